@@ -1,0 +1,1 @@
+"""The card game, with no I/O and no clock."""

@@ -1,0 +1,71 @@
+"""What everyone at the table sees happen. Nothing here holds a hidden card."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.cards import Card, Cards, Suit
+
+HandEnding = Literal["out", "blocked", "drawn"]
+# On their turn; owed for a draw-two; or a new hand in Countdown.
+DrawCause = Literal["turn", "owed", "refill"]
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    seat: int
+    suit: Suit
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    seat: int
+    card: Card
+    suit: Suit | None
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    """A run of cards off the stock. A reshuffle splits one draw into two runs."""
+
+    seat: int
+    count: int
+    cause: DrawCause
+
+
+@dataclass(frozen=True, slots=True)
+class Passed:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reshuffled:
+    pass
+
+
+Event = Named | Played | Drew | Passed | Skipped | Reshuffled
+
+
+@dataclass(frozen=True, slots=True)
+class HandResult:
+    """A finished hand, with every seat's cards turned up."""
+
+    number: int
+    ending: HandEnding
+    out: int | None  # the seat that played its last card
+    top: Card
+    hands: tuple[Cards, ...]
+    points: tuple[int, ...]  # what this hand added to each total
+    totals: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A finished game. A drawn one has no winners."""
+
+    winners: tuple[int, ...]
+    places: tuple[int, ...]
