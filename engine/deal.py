@@ -262,7 +262,7 @@ def _dead_end(deal: Deal) -> Deal:
 def _end_turn(deal: Deal) -> Deal:
     deal = deal._replace(turn=_seat_after(deal), turns=deal.turns + 1, drawn=None)
     if deal.turns >= TURN_LIMIT:
-        return deal._replace(ending="blocked")
+        return deal._replace(ending="blocked", owed=0)
     if deal.owed or _can_draw(deal) or _can_play(deal, deal.turn):
         return deal
     if deal.rules.dead_end == "drawn":

@@ -46,7 +46,7 @@ class Game(NamedTuple):
 
     def apply(self, seat: int, move: Move) -> "Game":
         """The game after `seat` makes `move`, with the next hand dealt if this one ended."""
-        if seat != self.turn:
+        if self.outcome or seat != self.turn:
             raise IllegalMove("The game is over." if self.outcome else "It is another seat's turn.")
         deal = make_move(self.deal, move, self.choices)
         game = self

@@ -30,7 +30,7 @@ class Choices(NamedTuple):
             return move.card in self.cards and names_suit == (move.card in self.need_suit)
         if isinstance(move, NameSuit):
             return self.name_suit
-        return self.draw if move == DRAW else self.pass_
+        return (move == DRAW and self.draw) or (move == PASS and self.pass_)
 
 
 NO_CHOICES = Choices()
