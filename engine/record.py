@@ -1,0 +1,94 @@
+"""A finished game as one JSON object. docs/records.md describes the format."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from engine.cards import Cards
+from engine.deal import Deal
+from engine.events import Drew, Event, HandResult, Named, Outcome, Passed, Played, Reshuffled
+from engine.game import Game
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+# The keys of each kind of event. Only a `play` can lack one: `suit`, unless it names one.
+EVENT_KEYS = {
+    "deal": ("dealer", "hands", "starter"),
+    "name": ("seat", "suit"),
+    "draw": ("seat", "card"),
+    "play": ("seat", "card", "suit"),
+    "reshuffle": (),
+    "pass": ("seat",),
+    "hand_over": ("ending", "totals"),
+    "game_over": ("winners",),
+}
+
+
+def game_record(game: Game, preset: str, players: Sequence[str]) -> Json:
+    """The record of a finished game. `players` holds "person" or a level for each seat."""
+    if game.outcome is None:
+        raise ValueError("A game has no record until it is over, since that reveals its seed.")
+    if len(players) != game.seats:
+        raise ValueError(f"The game has {game.seats} seats, not {len(players)}.")
+    events: list[Json] = []
+    for deal, result in zip(game.finished, game.results, strict=True):
+        events += [deal_event(deal), *_turn_events(deal.log, deal.draws), _hand_over(result)]
+    return {
+        "format": FORMAT,
+        "preset": preset,
+        "rules": game.rules.as_json(),
+        "seed": game.seed.hex(),
+        "players": list(players),
+        "events": [*events, _game_over(game.outcome)],
+    }
+
+
+def events_of_move(before: Game, after: Game) -> list[Json]:
+    """What the one move that led from `before` to `after` adds to the record."""
+    hand_ended = len(after.finished) > len(before.finished)
+    deal = after.finished[-1] if hand_ended else after.deal
+    draws = [now[len(then) :] for then, now in zip(before.deal.draws, deal.draws, strict=True)]
+    events = list(_turn_events(deal.log[len(before.deal.log) :], draws))
+    if hand_ended:
+        events.append(_hand_over(after.results[-1]))
+        events.append(_game_over(after.outcome) if after.outcome else deal_event(after.deal))
+    return events
+
+
+def deal_event(deal: Deal) -> Json:
+    return {
+        "event": "deal",
+        "dealer": deal.dealer,
+        "hands": [[str(card) for card in hand] for hand in deal.dealt],
+        "starter": str(deal.starter),
+    }
+
+
+def _turn_events(log: Sequence[Event], draws: Sequence[Cards]) -> Iterator[Json]:
+    # The public log only counts the cards drawn; `draws` holds their faces, in the same order.
+    faces = [iter(cards) for cards in draws]
+    for event in log:
+        match event:
+            case Played(seat, card, None):
+                yield {"event": "play", "seat": seat, "card": str(card)}
+            case Played(seat, card, suit) if suit is not None:
+                yield {"event": "play", "seat": seat, "card": str(card), "suit": suit.letter}
+            case Drew(seat, count):
+                for card in islice(faces[seat], count):
+                    yield {"event": "draw", "seat": seat, "card": str(card)}
+            case Passed(seat):
+                yield {"event": "pass", "seat": seat}
+            case Named(seat, named):
+                yield {"event": "name", "seat": seat, "suit": named.letter}
+            case Reshuffled():
+                yield {"event": "reshuffle"}
+
+
+def _hand_over(result: HandResult) -> Json:
+    return {"event": "hand_over", "ending": result.ending, "totals": list(result.totals)}
+
+
+def _game_over(outcome: Outcome) -> Json:
+    return {"event": "game_over", "winners": list(outcome.winners)}

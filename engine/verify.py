@@ -1,0 +1,199 @@
+"""Replays a game record from its seed, and names the first place where it is wrong."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+from engine.cards import parse_card, parse_suit
+from engine.game import Game, new_game
+from engine.moves import DRAW, PASS, IllegalMove, Move, NameSuit, Play
+from engine.record import EVENT_KEYS, FORMAT, Json, deal_event, events_of_move
+from engine.rules import OPTIONS, Rules, RulesError
+from engine.shuffle import SEED_BYTES
+
+_LONGEST_QUOTE = 600  # room for a deal to seven seats in Countdown
+_LONGEST_OPTION = 40
+
+
+class RecordError(ValueError):
+    """A record is malformed, or is not the game that its seed and the rules give."""
+
+    def __init__(self, message: str, event: int | None = None) -> None:
+        super().__init__(message)
+        self.event = event  # its place in `events`, from 1, if one event is at fault
+
+
+def verify_record(record: object) -> Game:
+    """The finished game that `record`, a parsed JSON value, describes. Raises `RecordError`."""
+    if not isinstance(record, dict):
+        raise RecordError(f"A record is a JSON object, not {_kind_of(record)}.")
+    game = _game_as_dealt(record)
+    events = _field(record, "events", list)
+    try:
+        return _replayed(game, events)
+    except RecordError as error:
+        # A misspelt event is ignored like any unknown one, and the fault then shows in the next.
+        number = error.event or 0
+        if number > 1 and (kind := events[number - 2]["event"]) not in EVENT_KEYS:
+            hint = f"Event {number - 1} was ignored, as {_quoted(kind)} is not a known event."
+            raise RecordError(f"{error} {hint}", number) from None
+        raise
+
+
+def record_seed(record: Json) -> bytes:
+    seed = _field(record, "seed", str)
+    if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SEED_BYTES}}}", seed):
+        raise RecordError(f"The seed must be {2 * SEED_BYTES} hex digits, not {_quoted(seed)}.")
+    return bytes.fromhex(seed)
+
+
+def _replayed(game: Game, events: list[object]) -> Game:
+    due = deque([deal_event(game.deal)])  # what the rules give before anyone next has a choice
+    for number, event in _known_events(events):
+        if not due:
+            before, game = game, _after_move(game, event, number)
+            due.extend(events_of_move(before, game))
+        expected = due.popleft()
+        if _essence(event) != _essence(expected):
+            raise RecordError(
+                f"Event {number} differs: the record has {_quoted(event)}, "
+                f"but the rules give {_quoted(expected)}.",
+                number,
+            )
+    if due or not game.outcome:
+        missing = f"the rules give {_quoted(due[0])} next" if due else _options(game)
+        stop = f"stops after event {len(events)}" if events else "has no events"
+        raise RecordError(f"The record {stop}, but {missing}.")
+    return game
+
+
+def _game_as_dealt(record: Json) -> Game:
+    if (version := _field(record, "format", int)) != FORMAT:
+        raise RecordError(
+            f"The record is in format {_quoted(version)}; this version reads only format {FORMAT}."
+        )
+    _field(record, "preset", str)
+    players = _field(record, "players", list)
+    if not all(isinstance(player, str) for player in players):
+        raise RecordError(f'Each player must be "person" or a level, not {_quoted(players)}.')
+    try:
+        return new_game(_rules(_field(record, "rules", dict)), len(players), record_seed(record))
+    except RulesError as error:
+        raise RecordError(f"The record's rules can't be played: {error}") from None
+
+
+def _rules(options: Json) -> Rules:
+    if missing := [option for option in OPTIONS if option not in options]:
+        raise RecordError(f"The record's rules lack {', '.join(missing)}; every option is needed.")
+    for option in OPTIONS:
+        value = options[option]
+        if isinstance(value, list | dict) or len(str(value)) > _LONGEST_OPTION:
+            raise RulesError(f"{option} can't be {_quoted(value)}.")
+    return Rules().changed({option: options[option] for option in OPTIONS})
+
+
+def _field(record: Json, key: str, kind: type) -> Any:
+    if key not in record:
+        raise RecordError(f'The record has no "{key}".')
+    if type(record[key]) is not kind:  # not isinstance, to which true is a number
+        raise RecordError(f'"{key}" must be {_kind_of(kind())}, not {_quoted(record[key])}.')
+    return record[key]
+
+
+def _known_events(events: list[object]) -> Iterator[tuple[int, Json]]:
+    for number, event in enumerate(events, start=1):
+        if not (isinstance(event, dict) and isinstance(event.get("event"), str)):
+            raise RecordError(
+                f'Event {number} must be an object with an "event" name, not {_quoted(event)}.',
+                number,
+            )
+        if event["event"] in EVENT_KEYS:
+            yield number, event
+
+
+def _after_move(game: Game, event: Json, number: int) -> Game:
+    if game.turn is None:
+        raise RecordError(
+            f"Event {number} comes after the end of the game: the record has {_quoted(event)}.",
+            number,
+        )
+    try:
+        if "seat" in EVENT_KEYS[event["event"]]:
+            _check_seat(event.get("seat"), game.turn)
+        return game.apply(game.turn, _move_begun_by(event))
+    except IllegalMove as why:
+        raise RecordError(
+            f"Event {number} is illegal: the record has {_quoted(event)}, "
+            f"but {_options(game)}. {why}",
+            number,
+        ) from None
+
+
+def _check_seat(seat: object, turn: int) -> None:
+    if type(seat) is not int:
+        raise IllegalMove('Its "seat" must be a whole number.')
+    if seat != turn:
+        raise IllegalMove("It is another seat's turn.")
+
+
+def _move_begun_by(event: Json) -> Move:
+    card, suit = event.get("card"), event.get("suit")
+    match event["event"]:
+        case "draw" | "reshuffle":
+            return DRAW
+        case "pass":
+            return PASS
+        case "name" | "play":
+            try:
+                if event["event"] == "name":
+                    return NameSuit(parse_suit(_text(suit)))
+                named = None if suit is None else parse_suit(_text(suit))
+                return Play(parse_card(_text(card)), named)
+            except ValueError as error:
+                raise IllegalMove(f"{error}.") from None
+    raise IllegalMove("The hand is not over.")
+
+
+def _text(value: object) -> str:
+    return value[:_LONGEST_OPTION] if isinstance(value, str) else _quoted(value)
+
+
+def _options(game: Game) -> str:
+    choices = game.choices
+    options = ["name a suit"] * choices.name_suit
+    options += [f"play {card}" for card in choices.cards]
+    options += ["draw"] * choices.draw + ["pass"] * choices.pass_
+    return f"seat {game.turn} is to {' or '.join(options)}"
+
+
+def _essence(event: Json) -> str:
+    """What counts in an event. It is text because, to Python, 1, 1.0 and true are equal."""
+    known = {key: event.get(key) for key in ("event", *EVENT_KEYS[event["event"]])}
+    if isinstance(hands := known.get("hands"), list):
+        known["hands"] = [_in_any_order(hand) for hand in hands]
+    if "winners" in known:
+        known["winners"] = _in_any_order(known["winners"])
+    return _dumped(known)
+
+
+def _in_any_order(values: object) -> object:
+    return sorted(values, key=_dumped) if isinstance(values, list) else values
+
+
+def _dumped(value: object) -> str:
+    try:
+        return json.dumps(value)
+    except RecursionError:
+        return "a value nested too deeply to show"
+
+
+def _quoted(value: object) -> str:
+    text = _dumped(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def _kind_of(value: object) -> str:
+    kinds = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
+    return kinds.get(type(value)) or _quoted(value)

@@ -1,0 +1,157 @@
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from engine.game import new_game
+from engine.record import game_record
+from engine.rules import PRESETS
+from engine.verify import RecordError, verify_record
+from tests.engine.support import played_out
+
+# It opens with 8H, for seat 1 to name, and lasts several hands.
+GAME = played_out(new_game(PRESETS["duel"].rules, 2, bytes([5]) * 32), Random(1))
+JUNK = [None, True, -1, 1.0, "", "x" * 5000, [], [[]], [None, 1], {}, {"event": []}]
+
+
+@pytest.fixture
+def record():
+    return game_record(GAME, "duel", ["person", "expert"])
+
+
+def refusal(record):
+    with pytest.raises(RecordError) as caught:
+        verify_record(record)
+    return caught.value
+
+
+def first(record, kind):
+    """The number and content of the first event of this kind."""
+    return next((n, event) for n, event in enumerate(record["events"], 1) if event["event"] == kind)
+
+
+def test_keys_events_and_options_that_a_reader_does_not_know_are_ignored(record):
+    record["note"] = record["rules"]["jokers"] = record["events"][2]["ms"] = 12
+    record["events"].insert(3, {"event": "chat", "seat": "anyone"})
+    record["events"].append({"event": "signature"})
+    assert verify_record(record) == GAME
+
+
+def test_the_order_of_cards_within_a_dealt_hand_does_not_matter(record):
+    record["events"][0]["hands"][0].reverse()
+    assert verify_record(record) == GAME
+
+
+def test_it_matters_whose_hand_is_whose(record):
+    record["events"][0]["hands"].reverse()
+    assert refusal(record).event == 1
+
+
+def test_another_seed_fails_at_the_deal(record):
+    assert refusal(record | {"seed": "ab" * 32}).event == 1
+
+
+def test_a_changed_draw_is_named_with_what_the_record_has_and_what_the_rules_give(record):
+    number, draw = first(record, "draw")
+    seat, true_card, draw["card"] = draw["seat"], draw["card"], "8H"
+    assert str(refusal(record)) == (
+        f"Event {number} differs: "
+        f'the record has {{"event": "draw", "seat": {seat}, "card": "8H"}}, '
+        f'but the rules give {{"event": "draw", "seat": {seat}, "card": "{true_card}"}}.'
+    )
+
+
+def test_an_illegal_move_is_named_with_what_was_allowed_and_why(record):
+    record["events"][1] = {"event": "pass", "seat": 1}
+    assert str(refusal(record)) == (
+        'Event 2 is illegal: the record has {"event": "pass", "seat": 1}, '
+        "but seat 1 is to name a suit. The dealer must name a suit first."
+    )
+
+
+def test_a_misspelt_event_counts_in_the_numbering_and_is_pointed_out(record):
+    record["events"][1]["event"] = "Name"
+    error = refusal(record)
+    assert error.event == 3
+    assert str(error).endswith('Event 2 was ignored, as "Name" is not a known event.')
+
+
+@pytest.mark.parametrize(
+    ("kind", "change", "why"),
+    [
+        ("name", {"seat": 0}, "another seat's turn"),
+        ("name", {"seat": True}, "whole number"),
+        ("name", {"suit": "X"}, "not a suit"),
+        ("play", {"card": "8H"}, "not in the player's hand"),
+        ("play", {"card": "1Z"}, "not a card"),
+        ("play", {"event": "game_over"}, "hand is not over"),
+        ("deal", {"dealer": True}, "differs"),
+        ("hand_over", {"totals": [999, 0]}, "differs"),
+        ("hand_over", {"ending": "drawn"}, "differs"),
+        ("game_over", {"winners": [0, 1]}, "differs"),
+    ],
+)
+def test_a_changed_event_is_the_one_named(record, kind, change, why):
+    number, event = first(record, kind)
+    event.update(change)
+    error = refusal(record)
+    assert error.event == number
+    assert why in str(error)
+
+
+def test_a_record_cut_short_anywhere_is_refused(record):
+    events = record["events"]
+    assert "has no events" in str(refusal(record | {"events": []}))
+    for kept in [*range(1, 40), len(events) - 2, len(events) - 1]:
+        assert f"stops after event {kept}," in str(refusal(record | {"events": events[:kept]}))
+
+
+def test_an_event_after_the_end_is_refused(record):
+    record["events"].append({"event": "pass", "seat": 0})
+    assert f"Event {len(record['events'])} comes after the end" in str(refusal(record))
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        ({"format": 2}, "reads only format 1"),
+        ({"format": True}, '"format" must be a whole number, not true'),
+        ({"seed": "9f"}, "64 hex digits"),
+        ({"players": ["easy"]}, "2 to 7 seats, not 1"),
+        ({"players": [1, 2]}, '"person" or a level'),
+        ({"events": {}}, '"events" must be a list'),
+        ({"events": ["deal"]}, "Event 1 must be an object"),
+    ],
+)
+def test_a_malformed_record_is_told_what_is_wrong(record, change, why):
+    assert why in str(refusal(record | change))
+
+
+@pytest.mark.parametrize("key", ["format", "preset", "rules", "seed", "players", "events"])
+def test_a_missing_key_is_named(record, key):
+    del record[key]
+    assert str(refusal(record)) == f'The record has no "{key}".'
+
+
+def test_a_missing_option_is_named_and_not_assumed(record):
+    del record["rules"]["stacking"]
+    assert "lack stacking" in str(refusal(record))
+
+
+def test_contradictory_rules_are_refused(record):
+    record["rules"]["scoring"] = "countdown"
+    assert "Countdown needs reshuffling" in str(refusal(record))
+
+
+@pytest.mark.parametrize("junk", JUNK, ids=lambda junk: repr(junk)[:12])
+def test_junk_in_any_place_gets_a_short_sentence(record, junk):
+    spoiled = [junk, record | {"events": [junk]}]
+    spoiled += [record | {"rules": record["rules"] | {key: junk}} for key in ("draw", "target")]
+    spoiled += [record | {key: junk} for key in ("format", "rules", "seed", "players", "events")]
+    for kind in ("deal", "name", "draw", "play", "hand_over", "game_over"):
+        number, event = first(record, kind)
+        for key in event:
+            spoiled.append(deepcopy(record))
+            spoiled[-1]["events"][number - 1][key] = junk
+    for each in spoiled:
+        assert len(str(refusal(each))) < 1500
