@@ -1,0 +1,117 @@
+"""What holds for any options, any seats and any legal moves."""
+
+import json
+import pickle
+from collections import Counter
+from itertools import islice
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+
+from engine.cards import PACK, SUITS
+from engine.game import replay
+from engine.house.book import easy, normal
+from engine.moves import DRAW, PASS, IllegalMove, NameSuit, Play, parse_move
+from engine.record import game_record
+from engine.verify import verify_record
+from tests.engine.support import (
+    games_in_play,
+    new_games,
+    played_out,
+    position,
+    random_generators,
+    random_moves,
+    with_hidden_cards_rearranged,
+)
+
+seeded = settings(
+    max_examples=100,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+
+EVERY_MOVE = [
+    DRAW,
+    PASS,
+    *map(NameSuit, SUITS),
+    *(Play(card, suit) for card in PACK for suit in (None, *SUITS)),
+]
+
+
+@seeded
+@given(new_games(), random_generators())
+def test_no_card_is_ever_made_or_lost(start, rng):
+    pack = Counter(PACK * start.rules.pack_count(start.seats))
+    for _, game in islice(random_moves(start, rng), 500):
+        assert Counter(sum(game.deal.hands, game.deal.stock + game.deal.pile)) == pack
+
+
+@seeded
+@given(games_in_play())
+def test_the_moves_offered_are_accepted_and_any_other_is_refused_and_changes_nothing(game):
+    before, offered = pickle.dumps(game), game.choices.moves()
+    for seat in range(game.seats):
+        for move in EVERY_MOVE if seat == game.deal.turn else offered:
+            if seat == game.turn and move in offered:
+                assert game.apply(seat, move).step == game.step + 1
+            else:
+                with pytest.raises(IllegalMove):
+                    game.apply(seat, move)
+    assert pickle.loads(before) == game
+
+
+@seeded
+@given(new_games(), random_generators())
+def test_every_game_ends_and_until_then_someone_has_a_move(start, rng):
+    for _, game in islice(random_moves(start, rng), 100_000):
+        moves = game.choices.moves()
+        assert bool(moves) == (game.outcome is None)
+        assert game.choices.automatic is None or moves == [game.choices.automatic]
+    assert game.outcome
+    assert all(game.outcome.places[seat] == 1 for seat in game.outcome.winners)
+    assert bool(game.outcome.winners) == (game.results[-1].ending != "drawn")
+
+
+@seeded
+@given(new_games(), random_generators())
+def test_a_replay_of_the_written_moves_equals_the_game(start, rng):
+    moves, games = zip(*islice(random_moves(start, rng), 500), strict=True)
+    read_back = [parse_move(str(move)) for move in moves]
+    assert replay(start.rules, start.seats, start.seed, read_back) == games[-1]
+
+
+@seeded
+@given(new_games(), random_generators())
+def test_every_record_verifies_as_the_game_it_came_from(start, rng):
+    game = played_out(start, rng)
+    record = json.dumps(game_record(game, "standard", ["person"] * game.seats))
+    assert verify_record(json.loads(record)) == game
+
+
+@seeded
+@given(games_in_play(), random_generators())
+def test_a_view_is_the_same_however_the_hidden_cards_and_the_stock_lie(game, rng):
+    for seat in (None, *range(game.seats)):
+        assert with_hidden_cards_rearranged(game, seat, rng).view(seat) == game.view(seat)
+
+
+def test_rearranging_really_changes_what_the_viewer_cannot_see():
+    game = position("7H", ["2C 3C", "KH QH JH"], turn=1)
+    changed = with_hidden_cards_rearranged(game, 0, Random(1))
+    assert changed.deal.hands[1] != game.deal.hands[1]
+    assert changed.deal.stock != game.deal.stock
+    assert set(changed.choices.cards) <= set(changed.deal.hands[1])
+
+
+@seeded
+@given(games_in_play(), random_generators())
+def test_easy_and_normal_only_make_legal_moves(game, rng):
+    for level in (easy, normal) * 20:
+        if game.outcome:
+            break
+        move = level(game.view(game.turn), rng)
+        assert move in game.choices.moves()
+        game = game.apply(game.turn, move)
