@@ -1,0 +1,149 @@
+"""`crazy-eights arena`: plays the house levels against each other and reports how they did."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from cli.match import GameResult, Match, Player, play_match
+from cli.standings import Standings, tally
+from cli.usage import refuse
+from engine.house import LEVELS
+from engine.rules import PRESETS, Rules, RulesError, spelled
+
+
+def arena(
+    *,
+    preset: Annotated[
+        str, typer.Option("--rules", metavar="PRESET", help=f"One of {', '.join(PRESETS)}.")
+    ],
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="OPTION=VALUE", help="Change an option. May be repeated."),
+    ] = None,
+    players: Annotated[
+        str,
+        typer.Option(metavar="LEVEL,LEVEL", help=f"A level for each seat: {', '.join(LEVELS)}."),
+    ],
+    games: Annotated[int, typer.Option(metavar="N", help="How many games to play in all.")],
+    seed: Annotated[int, typer.Option(metavar="S", help="The same number gives the same games.")],
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the games here, one record a line.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the results as JSON.")] = False,
+) -> None:
+    """Play house levels against each other, and report win rates and the time per move."""
+    preset = preset.lower()
+    if preset not in PRESETS:
+        refuse(f"There is no preset {preset!r}; choose from {', '.join(PRESETS)}.")
+    if games < 1:
+        refuse(f"--games must be at least 1, not {games}.")
+    seated = _players(players)
+    rules = _rules(preset, changes or [], len(seated))
+    match = Match(preset, rules, seated, games, seed, keep_records=record is not None)
+
+    progress = Console(stderr=True)
+    with closing(play_match(match)) as played:
+        results = track(
+            played if record is None else _written_to(record, played),
+            description="Playing",
+            total=games,
+            console=progress,
+            transient=True,
+            disable=not progress.is_terminal,
+        )
+        standings = tally(seated, results)
+    if as_json:
+        typer.echo(json.dumps(_as_json(match, standings)))
+    else:
+        _print_report(match, standings)
+
+
+def _players(levels: str) -> tuple[Player, ...]:
+    names = [name.strip().lower() for name in levels.split(",")]
+    for name in names:
+        if name not in LEVELS:
+            refuse(f"There is no level {name!r}; choose from {', '.join(LEVELS)}.")
+    return tuple(Player(name, LEVELS[name]) for name in names)
+
+
+def _rules(preset: str, changes: list[str], seats: int) -> Rules:
+    rules, max_seats = PRESETS[preset].rules, PRESETS[preset].max_seats
+    if seats > max_seats:
+        refuse(f"The {preset} preset seats at most {max_seats} players, not {seats}.")
+    try:
+        for change in changes:
+            option, equals, value = change.partition("=")
+            if not equals:
+                refuse(f"--set takes OPTION=VALUE, like reshuffle=true, not {change!r}.")
+            rules = rules.changed({option.strip().lower(): value})
+        rules.check(seats)
+    except RulesError as error:
+        refuse(str(error))
+    return rules
+
+
+def _written_to(path: Path, results: Iterable[GameResult]) -> Iterator[GameResult]:
+    # Opened before the first game, so that a wrong path costs no wait.
+    try:
+        with path.open("w", encoding="utf-8", newline="\n") as file:
+            for result in results:
+                file.write(json.dumps(result.record) + "\n")
+                yield result
+    except OSError as error:
+        refuse(f"Can't write {path}: {error.strerror}.")
+
+
+def _as_json(match: Match, standings: Standings) -> dict[str, object]:
+    return {
+        "preset": match.preset,
+        "rules": match.rules.as_json(),
+        "seed": match.seed,
+        **standings._asdict(),
+        "players": [player._asdict() for player in standings.players],
+    }
+
+
+def _print_report(match: Match, standings: Standings) -> None:
+    table = Table("Player", box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in ("Wins", "Win rate", "95% interval", "Median ms/move", "p99 ms/move"):
+        table.add_column(heading, justify="right")
+    for player in standings.players:
+        low, high = player.interval
+        table.add_row(
+            player.name,
+            f"{player.wins:,.2f}".rstrip("0").removesuffix("."),
+            f"{player.win_rate:.1%}",
+            f"{low:.1%} to {high:.1%}",
+            *("-" if ms is None else f"{ms:.4f}" for ms in (player.median_ms, player.p99_ms)),
+        )
+
+    typer.echo(_title(match))
+    Console().print(table)
+    typer.echo(f"Shared wins: {standings.shared:,} (split equally among the winners).")
+    typer.echo(f"Drawn games: {standings.drawn:,} (played by all, won by nobody).")
+    if extra := match.games % (seats := len(match.players)):
+        typer.echo(
+            f"The last seed was played from only {extra} of {seats} seats; "
+            f"a multiple of {seats} games would be even."
+        )
+
+
+def _title(match: Match) -> str:
+    usual = PRESETS[match.preset].rules.as_json()
+    changes = [
+        f"{option}={spelled(value)}"
+        for option, value in match.rules.as_json().items()
+        if value != usual[option]
+    ]
+    rules = " ".join([match.preset, *changes])
+    return (
+        f"{match.games:,} {'game' if match.games == 1 else 'games'} of {rules}, seed {match.seed}"
+    )

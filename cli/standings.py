@@ -1,0 +1,74 @@
+"""What a match's games add up to: win rates with their intervals, and the time per move."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+from cli.match import GameResult, Player
+
+_Z_95 = NormalDist().inv_cdf(0.975)
+
+
+class Standing(NamedTuple):
+    name: str
+    wins: float  # a win shared by k players counts 1/k to each
+    win_rate: float  # of all games, drawn ones included
+    interval: tuple[float, float]
+    moves: int
+    median_ms: float | None  # None if the player never had a move to choose
+    p99_ms: float | None
+
+
+class Standings(NamedTuple):
+    games: int
+    shared: int
+    drawn: int
+    players: tuple[Standing, ...]
+
+
+def tally(players: Sequence[Player], results: Iterable[GameResult]) -> Standings:
+    """The standings after one game or more."""
+    games = shared = drawn = 0
+    wins = [Fraction(0)] * len(players)
+    move_times = [Counter[int]() for _ in players]
+    for result in results:
+        games += 1
+        shared += len(result.winners) > 1
+        drawn += not result.winners
+        for winner in result.winners:
+            wins[winner] += Fraction(1, len(result.winners))
+        for total, times in zip(move_times, result.move_times, strict=True):
+            total.update(times)
+    standings = tuple(
+        Standing(
+            name=player.name,
+            wins=float(won),
+            win_rate=float(won / games),
+            interval=wilson_interval(float(won), games),
+            moves=times.total(),
+            median_ms=_percentile_ms(times, 50),
+            p99_ms=_percentile_ms(times, 99),
+        )
+        for player, won, times in zip(players, wins, move_times, strict=True)
+    )
+    return Standings(games, shared, drawn, standings)
+
+
+def wilson_interval(wins: float, games: int) -> tuple[float, float]:
+    """The 95% score interval, which stays honest for few games and for rates near 0 or 1."""
+    centre = wins + _Z_95**2 / 2
+    margin = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
+    scale = games + _Z_95**2
+    return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)
+
+
+def _percentile_ms(times: Counter[int], percent: int) -> float | None:
+    ordered, moves = sorted(times), times.total()
+    for nanoseconds, seen in zip(ordered, accumulate(map(times.__getitem__, ordered)), strict=True):
+        if 100 * seen >= percent * moves:
+            return nanoseconds / 1e6
+    return None

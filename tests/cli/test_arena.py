@@ -1,0 +1,165 @@
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from cli.arena import arena
+from cli.match import GameResult, Match, Player, play_match
+from cli.standings import tally, wilson_interval
+from engine.house.book import easy, normal
+from engine.rules import PRESETS
+from engine.verify import verify_record
+
+app = typer.Typer()
+app.command()(arena)
+
+NORMAL, EASY = Player("normal", normal), Player("easy", easy)
+USUAL = "--rules casual --players normal,easy --games 4 --seed 1"
+
+
+@pytest.fixture(autouse=True)
+def one_core(monkeypatch):
+    """Starting workers is slow, so only the test that asks for them gets them."""
+    monkeypatch.setattr("cli.match._cores", lambda: 1)
+
+
+def run(options, *more):
+    """Later options override the usual ones."""
+    return CliRunner().invoke(app, [*f"{USUAL} {options}".split(), *more], catch_exceptions=False)
+
+
+def match(players, games, preset="casual", seed=1):
+    return Match(preset, PRESETS[preset].rules, tuple(players), games, seed, keep_records=True)
+
+
+def records(match, workers=None):
+    return [result.record for result in play_match(match, workers)]
+
+
+def first_legal_move(view, chance):
+    return view.choices.moves()[0]
+
+
+def test_each_seed_is_played_once_from_every_seat_up_to_the_number_of_games():
+    played = records(match([Player(name, easy) for name in "abc"], games=7))
+    seeds = [record["seed"] for record in played]
+    assert [seeds.index(seed) for seed in seeds] == [0, 0, 0, 3, 3, 3, 6]
+    assert ["".join(record["players"]) for record in played[:4]] == ["abc", "cab", "bca", "abc"]
+
+
+def test_any_strategy_plays_the_same_games_on_any_number_of_workers():
+    contest = match([Player("first", first_legal_move), EASY], games=71)
+    assert records(contest, workers=2) == records(contest, workers=1)
+
+
+def test_another_seed_gives_other_deals():
+    [one], [other] = (records(match([NORMAL, EASY], 1, seed=seed)) for seed in (1, 2))
+    assert one["seed"] != other["seed"]
+
+
+def test_a_win_goes_to_the_player_wherever_they_sat():
+    players = [Player(name, easy) for name in "abc"]
+    for result in play_match(match(players, games=9)):
+        [seat] = result.record["events"][-1]["winners"]
+        assert [players[n].name for n in result.winners] == [result.record["players"][seat]]
+
+
+def test_each_player_has_chance_of_its_own_that_is_not_seeded_by_the_deal():
+    states = {}
+
+    def spy(view, chance):
+        states[view.seat] = chance.getstate()
+        return normal(view, chance)
+
+    [record] = records(match([Player("spy", spy)] * 2, games=1))
+    seed = bytes.fromhex(record["seed"])
+    giveaways = {Random(each).getstate() for each in (seed, seed.hex(), int.from_bytes(seed), 1)}
+    assert states[0] != states[1]
+    assert giveaways.isdisjoint(states.values())
+
+
+def test_a_player_is_neither_asked_for_nor_timed_on_the_moves_that_the_table_makes():
+    asked = []
+
+    def spy(view, chance):
+        asked.append(view.choices.automatic)
+        return normal(view, chance)
+
+    [result] = play_match(match([Player("spy", spy), EASY], games=1, preset="duel"))
+    assert asked == [None] * result.move_times[0].total()
+
+
+def test_a_shared_win_is_split_and_a_drawn_game_is_played_but_not_won():
+    results = [GameResult(won, (Counter(), Counter()), None) for won in [(0,), (0, 1), (), (0,)]]
+    standings = tally([NORMAL, EASY], results)
+    assert (standings.games, standings.shared, standings.drawn) == (4, 1, 1)
+    assert [player.win_rate for player in standings.players] == [2.5 / 4, 0.5 / 4]
+
+
+def test_move_times_give_each_player_a_median_and_a_99th_percentile():
+    quick = GameResult((0,), (Counter({1_000_000: 60}), Counter()), None)
+    slow = GameResult((0,), (Counter({9_000_000: 1, 2_000_000: 38, 5_000_000: 1}), Counter()), None)
+    timed, idle = tally([NORMAL, EASY], [slow, quick]).players
+    assert (timed.moves, timed.median_ms, timed.p99_ms) == (100, 1, 5)
+    assert (idle.moves, idle.median_ms) == (0, None)
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "interval"),
+    [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775)), (81, 263, (0.2553, 0.3662))],
+)
+def test_intervals_are_wilsons(wins, games, interval):
+    assert wilson_interval(wins, games) == pytest.approx(interval, abs=1e-4)
+
+
+def test_the_report_names_the_rules_the_players_and_how_games_are_counted():
+    result = run("--set packs=2 --games 5")
+    assert result.stdout.startswith("5 games of casual packs=2, seed 1")
+    for text in ("normal", "easy", "95% interval", "p99", "Shared wins: 0", "only 1 of 2 seats"):
+        assert text in result.stdout
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+def test_normal_beats_easy_in_duel():
+    report = json.loads(run("--rules duel --games 100 --json").stdout)
+    assert [player["name"] for player in report["players"]] == ["normal", "easy"]
+    assert report["players"][0]["interval"][0] > 0.65
+
+
+def test_recorded_games_verify_and_carry_the_changed_options(tmp_path):
+    path = tmp_path / "games.jsonl"
+    run("--rules action --set skip=none --set scoring=none --record", str(path))
+    games = [verify_record(json.loads(line)) for line in path.read_text().splitlines()]
+    assert [(game.rules.skip, game.rules.scoring) for game in games] == [(None, "none")] * 4
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--rules uno", "no preset 'uno'"),
+        ("--players normal,genius", "no level 'genius'"),
+        ("--players normal", "2 to 7 seats, not 1"),
+        ("--rules duel --players easy,easy,easy", "at most 2 players, not 3"),
+        ("--games 0", "at least 1"),
+        ("--set reshuffle", "OPTION=VALUE"),
+        ("--set jokers=true", "no option 'jokers'"),
+        ("--set packs=3", "packs must be one of"),
+        ("--set skip=Q --set reverse=Q", "two powers"),
+    ],
+)
+def test_a_usage_error_names_its_cause_and_leaves_the_record_file_alone(options, cause, tmp_path):
+    path = tmp_path / "games.jsonl"
+    path.write_text("earlier games")
+    result = run(options, "--record", str(path))
+    [line] = result.stderr.splitlines()
+    assert cause in line
+    assert (result.exit_code, result.stdout, path.read_text()) == (2, "", "earlier games")
+
+
+def test_a_record_file_that_cannot_be_written_is_a_usage_error(tmp_path):
+    result = run("--record", str(tmp_path / "missing" / "games.jsonl"))
+    assert result.stderr.startswith("Can't write")
+    assert result.exit_code == 2
