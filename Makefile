@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: help run demo test check
+
+help:
+	@echo "make demo    play in the browser, with no token or account"
+	@echo "make run     connect to Discord"
+	@echo "make test    run the tests"
+	@echo "make check   run ruff, mypy and import-linter"
+
+run: .venv/has-bot
+	@$(BIN)/crazy-eights run
+
+demo: .venv/has-demo
+	@$(BIN)/crazy-eights demo
+
+test: .venv/has-dev
+	$(BIN)/pytest -n auto --maxprocesses 4 -rs
+
+check: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Python 3.11 or later is needed. Name one like this: make demo PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing into .venv; this takes a minute the first time."
+	@$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
+		--editable '.$(if $(filter bot,$*),,[$*])'
+	@touch $@

@@ -1,0 +1,79 @@
+"""Wires settings, storage, tables and cogs into a bot. `python bot.py` runs it."""
+
+from pathlib import Path
+
+import discord
+from discord.ext import commands
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from cogs.commands import Eights
+from cogs.gateway import Gateway
+from cogs.presses import Presses
+from cogs.room import Room
+from storage.store import Store
+from tables.service import Tables
+
+ENV_FILE = Path(".env")
+
+
+class Settings(BaseSettings):
+    """Read from the environment, or else from `.env` in the working folder."""
+
+    model_config = SettingsConfigDict(
+        env_file=ENV_FILE,
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
+    )
+
+    discord_token: SecretStr | None = None
+    database_path: Path = Path("crazy-eights.db")
+    house_pause_seconds: float = Field(default=1, ge=0, le=10)
+
+
+class CrazyEights(commands.AutoShardedBot):
+    def __init__(self, settings: Settings, shard_count: int | None) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            # Neither is privileged. They reveal deleted channels, and deleted or buried tables.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self._store = Store(settings.database_path.expanduser())
+        tables = Tables(self._store.tables, _now, settings.house_pause_seconds)
+        self._room = Room(self, self._store, tables)
+
+    async def setup_hook(self) -> None:
+        await self._store.database.open()
+        await self._room.open()
+        for cog in (Eights(self._room), Presses(self._room), Gateway(self, self._room)):
+            await self.add_cog(cog)
+        await self.tree.sync()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def close(self) -> None:
+        await self._room.close()
+        await super().close()
+        await self._store.database.close()
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1) -> CrazyEights:
+    """A bot that is ready to log in. With `shard_count=None`, Discord says how many to run."""
+    return CrazyEights(settings or Settings(), shard_count)
+
+
+if __name__ == "__main__":
+    from cli.main import app
+
+    app(["run"])

@@ -1,0 +1,44 @@
+"""`crazy-eights demo`: the real bot, in a simulated Discord, in the browser."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli.run import fail, load_settings, start_logging, stop_on_sigterm
+from cli.usage import refuse
+from storage.errors import CannotOpen
+
+# Never DATABASE_PATH: the bot would find none of its real servers, and close their tables.
+DEMO_DATABASE = Path("crazy-eights-demo.db")
+
+
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 0,
+) -> None:
+    """Play in the browser against a simulated Discord. Needs no token or account."""
+    if find_spec("simcord") is None:
+        refuse("The demo needs an extra: install the package again with [demo] after its path.")
+    from cli.simulation import CannotServe, simulated_discord
+
+    settings = load_settings().model_copy(update={"database_path": DEMO_DATABASE})
+    start_logging()
+    logging.getLogger().setLevel(logging.WARNING)
+
+    async def serve() -> None:
+        stop_on_sigterm()
+        async with simulated_discord(settings, port) as simulation:
+            typer.echo(f"Open {simulation.url}")
+            typer.echo("Type /eights challenge to play the house, or /eights start for a table.")
+            typer.echo(f"Ctrl-C stops the demo. Games and scores stay in {DEMO_DATABASE}.")
+            await simulation.keep_current()
+
+    try:
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(serve())
+    except (CannotOpen, CannotServe) as error:
+        fail(str(error))

@@ -1,0 +1,1 @@
+"""Discord: commands, presses, and the delivery of messages."""

@@ -1,0 +1,66 @@
+"""Makes sure that every interaction gets an answer, whatever goes wrong."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import discord
+
+from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
+from cogs.screens.parts import Screen
+from storage.errors import WriteFailed
+from storage.model import Person
+from tables.state import Refusal
+
+log = logging.getLogger(__name__)
+
+APOLOGY = "Sorry, something went wrong on my side; try again, or press My hand to see the game."
+NOT_SAVED = "I couldn't save that just now, so nothing changed; try again in a moment."
+
+
+def person(user: discord.abc.User) -> Person:
+    return Person(user.id, user.display_name)
+
+
+def place(interaction: discord.Interaction) -> tuple[int, int]:
+    """The server and channel of an interaction."""
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise Refusal("Tables live in servers; use this in a server's channel.")
+    return interaction.guild_id, interaction.channel_id
+
+
+def about_table(interaction: discord.Interaction, table_id: int) -> None:
+    """Name the table in the log, should this interaction fail."""
+    interaction.extras["table"] = table_id
+
+
+async def tell(interaction: discord.Interaction, what: str | Screen) -> None:
+    """Say something that only the person who asked can see."""
+    done = interaction.response.is_done()
+    send = interaction.followup.send if done else interaction.response.send_message
+    if isinstance(what, str):
+        await send(what, ephemeral=True)
+    else:
+        await send(view=what, ephemeral=True)
+
+
+@asynccontextmanager
+async def answering(interaction: discord.Interaction) -> AsyncIterator[None]:
+    try:
+        yield
+        return
+    except Refusal as refusal:
+        reply = str(refusal)
+    except WriteFailed as error:
+        log.warning("Table %s could not be saved: %s", interaction.extras.get("table"), error)
+        reply = NOT_SAVED
+    except Exception as error:
+        table_id = interaction.extras.get("table")
+        if isinstance(error, REQUEST_ERRORS) and classify(error) is not Failure.OUR_FAULT:
+            # What was stored stands, and the messages catch up by themselves.
+            log.warning("An answer at table %s was lost: %s", table_id, describe(error))
+            return
+        log.exception("An interaction at table %s failed", table_id)
+        reply = APOLOGY
+    with suppress(*REQUEST_ERRORS):
+        await tell(interaction, reply)

@@ -1,0 +1,182 @@
+"""The `/eights` slash commands."""
+
+from typing import get_args
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from cogs.answering import about_table, answering, person, place, tell
+from cogs.room import Room
+from cogs.screens import notices
+from cogs.screens.leaderboard import leaderboard_screen
+from cogs.screens.lobby import PACE_WORDS
+from cogs.screens.rules_text import how_to_play
+from engine.house import LEVELS
+from engine.rules import MAX_TARGET, MIN_SEATS, MIN_TARGET, PRESETS
+from storage.boards import Board
+from storage.model import Pace
+from tables import endings, lobby, play
+from tables.live import LiveTable
+from tables.state import Refusal
+
+TABLE_PRESET = "standard"
+CHALLENGE_PRESET = "duel"
+
+PRESET_CHOICES = [
+    Choice(name=f"{name}: {one.summary}", value=name) for name, one in PRESETS.items()
+]
+PACE_CHOICES = [
+    Choice[str](name=f"{pace}: {text}", value=pace) for pace, text in PACE_WORDS.items()
+]
+LEVEL_CHOICES = [Choice(name=level, value=level) for level in LEVELS]
+BOARD_CHOICES = [Choice(name=board, value=board) for board in get_args(Board)]
+
+Target = Range[int, MIN_TARGET, MAX_TARGET]
+_TARGET_HELP = "The score that ends the game (100 unless you say)"
+
+
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.tables = room.tables
+
+    @app_commands.command(description="Open a table that others can join")
+    @app_commands.describe(
+        rules="Which game to play", target=_TARGET_HELP, pace="How long each turn may take"
+    )
+    @app_commands.choices(rules=PRESET_CHOICES, pace=PACE_CHOICES)
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        rules: str | None = None,
+        target: Target | None = None,
+        pace: Pace | None = None,
+    ) -> None:
+        async with answering(interaction):
+            blank = self.room.blank_table(
+                interaction, rules or TABLE_PRESET, target, pace or "normal"
+            )
+            live = await self.tables.open(blank, lobby.open_lobby, person(interaction.user))
+            await self.room.introduce(interaction, live)
+
+    @app_commands.command(description="Play the house bot now, or challenge someone")
+    @app_commands.describe(
+        opponent="Who to challenge (the house bot unless you say)",
+        level="How well the house bot plays (normal unless you say)",
+        rules="Which game to play (duel unless you say)",
+        target=_TARGET_HELP,
+    )
+    @app_commands.choices(level=LEVEL_CHOICES, rules=PRESET_CHOICES)
+    async def challenge(
+        self,
+        interaction: discord.Interaction,
+        opponent: discord.User | None = None,
+        level: str | None = None,
+        rules: str = CHALLENGE_PRESET,
+        target: Target | None = None,
+    ) -> None:
+        async with answering(interaction):
+            if opponent is None or opponent == interaction.client.user:
+                await self.room.play_house(interaction, level or lobby.DEFAULT_LEVEL, rules, target)
+                return
+            if opponent.bot:
+                raise Refusal("Other bots can't play; leave `opponent` empty to play the house.")
+            if level:
+                raise Refusal("Only the house has a level; leave `level` or `opponent` empty.")
+            blank = self.room.blank_table(interaction, rules, target, "normal")
+            if opponent != interaction.user and self.tables.seated(
+                "people", blank.channel_id, opponent.id
+            ):
+                raise Refusal("They are at a table in this channel; try again when they finish.")
+            live = await self.tables.open(
+                blank, lobby.challenge_person, person(interaction.user), person(opponent)
+            )
+            await self.room.introduce(interaction, live)
+
+    @app_commands.command(description="Show your cards again")
+    async def hand(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction):
+            if live := self._table_here(interaction):
+                await self.room.open_hand(interaction, live)
+                self.room.messages.recheck(live)
+                return
+            user_id = interaction.user.id
+            elsewhere = self.tables.open_tables(lambda table: user_id in table.user_ids)
+            if not elsewhere:
+                raise Refusal(
+                    "You aren't in a game; open a table with `/eights start`, "
+                    "or play the house with `/eights challenge`."
+                )
+            games = [(live.view(user_id), self.room.messages.link(live)) for live in elsewhere]
+            await tell(interaction, notices.games_elsewhere(games))
+
+    @app_commands.command(description="Give up your seat in this channel")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction):
+            live = self._table_here(interaction)
+            if live is None:
+                raise Refusal("You have no seat in this channel; `/eights hand` finds your games.")
+            await self.tables.change(live, play.leave, interaction.user.id)
+            playing_on = live.table.phase == "playing"
+            await tell(
+                interaction,
+                "You have left the table" + ("; the house has your seat." if playing_on else "."),
+            )
+
+    @app_commands.command(description="Close a table in this channel")
+    async def end(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction):
+            _, channel_id = place(interaction)
+            user_id, moderator = interaction.user.id, interaction.permissions.manage_messages
+            here = self.tables.open_tables(lambda table: table.channel_id == channel_id)
+            theirs = [x for x in here if endings.may_end(x.table, user_id, moderator=moderator)]
+            if not here:
+                raise Refusal("There is no table in this channel; open one with `/eights start`.")
+            if not theirs:
+                raise Refusal(
+                    "Only a lobby's host, a table's only person or someone with Manage Messages "
+                    "can end it; use `/eights leave` to give up your seat."
+                )
+            if len(theirs) > 1:
+                await tell(interaction, notices.which_table_to_end([x.view() for x in theirs]))
+                return
+            about_table(interaction, theirs[0].table.id)
+            await self.tables.change(theirs[0], endings.end, user_id, moderator=moderator)
+            await tell(interaction, "The table is closed.")
+
+    @app_commands.command(description="Show this server's standings")
+    @app_commands.describe(board="Which standings to show")
+    @app_commands.choices(board=BOARD_CHOICES)
+    async def leaderboard(
+        self, interaction: discord.Interaction, board: Board | None = None
+    ) -> None:
+        async with answering(interaction):
+            boards, (guild_id, _) = self.room.store.boards, place(interaction)
+            page = await (
+                boards.page(guild_id, board) if board else boards.first_with_entries(guild_id)
+            )
+            await interaction.response.send_message(view=leaderboard_screen(page))
+
+    @app_commands.command(description="Learn how to play")
+    @app_commands.describe(preset="Which game to explain (your table's unless you say)")
+    @app_commands.choices(preset=PRESET_CHOICES)
+    async def rules(self, interaction: discord.Interaction, preset: str | None = None) -> None:
+        async with answering(interaction):
+            if preset is None and (live := self._table_here(interaction)):
+                table = live.table
+                screen = how_to_play(table.preset, table.rules, max(len(table.seats), MIN_SEATS))
+            else:
+                preset = preset or TABLE_PRESET
+                screen = how_to_play(preset, PRESETS[preset].rules, None)
+            await tell(interaction, screen)
+
+    def _table_here(self, interaction: discord.Interaction) -> LiveTable | None:
+        live = self.tables.table_here(*place(interaction), interaction.user.id)
+        if live:
+            about_table(interaction, live.table.id)
+            self.room.reached(interaction, live)
+        return live

@@ -1,0 +1,145 @@
+"""Each player's private hand. Only an interaction's token can edit it, and for 15 minutes."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+
+import discord
+
+from cogs.delivery.failures import REQUEST_ERRORS, Failure
+from cogs.delivery.live_message import LiveMessage
+from cogs.screens.faces import Faces
+from cogs.screens.hand import hand_screen
+from cogs.screens.parts import Screen
+from engine.cards import Card
+from tables.background import Background
+from tables.live import LiveTable
+
+
+class Hand(LiveMessage):
+    def __init__(self, hands: "Hands", live: LiveTable, user_id: int) -> None:
+        super().__init__(live, hands.background)
+        self.user_id = user_id
+        self.message_id: int | None = None
+        self._hands = hands
+        self._interaction: discord.Interaction | None = None  # whose token reaches the message
+        self._is_followup = False
+        self._choosing: tuple[int, Card] | None = None  # the step and card of open suit buttons
+
+    @property
+    def behind(self) -> bool:
+        if self._interaction and self._interaction.is_expired():
+            self._interaction = None
+        return self._interaction is not None and super().behind
+
+    def _screen(self) -> Screen:
+        view = self.live.view(self.user_id)
+        step, wild = self._choosing or (None, None)
+        still_choosing = view.game and view.game.step == step
+        return hand_screen(view, self._hands.faces(), wild if still_choosing else None)
+
+    async def answer(self, interaction: discord.Interaction, wild: Card | None) -> None:
+        """Redraw the pressed message if it is this hand, and otherwise send this hand anew."""
+        game = self.live.view().game
+        self._choosing = (game.step, wild) if game and wild else None
+        is_followup = interaction.response.is_done()
+        with self.held(), self.writing(self.live.table.revision):
+            if self.message_id is not None:
+                await interaction.response.edit_message(view=self._screen())
+            elif is_followup:
+                sent = await interaction.followup.send(
+                    view=self._screen(), ephemeral=True, wait=True
+                )
+                self.message_id = sent.id
+            else:
+                reply = await interaction.response.send_message(view=self._screen(), ephemeral=True)
+                self.message_id = reply.message_id
+            self._interaction, self._is_followup = interaction, is_followup
+
+    async def send(self) -> None:
+        interaction = self._interaction
+        assert interaction is not None
+        with self.writing(self.live.table.revision):
+            if self._is_followup and self.message_id:
+                await interaction.followup.edit_message(self.message_id, view=self._screen())
+            else:
+                await interaction.edit_original_response(view=self._screen())
+
+    async def give_up(self, failure: Failure) -> None:
+        if failure is not Failure.OUR_FAULT:
+            self._interaction = None  # the next press brings a new token
+
+    def settled(self) -> None:
+        self._hands.forget(self)
+
+    async def retire(self) -> None:
+        """Remove the message if its token still can. If not, its buttons go on working."""
+        interaction, self._interaction = self._interaction, None
+        if interaction is None or interaction.is_expired():
+            return
+        with suppress(*REQUEST_ERRORS):
+            if self._is_followup and self.message_id:
+                await interaction.followup.delete_message(self.message_id)
+            else:
+                await interaction.delete_original_response()
+
+
+class Hands:
+    def __init__(self, faces: Callable[[], Faces], background: Background) -> None:
+        self.faces = faces
+        self.background = background
+        self._open: defaultdict[int, dict[int, Hand]] = defaultdict(dict)
+
+    def changed(self, live: LiveTable) -> None:
+        for hand in list(self._open.get(live.table.id, {}).values()):
+            hand.wake()
+
+    def about_to_answer(self, live: LiveTable, user_id: int) -> AbstractContextManager[None]:
+        """Spares a background edit of a hand that the answer will redraw anyway."""
+        hand = self._current(live, user_id)
+        return hand.held() if hand else nullcontext()
+
+    async def redraw(
+        self, interaction: discord.Interaction, live: LiveTable, wild: Card | None = None
+    ) -> None:
+        """Answer a press on a hand by redrawing it. A public message is never written over."""
+        pressed = interaction.message
+        if pressed is None or not pressed.flags.ephemeral:
+            await self.send_new(interaction, live, wild)
+            return
+        hand = self._current(live, interaction.user.id)
+        if hand and hand.message_id == pressed.id:
+            await hand.answer(interaction, wild)
+            return
+        hand = Hand(self, live, interaction.user.id)
+        hand.message_id = pressed.id
+        await self._take_over(hand, interaction, wild)
+
+    async def send_new(
+        self, interaction: discord.Interaction, live: LiveTable, wild: Card | None = None
+    ) -> None:
+        """Answer, or follow up, with a fresh hand at the bottom of the channel."""
+        await self._take_over(Hand(self, live, interaction.user.id), interaction, wild)
+
+    def forget(self, hand: Hand) -> None:
+        table_id = hand.live.table.id
+        if self._current(hand.live, hand.user_id) is hand:
+            del self._open[table_id][hand.user_id]
+            if not self._open[table_id]:
+                del self._open[table_id]
+
+    def _current(self, live: LiveTable, user_id: int) -> Hand | None:
+        return self._open.get(live.table.id, {}).get(user_id)
+
+    async def _take_over(
+        self, hand: Hand, interaction: discord.Interaction, wild: Card | None
+    ) -> None:
+        with hand.held():
+            await hand.answer(interaction, wild)
+            old = self._current(hand.live, hand.user_id)
+            self._open[hand.live.table.id][hand.user_id] = hand
+        if old and old.message_id == hand.message_id:
+            hand.shown = None  # two presses raced for one message
+            hand.wake()
+        elif old:
+            await old.retire()

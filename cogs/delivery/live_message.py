@@ -1,0 +1,117 @@
+"""One writer for one message: it sends the newest state only, so a burst of moves is one edit."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
+from tables.background import Background
+from tables.live import LiveTable
+
+log = logging.getLogger(__name__)
+
+# discord.py has already tried five times. After these, the next change or press tries again.
+RETRY_SECONDS = (10, 30, 90, 300)
+
+
+class LiveMessage(ABC):
+    def __init__(self, live: LiveTable, background: Background, shown: int | None = None) -> None:
+        self.live = live
+        self.shown = shown  # the revision on screen, or None if that is unknown
+        self._background = background
+        self._running = False
+        self._holds = 0
+        self._requests = 0
+        self._overlapped = False
+        self._failures = 0
+        self._retry: asyncio.TimerHandle | None = None
+
+    @abstractmethod
+    async def send(self) -> None:
+        """Bring the message closer to the table's state. Each request goes inside `writing`."""
+
+    @abstractmethod
+    async def give_up(self, failure: Failure) -> None:
+        """Discord refused `send` for a reason that will not pass."""
+
+    @abstractmethod
+    def settled(self) -> None:
+        """The table is over, and there is nothing more to send."""
+
+    @property
+    def behind(self) -> bool:
+        return self.shown != self.live.table.revision
+
+    def wake(self) -> None:
+        """Catch up with the table, in the background."""
+        self._failures = 0
+        self._start()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep the background writer off while an answer to a press is on its way."""
+        self._holds += 1
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self.wake()
+
+    @contextmanager
+    def writing(self, revision: int) -> Iterator[None]:
+        """Wrap a request that shows `revision`. If two overlap, either may have landed last."""
+        self._overlapped |= self._requests > 0
+        self._requests += 1
+        self.shown = None
+        try:
+            yield
+            if not self._overlapped:
+                self.shown = revision
+        finally:
+            self._requests -= 1
+            self._overlapped &= self._requests > 0
+
+    def _start(self) -> None:
+        if self._running or self._holds:
+            return
+        if self._retry:
+            self._retry.cancel()
+        if self.behind:
+            self._running = True
+            self._background.spawn(self._catch_up(), f"Showing table {self.live.table.id}")
+        elif self.live.table.phase == "over":
+            self.settled()
+
+    async def _catch_up(self) -> None:
+        try:
+            while self.behind and not self._holds:
+                await self.send()
+        except REQUEST_ERRORS as error:
+            if await self._will_retry(error):
+                return
+        finally:
+            self._running = False
+        if self.live.table.phase == "over" and not self._holds:
+            self.settled()
+
+    async def _will_retry(self, error: Exception) -> bool:
+        failure = classify(error)
+        expected = failure in (Failure.MESSAGE_GONE, Failure.TOKEN_DEAD)
+        log.log(
+            logging.ERROR
+            if failure is Failure.OUR_FAULT
+            else (logging.DEBUG if expected else logging.WARNING),
+            "A message of table %d was not delivered: %s",
+            self.live.table.id,
+            describe(error),
+        )
+        if failure is not Failure.PASSING:
+            await self.give_up(failure)
+        elif self._failures < len(RETRY_SECONDS):
+            delay = RETRY_SECONDS[self._failures]
+            self._failures += 1
+            self._retry = asyncio.get_running_loop().call_later(delay, self._start)
+            return True
+        return False

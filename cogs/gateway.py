@@ -1,0 +1,89 @@
+"""What Discord tells the bot unasked: outages, deletions, locked threads and busy channels."""
+
+from collections.abc import Collection
+
+import discord
+from discord.ext import commands
+
+from cogs.room import Room
+from storage.model import Ending
+from tables.live import LiveTable
+
+
+class Gateway(commands.Cog):
+    def __init__(self, client: discord.Client, room: Room) -> None:
+        self.client = client
+        self.room = room
+        self.tables = room.tables
+
+    def _on_shard(self, shard_id: int) -> list[LiveTable]:
+        shards = self.client.shard_count or 1
+        return self.tables.open_tables(lambda table: (table.guild_id >> 22) % shards == shard_id)
+
+    def _in_channel(self, channel_id: int) -> list[LiveTable]:
+        return self.tables.open_tables(lambda table: table.channel_id == channel_id)
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self.tables.suspend(self._on_shard(shard_id))
+
+    @commands.Cog.listener("on_shard_ready")
+    @commands.Cog.listener("on_shard_resumed")
+    async def on_shard_up(self, shard_id: int) -> None:
+        tables = self._on_shard(shard_id)
+        # A server that is merely unavailable is still listed, so a missing one has removed us.
+        removed = [live for live in tables if self.client.get_guild(live.table.guild_id) is None]
+        await self._close(removed, "bot_removed")
+        await self.tables.resume(tables)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        there = self.tables.open_tables(lambda table: table.guild_id == guild.id)
+        await self._close(there, "bot_removed")
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        for channel_id in (channel.id, *threads):
+            await self._close(self._in_channel(channel_id), "channel_deleted")
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._close(self._in_channel(event.thread_id), "channel_deleted")
+
+    async def _close(self, tables: list[LiveTable], ending: Ending) -> None:
+        for live in tables:
+            if message := self.room.messages.of(live):
+                message.blocked = True  # there is nowhere left to send it
+        await self.tables.close_all(tables, ending)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        tables = self._in_channel(event.thread_id)
+        if event.data["thread_metadata"].get("locked"):
+            self.tables.suspend(tables)
+            return
+        await self.tables.resume(tables)
+        for message in self.room.messages.in_channel(event.thread_id):
+            if message.blocked:
+                message.blocked = False
+                message.wake()
+
+    @commands.Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, {event.message_id})
+
+    @commands.Cog.listener()
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._deleted(event.channel_id, event.message_ids)
+
+    def _deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
+        for message in self.room.messages.in_channel(channel_id):
+            if message.message_id in message_ids:
+                message.message_id = None
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author != self.client.user:
+            for table_message in self.room.messages.in_channel(message.channel.id):
+                table_message.newer_messages += 1

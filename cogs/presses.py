@@ -1,0 +1,217 @@
+"""The one listener for every button. It trusts nothing but Discord's word on who pressed."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import get_args
+
+import discord
+from discord import Interaction
+from discord.ext import commands
+
+from cogs import permissions
+from cogs.answering import about_table, answering, person, place, tell
+from cogs.room import Room
+from cogs.screens.ids import Press, parse_press
+from cogs.screens.leaderboard import leaderboard_screen
+from cogs.screens.notices import PING
+from cogs.screens.parts import Screen
+from cogs.screens.rules_text import how_to_play
+from engine.cards import Card
+from engine.moves import Move, Play, parse_move
+from engine.rules import MIN_SEATS
+from storage.boards import Board
+from tables import endings, lobby, play
+from tables.live import LiveTable
+from tables.seating import AlreadySeated
+from tables.service import TableOver
+from tables.state import Refusal
+
+Handler = Callable[[Interaction, LiveTable, Press], Awaitable[None]]
+
+UNKNOWN = "I don't know this table or button; start afresh with `/eights start`."
+
+
+class Presses(commands.Cog):
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.tables = room.tables
+        self.hands = room.hands
+        self._handlers: dict[str, Handler] = {
+            **dict.fromkeys(("play", "suit", "draw", "pass"), self._move),
+            **dict.fromkeys(("refresh", "back"), self._refresh),
+            "hand": self._hand,
+            "help": self._help,
+            "join": self._join,
+            "leave": self._leave,
+            "house": self._add_house,
+            "start": self._deal,
+            "accept": self._deal,
+            "decline": self._decline,
+            "rematch": self._rematch,
+            "solo": self._solo,
+            "resign": self._resign,
+            "end": self._end,
+        }
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is not discord.InteractionType.component:
+            return
+        async with answering(interaction):
+            guild_id, _ = place(interaction)
+            press = parse_press(interaction.custom_id or "")
+            if press and press.verb == "board":
+                await self._board(interaction, guild_id, press)
+                return
+            live = await self.tables.find(press.table_id) if press else None
+            handler = press and self._handlers.get(press.verb)
+            if not (press and handler and live) or live.table.guild_id != guild_id:
+                raise Refusal(UNKNOWN)
+            about_table(interaction, press.table_id)
+            self.room.reached(interaction, live)
+            try:
+                await handler(interaction, live, press)
+            except AlreadySeated as seated:
+                await self.room.offer_resume(interaction, seated)
+            finally:
+                self.room.messages.changed(live)
+                self._retire_if_superseded(interaction, live, press)
+
+    def _retire_if_superseded(
+        self, interaction: Interaction, live: LiveTable, press: Press
+    ) -> None:
+        pressed, current = interaction.message, self.room.messages.of(live)
+        if not pressed or pressed.flags.ephemeral or press.argument == PING or not current:
+            return
+        if current.message_id not in (None, pressed.id):
+            self.room.background.spawn(current.retire(pressed.id), "Retiring an old table")
+
+    # On a hand
+
+    async def _move(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        user_id = interaction.user.id
+        try:
+            move = parse_move(press.argument if press.verb in ("play", "suit") else press.verb)
+        except ValueError:
+            raise Refusal(UNKNOWN) from None
+        self._require_player(interaction, live)
+        with self.hands.about_to_answer(live, user_id):
+            wild = _wild_awaiting_suit(live, user_id, press.step, move)
+            if wild is None:
+                with suppress(TableOver):
+                    await self.tables.change(live, play.make_move, user_id, press.step, move)
+            await self.hands.redraw(interaction, live, wild)
+
+    async def _refresh(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        self._require_player(interaction, live)
+        await self.hands.redraw(interaction, live)
+
+    def _require_player(self, interaction: Interaction, live: LiveTable) -> None:
+        """A player's own hand is redrawn even after the end, since it then shows the result."""
+        if live.table.seat_of(interaction.user.id) is None:
+            self.room.require_seat(interaction, live)
+
+    async def _hand(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        await self.room.open_hand(interaction, live)
+
+    async def _help(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        table = live.table
+        seats = max(len(table.seats), MIN_SEATS)
+        await tell(interaction, how_to_play(table.preset, table.rules, seats))
+
+    # Before the deal
+
+    async def _join(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        with self.hands.about_to_answer(live, interaction.user.id):
+            await self.tables.change(live, lobby.join, person(interaction.user))
+            await self.hands.send_new(interaction, live)
+
+    async def _deal(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        user_id, was_dealt = interaction.user.id, live.table.phase == "playing"
+        deal = lobby.start if press.verb == "start" else lobby.accept
+        with self.hands.about_to_answer(live, user_id):
+            if await self.tables.change(live, deal, user_id) and not was_dealt:
+                self.room.background.spawn(self.room.pings.dealt(live, user_id), "A deal's ping")
+            await self.hands.send_new(interaction, live)
+
+    async def _leave(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        # A Leave button only ever stood before the deal, so a late press must not cost a game.
+        leave = lobby.decline if live.table.phase == "challenge" else lobby.stand_up
+        if live.table.phase == "playing":
+            raise Refusal("The game has started; use `/eights leave` to give up your seat.")
+        with self.hands.about_to_answer(live, interaction.user.id):
+            await self._change_table(interaction, live, leave)
+
+    async def _add_house(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        await self._change_table(interaction, live, lobby.add_house)
+
+    async def _decline(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        await self._change_table(interaction, live, lobby.decline)
+
+    async def _change_table(
+        self, interaction: Interaction, live: LiveTable, transition: lobby.ByUser
+    ) -> None:
+        """Make a change, and answer by redrawing whichever message was pressed."""
+        message, pressed = self.room.messages.of(live), interaction.message
+        with self.room.messages.about_to_answer(live):
+            await self.tables.change(live, transition, interaction.user.id)
+            if message and pressed and pressed.id == message.message_id:
+                await message.answer(interaction)
+            else:
+                await self.hands.redraw(interaction, live)
+
+    # Endings, and what comes after
+
+    async def _rematch(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        permissions.require_for_a_table(interaction)
+        again, is_new = await self.tables.rematch(
+            live, person(interaction.user), place(interaction)[1]
+        )
+        await (self.room.introduce if is_new else self.hands.send_new)(interaction, again)
+
+    async def _solo(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        await self.room.play_house(interaction, lobby.DEFAULT_LEVEL, live.table.preset, None)
+
+    async def _resign(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        self.room.require_seat(interaction, live)
+        if live.table.kind != "house" or press.argument.count(".") not in (0, 2):
+            raise Refusal(UNKNOWN)
+        await self.tables.change(live, play.leave, interaction.user.id)
+        if not press.argument:
+            await self._replace_question(interaction, "You have resigned that game.")
+            return
+        level, preset, target = press.argument.split(".")
+        await self.room.play_house(
+            interaction, level, preset, int(target) if target.isdecimal() else None
+        )
+
+    async def _end(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        moderator = (
+            interaction.permissions.manage_messages
+            and interaction.channel_id == live.table.channel_id
+        )
+        await self.tables.change(live, endings.end, interaction.user.id, moderator=moderator)
+        await self._replace_question(interaction, "The table is closed.")
+
+    async def _replace_question(self, interaction: Interaction, answer: str) -> None:
+        if interaction.message and interaction.message.flags.ephemeral:
+            await interaction.response.edit_message(view=Screen(answer))
+        else:
+            await tell(interaction, answer)
+
+    async def _board(self, interaction: Interaction, guild_id: int, press: Press) -> None:
+        name, _, number = press.argument.partition(".")
+        board: Board | None = next((one for one in get_args(Board) if one == name), None)
+        if board is None:
+            raise Refusal(UNKNOWN)
+        page = await self.room.store.boards.page(
+            guild_id, board, int(number[:6]) if number.isdecimal() else 0
+        )
+        await interaction.response.edit_message(view=leaderboard_screen(page))
+
+
+def _wild_awaiting_suit(live: LiveTable, user_id: int, step: int, move: Move) -> Card | None:
+    game = live.view(user_id).game
+    if game and game.step == step and isinstance(move, Play) and move.suit is None:
+        return move.card if move.card in game.choices.need_suit else None
+    return None

@@ -1,0 +1,56 @@
+"""How cards are shown: as the bot's own emojis where it has them, and otherwise as text."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from discord import PartialEmoji
+
+from engine.cards import Card, Suit, rank_name
+
+_SYMBOLS = "♠♥♦♣"
+_AS_TEXT = "\N{VARIATION SELECTOR-15}"  # as emoji, the black suits vanish on dark buttons
+_RANK_WORDS = {1: "ace", 8: "eight", 11: "jack", 12: "queen", 13: "king"}
+
+
+def suit_symbol(suit: Suit) -> str:
+    return _SYMBOLS[suit] + _AS_TEXT
+
+
+def suit_word(suit: Suit) -> str:
+    return suit.name.lower()
+
+
+def rank_word(rank: int) -> str:
+    return _RANK_WORDS.get(rank, str(rank))
+
+
+def a_rank(rank: int) -> str:
+    return f"{'an' if rank in (1, 8) else 'a'} {rank_word(rank)}"
+
+
+def card_label(card: Card) -> str:
+    return rank_name(card.rank) + suit_symbol(card.suit)
+
+
+@dataclass(frozen=True, slots=True)
+class Faces:
+    emojis: Mapping[Card | Suit, PartialEmoji] = field(default_factory=dict)
+
+    def card(self, card: Card) -> str:
+        emoji = self.emojis.get(card)
+        return str(emoji) if emoji else f"`{card_label(card)}`"
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        """In the order given, with twins from two packs counted."""
+        return " ".join(
+            self.card(card) + (f"×{count}" if count > 1 else "")
+            for card, count in Counter(cards).items()
+        )
+
+    def suit(self, suit: Suit) -> str:
+        emoji = self.emojis.get(suit)
+        return f"{emoji or f'`{suit_symbol(suit)}`'} {suit_word(suit)}"
+
+
+TEXT_FACES = Faces()

@@ -1,0 +1,23 @@
+"""Button ids: `c8:<verb>:<table>:<step>[:<argument>]`. Old messages keep theirs for good."""
+
+import re
+from typing import NamedTuple
+
+PREFIX = "c8"
+_ID = re.compile(rf"{PREFIX}:([a-z]+):([0-9]{{1,15}}):([0-9]{{1,15}})(?::(.+))?")
+
+
+class Press(NamedTuple):
+    verb: str
+    table_id: int = 0  # 0 on buttons that belong to no table
+    step: int = 0
+    argument: str = ""
+
+    def __str__(self) -> str:
+        stem = f"{PREFIX}:{self.verb}:{self.table_id}:{self.step}"
+        return f"{stem}:{self.argument}" if self.argument else stem
+
+
+def parse_press(custom_id: str) -> Press | None:
+    match = _ID.fullmatch(custom_id)
+    return match and Press(match[1], int(match[2]), int(match[3]), match[4] or "")

@@ -1,0 +1,78 @@
+"""The pieces that every screen is put together from."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import discord
+from discord import ButtonStyle, ui
+
+from cogs.screens.ids import Press
+from tables.state import TableView
+
+TEXT_LIMIT = 4000
+BUTTONS_PER_ROW = 4  # five wrap on a phone
+
+GREEN = discord.Colour(0x23A559)
+GOLD = discord.Colour(0xF0B232)
+BLURPLE = discord.Colour.blurple()
+GREY = discord.Colour(0x80848E)
+
+Part = ui.Item[Any]
+Button = ui.Button[Any]
+
+
+class Screen(ui.LayoutView):
+    """One message: a container of text and controls. Empty parts are left out."""
+
+    def __init__(self, *parts: Part | str | None, accent: discord.Colour | None = None) -> None:
+        super().__init__(timeout=None)
+        items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part]
+        self.add_item(ui.Container(*items, accent_colour=accent))
+        # Presses are routed by id, so discord.py need not keep the view.
+        self.stop()
+
+
+def lines(*texts: str | None) -> str:
+    return "\n".join(text for text in texts if text)
+
+
+def small(*texts: str | None) -> str:
+    return lines(*(f"-# {text}" for text in texts if text))
+
+
+def dotted(*texts: str | None) -> str:
+    return " · ".join(text for text in texts if text)
+
+
+def divider() -> Part:
+    return ui.Separator()
+
+
+def button(
+    label: str,
+    press: Press,
+    style: ButtonStyle = ButtonStyle.secondary,
+    emoji: discord.PartialEmoji | None = None,
+) -> Button:
+    return ui.Button(label=label, custom_id=str(press), style=style, emoji=emoji)
+
+
+def press_at(view: TableView, verb: str, argument: str = "") -> Press:
+    return Press(verb, view.table.id, view.game.step if view.game else 0, argument)
+
+
+def row(*controls: Part | None) -> Part | None:
+    present = [control for control in controls if control]
+    return ui.ActionRow(*present) if present else None
+
+
+def rows(buttons: Sequence[Button], width: int = BUTTONS_PER_ROW) -> Iterable[Part | None]:
+    return (row(*buttons[start : start + width]) for start in range(0, len(buttons), width))
+
+
+def my_hand_button(view: TableView, argument: str = "") -> Button:
+    return button("My hand", press_at(view, "hand", argument), ButtonStyle.primary)
+
+
+def help_button(view: TableView) -> Button:
+    return button("How to play", press_at(view, "help"))

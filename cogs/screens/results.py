@@ -1,0 +1,106 @@
+"""How a hand came out, and how a table ended."""
+
+from cogs.screens.faces import Faces
+from cogs.screens.parts import dotted, lines, small
+from cogs.screens.situation import score, seat_title
+from cogs.screens.words import counted, listed, placed, seat_names
+from engine.cards import points
+from engine.events import HandResult
+from engine.rules import Rules
+from engine.view import View
+from tables.endings import final_places, winners
+from tables.state import TableView
+
+_ENDINGS = {
+    "deserted": ("Game deserted", "Everyone stayed away, so there is no winner."),
+    "moderator": ("Table closed", "A moderator ended it."),
+    "channel_deleted": ("Table closed", "Its channel was deleted."),
+    "bot_removed": ("Table closed", "The bot was removed from the server."),
+    "unplayable": ("Table closed", "The saved game could not be reopened. It counts for nothing."),
+    "closed": ("Table closed", "It was called off before the deal."),
+    "declined": ("Challenge declined", "Anyone can open a table with `/eights start`."),
+    "expired": ("Table expired", "No game began in time. Open another with `/eights start`."),
+}
+
+
+def _subjects(view: TableView) -> list[str]:
+    names = seat_names(view.table)
+    return ["You" if seat == view.seat else name for seat, name in enumerate(names)]
+
+
+def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
+    """The last finished hand with its revealed cards. It shrinks once the next is under way."""
+    hand = game.last_hand
+    if hand is None:
+        return None
+    names, rules = _subjects(view), game.rules
+    heading = f"**Hand {hand.number}:** " if rules.has_target else ""
+    heading += _how_it_ended(hand, rules, names, faces)
+    revealed = [
+        f"{names[seat]} held {faces.cards(cards)}{_worth(hand, rules, seat)}"
+        for seat, cards in enumerate(hand.hands)
+        if cards
+    ]
+    fresh = game.outcome or len(game.pile) <= game.seats + 1
+    return lines(heading, *revealed) if fresh else small(heading, dotted(*revealed))
+
+
+def _how_it_ended(hand: HandResult, rules: Rules, names: list[str], faces: Faces) -> str:
+    if hand.ending == "drawn":
+        return "The cards ran out, so it is a draw."
+    scorer = next((seat for seat, gain in enumerate(hand.points) if gain), None)
+    collected = None if scorer is None or rules.scoring != "collect" else hand.points[scorer]
+    if hand.out is not None:
+        tail = f" and scored **{collected}**" if collected else ""
+        return f"{names[hand.out]} went out with {faces.card(hand.top)}{tail}."
+    if collected and scorer is not None:
+        return f"Nobody could play. {names[scorer]} held the least and scored **{collected}**."
+    tied = " The lowest hands tied, so nobody scored." if rules.scoring == "collect" else ""
+    return f"Nobody could play.{tied}"
+
+
+def _worth(hand: HandResult, rules: Rules, seat: int) -> str:
+    if rules.scoring == "countdown":
+        return ""
+    if rules.scoring == "penalty":
+        return f" (+{hand.points[seat]})"
+    return f" ({points(hand.hands[seat])})"
+
+
+def verdict(view: TableView) -> str:
+    """The heading of a table that is over, and the reason where it needs one."""
+    table, game = view.table, view.game
+    assert table.ending is not None
+    if game is None or table.ending not in ("played_out", "forfeit", "resigned", "expired"):
+        return "### {}\n{}".format(*_ENDINGS[table.ending])
+    names = _subjects(view)
+    won = winners(table, game.outcome, hands_played=game.last_hand is not None)
+    if table.ending == "played_out":
+        away = game.outcome and game.outcome.winners and not won
+        reason = "The house played the winning seat for someone who was gone." if away else None
+    elif table.ending == "forfeit":
+        reason = "Everyone else left" + ("." if won else " before a hand was complete.")
+    else:
+        person = names[next(number for number, seat in enumerate(table.seats) if seat.person)]
+        gave_up = "resigned" if table.ending == "resigned" else "stayed away for a week"
+        return f"### Game over: the house wins\n{person} {gave_up}."
+    if not won:
+        return lines("### Game over: no winner", reason)
+    verb = "share the win" if len(won) > 1 else "win" if won == [view.seat] else "wins"
+    return lines(f"### 🏆 {listed([names[seat] for seat in won])} {verb}!", reason)
+
+
+def final_scores(view: TableView, game: View) -> str:
+    table = view.table
+    names, places = _subjects(view), final_places(table, game.outcome)
+    ranked = bool(game.outcome and game.outcome.winners)
+    return lines(
+        *(
+            dotted(
+                f"{placed(places[seat]) if ranked else '▫️'} "
+                + seat_title(table.seats[seat], names[seat]),
+                score(game, seat) or f"{counted(game.counts[seat], 'card')} left",
+            )
+            for seat in sorted(range(game.seats), key=places.__getitem__)
+        )
+    )

@@ -1,0 +1,68 @@
+"""The state of play in words: what to follow, and how each seat stands."""
+
+from cogs.screens.faces import Faces, a_rank, rank_word, suit_word
+from cogs.screens.parts import dotted, lines
+from cogs.screens.words import counted, seat_names
+from engine.cards import EIGHT
+from engine.events import Named
+from engine.view import View
+from storage.model import Seat
+from tables.state import TableView
+
+
+def awaiting_starter_suit(game: View) -> bool:
+    return game.starter.rank == EIGHT and not (game.log and isinstance(game.log[0], Named))
+
+
+def to_follow(game: View, faces: Faces) -> str:
+    """The top card, as a heading, and what goes on it."""
+    if awaiting_starter_suit(game):
+        need = "The dealer names the suit"
+    elif game.owed:
+        answer = f", or play {a_rank(game.top.rank)}" if game.rules.stacking else ""
+        need = f"Draw {game.owed}{answer}"
+    elif game.named is not None:
+        need = f"The suit is now {faces.suit(game.named)}"
+    else:
+        need = f"Play {suit_word(game.suit)} or {a_rank(game.top.rank)}"
+    return f"### {faces.card(game.top)} {need}"
+
+
+def seat_title(seat: Seat, name: str) -> str:
+    if seat.level:
+        return f"{name} ({seat.level})"
+    if seat.left:
+        return f"{name} (left)"
+    return name if seat.attended else f"{name} (away)"
+
+
+def score(game: View, seat: int) -> str | None:
+    if game.rules.scoring == "countdown":
+        return f"counter {game.totals[seat]}"
+    return counted(game.totals[seat], "pt") if game.rules.has_target else None
+
+
+def seat_list(view: TableView, game: View) -> str:
+    """A line for each seat, in the order of play."""
+    names = seat_names(view.table)
+    entries = []
+    for number in range(game.seats)[:: game.direction]:
+        title = (
+            "You" if number == game.seat else seat_title(view.table.seats[number], names[number])
+        )
+        count = game.counts[number]
+        cards = "🔔 **Last card!**" if count == 1 else counted(count, "card")
+        lead = f"▶️ **{title}**" if number == game.turn else f"▫️ {title}"
+        entries.append(dotted(lead, cards, score(game, number)))
+    return lines(*entries)
+
+
+def progress(game: View) -> str:
+    rules = game.rules
+    return dotted(
+        f"Hand {game.hand_number}" if rules.has_target else None,
+        f"Stock {game.stock}",
+        f"Your wild is the {rank_word(game.wild)}"
+        if game.wild and rules.scoring == "countdown"
+        else None,
+    )

@@ -1,0 +1,93 @@
+"""The public message of a table, in each of its phases."""
+
+from discord import ButtonStyle
+
+from cogs.screens import results, rules_text, situation, story
+from cogs.screens.faces import TEXT_FACES, Faces
+from cogs.screens.lobby import challenge_screen, lobby_screen
+from cogs.screens.parts import (
+    GOLD,
+    GREEN,
+    GREY,
+    TEXT_LIMIT,
+    Part,
+    Screen,
+    button,
+    divider,
+    dotted,
+    help_button,
+    lines,
+    my_hand_button,
+    press_at,
+    row,
+    small,
+)
+from cogs.screens.words import from_now, seat_names
+from engine.view import View
+from tables.state import TableView
+
+
+def table_screen(view: TableView, faces: Faces) -> Screen:
+    assert view.seat is None, "a public screen is drawn from an onlooker's view"
+    if view.table.phase == "lobby":
+        return lobby_screen(view)
+    if view.table.phase == "challenge":
+        return challenge_screen(view)
+    if view.table.phase == "over" or view.game is None:
+        screen = ending_screen(view, faces)
+    else:
+        screen = _playing(view, view.game, faces)
+    too_long = screen.content_length() > TEXT_LIMIT and faces.emojis
+    return table_screen(view, TEXT_FACES) if too_long else screen
+
+
+def _playing(view: TableView, game: View, faces: Faces) -> Screen:
+    return Screen(
+        situation.to_follow(game, faces),
+        situation.seat_list(view, game),
+        lines(_whose_turn(view, game), small(*story.last_moves(view, game, faces))),
+        results.hand_result(view, game, faces),
+        row(my_hand_button(view), help_button(view)),
+        _small_print(view, game, situation.progress(game)),
+        accent=GREEN,
+    )
+
+
+def _whose_turn(view: TableView, game: View) -> str:
+    table = view.table
+    assert game.turn is not None
+    name = seat_names(table)[game.turn]
+    if table.deadline is None or table.kind == "house":
+        return f"**{name}** to play"
+    if table.unattended:
+        return f"Everyone is away. Press **My hand**, or the game ends {from_now(table.deadline)}."
+    return f"**{name}** to play; time is up {from_now(table.deadline)}"
+
+
+def _small_print(view: TableView, game: View, progress: str | None = None) -> str:
+    rules = rules_text.in_a_line(view.table.preset, game.rules, game.seats)
+    return small(dotted(progress, rules, f"Fingerprint `{game.fingerprint}`"))
+
+
+def ending_screen(view: TableView, faces: Faces) -> Screen:
+    """The last state of the public table, and of each hand."""
+    game = view.game
+    if game is None:
+        return Screen(results.verdict(view), accent=GREY)
+    return Screen(
+        results.verdict(view),
+        results.final_scores(view, game),
+        divider() if game.last_hand else None,
+        results.hand_result(view, game, faces),
+        _what_next(view),
+        _small_print(view, game),
+        accent=GOLD if view.table.ending in ("played_out", "forfeit") else GREY,
+    )
+
+
+def _what_next(view: TableView) -> Part | None:
+    forfeit = view.table.ending == "forfeit"
+    return row(
+        button("Rematch", press_at(view, "rematch"), ButtonStyle.success),
+        button("Play the house", press_at(view, "solo")) if forfeit else None,
+    )

@@ -1,0 +1,68 @@
+"""How people, numbers and times are written."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Sequence
+
+from discord.utils import escape_mentions
+
+from storage.model import Table
+
+NAME_LENGTH = 20
+
+# discord.py's escape_markdown leaves links, mentions and timestamps alive.
+_PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
+_JOINER = "\N{ZERO WIDTH JOINER}"
+
+
+def plain_name(name: str) -> str:
+    """A display name that fits a line, with nothing invisible in it."""
+    visible = "".join(
+        letter
+        for letter in name
+        if letter == _JOINER or unicodedata.category(letter) not in ("Cc", "Cf", "Zl", "Zp")
+    ).strip(f"{_JOINER} ")
+    visible = visible.strip() or "Player"
+    return visible if len(visible) <= NAME_LENGTH else visible[: NAME_LENGTH - 1] + "…"
+
+
+def escaped_name(name: str) -> str:
+    """A display name that Discord shows as typed: no markdown, link or mention."""
+    name = plain_name(name)
+    text = _PUNCTUATION.sub(r"\\\g<0>", escape_mentions(name))
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
+        # Or a right-to-left name would drag the numbers after it to its other side.
+        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
+
+
+def raw_seat_names(table: Table) -> list[str]:
+    houses = [number for number, seat in enumerate(table.seats) if seat.level]
+    return [
+        seat.person.name
+        if seat.person
+        else ("House" if len(houses) == 1 else f"House {houses.index(number) + 1}")
+        for number, seat in enumerate(table.seats)
+    ]
+
+
+def seat_names(table: Table) -> list[str]:
+    return [escaped_name(name) for name in raw_seat_names(table)]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def from_now(moment: float) -> str:
+    """Discord shows this as a countdown, such as "in 2 minutes"."""
+    return f"<t:{moment:.0f}:R>"
+
+
+def placed(place: int, *, medal: bool = True) -> str:
+    return "🥇🥈🥉"[place - 1] if medal and place <= 3 else f"`{place:>2}`"

@@ -1,0 +1,124 @@
+"""What is stored about a table and its result, as plain values."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.rules import Rules
+
+Phase = Literal["lobby", "challenge", "playing", "over"]
+Kind = Literal["people", "house"]  # "house" is one person alone against house seats
+Pace = Literal["fast", "normal", "relaxed"]
+Mover = Literal["person", "house", "table"]
+Verdict = Literal["win", "loss", "played", "void"]
+Ending = Literal[
+    "played_out",
+    "forfeit",
+    "resigned",
+    "expired",
+    "deserted",
+    "moderator",
+    "channel_deleted",
+    "bot_removed",
+    "unplayable",
+    "closed",
+    "declined",
+]
+
+MISSES_TO_LOSE_SEAT = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    user_id: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A person's seat, or with no person, the house's at some level."""
+
+    person: Person | None = None
+    level: str | None = None
+    missed: int = 0
+    left: bool = False
+
+    @property
+    def owner_id(self) -> int | None:
+        """The user who may see this seat's cards."""
+        return self.person.user_id if self.person and not self.left else None
+
+    @property
+    def attended(self) -> bool:
+        """Whether the table waits for a person here. Otherwise the house plays the seat."""
+        return self.owner_id is not None and self.missed < MISSES_TO_LOSE_SEAT
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Everything about a table but its cards. None of it is secret."""
+
+    guild_id: int
+    channel_id: int
+    preset: str
+    rules: Rules
+    pace: Pace
+    seats: tuple[Seat, ...] = ()
+    id: int = 0
+    phase: Phase = "lobby"
+    kind: Kind = "people"
+    opened_at: float = 0
+    deadline: float | None = None
+    remind_at: float | None = None
+    reminded: bool = False
+    ending: Ending | None = None
+    rematch_of: int | None = None
+    revision: int = 0  # grows whenever the table's screens may have changed
+
+    @property
+    def user_ids(self) -> list[int]:
+        """The people at the table, in seat order."""
+        return [seat.owner_id for seat in self.seats if seat.owner_id is not None]
+
+    @property
+    def host_id(self) -> int | None:
+        return next(iter(self.user_ids), None)
+
+    @property
+    def unattended(self) -> bool:
+        return not any(seat.attended for seat in self.seats)
+
+    def seat_of(self, user_id: int) -> int | None:
+        owned = (number for number, seat in enumerate(self.seats) if seat.owner_id == user_id)
+        return next(owned, None)
+
+
+@dataclass(frozen=True, slots=True)
+class MoveRow:
+    step: int
+    seat: int
+    move: str
+    mover: Mover
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    """Where a table is on Discord, and how current that message is."""
+
+    message_id: int | None = None
+    shown_revision: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SeatResult:
+    place: int
+    verdict: Verdict
+    points: int
+    best_hand: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    finished_at: float
+    level: str | None
+    hands: int
+    seats: tuple[SeatResult, ...]

@@ -1,0 +1,171 @@
+"""Saves and loads tables, with their seats, moves, running scores and results."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from engine.events import HandResult
+from engine.game import ENGINE_VERSION
+from engine.rules import Rules
+from storage.database import Connection, Database, Parameters, Row
+from storage.model import MoveRow, Person, Result, Seat, Table
+
+# Word for word the condition of the index `tables_unsettled`, so that SQLite uses it.
+UNSETTLED = "phase != 'over' OR shown_revision IS NOT revision OR ping_id IS NOT NULL"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """All that one transaction writes about a table."""
+
+    before: Table | None
+    table: Table
+    seed: bytes | None = field(default=None, repr=False)  # given once, at the deal
+    moves: tuple[MoveRow, ...] = ()
+    hands: tuple[HandResult, ...] = ()
+    result: Result | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTable:
+    table: Table
+    seed: bytes | None = field(repr=False)
+    engine_version: int | None
+    moves: list[MoveRow]
+
+
+class TableStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def last_id(self) -> int:
+        rows = await self._database.read("SELECT seq FROM sqlite_sequence WHERE name = 'tables'")
+        return int(rows[0]["seq"]) if rows else 0
+
+    async def save(self, change: Change, deadline: float | None = None) -> None:
+        await self._database.write(lambda connection: _save(connection, change), deadline)
+
+    async def unsettled(self) -> list[StoredTable]:
+        """The open tables, and finished ones whose messages are behind."""
+        return await self._load(UNSETTLED, ())
+
+    async def get(self, table_id: int) -> StoredTable | None:
+        return next(iter(await self._load("id = ?", (table_id,))), None)
+
+    async def _load(self, condition: str, parameters: Parameters) -> list[StoredTable]:
+        chosen = f"table_id IN (SELECT id FROM tables WHERE {condition})"
+        rows = await self._database.read(f"SELECT * FROM tables WHERE {condition}", parameters)
+        seats: defaultdict[int, list[Seat]] = defaultdict(list)
+        for row in await self._database.read(
+            f"""SELECT * FROM seats LEFT JOIN players ON key = player_key
+                WHERE {chosen} ORDER BY table_id, seat""",
+            parameters,
+        ):
+            person = None if row["level"] else Person(row["user_id"], row["name"])
+            seat = Seat(person, row["level"], row["missed"], bool(row["has_left"]))
+            seats[row["table_id"]].append(seat)
+        moves: defaultdict[int, list[MoveRow]] = defaultdict(list)
+        for table_id, *move in await self._database.read(
+            f"""SELECT table_id, step, seat, move, mover FROM moves
+                WHERE {chosen} ORDER BY table_id, step""",
+            parameters,
+        ):
+            moves[table_id].append(MoveRow(*move))
+        return [
+            StoredTable(
+                _table(row, seats[row["id"]]), row["seed"], row["engine_version"], moves[row["id"]]
+            )
+            for row in rows
+        ]
+
+
+_FIXED = ("id", "guild_id", "channel_id", "opened_at", "rematch_of")
+_CHANGING = ("phase", "kind", "preset", "pace", "deadline", "remind_at", "ending", "revision")
+_INSERT = "INSERT INTO tables ({}) VALUES (:{})".format(
+    ", ".join(_ALL := (*_FIXED, *_CHANGING, "rules", "reminded")), ", :".join(_ALL)
+)
+_UPDATE = "UPDATE tables SET {} WHERE id = :id".format(
+    ", ".join(f"{column} = :{column}" for column in (*_CHANGING, "rules", "reminded"))
+)
+
+
+def _table(row: Row, seats: list[Seat]) -> Table:
+    return Table(
+        rules=Rules().changed(json.loads(row["rules"])),
+        reminded=bool(row["reminded"]),
+        seats=tuple(seats),
+        **{column: row[column] for column in (*_FIXED, *_CHANGING)},
+    )
+
+
+async def _save(connection: Connection, change: Change) -> None:
+    before, table = change.before, change.table
+    values = {column: getattr(table, column) for column in _ALL}
+    values["rules"] = json.dumps(table.rules.as_json(), separators=(",", ":"))
+    await connection.execute(_UPDATE if before else _INSERT, values)
+    if before is None or before.seats != table.seats:
+        dealt = before is not None and before.phase == "playing"
+        await (_update_seats if dealt else _replace_seats)(connection, table)
+    if change.seed:
+        await connection.execute(
+            "UPDATE tables SET seed = ?, engine_version = ? WHERE id = ?",
+            (change.seed, ENGINE_VERSION, table.id),
+        )
+    if change.moves:
+        await connection.executemany(
+            "INSERT INTO moves (table_id, step, seat, move, mover) VALUES (?, ?, ?, ?, ?)",
+            [(table.id, row.step, row.seat, row.move, row.mover) for row in change.moves],
+        )
+    for hand in change.hands:
+        await connection.executemany(
+            "INSERT INTO scores (table_id, hand, seat, points, total) VALUES (?, ?, ?, ?, ?)",
+            [
+                (table.id, hand.number, seat, points, hand.totals[seat])
+                for seat, points in enumerate(hand.points)
+            ],
+        )
+    if change.result:
+        await _save_result(connection, table, change.result)
+
+
+async def _replace_seats(connection: Connection, table: Table) -> None:
+    await connection.executemany(
+        """INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?)
+           ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name""",
+        [(table.guild_id, s.person.user_id, s.person.name) for s in table.seats if s.person],
+    )
+    await connection.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
+    await connection.executemany(
+        """INSERT INTO seats (table_id, seat, player_key, level, missed, has_left)
+           VALUES (?, ?, (SELECT key FROM players WHERE user_id = ? AND guild_id = ?), ?, 0, 0)""",
+        [
+            (table.id, number, seat.owner_id, table.guild_id, seat.level)
+            for number, seat in enumerate(table.seats)
+        ],
+    )
+
+
+async def _update_seats(connection: Connection, table: Table) -> None:
+    await connection.executemany(
+        "UPDATE seats SET missed = ?, has_left = ? WHERE table_id = ? AND seat = ?",
+        [(seat.missed, seat.left, table.id, number) for number, seat in enumerate(table.seats)],
+    )
+
+
+async def _save_result(connection: Connection, table: Table, result: Result) -> None:
+    cursor = await connection.execute(
+        """INSERT INTO results
+               (table_id, guild_id, preset, rules, ending, kind, scoring, finished_at, level, hands)
+           SELECT id, guild_id, preset, rules, ending, kind, ?, ?, ?, ? FROM tables WHERE id = ?""",
+        (table.rules.scoring, result.finished_at, result.level, result.hands, table.id),
+    )
+    await connection.executemany(
+        """INSERT INTO result_seats
+               (sequence, seat, player_key, level, place, verdict, points, best_hand)
+           SELECT ?, seat, player_key, level, ?, ?, ?, ?
+           FROM seats WHERE table_id = ? AND seat = ?""",
+        [
+            (cursor.lastrowid, s.place, s.verdict, s.points, s.best_hand, table.id, number)
+            for number, s in enumerate(result.seats)
+        ],
+    )

@@ -1,0 +1,86 @@
+"""How long a table waits for what. Deadlines are data, so they survive a restart."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from storage.model import Pace, Table
+from tables.state import State
+
+MINUTE = 60.0
+DAY = 24 * 60 * MINUTE
+WEEK = 7 * DAY
+
+TURN_SECONDS: Mapping[Pace, float] = {"fast": 30.0, "normal": 90.0, "relaxed": DAY}
+LOBBY_SECONDS = 15 * MINUTE
+CHALLENGE_SECONDS = 5 * MINUTE
+HOST_ONLY_SECONDS = 2 * MINUTE
+GRACE_SECONDS = MINUTE
+
+
+class Alarm(NamedTuple):
+    """The next thing that a table does unasked. `house` and `forced` come after a short pause."""
+
+    action: Literal["expire", "remind", "timeout", "house", "forced"]
+    at: float | None = None
+
+
+def next_alarm(state: State) -> Alarm | None:
+    table, game = state.table, state.game
+    if table.phase == "over":
+        return None
+    if game is None or table.unattended:
+        return Alarm("expire", table.deadline)
+    if not table.seats[game.deal.turn].attended:
+        return Alarm("house")
+    if game.choices.automatic:
+        return Alarm("forced")
+    if table.kind == "house":
+        return Alarm("expire", table.deadline)
+    if table.remind_at is not None:
+        return Alarm("remind", table.remind_at)
+    return Alarm("timeout", table.deadline)
+
+
+def _allowance(table: Table) -> float:
+    """How long a game in play waits for a person."""
+    if table.kind == "house":
+        return WEEK
+    if table.unattended:
+        return WEEK if table.pace == "relaxed" else DAY
+    return TURN_SECONDS[table.pace]
+
+
+def start_turn(state: State, now: float, *, watching: bool = False) -> State:
+    """Set the clock for the seat to move. One who is `watching` needs no ping at once.
+
+    A forced turn gets a clock like any other, because the clock is public.
+    """
+    table, game = state.table, state.game
+    assert game is not None
+    allowance = _allowance(table)
+    deadline = remind_at = None
+    if table.kind == "house" or table.unattended:
+        deadline = now + allowance
+    elif table.seats[game.deal.turn].attended:
+        deadline = now + allowance
+        remind_at = now if table.pace == "relaxed" and not watching else now + allowance / 3
+    return state.with_table(deadline=deadline, remind_at=remind_at, reminded=False)
+
+
+def remind(state: State, now: float) -> State:
+    return state.with_table(remind_at=None, reminded=True)
+
+
+def after_downtime(state: State, now: float) -> State:
+    """A turn that has less than a third of its time left starts afresh. Other waits get a grace."""
+    table = state.table
+    if table.deadline is None:
+        return state
+    if table.phase != "playing":
+        return state.with_table(deadline=max(table.deadline, now + GRACE_SECONDS))
+    allowance = _allowance(table)
+    return (
+        state.with_table(deadline=now + allowance)
+        if table.deadline - now < allowance / 3
+        else state
+    )

@@ -1,0 +1,99 @@
+"""The ways a table ends, and what each means for the boards."""
+
+from dataclasses import replace
+
+from engine.events import Outcome
+from engine.game import Game
+from engine.house import LEVELS
+from engine.scoring import places
+from storage.model import Ending, Result, SeatResult, Table, Verdict
+from tables.state import Refusal, State
+
+
+def finish(state: State, now: float, ending: Ending, *, loser: int | None = None) -> State:
+    """End the table. Every game that was dealt gets a result, even one that counts for nothing."""
+    state = state.with_table(
+        phase="over", ending=ending, deadline=None, remind_at=None, reminded=False
+    )
+    if state.game is None:
+        return state
+    return replace(state, result=_result(state.table, state.game, now, loser))
+
+
+def expire(state: State, now: float) -> State:
+    deserted = state.table.phase == "playing" and state.table.kind == "people"
+    return finish(state, now, "deserted" if deserted else "expired")
+
+
+def may_end(table: Table, user_id: int, *, moderator: bool) -> bool:
+    alone = table.user_ids == [user_id]
+    return moderator or alone or (table.phase != "playing" and table.host_id == user_id)
+
+
+def end(state: State, now: float, user_id: int, *, moderator: bool) -> State:
+    table = state.table
+    if not may_end(table, user_id, moderator=moderator):
+        raise Refusal("You can't end this table; use `/eights leave` to give up your seat.")
+    if table.phase != "playing":
+        return finish(state, now, "closed" if table.host_id == user_id else "moderator")
+    if table.user_ids == [user_id]:
+        return finish(state, now, "resigned")
+    seat = table.seat_of(user_id)
+    if seat is not None:
+        state = state.with_seat(seat, left=True)
+    return finish(state, now, "moderator", loser=seat)
+
+
+def _result(table: Table, game: Game, now: float, loser: int | None) -> Result:
+    totals, collects = game.view(None).totals, table.rules.scoring == "collect"
+    seats = tuple(
+        SeatResult(
+            place=place,
+            verdict="loss" if seat == loser else _verdict(table, game, seat),
+            points=totals[seat],
+            best_hand=max((hand.points[seat] for hand in game.results if collects), default=0),
+        )
+        for seat, place in enumerate(final_places(table, game.outcome))
+    )
+    seated = {seat.level for seat in table.seats}
+    strongest = next((level for level in reversed(list(LEVELS)) if level in seated), None)
+    return Result(now, strongest, len(game.results), seats)
+
+
+def final_places(table: Table, outcome: Outcome | None) -> tuple[int, ...]:
+    """The rules' places, if the game was played out, with people who are not there put last."""
+    standings: list[tuple[int, ...]] = []
+    for number, seat in enumerate(table.seats):
+        if table.ending == "forfeit":
+            standings.append((seat.owner_id is None, seat.left))
+        elif seat.person and (not seat.attended or table.ending in ("resigned", "expired")):
+            standings.append((1,))
+        else:
+            standings.append((0, outcome.places[number] if outcome else 0))
+    return places(standings)
+
+
+def winners(table: Table, outcome: Outcome | None, *, hands_played: bool) -> list[int]:
+    """The seats with a win. A person's seat does not win while the house is playing it."""
+    seats = list(enumerate(table.seats))
+    if table.ending == "forfeit" and hands_played:
+        return [number for number, seat in seats if seat.owner_id is not None]
+    first = outcome.winners if outcome else ()
+    return [number for number, seat in seats if number in first and (seat.level or seat.attended)]
+
+
+def _verdict(table: Table, game: Game, number: int) -> Verdict:
+    seat = table.seats[number]
+    if number in winners(table, game.outcome, hands_played=bool(game.results)):
+        return "win"
+    match table.ending:
+        case "played_out":
+            drawn = game.outcome and not game.outcome.winners
+            return "played" if drawn and (seat.level or seat.attended) else "loss"
+        case "forfeit" if seat.left:
+            return "loss"
+        case "resigned" | "expired" if seat.person:
+            return "loss"
+        case "deserted":
+            return "loss" if seat.left else "played"
+    return "void"

@@ -1,0 +1,111 @@
+"""A table in play: moves by people and by the house, and people going and coming back."""
+
+from random import Random
+
+from engine.game import Game
+from engine.house import LEVELS
+from engine.moves import IllegalMove, Move
+from storage.model import Mover
+from tables import clock, lobby
+from tables.endings import finish
+from tables.state import Refusal, State
+
+STAND_IN_LEVEL = "normal"  # plays for whoever is out of time or has left
+
+
+def make_move(state: State, now: float, user_id: int, step: int, move: Move) -> State:
+    """A person's move. One that is stale, out of turn or illegal changes nothing."""
+    game, seat = state.game, state.table.seat_of(user_id)
+    if game is None or seat is None or seat != game.turn or step != game.step:
+        return state
+    try:
+        moved = state.with_move(move, "person").with_seat(seat, missed=0)
+    except IllegalMove:
+        return state
+    assert moved.game is not None
+    after = _settle(moved, now, watching=moved.game.turn == seat)
+    if _same_turn(game, moved.game) and state.table.remind_at is None:
+        return after.with_table(remind_at=None)  # one ping a turn
+    return after
+
+
+def plan_house_turn(state: State) -> list[Move]:
+    """The house's whole turn for the seat to move. It may think, so run it off the event loop."""
+    start = game = state.game
+    assert start is not None and game is not None
+    seat = game.deal.turn
+    strategy, chance = LEVELS[state.table.seats[seat].level or STAND_IN_LEVEL], Random()
+    moves = []
+    while _same_turn(start, game):
+        moves.append(strategy(game.view(seat), chance))
+        game = game.apply(seat, moves[-1])
+    return moves
+
+
+def house_turn(state: State, now: float, moves: list[Move]) -> State:
+    return _settle(_with_moves(state, moves, "house"), now)
+
+
+def time_out(state: State, now: float, moves: list[Move]) -> State:
+    assert state.game is not None
+    seat = state.game.deal.turn
+    return house_turn(state.with_seat(seat, missed=state.table.seats[seat].missed + 1), now, moves)
+
+
+def forced_turn(state: State, now: float) -> State:
+    """Make the draws and plays that `auto_draw` leaves a person no choice about."""
+    start = state.game
+    assert start is not None
+    while state.game and _same_turn(start, state.game) and (move := state.game.choices.automatic):
+        state = state.with_move(move, "table")
+    return _settle(state, now)
+
+
+def come_back(state: State, now: float, user_id: int) -> State:
+    """Take back a seat that the house was holding."""
+    table, seat = state.table, state.table.seat_of(user_id)
+    if state.game is None or seat is None or table.seats[seat].attended:
+        return state
+    back, theirs = state.with_seat(seat, missed=0), seat == state.game.turn
+    return clock.start_turn(back, now, watching=theirs) if theirs or table.unattended else back
+
+
+def leave(state: State, now: float, user_id: int) -> State:
+    """Give up a seat for good, in whatever way the table's phase calls for."""
+    table, seat = state.table, state.table.seat_of(user_id)
+    if table.phase == "challenge":
+        return lobby.decline(state, now, user_id)
+    if state.game is None:
+        return lobby.stand_up(state, now, user_id)
+    if seat is None:
+        raise Refusal("You aren't playing at this table; open one with `/eights start`.")
+    if table.kind == "house":
+        return finish(state, now, "resigned")
+    gone = state.with_seat(seat, left=True)
+    if len(gone.table.user_ids) == 1:
+        return finish(gone, now, "forfeit")
+    # A table that was already waiting for everyone keeps its deadline.
+    if not table.unattended and (seat == state.game.turn or gone.table.unattended):
+        return clock.start_turn(gone, now)
+    return gone
+
+
+def _with_moves(state: State, moves: list[Move], mover: Mover) -> State:
+    for move in moves:
+        state = state.with_move(move, mover)
+    return state
+
+
+def _same_turn(before: Game, after: Game) -> bool:
+    return (
+        after.turn == before.turn
+        and after.deal.turns == before.deal.turns
+        and after.deal.number == before.deal.number
+    )
+
+
+def _settle(state: State, now: float, *, watching: bool = False) -> State:
+    assert state.game is not None
+    if state.game.outcome:
+        return finish(state, now, "played_out")
+    return clock.start_turn(state, now, watching=watching)

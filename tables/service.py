@@ -1,0 +1,238 @@
+"""The one way in to every table, for people, clocks and the house."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Concatenate, ParamSpec
+from weakref import WeakValueDictionary
+
+from engine.moves import IllegalMove
+from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
+from storage.errors import WriteFailed
+from storage.model import Ending, Kind, Person, Table
+from storage.tables import Change, StoredTable, TableStore
+from tables import clock, endings, lobby
+from tables.alarms import Alarms, Transition
+from tables.background import Background
+from tables.live import LiveTable
+from tables.seating import Claim, Seating
+from tables.state import Refusal, State, restore
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+
+class TableOver(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This table has ended; start another with `/eights start`.")
+
+
+class Tables:
+    def __init__(self, store: TableStore, now: Callable[[], float], house_pause: float) -> None:
+        self.on_change: Callable[[LiveTable], None] = lambda live: None
+        self._store = store
+        self._now = now
+        self._last_id = 0
+        self._open: dict[int, LiveTable] = {}
+        self._known: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
+        self._seating = Seating()
+        self._background = Background()
+        self._alarms = Alarms(self._change_unasked, now, house_pause, self._background)
+
+    async def load(self) -> list[LiveTable]:
+        """Bring back every open table, suspended, and finished ones that are yet to be shown."""
+        self._last_id = await self._store.last_id()
+        loaded = []
+        for stored, state in await asyncio.to_thread(_restore_all, await self._store.unsettled()):
+            live = self._known[stored.table.id] = LiveTable(state or State(stored.table))
+            loaded.append(live)
+            if live.table.phase == "over":
+                continue
+            live.suspended = True
+            self._open[live.table.id] = live
+            self._seating.restore(live.table)
+            if state is None:
+                await self.change(live, endings.finish, "unplayable")
+        return loaded
+
+    async def close(self) -> None:
+        self.suspend(self._open.values())
+        await self._background.close(WRITE_PATIENCE_SECONDS)
+
+    # Finding tables
+
+    async def find(self, table_id: int) -> LiveTable | None:
+        """Any table, open or finished."""
+        if live := self._known.get(table_id):
+            return live
+        stored = await self._store.get(table_id)
+        if stored is None:
+            return None
+        [(_, state)] = await asyncio.to_thread(_restore_all, [stored])
+        return self._known.setdefault(table_id, LiveTable(state or State(stored.table)))
+
+    def open_tables(self, where: Callable[[Table], bool] = lambda table: True) -> list[LiveTable]:
+        return [live for live in self._open.values() if where(live.table)]
+
+    def seated(self, kind: Kind, place_id: int, user_id: int) -> LiveTable | None:
+        """A person's table among people in a channel, or their house game on a server."""
+        return self._open.get(self._seating.table_id(Claim(kind, place_id, user_id)) or 0)
+
+    def table_here(self, guild_id: int, channel_id: int, user_id: int) -> LiveTable | None:
+        """The table in this channel where a person sits, one with other people first."""
+        live = self.seated("people", channel_id, user_id) or self.seated("house", guild_id, user_id)
+        return live if live and live.table.channel_id == channel_id else None
+
+    # Changing them
+
+    async def open(
+        self,
+        blank: Table,
+        transition: Callable[Concatenate[State, float, P], State],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> LiveTable:
+        """Open a table with the place and rules of `blank`, seated by `transition`."""
+        self._last_id += 1
+        live = LiveTable(State(replace(blank, id=self._last_id, opened_at=self._now())))
+        await self.change(live, transition, *args, **kwargs)
+        return live
+
+    async def rematch(
+        self, old: LiveTable, person: Person, channel_id: int
+    ) -> tuple[LiveTable, bool]:
+        """Open the rematch of a finished game, or join it. Says whether it is new."""
+        table = old.table
+        if table.phase != "over":
+            raise Refusal("This game isn't over yet; press My hand to play on.")
+        if not any(seat.person and seat.person.user_id == person.user_id for seat in table.seats):
+            raise Refusal("Only its players can call a rematch; open a table with `/eights start`.")
+        async with old.lock:
+            for live in self.open_tables(lambda other: other.rematch_of == table.id):
+                await self.change(live, lobby.join, person)
+                return live, False
+            blank = Table(
+                table.guild_id,
+                channel_id,
+                table.preset,
+                table.rules,
+                table.pace,
+                rematch_of=table.id,
+            )
+            levels = tuple(seat.level for seat in table.seats if seat.level)
+            seat_them = lobby.challenge_house if table.kind == "house" else lobby.open_lobby
+            return await self.open(blank, seat_them, person, levels), True
+
+    async def change(
+        self,
+        live: LiveTable,
+        transition: Callable[Concatenate[State, float, P], State],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> bool:
+        """Run a transition and commit it. Returns whether anything changed.
+
+        Raises `Refusal` or `WriteFailed`, and then nothing changed, in memory either.
+        """
+
+        def asked(state: State, now: float) -> State:
+            # Whoever asks has reached the table, so its clock may run again.
+            woken = clock.after_downtime(state, now) if live.suspended else state
+            return transition(woken, now, *args, **kwargs)
+
+        return await self._background.uninterrupted(
+            self._change(live, asked, write_deadline(), wake=True)
+        )
+
+    async def _change_unasked(self, live: LiveTable, transition: Transition) -> None:
+        with suppress(TableOver):
+            await self._background.uninterrupted(
+                self._change(live, transition, write_deadline(), wake=False)
+            )
+
+    async def _change(
+        self, live: LiveTable, transition: Transition, deadline: float, *, wake: bool
+    ) -> bool:
+        # Whoever holds the lock gives up by an earlier deadline than ours, so the wait is bounded.
+        async with live.lock:
+            before = live.state
+            if before.table.phase == "over":
+                raise TableOver
+            after = transition(before, self._now())
+            changed = after.table != before.table or after.game is not before.game
+            if changed:
+                await self._commit(live, after, deadline)
+            woken = wake and live.suspended
+            if woken:
+                live.suspended = False
+            if changed or woken:
+                self._alarms.reset(live)
+            if changed:
+                self.on_change(live)
+            return changed
+
+    async def _commit(self, live: LiveTable, after: State, deadline: float) -> None:
+        before, table_id = live.state, live.table.id
+        if not _only_reminded(before, after):
+            after = after.with_table(revision=before.table.revision + 1)
+        game, hands_before = after.game, len(before.game.results) if before.game else 0
+        change = Change(
+            before=before.table if table_id in self._open else None,
+            table=after.table,
+            seed=game.seed if game and not before.game else None,
+            moves=after.new_moves,
+            hands=game.results[hands_before:] if game else (),
+            result=after.result,
+        )
+        with self._seating.changing(change.before, change.table):
+            await self._store.save(change, deadline)
+        live.state = after.saved()
+        self._known[table_id] = self._open[table_id] = live
+        if after.table.phase == "over":
+            del self._open[table_id]
+
+    # While nobody can reach them
+
+    def suspend(self, tables: Iterable[LiveTable]) -> None:
+        """Stop these tables' timers until `resume`, or until someone acts at one."""
+        for live in tables:
+            live.suspended = True
+            self._alarms.reset(live)
+
+    async def close_all(self, tables: Iterable[LiveTable], ending: Ending) -> None:
+        await self._change_each(tables, partial(endings.finish, ending=ending))
+
+    async def resume(self, tables: Iterable[LiveTable]) -> None:
+        # Any change that is asked for wakes a table.
+        suspended = [live for live in tables if live.suspended]
+        await self._change_each(suspended, lambda state, now: state)
+
+    async def _change_each(self, tables: Iterable[LiveTable], transition: Transition) -> None:
+        for live in tables:
+            try:
+                await self.change(live, transition)
+            except TableOver:
+                pass
+            except WriteFailed as error:
+                log.warning("Table %d is waiting for the database: %s", live.table.id, error)
+                self._alarms.retry(live, partial(self._change_each, [live], transition))
+
+
+def _only_reminded(before: State, after: State) -> bool:
+    """A reminder shows on no screen, so it needs no new revision."""
+    return after.table.reminded and after == clock.remind(before, 0)
+
+
+def _restore_all(tables: list[StoredTable]) -> list[tuple[StoredTable, State | None]]:
+    restored: list[tuple[StoredTable, State | None]] = []
+    for stored in tables:
+        try:
+            restored.append((stored, restore(stored)))
+        except (ValueError, IllegalMove) as error:
+            log.warning("The game at table %d does not replay: %s", stored.table.id, error)
+            restored.append((stored, None))
+    return restored

@@ -1,0 +1,83 @@
+"""A table with its game, and the part of that which one person may see."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from engine.game import ENGINE_VERSION, Game, new_game
+from engine.moves import Move, parse_move
+from engine.view import View
+from storage.model import Mover, MoveRow, Result, Table
+from storage.tables import StoredTable
+
+
+class Refusal(Exception):
+    """Why nothing changed, as one sentence for the person who asked."""
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    """What a screen is drawn from."""
+
+    table: Table
+    seat: int | None  # None for an onlooker
+    game: View | None
+    # How long the hand's log was when this seat's owner last moved; None if they have yet to.
+    moved_at: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    table: Table
+    game: Game | None = None
+    moved_at: dict[int, int] = field(default_factory=dict)
+    # What a transition leaves for the commit.
+    new_moves: tuple[MoveRow, ...] = ()
+    result: Result | None = None
+
+    def with_table(self, **changes: Any) -> "State":
+        return replace(self, table=replace(self.table, **changes))
+
+    def with_seat(self, seat: int, **changes: Any) -> "State":
+        seats = list(self.table.seats)
+        seats[seat] = replace(seats[seat], **changes)
+        return self.with_table(seats=tuple(seats))
+
+    def with_move(self, move: Move, mover: Mover) -> "State":
+        """After the seat whose turn it is makes `move`."""
+        before = self.game
+        assert before is not None
+        seat = before.deal.turn
+        game = before.apply(seat, move)
+        moved_at = self.moved_at
+        if game.deal.number != before.deal.number:
+            moved_at = {}
+        elif mover == "person":
+            moved_at = moved_at | {seat: len(before.deal.log)}
+        row = MoveRow(before.step, seat, str(move), mover)
+        return State(self.table, game, moved_at, (*self.new_moves, row))
+
+    def saved(self) -> "State":
+        return State(self.table, self.game, self.moved_at)
+
+    def view(self, user_id: int | None) -> TableView:
+        seat = None if user_id is None else self.table.seat_of(user_id)
+        game = self.game.view(seat) if self.game else None
+        return TableView(self.table, seat, game, None if seat is None else self.moved_at.get(seat))
+
+
+def restore(stored: StoredTable) -> State:
+    """Replay a stored table. Raises `ValueError` or `IllegalMove` if its game will not replay."""
+    table = stored.table
+    if stored.seed is None or table.ending == "unplayable":
+        return State(table)
+    if stored.engine_version != ENGINE_VERSION:
+        raise ValueError(f"it was played with engine version {stored.engine_version}")
+    state = State(table, new_game(table.rules, len(table.seats), stored.seed))
+    for row in stored.moves:
+        state = state.with_move(parse_move(row.move), row.mover)
+        if state.new_moves != (row,):
+            raise ValueError(f"the move stored as step {row.step} is out of order")
+        state = state.saved()
+    if state.game and state.game.outcome and table.phase != "over":
+        raise ValueError("its moves end the game, but the table is open")
+    return state
