@@ -30,8 +30,8 @@ class Change:
 class StoredTable:
     table: Table
     seed: bytes | None = field(repr=False)
-    engine_version: int | None
     moves: list[MoveRow]
+    fault: str | None  # why this release can't use it
 
 
 class TableStore:
@@ -71,12 +71,7 @@ class TableStore:
             parameters,
         ):
             moves[table_id].append(MoveRow(*move))
-        return [
-            StoredTable(
-                _table(row, seats[row["id"]]), row["seed"], row["engine_version"], moves[row["id"]]
-            )
-            for row in rows
-        ]
+        return [_stored(row, seats[row["id"]], moves[row["id"]]) for row in rows]
 
 
 _FIXED = ("id", "guild_id", "channel_id", "opened_at", "rematch_of")
@@ -89,13 +84,20 @@ _UPDATE = "UPDATE tables SET {} WHERE id = :id".format(
 )
 
 
-def _table(row: Row, seats: list[Seat]) -> Table:
-    return Table(
-        rules=Rules().changed(json.loads(row["rules"])),
+def _stored(row: Row, seats: list[Seat], moves: list[MoveRow]) -> StoredTable:
+    try:
+        rules, fault = Rules().changed(json.loads(row["rules"])), None
+    except ValueError as error:
+        rules, fault = Rules(), f"its rules can't be read: {error}"
+    table = Table(
+        rules=rules,
         reminded=bool(row["reminded"]),
         seats=tuple(seats),
         **{column: row[column] for column in (*_FIXED, *_CHANGING)},
     )
+    if row["engine_version"] not in (None, ENGINE_VERSION):
+        fault = f"it was played with engine version {row['engine_version']}"
+    return StoredTable(table, row["seed"], moves, fault)
 
 
 async def _save(connection: Connection, change: Change) -> None:

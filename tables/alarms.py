@@ -69,12 +69,16 @@ class Alarms:
             self._set(live, state, self._now() + RETRY_SECONDS, job)
 
         if live.state is state and not live.suspended:
-            self._start_timer(live, max(0, due - self._now()), run)
+            self._start_timer(live, due - self._now(), run)
 
     def _start_timer(self, live: LiveTable, delay: float, job: Job) -> None:
         if live.timer:
             live.timer.cancel()
-        live.timer = self._background.later(delay, job, f"The timer of table {live.table.id}")
+        what = f"The timer of table {live.table.id}"
+        if delay > 0:
+            live.timer = self._background.later(delay, job, what)
+        else:
+            self._background.spawn(job(), what)
 
     async def _house_turn(self, live: LiveTable, state: State, due: float) -> None:
         moves = await asyncio.to_thread(play.plan_house_turn, state)

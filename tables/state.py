@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine.game import ENGINE_VERSION, Game, new_game
+from engine.game import Game, new_game
 from engine.moves import Move, parse_move
 from engine.view import View
 from storage.model import Mover, MoveRow, Result, Table
@@ -68,10 +68,10 @@ class State:
 def restore(stored: StoredTable) -> State:
     """Replay a stored table. Raises `ValueError` or `IllegalMove` if its game will not replay."""
     table = stored.table
+    if stored.fault and table.ending != "unplayable":
+        raise ValueError(stored.fault)
     if stored.seed is None or table.ending == "unplayable":
         return State(table)
-    if stored.engine_version != ENGINE_VERSION:
-        raise ValueError(f"it was played with engine version {stored.engine_version}")
     state = State(table, new_game(table.rules, len(table.seats), stored.seed))
     for row in stored.moves:
         state = state.with_move(parse_move(row.move), row.mover)

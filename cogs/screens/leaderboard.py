@@ -51,7 +51,7 @@ def _standings(page: BoardPage) -> str:
 
 
 def _line(page: BoardPage, standing: Standing) -> str:
-    wins, points = counted(standing.wins, "win"), counted(standing.points, "point")
+    wins, points = counted(standing.wins, "win"), counted(standing.points, "pt")
     ranked_by, other = (points, wins) if page.board == "points" else (wins, points)
     earned = standing.points if page.board == "points" else standing.wins
     return dotted(

@@ -1,0 +1,100 @@
+"""Runs the real command in a process of its own, with Discord's address set to loopback."""
+
+import asyncio
+import os
+import socket
+import stat
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.loopback import TOKEN, Loopback
+
+RUN_AGAINST = """
+import runpy, sys, discord
+discord.http.Route.BASE = sys.argv[1]
+runpy.run_module("bot", run_name="__main__")
+"""
+SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "HOUSE_PAUSE_SECONDS")
+
+
+async def launch(folder, base, stdin=asyncio.subprocess.DEVNULL, **variables):
+    environment = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", RUN_AGAINST, base),
+        cwd=folder,
+        env=environment | {"PYTHONPATH": str(Path(__file__).parents[2])} | variables,
+        stdin=stdin,
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.STDOUT,
+        start_new_session=True,
+    )
+
+
+async def finish(process):
+    output, _ = await asyncio.wait_for(process.communicate(), 60)
+    return process.returncode, output.decode()
+
+
+@pytest.fixture
+async def discord_api():
+    async with Loopback() as server:
+        yield server
+
+
+async def test_with_no_token_and_no_terminal_it_exits_2_with_help(tmp_path, discord_api):
+    code, output = await finish(await launch(tmp_path, discord_api.base))
+    assert code == 2 and "discord.com/developers/applications" in output
+    assert not discord_api.requests and not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+async def test_on_a_terminal_it_asks_for_the_token_and_saves_it_privately(tmp_path, discord_api):
+    (tmp_path / ".env").write_text("HOUSE_PAUSE_SECONDS=2")
+    keyboard, terminal = os.openpty()
+    process = await launch(tmp_path, discord_api.base, stdin=terminal)
+    await process.stdout.readuntil(b"hidden")
+    await asyncio.sleep(0.3)  # turning the echo off discards what was typed before
+    os.write(keyboard, b" wrong.token \n")
+    _, output = await finish(process)
+    os.close(keyboard)
+    os.close(terminal)
+
+    assert "wrong.token" not in output
+    assert (tmp_path / ".env").read_text() == "HOUSE_PAUSE_SECONDS=2\nDISCORD_TOKEN='wrong.token'\n"
+    assert stat.S_IMODE((tmp_path / ".env").stat().st_mode) == 0o600
+
+
+async def test_a_rejected_token_is_one_sentence(tmp_path, discord_api):
+    code, output = await finish(await launch(tmp_path, discord_api.base, DISCORD_TOKEN="wrong"))
+    assert code == 1
+    assert output.startswith("Discord rejected the token") and output.count("\n") == 1
+
+
+async def test_no_network_is_one_sentence(tmp_path):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        base = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        code, output = await finish(await launch(tmp_path, base, DISCORD_TOKEN=TOKEN))
+    assert code == 1
+    assert output.startswith("Can't reach Discord") and output.count("\n") == 1
+
+
+async def test_a_bad_setting_is_named(tmp_path, discord_api):
+    code, output = await finish(
+        await launch(tmp_path, discord_api.base, HOUSE_PAUSE_SECONDS="soon")
+    )
+    assert code == 2 and output.startswith("HOUSE_PAUSE_SECONDS is not valid")
+
+
+async def test_once_logged_in_it_registers_the_commands_and_prints_the_invite_link(
+    tmp_path, discord_api
+):
+    (tmp_path / ".env").write_bytes(
+        f'\ufeffexport DISCORD_TOKEN = "{TOKEN}"\r\nOTHER=1\r\n'.encode()
+    )
+    _, output = await finish(await launch(tmp_path, discord_api.base))
+    assert ("PUT", "/applications/42/commands") in discord_api.requests
+    assert "client_id=42&scope=bot+applications.commands&permissions=274877942784" in output
+    assert TOKEN not in output

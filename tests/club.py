@@ -1,0 +1,190 @@
+"""A simulated server for tests, where people act only by slash commands and buttons."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import discord
+from simcord.backend.serializers import message_payload
+from simcord.components import walk_components
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult, ResponseMessage
+
+from bot import create_bot
+from tables.clock import start_turn
+from tests.leaks import MOVE_VERBS, LeakWatch, presses
+
+
+def text(message):
+    parts = walk_components(message.components)
+    return "\n".join([message.content, *(part["content"] for part in parts if part["type"] == 10)])
+
+
+def labels(message):
+    return [part["label"] for part in walk_components(message.components) if part["type"] == 2]
+
+
+def buttons(message, *verbs):
+    return [press for press in presses(message) if press.verb in verbs]
+
+
+def moves(message):
+    return buttons(message, *MOVE_VERBS)
+
+
+def privately(result):
+    """The text of an answer that nobody else can see."""
+    assert result.response.ephemeral
+    return text(result.response)
+
+
+class Club:
+    def __init__(self, env, settings):
+        self.env = env
+        self.settings = settings
+        self.chance = Random(8)
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("cards")
+        self.ann, self.bob, self.cat, self.dan = map(self.member, ("ann", "bob", "cat", "dan"))
+        powers = discord.Permissions(manage_messages=True, manage_guild=True)
+        self.mod = self.member("mod", roles=[self.guild.create_role("mods", permissions=powers)])
+        self.leaks = LeakWatch(env.backend, settings.database_path)
+        # simcord looks for quiet every 50 ms, which would be most of a whole game's time.
+        env._settle_internal = partial(_settle_eagerly, env._settle_internal)
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    # Looking
+
+    def messages(self, channel=None):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        return list(stored.values())
+
+    def public(self, channel=None):
+        shown = [message for message in self.messages(channel) if not message.is_ephemeral]
+        return [ResponseMessage(self.env, message) for message in shown]
+
+    def tables(self, channel=None):
+        """The public table messages, oldest first."""
+        return [
+            message
+            for message in self.public(channel)
+            if buttons(message, "help", "rematch") or "Table " in text(message)
+        ]
+
+    def table(self, channel=None):
+        return self.tables(channel)[-1]
+
+    def hand(self, who, channel=None):
+        """The newest hand on this person's screen, if there is one."""
+        for message in reversed(self.messages(channel)):
+            is_theirs = message.is_ephemeral and message.visible_to(who.id)
+            if is_theirs and buttons(message, "refresh", "rematch"):
+                return ResponseMessage(self.env, message)
+        return None
+
+    def pings(self, who, channel=None):
+        return [message for message in self.messages(channel) if who.id in message.ping_user_ids]
+
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(self.settings.database_path)) as database, database:
+            return database.execute(query, parameters).fetchall()
+
+    def steps(self):
+        return self.sql("SELECT COUNT(*) FROM moves")[0][0]
+
+    def endings(self):
+        return [ending for (ending,) in self.sql("SELECT ending FROM tables ORDER BY id")]
+
+    def verdicts(self):
+        """Each person's verdict in the newest result."""
+        return dict(
+            self.sql(
+                "SELECT name, verdict FROM result_seats JOIN players ON key = player_key "
+                "WHERE sequence = (SELECT MAX(sequence) FROM results)"
+            )
+        )
+
+    def on_turn(self, *people):
+        """Whichever of these people has a move to make."""
+        return next((who for who in people if self.hand(who) and moves(self.hand(who))), None)
+
+    # Acting
+
+    async def slash(self, who, name, channel=None, **options):
+        return await who.slash(channel or self.channel, f"eights {name}", **options)
+
+    async def press(self, who, message, verb, argument=None):
+        press = next(one for one in buttons(message, verb) if argument in (None, one.argument))
+        return await who.click(message, custom_id=str(press))
+
+    def send_press(self, who, message, custom_id, values=None):
+        """Press without waiting, even a button that is gone. Call `env.settle()` afterwards."""
+        backend = self.env.backend
+        data = {"custom_id": str(custom_id), "component_type": 2}
+        if values is not None:
+            data |= {"component_type": 3, "values": values}
+        record, payload = base_payload(
+            backend,
+            type=3,
+            channel_id=message.channel_id,
+            guild_id=backend.get_channel(message.channel_id).guild_id,
+            user_id=who.id,
+            data=data,
+        )
+        record.source_message_id = message.id
+        payload["message"] = message_payload(backend, message._message)
+        backend.emit("INTERACTION_CREATE", payload)
+        return InteractionResult(self.env, record)
+
+    async def press_anyway(self, who, message, custom_id, values=None):
+        result = self.send_press(who, message, custom_id, values)
+        await self.env.settle()
+        return result
+
+    async def lobby(self, host, *guests, houses=0, channel=None, **options):
+        table = (await self.slash(host, "start", channel, **options)).response
+        for guest in guests:
+            await self.press(guest, table, "join")
+        for _ in range(houses):
+            await self.press(host, table, "house")
+        return table
+
+    async def game(self, host, *guests, **options):
+        table = await self.lobby(host, *guests, **options)
+        await self.press(host, table, "start")
+        return table
+
+    async def move(self, who, channel=None):
+        """Press one move button, preferring a card."""
+        hand = self.hand(who, channel)
+        press = self.chance.choice(buttons(hand, "play", "suit") or moves(hand))
+        return await who.click(hand, custom_id=str(press))
+
+    async def play(self, *people, until=lambda: False):
+        while not until() and (who := self.on_turn(*people)):
+            await self.move(who)
+
+    async def restart(self, down_for=0, **settings):
+        await self.env.bot.close()
+        self.env.backend.advance_clock(down_for)
+        await self.env.restart_bot(create_bot(self.settings.model_copy(update=settings)))
+
+    async def rig(self, game):
+        """Swap the newest table's cards for a set position, in memory, and redraw its messages."""
+        room = self.env.bot._room
+        live = room.tables.open_tables()[-1]
+        game = game._replace(step=live.state.game.step)
+        self.leaks.start_from(live.table.id, game)
+        with self.env._bot_scope():
+            await room.tables.change(
+                live, lambda state, now: start_turn(replace(state, game=game), now)
+            )
+        await self.env.settle()
+
+
+async def _settle_eagerly(settle, **options):
+    await settle(**options | {"idle": 0.002})

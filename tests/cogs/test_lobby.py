@@ -1,0 +1,140 @@
+import discord
+import pytest
+from simcord.builders import UserHandle
+
+from engine.rules import PRESETS
+from tests.club import labels, moves, privately, text
+
+
+async def test_start_opens_a_public_lobby_with_the_caller_seated(club):
+    table = await club.lobby(club.ann)
+    assert not table.ephemeral
+    assert {"Join", "Leave", "Add house bot", "Start"} <= set(labels(table))
+    assert "ann · host" in text(table) and "Standard: first to 100" in text(table)
+
+
+async def test_the_picker_describes_every_preset_in_a_line(club):
+    [group] = await club.env.bot.tree.fetch_commands()
+    start = next(option for option in group.options if option.name == "start")
+    assert {choice.value: choice.name for choice in start.options[0].choices} == {
+        name: f"{name}: {preset.summary}" for name, preset in PRESETS.items()
+    }
+
+
+async def test_the_bot_asks_for_no_privileged_intent(club):
+    assert club.env.bot.intents == discord.Intents(guilds=True, guild_messages=True)
+
+
+async def test_the_answer_to_join_becomes_the_hand_at_the_deal(club):
+    table = await club.lobby(club.ann)
+    seat = (await club.press(club.bob, table, "join")).response
+    assert seat.ephemeral and "Your cards will appear here" in text(seat)
+    await club.press(club.ann, table, "start")
+    assert "Your 7 cards" in text(seat)
+
+
+async def test_joining_twice_takes_one_seat(club):
+    table = await club.lobby(club.ann, club.bob, club.bob, club.ann)
+    assert "2 of 7 seats" in text(table)
+
+
+@pytest.mark.parametrize(("preset", "most"), [("standard", 7), ("duel", 2)])
+async def test_one_person_too_many_is_told(club, preset, most):
+    table = await club.lobby(club.ann, houses=most - 1, rules=preset)
+    assert f"only {most} seats" in privately(await club.press(club.bob, table, "join"))
+    assert f"only {most} seats" in privately(await club.press(club.ann, table, "house"))
+
+
+async def test_someone_who_joins_as_start_is_pressed_is_told(club):
+    table = await club.lobby(club.ann, club.bob)
+    club.send_press(club.ann, table, "c8:start:1:0")
+    late = club.send_press(club.cat, table, "c8:join:1:0")
+    await club.env.settle()
+    assert "already started" in privately(late)
+    assert len(club.sql("SELECT * FROM seats")) == 2
+
+
+async def test_only_the_host_adds_bots_and_starts_and_never_alone(club):
+    table = await club.lobby(club.ann)
+    assert "two seats" in privately(await club.press(club.ann, table, "start"))
+    await club.press(club.bob, table, "join")
+    assert "Only the host" in privately(await club.press(club.bob, table, "house"))
+    assert "Only the host" in privately(await club.press(club.bob, table, "start"))
+    assert "press Join" in privately(await club.press(club.cat, table, "start"))
+    assert "aren't seated" in privately(await club.press(club.cat, table, "leave"))
+
+
+async def test_the_next_person_becomes_host_and_an_empty_lobby_closes(club):
+    table = await club.lobby(club.ann, houses=1)
+    await club.press(club.bob, table, "join")
+    await club.press(club.ann, table, "leave")
+    assert "bob · host" in text(table)
+    await club.press(club.bob, club.hand(club.bob), "leave")
+    assert "Table closed" in text(table) and not labels(table)
+
+
+async def test_a_late_press_on_leave_does_not_forfeit_the_game(club):
+    table = await club.game(club.ann, club.bob)
+    assert "has started" in privately(await club.press_anyway(club.bob, table, "c8:leave:1:0"))
+    assert club.endings() == [None]
+
+
+async def test_a_person_has_one_seat_a_channel_even_when_two_joins_race(club):
+    first, second = await club.lobby(club.ann), await club.lobby(club.bob)
+    club.send_press(club.cat, first, "c8:join:1:0")
+    refused = club.send_press(club.cat, second, "c8:join:2:0")
+    await club.env.settle()
+    assert "already have a seat" in privately(refused)
+    assert "already have a seat" in privately(await club.slash(club.ann, "start"))
+
+
+async def test_a_target_for_a_game_without_scores_is_refused(club):
+    result = await club.slash(club.ann, "start", rules="casual", target=50)
+    assert "leave `target` empty" in privately(result)
+
+
+async def test_a_challenged_person_is_pinged_and_accepting_deals_to_both(club):
+    table = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
+    assert [message.id for message in club.pings(club.bob)] == [table.id]
+    assert {"Accept", "Decline"} <= set(labels(table))
+    assert "for someone else" in privately(await club.press(club.cat, table, "accept"))
+    assert "Only your opponent" in privately(await club.press(club.ann, table, "accept"))
+
+    await club.press(club.bob, table, "accept")
+
+    assert "Your" in text(club.hand(club.ann)) and "Your" in text(club.hand(club.bob))
+    assert club.on_turn(club.ann, club.bob)
+
+
+async def test_a_declined_challenge_says_so_and_frees_the_challenger(club):
+    table = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
+    assert "for someone else" in privately(await club.press(club.cat, table, "decline"))
+    await club.press(club.bob, table, "decline")
+    assert "Challenge declined" in text(table)
+    assert not (await club.lobby(club.ann)).ephemeral
+
+
+async def test_a_challenge_to_oneself_or_another_bot_is_refused(club):
+    robot = club.guild.add_member(club.env.create_user("robot", bot=True))
+    assert "yourself" in privately(await club.slash(club.ann, "challenge", opponent=club.ann))
+    assert "bots can't" in privately(await club.slash(club.ann, "challenge", opponent=robot))
+    assert not club.sql("SELECT * FROM tables")
+
+
+async def test_a_challenge_to_the_bot_itself_plays_the_house(club):
+    await club.slash(
+        club.ann, "challenge", opponent=UserHandle(club.env, club.env.backend.bot_user)
+    )
+    assert moves(club.hand(club.ann))
+
+
+async def test_a_second_game_against_the_house_offers_to_resume_or_resign(club):
+    await club.slash(club.ann, "challenge")
+    offer = (await club.slash(club.ann, "challenge", level="easy", target=50)).response
+    assert offer.ephemeral and labels(offer) == ["Resume", "Resign and deal again"]
+    assert moves((await club.press(club.ann, offer, "hand")).response)
+
+    await club.press(club.ann, offer, "resign")
+
+    assert club.endings() == ["resigned", None] and club.verdicts() == {"ann": "loss"}
+    assert "House (easy)" in text(club.table()) and "first to 50" in text(club.table())

@@ -1,0 +1,64 @@
+import pytest
+from discord import PartialEmoji
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from simcord.components import validate_message_state, walk_components
+
+from cogs.screens.faces import TEXT_FACES, Faces
+from cogs.screens.hand import hand_screen
+from cogs.screens.rules_text import how_to_play
+from cogs.screens.table import table_screen
+from engine.cards import PACK, SUITS
+from engine.rules import PRESETS
+from storage.model import Person, Seat, Table
+from tables.state import State
+from tests.engine.support import games_in_play, random_generators, with_hidden_cards_rearranged
+
+EMOJI_FACES = Faces(
+    {face: PartialEmoji(name=f"c8v1_{face!r}"[:12], id=10**18) for face in PACK}
+    | {suit: PartialEmoji(name=f"c8v1_{suit.name}", id=10**18) for suit in SUITS}
+)
+QUICK = settings(max_examples=120, derandomize=True, deadline=None, database=None)
+
+
+def seated(game, name="p"):
+    seats = tuple(Seat(Person(number + 1, f"{name}{number}")) for number in range(game.seats))
+    over = {"phase": "over", "ending": "played_out"} if game.outcome else {"phase": "playing"}
+    return State(Table(1, 2, "standard", game.rules, "normal", seats, 3, deadline=9, **over), game)
+
+
+def screen_for(state, seat, faces=TEXT_FACES, wild=None):
+    if seat is None:
+        return table_screen(state.view(None), faces)
+    return hand_screen(state.view(seat + 1), faces, wild)
+
+
+def assert_discord_takes(screen):
+    validate_message_state(screen.to_components(), flags=1 << 15, content=None, embeds=[])
+    assert screen.content_length() <= 4000
+    assert len(list(walk_components(screen.to_components()))) <= 40
+
+
+@QUICK
+@given(games_in_play(), random_generators())
+def test_screens_are_the_same_however_the_hidden_cards_lie(game, rng):
+    for seat in (None, *range(game.seats)):
+        other = with_hidden_cards_rearranged(game, seat, rng)
+        one, two = screen_for(seated(game), seat), screen_for(seated(other), seat)
+        assert one.to_components() == two.to_components()
+
+
+@QUICK
+@given(games_in_play(), st.sampled_from([TEXT_FACES, EMOJI_FACES]))
+def test_every_screen_is_within_discords_limits(game, faces):
+    state = seated(game, name="*" * 31)
+    for seat in (None, *range(game.seats)):
+        assert_discord_takes(screen_for(state, seat, faces))
+    assert_discord_takes(how_to_play("standard", game.rules, game.seats))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_how_to_play_has_three_tips(preset):
+    parts = walk_components(how_to_play(preset, PRESETS[preset].rules, None).to_components())
+    [tips] = [part["content"] for part in parts if part.get("content", "").startswith("**Tips")]
+    assert tips.count("\n- ") == 3

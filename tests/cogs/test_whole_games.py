@@ -1,0 +1,109 @@
+import pytest
+
+from engine.rules import PRESETS
+from tests.club import buttons, moves, privately, text
+from tests.leaks import cards_named
+
+
+def short(preset):
+    return {"rules": preset} | ({"target": 40} if PRESETS[preset].rules.has_target else {})
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+async def test_people_finish_a_game_and_see_only_their_own_cards(club, preset):
+    people = [club.ann, club.bob]
+    table = await club.game(*people, houses=preset != "duel", **short(preset))
+    await club.play(*people)
+
+    assert club.endings() == ["played_out"]
+    assert club.leaks.checked > club.steps() / 2
+    [(winner,)] = club.sql(
+        "SELECT COALESCE(name, 'House') FROM result_seats LEFT JOIN players ON key = player_key "
+        "WHERE verdict = 'win'"
+    )
+    assert f"{winner} wins!" in text(table)
+    assert all(buttons(message, "rematch") for message in (table, *map(club.hand, people)))
+
+
+@pytest.mark.parametrize("level", ["easy", "normal"])
+async def test_a_challenge_to_the_house_deals_at_once_and_plays_to_its_end(club, level):
+    result = await club.slash(club.ann, "challenge", level=level, target=40)
+
+    assert not result.response.ephemeral
+    assert result.followups[0].ephemeral and moves(result.followups[0])
+    await club.play(club.ann)
+    assert club.sql("SELECT kind, level, preset, ending FROM results") == [
+        ("house", level, "duel", "played_out")
+    ]
+
+
+async def test_seven_seats_play_with_two_packs(club):
+    table = await club.game(club.ann, club.bob, houses=5, rules="casual")
+    assert club.leaks.game_at(1, 0).view(None).stock == 104 - 35 - 1
+    await club.play(club.ann, club.bob)
+    assert "win" in text(table)
+
+
+async def test_a_finished_hand_shows_its_cards_and_points_on_both_messages(club):
+    table = await club.game(club.ann, club.bob, target=1000)
+    await club.play(club.ann, club.bob, until=lambda: club.sql("SELECT * FROM scores"))
+
+    result = club.leaks.game_at(1, club.steps()).results[0]
+    for message in (table, club.hand(club.ann), club.hand(club.bob)):
+        assert set(sum(result.hands, ())) <= cards_named(message._message)
+        assert f"scored **{max(result.points)}**" in text(message)
+        assert f"{max(result.totals)} pt" in text(message)
+        assert "Hand 2" in text(message)
+    assert club.sql("SELECT hand, seat, points, total FROM scores") == [
+        (1, seat, result.points[seat], result.totals[seat]) for seat in (0, 1)
+    ]
+
+
+async def test_hands_update_themselves_when_someone_else_moves(club):
+    await club.game(club.ann, club.bob)
+    first = club.on_turn(club.ann, club.bob)
+    second = club.bob if first is club.ann else club.ann
+    assert f"Waiting for **{first.name}**" in text(club.hand(second))
+
+    await club.play(first)
+
+    assert "Your turn" in text(club.hand(second))
+    assert f"{first.name} " in text(club.hand(second)).split("Stock")[1]
+
+
+async def test_a_rematch_among_people_is_one_lobby_with_the_same_rules_and_house_seats(club):
+    old = await club.game(club.ann, club.bob, houses=1, rules="casual")
+    await club.play(club.ann, club.bob)
+    [rematch] = buttons(old, "rematch")
+
+    club.send_press(club.bob, old, rematch)
+    club.send_press(club.bob, old, rematch)
+    await club.env.settle()
+
+    assert club.sql("SELECT phase, preset FROM tables") == [("over", "casual"), ("lobby", "casual")]
+    assert "bob" in text(club.table()) and "House" in text(club.table())
+    assert "ann" not in text(club.table())
+    assert "Only its players" in privately(await club.press(club.cat, old, "rematch"))
+    await club.press(club.ann, old, "rematch")
+    await club.press(club.cat, club.table(), "join")
+    assert "4 of 7 seats" in text(club.table())
+
+
+async def test_a_rematch_against_the_house_deals_at_once(club):
+    await club.slash(club.ann, "challenge", level="easy", rules="casual")
+    await club.play(club.ann)
+    await club.press(club.ann, club.hand(club.ann), "rematch")
+
+    assert moves(club.hand(club.ann))
+    assert "House (easy)" in text(club.table())
+    assert len(set(club.sql("SELECT seed FROM tables"))) == 2
+
+
+async def test_the_leak_watch_notices_a_hand_made_public(club):
+    await club.slash(club.ann, "challenge")
+    hand = club.hand(club.ann)._message
+    club.env.backend.create_message(
+        club.channel.id, hand.author_id, components=hand.components, flags=1 << 15
+    )
+    assert any("leaked" in fault for fault in club.leaks.faults)
+    club.leaks.faults.clear()

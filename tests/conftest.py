@@ -1,0 +1,48 @@
+import logging
+from itertools import count
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from bot import Settings, create_bot
+from tests.club import Club
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(_env_file=None, database_path=tmp_path / "test.db", house_pause_seconds=0)
+
+
+@pytest.fixture
+def fixed_luck(monkeypatch):
+    """The same deals and the same house moves in every run."""
+    seeds = count()
+    monkeypatch.setattr("tables.lobby.secrets", SimpleNamespace(token_bytes=Random(8).randbytes))
+    monkeypatch.setattr("tables.play.Random", lambda: Random(next(seeds)))
+
+
+@pytest.fixture
+def simcord_bot(settings, fixed_luck):
+    return create_bot(settings)
+
+
+@pytest.fixture
+def allowed():
+    """What a test that causes them on purpose lets through."""
+    return SimpleNamespace(errors=0, unanswered=0)
+
+
+@pytest.fixture
+async def club(simcord_env, settings, caplog, allowed):
+    """Fails its test on an unanswered interaction, a logged error or a leaked card."""
+    club = Club(simcord_env, settings)
+    yield club
+    await simcord_env.bot.close()
+    club.leaks.close()
+    interactions = simcord_env.backend.interactions.values()
+    unanswered = [one for one in interactions if not one.responded or one.loading]
+    errors = [one for one in caplog.get_records("call") if one.levelno >= logging.ERROR]
+    assert len(unanswered) == allowed.unanswered, unanswered
+    assert len(errors) == allowed.errors, [one.getMessage() for one in errors]
+    assert not club.leaks.faults

@@ -1,0 +1,105 @@
+"""Checks each message as the bot writes it against the game that the database holds."""
+
+import json
+import re
+import sqlite3
+
+from simcord.components import walk_components
+
+from cogs.screens.ids import parse_press
+from engine.cards import parse_card
+from engine.events import Played
+from engine.game import new_game
+from engine.moves import parse_move
+from engine.rules import Rules
+
+RANK = "(10|[2-9AJQK])"
+CARD_IN_TEXT = re.compile(f"{RANK}([♠♥♦♣])")
+CARD_IN_CODE = re.compile(rf"[:_]{RANK}([SHDC])(?![A-Za-z])")
+LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
+MOVE_VERBS = ("play", "suit", "draw", "pass")
+
+
+def cards_named(message):
+    text = json.dumps([message.content, message.components], ensure_ascii=False)
+    found = CARD_IN_TEXT.findall(text) + CARD_IN_CODE.findall(text)
+    return {parse_card(rank + LETTERS.get(suit, suit)) for rank, suit in found}
+
+
+def presses(message):
+    ids = (part.get("custom_id") for part in walk_components(message.components))
+    return [parse_press(custom_id) for custom_id in ids if custom_id]
+
+
+class LeakWatch:
+    def __init__(self, backend, database_path):
+        self.faults = []
+        self.checked = 0
+        self._database = sqlite3.connect(database_path)
+        self._games = {}
+        for name in ("commit_message", "edit_message"):
+            setattr(backend, name, self._watching(getattr(backend, name)))
+
+    def close(self):
+        self._database.close()
+
+    def _watching(self, write):
+        def watched(*args, **kwargs):
+            message = write(*args, **kwargs)
+            self.check(message)
+            return message
+
+        return watched
+
+    def game_at(self, table_id, step):
+        """The game after `step` moves, or None if it is undealt or that many are not committed."""
+        games = self._games.get(table_id)
+        if games is None:
+            [(rules, seed, seats)] = self._query(
+                "SELECT rules, seed, (SELECT COUNT(*) FROM seats WHERE table_id = id) "
+                "FROM tables WHERE id = ?",
+                table_id,
+            )
+            if seed is None:
+                return None
+            first = new_game(Rules().changed(json.loads(rules)), seats, seed)
+            games = self._games[table_id] = [first]
+        for seat, move in self._query(
+            "SELECT seat, move FROM moves WHERE table_id = ? AND step >= ? ORDER BY step",
+            table_id,
+            len(games) - 1,
+        ):
+            games.append(games[-1].apply(seat, parse_move(move)))
+        return games[step] if step < len(games) else None
+
+    def start_from(self, table_id, game):
+        self._games[table_id] = [game] * (game.step + 1)
+
+    def _query(self, sql, *parameters):
+        return self._database.execute(sql, parameters).fetchall()
+
+    def check(self, message):
+        named, buttons = cards_named(message), presses(message)
+        if not message.is_ephemeral and any(press.verb in MOVE_VERBS for press in buttons):
+            self.faults.append(f"a public message has move buttons: {buttons}")
+        if not named:
+            return
+        game = buttons and self.game_at(buttons[0].table_id, buttons[0].step)
+        if not game:
+            self.faults.append(f"{named} shown for no committed state: {buttons}")
+            return
+        deal = game.deal
+        known = {deal.starter, *(event.card for event in deal.log if isinstance(event, Played))}
+        if game.results:
+            known.update(*game.results[-1].hands, [game.results[-1].top])
+        if message.is_ephemeral:
+            for (seat,) in self._query(
+                "SELECT seat FROM seats JOIN players ON key = player_key "
+                "WHERE table_id = ? AND user_id = ?",
+                buttons[0].table_id,
+                int(message.interaction_metadata["user"]["id"]),
+            ):
+                known.update(deal.hands[seat], deal.draws[seat])
+        self.checked += 1
+        if named - known:
+            self.faults.append(f"{named - known} leaked at {buttons[0]}")

@@ -1,0 +1,93 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from storage.database import Database
+from storage.errors import CannotOpen, WriteFailed
+from storage.migrate import migrations
+
+ADD = "INSERT INTO players (guild_id, user_id) VALUES (1, ?)"
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = Database(tmp_path / "test.db")
+    await database.open()
+    yield database
+    await database.close()
+
+
+async def user_ids(database):
+    return [row[0] for row in await database.read("SELECT user_id FROM players ORDER BY 1")]
+
+
+async def test_a_new_database_is_in_wal_mode_at_the_latest_version(database):
+    assert (await database.read("PRAGMA journal_mode"))[0][0] == "wal"
+    assert (await database.read("PRAGMA user_version"))[0][0] == max(migrations())
+
+
+async def test_a_migration_that_fails_leaves_nothing_behind(database, monkeypatch):
+    await database.close()
+    latest = max(migrations())
+    more = {latest + 1: "CREATE TABLE good (x)", latest + 2: "CREATE TABLE half (x); NONSENSE"}
+    monkeypatch.setattr("storage.migrate.migrations", lambda: migrations() | more)
+    with pytest.raises(CannotOpen):
+        await database.open()
+    with closing(sqlite3.connect(database.path)) as plain:
+        assert plain.execute("PRAGMA user_version").fetchone() == (latest + 1,)
+        names = {name for (name,) in plain.execute("SELECT name FROM sqlite_master")}
+    assert "good" in names and "half" not in names
+
+
+async def test_a_database_from_a_newer_release_is_refused(database):
+    await database.execute("PRAGMA user_version = 999", ())
+    await database.close()
+    with pytest.raises(CannotOpen, match="newer release"):
+        await database.open()
+
+
+async def test_a_file_that_is_no_database_is_refused_by_name(tmp_path):
+    (tmp_path / "notes.txt").write_text("Not a database, though long enough to be taken for one.")
+    with pytest.raises(CannotOpen, match=r"notes\.txt: file is not a database"):
+        await Database(tmp_path / "notes.txt").open()
+
+
+async def test_one_failed_transaction_does_not_erase_another(database):
+    async def failing(connection):
+        await connection.execute(ADD, (1,))
+        await asyncio.sleep(0.01)
+        raise RuntimeError
+
+    results = await asyncio.gather(
+        database.write(failing), database.execute(ADD, (2,)), return_exceptions=True
+    )
+    assert isinstance(results[0], RuntimeError)
+    assert await user_ids(database) == [2]
+
+
+async def test_a_cancelled_caller_does_not_cut_its_transaction_short(database):
+    begun = asyncio.Event()
+
+    async def two_inserts(connection):
+        await connection.execute(ADD, (1,))
+        begun.set()
+        await connection.execute(ADD, (2,))
+
+    caller = asyncio.create_task(database.write(two_inserts))
+    await begun.wait()
+    caller.cancel()
+    await database.execute(ADD, (3,))
+    assert await user_ids(database) == [1, 2, 3]
+
+
+async def test_writes_give_up_on_a_locked_database_and_work_once_it_clears(database, monkeypatch):
+    monkeypatch.setattr("storage.database.WRITE_PATIENCE_SECONDS", 0.3)
+    with closing(sqlite3.connect(database.path)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        writes = [database.execute(ADD, (number,)) for number in range(50)]
+        results = await asyncio.gather(*writes, return_exceptions=True)
+    assert all(isinstance(result, WriteFailed) for result in results)
+    await database.execute(ADD, (99,))
+    assert await user_ids(database) == [99]
