@@ -1,0 +1,72 @@
+"""Cards as they lie on the table."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from cogs.screens.art.colours import BACK, BACK_PATTERN, PAPER, PAPER_EDGE, SUIT_COLOURS
+from cogs.screens.art.glyphs import index, pip
+from cogs.screens.art.shapes import Size, paint, panel, place, rounded
+from engine.cards import EIGHT, PACK, Card, Suit
+
+FACE_SIZE = (136, 192)
+
+_FACE_RADIUS = 14
+_INDEX_HEIGHT = 58
+_INDEX_CORNER = (12, 13)
+_PIP_SIDE = 92
+_PIP_CENTRE = (76, 132)
+# A covered card shows only a strip down its left side, and a wild's big pip is taken over.
+_SMALL_INDEX_HEIGHT = 28
+_SMALL_PIP_SIDE = 24
+_SMALL_INDEX_CENTRE = (20, 26)
+_SMALL_PIP_CENTRE = (20, 58)
+_WILD_PIP_CENTRE = (108, 42)
+_MEDALLION_SIDE = 106
+_MEDALLION_CENTRE = (68, 130)
+_MEDALLION_PIP_SIDE = 70
+
+_BACK_BORDER = 0.06  # this and the next two are shares of the card's width
+_BACK_RADIUS = 0.12
+_BACK_EMBLEM = 0.6
+
+
+@lru_cache(maxsize=2 * len(PACK))
+def top_card(card: Card, named: Suit | None) -> Image.Image:
+    """A wild shows the suit it named in place of its own, which no longer matters."""
+    image, colour = _blank(), SUIT_COLOURS[card.suit]
+    image.paste(colour, _INDEX_CORNER, index(card.rank, _INDEX_HEIGHT))
+    if named is None:
+        paint(image, pip(card.suit, _PIP_SIDE), colour, _PIP_CENTRE)
+    else:
+        paint(image, pip(card.suit, _SMALL_PIP_SIDE), colour, _WILD_PIP_CENTRE)
+        medallion = rounded((_MEDALLION_SIDE, _MEDALLION_SIDE), _MEDALLION_SIDE / 2)
+        paint(image, medallion, SUIT_COLOURS[named], _MEDALLION_CENTRE)
+        paint(image, pip(named, _MEDALLION_PIP_SIDE), PAPER, _MEDALLION_CENTRE)
+    return image
+
+
+@lru_cache(maxsize=2 * len(PACK))
+def covered_card(card: Card, tilt: int) -> Image.Image:
+    image, colour = _blank(), SUIT_COLOURS[card.suit]
+    paint(image, index(card.rank, _SMALL_INDEX_HEIGHT), colour, _SMALL_INDEX_CENTRE)
+    paint(image, pip(card.suit, _SMALL_PIP_SIDE), colour, _SMALL_PIP_CENTRE)
+    # Rotation leaves the image's own border jagged, so the card needs a clear margin.
+    padded = image.crop((-2, -2, image.width + 2, image.height + 2))
+    return padded.rotate(tilt, Image.Resampling.BICUBIC, expand=True)
+
+
+@lru_cache(maxsize=4)
+def card_back(size: Size) -> Image.Image:
+    width, height = size
+    radius, border = round(width * _BACK_RADIUS), max(2, round(width * _BACK_BORDER))
+    image = panel(size, radius, PAPER, PAPER_EDGE, 1).copy()
+    centre = (width / 2, height / 2)
+    inside = (width - 2 * border, height - 2 * border)
+    place(image, panel(inside, radius // 2, BACK, BACK, 0), centre)
+    paint(image, index(EIGHT, round(width * _BACK_EMBLEM)), BACK_PATTERN, centre)
+    return image
+
+
+def _blank() -> Image.Image:
+    return panel(FACE_SIZE, _FACE_RADIUS, PAPER, PAPER_EDGE, 2).copy()

@@ -1,0 +1,27 @@
+"""Every colour of the pack and the table."""
+
+from engine.cards import Suit
+
+Colour = tuple[int, int, int]
+
+PAPER = (255, 255, 255)
+PAPER_EDGE = (124, 132, 144)
+INK = (20, 20, 28)
+RED = (212, 20, 36)
+BLUE = (16, 88, 220)
+GREEN = (0, 132, 56)
+SUIT_COLOURS = {Suit.SPADES: INK, Suit.HEARTS: RED, Suit.DIAMONDS: BLUE, Suit.CLUBS: GREEN}
+
+BACK = (132, 32, 60)
+BACK_PATTERN = (196, 100, 120)
+
+RAIL = (76, 44, 28)
+RAIL_LIGHT = (140, 92, 52)
+FELT = (20, 108, 76)
+FELT_DARK = (12, 76, 56)
+FELT_LINE = (124, 196, 160)
+
+PLATE = (8, 44, 36)
+MUTED = (168, 196, 184)
+CREAM = (255, 248, 224)
+GOLD = (252, 200, 60)

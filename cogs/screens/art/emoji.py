@@ -1,0 +1,48 @@
+"""The cards and suits as application emojis, drawn to be read at 20 pixels."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from cogs.screens.art.colours import PAPER, PAPER_EDGE, SUIT_COLOURS
+from cogs.screens.art.glyphs import index, pip
+from cogs.screens.art.shapes import paint, panel
+from engine.cards import Card, Suit
+
+SIDE = 128
+
+# The card fills the square, since a true card's shape would waste a third of the pixels.
+_CORNER_RADIUS = 18
+_EDGE_WIDTH = 4
+_INDEX_CORNER = (11, 11)
+_INDEX_HEIGHT = 72
+_WIDE_INDEX_HEIGHTS = {1: 64, 10: 58, 12: 64}  # lower, to stay clear of the pip
+_PIP_SIDE = 60
+_PIP_CENTRE = (91, 90)
+_LONE_PIP_SIDE = 90
+
+
+def emoji_png(face: Card | Suit) -> bytes:
+    image = _card(face) if isinstance(face, Card) else _suit(face)
+    output = BytesIO()
+    image.save(output, "PNG")
+    return output.getvalue()
+
+
+def _card(card: Card) -> Image.Image:
+    image, colour = _blank(_CORNER_RADIUS), SUIT_COLOURS[card.suit]
+    image.paste(
+        colour, _INDEX_CORNER, index(card.rank, _WIDE_INDEX_HEIGHTS.get(card.rank, _INDEX_HEIGHT))
+    )
+    paint(image, pip(card.suit, _PIP_SIDE), colour, _PIP_CENTRE)
+    return image
+
+
+def _suit(suit: Suit) -> Image.Image:
+    image = _blank(SIDE // 2)
+    paint(image, pip(suit, _LONE_PIP_SIDE), SUIT_COLOURS[suit], (SIDE / 2, SIDE / 2))
+    return image
+
+
+def _blank(radius: int) -> Image.Image:
+    return panel((SIDE, SIDE), radius, PAPER, PAPER_EDGE, _EDGE_WIDTH).copy()

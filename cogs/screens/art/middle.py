@@ -1,0 +1,97 @@
+"""The middle of the table: the stock, the pile, and what the top card asks for."""
+
+from functools import lru_cache
+
+from PIL import Image
+
+from cogs.screens.art import colours
+from cogs.screens.art.cards import card_back, covered_card, top_card
+from cogs.screens.art.glyphs import pip
+from cogs.screens.art.lettering import lettering
+from cogs.screens.art.scene import Scene
+from cogs.screens.art.shapes import Point, paint, panel, place, stroked
+from engine.cards import Suit
+
+# Positions are offsets from the centre of the middle.
+_TOP_CARD = (76, -8)
+_COVERED_CARDS = (((47, -5), 4), ((22, 2), 9))  # with a tilt in degrees, newest first
+
+_STOCK = (-108, -18)
+_STOCK_SIZE = (76, 108)
+_STOCK_COUNT = (-108, 64)
+_STOCK_COUNT_SIZE = 36
+_EMPTY_SIZE = 24
+_CARDS_PER_LAYER = 10
+_MOST_LAYERS = 4
+_LAYER_RISE = 4
+
+_BANNER = (0, 122)
+_BANNER_HEIGHT = 56
+_BANNER_TEXT_SIZE = 36
+_BANNER_PIP_SIDE = 36
+_BANNER_PADDING = 22
+_BANNER_GAP = 10
+
+_OWED = (102, -108)
+_OWED_SIZE = (92, 58)
+_OWED_TEXT_SIZE = 42
+
+_ARROW = "M0,90 C30,10 68,10 100,82 M93,0 L100,82 86,100"
+_ARROW_SIZE = (200, 32)
+_ARROW_WEIGHT = 7
+_ARROW_RISE = 144
+
+
+def draw_middle(image: Image.Image, scene: Scene, centre: Point) -> None:
+    def at(offset: Point) -> Point:
+        return centre[0] + offset[0], centre[1] + offset[1]
+
+    if len(scene.seats) > 2:
+        above, below = _arrows(clockwise=scene.direction > 0)
+        paint(image, above, colours.FELT_LINE, at((0, -_ARROW_RISE)))
+        if scene.named is None:  # or the banner lies there
+            paint(image, below, colours.FELT_LINE, at((0, _ARROW_RISE)))
+
+    _draw_stock(image, scene.stock, at(_STOCK))
+    paint(image, lettering(str(scene.stock), _STOCK_COUNT_SIZE), colours.PAPER, at(_STOCK_COUNT))
+
+    covered = list(zip(reversed(scene.pile[:-1]), _COVERED_CARDS, strict=False))
+    for card, (offset, tilt) in reversed(covered):
+        place(image, covered_card(card, tilt), at(offset))
+    if scene.pile:
+        place(image, top_card(scene.pile[-1], scene.named), at(_TOP_CARD))
+
+    if scene.named is not None:
+        place(image, _banner(scene.named), at(_BANNER))
+    if scene.owed:
+        place(image, panel(_OWED_SIZE, _OWED_SIZE[1] // 2, colours.GOLD, colours.INK, 3), at(_OWED))
+        paint(image, lettering(f"+{scene.owed}", _OWED_TEXT_SIZE), colours.INK, at(_OWED))
+
+
+def _draw_stock(image: Image.Image, count: int, centre: Point) -> None:
+    if not count:
+        place(image, panel(_STOCK_SIZE, 9, colours.FELT_DARK, colours.FELT_LINE, 2), centre)
+        paint(image, lettering("none", _EMPTY_SIZE), colours.FELT_LINE, centre)
+        return
+    for layer in range(min(1 + count // _CARDS_PER_LAYER, count, _MOST_LAYERS)):
+        place(image, card_back(_STOCK_SIZE), (centre[0], centre[1] - layer * _LAYER_RISE))
+
+
+@lru_cache(maxsize=len(Suit))
+def _banner(suit: Suit) -> Image.Image:
+    word = lettering(suit.name.title(), _BANNER_TEXT_SIZE)
+    width = 2 * _BANNER_PADDING + _BANNER_PIP_SIDE + _BANNER_GAP + word.width
+    y = _BANNER_HEIGHT // 2
+    image = panel((width, _BANNER_HEIGHT), y, colours.SUIT_COLOURS[suit], colours.PAPER, 3).copy()
+    pip_x = _BANNER_PADDING + _BANNER_PIP_SIDE / 2
+    paint(image, pip(suit, _BANNER_PIP_SIDE), colours.PAPER, (pip_x, y))
+    paint(image, word, colours.PAPER, (width - _BANNER_PADDING - word.width / 2, y))
+    return image
+
+
+@lru_cache(maxsize=2)
+def _arrows(clockwise: bool) -> tuple[Image.Image, Image.Image]:
+    above = stroked(_ARROW, _ARROW_SIZE, _ARROW_WEIGHT)
+    if not clockwise:
+        above = above.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    return above, above.transpose(Image.Transpose.ROTATE_180)
