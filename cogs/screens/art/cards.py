@@ -6,8 +6,8 @@ from PIL import Image
 
 from cogs.screens.art.colours import BACK, BACK_PATTERN, PAPER, PAPER_EDGE, SUIT_COLOURS
 from cogs.screens.art.glyphs import index, pip
-from cogs.screens.art.shapes import Size, paint, panel, place, rounded
-from engine.cards import EIGHT, PACK, Card, Suit
+from cogs.screens.art.shapes import Size, paint, panel, place, rounded, stroked
+from engine.cards import PACK, Card, Suit
 
 FACE_SIZE = (136, 192)
 
@@ -28,7 +28,12 @@ _MEDALLION_PIP_SIDE = 70
 
 _BACK_BORDER = 0.06  # this and the next two are shares of the card's width
 _BACK_RADIUS = 0.12
-_BACK_EMBLEM = 0.6
+_LATTICE_WEIGHT = 0.04
+# A plain pattern, since an eight or a pip on the back would be read as a card or a count.
+_LATTICE = (
+    "M0,0 L100,67 50,100 0,67 100,0 M0,100 L100,33 50,0 0,33 100,100 M0,0 L100,0 100,100 0,100 0,0"
+)
+_LATTICE_SHARE = 0.78  # of the back's coloured field
 
 
 @lru_cache(maxsize=2 * len(PACK))
@@ -64,7 +69,8 @@ def card_back(size: Size) -> Image.Image:
     centre = (width / 2, height / 2)
     inside = (width - 2 * border, height - 2 * border)
     place(image, panel(inside, radius // 2, BACK, BACK, 0), centre)
-    paint(image, index(EIGHT, round(width * _BACK_EMBLEM)), BACK_PATTERN, centre)
+    field = (round(inside[0] * _LATTICE_SHARE), round(inside[1] * _LATTICE_SHARE))
+    paint(image, stroked(_LATTICE, field, max(1.5, width * _LATTICE_WEIGHT)), BACK_PATTERN, centre)
     return image
 
 

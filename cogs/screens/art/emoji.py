@@ -14,11 +14,12 @@ SIDE = 128
 # The card fills the square, since a true card's shape would waste a third of the pixels.
 _CORNER_RADIUS = 18
 _EDGE_WIDTH = 4
-_INDEX_CORNER = (11, 11)
-_INDEX_HEIGHT = 72
-_WIDE_INDEX_HEIGHTS = {1: 64, 10: 58, 12: 64}  # lower, to stay clear of the pip
+_INDEX_CORNER = (10, 10)
+_INDEX_SIZE = (52, 80)
+# The wide indices are lower, to stay clear of the pip.
+_WIDE_INDEX_SIZES = {1: (56, 72), 10: (62, 61), 12: (56, 68), 13: (50, 76)}
 _PIP_SIDE = 60
-_PIP_CENTRE = (91, 90)
+_PIP_CENTRE = (92, 91)
 _LONE_PIP_SIDE = 90
 
 
@@ -31,9 +32,8 @@ def emoji_png(face: Card | Suit) -> bytes:
 
 def _card(card: Card) -> Image.Image:
     image, colour = _blank(_CORNER_RADIUS), SUIT_COLOURS[card.suit]
-    image.paste(
-        colour, _INDEX_CORNER, index(card.rank, _WIDE_INDEX_HEIGHTS.get(card.rank, _INDEX_HEIGHT))
-    )
+    width, height = _WIDE_INDEX_SIZES.get(card.rank, _INDEX_SIZE)
+    image.paste(colour, _INDEX_CORNER, index(card.rank, height, width))
     paint(image, pip(card.suit, _PIP_SIDE), colour, _PIP_CENTRE)
     return image
 

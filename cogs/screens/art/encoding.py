@@ -16,6 +16,7 @@ _TOUCHING = (
     *((c.GOLD, other) for other in (c.INK, c.PLATE, c.FELT, c.RAIL, c.CREAM)),
     *((c.CREAM, other) for other in (c.INK, c.RAIL)),
     *((c.FELT, other) for other in (c.FELT_LINE, c.FELT_DARK, c.PLATE, c.RED, c.PAPER_EDGE)),
+    *((c.FELT_LIGHT, other) for other in (c.FELT, c.FELT_LINE, c.PAPER)),
     (c.FELT_DARK, c.MUTED),
     (c.FELT_DARK, c.RAIL_LIGHT),
     (c.RAIL, c.RAIL_LIGHT),

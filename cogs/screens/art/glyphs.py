@@ -21,7 +21,7 @@ def _disc(x: float, y: float, radius: float) -> str:
 _PIPS = {
     Suit.SPADES: "M50,0 C62,22 95,42 95,64 C95,84 68,89 55,74 C56,86 60,94 68,100 L32,100"
     "C40,94 44,86 45,74 C32,89 5,84 5,64 C5,42 38,22 50,0",
-    Suit.HEARTS: "M50,98 C36,76 1,56 1,29 C1,0 40,-6 50,26 C60,-6 99,0 99,29 C99,56 64,76 50,98",
+    Suit.HEARTS: "M50,99 C37,79 4,61 4,35 C4,7 41,1 50,32 C59,1 96,7 96,35 C96,61 63,79 50,99",
     Suit.DIAMONDS: "M50,0 C62,18 77,35 93,50 C77,65 62,82 50,100 C38,82 23,65 7,50"
     "C23,35 38,18 50,0",
     Suit.CLUBS: _disc(50, 21, 21)
@@ -51,7 +51,7 @@ _INDICES = {
 }
 _INDEX_ASPECTS = {"10": 1.0, "A": 0.82, "Q": 0.82}
 _USUAL_ASPECT = 0.72
-_PEN = 0.195  # of the index's height
+_PEN = 0.205  # of the index's height
 
 
 @lru_cache(maxsize=64)
@@ -60,7 +60,7 @@ def pip(suit: Suit, side: int) -> Image.Image:
 
 
 @lru_cache(maxsize=64)
-def index(rank: int, height: int) -> Image.Image:
+def index(rank: int, height: int, width: int | None = None) -> Image.Image:
     name = rank_name(rank)
-    width = round(height * _INDEX_ASPECTS.get(name, _USUAL_ASPECT))
+    width = width or round(height * _INDEX_ASPECTS.get(name, _USUAL_ASPECT))
     return stroked(_INDICES[name], (width, height), height * _PEN)

@@ -20,26 +20,26 @@ _STOCK = (-108, -18)
 _STOCK_SIZE = (76, 108)
 _STOCK_COUNT = (-108, 64)
 _STOCK_COUNT_SIZE = 36
-_EMPTY_SIZE = 24
+_EMPTY_SIZE = 22
 _CARDS_PER_LAYER = 10
 _MOST_LAYERS = 4
 _LAYER_RISE = 4
 
-_BANNER = (0, 122)
+_BANNER = (0, 126)
 _BANNER_HEIGHT = 56
 _BANNER_TEXT_SIZE = 36
 _BANNER_PIP_SIDE = 36
 _BANNER_PADDING = 22
 _BANNER_GAP = 10
 
-_OWED = (102, -108)
-_OWED_SIZE = (92, 58)
+_OWED = (-106, -72)  # on the stock, where the cards will come from
+_OWED_SIZE = (94, 58)
 _OWED_TEXT_SIZE = 42
 
 _ARROW = "M0,90 C30,10 68,10 100,82 M93,0 L100,82 86,100"
 _ARROW_SIZE = (200, 32)
 _ARROW_WEIGHT = 7
-_ARROW_RISE = 144
+_ARROW_RISE = 138
 
 
 def draw_middle(image: Image.Image, scene: Scene, centre: Point) -> None:
@@ -71,7 +71,7 @@ def draw_middle(image: Image.Image, scene: Scene, centre: Point) -> None:
 def _draw_stock(image: Image.Image, count: int, centre: Point) -> None:
     if not count:
         place(image, panel(_STOCK_SIZE, 9, colours.FELT_DARK, colours.FELT_LINE, 2), centre)
-        paint(image, lettering("none", _EMPTY_SIZE), colours.FELT_LINE, centre)
+        paint(image, lettering("empty", _EMPTY_SIZE), colours.FELT_LINE, centre)
         return
     for layer in range(min(1 + count // _CARDS_PER_LAYER, count, _MOST_LAYERS)):
         place(image, card_back(_STOCK_SIZE), (centre[0], centre[1] - layer * _LAYER_RISE))

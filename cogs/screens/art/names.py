@@ -18,6 +18,8 @@ _SPELLINGS = str.maketrans(
 )
 # Such as LATIN SMALL LETTER O WITH STROKE, or NEGATIVE SQUARED LATIN CAPITAL LETTER A.
 _LATIN_LETTER = re.compile(r"\bLATIN (.*?) ([A-Z])(?: WITH .*)?$")
+# What is left of a clan tag in another script would itself look like a box.
+_EMPTY_BRACKETS = re.compile(r"[(\[{<] *[)\]}>]")
 
 
 def drawable_name(name: str, fallback: str) -> str:
@@ -26,7 +28,7 @@ def drawable_name(name: str, fallback: str) -> str:
     plain = [_plain(letter) for letter in letters]
     kept = sum(letter.isalnum() for letter in plain)
     lost = sum(old.isalnum() and not new for old, new in zip(letters, plain, strict=True))
-    text = " ".join("".join(plain).split())[:_LONGEST]
+    text = " ".join(_EMPTY_BRACKETS.sub("", "".join(plain)).split())[:_LONGEST]
     untouched = text == name.strip()
     return text if text and (untouched or kept > lost or _has_whole_word(name)) else fallback
 

@@ -19,6 +19,7 @@ _RADIUS = 16
 _EDGE_WIDTH = 4
 _PADDING = 13
 _GAP = 7
+_SCORE_GAP = 14  # wider, or the count and the score read as one number
 _ICON_SIDE = 24
 
 _TAG_HEIGHT = 28
@@ -45,8 +46,29 @@ class PlateLayout(NamedTuple):
     score_size: int
 
 
-COMPACT = PlateLayout(94, -18, 29, 21, 36, (24, 34), 5, 23, 26)
-ROOMY = PlateLayout(192, -58, 31, 2, 52, (46, 64), 8, 63, 32)
+COMPACT = PlateLayout(
+    height=94,
+    name_y=-18,
+    name_size=29,
+    cards_y=21,
+    count_size=36,
+    back_size=(24, 34),
+    most_backs=5,
+    score_y=23,
+    score_size=26,
+)
+ROOMY = PlateLayout(
+    height=192,
+    name_y=-58,
+    name_size=31,
+    cards_y=2,
+    count_size=52,
+    back_size=(46, 64),
+    most_backs=8,
+    score_y=63,
+    score_size=32,
+)
+ROOMY_UNSCORED = ROOMY._replace(height=148, name_y=-36, cards_y=24)
 
 
 class _Style(NamedTuple):
@@ -92,10 +114,14 @@ def draw_seat(
         score = lettering(_score_text(seat.score, counters), layout.score_size)
         if layout is COMPACT:  # the score shares the cards' row
             paint(image, score, style.score, (right - score.width / 2, y + layout.score_y))
-            cards_right -= score.width + _GAP
+            cards_right -= score.width + _SCORE_GAP
         else:
             paint(image, score, style.score, (left + score.width / 2, y + layout.score_y))
-    _draw_cards(image, seat.cards, style.text, layout, left, cards_right, y + layout.cards_y)
+    if seat.cards:
+        _draw_cards(image, seat.cards, style.text, layout, left, cards_right, y + layout.cards_y)
+    else:
+        out = lettering("Out!", layout.count_size)
+        paint(image, out, style.text, (left + out.width / 2, y + layout.cards_y))
 
     tag_centre = (x, y - layout.height / 2 - _TAG_RISE)
     if seat.winner:
@@ -124,7 +150,7 @@ def _icons(seat: SeatScene) -> list[Image.Image]:
 
 def _score_text(score: int, counters: bool) -> str:
     if counters:
-        return f"wild {'A' if score == 1 else score}" if score else "out"
+        return f"wild {'A' if score == 1 else score}" if score else "done"
     return f"{score} pt" if score == 1 else f"{score} pts"
 
 

@@ -8,8 +8,15 @@ from cogs.screens.art import colours
 from cogs.screens.art.encoding import palette_png
 from cogs.screens.art.middle import draw_middle
 from cogs.screens.art.scene import Scene
-from cogs.screens.art.seats import COMPACT, PLATE_WIDTH, ROOMY, draw_seat
-from cogs.screens.art.shapes import Point, panel, place
+from cogs.screens.art.seats import (
+    COMPACT,
+    PLATE_WIDTH,
+    ROOMY,
+    ROOMY_UNSCORED,
+    PlateLayout,
+    draw_seat,
+)
+from cogs.screens.art.shapes import Point, paint, panel, place, rounded
 from engine.rules import MAX_SEATS
 
 WIDTH = 784
@@ -25,6 +32,7 @@ _RAIL_WIDTH = 9
 _FELT_RADIUS = 40
 _FELT_SHADOW = 5
 _BEAD_WIDTH = 2
+_LAMPLIGHT_SIZE = (560, 336)
 
 
 def table_png(scene: Scene) -> bytes:
@@ -33,10 +41,16 @@ def table_png(scene: Scene) -> bytes:
     height = HEIGHT + (_HEAD_ROOM if count == MAX_SEATS else 0)
     image = _felt(height).copy()
     draw_middle(image, scene, (WIDTH / 2, height - HEIGHT / 2))
-    layout = ROOMY if count == 2 else COMPACT
+    layout = _plate_layout(scene)
     for number, centre in enumerate(_places(count, height)):
         draw_seat(image, scene.seats[number], number, scene.counters, layout, centre)
     return palette_png(image)
+
+
+def _plate_layout(scene: Scene) -> PlateLayout:
+    if len(scene.seats) > 2:
+        return COMPACT
+    return ROOMY_UNSCORED if scene.seats[0].score is None else ROOMY
 
 
 def _places(count: int, height: int) -> list[Point]:
@@ -67,4 +81,6 @@ def _felt(height: int) -> Image.Image:
         size = (WIDTH - 2 * inset, height - 2 * inset)
         cloth = panel(size, _FELT_RADIUS - inset, fill, edge, _BEAD_WIDTH)
         place(image, cloth, (WIDTH / 2, height / 2))
+    lamplight = rounded(_LAMPLIGHT_SIZE, _LAMPLIGHT_SIZE[1] / 2)
+    paint(image, lamplight, colours.FELT_LIGHT, (WIDTH / 2, height - HEIGHT / 2))
     return image

@@ -1,0 +1,163 @@
+import string
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from io import BytesIO
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image, ImageChops, ImageStat
+
+from cogs.screens.art.emoji import emoji_png
+from cogs.screens.art.lettering import lettering
+from cogs.screens.art.names import cut_to_fit, drawable_name
+from cogs.screens.art.scene import Scene, SeatScene
+from cogs.screens.art.table import table_png
+from engine.cards import PACK, SUITS, Suit, parse_card
+
+BUTTON_SIZE = (22, 22)
+DRAWABLE = set(string.ascii_letters + string.digits + string.punctuation + " …")
+ZALGO = "".join(letter + "\u0334\u0322\u0363\u036b\u0489" for letter in "Zalgo")
+
+
+def opened(png):
+    return Image.open(BytesIO(png))
+
+
+def pile(codes):
+    return tuple(map(parse_card, codes.split()))
+
+
+def scene_with(seats=3, **changes):
+    players = tuple(SeatScene(f"P{n}", 5, 7, False, False, False, False) for n in range(seats))
+    return replace(Scene(pile("4D 9D 8D"), None, 20, 0, 1, players, False), **changes)
+
+
+def with_last_seat(scene, **changes):
+    return replace(scene, seats=(*scene.seats[:-1], replace(scene.seats[-1], **changes)))
+
+
+def silhouette(face):
+    """The emoji at a button's size, with every ink made the same black."""
+    image = opened(emoji_png(face)).convert("RGB")
+    darkest = ImageChops.darker(ImageChops.darker(*image.split()[:2]), image.getchannel("B"))
+    return darkest.point(lambda level: 255 * (level > 100)).resize(BUTTON_SIZE, Image.BOX)
+
+
+def pixels_apart(one, two):
+    return ImageStat.Stat(ImageChops.difference(one, two)).sum[0] / 255
+
+
+def test_every_card_and_suit_has_its_own_emoji_of_the_size_discord_takes():
+    pngs = {emoji_png(face) for face in (*PACK, *SUITS)}
+    assert len(pngs) == 56
+    for png in pngs:
+        assert (opened(png).format, opened(png).size) == ("PNG", (128, 128))
+        assert len(png) < 256 * 1024
+
+
+def test_any_two_faces_differ_on_a_button_with_no_colour():
+    shapes = {repr(face): silhouette(face) for face in (*PACK, *SUITS)}
+    for one, two in combinations(shapes, 2):
+        assert pixels_apart(shapes[one], shapes[two]) > 6, (one, two)
+
+
+@pytest.mark.parametrize("face", [PACK[0], Suit.HEARTS])
+def test_an_emoji_has_an_edge_that_shows_on_white(face):
+    *colour, opacity = opened(emoji_png(face)).getpixel((64, 2))
+    assert opacity == 255 and max(colour) < 160
+
+
+@pytest.mark.parametrize("seats", range(2, 8))
+def test_a_crowded_table_is_wide_low_and_under_60_kb(seats):
+    players = tuple(
+        SeatScene(f"{n}@&g%Q8#" * 4, (100, 1)[n % 2], 6000 + n, n == 2, n == 3, n == 0, n == 4)
+        for n in range(seats)
+    )
+    png = table_png(Scene(pile("QC KH 8S"), Suit.DIAMONDS, 88, 16, -1, players, False))
+    width, height = opened(png).size
+    assert 1.5 <= width / height <= 2.2
+    assert len(png) < 60_000
+
+
+@pytest.mark.parametrize("seats", [2, 3, 7])
+def test_each_fact_in_the_scene_changes_the_picture(seats):
+    plain = scene_with(seats)
+    scenes = [
+        plain,
+        *(replace(plain, pile=pile(codes)) for codes in ("4D 9D 8H", "4D 9C 8D", "5D 9D 8D", "8D")),
+        *(replace(plain, named=suit) for suit in SUITS),
+        *(replace(plain, stock=stock) for stock in (0, 1, 21)),
+        *(replace(plain, owed=owed) for owed in (2, 4)),
+        replace(plain, counters=True),
+        with_last_seat(plain, name="Ann"),
+        *(with_last_seat(plain, cards=cards) for cards in (0, 1, 99, 100)),
+        *(with_last_seat(plain, score=score) for score in (None, 0, 8)),
+        *(with_last_seat(plain, **{f: True}) for f in ("is_house", "away", "to_play", "winner")),
+    ]
+    assert len({table_png(scene) for scene in scenes}) == len(scenes)
+
+
+@pytest.mark.parametrize("named", [None, Suit.CLUBS])
+@pytest.mark.parametrize("seats", [2, 3, 7])
+def test_the_direction_of_play_shows_from_three_seats(seats, named):
+    one, two = (table_png(scene_with(seats, direction=way, named=named)) for way in (1, -1))
+    assert (one != two) == (seats > 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("jiggly_puff99", "jiggly_puff99"),
+        ("._.", "._."),
+        ("Zoë Łøßé", "Zoe Losse"),
+        ("\U0001d4d0\U0001d4f7\U0001d4f7", "Ann"),
+        ("\u1d00\u0274\u0274", "ANN"),
+        (ZALGO, "Zalgo"),
+        ("🔥 Ann\n🔥", "Ann"),
+        ("[山田] Ann", "Ann"),
+        ("Дмитрий (Dima)", "(Dima)"),
+    ],
+)
+def test_a_name_keeps_what_can_be_drawn(name, shown):
+    assert drawable_name(name, "Seat 3") == shown
+
+
+@pytest.mark.parametrize("name", ["Дмитрий", "Дмитрий_7", "山田太郎", "😀" * 32, "\u200b", ""])
+def test_a_name_with_too_little_to_draw_shows_as_its_seat(name):
+    scene = scene_with(3)
+    assert table_png(with_last_seat(scene, name=name)) == table_png(
+        with_last_seat(scene, name="Seat 3")
+    )
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.text(max_size=32))
+def test_no_name_shows_as_boxes_or_overflows(name):
+    shown = cut_to_fit(drawable_name(name, "Seat 3"), 29, 150)
+    assert shown and set(shown) <= DRAWABLE
+    assert lettering(shown, 29).width <= 154
+
+
+def test_the_font_has_every_letter_that_a_name_may_keep():
+    box = lettering("山", 29).tobytes()
+    assert [letter for letter in DRAWABLE if lettering(letter, 29).tobytes() == box] == []
+
+
+def test_a_long_name_is_cut_to_stay_on_its_plate():
+    short, long = (
+        opened(table_png(with_last_seat(scene_with(), name=name))).convert("RGB")
+        for name in ("i", "W" * 32)
+    )
+    assert ImageChops.difference(short, long).getbbox()[2] < long.width - 30
+
+
+def test_pictures_are_the_same_from_several_threads_and_in_any_order():
+    scenes = [
+        with_last_seat(scene_with(2 + n % 6, pile=PACK[n : n + 3], named=named), name=f"T{n}")
+        for n, named in enumerate((None, *SUITS) * 4)
+    ]
+    with ThreadPoolExecutor(8) as pool:
+        together = list(pool.map(table_png, scenes))
+    assert together == [table_png(scene) for scene in reversed(scenes)][::-1]
