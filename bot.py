@@ -42,6 +42,7 @@ class CrazyEights(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            max_ratelimit_timeout=30,
             shard_count=shard_count,
         )
         self._store = Store(settings.database_path.expanduser())

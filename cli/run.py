@@ -42,6 +42,10 @@ def run() -> None:
         fail(f"Discord rejected the token; correct DISCORD_TOKEN in {ENV_FILE} or the environment.")
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.DiscordServerError):
         fail("Can't reach Discord; check this machine's network connection and try again.")
+    except discord.HTTPException as error:
+        fail(f"Discord refused to start the bot: {error.text or error.status}.")
+    except discord.ConnectionClosed as error:
+        fail(f"Discord closed the connection with code {error.code}; check DISCORD_TOKEN.")
     except CannotOpen as error:
         fail(str(error))
 

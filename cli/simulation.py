@@ -2,14 +2,17 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
+from typing import Any
 
 import discord
 import simcord
 from simcord.preview import Preview
 
 from bot import Settings, create_bot
+from cogs.screens.art.emoji import emoji_png
+from cogs.screens.faces import EMOJI_NAMES
 
 USERS = ("Fox", "Owl", "Bear", "Otter")
 POLL_SECONDS = 0.1
@@ -19,7 +22,9 @@ WELCOME = """\
 - `/eights challenge` deals you a game against the house.
 - `/eights start` opens a table. Switch **Viewing as** at the top to join as someone else.
 - `/eights hand` brings back a game from the last time that you ran the demo.
-- `/eights leaderboard` shows who is winning."""
+- `/eights leaderboard` shows who is winning.
+
+Replies appear at the bottom, so scroll down if nothing seems to happen."""
 
 
 class CannotServe(Exception):
@@ -27,21 +32,39 @@ class CannotServe(Exception):
 
 
 class Simulation:
+    """Reaches into simcord, whose own `refresh` republishes pages that are current already.
+
+    A page refuses any click made on its previous publication, so that would lose quick clicks.
+    """
+
     def __init__(self, env: simcord.Env, preview: Preview) -> None:
         self.env = env
         self.url = preview.url
         self._preview = preview
+        self._published: dict[str, int] = {}  # each page, and the bot's requests that it shows
+        publish = preview._publish
+
+        def publish_and_note(page: Any, **options: Any) -> None:
+            self._published[page.id] = len(env.backend.http_requests)
+            preview._advance_presentation_time()
+            publish(page, **options)
+
+        preview._publish = publish_and_note  # type: ignore[method-assign]
 
     async def keep_current(self) -> None:
-        """Until the session is ended, show the browser what the bot does by itself."""
-        closed = asyncio.ensure_future(self._preview.wait_closed())
-        published = 0
+        """Until the session is ended, keep time and show what the bot does by itself."""
+        env, closed = self.env, asyncio.ensure_future(self._preview.wait_closed())
         while not (await asyncio.wait([closed], timeout=POLL_SECONDS))[0]:
-            if (requests := len(self.env.backend.http_requests)) != published:
-                # It is refused while a press is being handled, and tried again.
-                with suppress(simcord.SetupError, TimeoutError):
-                    await self._preview.refresh()
-                    published = requests
+            if env._operation_task or env._advancing:
+                continue
+            env.backend.advance_clock(_behind_real_time(env))
+            for page in list(self._preview._pages.values()):
+                if self._published.get(page.id) != len(env.backend.http_requests):
+                    self._preview._publish(page, reason="refresh")
+
+
+def _behind_real_time(env: simcord.Env) -> float:
+    return max(0, (datetime.now(UTC) - env.now()).total_seconds())
 
 
 @asynccontextmanager
@@ -61,7 +84,7 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Simu
             guild.add_member(env.create_user(name), roles=[admin] if name == USERS[0] else [])
             for name in USERS
         ]
-        await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+        await env.advance_time(_behind_real_time(env))
         env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
 
         bot = create_bot(settings)
@@ -72,8 +95,22 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Simu
             env.settle_timeout = settings.house_pause_seconds * 0.9
         try:
             preview = await stack.enter_async_context(
-                env.preview(channel, viewers=users, layout="channel", port=port)
+                env.preview(
+                    channel, viewers=users, layout="channel", assets=_emoji_images(env), port=port
+                )
             )
         except simcord.SetupError as error:
             raise CannotServe(f"Can't serve the demo: {error}.") from error
         yield Simulation(env, preview)
+
+
+def _emoji_images(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """simcord keeps the name of an uploaded emoji, but not its image."""
+    faces = {name: face for face, name in EMOJI_NAMES.items()}
+    return {
+        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (
+            f"{emoji.name}.png",
+            emoji_png(faces[emoji.name]),
+        )
+        for emoji in env.backend.application_emojis.values()
+    }

@@ -15,6 +15,7 @@ from tables.state import Refusal
 log = logging.getLogger(__name__)
 
 APOLOGY = "Sorry, something went wrong on my side; try again, or press My hand to see the game."
+MESSAGE_GONE = "That message has been replaced; `/eights hand` shows the game as it is now."
 NOT_SAVED = "I couldn't save that just now, so nothing changed; try again in a moment."
 
 
@@ -44,6 +45,14 @@ async def tell(interaction: discord.Interaction, what: str | Screen) -> None:
         await send(view=what, ephemeral=True)
 
 
+async def replace_or_tell(interaction: discord.Interaction, screen: Screen) -> None:
+    """Put a screen in place of the pressed message if that is private, and otherwise below it."""
+    if interaction.message and interaction.message.flags.ephemeral:
+        await interaction.response.edit_message(view=screen)
+    else:
+        await tell(interaction, screen)
+
+
 @asynccontextmanager
 async def answering(interaction: discord.Interaction) -> AsyncIterator[None]:
     try:
@@ -56,11 +65,15 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[None]:
         reply = NOT_SAVED
     except Exception as error:
         table_id = interaction.extras.get("table")
-        if isinstance(error, REQUEST_ERRORS) and classify(error) is not Failure.OUR_FAULT:
+        failure = classify(error) if isinstance(error, REQUEST_ERRORS) else Failure.OUR_FAULT
+        if failure is Failure.MESSAGE_GONE:
+            reply = MESSAGE_GONE
+        elif failure is Failure.OUR_FAULT:
+            log.exception("An interaction at table %s failed", table_id)
+            reply = APOLOGY
+        else:
             # What was stored stands, and the messages catch up by themselves.
             log.warning("An answer at table %s was lost: %s", table_id, describe(error))
             return
-        log.exception("An interaction at table %s failed", table_id)
-        reply = APOLOGY
     with suppress(*REQUEST_ERRORS):
         await tell(interaction, reply)

@@ -7,28 +7,28 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from cogs import options
 from cogs.answering import about_table, answering, person, place, tell
 from cogs.room import Room
 from cogs.screens import notices
 from cogs.screens.leaderboard import leaderboard_screen
-from cogs.screens.lobby import PACE_WORDS
+from cogs.screens.option_words import PACE_WORDS
 from cogs.screens.rules_text import how_to_play
 from engine.house import LEVELS
 from engine.rules import MAX_TARGET, MIN_SEATS, MIN_TARGET, PRESETS
 from storage.boards import Board
 from storage.model import Pace
-from tables import endings, lobby, play
+from tables import endings, lobby, play, setup
 from tables.live import LiveTable
 from tables.state import Refusal
 
-TABLE_PRESET = "standard"
 CHALLENGE_PRESET = "duel"
 
 PRESET_CHOICES = [
     Choice(name=f"{name}: {one.summary}", value=name) for name, one in PRESETS.items()
 ]
 PACE_CHOICES = [
-    Choice[str](name=f"{pace}: {text}", value=pace) for pace, text in PACE_WORDS.items()
+    Choice[str](name=f"{pace}: {text.lower()}", value=pace) for pace, text in PACE_WORDS.items()
 ]
 LEVEL_CHOICES = [Choice(name=level, value=level) for level in LEVELS]
 BOARD_CHOICES = [Choice(name=board, value=board) for board in get_args(Board)]
@@ -57,9 +57,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         pace: Pace | None = None,
     ) -> None:
         async with answering(interaction):
-            blank = self.room.blank_table(
-                interaction, rules or TABLE_PRESET, target, pace or "normal"
-            )
+            blank = await self.room.blank_table(interaction, rules, target, pace)
             live = await self.tables.open(blank, lobby.open_lobby, person(interaction.user))
             await self.room.introduce(interaction, live)
 
@@ -87,7 +85,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
                 raise Refusal("Other bots can't play; leave `opponent` empty to play the house.")
             if level:
                 raise Refusal("Only the house has a level; leave `level` or `opponent` empty.")
-            blank = self.room.blank_table(interaction, rules, target, "normal")
+            blank = await self.room.blank_table(interaction, rules, target)
             if opponent != interaction.user and self.tables.seated(
                 "people", blank.channel_id, opponent.id
             ):
@@ -114,18 +112,21 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
             games = [(live.view(user_id), self.room.messages.link(live)) for live in elsewhere]
             await tell(interaction, notices.games_elsewhere(games))
 
-    @app_commands.command(description="Give up your seat in this channel")
+    @app_commands.command(
+        description="Give up your seat in this channel; leaving a game counts as a loss"
+    )
     async def leave(self, interaction: discord.Interaction) -> None:
         async with answering(interaction):
             live = self._table_here(interaction)
             if live is None:
                 raise Refusal("You have no seat in this channel; `/eights hand` finds your games.")
             await self.tables.change(live, play.leave, interaction.user.id)
-            playing_on = live.table.phase == "playing"
-            await tell(
-                interaction,
-                "You have left the table" + ("; the house has your seat." if playing_on else "."),
-            )
+            if live.view().game is None:
+                await tell(interaction, "You have left the table.")
+            elif live.table.phase == "playing":
+                await tell(interaction, "You have left, which is a loss; the house has your seat.")
+            else:
+                await tell(interaction, "You have resigned, which counts as a loss.")
 
     @app_commands.command(description="Close a table in this channel")
     async def end(self, interaction: discord.Interaction) -> None:
@@ -138,8 +139,8 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
                 raise Refusal("There is no table in this channel; open one with `/eights start`.")
             if not theirs:
                 raise Refusal(
-                    "Only a lobby's host, a table's only person or someone with Manage Messages "
-                    "can end it; use `/eights leave` to give up your seat."
+                    "Ending other people's table takes Manage Messages; "
+                    "a player can give up their own seat with `/eights leave`."
                 )
             if len(theirs) > 1:
                 await tell(interaction, notices.which_table_to_end([x.view() for x in theirs]))
@@ -168,11 +169,18 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         async with answering(interaction):
             if preset is None and (live := self._table_here(interaction)):
                 table = live.table
-                screen = how_to_play(table.preset, table.rules, max(len(table.seats), MIN_SEATS))
+                screen = how_to_play(table.setup, max(len(table.seats), MIN_SEATS))
             else:
-                preset = preset or TABLE_PRESET
-                screen = how_to_play(preset, PRESETS[preset].rules, None)
+                usual = await self.room.store.defaults.get(place(interaction)[0])
+                screen = how_to_play(
+                    setup.changed(usual, "preset", preset) if preset else usual, None
+                )
             await tell(interaction, screen)
+
+    @app_commands.command(description="Set this server's default rules and pace (Manage Server)")
+    async def settings(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction):
+            await options.on_settings(self.room, interaction)
 
     def _table_here(self, interaction: discord.Interaction) -> LiveTable | None:
         live = self.tables.table_here(*place(interaction), interaction.user.id)

@@ -25,7 +25,7 @@ class Gateway(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.tables.suspend(self._on_shard(shard_id))
+        self.tables.suspend(self._on_shard(shard_id), "offline")
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_shard_resumed")
@@ -34,7 +34,7 @@ class Gateway(commands.Cog):
         # A server that is merely unavailable is still listed, so a missing one has removed us.
         removed = [live for live in tables if self.client.get_guild(live.table.guild_id) is None]
         await self._close(removed, "bot_removed")
-        await self.tables.resume(tables)
+        await self.tables.resume(tables, "offline")
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -43,27 +43,30 @@ class Gateway(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
-        for channel_id in (channel.id, *threads):
-            await self._close(self._in_channel(channel_id), "channel_deleted")
+        await self._close(self._in_channel(channel.id), "channel_deleted")
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._close(self._in_channel(event.thread_id), "channel_deleted")
 
     async def _close(self, tables: list[LiveTable], ending: Ending) -> None:
+        self._block(tables)
+        await self.tables.close_all(tables, ending)
+
+    def _block(self, tables: list[LiveTable]) -> None:
+        """Spare Discord requests that it would only refuse."""
         for live in tables:
             if message := self.room.messages.of(live):
-                message.blocked = True  # there is nowhere left to send it
-        await self.tables.close_all(tables, ending)
+                message.blocked = True
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         tables = self._in_channel(event.thread_id)
         if event.data["thread_metadata"].get("locked"):
-            self.tables.suspend(tables)
+            self.tables.suspend(tables, "locked")
+            self._block(tables)
             return
-        await self.tables.resume(tables)
+        await self.tables.resume(tables, "locked")
         for message in self.room.messages.in_channel(event.thread_id):
             if message.blocked:
                 message.blocked = False

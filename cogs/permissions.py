@@ -5,6 +5,7 @@ import discord
 from cogs.screens.words import listed
 from tables.state import Refusal
 
+ATTACH_FILES = "Attach Files"
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
@@ -17,7 +18,7 @@ def invite_link(application_id: int) -> str:
 def missing(interaction: discord.Interaction) -> list[str]:
     """The names, as Discord's settings show them, of what the bot lacks in this channel."""
     has = interaction.app_permissions
-    needs = {"View Channel": has.view_channel, "Attach Files": has.attach_files}
+    needs = {"View Channel": has.view_channel, ATTACH_FILES: has.attach_files}
     if isinstance(interaction.channel, discord.Thread):
         needs["Send Messages in Threads"] = has.send_messages_in_threads
     else:

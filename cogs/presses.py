@@ -2,18 +2,20 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import get_args
 
 import discord
 from discord import Interaction
 from discord.ext import commands
 
-from cogs import permissions
-from cogs.answering import about_table, answering, person, place, tell
+from cogs import options, permissions
+from cogs.answering import about_table, answering, person, place, replace_or_tell, tell
 from cogs.room import Room
 from cogs.screens.ids import Press, parse_press
 from cogs.screens.leaderboard import leaderboard_screen
 from cogs.screens.notices import PING
+from cogs.screens.options import SERVER
 from cogs.screens.parts import Screen
 from cogs.screens.rules_text import how_to_play
 from engine.cards import Card
@@ -28,6 +30,7 @@ from tables.state import Refusal
 
 Handler = Callable[[Interaction, LiveTable, Press], Awaitable[None]]
 
+AFTER_THE_END = ("rematch", "solo")
 UNKNOWN = "I don't know this table or button; start afresh with `/eights start`."
 
 
@@ -39,6 +42,7 @@ class Presses(commands.Cog):
         self._handlers: dict[str, Handler] = {
             **dict.fromkeys(("play", "suit", "draw", "pass"), self._move),
             **dict.fromkeys(("refresh", "back"), self._refresh),
+            **dict.fromkeys(options.LOBBY_VERBS, partial(options.on_lobby_panel, room)),
             "hand": self._hand,
             "help": self._help,
             "join": self._join,
@@ -63,6 +67,9 @@ class Presses(commands.Cog):
             if press and press.verb == "board":
                 await self._board(interaction, guild_id, press)
                 return
+            if press and press.table_id == SERVER and press.verb in options.LOBBY_VERBS:
+                await options.on_settings(self.room, interaction, press)
+                return
             live = await self.tables.find(press.table_id) if press else None
             handler = press and self._handlers.get(press.verb)
             if not (press and handler and live) or live.table.guild_id != guild_id:
@@ -75,16 +82,9 @@ class Presses(commands.Cog):
                 await self.room.offer_resume(interaction, seated)
             finally:
                 self.room.messages.changed(live)
-                self._retire_if_superseded(interaction, live, press)
-
-    def _retire_if_superseded(
-        self, interaction: Interaction, live: LiveTable, press: Press
-    ) -> None:
-        pressed, current = interaction.message, self.room.messages.of(live)
-        if not pressed or pressed.flags.ephemeral or press.argument == PING or not current:
-            return
-        if current.message_id not in (None, pressed.id):
-            self.room.background.spawn(current.retire(pressed.id), "Retiring an old table")
+                pressed = interaction.message
+                if pressed and not pressed.flags.ephemeral and _is_on_a_live_table(press):
+                    self.room.messages.pressed(live, pressed.id)
 
     # On a hand
 
@@ -117,7 +117,7 @@ class Presses(commands.Cog):
     async def _help(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
         table = live.table
         seats = max(len(table.seats), MIN_SEATS)
-        await tell(interaction, how_to_play(table.preset, table.rules, seats))
+        await tell(interaction, how_to_play(table.setup, seats))
 
     # Before the deal
 
@@ -178,7 +178,7 @@ class Presses(commands.Cog):
             raise Refusal(UNKNOWN)
         await self.tables.change(live, play.leave, interaction.user.id)
         if not press.argument:
-            await self._replace_question(interaction, "You have resigned that game.")
+            await replace_or_tell(interaction, Screen("You have resigned that game."))
             return
         level, preset, target = press.argument.split(".")
         await self.room.play_house(
@@ -191,13 +191,7 @@ class Presses(commands.Cog):
             and interaction.channel_id == live.table.channel_id
         )
         await self.tables.change(live, endings.end, interaction.user.id, moderator=moderator)
-        await self._replace_question(interaction, "The table is closed.")
-
-    async def _replace_question(self, interaction: Interaction, answer: str) -> None:
-        if interaction.message and interaction.message.flags.ephemeral:
-            await interaction.response.edit_message(view=Screen(answer))
-        else:
-            await tell(interaction, answer)
+        await replace_or_tell(interaction, Screen("The table is closed."))
 
     async def _board(self, interaction: Interaction, guild_id: int, press: Press) -> None:
         name, _, number = press.argument.partition(".")
@@ -208,6 +202,10 @@ class Presses(commands.Cog):
             guild_id, board, int(number[:6]) if number.isdecimal() else 0
         )
         await interaction.response.edit_message(view=leaderboard_screen(page))
+
+
+def _is_on_a_live_table(press: Press) -> bool:
+    return press.argument != PING and press.verb not in AFTER_THE_END
 
 
 def _wild_awaiting_suit(live: LiveTable, user_id: int, step: int, move: Move) -> Card | None:

@@ -1,20 +1,17 @@
 """The card room: the tables and their messages, and the steps that commands and presses share."""
 
-from dataclasses import replace
-
 import discord
 
 from cogs import permissions
 from cogs.answering import about_table, person, place, tell
+from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.hands import Hands
 from cogs.delivery.pings import Pings
 from cogs.delivery.table_messages import TableMessages
-from cogs.screens.faces import TEXT_FACES
 from cogs.screens.notices import resume_or_resign
-from engine.rules import PRESETS, RulesError
-from storage.model import Pace, Posting, Table
+from storage.model import Posting, Table
 from storage.store import Store
-from tables import lobby, play
+from tables import lobby, play, setup
 from tables.background import Background
 from tables.live import LiveTable
 from tables.seating import AlreadySeated
@@ -29,14 +26,14 @@ class Room:
         self.store = store
         self.tables = tables
         self.background = Background()
-        self.hands = Hands(lambda: TEXT_FACES, self.background)
-        self.messages = TableMessages(
-            client, tables, store.postings, lambda: TEXT_FACES, self.background
-        )
+        self.emojis = CardEmojis(client, self.background)
+        self.hands = Hands(self.emojis, self.background)
+        self.messages = TableMessages(client, tables, store.postings, self.emojis, self.background)
         self.pings = Pings(self.messages)
 
     async def open(self) -> None:
         """Load the tables, and redraw the messages that fell behind before the last stop."""
+        self.emojis.install()
         loaded = await self.tables.load()
         postings, pings = await self.store.postings.unsettled(), await self.store.postings.pings()
         self.tables.on_change = self._changed
@@ -55,23 +52,23 @@ class Room:
         self.messages.changed(live)
         self.pings.changed(live)
 
-    def blank_table(
-        self, interaction: discord.Interaction, preset: str, target: int | None, pace: Pace
+    async def blank_table(
+        self,
+        interaction: discord.Interaction,
+        preset: str | None,
+        target: int | None,
+        pace: str | None = None,
     ) -> Table:
-        """A table for this channel with nobody seated yet, if the bot may run one here."""
+        """An empty table for this channel. What is not given comes from the server's defaults."""
         guild_id, channel_id = place(interaction)
         permissions.require_for_a_table(interaction)
-        if preset not in PRESETS:
-            raise Refusal(f"There are no such rules; choose from {', '.join(PRESETS)}.")
-        table = Table(guild_id, channel_id, preset, PRESETS[preset].rules, pace)
-        if target is None:
-            return table
-        if not table.rules.has_target:
-            raise Refusal(f"A {preset} game isn't played to a score; leave `target` empty.")
-        try:
-            return replace(table, rules=table.rules.changed({"target": target}))
-        except RulesError as error:
-            raise Refusal(str(error)) from None
+        terms = await self.store.defaults.get(guild_id)
+        for name, value in (("preset", preset), ("target", target), ("pace", pace)):
+            if value is not None:
+                terms = setup.changed(terms, name, str(value))
+        if target is not None and not terms.rules.has_target:
+            raise Refusal(f"A {terms.preset} game isn't played to a score; leave `target` empty.")
+        return Table(guild_id, channel_id, terms.preset, terms.rules, terms.pace)
 
     async def introduce(self, interaction: discord.Interaction, live: LiveTable) -> None:
         """Answer with a new table. Outside a lobby, the opener's hand follows beneath it."""
@@ -84,7 +81,7 @@ class Room:
     async def play_house(
         self, interaction: discord.Interaction, level: str, preset: str, target: int | None
     ) -> None:
-        blank = self.blank_table(interaction, preset, target, "normal")
+        blank = await self.blank_table(interaction, preset, target)
         try:
             live = await self.tables.open(
                 blank, lobby.challenge_house, person(interaction.user), (level,)
@@ -123,5 +120,13 @@ class Room:
     def reached(self, interaction: discord.Interaction, live: LiveTable) -> None:
         """Each interaction says what the bot may do in its channel, so no request need probe."""
         message = self.messages.of(live)
-        if message and interaction.channel_id == live.table.channel_id:
-            message.blocked = bool(permissions.missing(interaction))
+        if message is None or interaction.channel_id != live.table.channel_id:
+            return
+        lacking = set(permissions.missing(interaction))
+        message.may_attach = permissions.ATTACH_FILES not in lacking
+        channel = interaction.channel
+        locked = isinstance(channel, discord.Thread) and channel.locked
+        if lacking <= {permissions.ATTACH_FILES} and not locked:
+            message.blocked = False
+            if "locked" in live.suspensions:
+                self.background.spawn(self.tables.resume([live], "locked"), "Unlocking a table")

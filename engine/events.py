@@ -61,6 +61,7 @@ class HandResult:
     hands: tuple[Cards, ...]
     points: tuple[int, ...]  # what this hand added to each total
     totals: tuple[int, ...]
+    log: tuple[Event, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,9 @@ def score_hand(deal: Deal, totals: tuple[int, ...]) -> HandResult:
         totals = deal.wilds
     else:
         totals = tuple(total + gain for total, gain in zip(totals, gained, strict=True))
-    return HandResult(deal.number, deal.ending, out, deal.pile[-1], deal.hands, gained, totals)
+    return HandResult(
+        deal.number, deal.ending, out, deal.pile[-1], deal.hands, gained, totals, deal.log
+    )
 
 
 def _points_gained(deal: Deal) -> tuple[int, ...]:

@@ -3,7 +3,8 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -21,9 +22,23 @@ Row = sqlite3.Row
 Parameters = Sequence[object] | Mapping[str, object]
 
 
-def write_deadline() -> float:
+def write_deadline(patience: float | None = None) -> float:
     """When a write asked for now is given up, leaving time to answer the player."""
-    return time.perf_counter() + WRITE_PATIENCE_SECONDS - _BUSY_WAIT_SECONDS
+    return time.perf_counter() + (patience or WRITE_PATIENCE_SECONDS) - _BUSY_WAIT_SECONDS
+
+
+@asynccontextmanager
+async def holding(lock: asyncio.Lock, deadline: float) -> AsyncIterator[None]:
+    """Take a lock on the way to a write, or raise `WriteFailed` at the deadline."""
+    try:
+        async with asyncio.timeout(deadline - time.perf_counter()):
+            await lock.acquire()
+    except TimeoutError:
+        raise WriteFailed("the database is locked or busy") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 class Database:
@@ -78,7 +93,7 @@ class Database:
         await self.write(lambda connection: connection.execute_fetchall(sql, parameters))
 
     async def _transact(self, work: Callable[[Connection], Awaitable[T]], deadline: float) -> T:
-        async with self._turn_to_write:
+        async with holding(self._turn_to_write, deadline):
             if not self._connections:
                 raise WriteFailed("the database is closed")
             try:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.rules import Rules
+from engine.rules import PRESETS, Rules
 
 Phase = Literal["lobby", "challenge", "playing", "over"]
 Kind = Literal["people", "house"]  # "house" is one person alone against house seats
@@ -54,6 +54,15 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
+class Setup:
+    """What game a table plays, and how fast."""
+
+    preset: str = "standard"
+    rules: Rules = PRESETS["standard"].rules
+    pace: Pace = "normal"
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     """Everything about a table but its cards. None of it is secret."""
 
@@ -73,6 +82,10 @@ class Table:
     ending: Ending | None = None
     rematch_of: int | None = None
     revision: int = 0  # grows whenever the table's screens may have changed
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.preset, self.rules, self.pace)
 
     @property
     def user_ids(self) -> list[int]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from storage.boards import BoardStore
 from storage.database import Database
+from storage.defaults import DefaultsStore
 from storage.postings import PostingStore
 from storage.tables import TableStore
 
@@ -13,4 +14,5 @@ class Store:
         self.database = Database(path)
         self.tables = TableStore(self.database)
         self.postings = PostingStore(self.database)
+        self.defaults = DefaultsStore(self.database)
         self.boards = BoardStore(self.database)

@@ -84,9 +84,17 @@ _UPDATE = "UPDATE tables SET {} WHERE id = :id".format(
 )
 
 
+def written_rules(rules: Rules) -> str:
+    return json.dumps(rules.as_json(), separators=(",", ":"))
+
+
+def read_rules(text: str) -> Rules:
+    return Rules().changed(json.loads(text))
+
+
 def _stored(row: Row, seats: list[Seat], moves: list[MoveRow]) -> StoredTable:
     try:
-        rules, fault = Rules().changed(json.loads(row["rules"])), None
+        rules, fault = read_rules(row["rules"]), None
     except ValueError as error:
         rules, fault = Rules(), f"its rules can't be read: {error}"
     table = Table(
@@ -103,7 +111,7 @@ def _stored(row: Row, seats: list[Seat], moves: list[MoveRow]) -> StoredTable:
 async def _save(connection: Connection, change: Change) -> None:
     before, table = change.before, change.table
     values = {column: getattr(table, column) for column in _ALL}
-    values["rules"] = json.dumps(table.rules.as_json(), separators=(",", ":"))
+    values["rules"] = written_rules(table.rules)
     await connection.execute(_UPDATE if before else _INSERT, values)
     if before is None or before.seats != table.seats:
         dealt = before is not None and before.phase == "playing"

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from engine.moves import Move
 from storage.errors import WriteFailed
 from tables import clock, endings, play
 from tables.background import Background, Job
@@ -16,6 +17,22 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 10.0
 
 Transition = Callable[[State, float], State]
+HouseTransition = Callable[[State, float, list[Move]], State]
+
+
+class Occasion:
+    """The state that a timer was set for. Once that has passed, the timer does nothing."""
+
+    def __init__(self, live: LiveTable) -> None:
+        self.live = live
+        self.state = live.state
+        self.alarm = clock.next_alarm(live.state, live.suspensions)
+
+    @property
+    def holds(self) -> bool:
+        live = self.live
+        unchanged = live.state is self.state
+        return unchanged and clock.next_alarm(live.state, live.suspensions) == self.alarm
 
 
 class Alarms:
@@ -36,61 +53,57 @@ class Alarms:
         if live.timer:
             live.timer.cancel()
             live.timer = None
-        state = live.state
-        alarm = clock.next_alarm(state)
-        if alarm is None:
+        occasion = Occasion(live)
+        if occasion.alarm is None:
             return
-        due = self._now() + self._house_pause if alarm.at is None else alarm.at
-        match alarm.action:
+        action, at = occasion.alarm
+        due = self._now() + self._house_pause if at is None else at
+        match action:
             case "house":
                 # It thinks first, so that the pause includes the thinking.
-                self._set(live, state, self._now(), partial(self._house_turn, live, state, due))
+                think = partial(self._think, occasion, play.house_turn, due)
+                self._set(occasion, self._now(), think)
             case "timeout":
-                self._set(live, state, due, partial(self._time_out, live, state))
+                self._set(occasion, due, partial(self._think, occasion, play.time_out, due))
             case "forced":
-                self._set(live, state, due, partial(self._commit, live, state, play.forced_turn))
+                self._set(occasion, due, partial(self._commit, occasion, play.forced_turn))
             case "remind":
-                self._set(live, state, due, partial(self._commit, live, state, clock.remind))
+                self._set(occasion, due, partial(self._commit, occasion, clock.remind))
             case "expire":
-                self._set(live, state, due, partial(self._commit, live, state, endings.expire))
+                self._set(occasion, due, partial(self._commit, occasion, endings.expire))
 
-    def retry(self, live: LiveTable, job: Job) -> None:
-        self._start_timer(live, RETRY_SECONDS, job)
-
-    def _set(self, live: LiveTable, state: State, due: float, job: Job) -> None:
-        async def run() -> None:
-            try:
-                await job()
-                return
-            except WriteFailed as error:
-                log.warning("Table %d is waiting for the database: %s", live.table.id, error)
-            except Exception:
-                log.exception("Table %d could not move on by itself", live.table.id)
-            self._set(live, state, self._now() + RETRY_SECONDS, job)
-
-        if live.state is state and not live.suspended:
-            self._start_timer(live, due - self._now(), run)
-
-    def _start_timer(self, live: LiveTable, delay: float, job: Job) -> None:
+    def _set(self, occasion: Occasion, due: float, job: Job) -> None:
+        if not occasion.holds:
+            return
+        live, delay = occasion.live, due - self._now()
+        what, attempt = f"The timer of table {live.table.id}", partial(self._attempt, occasion, job)
         if live.timer:
             live.timer.cancel()
-        what = f"The timer of table {live.table.id}"
         if delay > 0:
-            live.timer = self._background.later(delay, job, what)
+            live.timer = self._background.later(delay, attempt, what)
         else:
-            self._background.spawn(job(), what)
+            self._background.spawn(attempt(), what)
 
-    async def _house_turn(self, live: LiveTable, state: State, due: float) -> None:
-        moves = await asyncio.to_thread(play.plan_house_turn, state)
-        turn = partial(play.house_turn, moves=moves)
-        self._set(live, state, due, partial(self._commit, live, state, turn))
+    async def _attempt(self, occasion: Occasion, job: Job) -> None:
+        table_id = occasion.live.table.id
+        try:
+            await job()
+            return
+        except WriteFailed as error:
+            log.warning("Table %d is waiting for the database: %s", table_id, error)
+        except Exception:
+            log.exception("Table %d could not move on by itself", table_id)
+        self._set(occasion, self._now() + RETRY_SECONDS, job)
 
-    async def _time_out(self, live: LiveTable, state: State) -> None:
-        moves = await asyncio.to_thread(play.plan_house_turn, state)
-        await self._commit(live, state, partial(play.time_out, moves=moves))
+    async def _think(self, occasion: Occasion, turn: HouseTransition, due: float) -> None:
+        moves = await asyncio.to_thread(play.plan_house_turn, occasion.state)
+        self._set(
+            occasion,
+            due,
+            partial(self._commit, occasion, lambda state, now: turn(state, now, moves)),
+        )
 
-    async def _commit(self, live: LiveTable, set_for: State, transition: Transition) -> None:
-        def unless_overtaken(state: State, now: float) -> State:
-            return transition(state, now) if state is set_for and not live.suspended else state
-
-        await self._change(live, unless_overtaken)
+    async def _commit(self, occasion: Occasion, transition: Transition) -> None:
+        await self._change(
+            occasion.live, lambda state, now: transition(state, now) if occasion.holds else state
+        )

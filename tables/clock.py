@@ -1,6 +1,6 @@
 """How long a table waits for what. Deadlines are data, so they survive a restart."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 from storage.model import Pace, Table
@@ -15,6 +15,10 @@ LOBBY_SECONDS = 15 * MINUTE
 CHALLENGE_SECONDS = 5 * MINUTE
 HOST_ONLY_SECONDS = 2 * MINUTE
 GRACE_SECONDS = MINUTE
+AFTER_A_DRAW_SECONDS = 15.0  # the least time left to decide about a card just drawn
+
+# Why a table's people can't reach it: the bot is not connected, or its thread is locked.
+Suspension = Literal["offline", "locked"]
 
 
 class Alarm(NamedTuple):
@@ -24,9 +28,9 @@ class Alarm(NamedTuple):
     at: float | None = None
 
 
-def next_alarm(state: State) -> Alarm | None:
+def next_alarm(state: State, suspensions: Container[Suspension]) -> Alarm | None:
     table, game = state.table, state.game
-    if table.phase == "over":
+    if table.phase == "over" or "offline" in suspensions:
         return None
     if game is None or table.unattended:
         return Alarm("expire", table.deadline)
@@ -36,6 +40,8 @@ def next_alarm(state: State) -> Alarm | None:
         return Alarm("forced")
     if table.kind == "house":
         return Alarm("expire", table.deadline)
+    if "locked" in suspensions and table.deadline is not None:
+        return Alarm("expire", table.deadline + _desertion(table))
     if table.remind_at is not None:
         return Alarm("remind", table.remind_at)
     return Alarm("timeout", table.deadline)
@@ -45,9 +51,11 @@ def _allowance(table: Table) -> float:
     """How long a game in play waits for a person."""
     if table.kind == "house":
         return WEEK
-    if table.unattended:
-        return WEEK if table.pace == "relaxed" else DAY
-    return TURN_SECONDS[table.pace]
+    return _desertion(table) if table.unattended else TURN_SECONDS[table.pace]
+
+
+def _desertion(table: Table) -> float:
+    return WEEK if table.pace == "relaxed" else DAY
 
 
 def start_turn(state: State, now: float, *, watching: bool = False) -> State:
@@ -65,6 +73,12 @@ def start_turn(state: State, now: float, *, watching: bool = False) -> State:
         deadline = now + allowance
         remind_at = now if table.pace == "relaxed" and not watching else now + allowance / 3
     return state.with_table(deadline=deadline, remind_at=remind_at, reminded=False)
+
+
+def continue_turn(state: State, now: float) -> State:
+    """A person has drawn and is still to move. They get no second ping, and little more time."""
+    deadline = max(state.table.deadline or now, now + AFTER_A_DRAW_SECONDS)
+    return state.with_table(deadline=deadline, reminded=False)
 
 
 def remind(state: State, now: float) -> State:

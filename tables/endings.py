@@ -45,19 +45,28 @@ def end(state: State, now: float, user_id: int, *, moderator: bool) -> State:
 
 
 def _result(table: Table, game: Game, now: float, loser: int | None) -> Result:
-    totals, collects = game.view(None).totals, table.rules.scoring == "collect"
+    ranked = final_places(table, game.outcome)
     seats = tuple(
         SeatResult(
-            place=place,
-            verdict="loss" if seat == loser else _verdict(table, game, seat),
-            points=totals[seat],
-            best_hand=max((hand.points[seat] for hand in game.results if collects), default=0),
+            place,
+            "loss" if seat == loser else _verdict(table, game, seat),
+            *_points(table, game, seat),
         )
-        for seat, place in enumerate(final_places(table, game.outcome))
+        for seat, place in enumerate(ranked)
     )
     seated = {seat.level for seat in table.seats}
     strongest = next((level for level in reversed(list(LEVELS)) if level in seated), None)
     return Result(now, strongest, len(game.results), seats)
+
+
+def _points(table: Table, game: Game, number: int) -> tuple[int, int]:
+    """A seat's total and best hand. Someone who is gone gets no credit for the house's play."""
+    seat = table.seats[number]
+    if table.rules.scoring != "collect":
+        return game.view(None).totals[number], 0
+    if seat.person and not seat.attended:
+        return 0, 0
+    return game.totals[number], max((hand.points[number] for hand in game.results), default=0)
 
 
 def final_places(table: Table, outcome: Outcome | None) -> tuple[int, ...]:

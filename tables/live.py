@@ -3,6 +3,7 @@
 import asyncio
 
 from storage.model import Table
+from tables.clock import Suspension
 from tables.state import State, TableView
 
 
@@ -13,7 +14,8 @@ class LiveTable:
         self.state = state
         self.lock = asyncio.Lock()
         self.timer: asyncio.TimerHandle | None = None
-        self.suspended = False
+        # Each has a token, so that an old resumption can't end a new suspension.
+        self.suspensions: dict[Suspension, object] = {}
 
     @property
     def table(self) -> Table:

@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from engine.game import new_game
 from engine.house import LEVELS
-from engine.rules import MIN_SEATS, PRESETS, Rules, RulesError
+from engine.rules import MIN_SEATS
 from engine.shuffle import SEED_BYTES
 from storage.model import Person, Seat, Table
-from tables import clock
+from tables import clock, setup
 from tables.endings import finish
 from tables.state import Refusal, State
 
 DEFAULT_LEVEL = "normal"
+REMOVE = "remove"
 
 ByUser = Callable[[State, float, int], State]
 
@@ -61,6 +62,36 @@ def add_house(state: State, now: float, user_id: int) -> State:
     return _with_seats(state, now, (*state.table.seats, _house_seat(DEFAULT_LEVEL)))
 
 
+def set_option(state: State, now: float, user_id: int, name: str, value: str) -> State:
+    table = state.table
+    require_host(table, user_id, "change the house rules")
+    new = setup.changed(table.setup, name, value, len(table.seats))
+    return state.with_table(
+        preset=new.preset, rules=new.rules, pace=new.pace, deadline=now + clock.LOBBY_SECONDS
+    )
+
+
+def seat_key(table: Table, number: int) -> str:
+    """Names a seat in a way that still holds after other people have come or gone."""
+    houses_before = sum(seat.level is not None for seat in table.seats[:number])
+    return str(table.seats[number].owner_id or f"house{houses_before}")
+
+
+def set_seat(state: State, now: float, user_id: int, key: str, value: str) -> State:
+    """Remove a seat, or set the level of a house seat."""
+    table = state.table
+    require_host(table, user_id, "change the seats")
+    seats = list(table.seats)
+    number = next((one for one in range(len(seats)) if seat_key(table, one) == key), None)
+    if number is None or seats[number].owner_id == user_id:
+        raise Refusal("That seat has changed since; choose again.")
+    if value == REMOVE:
+        del seats[number]
+    elif seats[number].level:
+        seats[number] = _house_seat(value)
+    return _with_seats(state, now, tuple(seats))
+
+
 def stand_up(state: State, now: float, user_id: int) -> State:
     """Leave a lobby. The next person becomes its host, and with none left it closes."""
     _require_lobby(state.table)
@@ -81,10 +112,10 @@ def start(state: State, now: float, user_id: int) -> State:
     anyone_from = table.opened_at + clock.HOST_ONLY_SECONDS
     if user_id != table.host_id and now < anyone_from:
         raise Refusal(
-            f"Only the host can start just now; anyone seated can in {anyone_from - now:.0f} s."
+            f"Only the host can start yet; anyone seated can in {anyone_from - now:.0f} seconds."
         )
     if len(table.seats) < MIN_SEATS:
-        raise Refusal("A game needs two seats; wait for someone to join, or add a house bot.")
+        raise Refusal("A game needs two players; wait for someone to join, or add a house bot.")
     return _deal(state, now, user_id)
 
 
@@ -92,16 +123,6 @@ def require_host(table: Table, user_id: int, action: str) -> None:
     _require_lobby(table)
     if user_id != table.host_id:
         raise Refusal(f"Only the host can {action}; ask them to.")
-
-
-def require_playable(preset: str, rules: Rules, seats: int) -> None:
-    most = PRESETS[preset].max_seats
-    if seats > most:
-        raise Refusal(f"A {preset} table has only {most} seats; open another with `/eights start`.")
-    try:
-        rules.check(max(seats, MIN_SEATS))
-    except RulesError as error:
-        raise Refusal(str(error)) from None
 
 
 def _require_lobby(table: Table) -> None:
@@ -123,7 +144,7 @@ def _house_seat(level: str) -> Seat:
 
 
 def _with_seats(state: State, now: float, seats: tuple[Seat, ...]) -> State:
-    require_playable(state.table.preset, state.table.rules, len(seats))
+    setup.require_playable(state.table.setup, len(seats))
     return state.with_table(seats=seats, deadline=now + clock.LOBBY_SECONDS)
 
 

@@ -18,15 +18,15 @@ def make_move(state: State, now: float, user_id: int, step: int, move: Move) -> 
     game, seat = state.game, state.table.seat_of(user_id)
     if game is None or seat is None or seat != game.turn or step != game.step:
         return state
+    was_attended = state.table.seats[seat].attended
     try:
         moved = state.with_move(move, "person").with_seat(seat, missed=0)
     except IllegalMove:
         return state
     assert moved.game is not None
-    after = _settle(moved, now, watching=moved.game.turn == seat)
-    if _same_turn(game, moved.game) and state.table.remind_at is None:
-        return after.with_table(remind_at=None)  # one ping a turn
-    return after
+    if _same_turn(game, moved.game) and state.table.kind == "people" and was_attended:
+        return clock.continue_turn(moved, now)
+    return _settle(moved, now, watching=moved.game.turn == seat)
 
 
 def plan_house_turn(state: State) -> list[Move]:

@@ -10,13 +10,13 @@ from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
 from engine.moves import IllegalMove
-from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
+from storage.database import WRITE_PATIENCE_SECONDS, holding, write_deadline
 from storage.errors import WriteFailed
 from storage.model import Ending, Kind, Person, Table
 from storage.tables import Change, StoredTable, TableStore
 from tables import clock, endings, lobby
-from tables.alarms import Alarms, Transition
-from tables.background import Background
+from tables.alarms import RETRY_SECONDS, Alarms, Transition
+from tables.background import Background, Job
 from tables.live import LiveTable
 from tables.seating import Claim, Seating
 from tables.state import Refusal, State, restore
@@ -24,6 +24,8 @@ from tables.state import Refusal, State, restore
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
+
+REMATCH_WAIT_SECONDS = 0.8  # for another press; its own write must still fit in Discord's 3 s
 
 
 class TableOver(Refusal):
@@ -41,7 +43,7 @@ class Tables:
         self._known: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
         self._seating = Seating()
         self._background = Background()
-        self._alarms = Alarms(self._change_unasked, now, house_pause, self._background)
+        self._alarms = Alarms(self._change_unless_over, now, house_pause, self._background)
 
     async def load(self) -> list[LiveTable]:
         """Bring back every open table, suspended, and finished ones that are yet to be shown."""
@@ -52,15 +54,15 @@ class Tables:
             loaded.append(live)
             if live.table.phase == "over":
                 continue
-            live.suspended = True
+            self.suspend([live], "offline")
             self._open[live.table.id] = live
             self._seating.restore(live.table)
             if state is None:
-                await self.change(live, endings.finish, "unplayable")
+                await self.close_all([live], "unplayable")
         return loaded
 
     async def close(self) -> None:
-        self.suspend(self._open.values())
+        self.suspend(self._open.values(), "offline")
         await self._background.close(WRITE_PATIENCE_SECONDS)
 
     # Finding tables
@@ -111,7 +113,7 @@ class Tables:
             raise Refusal("This game isn't over yet; press My hand to play on.")
         if not any(seat.person and seat.person.user_id == person.user_id for seat in table.seats):
             raise Refusal("Only its players can call a rematch; open a table with `/eights start`.")
-        async with old.lock:
+        async with holding(old.lock, write_deadline(REMATCH_WAIT_SECONDS)):
             for live in self.open_tables(lambda other: other.rematch_of == table.id):
                 await self.change(live, lobby.join, person)
                 return live, False
@@ -138,42 +140,28 @@ class Tables:
 
         Raises `Refusal` or `WriteFailed`, and then nothing changed, in memory either.
         """
-
-        def asked(state: State, now: float) -> State:
-            # Whoever asks has reached the table, so its clock may run again.
-            woken = clock.after_downtime(state, now) if live.suspended else state
-            return transition(woken, now, *args, **kwargs)
-
         return await self._background.uninterrupted(
-            self._change(live, asked, write_deadline(), wake=True)
+            self._change(
+                live, lambda state, now: transition(state, now, *args, **kwargs), write_deadline()
+            )
         )
 
-    async def _change_unasked(self, live: LiveTable, transition: Transition) -> None:
+    async def _change_unless_over(self, live: LiveTable, transition: Transition) -> None:
         with suppress(TableOver):
-            await self._background.uninterrupted(
-                self._change(live, transition, write_deadline(), wake=False)
-            )
+            await self.change(live, transition)
 
-    async def _change(
-        self, live: LiveTable, transition: Transition, deadline: float, *, wake: bool
-    ) -> bool:
-        # Whoever holds the lock gives up by an earlier deadline than ours, so the wait is bounded.
-        async with live.lock:
+    async def _change(self, live: LiveTable, transition: Transition, deadline: float) -> bool:
+        async with holding(live.lock, deadline):
             before = live.state
             if before.table.phase == "over":
                 raise TableOver
             after = transition(before, self._now())
-            changed = after.table != before.table or after.game is not before.game
-            if changed:
-                await self._commit(live, after, deadline)
-            woken = wake and live.suspended
-            if woken:
-                live.suspended = False
-            if changed or woken:
-                self._alarms.reset(live)
-            if changed:
-                self.on_change(live)
-            return changed
+            if after.table == before.table and after.game is before.game:
+                return False
+            await self._commit(live, after, deadline)
+            self._alarms.reset(live)
+            self.on_change(live)
+            return True
 
     async def _commit(self, live: LiveTable, after: State, deadline: float) -> None:
         before, table_id = live.state, live.table.id
@@ -197,29 +185,35 @@ class Tables:
 
     # While nobody can reach them
 
-    def suspend(self, tables: Iterable[LiveTable]) -> None:
-        """Stop these tables' timers until `resume`, or until someone acts at one."""
+    def suspend(self, tables: Iterable[LiveTable], why: clock.Suspension) -> None:
         for live in tables:
-            live.suspended = True
+            live.suspensions[why] = object()
+            self._alarms.reset(live)
+
+    async def resume(self, tables: Iterable[LiveTable], why: clock.Suspension) -> None:
+        """End a suspension, making up the time that it cost."""
+        tokens = [(live, live.suspensions[why]) for live in tables if why in live.suspensions]
+        for live, token in tokens:
+            await self._until_saved(live, partial(self._resume, live, why, token))
+
+    async def _resume(self, live: LiveTable, why: clock.Suspension, token: object) -> None:
+        await self._change_unless_over(live, clock.after_downtime)
+        if live.suspensions.get(why) is token:
+            del live.suspensions[why]
             self._alarms.reset(live)
 
     async def close_all(self, tables: Iterable[LiveTable], ending: Ending) -> None:
-        await self._change_each(tables, partial(endings.finish, ending=ending))
-
-    async def resume(self, tables: Iterable[LiveTable]) -> None:
-        # Any change that is asked for wakes a table.
-        suspended = [live for live in tables if live.suspended]
-        await self._change_each(suspended, lambda state, now: state)
-
-    async def _change_each(self, tables: Iterable[LiveTable], transition: Transition) -> None:
+        finish = partial(endings.finish, ending=ending)
         for live in tables:
-            try:
-                await self.change(live, transition)
-            except TableOver:
-                pass
-            except WriteFailed as error:
-                log.warning("Table %d is waiting for the database: %s", live.table.id, error)
-                self._alarms.retry(live, partial(self._change_each, [live], transition))
+            await self._until_saved(live, partial(self._change_unless_over, live, finish))
+
+    async def _until_saved(self, live: LiveTable, job: Job) -> None:
+        try:
+            await job()
+        except WriteFailed as error:
+            log.warning("Table %d is waiting for the database: %s", live.table.id, error)
+            again = partial(self._until_saved, live, job)
+            self._background.later(RETRY_SECONDS, again, f"A change to table {live.table.id}")
 
 
 def _only_reminded(before: State, after: State) -> bool:

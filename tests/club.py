@@ -13,6 +13,7 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
+from cogs.screens.ids import parse_press
 from tables.clock import start_turn
 from tests.leaks import MOVE_VERBS, LeakWatch, presses
 
@@ -24,6 +25,15 @@ def text(message):
 
 def labels(message):
     return [part["label"] for part in walk_components(message.components) if part["type"] == 2]
+
+
+def menus(message):
+    """The labels that each menu offers, by the argument of its id."""
+    return {
+        parse_press(part["custom_id"]).argument: [option["label"] for option in part["options"]]
+        for part in walk_components(message.components)
+        if part["type"] == 3
+    }
 
 
 def buttons(message, *verbs):
@@ -108,6 +118,13 @@ class Club:
             )
         )
 
+    def movers(self):
+        return [mover for (mover,) in self.sql("SELECT mover FROM moves ORDER BY step")]
+
+    def requests_since(self, mark, method=None, under="/"):
+        requests = self.env.http_requests[mark:]
+        return [one for one in requests if method in (None, one.method) and under in one.path]
+
     def on_turn(self, *people):
         """Whichever of these people has a move to make."""
         return next((who for who in people if self.hand(who) and moves(self.hand(who))), None)
@@ -119,7 +136,17 @@ class Club:
 
     async def press(self, who, message, verb, argument=None):
         press = next(one for one in buttons(message, verb) if argument in (None, one.argument))
+        return await self.click(who, message, press)
+
+    async def click(self, who, message, press):
         return await who.click(message, custom_id=str(press))
+
+    async def choose(self, who, panel, name, value):
+        [menu] = [press for press in buttons(panel, "set", "seat") if press.argument == name]
+        return await who.select(panel, [value], custom_id=str(menu))
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
 
     def send_press(self, who, message, custom_id, values=None):
         """Press without waiting, even a button that is gone. Call `env.settle()` afterwards."""
@@ -162,7 +189,7 @@ class Club:
         """Press one move button, preferring a card."""
         hand = self.hand(who, channel)
         press = self.chance.choice(buttons(hand, "play", "suit") or moves(hand))
-        return await who.click(hand, custom_id=str(press))
+        return await self.click(who, hand, press)
 
     async def play(self, *people, until=lambda: False):
         while not until() and (who := self.on_turn(*people)):

@@ -42,7 +42,8 @@ async def club(simcord_env, settings, caplog, allowed):
     club.leaks.close()
     interactions = simcord_env.backend.interactions.values()
     unanswered = [one for one in interactions if not one.responded or one.loading]
-    errors = [one for one in caplog.get_records("call") if one.levelno >= logging.ERROR]
+    logged = [*caplog.get_records("setup"), *caplog.get_records("call"), *caplog.records]
+    errors = [one for one in logged if one.levelno >= logging.ERROR]
     assert len(unanswered) == allowed.unanswered, unanswered
     assert len(errors) == allowed.errors, [one.getMessage() for one in errors]
     assert not club.leaks.faults

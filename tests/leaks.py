@@ -91,7 +91,9 @@ class LeakWatch:
         deal = game.deal
         known = {deal.starter, *(event.card for event in deal.log if isinstance(event, Played))}
         if game.results:
-            known.update(*game.results[-1].hands, [game.results[-1].top])
+            last = game.results[-1]
+            known.update(*last.hands, [last.top])
+            known.update(event.card for event in last.log[-12:] if isinstance(event, Played))
         if message.is_ephemeral:
             for (seat,) in self._query(
                 "SELECT seat FROM seats JOIN players ON key = player_key "

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(
     CHROMIUM is None, reason="no Chromium or Chrome on PATH; set CHROMIUM to a browser's path"
 )
 
-MOVE = re.compile(r"[♠♥♦♣]|^Draw|^Pass|^(Spades|Hearts|Diamonds|Clubs)")
+MOVE = re.compile(r"[♠♥♦♣]|Draw|Pass|Spades|Hearts|Diamonds|Clubs")
 
 
 @asynccontextmanager

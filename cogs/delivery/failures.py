@@ -10,7 +10,7 @@ REQUEST_ERRORS = (
     discord.HTTPException,
     discord.RateLimited,
     aiohttp.ClientError,
-    OSError,
+    ConnectionError,
     TimeoutError,
 )
 
@@ -41,10 +41,12 @@ _BY_CODE = {
 
 
 def classify(error: Exception) -> Failure:
-    if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
+    if not isinstance(error, discord.HTTPException):
         return Failure.PASSING
     if error.code in _BY_CODE:
         return _BY_CODE[error.code]
+    if error.status == 429 or error.status >= 500:
+        return Failure.PASSING
     return Failure.FORBIDDEN if error.status in (401, 403) else Failure.OUR_FAULT
 
 

@@ -1,19 +1,25 @@
 """Each player's private hand. Only an interaction's token can edit it, and for 15 minutes."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
+from typing import TypeVar
 
 import discord
 
+from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.failures import REQUEST_ERRORS, Failure
 from cogs.delivery.live_message import LiveMessage
-from cogs.screens.faces import Faces
 from cogs.screens.hand import hand_screen
 from cogs.screens.parts import Screen
 from engine.cards import Card
 from tables.background import Background
 from tables.live import LiveTable
+
+T = TypeVar("T")
+
+INVALID_FORM_BODY = 50035
 
 
 class Hand(LiveMessage):
@@ -23,6 +29,7 @@ class Hand(LiveMessage):
         self.message_id: int | None = None
         self._hands = hands
         self._interaction: discord.Interaction | None = None  # whose token reaches the message
+        self._last_tried: discord.Interaction | None = None
         self._is_followup = False
         self._choosing: tuple[int, Card] | None = None  # the step and card of open suit buttons
 
@@ -36,7 +43,21 @@ class Hand(LiveMessage):
         view = self.live.view(self.user_id)
         step, wild = self._choosing or (None, None)
         still_choosing = view.game and view.game.step == step
-        return hand_screen(view, self._hands.faces(), wild if still_choosing else None)
+        return hand_screen(view, self._hands.emojis.faces, wild if still_choosing else None)
+
+    async def _show(self, request: Callable[..., Awaitable[T]]) -> T:
+        """Make a request with the hand as its `view`."""
+        emojis = self._hands.emojis
+        used_emojis = bool(emojis.faces.emojis)
+        try:
+            return await request(view=self._screen())
+        except discord.HTTPException as error:
+            if error.code != INVALID_FORM_BODY or not used_emojis:
+                raise
+        # Discord refuses a button whose emoji someone has deleted from the application.
+        if emojis.faces.emojis:
+            emojis.install()
+        return await request(view=self._screen())
 
     async def answer(self, interaction: discord.Interaction, wild: Card | None) -> None:
         """Redraw the pressed message if it is this hand, and otherwise send this hand anew."""
@@ -45,29 +66,31 @@ class Hand(LiveMessage):
         is_followup = interaction.response.is_done()
         with self.held(), self.writing(self.live.table.revision):
             if self.message_id is not None:
-                await interaction.response.edit_message(view=self._screen())
+                await self._show(interaction.response.edit_message)
             elif is_followup:
-                sent = await interaction.followup.send(
-                    view=self._screen(), ephemeral=True, wait=True
+                sent = await self._show(
+                    lambda view: interaction.followup.send(view=view, ephemeral=True, wait=True)
                 )
                 self.message_id = sent.id
             else:
-                reply = await interaction.response.send_message(view=self._screen(), ephemeral=True)
+                reply = await self._show(partial(interaction.response.send_message, ephemeral=True))
                 self.message_id = reply.message_id
             self._interaction, self._is_followup = interaction, is_followup
 
     async def send(self) -> None:
         interaction = self._interaction
         assert interaction is not None
+        self._last_tried = interaction
         with self.writing(self.live.table.revision):
             if self._is_followup and self.message_id:
-                await interaction.followup.edit_message(self.message_id, view=self._screen())
+                await self._show(partial(interaction.followup.edit_message, self.message_id))
             else:
-                await interaction.edit_original_response(view=self._screen())
+                await self._show(interaction.edit_original_response)
 
     async def give_up(self, failure: Failure) -> None:
-        if failure is not Failure.OUR_FAULT:
-            self._interaction = None  # the next press brings a new token
+        # A press may have brought a new token since.
+        if self._interaction is self._last_tried:
+            self._interaction = None
 
     def settled(self) -> None:
         self._hands.forget(self)
@@ -85,8 +108,8 @@ class Hand(LiveMessage):
 
 
 class Hands:
-    def __init__(self, faces: Callable[[], Faces], background: Background) -> None:
-        self.faces = faces
+    def __init__(self, emojis: CardEmojis, background: Background) -> None:
+        self.emojis = emojis
         self.background = background
         self._open: defaultdict[int, dict[int, Hand]] = defaultdict(dict)
 

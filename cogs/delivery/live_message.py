@@ -15,6 +15,12 @@ log = logging.getLogger(__name__)
 # discord.py has already tried five times. After these, the next change or press tries again.
 RETRY_SECONDS = (10, 30, 90, 300)
 
+_LOG_LEVELS = {
+    Failure.OUR_FAULT: logging.ERROR,
+    Failure.MESSAGE_GONE: logging.DEBUG,
+    Failure.TOKEN_DEAD: logging.DEBUG,
+}
+
 
 class LiveMessage(ABC):
     def __init__(self, live: LiveTable, background: Background, shown: int | None = None) -> None:
@@ -34,7 +40,7 @@ class LiveMessage(ABC):
 
     @abstractmethod
     async def give_up(self, failure: Failure) -> None:
-        """Discord refused `send` for a reason that will not pass."""
+        """Discord refused `send` for a reason that will not pass. Stop being `behind`."""
 
     @abstractmethod
     def settled(self) -> None:
@@ -87,31 +93,33 @@ class LiveMessage(ABC):
     async def _catch_up(self) -> None:
         try:
             while self.behind and not self._holds:
-                await self.send()
-        except REQUEST_ERRORS as error:
-            if await self._will_retry(error):
-                return
+                try:
+                    await self.send()
+                except REQUEST_ERRORS as error:
+                    failure = classify(error)
+                    self._report(failure, error)
+                    if failure is Failure.PASSING:
+                        if self._retry_later():
+                            return
+                        break
+                    await self.give_up(failure)
         finally:
             self._running = False
         if self.live.table.phase == "over" and not self._holds:
             self.settled()
 
-    async def _will_retry(self, error: Exception) -> bool:
-        failure = classify(error)
-        expected = failure in (Failure.MESSAGE_GONE, Failure.TOKEN_DEAD)
+    def _report(self, failure: Failure, error: Exception) -> None:
         log.log(
-            logging.ERROR
-            if failure is Failure.OUR_FAULT
-            else (logging.DEBUG if expected else logging.WARNING),
+            _LOG_LEVELS.get(failure, logging.WARNING),
             "A message of table %d was not delivered: %s",
             self.live.table.id,
             describe(error),
         )
-        if failure is not Failure.PASSING:
-            await self.give_up(failure)
-        elif self._failures < len(RETRY_SECONDS):
-            delay = RETRY_SECONDS[self._failures]
-            self._failures += 1
-            self._retry = asyncio.get_running_loop().call_later(delay, self._start)
-            return True
-        return False
+
+    def _retry_later(self) -> bool:
+        if self._failures == len(RETRY_SECONDS):
+            return False
+        delay = RETRY_SECONDS[self._failures]
+        self._failures += 1
+        self._retry = asyncio.get_running_loop().call_later(delay, self._start)
+        return True

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -10,6 +11,7 @@ from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.table_messages import TableMessages, pinging
 from cogs.screens.notices import deal_ping, turn_ping
 from storage.errors import WriteFailed
+from tables.clock import TURN_SECONDS
 from tables.live import LiveTable
 
 log = logging.getLogger(__name__)
@@ -56,7 +58,7 @@ class TurnPing(LiveMessage):
             )
 
     async def give_up(self, failure: Failure) -> None:
-        self._step = self._wanted_step()
+        self._message_id, self._step = None, self._wanted_step()
 
     def settled(self) -> None:
         self._owner.forget(self.live)
@@ -82,11 +84,17 @@ class Pings:
         if not guests or self.blocked(live):
             return
         try:
-            await self.channel(live).send(
+            ping = await self.channel(live).send(
                 view=deal_ping(live.view(), guests), allowed_mentions=pinging(guests)
             )
         except REQUEST_ERRORS as error:
             log.warning("Table %d could not ping its guests: %s", live.table.id, describe(error))
+            return
+        self.messages.background.later(
+            TURN_SECONDS[live.table.pace],
+            partial(self._remove, live, self.channel(live).get_partial_message(ping.id)),
+            "Removing a deal's ping",
+        )
 
     def forget(self, live: LiveTable) -> None:
         self._turn_pings.pop(live.table.id, None)
@@ -97,3 +105,8 @@ class Pings:
     def blocked(self, live: LiveTable) -> bool:
         message = self.messages.of(live)
         return bool(message and message.blocked)
+
+    async def _remove(self, live: LiveTable, ping: discord.PartialMessage) -> None:
+        if not self.blocked(live):
+            with suppress(*REQUEST_ERRORS):
+                await ping.delete()

@@ -3,16 +3,15 @@
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
 
 import discord
 
+from cogs.delivery.drawing import Drawn, draw_table
+from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.delivery.live_message import LiveMessage
-from cogs.screens.faces import Faces
-from cogs.screens.parts import Screen
-from cogs.screens.table import table_screen
 from storage.errors import WriteFailed
 from storage.model import Posting
 from storage.postings import PostingStore
@@ -37,7 +36,8 @@ class TableMessage(LiveMessage):
     def __init__(self, owner: "TableMessages", live: LiveTable, posting: Posting) -> None:
         super().__init__(live, owner.background, posting.shown_revision)
         self.message_id = posting.message_id
-        self.blocked = False  # no permission: nothing is sent until a press shows that it is back
+        self.blocked = False  # Discord refused: nothing is sent until a press shows the way clear
+        self.may_attach = True
         self.newer_messages = 0
         self._owner = owner
         self._channel = owner.client.get_partial_messageable(live.table.channel_id)
@@ -49,19 +49,19 @@ class TableMessage(LiveMessage):
     def behind(self) -> bool:
         return not self.blocked and super().behind
 
-    async def _draw(self) -> tuple[int, Screen]:
-        view = self.live.view()
-        return view.table.revision, table_screen(view, self._owner.faces())
+    async def _draw(self) -> Drawn:
+        faces = self._owner.emojis.faces
+        return await draw_table(self.live.view(), faces, with_picture=self.may_attach)
 
     async def introduce(self, interaction: discord.Interaction) -> None:
         """Answer a command or a press with this table's first message."""
         table = self.live.table
         invited = table.user_ids[1:] if table.phase == "challenge" else []
         with self.held():
-            revision, screen = await self._draw()
+            revision, screen, files = await self._draw()
             with self.writing(revision):
                 reply = await interaction.response.send_message(
-                    view=screen, allowed_mentions=pinging(invited)
+                    view=screen, files=files, allowed_mentions=pinging(invited)
                 )
                 self.message_id = reply.message_id
             await self._save()
@@ -69,33 +69,38 @@ class TableMessage(LiveMessage):
     async def answer(self, interaction: discord.Interaction) -> None:
         """Answer a press on this message by redrawing it."""
         with self.held():
-            revision, screen = await self._draw()
+            revision, screen, files = await self._draw()
             with self.writing(revision):
-                await interaction.response.edit_message(view=screen, allowed_mentions=NO_PINGS)
+                await interaction.response.edit_message(
+                    view=screen, attachments=files, allowed_mentions=NO_PINGS
+                )
             await self._save()
 
     async def send(self) -> None:
         table = self.live.table
-        revision, screen = await self._draw()
+        revision, screen, files = await self._draw()
         if self.message_id is None and table.phase == "over" and self.live.view().game is None:
             self.shown = revision  # a lobby that was deleted need not come back to say it closed
         elif self.message_id is None or self._must_move or self._is_due_to_move_down():
             old_id = self.message_id
             with self.writing(revision):
-                message = await self._channel.send(view=screen, silent=True)
+                message = await self._channel.send(view=screen, files=files, silent=True)
                 self.message_id, self._must_move = message.id, False
                 self.newer_messages, self._moved_at = 0, time.monotonic()
             if old_id:
                 await self.retire(old_id)
         else:
-            await self._edit(self.message_id, revision, screen)
+            await self._edit(self.message_id, Drawn(revision, screen, files))
         await self._save()
 
-    async def _edit(self, message_id: int, revision: int, screen: Screen) -> None:
+    async def _edit(self, message_id: int, drawn: Drawn) -> None:
+        revision, screen, files = drawn
         try:
             with self.writing(revision):
                 message = self._channel.get_partial_message(message_id)
-                await message.edit(view=screen, allowed_mentions=NO_PINGS)
+                await message.edit(view=screen, attachments=files, allowed_mentions=NO_PINGS)
+        except discord.RateLimited:
+            self._must_move = True  # edits to an old message have a long limit of their own
         except discord.HTTPException as error:
             match classify(error):
                 case Failure.MESSAGE_GONE:
@@ -119,11 +124,11 @@ class TableMessage(LiveMessage):
             await self._channel.get_partial_message(message_id).delete()
 
     async def give_up(self, failure: Failure) -> None:
-        self.blocked = failure is not Failure.OUR_FAULT
+        self.blocked = True
         if failure is Failure.CHANNEL_GONE:
             await self._owner.tables.close_all([self.live], "channel_deleted")
         elif failure in (Failure.THREAD_LOCKED, Failure.CANNOT_EDIT):
-            self._owner.tables.suspend([self.live])
+            self._owner.tables.suspend([self.live], "locked")
 
     def settled(self) -> None:
         self._owner.forget(self)
@@ -145,13 +150,13 @@ class TableMessages:
         client: discord.Client,
         tables: Tables,
         postings: PostingStore,
-        faces: Callable[[], Faces],
+        emojis: CardEmojis,
         background: Background,
     ) -> None:
         self.client = client
         self.tables = tables
         self.postings = postings
-        self.faces = faces
+        self.emojis = emojis
         self.background = background
         self._by_channel: defaultdict[int, dict[int, TableMessage]] = defaultdict(dict)
 
@@ -181,6 +186,14 @@ class TableMessages:
         if message := self.of(live):
             message.shown = None
             message.wake()
+
+    def pressed(self, live: LiveTable, message_id: int) -> None:
+        """Someone pressed a public message of this table, which should be its only live one."""
+        current = self.of(live)
+        if current is None and live.table.phase == "over":
+            self.add(live, Posting(message_id)).wake()  # it was left showing a game in play
+        elif current and current.message_id not in (None, message_id):
+            self.background.spawn(current.retire(message_id), "Retiring an old table")
 
     def about_to_answer(self, live: LiveTable) -> AbstractContextManager[None]:
         message = self.of(live)

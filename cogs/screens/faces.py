@@ -6,11 +6,18 @@ from dataclasses import dataclass, field
 
 from discord import PartialEmoji
 
-from engine.cards import Card, Suit, rank_name
+from engine.cards import PACK, SUITS, Card, Suit, rank_name
 
 _SYMBOLS = "♠♥♦♣"
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # as emoji, the black suits vanish on dark buttons
 _RANK_WORDS = {1: "ace", 8: "eight", 11: "jack", 12: "queen", 13: "king"}
+
+
+# Emojis are uploaded once by name, so new art needs a new prefix.
+EMOJI_NAMES: Mapping[Card | Suit, str] = {
+    **{card: f"c8a_{card}" for card in PACK},
+    **{suit: f"c8a_{suit.name.lower()}" for suit in SUITS},
+}
 
 
 def suit_symbol(suit: Suit) -> str:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from cogs.screens import results, situation, story
 from cogs.screens.faces import TEXT_FACES, Faces, card_label, suit_symbol, suit_word
@@ -34,6 +34,9 @@ from engine.view import View
 from tables.state import TableView
 
 ONE_LINE_OF_CARDS = 8
+_MISSED_A_TURN = (
+    "⏰ Time ran out, so the house played your turn. Miss another and it keeps your seat."
+)
 
 
 def hand_screen(view: TableView, faces: Faces, wild: Card | None = None) -> Screen:
@@ -84,6 +87,8 @@ def _playing(view: TableView, game: View, faces: Faces, wild: Card | None) -> Sc
         prompt, controls = _move_choice(view, game, faces)
     if to_choose and view.table.kind == "people" and view.table.deadline:
         prompt = lines(prompt, small(f"Time is up {from_now(view.table.deadline)}"))
+    if attended and view.table.seats[game.seat].missed:
+        prompt = lines(_MISSED_A_TURN, prompt)
     return Screen(
         results.hand_result(view, game, faces),
         lines(situation.seat_list(view, game), small(situation.progress(game))),
@@ -93,6 +98,7 @@ def _playing(view: TableView, game: View, faces: Faces, wild: Card | None) -> Sc
         _cards(view, game, faces),
         prompt,
         *controls,
+        ui.Separator(visible=False) if controls else None,
         row(*_standing_buttons(view)),
         accent=GREEN if to_choose else GREY if attended else GOLD,
     )

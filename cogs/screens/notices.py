@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from cogs.screens import rules_text
 from cogs.screens.parts import GOLD, Screen, button, lines, my_hand_button, press_at, row, rows
-from cogs.screens.words import from_now, listed, plain_name, raw_seat_names, seat_names
+from cogs.screens.words import listed, plain_name, raw_seat_names, seat_names
 from tables.state import TableView
 
 PING = "ping"  # the argument that tells a ping's My hand button from the table's
@@ -14,9 +14,8 @@ MOST_TABLES_LISTED = 20
 
 
 def turn_ping(view: TableView, user_id: int) -> Screen:
-    assert view.table.deadline is not None
     return Screen(
-        f"<@{user_id}>, it's your turn! Time is up {from_now(view.table.deadline)}.",
+        f"<@{user_id}>, it's your turn!",
         row(my_hand_button(view, PING)),
         accent=GOLD,
     )
@@ -73,4 +72,4 @@ def _table_label(view: TableView) -> str:
     table = view.table
     host = plain_name(raw_seat_names(table)[table.seat_of(table.host_id or 0) or 0])
     what = "game" if table.phase == "playing" else table.phase
-    return f"{host}'s {rules_text.title(table.preset, table.rules).lower()} {what}"
+    return f"{host}'s {rules_text.title(table.setup).lower()} {what}"

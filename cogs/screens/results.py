@@ -1,8 +1,9 @@
 """How a hand came out, and how a table ended."""
 
-from cogs.screens.faces import Faces
+from cogs.screens.faces import TEXT_FACES, Faces
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.situation import score, seat_title
+from cogs.screens.story import closing_moves
 from cogs.screens.words import counted, listed, placed, seat_names
 from engine.cards import points
 from engine.events import HandResult
@@ -21,6 +22,7 @@ _ENDINGS = {
     "declined": ("Challenge declined", "Anyone can open a table with `/eights start`."),
     "expired": ("Table expired", "No game began in time. Open another with `/eights start`."),
 }
+_NO_LONGER_REPLAYS = ("Game over", "Its result stands, but its cards can no longer be shown.")
 
 
 def _subjects(view: TableView) -> list[str]:
@@ -33,7 +35,8 @@ def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
     hand = game.last_hand
     if hand is None:
         return None
-    names, rules = _subjects(view), game.rules
+    fresh = game.outcome or len(game.pile) <= game.seats + 1
+    names, rules, faces = _subjects(view), game.rules, faces if fresh else TEXT_FACES
     heading = f"**Hand {hand.number}:** " if rules.has_target else ""
     heading += _how_it_ended(hand, rules, names, faces)
     revealed = [
@@ -41,8 +44,9 @@ def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
         for seat, cards in enumerate(hand.hands)
         if cards
     ]
-    fresh = game.outcome or len(game.pile) <= game.seats + 1
-    return lines(heading, *revealed) if fresh else small(heading, dotted(*revealed))
+    if not fresh:
+        return small(dotted(heading.removesuffix("."), *revealed))
+    return lines(small(*closing_moves(names, game, hand, faces)), heading, *revealed)
 
 
 def _how_it_ended(hand: HandResult, rules: Rules, names: list[str], faces: Faces) -> str:
@@ -54,7 +58,7 @@ def _how_it_ended(hand: HandResult, rules: Rules, names: list[str], faces: Faces
         tail = f" and scored **{collected}**" if collected else ""
         return f"{names[hand.out]} went out with {faces.card(hand.top)}{tail}."
     if collected and scorer is not None:
-        return f"Nobody could play. {names[scorer]} held the least and scored **{collected}**."
+        return f"Nobody could play. {names[scorer]} held the least and scored **{collected}**, the difference."
     tied = " The lowest hands tied, so nobody scored." if rules.scoring == "collect" else ""
     return f"Nobody could play.{tied}"
 
@@ -72,14 +76,16 @@ def verdict(view: TableView) -> str:
     table, game = view.table, view.game
     assert table.ending is not None
     if game is None or table.ending not in ("played_out", "forfeit", "resigned", "expired"):
-        return "### {}\n{}".format(*_ENDINGS[table.ending])
+        return "### {}\n{}".format(*_ENDINGS.get(table.ending, _NO_LONGER_REPLAYS))
     names = _subjects(view)
     won = winners(table, game.outcome, hands_played=game.last_hand is not None)
     if table.ending == "played_out":
         away = game.outcome and game.outcome.winners and not won
         reason = "The house played the winning seat for someone who was gone." if away else None
     elif table.ending == "forfeit":
-        reason = "Everyone else left" + ("." if won else " before a hand was complete.")
+        reason = "Everyone else left" + (
+            "." if won else " before a hand was complete, which costs them a loss."
+        )
     else:
         person = names[next(number for number, seat in enumerate(table.seats) if seat.person)]
         gave_up = "resigned" if table.ending == "resigned" else "stayed away for a week"

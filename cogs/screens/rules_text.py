@@ -2,8 +2,15 @@
 
 from cogs.screens.faces import a_rank, rank_word
 from cogs.screens.parts import BLURPLE, Screen, lines, small
-from engine.rules import PRESETS, Rules
+from engine.rules import MIN_SEATS, Rules
+from storage.model import Setup
+from tables.setup import differences
 
+_WHERE_TO_PLAY = (
+    "Open a table with `/eights start`. `/eights challenge` plays Duel unless you say, where you "
+    "draw until a card fits."
+)
+_FINGERPRINT = "The table's fingerprint shows that every shuffle was fixed before the first move."
 _DRAWING = {
     "until_playable": "If nothing fits, draw until a card does, and play it.",
     "one": "If nothing fits, draw one card. That ends your turn.",
@@ -11,38 +18,41 @@ _DRAWING = {
 }
 
 
-def title(preset: str, rules: Rules) -> str:
-    usual = PRESETS[preset].rules.changed({"target": rules.target})
-    return preset.capitalize() + ("" if rules == usual else " with house rules")
+def title(setup: Setup) -> str:
+    changed = set(differences(setup)) - {"target"}
+    return setup.preset.capitalize() + (" with house rules" if changed else "")
 
 
-def goal(rules: Rules, seats: int) -> str:
-    target = rules.real_target(seats)
-    return {
+def _target(rules: Rules, seats: int | None) -> str:
+    if seats is None and rules.per_opponent:
+        return f"{rules.target} for each opponent"
+    return str(rules.real_target(seats or MIN_SEATS))
+
+
+def in_a_line(setup: Setup, seats: int | None) -> str:
+    """`seats` is None away from a table."""
+    rules = setup.rules
+    goal = {
         "none": "one hand",
-        "collect": f"first to {target}",
-        "penalty": f"lowest total wins at {target}",
+        "collect": f"first to {_target(rules, seats)}",
+        "penalty": f"lowest total wins at {_target(rules, seats)}",
         "countdown": "count down from 8",
     }[rules.scoring]
-
-
-def in_a_line(preset: str, rules: Rules, seats: int) -> str:
     draw = {"until_playable": "draw until you can play", "one": "a draw ends your turn"}
-    notes = [goal(rules, seats), draw.get(rules.draw, "draw one")]
-    powers = {"+2": rules.draw_two, "skips": rules.skip, "reverses": rules.reverse}
-    notes += [f"{rank_word(rank)} {power}" for power, rank in powers.items() if rank]
-    return f"{title(preset, rules)}: {', '.join(notes)}"
+    powers = {"draws two": rules.draw_two, "skips": rules.skip, "reverses": rules.reverse}
+    notes = [f"{rank_word(rank)} {power}" for power, rank in powers.items() if rank]
+    return f"{title(setup)}: {', '.join([goal, draw.get(rules.draw, 'draw one'), *notes])}"
 
 
-def how_to_play(preset: str, rules: Rules, seats: int | None) -> Screen:
-    """`seats` is None away from a table."""
+def how_to_play(setup: Setup, seats: int | None) -> Screen:
+    rules = setup.rules
     return Screen(
-        f"### How to play: {title(preset, rules)}",
+        f"### How to play: {title(setup)}",
         _section("Your turn", _turn(rules)),
         _section("Powers", _powers(rules)),
         _section("Winning", _winning(rules, seats)),
         _section("Tips", _tips(rules)),
-        small("Play with `/eights start` or `/eights challenge`.") if seats is None else None,
+        small(_WHERE_TO_PLAY if seats is None else _FINGERPRINT),
         accent=BLURPLE,
     )
 
@@ -88,10 +98,7 @@ def _winning(rules: Rules, seats: int | None) -> list[str]:
             "draw that many new cards.",
             "Empty your hand at counter 1, when aces are wild, and you win.",
         ]
-    if seats is None and rules.per_opponent:
-        target = f"{rules.target} for each opponent"
-    else:
-        target = str(rules.real_target(seats or 2))
+    target = _target(rules, seats)
     aim, blocked = {
         "none": ("The first to play their last card wins.", "wins"),
         "collect": (

@@ -19,12 +19,12 @@ def to_follow(game: View, faces: Faces) -> str:
     if awaiting_starter_suit(game):
         need = "The dealer names the suit"
     elif game.owed:
-        answer = f", or play {a_rank(game.top.rank)}" if game.rules.stacking else ""
-        need = f"Draw {game.owed}{answer}"
+        answer = f", or {a_rank(game.top.rank)}" if game.rules.stacking else ""
+        need = f"Owed: {game.owed} cards{answer}"
     elif game.named is not None:
         need = f"The suit is now {faces.suit(game.named)}"
     else:
-        need = f"Play {suit_word(game.suit)} or {a_rank(game.top.rank)}"
+        need = f"To match: {suit_word(game.suit)} or {a_rank(game.top.rank)}"
     return f"### {faces.card(game.top)} {need}"
 
 
@@ -62,6 +62,7 @@ def progress(game: View) -> str:
     return dotted(
         f"Hand {game.hand_number}" if rules.has_target else None,
         f"Stock {game.stock}",
+        "Play is reversed" if game.direction < 0 else None,
         f"Your wild is the {rank_word(game.wild)}"
         if game.wild and rules.scoring == "countdown"
         else None,

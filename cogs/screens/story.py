@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from cogs.screens.faces import Faces, suit_word
 from cogs.screens.words import counted, listed, seat_names
 from engine.cards import Cards
-from engine.events import Drew, Event, Named, Passed, Played, Reshuffled, Skipped
+from engine.events import Drew, Event, HandResult, Named, Passed, Played, Reshuffled, Skipped
 from engine.view import View
 from tables.state import TableView
 
@@ -50,6 +50,13 @@ def _since_own_move(view: TableView, game: View) -> list[_Turn]:
 def last_moves(view: TableView, game: View, faces: Faces) -> list[str]:
     names = seat_names(view.table)
     return [_line(turn, names[turn.seat], game, faces) for turn in _turns(game)[-PUBLIC_TURNS:]]
+
+
+def closing_moves(names: list[str], game: View, hand: HandResult, faces: Faces) -> list[str]:
+    """The turns that led up to the end of a hand. Some may have been made without a press."""
+    turns = _turns(game._replace(log=hand.log, seat=None))
+    before_the_end = turns if hand.out is None else turns[:-1]
+    return [_line(turn, names[turn.seat], game, faces) for turn in before_the_end[-PUBLIC_TURNS:]]
 
 
 def since_your_move(view: TableView, game: View, faces: Faces) -> list[str]:

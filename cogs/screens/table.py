@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from cogs.screens import results, rules_text, situation, story
 from cogs.screens.faces import TEXT_FACES, Faces
-from cogs.screens.lobby import challenge_screen, lobby_screen
+from cogs.screens.lobby import challenge_screen
 from cogs.screens.parts import (
     GOLD,
     GREEN,
@@ -22,35 +22,41 @@ from cogs.screens.parts import (
     row,
     small,
 )
+from cogs.screens.picture import DISCARDS_SHOWN
 from cogs.screens.words import from_now, seat_names
 from engine.view import View
 from tables.state import TableView
 
 
-def table_screen(view: TableView, faces: Faces) -> Screen:
+def table_screen(view: TableView, faces: Faces, picture: Part | None = None) -> Screen:
+    """A table that is past its lobby."""
     assert view.seat is None, "a public screen is drawn from an onlooker's view"
-    if view.table.phase == "lobby":
-        return lobby_screen(view)
     if view.table.phase == "challenge":
         return challenge_screen(view)
     if view.table.phase == "over" or view.game is None:
-        screen = ending_screen(view, faces)
+        screen = ending_screen(view, faces, picture)
     else:
-        screen = _playing(view, view.game, faces)
+        screen = _playing(view, view.game, faces, picture)
     too_long = screen.content_length() > TEXT_LIMIT and faces.emojis
-    return table_screen(view, TEXT_FACES) if too_long else screen
+    return table_screen(view, TEXT_FACES, picture) if too_long else screen
 
 
-def _playing(view: TableView, game: View, faces: Faces) -> Screen:
+def _playing(view: TableView, game: View, faces: Faces, picture: Part | None) -> Screen:
     return Screen(
+        picture,
         situation.to_follow(game, faces),
         situation.seat_list(view, game),
         lines(_whose_turn(view, game), small(*story.last_moves(view, game, faces))),
         results.hand_result(view, game, faces),
         row(my_hand_button(view), help_button(view)),
-        _small_print(view, game, situation.progress(game)),
+        _small_print(view, game, dotted(situation.progress(game), _under_the_top(game))),
         accent=GREEN,
     )
+
+
+def _under_the_top(game: View) -> str | None:
+    under = game.pile[-DISCARDS_SHOWN:-1]
+    return f"Before it {' '.join(map(TEXT_FACES.card, under))}" if under else None
 
 
 def _whose_turn(view: TableView, game: View) -> str:
@@ -65,17 +71,18 @@ def _whose_turn(view: TableView, game: View) -> str:
 
 
 def _small_print(view: TableView, game: View, progress: str | None = None) -> str:
-    rules = rules_text.in_a_line(view.table.preset, game.rules, game.seats)
+    rules = rules_text.in_a_line(view.table.setup, game.seats)
     return small(dotted(progress, rules, f"Fingerprint `{game.fingerprint}`"))
 
 
-def ending_screen(view: TableView, faces: Faces) -> Screen:
+def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) -> Screen:
     """The last state of the public table, and of each hand."""
     game = view.game
     if game is None:
         return Screen(results.verdict(view), accent=GREY)
     return Screen(
         results.verdict(view),
+        picture,
         results.final_scores(view, game),
         divider() if game.last_hand else None,
         results.hand_result(view, game, faces),

@@ -56,7 +56,7 @@ async def test_someone_who_joins_as_start_is_pressed_is_told(club):
 
 async def test_only_the_host_adds_bots_and_starts_and_never_alone(club):
     table = await club.lobby(club.ann)
-    assert "two seats" in privately(await club.press(club.ann, table, "start"))
+    assert "two players" in privately(await club.press(club.ann, table, "start"))
     await club.press(club.bob, table, "join")
     assert "Only the host" in privately(await club.press(club.bob, table, "house"))
     assert "Only the host" in privately(await club.press(club.bob, table, "start"))

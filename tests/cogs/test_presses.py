@@ -6,17 +6,6 @@ import pytest
 from engine.game import new_game
 from engine.rules import PRESETS
 from tests.club import buttons, labels, moves, privately, text
-from tests.engine.support import position
-
-
-@pytest.fixture
-def two_at_a_table(club):
-    async def deal(*args, **options):
-        table = await club.game(club.ann, club.bob)
-        await club.rig(position(*args, **options))
-        return table
-
-    return deal
 
 
 async def test_only_legal_moves_get_a_button(club, two_at_a_table):
@@ -39,9 +28,7 @@ async def test_a_wild_is_not_played_until_its_suit_is_chosen(club, two_at_a_tabl
     hand = club.hand(club.ann)
 
     await club.press(club.ann, hand, "play", "8D")
-    assert [label.split(" ", 1)[-1] for label in labels(hand)[:5]] == [
-        *("Spades (1)", "Hearts (0)", "Diamonds (0)", "Clubs (2)", "Back")
-    ]
+    assert labels(hand)[:5] == [*("Spades (1)", "Hearts (0)", "Diamonds (0)", "Clubs (2)", "Back")]
     await club.press(club.ann, hand, "back")
     assert buttons(hand, "play") and club.steps() == 0
 

@@ -110,3 +110,13 @@ async def test_a_game_that_will_not_replay_closes_alone_with_no_result(club, dam
     steps = club.steps()
     await club.play(club.cat, until=lambda: club.steps() > steps)
     assert club.steps() > steps
+
+
+async def test_a_finished_game_that_no_longer_replays_keeps_its_result(club):
+    await club.game(club.ann, club.bob, rules="casual")
+    await club.play(club.ann, club.bob)
+    club.sql("UPDATE tables SET engine_version = 99")
+    await club.restart()
+    hand = club.hand(club.ann)
+    await club.press_anyway(club.ann, hand, "c8:refresh:1:0")
+    assert "Its result stands" in text(hand) and len(club.verdicts()) == 2

@@ -4,19 +4,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from simcord.components import validate_message_state, walk_components
 
-from cogs.screens.faces import TEXT_FACES, Faces
+from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
 from cogs.screens.hand import hand_screen
+from cogs.screens.picture import scene_of
 from cogs.screens.rules_text import how_to_play
 from cogs.screens.table import table_screen
-from engine.cards import PACK, SUITS
 from engine.rules import PRESETS
-from storage.model import Person, Seat, Table
+from storage.model import Person, Seat, Setup, Table
 from tables.state import State
 from tests.engine.support import games_in_play, random_generators, with_hidden_cards_rearranged
 
 EMOJI_FACES = Faces(
-    {face: PartialEmoji(name=f"c8v1_{face!r}"[:12], id=10**18) for face in PACK}
-    | {suit: PartialEmoji(name=f"c8v1_{suit.name}", id=10**18) for suit in SUITS}
+    {face: PartialEmoji(name=name, id=10**18) for face, name in EMOJI_NAMES.items()}
 )
 QUICK = settings(max_examples=120, derandomize=True, deadline=None, database=None)
 
@@ -46,6 +45,7 @@ def test_screens_are_the_same_however_the_hidden_cards_lie(game, rng):
         other = with_hidden_cards_rearranged(game, seat, rng)
         one, two = screen_for(seated(game), seat), screen_for(seated(other), seat)
         assert one.to_components() == two.to_components()
+        assert scene_of(seated(game).view(None)) == scene_of(seated(other).view(None))
 
 
 @QUICK
@@ -54,11 +54,11 @@ def test_every_screen_is_within_discords_limits(game, faces):
     state = seated(game, name="*" * 31)
     for seat in (None, *range(game.seats)):
         assert_discord_takes(screen_for(state, seat, faces))
-    assert_discord_takes(how_to_play("standard", game.rules, game.seats))
+    assert_discord_takes(how_to_play(Setup(rules=game.rules), game.seats))
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_how_to_play_has_three_tips(preset):
-    parts = walk_components(how_to_play(preset, PRESETS[preset].rules, None).to_components())
+    parts = walk_components(how_to_play(Setup(preset, PRESETS[preset].rules), None).to_components())
     [tips] = [part["content"] for part in parts if part.get("content", "").startswith("**Tips")]
     assert tips.count("\n- ") == 3

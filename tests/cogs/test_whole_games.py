@@ -41,7 +41,7 @@ async def test_seven_seats_play_with_two_packs(club):
     table = await club.game(club.ann, club.bob, houses=5, rules="casual")
     assert club.leaks.game_at(1, 0).view(None).stock == 104 - 35 - 1
     await club.play(club.ann, club.bob)
-    assert "win" in text(table)
+    assert "wins!" in text(table)
 
 
 async def test_a_finished_hand_shows_its_cards_and_points_on_both_messages(club):

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from storage.database import Database
+from storage.database import Database, write_deadline
 from storage.errors import CannotOpen, WriteFailed
 from storage.migrate import migrations
 
@@ -91,3 +91,13 @@ async def test_writes_give_up_on_a_locked_database_and_work_once_it_clears(datab
     assert all(isinstance(result, WriteFailed) for result in results)
     await database.execute(ADD, (99,))
     assert await user_ids(database) == [99]
+
+
+async def test_a_write_does_not_wait_past_its_deadline_behind_another(database):
+    release = asyncio.Event()
+    slow = asyncio.create_task(database.write(lambda connection: release.wait()))
+    await asyncio.sleep(0)
+    with pytest.raises(WriteFailed):
+        await database.write(lambda connection: connection.execute(ADD, (1,)), write_deadline(0.2))
+    release.set()
+    await slow

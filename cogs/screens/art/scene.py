@@ -14,6 +14,7 @@ class SeatScene:
     away: bool
     to_play: bool
     winner: bool
+    finished: bool = False  # the game is over
 
 
 @dataclass(frozen=True, slots=True)

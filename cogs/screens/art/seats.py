@@ -95,7 +95,7 @@ def draw_seat(
     x, y = centre
     left, right = x - PLATE_WIDTH / 2 + _PADDING, x + PLATE_WIDTH / 2 - _PADDING
     style = _style(seat)
-    last_card = seat.cards == 1 and not seat.winner
+    last_card = seat.cards == 1 and not (seat.winner or seat.finished)
     edge = colours.RED if last_card else style.edge
     place(
         image, panel((PLATE_WIDTH, layout.height), _RADIUS, style.fill, edge, _EDGE_WIDTH), centre

@@ -1,0 +1,39 @@
+"""Makes the public message ready to send, doing the slow parts off the event loop."""
+
+import asyncio
+from io import BytesIO
+from typing import NamedTuple
+
+import discord
+
+from cogs.screens.art.table import table_png
+from cogs.screens.faces import Faces
+from cogs.screens.lobby import lobby_screen
+from cogs.screens.parts import Screen
+from cogs.screens.picture import PICTURE_NAME, alt_text, scene_of
+from cogs.screens.table import table_screen
+from engine.length import typical_turns
+from engine.rules import MIN_SEATS
+from tables.state import TableView
+
+
+class Drawn(NamedTuple):
+    revision: int
+    screen: Screen
+    files: list[discord.File]
+
+
+async def draw_table(view: TableView, faces: Faces, *, with_picture: bool) -> Drawn:
+    table = view.table
+    if table.phase == "lobby":
+        turns = await asyncio.to_thread(
+            typical_turns, table.rules, max(len(table.seats), MIN_SEATS)
+        )
+        return Drawn(table.revision, lobby_screen(view, turns), [])
+    if view.game is None or not with_picture:
+        return Drawn(table.revision, table_screen(view, faces), [])
+    scene = scene_of(view)
+    png, alt = await asyncio.to_thread(table_png, scene), alt_text(scene)
+    file = discord.File(BytesIO(png), PICTURE_NAME, description=alt)
+    picture = discord.ui.MediaGallery[Screen](discord.MediaGalleryItem(file, description=alt))
+    return Drawn(table.revision, table_screen(view, faces, picture), [file])

@@ -1,0 +1,168 @@
+import pytest
+
+from tests.club import labels, moves, privately, text
+from tests.engine.support import position
+
+
+@pytest.fixture
+def three(club):
+    return club.ann, club.bob, club.cat
+
+
+@pytest.mark.parametrize("on_turn", [True, False])
+async def test_the_house_takes_a_leavers_seat_for_good(club, three, on_turn):
+    table = await club.game(*three)
+    await club.rig(position("7H", ["2H 3H 4H", "5H 6H 9H", "JH QH KH"]))
+    await club.wait(20)
+    deadline = club.sql("SELECT deadline FROM tables")
+    leaver = club.ann if on_turn else club.cat
+    old_hand = club.hand(leaver)
+
+    assert "the house has your seat" in privately(await club.slash(leaver, "leave"))
+
+    assert f"{leaver.name} (left)" in text(table)
+    assert club.movers() == (["house"] if on_turn else [])
+    assert on_turn or club.sql("SELECT deadline FROM tables") == deadline
+    assert text(old_hand).strip() == "You are no longer at this table."
+    assert "no seat" in privately(await club.press(leaver, table, "hand"))
+    assert not (await club.lobby(leaver)).ephemeral
+
+
+async def test_whoever_has_left_comes_last_even_if_their_seat_wins(club, three):
+    table = await club.game(*three, rules="casual")
+    await club.rig(position("7H", ["2H", "5S", "KS"], preset="casual"))
+    await club.slash(club.ann, "leave")
+    assert club.verdicts() == {"ann": "loss", "bob": "loss", "cat": "loss"}
+    assert club.sql("SELECT place FROM result_seats") == [(3,), (1,), (2,)]
+    assert "no winner" in text(table)
+
+
+async def test_a_leaver_gets_no_points_for_the_houses_play(club, three):
+    await club.game(*three, target=10)
+    await club.rig(position("7H", ["2H", "5S", "KS"], target=10))
+    await club.slash(club.ann, "leave")
+    assert club.sql("SELECT points, best_hand FROM result_seats WHERE seat = 0") == [(0, 0)]
+
+
+async def test_a_seat_that_the_house_still_holds_comes_last(club, two_at_a_table):
+    await two_at_a_table("7H", ["2H 3H", "5H 6H 9H"], preset="casual")
+    await club.wait(91)
+    await club.move(club.bob)
+    await club.wait(91)
+    assert club.verdicts()["ann"] == "loss"
+    assert club.sql("SELECT place FROM result_seats") == [(2,), (1,)]
+
+
+async def test_the_best_person_does_not_win_when_a_house_seat_does(club):
+    await club.game(club.ann, club.bob, houses=1, rules="casual")
+    await club.rig(position("7H", ["2S", "5S", "KH"], preset="casual", turn=2))
+    assert club.verdicts() == {"ann": "loss", "bob": "loss"}
+    assert club.sql("SELECT place FROM result_seats") == [(2,), (3,), (1,)]
+
+
+async def test_a_drawn_game_is_neither_a_win_nor_a_loss(club):
+    table = await club.game(club.ann, club.bob, rules="quick")
+    await club.rig(position("7H", ["2H 3S", "5S"], stock="", preset="quick", reshuffle=False))
+    await club.move(club.ann)
+    assert club.verdicts() == {"ann": "played", "bob": "played"}
+    assert "no winner" in text(table) and "🥇" not in text(table)
+
+
+async def test_the_one_who_remains_wins_by_forfeit_and_is_offered_the_house(club):
+    table = await club.game(club.ann, club.bob, target=1000)
+    await club.play(club.ann, club.bob, until=lambda: club.sql("SELECT * FROM scores"))
+    await club.slash(club.bob, "leave")
+
+    assert club.endings() == ["forfeit"] and club.verdicts() == {"ann": "win", "bob": "loss"}
+    assert "ann wins" in text(table) and "Play the house" in labels(club.hand(club.ann))
+    await club.press(club.ann, club.hand(club.ann), "solo")
+    assert moves(club.hand(club.ann))
+
+
+async def test_a_forfeit_before_any_hand_is_complete_gives_no_win(club):
+    table = await club.game(club.ann, club.bob, houses=1)
+    await club.slash(club.bob, "leave")
+    assert club.verdicts() == {"ann": "void", "bob": "loss"}
+    assert "before a hand was complete" in text(table)
+
+
+@pytest.mark.parametrize("command", ["leave", "end"])
+async def test_giving_up_alone_against_the_house_is_a_loss(club, command):
+    table = (await club.slash(club.ann, "challenge")).response
+    await club.slash(club.ann, command)
+    assert club.endings() == ["resigned"] and club.verdicts() == {"ann": "loss"}
+    assert "ann resigned" in text(table)
+
+
+async def test_the_host_can_end_a_lobby_but_not_a_game(club):
+    await club.lobby(club.ann, club.bob)
+    assert "Manage Messages" in privately(await club.slash(club.bob, "end"))
+    await club.slash(club.ann, "end")
+    await club.game(club.ann, club.bob)
+    assert "Manage Messages" in privately(await club.slash(club.ann, "end"))
+    assert "can't end" in privately(await club.press_anyway(club.ann, club.table(), "c8:end:2:0"))
+    assert club.endings() == ["closed", None]
+
+
+async def test_a_game_that_a_moderator_ends_counts_for_nothing(club):
+    table = await club.game(club.ann, club.bob)
+    await club.slash(club.mod, "end")
+    assert "A moderator ended it" in text(table)
+    assert club.verdicts() == {"ann": "void", "bob": "void"}
+    assert "Nobody is here yet" in text((await club.slash(club.ann, "leaderboard")).response)
+
+
+async def test_a_seated_moderator_who_ends_the_game_loses(club):
+    await club.game(club.ann, club.mod)
+    await club.slash(club.mod, "end")
+    assert club.verdicts() == {"ann": "void", "mod": "loss"}
+
+
+async def test_a_moderator_chooses_among_several_tables(club):
+    await club.game(club.ann, club.bob)
+    await club.lobby(club.cat)
+    question = (await club.slash(club.mod, "end")).response
+    assert labels(question) == ["ann's standard game", "cat's standard lobby"]
+    await club.mod.click(question, label="cat's standard lobby")
+    assert club.endings() == [None, "moderator"]
+
+
+async def test_leave_and_end_say_when_there_is_nothing_here(club):
+    assert "no seat" in privately(await club.slash(club.ann, "leave"))
+    assert "no table" in privately(await club.slash(club.mod, "end"))
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+@pytest.mark.parametrize("ending", ["channel_deleted", "bot_removed"])
+async def test_a_table_whose_place_is_gone_counts_for_nothing_and_stops_its_clock(
+    club, ending, while_down
+):
+    await club.game(club.ann, club.bob)
+    if while_down:
+        await club.env.bot.close()
+    subscribers = club.env.backend.subscribers
+    listening, subscribers[:] = subscribers[:], [] if while_down else subscribers
+    if ending == "channel_deleted":
+        club.env.backend.delete_channel(club.channel.id)
+    else:
+        club.env.backend.remove_guild(club.guild.id)
+    subscribers[:] = listening
+    await (club.restart() if while_down else club.env.settle())
+    await club.wait(100)
+    mark, steps = len(club.env.http_requests), club.steps()
+
+    await club.wait(30 * 24 * 3600)
+
+    assert club.endings() == [ending] and set(club.verdicts().values()) == {"void"}
+    assert club.steps() == steps and not club.requests_since(mark)
+
+
+@pytest.mark.parametrize("last", ["8S", "2H", "QH", "AH"])
+async def test_a_last_card_that_is_wild_or_has_a_power_ends_the_hand_like_any_other(club, last):
+    await club.game(club.ann, club.bob, rules="action", target=10)
+    await club.rig(position("7H", [last, "KS"], preset="action", target=10))
+    await club.move(club.ann)
+    assert club.sql("SELECT verdict, points, best_hand FROM result_seats") == [
+        ("win", 10, 10),
+        ("loss", 0, 0),
+    ]

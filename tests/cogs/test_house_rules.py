@@ -1,0 +1,167 @@
+import json
+from importlib.metadata import version
+
+import discord
+import pytest
+
+from cogs.screens.option_words import value_words
+from cogs.screens.options import PAGES, page_with
+from engine.rules import CHOICES, OPTIONS, spelled
+from storage.model import Setup
+from tests.club import menus, privately, text
+
+
+async def open_panel(club, table, page=None):
+    panel = (await club.press(club.ann, table, "options")).response
+    assert panel.ephemeral
+    if page:
+        await club.press(club.ann, panel, "options", page)
+    return panel
+
+
+def stored_rules(club):
+    return json.loads(club.sql("SELECT rules FROM tables ORDER BY id")[-1][0])
+
+
+def test_every_value_of_every_option_has_plain_words_on_some_page():
+    assert {name for names in PAGES.values() for name in names} == {*OPTIONS, "preset", "pace"}
+    for option, values in CHOICES.items():
+        assert value_words(Setup(), option).keys() == values.keys()
+    assert list(value_words(Setup(), "target")) == ["50", "100", "150", "200", "250"]
+
+
+async def test_the_host_changes_every_option_without_typing_and_the_game_uses_them(club):
+    wanted = {
+        "scoring": "penalty",
+        "target": "50",
+        "per_opponent": "true",
+        "draw": "until_playable",
+        "free_draw": "true",
+        "auto_draw": "true",
+        "reshuffle": "false",
+        "dead_end": "drawn",
+        "packs": "2",
+        "starter": "dealer_names",
+        "draw_two": "7",
+        "stacking": "true",
+        "skip": "J",
+        "reverse": "10",
+    }
+    assert wanted.keys() == set(OPTIONS)
+    table = await club.lobby(club.ann, club.bob, club.cat)
+    panel = await open_panel(club, table)
+    for name, value in (wanted | {"pace": "fast"}).items():
+        await club.press(club.ann, panel, "options", page_with(name))
+        await club.choose(club.ann, panel, name, value)
+
+    assert text(table).count("\n- ") == len(OPTIONS)
+    assert "lowest total wins at 100" in text(table) and "30 seconds a turn" in text(table)
+    await club.restart()
+    await club.press(club.ann, table, "start")
+    assert {name: spelled(value) for name, value in stored_rules(club).items()} == wanted
+    assert "Stock 88" in text(table)
+
+
+async def test_the_lobby_shows_only_what_differs_from_the_preset(club):
+    table = await club.lobby(club.ann, rules="action")
+    assert "\n- " not in text(table)
+    panel = await open_panel(club, table, "cards")
+    await club.choose(club.ann, panel, "skip", "J")
+    assert "Action with house rules" in text(table)
+    assert [line for line in text(table).splitlines() if line.startswith("- ")] == [
+        "- Skip: every jack"
+    ]
+
+
+@pytest.mark.parametrize(("preset", "low", "high"), [("classic", 320, 420), ("casual", 15, 30)])
+async def test_the_lobby_says_about_how_long_the_game_takes(club, preset, low, high):
+    table = await club.lobby(club.ann, houses=3, rules=preset)
+    assert low <= int(text(table).split("About ")[1].split()[0]) <= high
+    assert ("first to 300" in text(table)) == (preset == "classic")
+
+
+async def test_options_that_do_not_apply_are_hidden(club):
+    panel = await open_panel(club, await club.lobby(club.ann))
+    assert {"target", "per_opponent"} <= menus(panel).keys()
+    await club.choose(club.ann, panel, "scoring", "none")
+    assert list(menus(panel)) == ["preset", "scoring", "pace"]
+    await club.press(club.ann, panel, "options", "cards")
+    assert "stacking" not in menus(panel)
+
+
+@pytest.mark.parametrize(
+    ("preset", "name", "value", "reason"),
+    [
+        ("countdown", "reshuffle", "false", "needs reshuffling"),
+        ("countdown", "packs", "1", "two packs at more than four seats"),
+        ("classic", "scoring", "countdown", "needs reshuffling"),
+        ("action", "skip", "2", "can't have two powers"),
+        ("standard", "preset", "duel", "only 2 seats"),
+    ],
+)
+async def test_a_contradiction_is_refused_with_its_reason(club, preset, name, value, reason):
+    table = await club.lobby(club.ann, houses=4, rules=preset)
+    panel, before = await open_panel(club, table, page_with(name)), stored_rules(club)
+    await club.choose(club.ann, panel, name, value)
+    assert reason in text(panel) and stored_rules(club) == before
+
+
+async def test_a_fifth_seat_is_refused_at_a_one_pack_countdown(club):
+    table = await club.lobby(club.ann, houses=3, rules="countdown")
+    await club.choose(club.ann, await open_panel(club, table, "cards"), "packs", "1")
+    assert "two packs" in privately(await club.press(club.bob, table, "join"))
+
+
+async def test_only_the_present_host_of_a_lobby_changes_its_rules(club):
+    table = await club.lobby(club.ann, club.bob, club.cat)
+    assert "Only the host" in privately(await club.press(club.bob, table, "options"))
+    panel = await open_panel(club, table)
+    await club.press(club.ann, table, "leave")
+    assert "Only the host" in privately(await club.choose(club.ann, panel, "target", "50"))
+    panel = (await club.press(club.bob, table, "options")).response
+    await club.press(club.bob, table, "start")
+    assert "already started" in privately(await club.choose(club.bob, panel, "target", "50"))
+    assert stored_rules(club)["target"] == 100
+
+
+async def test_the_host_sets_each_house_level_and_removes_seats(club):
+    table = await club.lobby(club.ann, club.bob, club.cat, houses=2)
+    seat, panel = club.hand(club.cat), await open_panel(club, table, "seats")
+    await club.press(club.bob, table, "leave")  # the panel is now out of date
+
+    await club.choose(club.ann, panel, "house1", "easy")
+    assert "House 1 (normal)" in text(table) and "House 2 (easy)" in text(table)
+    await club.choose(club.ann, panel, "house0", "remove")
+    await club.choose(club.ann, panel, str(club.cat.id), "remove")
+
+    assert "2 of 7 seats" in text(table) and "House (easy)" in text(table)
+    assert "no longer at this table" in text(seat)
+
+
+async def test_a_servers_defaults_are_saved_and_start_uses_them(club):
+    panel = (await club.slash(club.mod, "settings")).response
+    assert panel.ephemeral and version("crazy-eights") in text(panel)
+    for name, value in (("preset", "action"), ("target", "50"), ("pace", "fast")):
+        await club.choose(club.mod, panel, name, value)
+    await club.restart()
+
+    usual = text(await club.lobby(club.ann))
+    assert "Action: first to 50" in usual and "30 seconds" in usual
+    named = text(await club.lobby(club.bob, rules="classic", pace="relaxed"))
+    assert "Classic: first to 100" in named and "A day a turn" in named
+    assert "How to play: Action" in privately(await club.slash(club.cat, "rules"))
+
+
+async def test_settings_need_manage_server(club):
+    assert "Manage Server" in privately(await club.slash(club.ann, "settings"))
+    table = await club.lobby(club.ann)
+    forged = await club.press_anyway(club.ann, table, "c8:set:0:0:pace", ["fast"])
+    assert "Manage Server" in privately(forged)
+    assert not club.sql("SELECT * FROM server_defaults")
+
+
+async def test_settings_name_the_permissions_that_the_bot_lacks_here(club):
+    assert "every permission" in privately(await club.slash(club.mod, "settings"))
+    denied = {club.guild.me._user: discord.PermissionOverwrite(attach_files=False)}
+    bare = club.guild.create_text_channel("bare", overwrites=denied)
+    assert "lack **Attach Files**" in privately(await club.slash(club.mod, "settings", bare))

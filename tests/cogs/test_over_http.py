@@ -1,0 +1,113 @@
+"""Rate limits, retries and slow answers, through discord.py's real HTTP client."""
+
+import asyncio
+import logging
+
+import pytest
+
+from tests.club import moves, text
+from tests.leaks import presses
+from tests.wire import Mischief, until, wired_club
+
+TABLE_EDITS = "/channels/*/messages/*"
+
+
+@pytest.fixture
+async def club(settings, fixed_luck, monkeypatch, caplog):
+    async with wired_club(settings, monkeypatch) as club:
+        yield club
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+def step_of(message):
+    return max(press.step for press in presses(message))
+
+
+async def deal(club, host, guest, channel=None):
+    table = await club.game(host, guest, channel=channel, target="1000")
+    await until(lambda: "to play" in text(table))
+    return table
+
+
+async def make_moves(club, count, *people, channel=None):
+    """Each press is answered before the next is made."""
+
+    def mover():
+        return next((who for who in people if moves(club.hand(who, channel))), None)
+
+    for _ in range(count):
+        await until(mover)
+        await club.move(mover(), channel)
+
+
+async def test_a_rate_limited_edit_is_waited_out(club):
+    table = await deal(club, club.ann, club.bob)
+    limit = Mischief("PATCH", TABLE_EDITS, times=2, status=429, retry_after=0.2)
+    club.server.mischief.append(limit)
+    await make_moves(club, 1, club.ann, club.bob)
+    await until(lambda: step_of(table) == 1)
+    assert limit.times == 0
+
+
+async def test_a_long_rate_limit_on_edits_gets_a_new_message(club):
+    table = await deal(club, club.ann, club.bob)
+    club.server.mischief.append(Mischief("PATCH", TABLE_EDITS, status=429, retry_after=600))
+    await make_moves(club, 1, club.ann, club.bob)
+    await until(lambda: [one.id != table.id for one in club.tables()] == [True])
+    assert step_of(club.table()) == 1
+
+
+@pytest.mark.parametrize("trouble", [{"status": 502}, {"status": 503}, {"hang_up": True}])
+async def test_an_edit_is_retried_with_its_picture_after_an_outage(club, monkeypatch, trouble):
+    monkeypatch.setattr("cogs.delivery.live_message.RETRY_SECONDS", (0.05,))
+    table = await deal(club, club.ann, club.bob)
+    outage = Mischief("PATCH", TABLE_EDITS, **trouble)
+    club.server.mischief.append(outage)
+    await make_moves(club, 1, club.ann, club.bob)
+    await until(lambda: step_of(table) == 1)
+    assert outage.times == 0 and table._message.attachments[0]["size"] > 1000
+
+
+async def test_an_answer_is_retried_after_a_server_error_and_the_move_is_made_once(club):
+    await deal(club, club.ann, club.bob)
+    outage = Mischief("POST", "/interactions/*", status=500)
+    club.server.mischief.append(outage)
+    await make_moves(club, 1, club.ann, club.bob)
+    assert outage.times == 0 and club.steps() == 1
+
+
+async def test_a_stalled_edit_holds_up_no_press_and_no_other_table(club):
+    den = club.guild.create_text_channel("den")
+    slow, other = await deal(club, club.ann, club.bob), await deal(club, club.cat, club.dan, den)
+    edits = f"/channels/{club.channel.id}/messages/*"
+    stalled = Mischief("PATCH", edits, stall=asyncio.Event())
+    club.server.mischief.append(stalled)
+    before = club.server.count("PATCH", edits)
+
+    await make_moves(club, 6, club.ann, club.bob)
+    await make_moves(club, 1, club.cat, club.dan, channel=den)
+    await until(lambda: step_of(other) == 1)
+    assert step_of(slow) == 0
+
+    stalled.stall.set()
+    await until(lambda: step_of(slow) == club.steps() - 1)
+    assert club.server.count("PATCH", edits) - before == 2  # the burst cost one more edit
+
+
+async def test_a_slow_edit_that_lands_after_a_newer_answer_is_put_right(club):
+    await deal(club, club.ann, club.bob)
+    await until(lambda: club.on_turn(club.ann, club.bob))
+    first = club.on_turn(club.ann, club.bob)
+    second = club.bob if first is club.ann else club.ann
+    stalled = Mischief("PATCH", "/webhooks/*", stall=asyncio.Event())
+    club.server.mischief.append(stalled)
+    await club.play(first)
+    await until(lambda: stalled.times == 0)
+    await club.press(second, club.hand(second), "refresh")
+    await club.move(second)
+    edits = len(club.requests_since(0, "PATCH", "/webhooks/"))
+
+    stalled.stall.set()
+
+    await until(lambda: len(club.requests_since(0, "PATCH", "/webhooks/")) > edits)
+    await until(lambda: step_of(club.hand(second)) == club.steps() == step_of(club.hand(first)))

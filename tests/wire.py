@@ -1,0 +1,140 @@
+"""The bot behind discord.py's real HTTP client, talking to a loopback server.
+
+The server keeps its channels and messages in simcord's backend, and misbehaves when told to.
+"""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from fnmatch import fnmatch
+from io import BytesIO
+
+import discord
+import simcord
+from aiohttp import web
+from simcord.backend.errors import BackendError
+from simcord.http.router import dispatch
+from simcord.interactions import base_payload
+from simcord.results import InteractionResult
+
+from bot import create_bot
+from tests.club import Club
+from tests.loopback import TOKEN, Loopback, reply
+
+
+@dataclass
+class Mischief:
+    method: str
+    path: str
+    times: int = 1
+    status: int | None = None
+    retry_after: float = 0
+    stall: asyncio.Event | None = None  # the request takes effect only once this is set
+    hang_up: bool = False
+
+
+class Server(Loopback):
+    def __init__(self, backend):
+        super().__init__()
+        self.backend = backend
+        self.mischief = []
+
+    def count(self, method, pattern):
+        return sum(one == method and fnmatch(path, pattern) for one, path in self.requests)
+
+    async def handle(self, request, path):
+        body, files = await _read(request)
+        for trick in self.mischief:
+            if trick.times and trick.method == request.method and fnmatch(path, trick.path):
+                trick.times -= 1
+                if trick.stall:
+                    await trick.stall.wait()
+                if trick.hang_up:
+                    request.transport.abort()
+                    return web.Response()
+                if trick.status:
+                    # Without Via, discord.py takes a 429 for a ban by Cloudflare.
+                    error = {"message": "No", "retry_after": trick.retry_after, "global": False}
+                    return reply(error, trick.status, Via="1.1 loopback")
+        try:
+            answer = dispatch(
+                self.backend,
+                request.method,
+                path,
+                json=body,
+                params=dict(request.query),
+                files=files,
+            )
+        except BackendError as error:
+            return reply(error.to_json(), error.status)
+        return web.Response(status=204) if answer is None else reply(answer)
+
+
+async def _read(request):
+    if request.content_type == "application/json":
+        return await request.json(), []
+    form = await request.post()
+    uploads = [part for part in form.values() if isinstance(part, web.FileField)]
+    files = [discord.File(BytesIO(part.file.read()), part.filename) for part in uploads]
+    return json.loads(form.get("payload_json", "null")), files
+
+
+class WiredClub(Club):
+    """Nothing here waits for the bot to go quiet: tests say what they wait for with `until`."""
+
+    async def slash(self, who, name, channel=None, **options):
+        given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        subcommand = {"name": name, "type": 1, "options": given}
+        record, payload = base_payload(
+            self.env.backend,
+            type=2,
+            channel_id=(channel or self.channel).id,
+            guild_id=self.guild.id,
+            user_id=who.id,
+            data={"id": "1", "name": "eights", "type": 1, "options": [subcommand]},
+        )
+        self.env.backend.emit("INTERACTION_CREATE", payload)
+        return await self._answered(InteractionResult(self.env, record))
+
+    async def click(self, who, message, press):
+        return await self._answered(self.send_press(who, message, press))
+
+    async def _answered(self, result):
+        await until(lambda: result.acknowledged)
+        return result
+
+
+async def until(condition):
+    for _ in range(3000):
+        if condition():
+            return
+        await asyncio.sleep(0.01)
+    raise AssertionError("it never happened")
+
+
+@asynccontextmanager
+async def wired_club(settings, monkeypatch):
+    bot = create_bot(settings)
+    env = simcord.Env(bot)  # never started, so that the bot keeps its own HTTP client
+    backend = env.backend
+    backend.advance_clock((datetime.now(UTC) - env.now()).total_seconds())
+    backend.subscribers.append(
+        lambda event, payload: (
+            event == "INTERACTION_CREATE" and bot._connection.parse_interaction_create(payload)
+        )
+    )
+    async with Server(backend) as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", server.base)
+        club = WiredClub(env, settings)
+        club.server = server
+        async with bot:
+            await bot.login(TOKEN)
+            await until(lambda: len(backend.application_emojis) == 56)
+            yield club
+            for trick in server.mischief:
+                if trick.stall:
+                    trick.stall.set()
+        club.leaks.close()
+        assert not club.leaks.faults
