@@ -91,9 +91,12 @@ def _playing(view: TableView, game: View, faces: Faces, wild: Card | None) -> Sc
         prompt = lines(_MISSED_A_TURN, prompt)
     return Screen(
         results.hand_result(view, game, faces),
-        lines(situation.seat_list(view, game), small(situation.progress(game))),
-        lines(*story.since_your_move(view, game, faces)),
-        situation.to_follow(game, faces),
+        divider() if game.last_hand else None,
+        lines(
+            situation.seat_list(view, game),
+            small(situation.progress(game), *story.since_your_move(view, game, faces)),
+            situation.to_follow(game, faces),
+        ),
         divider(),
         _cards(view, game, faces),
         prompt,

@@ -61,7 +61,8 @@ def lobby_screen(view: TableView, turns: int) -> Screen:
     ]
     return Screen(
         "### Crazy Eights: who's in?",
-        lines(_terms(table), small(_length(table, turns), PACE_WORDS[table.pace])),
+        _terms(table),
+        small(_length(table, turns), PACE_WORDS[table.pace]),
         lines(f"**{len(seats)} of {PRESETS[table.preset].max_seats} seats taken**", *seats),
         row(
             button("Join", press_at(view, "join"), ButtonStyle.primary),

@@ -8,7 +8,17 @@ from discord import ButtonStyle, SelectOption, ui
 from cogs.screens import rules_text
 from cogs.screens.ids import Press
 from cogs.screens.option_words import present_value, value_words
-from cogs.screens.parts import BLURPLE, Part, Screen, button, lines, row, rows, small
+from cogs.screens.parts import (
+    BLURPLE,
+    BUTTONS_PER_ROW,
+    Part,
+    Screen,
+    button,
+    lines,
+    row,
+    rows,
+    small,
+)
 from cogs.screens.words import listed, plain_name, raw_seat_names
 from engine.house import LEVELS
 from engine.rules import MIN_SEATS, PRESETS
@@ -73,7 +83,7 @@ def _tabs(table_id: int, pages: list[str], page: str) -> Iterable[Part | None]:
         )
         for one in pages
     ]
-    return rows(tabs, 2 if len(tabs) > 3 else 3)
+    return rows(tabs, 2 if len(tabs) > BUTTONS_PER_ROW else BUTTONS_PER_ROW)
 
 
 def _menus(table_id: int, setup: Setup, page: str) -> list[Part | None]:

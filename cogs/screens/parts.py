@@ -10,7 +10,7 @@ from cogs.screens.ids import Press
 from tables.state import TableView
 
 TEXT_LIMIT = 4000
-BUTTONS_PER_ROW = 4  # five wrap on a phone
+BUTTONS_PER_ROW = 3  # more wrap on a phone, with an emoji and a label each
 
 GREEN = discord.Colour(0x23A559)
 GOLD = discord.Colour(0xF0B232)

@@ -58,7 +58,8 @@ def _how_it_ended(hand: HandResult, rules: Rules, names: list[str], faces: Faces
         tail = f" and scored **{collected}**" if collected else ""
         return f"{names[hand.out]} went out with {faces.card(hand.top)}{tail}."
     if collected and scorer is not None:
-        return f"Nobody could play. {names[scorer]} held the least and scored **{collected}**, the difference."
+        margin = f"**{collected}**, the difference"
+        return f"Nobody could play. {names[scorer]} held the least and scored {margin}."
     tied = " The lowest hands tied, so nobody scored." if rules.scoring == "collect" else ""
     return f"Nobody could play.{tied}"
 
@@ -84,7 +85,7 @@ def verdict(view: TableView) -> str:
         reason = "The house played the winning seat for someone who was gone." if away else None
     elif table.ending == "forfeit":
         reason = "Everyone else left" + (
-            "." if won else " before a hand was complete, which costs them a loss."
+            "." if won else " before a hand was complete, and so lost."
         )
     else:
         person = names[next(number for number, seat in enumerate(table.seats) if seat.person)]
@@ -103,7 +104,7 @@ def final_scores(view: TableView, game: View) -> str:
     return lines(
         *(
             dotted(
-                f"{placed(places[seat]) if ranked else '▫️'} "
+                f"{placed(places[seat], medal=places[seat] == 1) if ranked else '▫️'} "
                 + seat_title(table.seats[seat], names[seat]),
                 score(game, seat) or f"{counted(game.counts[seat], 'card')} left",
             )

@@ -47,12 +47,13 @@ def seat_list(view: TableView, game: View) -> str:
     names = seat_names(view.table)
     entries = []
     for number in range(game.seats)[:: game.direction]:
-        title = (
-            "You" if number == game.seat else seat_title(view.table.seats[number], names[number])
-        )
-        count = game.counts[number]
-        cards = "🔔 **Last card!**" if count == 1 else counted(count, "card")
-        lead = f"▶️ **{title}**" if number == game.turn else f"▫️ {title}"
+        seat = view.table.seats[number]
+        title = names[number] if seat.level else seat_title(seat, names[number])
+        title = "You" if number == game.seat else title
+        last_card = game.counts[number] == 1
+        cards = "**last card!**" if last_card else counted(game.counts[number], "card")
+        marker = "🔔" if last_card else "▫️"
+        lead = f"▶️ **{title}**" if number == game.turn else f"{marker} {title}"
         entries.append(dotted(lead, cards, score(game, number)))
     return lines(*entries)
 

@@ -47,16 +47,24 @@ def _playing(view: TableView, game: View, faces: Faces, picture: Part | None) ->
         situation.to_follow(game, faces),
         situation.seat_list(view, game),
         lines(_whose_turn(view, game), small(*story.last_moves(view, game, faces))),
-        results.hand_result(view, game, faces),
         row(my_hand_button(view), help_button(view)),
-        _small_print(view, game, dotted(situation.progress(game), _under_the_top(game))),
+        divider(),
+        results.hand_result(view, game, faces),
+        _small_print(
+            view, game, dotted(situation.progress(game), _under_the_top(game), _levels(view))
+        ),
         accent=GREEN,
     )
 
 
 def _under_the_top(game: View) -> str | None:
     under = game.pile[-DISCARDS_SHOWN:-1]
-    return f"Before it {' '.join(map(TEXT_FACES.card, under))}" if under else None
+    return f"Under the top card {' '.join(map(TEXT_FACES.card, under))}" if under else None
+
+
+def _levels(view: TableView) -> str | None:
+    levels = dict.fromkeys(seat.level for seat in view.table.seats if seat.level)
+    return f"House ({', '.join(levels)})" if levels else None
 
 
 def _whose_turn(view: TableView, game: View) -> str:

@@ -34,6 +34,16 @@ async def test_a_huge_hand_shows_every_card_and_a_button_for_every_legal_play(
     assert sorted(press.argument for press in moves(hand)) == sorted(fitting)
 
 
+async def test_the_most_buttons_that_a_hand_can_need_fit_one_message(club, two_at_a_table):
+    everything = codes(card for card in PACK if str(card) != "2C")
+    await two_at_a_table("7H", ["7H", "2C"], packs=2, free_draw=True)
+    await club.move(club.ann)
+    finished = club.leaks.game_at(1, 1)
+    crowded = position("7H", [everything, "2C"], packs=2, free_draw=True)
+    await club.rig(crowded._replace(results=finished.results))
+    assert len(moves(club.hand(club.ann))) == 19 + 1
+
+
 async def test_two_huge_hands_in_a_row_still_fit_one_message(club):
     await club.game(club.ann, club.bob, houses=5)
     rest = [card for card in PACK * 2 if str(card) != "7H"]
@@ -67,7 +77,7 @@ async def test_with_no_stock_and_no_discards_a_player_passes_or_the_hand_is_bloc
 async def test_a_last_card_and_your_own_turn_stand_out(club, two_at_a_table):
     table = await two_at_a_table("7H", ["2H 3S", "3H 4S"])
     await club.move(club.ann)
-    assert "ann · 🔔 **Last card!**" in text(table)
+    assert "🔔 ann · **last card!**" in text(table)
     on_turn, waiting = club.hand(club.bob), club.hand(club.ann)
     assert "Your turn" in text(on_turn) and "Your turn" not in text(waiting)
     assert on_turn.components[0]["accent_color"] != waiting.components[0]["accent_color"]
