@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
+from engine.house import expert
 from engine.house.book import easy, normal
 from engine.moves import Move
 from engine.view import View
@@ -10,4 +11,4 @@ from engine.view import View
 Strategy = Callable[[View, Random], Move]
 
 # Weakest first.
-LEVELS: Mapping[str, Strategy] = {"easy": easy, "normal": normal}
+LEVELS: Mapping[str, Strategy] = {"easy": easy, "normal": normal, "expert": expert.expert}
