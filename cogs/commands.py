@@ -121,7 +121,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
             if live is None:
                 raise Refusal("You have no seat in this channel; `/eights hand` finds your games.")
             await self.tables.change(live, play.leave, interaction.user.id)
-            if live.view().game is None:
+            if live.view().game is None or live.table.kind == "practice":
                 await tell(interaction, "You have left the table.")
             elif live.table.phase == "playing":
                 await tell(interaction, "You have left, which is a loss; the house has your seat.")

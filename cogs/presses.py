@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from cogs import options, permissions
 from cogs.answering import about_table, answering, person, place, replace_or_tell, tell
+from cogs.coach import Coach
 from cogs.room import Room
 from cogs.screens.ids import Press, parse_press
 from cogs.screens.leaderboard import leaderboard_screen
@@ -30,7 +31,7 @@ from tables.state import Refusal
 
 Handler = Callable[[Interaction, LiveTable, Press], Awaitable[None]]
 
-AFTER_THE_END = ("rematch", "solo")
+AFTER_THE_END = ("rematch", "solo", "review", "record")
 UNKNOWN = "I don't know this table or button; start afresh with `/eights start`."
 
 
@@ -39,6 +40,7 @@ class Presses(commands.Cog):
         self.room = room
         self.tables = room.tables
         self.hands = room.hands
+        coach = Coach(room)
         self._handlers: dict[str, Handler] = {
             **dict.fromkeys(("play", "suit", "draw", "pass"), self._move),
             **dict.fromkeys(("refresh", "back"), self._refresh),
@@ -55,6 +57,9 @@ class Presses(commands.Cog):
             "solo": self._solo,
             "resign": self._resign,
             "end": self._end,
+            "hint": coach.hint,
+            "review": coach.review,
+            "record": coach.record,
         }
 
     @commands.Cog.listener()
@@ -165,7 +170,7 @@ class Presses(commands.Cog):
     async def _rematch(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
         permissions.require_for_a_table(interaction)
         again, is_new = await self.tables.rematch(
-            live, person(interaction.user), place(interaction)[1]
+            live, person(interaction.user), place(interaction)[1], press.argument or None
         )
         await (self.room.introduce if is_new else self.hands.send_new)(interaction, again)
 
@@ -174,7 +179,7 @@ class Presses(commands.Cog):
 
     async def _resign(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
         self.room.require_seat(interaction, live)
-        if live.table.kind != "house" or press.argument.count(".") not in (0, 2):
+        if not live.table.solo or press.argument.count(".") not in (0, 2):
             raise Refusal(UNKNOWN)
         await self.tables.change(live, play.leave, interaction.user.id)
         if not press.argument:

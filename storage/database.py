@@ -41,6 +41,27 @@ async def holding(lock: asyncio.Lock, deadline: float) -> AsyncIterator[None]:
         lock.release()
 
 
+class Transaction:
+    """Hands out rows and never a cursor.
+
+    A cursor that the event loop's thread frees resets its cached statement, which the
+    connection's thread may be running again by then.
+    """
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def run_many(self, sql: str, rows: Sequence[Parameters]) -> None:
+        if len(rows) == 1:
+            await self.run(sql, rows[0])
+        elif rows:
+            cursor = await self._connection.executemany(sql, rows)
+            await cursor.close()
+
+
 class Database:
     _writer: Connection
     _reader: Connection
@@ -80,7 +101,7 @@ class Database:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(
-        self, work: Callable[[Connection], Awaitable[T]], deadline: float | None = None
+        self, work: Callable[[Transaction], Awaitable[T]], deadline: float | None = None
     ) -> T:
         """Run `work` as one transaction, or raise `WriteFailed` having changed nothing.
 
@@ -90,15 +111,15 @@ class Database:
 
     async def execute(self, sql: str, parameters: Parameters) -> None:
         """Write with one statement."""
-        await self.write(lambda connection: connection.execute_fetchall(sql, parameters))
+        await self.write(lambda transaction: transaction.run(sql, parameters))
 
-    async def _transact(self, work: Callable[[Connection], Awaitable[T]], deadline: float) -> T:
+    async def _transact(self, work: Callable[[Transaction], Awaitable[T]], deadline: float) -> T:
         async with holding(self._turn_to_write, deadline):
             if not self._connections:
                 raise WriteFailed("the database is closed")
             try:
                 await self._begin(deadline)
-                value = await work(self._writer)
+                value = await work(Transaction(self._writer))
                 await self._writer.commit()
             except BaseException as error:
                 if self._writer.in_transaction:
@@ -111,7 +132,7 @@ class Database:
     async def _begin(self, deadline: float) -> None:
         while time.perf_counter() < deadline:
             try:
-                await self._writer.execute("BEGIN IMMEDIATE")
+                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
                 return
             except sqlite3.OperationalError as error:
                 if not error.sqlite_errorname.startswith("SQLITE_BUSY"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from storage.database import Connection, Database, Row
+from storage.database import Database, Row, Transaction
 from storage.model import Setup
 from storage.tables import read_rules, written_rules
 
@@ -17,9 +17,9 @@ class DefaultsStore:
         return _setup(await self._database.read(_SELECT, (guild_id,)))
 
     async def change(self, guild_id: int, edit: Callable[[Setup], Setup]) -> Setup:
-        async def work(connection: Connection) -> Setup:
-            setup = edit(_setup(list(await connection.execute_fetchall(_SELECT, (guild_id,)))))
-            await connection.execute(
+        async def work(transaction: Transaction) -> Setup:
+            setup = edit(_setup(await transaction.run(_SELECT, (guild_id,))))
+            await transaction.run(
                 "REPLACE INTO server_defaults (guild_id, preset, rules, pace) VALUES (?, ?, ?, ?)",
                 (guild_id, setup.preset, written_rules(setup.rules), setup.pace),
             )

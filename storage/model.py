@@ -6,7 +6,8 @@ from typing import Literal
 from engine.rules import PRESETS, Rules
 
 Phase = Literal["lobby", "challenge", "playing", "over"]
-Kind = Literal["people", "house"]  # "house" is one person alone against house seats
+# All but "people" are one person alone against house seats. A hint makes a game "practice".
+Kind = Literal["people", "house", "practice"]
 Pace = Literal["fast", "normal", "relaxed"]
 Mover = Literal["person", "house", "table"]
 Verdict = Literal["win", "loss", "played", "void"]
@@ -20,6 +21,7 @@ Ending = Literal[
     "channel_deleted",
     "bot_removed",
     "unplayable",
+    "practice",  # of a result only: the table plays on
     "closed",
     "declined",
 ]
@@ -97,12 +99,21 @@ class Table:
         return next(iter(self.user_ids), None)
 
     @property
+    def solo(self) -> bool:
+        return self.kind != "people"
+
+    @property
     def unattended(self) -> bool:
         return not any(seat.attended for seat in self.seats)
 
     def seat_of(self, user_id: int) -> int | None:
         owned = (number for number, seat in enumerate(self.seats) if seat.owner_id == user_id)
         return next(owned, None)
+
+    def seat_once_of(self, user_id: int) -> int | None:
+        """Like `seat_of`, but also for someone who has left."""
+        people = (seat.person and seat.person.user_id for seat in self.seats)
+        return next((number for number, one in enumerate(people) if one == user_id), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +143,8 @@ class SeatResult:
 @dataclass(frozen=True, slots=True)
 class Result:
     finished_at: float
+    ending: Ending
+    kind: Kind
     level: str | None
     hands: int
     seats: tuple[SeatResult, ...]

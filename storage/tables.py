@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from engine.events import HandResult
 from engine.game import ENGINE_VERSION
 from engine.rules import Rules
-from storage.database import Connection, Database, Parameters, Row
+from storage.database import Database, Parameters, Row, Transaction
 from storage.model import MoveRow, Person, Result, Seat, Table
 
 # Word for word the condition of the index `tables_unsettled`, so that SQLite uses it.
@@ -43,7 +43,7 @@ class TableStore:
         return int(rows[0]["seq"]) if rows else 0
 
     async def save(self, change: Change, deadline: float | None = None) -> None:
-        await self._database.write(lambda connection: _save(connection, change), deadline)
+        await self._database.write(lambda transaction: _save(transaction, change), deadline)
 
     async def unsettled(self) -> list[StoredTable]:
         """The open tables, and finished ones whose messages are behind."""
@@ -108,26 +108,26 @@ def _stored(row: Row, seats: list[Seat], moves: list[MoveRow]) -> StoredTable:
     return StoredTable(table, row["seed"], moves, fault)
 
 
-async def _save(connection: Connection, change: Change) -> None:
+async def _save(transaction: Transaction, change: Change) -> None:
     before, table = change.before, change.table
     values = {column: getattr(table, column) for column in _ALL}
     values["rules"] = written_rules(table.rules)
-    await connection.execute(_UPDATE if before else _INSERT, values)
+    await transaction.run(_UPDATE if before else _INSERT, values)
     if before is None or before.seats != table.seats:
         dealt = before is not None and before.phase == "playing"
-        await (_update_seats if dealt else _replace_seats)(connection, table)
+        await (_update_seats if dealt else _replace_seats)(transaction, table)
     if change.seed:
-        await connection.execute(
+        await transaction.run(
             "UPDATE tables SET seed = ?, engine_version = ? WHERE id = ?",
             (change.seed, ENGINE_VERSION, table.id),
         )
     if change.moves:
-        await connection.executemany(
+        await transaction.run_many(
             "INSERT INTO moves (table_id, step, seat, move, mover) VALUES (?, ?, ?, ?, ?)",
             [(table.id, row.step, row.seat, row.move, row.mover) for row in change.moves],
         )
     for hand in change.hands:
-        await connection.executemany(
+        await transaction.run_many(
             "INSERT INTO scores (table_id, hand, seat, points, total) VALUES (?, ?, ?, ?, ?)",
             [
                 (table.id, hand.number, seat, points, hand.totals[seat])
@@ -135,17 +135,17 @@ async def _save(connection: Connection, change: Change) -> None:
             ],
         )
     if change.result:
-        await _save_result(connection, table, change.result)
+        await _save_result(transaction, table, change.result)
 
 
-async def _replace_seats(connection: Connection, table: Table) -> None:
-    await connection.executemany(
+async def _replace_seats(transaction: Transaction, table: Table) -> None:
+    await transaction.run_many(
         """INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?)
            ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name""",
         [(table.guild_id, s.person.user_id, s.person.name) for s in table.seats if s.person],
     )
-    await connection.execute("DELETE FROM seats WHERE table_id = ?", (table.id,))
-    await connection.executemany(
+    await transaction.run("DELETE FROM seats WHERE table_id = ?", (table.id,))
+    await transaction.run_many(
         """INSERT INTO seats (table_id, seat, player_key, level, missed, has_left)
            VALUES (?, ?, (SELECT key FROM players WHERE user_id = ? AND guild_id = ?), ?, 0, 0)""",
         [
@@ -155,27 +155,36 @@ async def _replace_seats(connection: Connection, table: Table) -> None:
     )
 
 
-async def _update_seats(connection: Connection, table: Table) -> None:
-    await connection.executemany(
+async def _update_seats(transaction: Transaction, table: Table) -> None:
+    await transaction.run_many(
         "UPDATE seats SET missed = ?, has_left = ? WHERE table_id = ? AND seat = ?",
         [(seat.missed, seat.left, table.id, number) for number, seat in enumerate(table.seats)],
     )
 
 
-async def _save_result(connection: Connection, table: Table, result: Result) -> None:
-    cursor = await connection.execute(
+async def _save_result(transaction: Transaction, table: Table, result: Result) -> None:
+    [(sequence,)] = await transaction.run(
         """INSERT INTO results
                (table_id, guild_id, preset, rules, ending, kind, scoring, finished_at, level, hands)
-           SELECT id, guild_id, preset, rules, ending, kind, ?, ?, ?, ? FROM tables WHERE id = ?""",
-        (table.rules.scoring, result.finished_at, result.level, result.hands, table.id),
+           SELECT id, guild_id, preset, rules, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?
+           RETURNING sequence""",
+        (
+            result.ending,
+            result.kind,
+            table.rules.scoring,
+            result.finished_at,
+            result.level,
+            result.hands,
+            table.id,
+        ),
     )
-    await connection.executemany(
+    await transaction.run_many(
         """INSERT INTO result_seats
                (sequence, seat, player_key, level, place, verdict, points, best_hand)
            SELECT ?, seat, player_key, level, ?, ?, ?, ?
            FROM seats WHERE table_id = ? AND seat = ?""",
         [
-            (cursor.lastrowid, s.place, s.verdict, s.points, s.best_hand, table.id, number)
+            (sequence, s.place, s.verdict, s.points, s.best_hand, table.id, number)
             for number, s in enumerate(result.seats)
         ],
     )

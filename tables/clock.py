@@ -38,7 +38,7 @@ def next_alarm(state: State, suspensions: Container[Suspension]) -> Alarm | None
         return Alarm("house")
     if game.choices.automatic:
         return Alarm("forced")
-    if table.kind == "house":
+    if table.solo:
         return Alarm("expire", table.deadline)
     if "locked" in suspensions and table.deadline is not None:
         return Alarm("expire", table.deadline + _desertion(table))
@@ -49,7 +49,7 @@ def next_alarm(state: State, suspensions: Container[Suspension]) -> Alarm | None
 
 def _allowance(table: Table) -> float:
     """How long a game in play waits for a person."""
-    if table.kind == "house":
+    if table.solo:
         return WEEK
     return _desertion(table) if table.unattended else TURN_SECONDS[table.pace]
 
@@ -67,7 +67,7 @@ def start_turn(state: State, now: float, *, watching: bool = False) -> State:
     assert game is not None
     allowance = _allowance(table)
     deadline = remind_at = None
-    if table.kind == "house" or table.unattended:
+    if table.solo or table.unattended:
         deadline = now + allowance
     elif table.seats[game.deal.turn].attended:
         deadline = now + allowance

@@ -9,15 +9,17 @@ from engine.scoring import places
 from storage.model import Ending, Result, SeatResult, Table, Verdict
 from tables.state import Refusal, State
 
+_GIVEN_UP = ("resigned", "expired", "practice")
+
 
 def finish(state: State, now: float, ending: Ending, *, loser: int | None = None) -> State:
     """End the table. Every game that was dealt gets a result, even one that counts for nothing."""
     state = state.with_table(
         phase="over", ending=ending, deadline=None, remind_at=None, reminded=False
     )
-    if state.game is None:
+    if state.game is None or state.table.kind == "practice":  # that got its result at its hint
         return state
-    return replace(state, result=_result(state.table, state.game, now, loser))
+    return replace(state, result=result_of(state.table, state.game, now, loser))
 
 
 def expire(state: State, now: float) -> State:
@@ -44,7 +46,8 @@ def end(state: State, now: float, user_id: int, *, moderator: bool) -> State:
     return finish(state, now, "moderator", loser=seat)
 
 
-def _result(table: Table, game: Game, now: float, loser: int | None) -> Result:
+def result_of(table: Table, game: Game, now: float, loser: int | None = None) -> Result:
+    assert table.ending is not None
     ranked = final_places(table, game.outcome)
     seats = tuple(
         SeatResult(
@@ -56,7 +59,7 @@ def _result(table: Table, game: Game, now: float, loser: int | None) -> Result:
     )
     seated = {seat.level for seat in table.seats}
     strongest = next((level for level in reversed(list(LEVELS)) if level in seated), None)
-    return Result(now, strongest, len(game.results), seats)
+    return Result(now, table.ending, table.kind, strongest, len(game.results), seats)
 
 
 def _points(table: Table, game: Game, number: int) -> tuple[int, int]:
@@ -75,7 +78,7 @@ def final_places(table: Table, outcome: Outcome | None) -> tuple[int, ...]:
     for number, seat in enumerate(table.seats):
         if table.ending == "forfeit":
             standings.append((seat.owner_id is None, seat.left))
-        elif seat.person and (not seat.attended or table.ending in ("resigned", "expired")):
+        elif seat.person and (not seat.attended or table.ending in _GIVEN_UP):
             standings.append((1,))
         else:
             standings.append((0, outcome.places[number] if outcome else 0))
@@ -101,7 +104,7 @@ def _verdict(table: Table, game: Game, number: int) -> Verdict:
             return "played" if drawn and (seat.level or seat.attended) else "loss"
         case "forfeit" if seat.left:
             return "loss"
-        case "resigned" | "expired" if seat.person:
+        case ending if ending in _GIVEN_UP and seat.person and table.kind != "practice":
             return "loss"
         case "deserted":
             return "loss" if seat.left else "played"

@@ -1,13 +1,14 @@
 """A table in play: moves by people and by the house, and people going and coming back."""
 
+from dataclasses import replace
 from random import Random
 
 from engine.game import Game
 from engine.house import LEVELS
 from engine.moves import IllegalMove, Move
-from storage.model import Mover
+from storage.model import Mover, Table
 from tables import clock, lobby
-from tables.endings import finish
+from tables.endings import finish, result_of
 from tables.state import Refusal, State
 
 STAND_IN_LEVEL = "normal"  # plays for whoever is out of time or has left
@@ -61,6 +62,23 @@ def forced_turn(state: State, now: float) -> State:
     return _settle(state, now)
 
 
+def require_hints(table: Table) -> None:
+    if table.kind not in ("house", "practice"):
+        raise Refusal("Hints are for games alone against the house; try `/eights challenge`.")
+
+
+def start_practice(state: State, now: float, user_id: int, step: int) -> State:
+    """Take a game off the boards so as to get hints. Its one result is written now."""
+    table, game = state.table, state.game
+    require_hints(table)
+    # The question said what it would cost at `step`, which a move since may have changed.
+    if table.kind == "practice" or user_id not in table.user_ids or not game or game.step != step:
+        return state
+    practice = state.with_table(kind="practice")
+    counted = table if state.has_moved else practice.table
+    return replace(practice, result=result_of(replace(counted, ending="practice"), game, now))
+
+
 def come_back(state: State, now: float, user_id: int) -> State:
     """Take back a seat that the house was holding."""
     table, seat = state.table, state.table.seat_of(user_id)
@@ -79,7 +97,7 @@ def leave(state: State, now: float, user_id: int) -> State:
         return lobby.stand_up(state, now, user_id)
     if seat is None:
         raise Refusal("You aren't playing at this table; open one with `/eights start`.")
-    if table.kind == "house":
+    if table.solo:
         return finish(state, now, "resigned")
     gone = state.with_seat(seat, left=True)
     if len(gone.table.user_ids) == 1:

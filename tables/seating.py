@@ -29,10 +29,11 @@ class AlreadySeated(Refusal):
 def _claims(table: Table | None) -> set[Claim]:
     if table is None or table.phase == "over":
         return set()
-    place_id = table.guild_id if table.kind == "house" else table.channel_id
+    place_id = table.guild_id if table.solo else table.channel_id
     # Being challenged seats nobody.
     seated = table.user_ids[:1] if table.phase == "challenge" else table.user_ids
-    return {Claim(table.kind, place_id, user_id) for user_id in seated}
+    kind = "house" if table.kind == "practice" else table.kind
+    return {Claim(kind, place_id, user_id) for user_id in seated}
 
 
 class Seating:

@@ -105,13 +105,16 @@ class Tables:
         return live
 
     async def rematch(
-        self, old: LiveTable, person: Person, channel_id: int
+        self, old: LiveTable, person: Person, channel_id: int, level: str | None = None
     ) -> tuple[LiveTable, bool]:
-        """Open the rematch of a finished game, or join it. Says whether it is new."""
+        """Open the rematch of a finished game, or join it. Says whether it is new.
+
+        A `level` replaces that of every house seat.
+        """
         table = old.table
         if table.phase != "over":
             raise Refusal("This game isn't over yet; press My hand to play on.")
-        if not any(seat.person and seat.person.user_id == person.user_id for seat in table.seats):
+        if table.seat_once_of(person.user_id) is None:
             raise Refusal("Only its players can call a rematch; open a table with `/eights start`.")
         async with holding(old.lock, write_deadline(REMATCH_WAIT_SECONDS)):
             for live in self.open_tables(lambda other: other.rematch_of == table.id):
@@ -125,8 +128,8 @@ class Tables:
                 table.pace,
                 rematch_of=table.id,
             )
-            levels = tuple(seat.level for seat in table.seats if seat.level)
-            seat_them = lobby.challenge_house if table.kind == "house" else lobby.open_lobby
+            levels = tuple(level or seat.level for seat in table.seats if seat.level)
+            seat_them = lobby.challenge_house if table.solo else lobby.open_lobby
             return await self.open(blank, seat_them, person, levels), True
 
     async def change(

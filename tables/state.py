@@ -23,6 +23,7 @@ class TableView:
     game: View | None
     # How long the hand's log was when this seat's owner last moved; None if they have yet to.
     moved_at: int | None = None
+    has_moved: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class State:
     table: Table
     game: Game | None = None
     moved_at: dict[int, int] = field(default_factory=dict)
+    has_moved: bool = False  # whether any person has, in the whole game
     # What a transition leaves for the commit.
     new_moves: tuple[MoveRow, ...] = ()
     result: Result | None = None
@@ -54,15 +56,18 @@ class State:
         elif mover == "person":
             moved_at = moved_at | {seat: len(before.deal.log)}
         row = MoveRow(before.step, seat, str(move), mover)
-        return State(self.table, game, moved_at, (*self.new_moves, row))
+        return State(
+            self.table, game, moved_at, self.has_moved or mover == "person", (*self.new_moves, row)
+        )
 
     def saved(self) -> "State":
-        return State(self.table, self.game, self.moved_at)
+        return State(self.table, self.game, self.moved_at, self.has_moved)
 
     def view(self, user_id: int | None) -> TableView:
         seat = None if user_id is None else self.table.seat_of(user_id)
         game = self.game.view(seat) if self.game else None
-        return TableView(self.table, seat, game, None if seat is None else self.moved_at.get(seat))
+        moved_at = None if seat is None else self.moved_at.get(seat)
+        return TableView(self.table, seat, game, moved_at, self.has_moved)
 
 
 def restore(stored: StoredTable) -> State:

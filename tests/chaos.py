@@ -24,7 +24,7 @@ from bot import Settings, create_bot
 from engine.rules import PRESETS
 from storage.model import MISSES_TO_LOSE_SEAT
 from tables.clock import DAY, TURN_SECONDS
-from tests.club import Club, buttons, moves
+from tests.club import Club, buttons, moves, only_virtual_time
 from tests.leaks import presses
 
 GAMES_PER_WORLD = 25
@@ -226,7 +226,7 @@ class Chaos:
         assert club.sql("SELECT table_id FROM results ORDER BY table_id") == dealt
         for table_id, ending in club.sql("SELECT table_id, ending FROM results"):
             outcome = club.leaks.game_at(table_id, self.step(table_id)).outcome
-            assert (outcome is not None) == (ending == "played_out")
+            assert (outcome is not None) == (ending == "played_out") or ending == "practice"
             self.tally[f"games {ending}"] += 1
         assert not club.leaks.faults, club.leaks.faults
 
@@ -255,12 +255,13 @@ async def run_world(seed, games, tally):
     logging.getLogger().addHandler(errors)
     with (
         tempfile.TemporaryDirectory() as folder,
+        only_virtual_time(),
         patch("tables.lobby.secrets", SimpleNamespace(token_bytes=Random(seed).randbytes)),
         patch("tables.play.Random", lambda: Random(next(house_seeds))),
     ):
         database = Path(folder) / "chaos.db"
         settings = Settings(_env_file=None, database_path=database, house_pause_seconds=0)
-        async with simcord.run(create_bot(settings), settle_timeout=9) as env:
+        async with simcord.run(create_bot(settings), settle_timeout=300) as env:
             club = Club(env, settings)
             try:
                 await Chaos(club, chance, tally).run(games)

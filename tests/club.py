@@ -5,8 +5,10 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from random import Random
+from unittest.mock import patch
 
 import discord
+from simcord import Env
 from simcord.backend.serializers import message_payload
 from simcord.components import walk_components
 from simcord.interactions import base_payload
@@ -48,6 +50,11 @@ def privately(result):
     """The text of an answer that nobody else can see."""
     assert result.response.ephemeral
     return text(result.response)
+
+
+def only_virtual_time():
+    """Timers fire only when a test moves the clock, so that a slow machine changes nothing."""
+    return patch.object(Env, "_schedule_timer", lambda *args: None)
 
 
 class Club:

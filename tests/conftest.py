@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot import Settings, create_bot
-from tests.club import Club
+from tests.club import Club, only_virtual_time
 
 
 @pytest.fixture
@@ -24,7 +24,8 @@ def fixed_luck(monkeypatch):
 
 @pytest.fixture
 def simcord_bot(settings, fixed_luck):
-    return create_bot(settings)
+    with only_virtual_time():
+        yield create_bot(settings)
 
 
 @pytest.fixture
@@ -36,6 +37,7 @@ def allowed():
 @pytest.fixture
 async def club(simcord_env, settings, caplog, allowed):
     """Fails its test on an unanswered interaction, a logged error or a leaked card."""
+    simcord_env.settle_timeout = 120
     club = Club(simcord_env, settings)
     yield club
     await simcord_env.bot.close()

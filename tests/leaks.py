@@ -82,8 +82,8 @@ class LeakWatch:
         named, buttons = cards_named(message), presses(message)
         if not message.is_ephemeral and any(press.verb in MOVE_VERBS for press in buttons):
             self.faults.append(f"a public message has move buttons: {buttons}")
-        if not named:
-            return
+        if not named or (message.is_ephemeral and "### Review" in str(message.components)):
+            return  # a review shows its reader's past hands, and has tests of its own
         game = buttons and self.game_at(buttons[0].table_id, buttons[0].step)
         if not game:
             self.faults.append(f"{named} shown for no committed state: {buttons}")

@@ -11,9 +11,8 @@ import discord
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.failures import REQUEST_ERRORS, Failure
 from cogs.delivery.live_message import LiveMessage
-from cogs.screens.hand import hand_screen
+from cogs.screens.hand import Aside, hand_screen
 from cogs.screens.parts import Screen
-from engine.cards import Card
 from tables.background import Background
 from tables.live import LiveTable
 
@@ -31,7 +30,7 @@ class Hand(LiveMessage):
         self._interaction: discord.Interaction | None = None  # whose token reaches the message
         self._last_tried: discord.Interaction | None = None
         self._is_followup = False
-        self._choosing: tuple[int, Card] | None = None  # the step and card of open suit buttons
+        self._aside: tuple[int, Aside] | None = None  # with the step that it belongs to
 
     @property
     def behind(self) -> bool:
@@ -41,9 +40,9 @@ class Hand(LiveMessage):
 
     def _screen(self) -> Screen:
         view = self.live.view(self.user_id)
-        step, wild = self._choosing or (None, None)
-        still_choosing = view.game and view.game.step == step
-        return hand_screen(view, self._hands.emojis.faces, wild if still_choosing else None)
+        step, aside = self._aside or (None, None)
+        current = view.game and view.game.step == step
+        return hand_screen(view, self._hands.emojis.faces, aside if current else None)
 
     async def _show(self, request: Callable[..., Awaitable[T]]) -> T:
         """Make a request with the hand as its `view`."""
@@ -59,10 +58,10 @@ class Hand(LiveMessage):
             emojis.install()
         return await request(view=self._screen())
 
-    async def answer(self, interaction: discord.Interaction, wild: Card | None) -> None:
+    async def answer(self, interaction: discord.Interaction, aside: Aside) -> None:
         """Redraw the pressed message if it is this hand, and otherwise send this hand anew."""
         game = self.live.view().game
-        self._choosing = (game.step, wild) if game and wild else None
+        self._aside = (game.step, aside) if game else None
         is_followup = interaction.response.is_done()
         with self.held(), self.writing(self.live.table.revision):
             if self.message_id is not None:
@@ -123,26 +122,26 @@ class Hands:
         return hand.held() if hand else nullcontext()
 
     async def redraw(
-        self, interaction: discord.Interaction, live: LiveTable, wild: Card | None = None
+        self, interaction: discord.Interaction, live: LiveTable, aside: Aside = None
     ) -> None:
         """Answer a press on a hand by redrawing it. A public message is never written over."""
         pressed = interaction.message
         if pressed is None or not pressed.flags.ephemeral:
-            await self.send_new(interaction, live, wild)
+            await self.send_new(interaction, live, aside)
             return
         hand = self._current(live, interaction.user.id)
         if hand and hand.message_id == pressed.id:
-            await hand.answer(interaction, wild)
+            await hand.answer(interaction, aside)
             return
         hand = Hand(self, live, interaction.user.id)
         hand.message_id = pressed.id
-        await self._take_over(hand, interaction, wild)
+        await self._take_over(hand, interaction, aside)
 
     async def send_new(
-        self, interaction: discord.Interaction, live: LiveTable, wild: Card | None = None
+        self, interaction: discord.Interaction, live: LiveTable, aside: Aside = None
     ) -> None:
         """Answer, or follow up, with a fresh hand at the bottom of the channel."""
-        await self._take_over(Hand(self, live, interaction.user.id), interaction, wild)
+        await self._take_over(Hand(self, live, interaction.user.id), interaction, aside)
 
     def forget(self, hand: Hand) -> None:
         table_id = hand.live.table.id
@@ -154,11 +153,9 @@ class Hands:
     def _current(self, live: LiveTable, user_id: int) -> Hand | None:
         return self._open.get(live.table.id, {}).get(user_id)
 
-    async def _take_over(
-        self, hand: Hand, interaction: discord.Interaction, wild: Card | None
-    ) -> None:
+    async def _take_over(self, hand: Hand, interaction: discord.Interaction, aside: Aside) -> None:
         with hand.held():
-            await hand.answer(interaction, wild)
+            await hand.answer(interaction, aside)
             old = self._current(hand.live, hand.user_id)
             self._open[hand.live.table.id][hand.user_id] = hand
         if old and old.message_id == hand.message_id:

@@ -5,6 +5,7 @@ from itertools import groupby
 from discord import ButtonStyle, ui
 
 from cogs.screens import results, situation, story
+from cogs.screens.coaching import hint_line
 from cogs.screens.faces import TEXT_FACES, Faces, card_label, suit_symbol, suit_word
 from cogs.screens.parts import (
     BLURPLE,
@@ -29,6 +30,7 @@ from cogs.screens.parts import (
 from cogs.screens.table import ending_screen
 from cogs.screens.words import counted, from_now, seat_names
 from engine.cards import SUITS, Card
+from engine.house.coach_hint import Hint
 from engine.moves import NameSuit, Play
 from engine.view import View
 from tables.state import TableView
@@ -37,10 +39,18 @@ ONE_LINE_OF_CARDS = 8
 _MISSED_A_TURN = (
     "⏰ Time ran out, so the house played your turn. Miss another and it keeps your seat."
 )
+AGREED = "yes"  # the argument of a Hint button that has been confirmed
 
 
-def hand_screen(view: TableView, faces: Faces, wild: Card | None = None) -> Screen:
-    """`wild` is the card whose suit buttons are open."""
+class HintQuestion:
+    """Asks before the first hint turns a game into practice."""
+
+
+# What a hand shows until the next move: a wild's suit buttons, a hint, or the question before it.
+Aside = Card | Hint | HintQuestion | None
+
+
+def hand_screen(view: TableView, faces: Faces, aside: Aside = None) -> Screen:
     if view.table.phase == "over":
         screen = ending_screen(view, faces)
     elif view.seat is None:
@@ -48,9 +58,9 @@ def hand_screen(view: TableView, faces: Faces, wild: Card | None = None) -> Scre
     elif view.game is None:
         return _before_the_deal(view)
     else:
-        screen = _playing(view, view.game, faces, wild)
+        screen = _playing(view, view.game, faces, aside)
     too_long = screen.content_length() > TEXT_LIMIT and faces.emojis
-    return hand_screen(view, TEXT_FACES, wild) if too_long else screen
+    return hand_screen(view, TEXT_FACES, aside) if too_long else screen
 
 
 def _before_the_deal(view: TableView) -> Screen:
@@ -72,7 +82,8 @@ def _standing_buttons(view: TableView) -> tuple[Button, Button]:
     return button("Refresh", press_at(view, "refresh")), help_button(view)
 
 
-def _playing(view: TableView, game: View, faces: Faces, wild: Card | None) -> Screen:
+def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
+    wild = aside if isinstance(aside, Card) else None
     assert game.seat is not None
     attended = view.table.seats[game.seat].attended
     to_choose = attended and game.turn == game.seat and not game.choices.automatic
@@ -81,12 +92,18 @@ def _playing(view: TableView, game: View, faces: Faces, wild: Card | None) -> Sc
         controls = [row(my_hand_button(view))]
     elif not to_choose:
         prompt, controls = _waiting(view, game), []
+    elif isinstance(aside, HintQuestion):
+        prompt, controls = _hint_question(view)
     elif game.choices.name_suit or wild in game.choices.need_suit:
         prompt, controls = _suit_choice(view, game, faces, wild)
     else:
         prompt, controls = _move_choice(view, game, faces)
     if to_choose and view.table.kind == "people" and view.table.deadline:
         prompt = lines(prompt, small(f"Time is up {from_now(view.table.deadline)}"))
+    if isinstance(aside, Hint):
+        prompt = lines(prompt, hint_line(view.table, aside, faces))
+    real_choice = to_choose and len(game.choices.moves()) > 1
+    may_hint = real_choice and view.table.kind in ("house", "practice") and aside is None
     if attended and view.table.seats[game.seat].missed:
         prompt = lines(_MISSED_A_TURN, prompt)
     return Screen(
@@ -102,7 +119,7 @@ def _playing(view: TableView, game: View, faces: Faces, wild: Card | None) -> Sc
         prompt,
         *controls,
         ui.Separator(visible=False) if controls else None,
-        row(*_standing_buttons(view)),
+        row(*_standing_buttons(view), button("Hint", press_at(view, "hint")) if may_hint else None),
         accent=GREEN if to_choose else GREY if attended else GOLD,
     )
 
@@ -127,6 +144,20 @@ def _waiting(view: TableView, game: View) -> str:
         return "⏩ You have no choice this turn, so the table is moving for you…"
     assert game.turn is not None
     return f"⏳ Waiting for **{seat_names(view.table)[game.turn]}**…"
+
+
+def _hint_question(view: TableView) -> tuple[str, list[Part | None]]:
+    cost = (
+        "You have already moved, so the house board will count **a loss**."
+        if view.has_moved
+        else "You have not moved yet, so it costs you nothing."
+    )
+    return f"💡 Hints turn this game into **practice**, which stays off the boards. {cost}", [
+        row(
+            button("Show hints", press_at(view, "hint", AGREED), ButtonStyle.primary),
+            button("Back", press_at(view, "back")),
+        )
+    ]
 
 
 def _move_choice(view: TableView, game: View, faces: Faces) -> tuple[str, list[Part | None]]:

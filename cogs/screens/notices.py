@@ -30,7 +30,9 @@ def resume_or_resign(view: TableView, next_game: str) -> Screen:
     """`next_game` is the Resign button's argument: the game to deal afterwards, if any."""
     return Screen(
         f"You already have a game against the house in <#{view.table.channel_id}>. "
-        "Resigning it counts as a loss.",
+        + (
+            "It is practice." if view.table.kind == "practice" else "Resigning it counts as a loss."
+        ),
         row(
             button("Resume", press_at(view, "hand"), ButtonStyle.primary),
             button(

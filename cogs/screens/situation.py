@@ -15,7 +15,11 @@ def awaiting_starter_suit(game: View) -> bool:
 
 
 def to_follow(game: View, faces: Faces) -> str:
-    """The top card, as a heading, and what goes on it."""
+    return f"### {what_to_follow(game, faces)}"
+
+
+def what_to_follow(game: View, faces: Faces) -> str:
+    """The top card, and what goes on it."""
     if awaiting_starter_suit(game):
         need = "The dealer names the suit"
     elif game.owed:
@@ -25,7 +29,7 @@ def to_follow(game: View, faces: Faces) -> str:
         need = f"The suit is now {faces.suit(game.named)}"
     else:
         need = f"To match: {suit_word(game.suit)} or {a_rank(game.top.rank)}"
-    return f"### {faces.card(game.top)} {need}"
+    return f"{faces.card(game.top)} {need}"
 
 
 def seat_title(seat: Seat, name: str) -> str:

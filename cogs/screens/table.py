@@ -24,7 +24,9 @@ from cogs.screens.parts import (
 )
 from cogs.screens.picture import DISCARDS_SHOWN
 from cogs.screens.words import from_now, seat_names
+from engine.house import LEVELS
 from engine.view import View
+from storage.model import Table
 from tables.state import TableView
 
 
@@ -71,7 +73,7 @@ def _whose_turn(view: TableView, game: View) -> str:
     table = view.table
     assert game.turn is not None
     name = seat_names(table)[game.turn]
-    if table.deadline is None or table.kind == "house":
+    if table.deadline is None or table.solo:
         return f"**{name}** to play"
     if table.unattended:
         return f"Everyone is away. Press **My hand**, or the game ends {from_now(table.deadline)}."
@@ -80,7 +82,8 @@ def _whose_turn(view: TableView, game: View) -> str:
 
 def _small_print(view: TableView, game: View, progress: str | None = None) -> str:
     rules = rules_text.in_a_line(view.table.setup, game.seats)
-    return small(dotted(progress, rules, f"Fingerprint `{game.fingerprint}`"))
+    practice = "Practice, off the boards" if view.table.kind == "practice" else None
+    return small(dotted(practice, progress, rules, f"Fingerprint `{game.fingerprint}`"))
 
 
 def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) -> Screen:
@@ -94,15 +97,34 @@ def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) ->
         results.final_scores(view, game),
         divider() if game.last_hand else None,
         results.hand_result(view, game, faces),
-        _what_next(view),
+        *_what_next(view, game),
         _small_print(view, game),
         accent=GOLD if view.table.ending in ("played_out", "forfeit") else GREY,
     )
 
 
-def _what_next(view: TableView) -> Part | None:
-    forfeit = view.table.ending == "forfeit"
-    return row(
-        button("Rematch", press_at(view, "rematch"), ButtonStyle.success),
-        button("Play the house", press_at(view, "solo")) if forfeit else None,
-    )
+def _what_next(view: TableView, game: View) -> list[Part | None]:
+    forfeit, level = view.table.ending == "forfeit", _level_to_try(view.table, game)
+    return [
+        row(
+            button("Rematch", press_at(view, "rematch"), ButtonStyle.success),
+            button(f"Try {level}", press_at(view, "rematch", level), ButtonStyle.primary)
+            if level
+            else None,
+            button("Play the house", press_at(view, "solo")) if forfeit else None,
+        ),
+        row(
+            button("Review", press_at(view, "review")),
+            button("Record", press_at(view, "record")) if game.outcome else None,
+        ),
+    ]
+
+
+def _level_to_try(table: Table, game: View) -> str | None:
+    """The next level up, for someone who has just beaten the house."""
+    won = game.outcome and any(table.seats[seat].person for seat in game.outcome.winners)
+    if not (won and table.solo):
+        return None
+    levels = list(LEVELS)
+    beaten = max(levels.index(seat.level) for seat in table.seats if seat.level)
+    return next(iter(levels[beaten + 1 :]), None)

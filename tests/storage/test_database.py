@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import aiosqlite
 import pytest
 
 from storage.database import Database, write_deadline
@@ -55,8 +56,8 @@ async def test_a_file_that_is_no_database_is_refused_by_name(tmp_path):
 
 
 async def test_one_failed_transaction_does_not_erase_another(database):
-    async def failing(connection):
-        await connection.execute(ADD, (1,))
+    async def failing(transaction):
+        await transaction.run(ADD, (1,))
         await asyncio.sleep(0.01)
         raise RuntimeError
 
@@ -70,10 +71,10 @@ async def test_one_failed_transaction_does_not_erase_another(database):
 async def test_a_cancelled_caller_does_not_cut_its_transaction_short(database):
     begun = asyncio.Event()
 
-    async def two_inserts(connection):
-        await connection.execute(ADD, (1,))
+    async def two_inserts(transaction):
+        await transaction.run(ADD, (1,))
         begun.set()
-        await connection.execute(ADD, (2,))
+        await transaction.run(ADD, (2,))
 
     caller = asyncio.create_task(database.write(two_inserts))
     await begun.wait()
@@ -95,9 +96,20 @@ async def test_writes_give_up_on_a_locked_database_and_work_once_it_clears(datab
 
 async def test_a_write_does_not_wait_past_its_deadline_behind_another(database):
     release = asyncio.Event()
-    slow = asyncio.create_task(database.write(lambda connection: release.wait()))
+    slow = asyncio.create_task(database.write(lambda transaction: release.wait()))
     await asyncio.sleep(0)
     with pytest.raises(WriteFailed):
-        await database.write(lambda connection: connection.execute(ADD, (1,)), write_deadline(0.2))
+        await database.write(lambda transaction: transaction.run(ADD, (1,)), write_deadline(0.2))
     release.set()
     await slow
+
+
+async def test_no_open_cursor_is_left_for_another_thread_to_free(database, monkeypatch):
+    cursors, wrap = [], aiosqlite.Cursor
+    monkeypatch.setattr(
+        "aiosqlite.core.Cursor", lambda owner, raw: cursors.append(wrap(owner, raw)) or cursors[-1]
+    )
+    await database.write(lambda transaction: transaction.run_many(ADD, [(1,), (2,)]))
+    [cursor] = cursors
+    with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
+        await cursor.fetchone()

@@ -1,0 +1,51 @@
+"""A finished game, seen again: its record, and a review of one player's choices."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from engine.game import Game, new_game
+from engine.house.coach_review import Review, review
+from engine.moves import Move, parse_move
+from engine.record import game_record
+from engine.view import View
+from storage.model import MoveRow
+from tables.live import LiveTable
+from tables.state import Refusal
+
+
+def finished_game(live: LiveTable) -> Game:
+    if live.table.phase != "over":
+        raise Refusal("That opens when the game is over; press My hand to play on.")
+    if live.state.game is None:
+        raise Refusal("There are no cards to look back on at this table.")
+    return live.state.game
+
+
+def record_file(live: LiveTable) -> bytes:
+    game = finished_game(live)
+    if game.outcome is None:
+        raise Refusal("Only a game that was played to its end has a record.")
+    players = [seat.level or "person" for seat in live.table.seats]
+    return json.dumps(game_record(game, live.table.preset, players)).encode() + b"\n"
+
+
+def reviewers_seat(live: LiveTable, user_id: int) -> int:
+    finished_game(live)
+    seat = live.table.seat_once_of(user_id)
+    if seat is None:
+        raise Refusal("Only its players can review a game; play one with `/eights challenge`.")
+    return seat
+
+
+def review_seat(live: LiveTable, seat: int, moves: Sequence[MoveRow]) -> Review:
+    """This takes seconds, so run it off the event loop."""
+    return review(_own_moves(finished_game(live), seat, moves))
+
+
+def _own_moves(final: Game, seat: int, moves: Sequence[MoveRow]) -> Iterator[tuple[View, Move]]:
+    game = new_game(final.rules, final.seats, final.seed)
+    for row in moves:
+        move = parse_move(row.move)
+        if row.seat == seat and row.mover == "person":
+            yield game.view(seat), move
+        game = game.apply(row.seat, move)

@@ -1,0 +1,139 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from cli.main import app
+from engine.house.coach_hint import experts_move
+from tests.club import buttons, labels, moves, privately, text
+from tests.engine.support import position
+from tests.leaks import cards_named
+
+A_CHOICE = ("7H", ["7S KH 2H 4C", "2C 3D 9D"])
+
+
+async def challenge(club, **options):
+    table = (await club.slash(club.ann, "challenge", **options)).response
+    return table, club.hand(club.ann)
+
+
+async def house_board(club):
+    return text((await club.slash(club.ann, "leaderboard", board="house")).response)
+
+
+async def test_the_first_hint_asks_and_back_leaves_the_game_as_it_was(club):
+    _, hand = await challenge(club)
+    await club.rig(position(*A_CHOICE, preset="duel"))
+    await club.press(club.ann, hand, "hint")
+    assert "practice" in text(hand) and not moves(hand) and "The expert would" not in text(hand)
+    await club.press(club.ann, hand, "back")
+    assert moves(hand) and club.sql("SELECT kind FROM tables") == [("house",)]
+
+
+async def test_a_hint_before_any_move_is_free_and_keeps_the_game_off_the_boards(club):
+    table, hand = await challenge(club, rules="casual")
+    await club.rig(position(*A_CHOICE, preset="casual"))
+    await club.press(club.ann, hand, "hint")
+    assert "costs you nothing" in text(hand)
+    await club.press(club.ann, hand, "hint", "yes")
+
+    assert "The expert would **play" in text(hand) and moves(hand)
+    assert "Practice" in text(table)
+    await club.play(club.ann)
+    assert club.sql("SELECT kind, ending FROM results") == [("practice", "practice")]
+    assert "Nobody is here yet" in await house_board(club)
+
+
+async def test_a_hint_after_a_move_is_one_loss_however_the_game_ends_and_asks_only_once(club):
+    _, hand = await challenge(club, target=30)
+    await club.move(club.ann)
+    await club.play(club.ann, until=lambda: buttons(hand, "hint") and club.steps() > 3)
+    await club.press(club.ann, hand, "hint")
+    assert "**a loss**" in text(hand)
+    await club.press(club.ann, hand, "hint", "yes")
+    assert "**0 wins** · 1 game" in await house_board(club)
+
+    await club.restart()
+    await club.press(club.ann, hand, "refresh")
+    await club.press(club.ann, hand, "hint")
+    assert "The expert would" in text(hand)
+    await club.play(club.ann)
+    assert club.endings() == ["played_out"]
+    assert "**0 wins** · 1 game" in await house_board(club)
+
+
+async def test_agreeing_to_a_free_hint_after_moving_elsewhere_costs_nothing(club):
+    _, hand = await challenge(club, rules="standard")
+    await club.rig(position(*A_CHOICE))
+    await club.press(club.ann, hand, "hint")
+    [agree] = buttons(hand, "hint")
+    await club.press_anyway(club.ann, hand, agree._replace(verb="play", argument="KH"))
+    await club.press_anyway(club.ann, hand, agree)
+    assert not club.sql("SELECT * FROM results")
+
+
+async def test_there_are_no_hints_among_people(club, two_at_a_table):
+    await two_at_a_table(*A_CHOICE)
+    hand = club.hand(club.ann)
+    assert "Hint" not in labels(hand)
+    assert "alone against" in privately(await club.press_anyway(club.ann, hand, "c8:hint:1:0:yes"))
+
+
+async def test_each_player_gets_a_private_review_of_their_own_choices(club):
+    table = await club.game(club.ann, club.bob, rules="duel", target=40)
+    assert "when the game is over" in privately(
+        await club.press_anyway(club.ann, table, "c8:review:1:0")
+    )
+    await club.play(club.ann, club.bob)
+    await club.restart()
+
+    for seat, who in enumerate((club.ann, club.bob)):
+        made = club.sql("SELECT step, move FROM moves WHERE seat = ? AND mover = 'person'", seat)
+        views = [(club.leaks.game_at(1, step).view(seat), move) for step, move in made]
+        real = [(view, move) for view, move in views if len(view.choices.moves()) > 1]
+        matched = sum(str(experts_move(view)) == move for view, move in real)
+        result = await club.press(who, table, "review")
+        assert f"**{len(real)} real choices**" in privately(result)
+        assert f"in **{matched}**" in privately(result)
+        seen = {card for view, _ in real for card in (*view.hand, view.top)}
+        assert cards_named(result.response._message) <= seen
+    assert "Only its players" in privately(await club.press(club.cat, table, "review"))
+
+
+async def test_the_record_verifies_against_the_fingerprint_shown_at_the_deal(club, tmp_path):
+    table, _ = await challenge(club, level="expert", target=20)
+    fingerprint = text(table).split("Fingerprint `")[1][:16]
+    early = await club.press_anyway(club.ann, table, "c8:record:1:0")
+    assert "when the game is over" in privately(early)
+    await club.play(club.ann)
+
+    result = await club.press(club.bob, table, "record")
+    path = tmp_path / "game.jsonl"
+    path.write_bytes(await result.response.attachments[0].read())
+
+    assert fingerprint in privately(result)
+    assert json.loads(path.read_text())["players"] == ["person", "expert"]
+    assert (
+        CliRunner().invoke(app, ["verify", str(path), "--fingerprint", fingerprint]).exit_code == 0
+    )
+
+
+async def test_a_resigned_game_can_be_reviewed_but_has_no_record(club):
+    table, _ = await challenge(club)
+    await club.slash(club.ann, "leave")
+    assert labels(table) == ["Rematch", "Review"]
+    assert "no real choice" in privately(await club.press(club.ann, table, "review"))
+
+
+@pytest.mark.parametrize(
+    ("level", "turn", "offer"),
+    [("easy", 0, "normal"), ("normal", 0, "expert"), ("expert", 0, None), ("normal", 1, None)],
+)
+async def test_a_win_against_the_house_offers_the_next_level(club, level, turn, offer):
+    _, hand = await challenge(club, level=level, rules="casual")
+    await club.rig(position("7H", ["7S", "7C"], preset="casual", turn=turn))
+    await club.play(club.ann)
+    assert [label for label in labels(hand) if "Try" in label] == [f"Try {offer}"] * bool(offer)
+    if offer:
+        await club.press(club.ann, hand, "rematch", offer)
+        assert f"House ({offer})" in text(club.table())
