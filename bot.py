@@ -10,6 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from cogs.commands import Eights
 from cogs.gateway import Gateway
 from cogs.presses import Presses
+from cogs.privacy import Retention
 from cogs.room import Room
 from storage.store import Store
 from tables.service import Tables
@@ -50,9 +51,10 @@ class CrazyEights(commands.AutoShardedBot):
         self._room = Room(self, self._store, tables)
 
     async def setup_hook(self) -> None:
-        await self._store.database.open()
+        await self._store.open(_now())
         await self._room.open()
-        for cog in (Eights(self._room), Presses(self._room), Gateway(self, self._room)):
+        room = self._room
+        for cog in (Eights(room), Presses(room), Gateway(self, room), Retention(self, room)):
             await self.add_cog(cog)
         await self.tree.sync()
 

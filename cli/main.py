@@ -4,6 +4,7 @@ import typer
 
 from cli.arena import arena
 from cli.demo import demo
+from cli.recount import recount
 from cli.run import run
 from cli.verify import verify
 
@@ -13,5 +14,5 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # they would print local variables, and so the token
 )
-for command in (run, demo, arena, verify):
+for command in (run, demo, arena, verify, recount):
     app.command()(command)

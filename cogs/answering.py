@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 APOLOGY = "Sorry, something went wrong on my side; try again, or press My hand to see the game."
 MESSAGE_GONE = "That message has been replaced; `/eights hand` shows the game as it is now."
+UNKNOWN = "I don't know this table or button; start afresh with `/eights start`."
 NOT_SAVED = "I couldn't save that just now, so nothing changed; try again in a moment."
 
 

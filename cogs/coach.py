@@ -8,8 +8,9 @@ from discord import Interaction
 
 from cogs.room import Room
 from cogs.screens.coaching import review_screen
-from cogs.screens.hand import AGREED, HintQuestion
+from cogs.screens.hand import HintQuestion
 from cogs.screens.ids import Press
+from cogs.screens.notices import AGREED
 from cogs.screens.parts import Screen
 from engine.house.coach_hint import hint
 from tables import looking_back, play
@@ -42,6 +43,7 @@ class Coach:
 
     async def review(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
         user_id = interaction.user.id
+        looking_back.require_day_over(live, self.room.tables.now())
         seat = looking_back.reviewers_seat(live, user_id)
         if user_id in self._waiting:
             raise Refusal("Your review is on its way; give it a few seconds.")
@@ -59,6 +61,7 @@ class Coach:
         await interaction.edit_original_response(view=screen)
 
     async def record(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
+        looking_back.require_day_over(live, self.room.tables.now())
         content = await asyncio.to_thread(looking_back.record_file, live)
         game, name = live.view().game, f"crazy-eights-{live.table.id}.jsonl"
         assert game is not None

@@ -7,17 +7,18 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from cogs import options
+from cogs import daily, options, standings
 from cogs.answering import about_table, answering, person, place, tell
 from cogs.room import Room
 from cogs.screens import notices
-from cogs.screens.leaderboard import leaderboard_screen
+from cogs.screens.leaderboard import PERIOD_WORDS
 from cogs.screens.option_words import PACE_WORDS
 from cogs.screens.rules_text import how_to_play
 from engine.house import LEVELS
 from engine.rules import MAX_TARGET, MIN_SEATS, MIN_TARGET, PRESETS
 from storage.boards import Board
 from storage.model import Pace
+from storage.periods import Period
 from tables import endings, lobby, play, setup
 from tables.live import LiveTable
 from tables.state import Refusal
@@ -32,6 +33,7 @@ PACE_CHOICES = [
 ]
 LEVEL_CHOICES = [Choice(name=level, value=level) for level in LEVELS]
 BOARD_CHOICES = [Choice(name=board, value=board) for board in get_args(Board)]
+PERIOD_CHOICES = [Choice[str](name=text.lower(), value=key) for key, text in PERIOD_WORDS.items()]
 
 Target = Range[int, MIN_TARGET, MAX_TARGET]
 _TARGET_HELP = "The score that ends the game (100 unless you say)"
@@ -103,7 +105,12 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
                 self.room.messages.recheck(live)
                 return
             user_id = interaction.user.id
-            elsewhere = self.tables.open_tables(lambda table: user_id in table.user_ids)
+            if live := self.tables.seated("daily", place(interaction)[0], user_id):
+                await self.room.open_hand(interaction, live)
+                return
+            elsewhere = self.tables.open_tables(
+                lambda table: user_id in table.user_ids and table.kind != "daily"
+            )
             if not elsewhere:
                 raise Refusal(
                     "You aren't in a game; open a table with `/eights start`, "
@@ -133,7 +140,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         async with answering(interaction):
             _, channel_id = place(interaction)
             user_id, moderator = interaction.user.id, interaction.permissions.manage_messages
-            here = self.tables.open_tables(lambda table: table.channel_id == channel_id)
+            here = self.tables.in_channel(channel_id)
             theirs = [x for x in here if endings.may_end(x.table, user_id, moderator=moderator)]
             if not here:
                 raise Refusal("There is no table in this channel; open one with `/eights start`.")
@@ -150,17 +157,34 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
             await tell(interaction, "The table is closed.")
 
     @app_commands.command(description="Show this server's standings")
-    @app_commands.describe(board="Which standings to show")
-    @app_commands.choices(board=BOARD_CHOICES)
+    @app_commands.describe(
+        board="Which standings to show",
+        period="For wins, points and house (all time unless you say)",
+    )
+    @app_commands.choices(board=BOARD_CHOICES, period=PERIOD_CHOICES)
     async def leaderboard(
-        self, interaction: discord.Interaction, board: Board | None = None
+        self, interaction: discord.Interaction, board: Board | None = None, period: Period = "all"
     ) -> None:
         async with answering(interaction):
-            boards, (guild_id, _) = self.room.store.boards, place(interaction)
-            page = await (
-                boards.page(guild_id, board) if board else boards.first_with_entries(guild_id)
-            )
-            await interaction.response.send_message(view=leaderboard_screen(page))
+            await standings.post_board(self.room, interaction, board, period)
+
+    @app_commands.command(description="Show a player's rating and record on this server")
+    @app_commands.describe(player="Whose record to show (yours unless you say)")
+    async def stats(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        async with answering(interaction):
+            await standings.post_stats(self.room, interaction, player or interaction.user)
+
+    @app_commands.command(description="Play today's five deals against the expert")
+    async def daily(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction):
+            await daily.play(self.room, interaction)
+
+    @app_commands.command(name="forget-me", description="Delete your data, on every server")
+    async def forget_me(self, interaction: discord.Interaction) -> None:
+        async with answering(interaction):
+            await tell(interaction, notices.forget_me_question())
 
     @app_commands.command(description="Learn how to play")
     @app_commands.describe(preset="Which game to explain (your table's unless you say)")

@@ -20,9 +20,6 @@ class Gateway(commands.Cog):
         shards = self.client.shard_count or 1
         return self.tables.open_tables(lambda table: (table.guild_id >> 22) % shards == shard_id)
 
-    def _in_channel(self, channel_id: int) -> list[LiveTable]:
-        return self.tables.open_tables(lambda table: table.channel_id == channel_id)
-
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.tables.suspend(self._on_shard(shard_id), "offline")
@@ -43,11 +40,11 @@ class Gateway(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._close(self._in_channel(channel.id), "channel_deleted")
+        await self._close(self.tables.in_channel(channel.id), "channel_deleted")
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close(self._in_channel(event.thread_id), "channel_deleted")
+        await self._close(self.tables.in_channel(event.thread_id), "channel_deleted")
 
     async def _close(self, tables: list[LiveTable], ending: Ending) -> None:
         self._block(tables)
@@ -61,7 +58,7 @@ class Gateway(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        tables = self._in_channel(event.thread_id)
+        tables = self.tables.in_channel(event.thread_id)
         if event.data["thread_metadata"].get("locked"):
             self.tables.suspend(tables, "locked")
             self._block(tables)

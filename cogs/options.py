@@ -49,8 +49,7 @@ async def on_lobby_panel(
 async def on_settings(room: Room, interaction: Interaction, press: Press | None = None) -> None:
     """With no press, opens the panel."""
     guild_id, _ = place(interaction)
-    if not interaction.permissions.manage_guild:
-        raise Refusal("The server's defaults need Manage Server; a lobby has its own House rules.")
+    permissions.require_manage_server(interaction)
     page, refusal = press.argument if press else FIRST_PAGE, None
     if press and press.verb == "set":
         page = page_with(press.argument)

@@ -30,3 +30,8 @@ def require_for_a_table(interaction: discord.Interaction) -> None:
     if lacking := missing(interaction):
         names = listed([f"**{name}**" for name in lacking])
         raise Refusal(f"I can't run a table here without {names}; ask an admin, or try elsewhere.")
+
+
+def require_manage_server(interaction: discord.Interaction) -> None:
+    if not interaction.permissions.manage_guild:
+        raise Refusal("That takes Manage Server; a lobby's host can set its own House rules.")

@@ -3,18 +3,16 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import get_args
 
 import discord
 from discord import Interaction
 from discord.ext import commands
 
-from cogs import options, permissions
-from cogs.answering import about_table, answering, person, place, replace_or_tell, tell
+from cogs import daily, options, permissions, privacy, standings
+from cogs.answering import UNKNOWN, about_table, answering, person, place, replace_or_tell, tell
 from cogs.coach import Coach
 from cogs.room import Room
 from cogs.screens.ids import Press, parse_press
-from cogs.screens.leaderboard import leaderboard_screen
 from cogs.screens.notices import PING
 from cogs.screens.options import SERVER
 from cogs.screens.parts import Screen
@@ -22,7 +20,6 @@ from cogs.screens.rules_text import how_to_play
 from engine.cards import Card
 from engine.moves import Move, Play, parse_move
 from engine.rules import MIN_SEATS
-from storage.boards import Board
 from tables import endings, lobby, play
 from tables.live import LiveTable
 from tables.seating import AlreadySeated
@@ -31,8 +28,18 @@ from tables.state import Refusal
 
 Handler = Callable[[Interaction, LiveTable, Press], Awaitable[None]]
 
+TablelessHandler = Callable[[Room, Interaction, Press], Awaitable[None]]
+
+_TABLELESS: dict[str, TablelessHandler] = {
+    "board": standings.turn_page,
+    "season": standings.new_season,
+    "daily": daily.play,
+    "run": daily.show_run,
+    "share": daily.share,
+    "forget": privacy.answer_forget_me,
+}
+
 AFTER_THE_END = ("rematch", "solo", "review", "record")
-UNKNOWN = "I don't know this table or button; start afresh with `/eights start`."
 
 
 class Presses(commands.Cog):
@@ -69,11 +76,8 @@ class Presses(commands.Cog):
         async with answering(interaction):
             guild_id, _ = place(interaction)
             press = parse_press(interaction.custom_id or "")
-            if press and press.verb == "board":
-                await self._board(interaction, guild_id, press)
-                return
-            if press and press.table_id == SERVER and press.verb in options.LOBBY_VERBS:
-                await options.on_settings(self.room, interaction, press)
+            if press and (without_table := self._tableless(press)):
+                await without_table(self.room, interaction, press)
                 return
             live = await self.tables.find(press.table_id) if press else None
             handler = press and self._handlers.get(press.verb)
@@ -90,6 +94,11 @@ class Presses(commands.Cog):
                 pressed = interaction.message
                 if pressed and not pressed.flags.ephemeral and _is_on_a_live_table(press):
                     self.room.messages.pressed(live, pressed.id)
+
+    def _tableless(self, press: Press) -> TablelessHandler | None:
+        if press.table_id == SERVER and press.verb in options.LOBBY_VERBS:
+            return options.on_settings
+        return _TABLELESS.get(press.verb)
 
     # On a hand
 
@@ -122,7 +131,7 @@ class Presses(commands.Cog):
     async def _help(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
         table = live.table
         seats = max(len(table.seats), MIN_SEATS)
-        await tell(interaction, how_to_play(table.setup, seats))
+        await tell(interaction, how_to_play(table.setup, seats, daily=table.kind == "daily"))
 
     # Before the deal
 
@@ -179,7 +188,7 @@ class Presses(commands.Cog):
 
     async def _resign(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
         self.room.require_seat(interaction, live)
-        if not live.table.solo or press.argument.count(".") not in (0, 2):
+        if live.table.kind not in ("house", "practice") or press.argument.count(".") not in (0, 2):
             raise Refusal(UNKNOWN)
         await self.tables.change(live, play.leave, interaction.user.id)
         if not press.argument:
@@ -197,16 +206,6 @@ class Presses(commands.Cog):
         )
         await self.tables.change(live, endings.end, interaction.user.id, moderator=moderator)
         await replace_or_tell(interaction, Screen("The table is closed."))
-
-    async def _board(self, interaction: Interaction, guild_id: int, press: Press) -> None:
-        name, _, number = press.argument.partition(".")
-        board: Board | None = next((one for one in get_args(Board) if one == name), None)
-        if board is None:
-            raise Refusal(UNKNOWN)
-        page = await self.room.store.boards.page(
-            guild_id, board, int(number[:6]) if number.isdecimal() else 0
-        )
-        await interaction.response.edit_message(view=leaderboard_screen(page))
 
 
 def _is_on_a_live_table(press: Press) -> bool:

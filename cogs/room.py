@@ -38,7 +38,8 @@ class Room:
         postings, pings = await self.store.postings.unsettled(), await self.store.postings.pings()
         self.tables.on_change = self._changed
         for live in loaded:
-            self.messages.add(live, postings[live.table.id])
+            if live.table.kind != "daily":
+                self.messages.add(live, postings[live.table.id])
             if live.table.id in pings:
                 self.pings.restore(live, pings[live.table.id])
             self._changed(live)

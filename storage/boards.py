@@ -1,78 +1,168 @@
-"""A server's leaderboards, added up from its results."""
+"""Pages of a server's leaderboards."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.house import LEVELS
-from storage.database import Database
+from storage.database import Database, Row
+from storage.periods import Period, day_of, span
+from storage.players import PLAYER_KEY
+from storage.seasons import SeasonStore
+from storage.tally import PEOPLE
 
-Board = Literal["wins", "points", "house"]
+Board = Literal["rating", "wins", "points", "house", "daily"]
+BOARDS_WITH_PERIODS = ("wins", "points", "house")
 PAGE_SIZE = 10
+
+_SHOWN_FIRST: tuple[Board, ...] = ("wins", "house", "daily")
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     place: int
+    user_id: int
     name: str
-    level: str | None  # on the house board, which has a ranking for each level
-    wins: int
-    games: int
-    points: int
+    division: str | None  # the house board ranks each level by itself
+    figures: Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)
 class BoardPage:
     board: Board
+    period: Period
+    season: int
+    day: int
     standings: list[Standing]
+    own: list[Standing]  # the caller's, wherever they are
     page: int  # from 0
     pages: int
 
 
-_STRONGEST_FIRST = "CASE level {} END DESC".format(
-    " ".join(f"WHEN '{level}' THEN {strength}" for strength, level in enumerate(LEVELS))
+class _Ranking(NamedTuple):
+    source: str
+    score: str  # equal scores share a place
+    figures: str
+    tiebreak: str = "games"  # orders those who share one
+
+
+_STANDINGS = (
+    "standings AS s WHERE s.guild_id = :guild AND period = :period AND division = :division"
 )
+_BY_WINS = _Ranking(_STANDINGS, "wins", "wins, games, points, best_streak")
+_RANKINGS: Mapping[Board, _Ranking] = {
+    "rating": _Ranking(
+        "ratings AS s WHERE s.guild_id = :guild AND season = :season",
+        "ROUND(mu)",
+        "CAST(ROUND(mu) AS INTEGER) AS rating, games",
+        "games DESC",
+    ),
+    "wins": _BY_WINS,
+    "points": _BY_WINS._replace(score="points"),
+    "house": _BY_WINS,
+    "daily": _Ranking(
+        "daily_runs AS s WHERE s.guild_id = :guild AND day = :day AND season = :season",
+        "finished * 100000 + margin",  # no margin makes up for a deal left unplayed
+        "finished, margin, streak",
+        "streak DESC",
+    ),
+}
 
 
 class BoardStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, seasons: SeasonStore) -> None:
         self._database = database
+        self._seasons = seasons
 
-    async def page(self, guild_id: int, board: Board, page: int = 0) -> BoardPage:
-        rows = await self._database.read(
-            f"""
-            WITH totals AS (
-                SELECT player_key,
-                       IIF(kind = 'house', results.level, NULL) AS level,
-                       SUM(verdict = 'win') AS wins,
-                       COUNT(*) AS games,
-                       SUM(IIF(scoring = 'collect', points, 0)) AS points
-                FROM results JOIN result_seats USING (sequence)
-                WHERE guild_id = :guild AND kind = :kind AND verdict != 'void'
-                GROUP BY 1, 2
+    async def page(
+        self, guild_id: int, user_id: int, now: float, board: Board, period: Period, page: int = 0
+    ) -> BoardPage:
+        season, day = await self._seasons.present(guild_id), day_of(now)
+        period = period if board in BOARDS_WITH_PERIODS else "all"
+        values = {"guild": guild_id, "season": season, "day": day, "user": user_id}
+        divisions = [
+            _Division(
+                self._database,
+                _RANKINGS[board],
+                values | {"period": span(season, period, day).key, "division": level or PEOPLE},
+                level,
             )
-            SELECT RANK() OVER (
-                       PARTITION BY level ORDER BY IIF(:board = 'points', points, wins) DESC
-                   ) AS place,
-                   name, level, wins, games, points, COUNT(*) OVER () AS entries
-            FROM totals JOIN players ON key = player_key
-            ORDER BY {_STRONGEST_FIRST}, place, games, key
-            LIMIT {PAGE_SIZE} OFFSET :page * {PAGE_SIZE}
-            """,
-            {
-                "guild": guild_id,
-                "kind": "house" if board == "house" else "people",
-                "board": board,
-                "page": page,
-            },
-        )
-        if not rows and page:
-            return await self.page(guild_id, board)
-        pages = -(-rows[0]["entries"] // PAGE_SIZE) if rows else 1
-        return BoardPage(board, [Standing(*row[:-1]) for row in rows], page, pages)
+            for level in (list(LEVELS)[::-1] if board == "house" else [None])
+        ]
+        sizes = [await division.size() for division in divisions]
+        pages = max(1, -(-sum(sizes) // PAGE_SIZE))
+        page = min(page, pages - 1)
+        standings: list[Standing] = []
+        own: list[Standing] = []
+        skip = page * PAGE_SIZE
+        for division, size in zip(divisions, sizes, strict=True):
+            if skip < size and len(standings) < PAGE_SIZE:
+                standings += await division.part(skip, PAGE_SIZE - len(standings))
+            skip = max(0, skip - size)
+            own += await division.own()
+        return BoardPage(board, period, season, day, standings, own, page, pages)
 
-    async def first_with_entries(self, guild_id: int) -> BoardPage:
-        wins = await self.page(guild_id, "wins")
-        if wins.standings:
-            return wins
-        house = await self.page(guild_id, "house")
-        return house if house.standings else wins
+    async def first_with_entries(
+        self, guild_id: int, user_id: int, now: float, period: Period
+    ) -> BoardPage:
+        for board in _SHOWN_FIRST:
+            page = await self.page(guild_id, user_id, now, board, period)
+            if page.standings:
+                return page
+        return await self.page(guild_id, user_id, now, _SHOWN_FIRST[0], period)
+
+
+class _Division:
+    """One ranking. People who asked to be forgotten are left out of it."""
+
+    def __init__(
+        self, database: Database, ranking: _Ranking, values: Mapping[str, object], level: str | None
+    ) -> None:
+        self._database, self._ranking, self._values, self._level = database, ranking, values, level
+        # Few are forgotten, so this is far cheaper than a join.
+        self._listed = f"""{ranking.source} AND player_key NOT IN
+            (SELECT key FROM players WHERE user_id IS NULL AND guild_id = :guild)"""
+
+    async def _read(self, sql: str, **values: object) -> list[Row]:
+        return await self._database.read(sql, {**self._values, **values})
+
+    async def size(self) -> int:
+        return int((await self._read(f"SELECT COUNT(*) FROM {self._listed}"))[0][0])
+
+    async def _place(self, score: float) -> int:
+        above = f"SELECT COUNT(*) FROM {self._listed} AND {self._ranking.score} > :score"
+        return 1 + int((await self._read(above, score=score))[0][0])
+
+    async def _rows(self, narrowing: str, **values: object) -> list[Row]:
+        _, score, figures, tiebreak = self._ranking
+        return await self._read(
+            f"""SELECT user_id, name, chosen.*
+                FROM (SELECT player_key, {score} AS score, {figures}
+                      FROM {self._listed} {narrowing}) AS chosen
+                CROSS JOIN players ON key = player_key
+                ORDER BY score DESC, {tiebreak}, player_key""",
+            **values,
+        )
+
+    def _standing(self, place: int, row: Row) -> Standing:
+        figures = dict(zip(row.keys()[4:], row[4:], strict=True))
+        return Standing(place, row["user_id"], row["name"], self._level, figures)
+
+    async def part(self, skip: int, count: int) -> list[Standing]:
+        rows = await self._rows(
+            f"ORDER BY score DESC, {self._ranking.tiebreak}, player_key LIMIT :count OFFSET :skip",
+            count=count,
+            skip=skip,
+        )
+        standings: list[Standing] = []
+        for number, row in enumerate(rows):
+            if number == 0:
+                place = await self._place(row["score"]) if skip else 1
+            elif row["score"] != rows[number - 1]["score"]:
+                place = skip + number + 1
+            standings.append(self._standing(place, row))
+        return standings
+
+    async def own(self) -> list[Standing]:
+        rows = await self._rows(f"AND player_key = {PLAYER_KEY}")
+        return [self._standing(await self._place(row["score"]), row) for row in rows]

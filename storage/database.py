@@ -78,6 +78,7 @@ class Database:
             # In WAL mode, NORMAL keeps every commit through a crash of the process.
             await self._writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+                "PRAGMA secure_delete = ON;"  # so that a forgotten name leaves the file too
             )
             await migrate(self._writer)
             await self._writer.execute(f"PRAGMA busy_timeout = {_BUSY_WAIT_SECONDS * 1000:.0f}")

@@ -7,3 +7,7 @@ class CannotOpen(Exception):
 
 class WriteFailed(Exception):
     """The database is locked, full or read-only. Nothing was written."""
+
+
+class AlreadyDealt(Exception):
+    """A daily deal that is not the next one of its run. Nothing was written."""

@@ -7,7 +7,7 @@ from engine.rules import PRESETS, Rules
 
 Phase = Literal["lobby", "challenge", "playing", "over"]
 # All but "people" are one person alone against house seats. A hint makes a game "practice".
-Kind = Literal["people", "house", "practice"]
+Kind = Literal["people", "house", "practice", "daily"]
 Pace = Literal["fast", "normal", "relaxed"]
 Mover = Literal["person", "house", "table"]
 Verdict = Literal["win", "loss", "played", "void"]
@@ -27,12 +27,17 @@ Ending = Literal[
 ]
 
 MISSES_TO_LOSE_SEAT = 2
+PROVISIONAL_GAMES = 10
+DAILY_DEALS = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
     user_id: int
     name: str
+
+
+FORGOTTEN = Person(0, "Former player")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +88,8 @@ class Table:
     reminded: bool = False
     ending: Ending | None = None
     rematch_of: int | None = None
+    daily_day: int | None = None
+    daily_deal: int | None = None
     revision: int = 0  # grows whenever the table's screens may have changed
 
     @property
@@ -148,3 +155,11 @@ class Result:
     level: str | None
     hands: int
     seats: tuple[SeatResult, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RatingChange:
+    seat: int
+    before: float
+    after: float
+    games: int

@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from engine.events import HandResult
 from engine.game import ENGINE_VERSION
 from engine.rules import Rules
+from storage import daily
+from storage.counting import count_result
 from storage.database import Database, Parameters, Row, Transaction
-from storage.model import MoveRow, Person, Result, Seat, Table
+from storage.model import FORGOTTEN, MoveRow, Person, RatingChange, Result, Seat, Table
+from storage.periods import DAY_SECONDS
 
 # Word for word the condition of the index `tables_unsettled`, so that SQLite uses it.
 UNSETTLED = "phase != 'over' OR shown_revision IS NOT revision OR ping_id IS NOT NULL"
@@ -42,8 +45,12 @@ class TableStore:
         rows = await self._database.read("SELECT seq FROM sqlite_sequence WHERE name = 'tables'")
         return int(rows[0]["seq"]) if rows else 0
 
-    async def save(self, change: Change, deadline: float | None = None) -> None:
-        await self._database.write(lambda transaction: _save(transaction, change), deadline)
+    async def save(self, change: Change, deadline: float | None = None) -> tuple[RatingChange, ...]:
+        """Returns what the change's result, if it has one, did to the ratings."""
+        return await self._database.write(lambda transaction: _save(transaction, change), deadline)
+
+    async def rating_changes(self, table_id: int) -> tuple[RatingChange, ...]:
+        return _rating_changes(await self._database.read(_RATING_CHANGES, (table_id,)))
 
     async def unsettled(self) -> list[StoredTable]:
         """The open tables, and finished ones whose messages are behind."""
@@ -61,7 +68,11 @@ class TableStore:
                 WHERE {chosen} ORDER BY table_id, seat""",
             parameters,
         ):
-            person = None if row["level"] else Person(row["user_id"], row["name"])
+            person = (
+                None
+                if row["level"]
+                else (Person(row["user_id"], row["name"]) if row["user_id"] else FORGOTTEN)
+            )
             seat = Seat(person, row["level"], row["missed"], bool(row["has_left"]))
             seats[row["table_id"]].append(seat)
         moves: defaultdict[int, list[MoveRow]] = defaultdict(list)
@@ -74,7 +85,7 @@ class TableStore:
         return [_stored(row, seats[row["id"]], moves[row["id"]]) for row in rows]
 
 
-_FIXED = ("id", "guild_id", "channel_id", "opened_at", "rematch_of")
+_FIXED = ("id", "guild_id", "channel_id", "opened_at", "rematch_of", "daily_day", "daily_deal")
 _CHANGING = ("phase", "kind", "preset", "pace", "deadline", "remind_at", "ending", "revision")
 _INSERT = "INSERT INTO tables ({}) VALUES (:{})".format(
     ", ".join(_ALL := (*_FIXED, *_CHANGING, "rules", "reminded")), ", :".join(_ALL)
@@ -108,11 +119,14 @@ def _stored(row: Row, seats: list[Seat], moves: list[MoveRow]) -> StoredTable:
     return StoredTable(table, row["seed"], moves, fault)
 
 
-async def _save(transaction: Transaction, change: Change) -> None:
+async def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
     before, table = change.before, change.table
     values = {column: getattr(table, column) for column in _ALL}
     values["rules"] = written_rules(table.rules)
     await transaction.run(_UPDATE if before else _INSERT, values)
+    if table.kind == "daily" and table.phase == "over":
+        # It has no public message that could be behind.
+        await transaction.run("UPDATE tables SET shown_revision = revision WHERE id = :id", values)
     if before is None or before.seats != table.seats:
         dealt = before is not None and before.phase == "playing"
         await (_update_seats if dealt else _replace_seats)(transaction, table)
@@ -134,8 +148,25 @@ async def _save(transaction: Transaction, change: Change) -> None:
                 for seat, points in enumerate(hand.points)
             ],
         )
-    if change.result:
-        await _save_result(transaction, table, change.result)
+    if table.kind == "daily" and before is None:
+        await daily.note_deal(transaction, table)
+    if change.result is None:
+        return ()
+    await _save_result(transaction, table, change.result)
+    return _rating_changes(await transaction.run(_RATING_CHANGES, (table.id,)))
+
+
+_RATING_CHANGES = f"""
+    SELECT seat, mu_before, mu_after, games
+    FROM results JOIN result_seats AS theirs USING (sequence)
+    JOIN rating_changes AS changes ON changes.player_key = theirs.player_key
+        AND day = CAST(finished_at / {DAY_SECONDS} AS INTEGER)
+        AND changes.sequence = results.sequence
+    WHERE table_id = ?"""
+
+
+def _rating_changes(rows: list[Row]) -> tuple[RatingChange, ...]:
+    return tuple(RatingChange(*row) for row in rows)
 
 
 async def _replace_seats(transaction: Transaction, table: Table) -> None:
@@ -188,3 +219,7 @@ async def _save_result(transaction: Transaction, table: Table, result: Result) -
             for number, s in enumerate(result.seats)
         ],
     )
+    if table.kind != "daily":
+        await count_result(transaction, table.guild_id, sequence)
+    elif result.ending == "played_out":
+        await daily.note_margin(transaction, table, result.seats[0].points)

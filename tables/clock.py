@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
 from storage.model import Pace, Table
+from storage.periods import midnight_after
 from tables.state import State
 
 MINUTE = 60.0
@@ -47,6 +48,10 @@ def next_alarm(state: State, suspensions: Container[Suspension]) -> Alarm | None
     return Alarm("timeout", table.deadline)
 
 
+def daily_is_over(table: Table, now: float) -> bool:
+    return table.daily_day is not None and now >= midnight_after(table.daily_day)
+
+
 def _allowance(table: Table) -> float:
     """How long a game in play waits for a person."""
     if table.solo:
@@ -65,6 +70,8 @@ def start_turn(state: State, now: float, *, watching: bool = False) -> State:
     """
     table, game = state.table, state.game
     assert game is not None
+    if table.kind == "daily":
+        return state  # its deadline is midnight, whatever happens
     allowance = _allowance(table)
     deadline = remind_at = None
     if table.solo or table.unattended:
@@ -88,7 +95,7 @@ def remind(state: State, now: float) -> State:
 def after_downtime(state: State, now: float) -> State:
     """A turn that has less than a third of its time left starts afresh. Other waits get a grace."""
     table = state.table
-    if table.deadline is None:
+    if table.deadline is None or table.kind == "daily":
         return state
     if table.phase != "playing":
         return state.with_table(deadline=max(table.deadline, now + GRACE_SECONDS))

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from engine.events import Outcome
+from engine.cards import points
+from engine.events import HandResult, Outcome
 from engine.game import Game
 from engine.house import LEVELS
 from engine.scoring import places
@@ -28,6 +29,8 @@ def expire(state: State, now: float) -> State:
 
 
 def may_end(table: Table, user_id: int, *, moderator: bool) -> bool:
+    if table.kind == "daily":
+        return False  # it ends at midnight
     alone = table.user_ids == [user_id]
     return moderator or alone or (table.phase != "playing" and table.host_id == user_id)
 
@@ -62,9 +65,16 @@ def result_of(table: Table, game: Game, now: float, loser: int | None = None) ->
     return Result(now, table.ending, table.kind, strongest, len(game.results), seats)
 
 
+def margin(hand: HandResult, seat: int) -> int:
+    """What a hand of two seats won for `seat`, or if negative, for the other."""
+    return points(hand.hands[1 - seat]) - points(hand.hands[seat])
+
+
 def _points(table: Table, game: Game, number: int) -> tuple[int, int]:
     """A seat's total and best hand. Someone who is gone gets no credit for the house's play."""
     seat = table.seats[number]
+    if table.kind == "daily":
+        return (margin(game.results[0], number) if game.results else 0), 0
     if table.rules.scoring != "collect":
         return game.view(None).totals[number], 0
     if seat.person and not seat.attended:

@@ -9,8 +9,19 @@ from engine.moves import Move, parse_move
 from engine.record import game_record
 from engine.view import View
 from storage.model import MoveRow
+from storage.periods import midnight_after
+from tables.clock import daily_is_over
 from tables.live import LiveTable
-from tables.state import Refusal
+from tables.state import Refusal, as_played_for
+
+
+def require_day_over(live: LiveTable, now: float) -> None:
+    """A daily's seed is everyone's, so nothing of it comes out until the day is over."""
+    table = live.table
+    if table.daily_day is not None and not daily_is_over(table, now):
+        raise Refusal(
+            f"That opens when the day is over, <t:{midnight_after(table.daily_day):.0f}:R>."
+        )
 
 
 def finished_game(live: LiveTable) -> Game:
@@ -39,7 +50,8 @@ def reviewers_seat(live: LiveTable, user_id: int) -> int:
 
 def review_seat(live: LiveTable, seat: int, moves: Sequence[MoveRow]) -> Review:
     """This takes seconds, so run it off the event loop."""
-    return review(_own_moves(finished_game(live), seat, moves))
+    made = _own_moves(finished_game(live), seat, moves)
+    return review((as_played_for(live.table, view), move) for view, move in made)
 
 
 def _own_moves(final: Game, seat: int, moves: Sequence[MoveRow]) -> Iterator[tuple[View, Move]]:

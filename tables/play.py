@@ -6,10 +6,10 @@ from random import Random
 from engine.game import Game
 from engine.house import LEVELS
 from engine.moves import IllegalMove, Move
-from storage.model import Mover, Table
+from storage.model import FORGOTTEN, Mover, Table
 from tables import clock, lobby
 from tables.endings import finish, result_of
-from tables.state import Refusal, State
+from tables.state import Refusal, State, as_played_for
 
 STAND_IN_LEVEL = "normal"  # plays for whoever is out of time or has left
 
@@ -19,6 +19,8 @@ def make_move(state: State, now: float, user_id: int, step: int, move: Move) -> 
     game, seat = state.game, state.table.seat_of(user_id)
     if game is None or seat is None or seat != game.turn or step != game.step:
         return state
+    if clock.daily_is_over(state.table, now):
+        return finish(state, now, "expired")
     was_attended = state.table.seats[seat].attended
     try:
         moved = state.with_move(move, "person").with_seat(seat, missed=0)
@@ -35,10 +37,12 @@ def plan_house_turn(state: State) -> list[Move]:
     start = game = state.game
     assert start is not None and game is not None
     seat = game.deal.turn
-    strategy, chance = LEVELS[state.table.seats[seat].level or STAND_IN_LEVEL], Random()
+    strategy = LEVELS[state.table.seats[seat].level or STAND_IN_LEVEL]
+    # In the daily, everyone who plays alike must meet the same replies.
+    chance = Random(game.step) if state.table.kind == "daily" else Random()
     moves = []
     while _same_turn(start, game):
-        moves.append(strategy(game.view(seat), chance))
+        moves.append(strategy(as_played_for(state.table, game.view(seat)), chance))
         game = game.apply(seat, moves[-1])
     return moves
 
@@ -63,7 +67,9 @@ def forced_turn(state: State, now: float) -> State:
 
 
 def require_hints(table: Table) -> None:
-    if table.kind not in ("house", "practice"):
+    if table.kind == "daily":
+        raise Refusal("The daily has no hints; its Review opens when the day is over.")
+    if not table.solo:
         raise Refusal("Hints are for games alone against the house; try `/eights challenge`.")
 
 
@@ -106,6 +112,14 @@ def leave(state: State, now: float, user_id: int) -> State:
     if not table.unattended and (seat == state.game.turn or gone.table.unattended):
         return clock.start_turn(gone, now)
     return gone
+
+
+def be_forgotten(state: State, now: float, user_id: int) -> State:
+    """Leave, and have no name on a game that goes on or is shown again."""
+    seat = state.table.seat_once_of(user_id)
+    if user_id in state.table.user_ids:
+        state = leave(state, now, user_id)
+    return state.with_seat(seat, person=FORGOTTEN) if state.game and seat is not None else state
 
 
 def _with_moves(state: State, moves: list[Move], mover: Mover) -> State:

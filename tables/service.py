@@ -12,9 +12,9 @@ from weakref import WeakValueDictionary
 from engine.moves import IllegalMove
 from storage.database import WRITE_PATIENCE_SECONDS, holding, write_deadline
 from storage.errors import WriteFailed
-from storage.model import Ending, Kind, Person, Table
+from storage.model import FORGOTTEN, Ending, Kind, Person, Table
 from storage.tables import Change, StoredTable, TableStore
-from tables import clock, endings, lobby
+from tables import clock, endings, lobby, play
 from tables.alarms import RETRY_SECONDS, Alarms, Transition
 from tables.background import Background, Job
 from tables.live import LiveTable
@@ -37,20 +37,20 @@ class Tables:
     def __init__(self, store: TableStore, now: Callable[[], float], house_pause: float) -> None:
         self.on_change: Callable[[LiveTable], None] = lambda live: None
         self._store = store
-        self._now = now
+        self.now = now
         self._last_id = 0
         self._open: dict[int, LiveTable] = {}
         self._known: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
         self._seating = Seating()
         self._background = Background()
-        self._alarms = Alarms(self._change_unless_over, now, house_pause, self._background)
+        self._alarms = Alarms(self.change_unless_over, now, house_pause, self._background)
 
     async def load(self) -> list[LiveTable]:
         """Bring back every open table, suspended, and finished ones that are yet to be shown."""
         self._last_id = await self._store.last_id()
         loaded = []
         for stored, state in await asyncio.to_thread(_restore_all, await self._store.unsettled()):
-            live = self._known[stored.table.id] = LiveTable(state or State(stored.table))
+            live = await self._revive(stored, state)
             loaded.append(live)
             if live.table.phase == "over":
                 continue
@@ -75,10 +75,21 @@ class Tables:
         if stored is None:
             return None
         [(_, state)] = await asyncio.to_thread(_restore_all, [stored])
-        return self._known.setdefault(table_id, LiveTable(state or State(stored.table)))
+        return await self._revive(stored, state)
+
+    async def _revive(self, stored: StoredTable, state: State | None) -> LiveTable:
+        table = stored.table
+        ratings = await self._store.rating_changes(table.id) if table.phase == "over" else ()
+        return self._known.setdefault(table.id, LiveTable((state or State(table)).saved(ratings)))
 
     def open_tables(self, where: Callable[[Table], bool] = lambda table: True) -> list[LiveTable]:
         return [live for live in self._open.values() if where(live.table)]
+
+    def in_channel(self, channel_id: int) -> list[LiveTable]:
+        """The open tables there. A daily belongs to no channel."""
+        return self.open_tables(
+            lambda table: table.channel_id == channel_id and table.kind != "daily"
+        )
 
     def seated(self, kind: Kind, place_id: int, user_id: int) -> LiveTable | None:
         """A person's table among people in a channel, or their house game on a server."""
@@ -100,7 +111,7 @@ class Tables:
     ) -> LiveTable:
         """Open a table with the place and rules of `blank`, seated by `transition`."""
         self._last_id += 1
-        live = LiveTable(State(replace(blank, id=self._last_id, opened_at=self._now())))
+        live = LiveTable(State(replace(blank, id=self._last_id, opened_at=self.now())))
         await self.change(live, transition, *args, **kwargs)
         return live
 
@@ -112,6 +123,8 @@ class Tables:
         A `level` replaces that of every house seat.
         """
         table = old.table
+        if table.kind == "daily":
+            raise Refusal("The daily has one try; `/eights challenge` deals another game.")
         if table.phase != "over":
             raise Refusal("This game isn't over yet; press My hand to play on.")
         if table.seat_once_of(person.user_id) is None:
@@ -132,6 +145,15 @@ class Tables:
             seat_them = lobby.challenge_house if table.solo else lobby.open_lobby
             return await self.open(blank, seat_them, person, levels), True
 
+    async def forget(self, user_id: int) -> None:
+        """Give up all of a person's seats, and drop their name from every table in memory."""
+        for live in list(self._known.values()):
+            if (seat := live.table.seat_once_of(user_id)) is None:
+                continue
+            await self.change_unless_over(live, partial(play.be_forgotten, user_id=user_id))
+            if live.table.phase == "over" and live.table.seat_once_of(user_id) == seat:
+                live.state = live.state.with_seat(seat, person=FORGOTTEN)
+
     async def change(
         self,
         live: LiveTable,
@@ -149,7 +171,7 @@ class Tables:
             )
         )
 
-    async def _change_unless_over(self, live: LiveTable, transition: Transition) -> None:
+    async def change_unless_over(self, live: LiveTable, transition: Transition) -> None:
         with suppress(TableOver):
             await self.change(live, transition)
 
@@ -158,7 +180,7 @@ class Tables:
             before = live.state
             if before.table.phase == "over":
                 raise TableOver
-            after = transition(before, self._now())
+            after = transition(before, self.now())
             if after.table == before.table and after.game is before.game:
                 return False
             await self._commit(live, after, deadline)
@@ -180,8 +202,8 @@ class Tables:
             result=after.result,
         )
         with self._seating.changing(change.before, change.table):
-            await self._store.save(change, deadline)
-        live.state = after.saved()
+            ratings = await self._store.save(change, deadline)
+        live.state = after.saved(ratings)
         self._known[table_id] = self._open[table_id] = live
         if after.table.phase == "over":
             del self._open[table_id]
@@ -200,7 +222,7 @@ class Tables:
             await self._until_saved(live, partial(self._resume, live, why, token))
 
     async def _resume(self, live: LiveTable, why: clock.Suspension, token: object) -> None:
-        await self._change_unless_over(live, clock.after_downtime)
+        await self.change_unless_over(live, clock.after_downtime)
         if live.suspensions.get(why) is token:
             del live.suspensions[why]
             self._alarms.reset(live)
@@ -208,7 +230,7 @@ class Tables:
     async def close_all(self, tables: Iterable[LiveTable], ending: Ending) -> None:
         finish = partial(endings.finish, ending=ending)
         for live in tables:
-            await self._until_saved(live, partial(self._change_unless_over, live, finish))
+            await self._until_saved(live, partial(self.change_unless_over, live, finish))
 
     async def _until_saved(self, live: LiveTable, job: Job) -> None:
         try:

@@ -5,8 +5,9 @@ from typing import Any
 
 from engine.game import Game, new_game
 from engine.moves import Move, parse_move
+from engine.rules import MAX_TARGET
 from engine.view import View
-from storage.model import Mover, MoveRow, Result, Table
+from storage.model import Mover, MoveRow, RatingChange, Result, Table
 from storage.tables import StoredTable
 
 
@@ -24,6 +25,7 @@ class TableView:
     # How long the hand's log was when this seat's owner last moved; None if they have yet to.
     moved_at: int | None = None
     has_moved: bool = False
+    ratings: tuple[RatingChange, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,7 @@ class State:
     game: Game | None = None
     moved_at: dict[int, int] = field(default_factory=dict)
     has_moved: bool = False  # whether any person has, in the whole game
+    ratings: tuple[RatingChange, ...] = ()
     # What a transition leaves for the commit.
     new_moves: tuple[MoveRow, ...] = ()
     result: Result | None = None
@@ -56,18 +59,26 @@ class State:
         elif mover == "person":
             moved_at = moved_at | {seat: len(before.deal.log)}
         row = MoveRow(before.step, seat, str(move), mover)
-        return State(
-            self.table, game, moved_at, self.has_moved or mover == "person", (*self.new_moves, row)
-        )
+        has_moved = self.has_moved or mover == "person"
+        return State(self.table, game, moved_at, has_moved, new_moves=(*self.new_moves, row))
 
-    def saved(self) -> "State":
-        return State(self.table, self.game, self.moved_at, self.has_moved)
+    def saved(self, ratings: tuple[RatingChange, ...] = ()) -> "State":
+        return State(self.table, self.game, self.moved_at, self.has_moved, ratings)
 
     def view(self, user_id: int | None) -> TableView:
         seat = None if user_id is None else self.table.seat_of(user_id)
         game = self.game.view(seat) if self.game else None
         moved_at = None if seat is None else self.moved_at.get(seat)
-        return TableView(self.table, seat, game, moved_at, self.has_moved)
+        return TableView(self.table, seat, game, moved_at, self.has_moved, self.ratings)
+
+
+def as_played_for(table: Table, view: View) -> View:
+    """The view for choosing and judging moves. A daily's one hand is played for its points."""
+    return (
+        view._replace(rules=replace(view.rules, scoring="collect", target=MAX_TARGET))
+        if table.kind == "daily"
+        else view
+    )
 
 
 def restore(stored: StoredTable) -> State:

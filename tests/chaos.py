@@ -150,7 +150,9 @@ class Chaos:
         await self.command(self.chance.choice(["leave", "leave", "end"]))
 
     async def look_something_up(self):
-        await self.command(self.chance.choice(["leaderboard", "rules", "settings"]))
+        await self.command(
+            self.chance.choice(["leaderboard", "rules", "settings", "stats", "daily", "forget-me"])
+        )
 
     async def jump_the_clock(self):
         [seconds] = self.chance.choices([11, 31, 95, 400, 1000, 1.1 * DAY], [9, 9, 6, 2, 1, 0.5])
@@ -251,13 +253,16 @@ class Chaos:
 async def run_world(seed, games, tally):
     chance, house_seeds = Random(seed), count()
     errors = BufferingHandler(capacity=10**6)
-    errors.setLevel(logging.ERROR)
+    errors.setLevel(logging.WARNING)
     logging.getLogger().addHandler(errors)
     with (
         tempfile.TemporaryDirectory() as folder,
         only_virtual_time(),
         patch("tables.lobby.secrets", SimpleNamespace(token_bytes=Random(seed).randbytes)),
-        patch("tables.play.Random", lambda: Random(next(house_seeds))),
+        patch(
+            "tables.play.Random",
+            lambda seed=None: Random(next(house_seeds) if seed is None else seed),
+        ),
     ):
         database = Path(folder) / "chaos.db"
         settings = Settings(_env_file=None, database_path=database, house_pause_seconds=0)
@@ -269,7 +274,13 @@ async def run_world(seed, games, tally):
                 await env.bot.close()
                 club.leaks.close()
                 logging.getLogger().removeHandler(errors)
-    assert not errors.buffer, [logging.Formatter().format(record) for record in errors.buffer]
+                # Discord's failures are injected, but nothing here upsets the database.
+                faults = [
+                    logging.Formatter().format(record)
+                    for record in errors.buffer
+                    if record.levelno >= logging.ERROR or "database" in record.getMessage()
+                ]
+                assert not faults, faults
 
 
 def main():

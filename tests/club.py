@@ -207,6 +207,17 @@ class Club:
         self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(create_bot(self.settings.model_copy(update=settings)))
 
+    async def unheard_if(self, bot_is_down, change, *args):
+        """Change the simulated Discord, either with the bot listening or between two runs of it."""
+        if not bot_is_down:
+            change(*args)
+            await self.env.settle()
+            return
+        await self.env.bot.close()
+        with patch.object(self.env.backend, "subscribers", []):
+            change(*args)
+        await self.restart()
+
     async def rig(self, game):
         """Swap the newest table's cards for a set position, in memory, and redraw its messages."""
         room = self.env.bot._room

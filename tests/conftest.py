@@ -19,7 +19,9 @@ def fixed_luck(monkeypatch):
     """The same deals and the same house moves in every run."""
     seeds = count()
     monkeypatch.setattr("tables.lobby.secrets", SimpleNamespace(token_bytes=Random(8).randbytes))
-    monkeypatch.setattr("tables.play.Random", lambda: Random(next(seeds)))
+    monkeypatch.setattr(
+        "tables.play.Random", lambda seed=None: Random(next(seeds) if seed is None else seed)
+    )
 
 
 @pytest.fixture

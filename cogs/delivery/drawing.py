@@ -1,7 +1,6 @@
 """Makes the public message ready to send, doing the slow parts off the event loop."""
 
 import asyncio
-from io import BytesIO
 from typing import NamedTuple
 
 import discord
@@ -9,7 +8,7 @@ import discord
 from cogs.screens.art.table import table_png
 from cogs.screens.faces import Faces
 from cogs.screens.lobby import lobby_screen
-from cogs.screens.parts import Screen
+from cogs.screens.parts import Screen, picture
 from cogs.screens.picture import PICTURE_NAME, alt_text, scene_of
 from cogs.screens.table import table_screen
 from engine.length import typical_turns
@@ -33,7 +32,6 @@ async def draw_table(view: TableView, faces: Faces, *, with_picture: bool) -> Dr
     if view.game is None or not with_picture:
         return Drawn(table.revision, table_screen(view, faces), [])
     scene = scene_of(view)
-    png, alt = await asyncio.to_thread(table_png, scene), alt_text(scene)
-    file = discord.File(BytesIO(png), PICTURE_NAME, description=alt)
-    picture = discord.ui.MediaGallery[Screen](discord.MediaGalleryItem(file, description=alt))
-    return Drawn(table.revision, table_screen(view, faces, picture), [file])
+    png = await asyncio.to_thread(table_png, scene)
+    gallery, file = picture(png, PICTURE_NAME, alt_text(scene))
+    return Drawn(table.revision, table_screen(view, faces, gallery), [file])

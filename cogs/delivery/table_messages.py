@@ -190,7 +190,7 @@ class TableMessages:
     def pressed(self, live: LiveTable, message_id: int) -> None:
         """Someone pressed a public message of this table, which should be its only live one."""
         current = self.of(live)
-        if current is None and live.table.phase == "over":
+        if current is None and live.table.phase == "over" and live.table.kind != "daily":
             self.add(live, Posting(message_id)).wake()  # it was left showing a game in play
         elif current and current.message_id not in (None, message_id):
             self.background.spawn(current.retire(message_id), "Retiring an old table")

@@ -4,9 +4,10 @@ from itertools import groupby
 
 from discord import ButtonStyle, ui
 
-from cogs.screens import results, situation, story
+from cogs.screens import daily, results, situation, story
 from cogs.screens.coaching import hint_line
 from cogs.screens.faces import TEXT_FACES, Faces, card_label, suit_symbol, suit_word
+from cogs.screens.notices import AGREED
 from cogs.screens.parts import (
     BLURPLE,
     GOLD,
@@ -39,7 +40,6 @@ ONE_LINE_OF_CARDS = 8
 _MISSED_A_TURN = (
     "⏰ Time ran out, so the house played your turn. Miss another and it keeps your seat."
 )
-AGREED = "yes"  # the argument of a Hint button that has been confirmed
 
 
 class HintQuestion:
@@ -52,7 +52,8 @@ Aside = Card | Hint | HintQuestion | None
 
 def hand_screen(view: TableView, faces: Faces, aside: Aside = None) -> Screen:
     if view.table.phase == "over":
-        screen = ending_screen(view, faces)
+        over = daily.deal_over_screen if view.table.kind == "daily" else ending_screen
+        screen = over(view, faces)
     elif view.seat is None:
         return Screen("You are no longer at this table.", accent=GREY)
     elif view.game is None:
@@ -104,11 +105,14 @@ def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
         prompt = lines(prompt, hint_line(view.table, aside, faces))
     real_choice = to_choose and len(game.choices.moves()) > 1
     may_hint = real_choice and view.table.kind in ("house", "practice") and aside is None
+    day = view.table.daily_day
+    heading = daily.deal_heading(view.table) if day else results.hand_result(view, game, faces)
+    extra = button("Hint", press_at(view, "hint")) if may_hint else day and daily.run_button(day)
     if attended and view.table.seats[game.seat].missed:
         prompt = lines(_MISSED_A_TURN, prompt)
     return Screen(
-        results.hand_result(view, game, faces),
-        divider() if game.last_hand else None,
+        heading,
+        divider() if heading else None,
         lines(
             situation.seat_list(view, game),
             small(situation.progress(game), *story.since_your_move(view, game, faces)),
@@ -119,7 +123,7 @@ def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
         prompt,
         *controls,
         ui.Separator(visible=False) if controls else None,
-        row(*_standing_buttons(view), button("Hint", press_at(view, "hint")) if may_hint else None),
+        row(*_standing_buttons(view), extra or None),
         accent=GREEN if to_choose else GREY if attended else GOLD,
     )
 

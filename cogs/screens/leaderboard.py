@@ -1,68 +1,120 @@
 """A page of a server's standings."""
 
 from itertools import groupby
+from typing import get_args
 
 from discord import ButtonStyle
 
 from cogs.screens.ids import Press
-from cogs.screens.parts import GOLD, Button, Screen, button, dotted, lines, row, small
-from cogs.screens.words import counted, escaped_name, placed
-from storage.boards import Board, BoardPage, Standing
+from cogs.screens.parts import (
+    GOLD,
+    Button,
+    Screen,
+    button,
+    divider,
+    dotted,
+    lines,
+    row,
+    rows,
+    small,
+)
+from cogs.screens.words import counted, escaped_name, placed, rating_words, signed
+from storage.boards import BOARDS_WITH_PERIODS, Board, BoardPage, Standing
+from storage.model import DAILY_DEALS, PROVISIONAL_GAMES
+from storage.periods import Period
+
+PERIOD_WORDS: dict[Period, str] = {"all": "All time", "month": "This month", "week": "This week"}
 
 _TITLES: dict[Board, str] = {
+    "rating": "Ratings",
     "wins": "Most wins",
     "points": "Most points",
     "house": "Against the house",
+    "daily": "Today's daily",
 }
+# Buttons in different rows may lead to one page, and their ids must still differ.
+_BOARDS, _PERIODS, _PAGES = range(3)
+
+_WAYS_ON = {
+    "house": "finish a game from `/eights challenge`",
+    "daily": "play today's deals with `/eights daily`",
+}
+_WITH_PEOPLE = "finish a game with other people, from `/eights start`"
 
 
-def leaderboard_screen(page: BoardPage) -> Screen:
+def leaderboard_screen(page: BoardPage, caller: str) -> Screen:
+    """`caller` is the display name of whoever asked."""
+    way_on = _WAYS_ON.get(page.board, _WITH_PEOPLE)
+    elsewhere = [own for own in page.own if own not in page.standings]
+    if not page.standings:
+        own = f"Nobody is here yet. To get on, {way_on}."
+    elif not page.own:
+        own = small(f"{escaped_name(caller)}: to get on, {way_on}.")
+    else:
+        own = _standings(page, elsewhere)
     tabs = [
-        button(
-            board.capitalize(),
-            Press("board", argument=board),
-            ButtonStyle.primary if board == page.board else ButtonStyle.secondary,
-        )
-        for board in _TITLES
+        _tab(board.capitalize(), board, page.period, page, _BOARDS) for board in get_args(Board)
     ]
+    periods = [_tab(one.capitalize(), page.board, one, page, _PERIODS) for one in PERIOD_WORDS]
+    period = PERIOD_WORDS[page.period].lower() if page.period != "all" else None
     return Screen(
-        f"### 🏆 {_TITLES[page.board]}",
-        _standings(page) or _how_to_get_on(page.board),
-        row(*tabs),
+        f"### 🏆 {dotted(_TITLES[page.board], period)}",
+        _standings(page, page.standings),
+        divider() if elsewhere else None,
+        own,
+        small(_small_print(page)),
         row(_turn_page(page, -1, "Previous"), _turn_page(page, 1, "Next")),
-        small(f"Page {page.page + 1} of {page.pages}") if page.pages > 1 else None,
+        *rows(tabs),
+        row(*periods) if page.board in BOARDS_WITH_PERIODS else None,
         accent=GOLD,
     )
 
 
+def _small_print(page: BoardPage) -> str:
+    return dotted(
+        f"Season {page.season}" if page.season > 1 else None,
+        f"Page {page.page + 1} of {page.pages}" if page.pages > 1 else None,
+        f"A ? is provisional, until {PROVISIONAL_GAMES} games" if page.board == "rating" else None,
+    )
+
+
+def _tab(label: str, board: Board, period: Period, page: BoardPage, group: int) -> Button:
+    chosen = (board, period) == (page.board, page.period)
+    press = Press("board", step=group, argument=f"{board}.0.{period}")
+    return button(label, press, ButtonStyle.primary if chosen else ButtonStyle.secondary)
+
+
 def _turn_page(page: BoardPage, by: int, label: str) -> Button | None:
     number = page.page + by
-    exists = 0 <= number < page.pages
-    return button(label, Press("board", argument=f"{page.board}.{number}")) if exists else None
+    press = Press("board", step=_PAGES, argument=f"{page.board}.{number}.{page.period}")
+    return button(label, press) if 0 <= number < page.pages else None
 
 
-def _standings(page: BoardPage) -> str:
+def _standings(page: BoardPage, standings: list[Standing]) -> str:
     return lines(
         *(
-            lines(level and f"**{level.capitalize()}**", *(_line(page, one) for one in standings))
-            for level, standings in groupby(page.standings, lambda standing: standing.level)
+            lines(level and f"**{level.capitalize()}**", *(_line(page, one) for one in some))
+            for level, some in groupby(standings, lambda standing: standing.division)
         )
     )
 
 
 def _line(page: BoardPage, standing: Standing) -> str:
-    wins, points = counted(standing.wins, "win"), counted(standing.points, "pt")
-    ranked_by, other = (points, wins) if page.board == "points" else (wins, points)
-    earned = standing.points if page.board == "points" else standing.wins
-    return dotted(
-        f"{placed(standing.place, medal=bool(earned))} {escaped_name(standing.name)}",
-        f"**{ranked_by}**",
-        counted(standing.games, "game"),
-        other,
-    )
-
-
-def _how_to_get_on(board: Board) -> str:
-    if board == "house":
-        return "Nobody is here yet. Finish a game from `/eights challenge` to be the first."
-    return "Nobody is here yet. Finish a game with other people, from `/eights start`, to get on."
+    figures, medal = standing.figures, True
+    if page.board == "daily":
+        medal, score = figures["finished"] == DAILY_DEALS, signed(figures["margin"])
+        streak = f"🔥 {figures['streak']}" if figures["streak"] > 1 else None
+        rest = [streak if medal else f"{figures['finished']} of {DAILY_DEALS} deals"]
+    elif page.board == "rating":
+        score = rating_words(figures["rating"], figures["games"])
+        rest = [counted(figures["games"], "game")]
+    else:
+        wins, points = counted(figures["wins"], "win"), counted(figures["points"], "pt")
+        medal = figures["points" if page.board == "points" else "wins"] > 0
+        score, other = (points, wins) if page.board == "points" else (wins, points)
+        if page.board == "house":
+            other = f"best streak {figures['best_streak']}"
+        rest = [counted(figures["games"], "game"), other]
+    name = escaped_name(standing.name)
+    name = f"__{name}__" if standing in page.own else name
+    return dotted(f"{placed(standing.place, medal=medal)} {name}", f"**{score}**", *rest)

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from cogs.screens import rules_text
+from cogs.screens.ids import Press
 from cogs.screens.parts import GOLD, Screen, button, lines, my_hand_button, press_at, row, rows
 from cogs.screens.words import listed, plain_name, raw_seat_names, seat_names
 from tables.state import TableView
 
 PING = "ping"  # the argument that tells a ping's My hand button from the table's
+AGREED = "yes"  # the argument of a button that answers a question
 MOST_TABLES_LISTED = 20
 
 
@@ -75,3 +77,28 @@ def _table_label(view: TableView) -> str:
     host = plain_name(raw_seat_names(table)[table.seat_of(table.host_id or 0) or 0])
     what = "game" if table.phase == "playing" else table.phase
     return f"{host}'s {rules_text.title(table.setup).lower()} {what}"
+
+
+def forget_me_question() -> Screen:
+    return Screen(
+        "### Forget you?\n"
+        "On **every server**, this gives up your seats and deletes your id and name. You vanish "
+        "from the boards, and your ratings and record can't be brought back. Your games stay, "
+        "unnamed, in other players' history. Messages already posted stay as they are.",
+        row(
+            button("Forget me", Press("forget", argument=AGREED), ButtonStyle.danger),
+            button("Cancel", Press("forget")),
+        ),
+    )
+
+
+def new_season_question(season: int) -> Screen:
+    return Screen(
+        f"### End season {season}?\n"
+        "Every board is emptied and ratings start afresh. Results are kept, and still count in "
+        "`/eights stats`. This can't be undone.",
+        row(
+            button(f"Start season {season + 1}", Press("season", step=season), ButtonStyle.danger),
+            button("Back", Press("options")),
+        ),
+    )

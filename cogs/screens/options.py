@@ -65,6 +65,7 @@ def settings_screen(
         *_tabs(SERVER, list(PAGES), page),
         *_menus(SERVER, setup, page),
         _footer(refusal, "Each change is saved at once, and `/eights start` begins from it."),
+        row(button("Start a new season…", Press("season"))),
         lines(permissions, small(f"Crazy Eights {VERSION}")),
         accent=BLURPLE,
     )

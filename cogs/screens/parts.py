@@ -1,6 +1,7 @@
 """The pieces that every screen is put together from."""
 
 from collections.abc import Iterable, Sequence
+from io import BytesIO
 from typing import Any
 
 import discord
@@ -76,3 +77,9 @@ def my_hand_button(view: TableView, argument: str = "") -> Button:
 
 def help_button(view: TableView) -> Button:
     return button("How to play", press_at(view, "help"))
+
+
+def picture(png: bytes, name: str, alt_text: str) -> tuple[Part, discord.File]:
+    """A picture shows only if the file is sent along with the part that names it."""
+    file = discord.File(BytesIO(png), name, description=alt_text)
+    return ui.MediaGallery(discord.MediaGalleryItem(file, description=alt_text)), file

@@ -4,11 +4,13 @@ from cogs.screens.faces import TEXT_FACES, Faces
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.situation import score, seat_title
 from cogs.screens.story import closing_moves
-from cogs.screens.words import counted, listed, placed, seat_names
+from cogs.screens.words import counted, listed, placed, rating_words, seat_names, signed, whole
 from engine.cards import points
 from engine.events import HandResult
 from engine.rules import Rules
 from engine.view import View
+from storage.model import PROVISIONAL_GAMES
+from storage.ratings import RATED_GAMES_A_DAY
 from tables.endings import final_places, winners
 from tables.state import TableView
 
@@ -111,3 +113,22 @@ def final_scores(view: TableView, game: View) -> str:
             for seat in sorted(range(game.seats), key=places.__getitem__)
         )
     )
+
+
+def rating_changes(view: TableView) -> str | None:
+    table = view.table
+    if not view.ratings:
+        capped = (
+            table.kind == "people" and view.game and view.game.outcome and view.game.outcome.winners
+        )
+        why = f"Not rated: only {RATED_GAMES_A_DAY} games a day among the same people are."
+        return small(why) if capped else None
+    names = _subjects(view)
+    changes = [
+        f"{names[change.seat]} {rating_words(change.after, change.games)} "
+        f"(**{signed(whole(change.after) - whole(change.before))}**)"
+        for change in sorted(view.ratings, key=lambda change: change.before - change.after)
+    ]
+    provisional = any(change.games < PROVISIONAL_GAMES for change in view.ratings)
+    note = f"A ? is provisional, until {PROVISIONAL_GAMES} games." if provisional else None
+    return lines(f"📈 {dotted(*changes)}", small(note))

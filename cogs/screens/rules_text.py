@@ -11,6 +11,11 @@ _WHERE_TO_PLAY = (
     "draw until a card fits."
 )
 _FINGERPRINT = "The table's fingerprint shows that every shuffle was fixed before the first move."
+_VALUES = "An eight is worth 50, a ten or picture 10, an ace 1, the rest their number."
+_DAILY = (
+    "Each deal ends when someone goes out or nobody can play. Your margin is the value of the "
+    "expert's cards less that of yours, and the widest total margin tops the board."
+)
 _DRAWING = {
     "until_playable": "If nothing fits, draw until a card does, and play it.",
     "one": "If nothing fits, draw one card. That ends your turn.",
@@ -44,13 +49,13 @@ def in_a_line(setup: Setup, seats: int | None) -> str:
     return f"{title(setup)}: {', '.join([goal, draw.get(rules.draw, 'draw one'), *notes])}"
 
 
-def how_to_play(setup: Setup, seats: int | None) -> Screen:
+def how_to_play(setup: Setup, seats: int | None, *, daily: bool = False) -> Screen:
     rules = setup.rules
     return Screen(
-        f"### How to play: {title(setup)}",
+        f"### How to play: {'the daily' if daily else title(setup)}",
         _section("Your turn", _turn(rules)),
         _section("Powers", _powers(rules)),
-        _section("Winning", _winning(rules, seats)),
+        _section("Winning", [_DAILY, _VALUES] if daily else _winning(rules, seats)),
         _section("Tips", _tips(rules)),
         small(_WHERE_TO_PLAY if seats is None else _FINGERPRINT),
         accent=BLURPLE,
@@ -111,7 +116,7 @@ def _winning(rules: Rules, seats: int | None) -> list[str]:
             "adds nothing",
         ),
     }[rules.scoring]
-    points = [aim, "An eight is worth 50, a ten or picture 10, an ace 1, the rest their number."]
+    points = [aim, _VALUES]
     if rules.dead_end == "block":
         points.append(f"If nobody can play or draw, the lowest hand {blocked}.")
     return points

@@ -95,6 +95,7 @@ def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) ->
         results.verdict(view),
         picture,
         results.final_scores(view, game),
+        results.rating_changes(view),
         divider() if game.last_hand else None,
         results.hand_result(view, game, faces),
         *_what_next(view, game),

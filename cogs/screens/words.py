@@ -1,5 +1,6 @@
 """How people, numbers and times are written."""
 
+import math
 import re
 import string
 import unicodedata
@@ -7,7 +8,7 @@ from collections.abc import Sequence
 
 from discord.utils import escape_mentions
 
-from storage.model import Table
+from storage.model import PROVISIONAL_GAMES, Table
 
 NAME_LENGTH = 20
 
@@ -66,3 +67,16 @@ def from_now(moment: float) -> str:
 
 def placed(place: int, *, medal: bool = True) -> str:
     return "🥇🥈🥉"[place - 1] if medal and place <= 3 else f"`{place:>2}`"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "±0"
+
+
+def whole(rating: float) -> int:
+    """Rounded as SQLite rounds the boards: halves go up."""
+    return math.floor(rating + 0.5)
+
+
+def rating_words(rating: float, games: int) -> str:
+    return f"{whole(rating)}{'?' if games < PROVISIONAL_GAMES else ''}"

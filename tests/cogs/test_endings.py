@@ -138,20 +138,15 @@ async def test_a_table_whose_place_is_gone_counts_for_nothing_and_stops_its_cloc
     club, ending, while_down
 ):
     await club.game(club.ann, club.bob)
-    if while_down:
-        await club.env.bot.close()
-    subscribers = club.env.backend.subscribers
-    listening, subscribers[:] = subscribers[:], [] if while_down else subscribers
+    backend = club.env.backend
     if ending == "channel_deleted":
-        club.env.backend.delete_channel(club.channel.id)
+        await club.unheard_if(while_down, backend.delete_channel, club.channel.id)
     else:
-        club.env.backend.remove_guild(club.guild.id)
-    subscribers[:] = listening
-    await (club.restart() if while_down else club.env.settle())
+        await club.unheard_if(while_down, backend.remove_guild, club.guild.id)
     await club.wait(100)
     mark, steps = len(club.env.http_requests), club.steps()
 
-    await club.wait(30 * 24 * 3600)
+    await club.wait(20 * 24 * 3600)
 
     assert club.endings() == [ending] and set(club.verdicts().values()) == {"void"}
     assert club.steps() == steps and not club.requests_since(mark)

@@ -1,0 +1,73 @@
+"""Forgetting a person, and erasing a server that has removed the bot."""
+
+import asyncio
+import logging
+import math
+from contextlib import suppress
+
+import discord
+from discord import Interaction
+from discord.ext import commands
+
+from cogs.answering import replace_or_tell
+from cogs.room import Room
+from cogs.screens.ids import Press
+from cogs.screens.notices import AGREED
+from cogs.screens.parts import Screen
+from storage.errors import WriteFailed
+from storage.periods import day_of, midnight_after
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 600
+
+
+async def answer_forget_me(room: Room, interaction: Interaction, press: Press) -> None:
+    if press.argument != AGREED:
+        await replace_or_tell(interaction, Screen("Nothing has been deleted."))
+        return
+    # It may take a write for each of many tables, so the press is answered first.
+    await replace_or_tell(interaction, Screen("⏳ Forgetting you…"))
+    await room.tables.forget(interaction.user.id)
+    await room.store.retention.forget(interaction.user.id, room.tables.now())
+    done = "Done. Your seats are given up, and your id and name are gone from every server."
+    await interaction.edit_original_response(view=Screen(done))
+
+
+class Retention(commands.Cog):
+    """Sweeps at start, at each midnight UTC, and when a server's 30 days are up."""
+
+    def __init__(self, client: discord.Client, room: Room) -> None:
+        self.client = client
+        self.room = room
+        self._store = room.store.retention
+        self._timer: asyncio.TimerHandle | None = None
+
+    @commands.Cog.listener("on_ready")
+    async def sweep(self) -> None:
+        now = self.room.tables.now()
+        try:
+            # Compare first, since a server may have come or gone while the bot was down.
+            stored = await self._store.servers()
+            present = {one for one in stored if self.client.get_guild(one)}
+            await self._store.note_presence(present, stored - present, now)
+            await self._store.sweep(now)
+            due = min(midnight_after(day_of(now)), await self._store.next_erasure() or math.inf)
+        except WriteFailed as error:
+            log.warning("Old data is waiting for the database: %s", error)
+            due = now + RETRY_SECONDS
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self.room.background.later(max(1, due - now), self.sweep, "Erasing old data")
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._note(present=[], gone=[guild.id])
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note(present=[guild.id], gone=[])
+
+    async def _note(self, present: list[int], gone: list[int]) -> None:
+        with suppress(WriteFailed):  # the next sweep notices too
+            await self._store.note_presence(present, gone, self.room.tables.now())

@@ -1,0 +1,127 @@
+"""The daily's own screens: the end of a deal, a whole run, and the result to share."""
+
+from discord import ButtonStyle
+
+from cogs.screens import results
+from cogs.screens.faces import Faces
+from cogs.screens.ids import Press
+from cogs.screens.parts import (
+    GOLD,
+    GREY,
+    Button,
+    Screen,
+    button,
+    dotted,
+    lines,
+    press_at,
+    row,
+    rows,
+    small,
+)
+from cogs.screens.words import counted, escaped_name, from_now, signed
+from storage.boards import Standing
+from storage.daily import Run
+from storage.model import DAILY_DEALS, Table
+from storage.periods import date_of, midnight_after
+from tables.endings import margin
+from tables.state import TableView
+
+
+def _title(day: int) -> str:
+    date = date_of(day)
+    return f"Daily of {date.day} {date:%B %Y}"
+
+
+def _closing_time(day: int) -> str:
+    midnight = midnight_after(day)
+    return f"<t:{midnight:.0f}:t> ({from_now(midnight)})"
+
+
+def deal_heading(table: Table) -> str:
+    assert table.daily_day is not None
+    return lines(
+        f"**Daily: deal {table.daily_deal} of {DAILY_DEALS}**",
+        small(
+            f"Play for the widest margin in points. Open until {_closing_time(table.daily_day)}."
+        ),
+    )
+
+
+def run_button(day: int, label: str = "My run") -> Button:
+    return button(label, Press("run", argument=str(day)))
+
+
+def deal_over_screen(view: TableView, faces: Faces) -> Screen:
+    table, game = view.table, view.game
+    assert table.daily_day is not None
+    if game is None or game.last_hand is None:
+        return Screen(
+            "### This daily has closed\n`/eights daily` has today's deals.",
+            row(run_button(table.daily_day)),
+            accent=GREY,
+        )
+    last = table.daily_deal == DAILY_DEALS
+    onward = button(
+        "See my result" if last else "Next deal", press_at(view, "daily"), ButtonStyle.success
+    )
+    return Screen(
+        f"### Deal {table.daily_deal} of {DAILY_DEALS}: {signed(margin(game.last_hand, 0))}",
+        results.hand_result(view, game, faces),
+        row(onward, None if last else run_button(table.daily_day)),
+        accent=GOLD,
+    )
+
+
+def _squares(run: Run) -> str:
+    played = "".join("🟩" if one > 0 else "🟥" if one < 0 else "🟨" for one in run.margins)
+    return played + "⬜" * (DAILY_DEALS - len(run.margins))
+
+
+def _streak(run: Run) -> str | None:
+    return f"🔥 {run.streak}-day streak" if run.streak else None
+
+
+def run_screen(run: Run, standing: Standing | None, today: int) -> Screen:
+    is_over = run.day < today
+    progress = None if run.finished else f"{len(run.margins)} of {DAILY_DEALS} deals"
+    place = f"place {standing.place} so far" if standing else None
+    looking_back = [
+        button(f"{verb.capitalize()} {number}", Press(verb, table_id))
+        for number, table_id in enumerate(run.table_ids[: len(run.margins)], start=1)
+        for verb in ("review", "record")
+    ]
+    play_on = button("Play on", Press("daily"), ButtonStyle.success)
+    return Screen(
+        lines(f"### {_title(run.day)}", f"## {_squares(run)} {signed(sum(run.margins))}"),
+        lines(dotted(*map(signed, run.margins)), dotted(progress, place, _streak(run))),
+        *(rows(looking_back, 2) if is_over else ()),
+        row(
+            button("Share", Press("share", argument=str(run.day)), ButtonStyle.success)
+            if run.finished
+            else (None if is_over else play_on),
+            run_button(run.previous_day, "Previous run") if run.previous_day else None,
+        ),
+        None
+        if is_over
+        else small(
+            f"New deals come at {_closing_time(run.day)}. Review and Record open then, "
+            "under My run and Previous run."
+        ),
+        accent=GOLD,
+    )
+
+
+def shared_screen(name: str, run: Run) -> Screen:
+    """Says nothing about any card, nor how much any one deal was worth."""
+    return Screen(
+        lines(
+            f"**{escaped_name(name)}** · {_title(run.day)}",
+            f"## {_squares(run)} {signed(sum(run.margins))}",
+            _streak(run),
+            small(
+                f"The same {counted(DAILY_DEALS, 'deal')} for everyone here, against the expert."
+            ),
+        ),
+        row(button("Play today's", Press("daily"), ButtonStyle.primary)),
+        accent=GOLD,
+    )

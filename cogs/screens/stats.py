@@ -1,0 +1,68 @@
+"""One player's record."""
+
+from cogs.screens.parts import GOLD, Part, Screen, dotted, lines, small
+from cogs.screens.words import counted, escaped_name, rating_words
+from engine.house import LEVELS
+from storage.model import PROVISIONAL_GAMES
+from storage.stats import Stats
+from storage.tally import PEOPLE, Totals
+
+
+def chart_alt_text(ratings: tuple[float, ...]) -> str:
+    return (
+        f"Rating over the last {counted(len(ratings) - 1, 'rated game')}: from {ratings[0]:.0f} "
+        f"to {ratings[-1]:.0f}, with a low of {min(ratings):.0f} and a high of {max(ratings):.0f}."
+    )
+
+
+def stats_screen(name: str, caller: str, stats: Stats, chart: Part | None) -> Screen:
+    heading = f"### 📊 {escaped_name(name)}"
+    if not stats.totals:
+        return Screen(heading, "No finished games here yet. `/eights challenge` deals one now.")
+    people = stats.totals.get(PEOPLE)
+    house = [
+        dotted(level.capitalize(), _record(stats.totals[level]), _streaks(stats.totals[level]))
+        if level in stats.totals
+        else f"{level.capitalize()} · not played yet"
+        for level in LEVELS
+    ]
+    best_hand = max(totals.best_hand for totals in stats.totals.values())
+    return Screen(
+        lines(heading, _rating(stats)),
+        chart,
+        lines(
+            "**With people**",
+            *([_record(people), _streaks(people)] if people else ["Not played yet"]),
+        ),
+        _against_caller(stats, caller),
+        lines("**Against the house**", *house),
+        f"**Best hand** {counted(best_hand, 'point')}" if best_hand else None,
+        small("The rating is this season's. The rest covers every season."),
+        accent=GOLD,
+    )
+
+
+def _rating(stats: Stats) -> str:
+    if not stats.ratings:
+        return "No rating yet"
+    to_go = PROVISIONAL_GAMES - stats.rated_games
+    provisional = f"provisional for {counted(to_go, 'more game')}" if to_go > 0 else None
+    return dotted(f"Rating **{rating_words(stats.ratings[-1], stats.rated_games)}**", provisional)
+
+
+def _record(totals: Totals) -> str:
+    share = totals.wins / totals.games
+    return f"{counted(totals.wins, 'win')} in {counted(totals.games, 'game')} ({share:.0%})"
+
+
+def _streaks(totals: Totals) -> str:
+    return f"streak {totals.streak}, best {totals.best_streak}"
+
+
+def _against_caller(stats: Stats, caller: str) -> str | None:
+    record = stats.against_caller
+    if record is None:
+        return None
+    level = f", level in {record.level}" if record.level else ""
+    played = f"Ahead in {counted(record.ahead, 'game')}, behind in {record.behind}{level}"
+    return lines(f"**Against {escaped_name(caller)}**", played if any(record) else "Not played yet")

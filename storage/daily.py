@@ -1,0 +1,126 @@
+"""A server's daily deals, and each player's run through them."""
+
+import hmac
+import secrets
+from dataclasses import dataclass
+
+from engine.shuffle import SEED_BYTES
+from storage.database import Database, Transaction
+from storage.errors import AlreadyDealt
+from storage.model import DAILY_DEALS, Table
+from storage.players import PLAYER_KEY
+from storage.seasons import PRESENT_SEASON
+
+_SEEDS = "SELECT seed FROM daily_seeds WHERE guild_id = :guild AND day = :day ORDER BY deal"
+_RUN = f"guild_id = :guild AND day = :day AND player_key = {PLAYER_KEY}"
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    day: int
+    table_ids: tuple[int, ...]  # of the deals so far
+    margins: tuple[int, ...]  # of those that are finished
+    streak: int
+    previous_day: int | None  # of the player's run before this one
+
+    @property
+    def finished(self) -> bool:
+        return len(self.margins) == DAILY_DEALS
+
+
+def _mark(first_seed: bytes, user_id: int) -> bytes:
+    return hmac.digest(first_seed, str(user_id).encode(), "sha256")
+
+
+class DailyStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def seeds(self, guild_id: int, day: int) -> list[bytes]:
+        """Drawn when first asked for, so that nothing predicts them."""
+        values = {"guild": guild_id, "day": day}
+
+        async def draw(transaction: Transaction) -> None:
+            await transaction.run_many(
+                "INSERT OR IGNORE INTO daily_seeds (guild_id, day, deal, seed) VALUES (?, ?, ?, ?)",
+                [
+                    (guild_id, day, deal + 1, secrets.token_bytes(SEED_BYTES))
+                    for deal in range(DAILY_DEALS)
+                ],
+            )
+
+        while not (rows := await self._database.read(_SEEDS, values)):
+            await self._database.write(draw)
+        return [seed for (seed,) in rows]
+
+    async def tried_before_being_forgotten(self, first_seed: bytes, day: int, user_id: int) -> bool:
+        marked = "SELECT 1 FROM daily_tries WHERE day = ? AND mark = ?"
+        return bool(await self._database.read(marked, (day, _mark(first_seed, user_id))))
+
+    async def run(self, guild_id: int, user_id: int, day: int) -> Run:
+        values = {"guild": guild_id, "user": user_id, "day": day}
+        deals = await self._database.read(
+            f"""SELECT id, IIF(results.ending = 'played_out', points, NULL) AS margin
+                FROM seats CROSS JOIN tables ON id = seats.table_id
+                LEFT JOIN results ON results.table_id = id
+                LEFT JOIN result_seats AS theirs
+                    ON theirs.sequence = results.sequence AND theirs.seat = seats.seat
+                WHERE seats.player_key = {PLAYER_KEY} AND daily_day = :day ORDER BY daily_deal""",
+            values,
+        )
+        [(streak, previous_day)] = await self._database.read(
+            f"""SELECT (SELECT streak FROM daily_runs WHERE {_RUN}),
+                       (SELECT MAX(day) FROM daily_runs
+                        WHERE player_key = {PLAYER_KEY} AND day < :day)""",
+            values,
+        )
+        margins = tuple(deal["margin"] for deal in deals if deal["margin"] is not None)
+        return Run(day, tuple(deal["id"] for deal in deals), margins, streak or 0, previous_day)
+
+
+def _run_of(table: Table) -> dict[str, object]:
+    return {"guild": table.guild_id, "day": table.daily_day, "user": table.host_id}
+
+
+async def note_deal(transaction: Transaction, table: Table) -> None:
+    """Each deal of a run is dealt once, and only after the one before it is finished."""
+    values = _run_of(table) | {"deal": table.daily_deal}
+    await transaction.run(
+        f"""INSERT OR IGNORE INTO daily_runs
+                (guild_id, day, player_key, season, dealt, finished, margin, streak)
+            VALUES (:guild, :day, {PLAYER_KEY}, {PRESENT_SEASON}, 0, 0, 0, 0)""",
+        values,
+    )
+    if not await transaction.run(
+        f"""UPDATE daily_runs SET dealt = :deal
+            WHERE {_RUN} AND dealt = :deal - 1 AND finished = dealt RETURNING 1""",
+        values,
+    ):
+        raise AlreadyDealt
+
+
+async def note_margin(transaction: Transaction, table: Table, margin: int) -> None:
+    await transaction.run(
+        f"""UPDATE daily_runs
+            SET finished = finished + 1, margin = margin + :margin, season = {PRESENT_SEASON},
+                streak = IIF(finished + 1 < {DAILY_DEALS}, 0, 1 + COALESCE(
+                    (SELECT streak FROM daily_runs AS before
+                     WHERE before.player_key = daily_runs.player_key AND before.day = :day - 1), 0))
+            WHERE {_RUN}""",
+        _run_of(table) | {"margin": margin},
+    )
+
+
+async def mark_tries(transaction: Transaction, user_id: int, day: int) -> None:
+    """Note where someone has begun the day's deals, in a way that lasts for that day only."""
+    begun = await transaction.run(
+        """SELECT seed FROM players
+           JOIN daily_runs AS runs ON player_key = key AND runs.day = :day
+           JOIN daily_seeds AS seeds ON seeds.guild_id = runs.guild_id AND seeds.day = :day
+           WHERE user_id = :user AND deal = 1""",
+        {"user": user_id, "day": day},
+    )
+    await transaction.run_many(
+        "INSERT OR IGNORE INTO daily_tries (day, mark) VALUES (?, ?)",
+        [(day, _mark(seed, user_id)) for (seed,) in begun],
+    )

@@ -1,0 +1,92 @@
+"""Deleting data: a person's link to their games, a departed server's all, and what has lapsed."""
+
+import json
+from collections.abc import Collection
+
+from storage.daily import mark_tries
+from storage.database import Database, Transaction
+from storage.periods import DAY_SECONDS, day_of
+
+KEPT_AFTER_REMOVAL_SECONDS = 30 * DAY_SECONDS
+BATCH = 500  # rows to a transaction, so that a move never waits long behind one
+
+_THEIR_PLAYERS = "player_key IN (SELECT key FROM players WHERE guild_id = :guild)"
+_THEIRS = "guild_id = :guild"
+# Each table with its key and a server's rows in it. Seats, moves and scores go with their tables.
+_SERVER_DATA = (
+    ("results", "sequence", _THEIRS),
+    ("tables", "id", _THEIRS),
+    ("rating_changes", "player_key, day, sequence", _THEIR_PLAYERS),
+    ("ratings", "guild_id, season, player_key", _THEIRS),
+    ("standings", "guild_id, period, division, player_key", _THEIRS),
+    ("daily_runs", "guild_id, day, player_key", _THEIRS),
+    ("daily_seeds", "guild_id, day, deal", _THEIRS),
+    ("seasons", "guild_id, number", _THEIRS),
+    ("players", "key", _THEIRS),
+    ("server_defaults", "guild_id", _THEIRS),
+    ("recounts", "guild_id", _THEIRS),
+    ("departures", "guild_id", _THEIRS),
+)
+
+
+class RetentionStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def forget(self, user_id: int, now: float) -> None:
+        """Cut the link on every server. The games stay, so other people's figures do not move."""
+
+        async def unlink(transaction: Transaction) -> None:
+            await mark_tries(transaction, user_id, day_of(now))
+            await transaction.run(
+                "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = ?", (user_id,)
+            )
+
+        await self._database.write(unlink)
+
+    async def servers(self) -> set[int]:
+        """Those that anything is stored about."""
+        tables = ("players", "server_defaults", "seasons", "daily_seeds", "departures")
+        rows = await self._database.read(
+            " UNION ".join(f"SELECT guild_id FROM {one}" for one in tables)
+        )
+        return {guild_id for (guild_id,) in rows}
+
+    async def note_presence(
+        self, present: Collection[int], gone: Collection[int], now: float
+    ) -> None:
+        async def note(transaction: Transaction) -> None:
+            await transaction.run(
+                "DELETE FROM departures WHERE guild_id IN (SELECT value FROM json_each(?))",
+                (json.dumps(list(present)),),
+            )
+            await transaction.run_many(
+                "INSERT OR IGNORE INTO departures (guild_id, noticed_at) VALUES (?, ?)",
+                [(guild_id, now) for guild_id in gone],
+            )
+
+        await self._database.write(note)
+
+    async def next_erasure(self) -> float | None:
+        [(noticed_at,)] = await self._database.read("SELECT MIN(noticed_at) FROM departures")
+        return None if noticed_at is None else float(noticed_at) + KEPT_AFTER_REMOVAL_SECONDS
+
+    async def sweep(self, now: float) -> None:
+        today = {"today": day_of(now)}
+        await self._delete("daily_tries", "day, mark", "day < :today", today)
+        await self._delete(
+            "standings", "guild_id, period, division, player_key", "ends_on <= :today", today
+        )
+        for (guild_id,) in await self._database.read(
+            "SELECT guild_id FROM departures WHERE noticed_at <= ?",
+            (now - KEPT_AFTER_REMOVAL_SECONDS,),
+        ):
+            for table, key, theirs in _SERVER_DATA:
+                # It stops if the server brings the bot back.
+                still_gone = f"{theirs} AND :guild IN (SELECT guild_id FROM departures)"
+                await self._delete(table, key, still_gone, {"guild": guild_id})
+
+    async def _delete(self, table: str, key: str, condition: str, values: dict[str, int]) -> None:
+        some = f"SELECT {key} FROM {table} WHERE {condition} LIMIT {BATCH}"
+        while await self._database.read(some, values):
+            await self._database.execute(f"DELETE FROM {table} WHERE ({key}) IN ({some})", values)

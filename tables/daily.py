@@ -1,0 +1,64 @@
+"""The daily: the same five deals for everyone on a server, each a one-hand game with the expert."""
+
+from dataclasses import replace
+
+from engine.game import new_game
+from engine.rules import PRESETS
+from storage.daily import DailyStore, Run
+from storage.errors import AlreadyDealt
+from storage.model import Person, Seat, Table
+from storage.periods import day_of, midnight_after
+from tables import endings
+from tables.live import LiveTable
+from tables.seating import AlreadySeated
+from tables.service import Tables
+from tables.state import Refusal, State
+
+PRESET = "duel"
+LEVEL = "expert"
+RULES = replace(PRESETS[PRESET].rules, scoring="none")  # so that one hand is the game
+
+
+def _deal(state: State, now: float, person: Person, seed: bytes) -> State:
+    assert state.table.daily_day is not None
+    return replace(state, game=new_game(RULES, 2, seed)).with_table(
+        phase="playing",
+        seats=(Seat(person), Seat(level=LEVEL)),
+        deadline=midnight_after(state.table.daily_day),
+    )
+
+
+async def next_deal(
+    tables: Tables, store: DailyStore, guild_id: int, channel_id: int, person: Person
+) -> LiveTable | Run:
+    """The deal that a person is to play today, or their run if it has none left."""
+    day, user_id = day_of(tables.now()), person.user_id
+    if live := tables.seated("daily", guild_id, user_id):
+        if live.table.daily_day == day:
+            return live
+        await tables.change_unless_over(live, endings.expire)
+    run = await store.run(guild_id, user_id, day)
+    if run.finished or len(run.table_ids) > len(run.margins):
+        return tables.seated("daily", guild_id, user_id) or run
+    seeds = await store.seeds(guild_id, day)
+    if await store.tried_before_being_forgotten(seeds[0], day, user_id):
+        raise Refusal(
+            f"You have had today's try; there are new deals <t:{midnight_after(day):.0f}:R>."
+        )
+    number = len(run.margins) + 1
+    blank = Table(
+        guild_id,
+        channel_id,
+        PRESET,
+        RULES,
+        "normal",
+        kind="daily",
+        daily_day=day,
+        daily_deal=number,
+    )
+    try:
+        return await tables.open(blank, _deal, person, seeds[number - 1])
+    except (AlreadySeated, AlreadyDealt):
+        if live := tables.seated("daily", guild_id, user_id):
+            return live
+        raise Refusal("That deal is being dealt; use `/eights daily` to see it.") from None

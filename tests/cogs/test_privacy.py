@@ -1,0 +1,125 @@
+import pytest
+
+from tables.clock import DAY
+from tests.club import labels, privately, text
+
+
+async def forget(club, who):
+    question = (await club.slash(who, "forget-me")).response
+    await who.click(question, label="Forget me")
+    assert question.ephemeral and "Done" in text(question)
+
+
+async def boards(club):
+    asked = [await club.slash(club.dan, "leaderboard", board=one) for one in ("rating", "wins")]
+    return [line for result in asked for line in text(result.response).splitlines()]
+
+
+def row_counts(club):
+    tables = club.sql(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    )
+    return {name: club.sql(f"SELECT COUNT(*) FROM {name}")[0][0] for (name,) in tables}
+
+
+async def test_it_asks_first_and_cancel_deletes_nothing(club, beats):
+    await beats(club.ann, club.bob)
+    question = (await club.slash(club.ann, "forget-me")).response
+    assert labels(question) == ["Forget me", "Cancel"]
+    await club.ann.click(question, label="Cancel")
+    assert "ann" in "".join(await boards(club))
+
+
+async def test_the_forgotten_vanish_and_other_peoples_figures_stay(club, beats):
+    await beats(club.ann, club.bob)
+    await beats(club.bob, club.cat)
+    before = await boards(club)
+    await forget(club, club.ann)
+    after = await boards(club)
+
+    def figures(lines):
+        return [line.split(name)[1] for line in lines for name in ("bob", "cat") if name in line]
+
+    assert "ann" not in "".join(after) and figures(after) == figures(before) != []
+    assert "🥇 bob" in "".join(after)
+    assert "No finished games" in text((await club.slash(club.ann, "stats")).response)
+
+
+async def test_seats_are_given_up_on_every_server_and_no_trace_is_left_in_the_file(club):
+    user = club.env.create_user("unmistakable")
+    here, other = club.guild.add_member(user), club.env.create_guild("other")
+    there, far = other.add_member(user), other.create_text_channel("far")
+    den, hall = map(club.guild.create_text_channel, ("den", "hall"))
+    table = await club.game(here, club.ann, club.bob)
+    lobby = await club.lobby(here, club.cat, channel=den)
+    await club.slash(club.dan, "challenge", hall, opponent=here)
+    await club.slash(there, "challenge", far)
+    await club.slash(there, "daily", far)
+
+    await forget(club, here)
+
+    assert club.endings() == [None, None, "declined", "resigned", "resigned"]
+    assert "Former player (left)" in text(table) and "cat · host" in text(lobby)
+    await club.restart()
+    await club.slash(club.ann, "leave")
+    assert "unmistakable" not in text(table) + text(club.table(far))
+    await club.env.bot.close()
+    club.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    stored = club.settings.database_path.read_bytes()
+    assert b"unmistakable" not in stored and user.id.to_bytes(8, "big") not in stored
+    assert club.ann.id.to_bytes(8, "big") in stored
+
+
+async def test_the_forgotten_cannot_reach_their_old_games_and_start_afresh(club, beats):
+    table = await beats(club.ann, club.bob)
+    await forget(club, club.ann)
+    assert "Only its players" in privately(await club.press(club.ann, table, "rematch"))
+    await beats(club.bob, club.ann)
+    assert "0 wins in 1 game" in text((await club.slash(club.ann, "stats")).response)
+
+
+@pytest.fixture
+def busy_server(club, beats):
+    async def fill():
+        await club.choose(
+            club.mod, (await club.slash(club.mod, "settings")).response, "pace", "fast"
+        )
+        await beats(club.ann, club.bob)
+        await club.press_anyway(club.mod, club.table(), "c8:season:0:1")
+        await club.slash(club.ann, "daily")
+
+    return fill
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(
+    club, busy_server, while_down, monkeypatch
+):
+    monkeypatch.setattr("storage.retention.BATCH", 1)
+    other = club.env.create_guild("other")
+    eve, far = other.add_member(club.env.create_user("eve")), other.create_text_channel("far")
+    await club.slash(eve, "start", far)
+    await club.slash(eve, "leave", far)
+    others = row_counts(club)
+    await busy_server()
+    await club.wait(3600)
+    await club.unheard_if(while_down, club.env.backend.remove_guild, club.guild.id)
+
+    await club.wait(30 * DAY - 60)
+    assert all(
+        row_counts(club)[table] for table in ("results", "seasons", "daily_seeds", "ratings")
+    )
+    await club.wait(120)
+    assert row_counts(club) == others
+
+
+async def test_a_server_that_brings_the_bot_back_keeps_its_data(club, busy_server):
+    await busy_server()
+    guild = club.env.bot.get_guild(club.guild.id)
+    for event in ("guild_remove", "guild_join"):
+        with club.env._bot_scope():
+            club.env.bot.dispatch(event, guild)
+        await club.env.settle()
+        assert row_counts(club)["departures"] == (event == "guild_remove")
+    await club.wait(31 * DAY)
+    assert row_counts(club)["results"]
