@@ -1,4 +1,4 @@
-"""The `expert` level, and its opinion of other players' moves."""
+"""The `expert` level, and its opinion of other players' moves. docs/expert.md explains it."""
 
 from collections.abc import Sequence
 from random import Random
@@ -6,11 +6,18 @@ from typing import NamedTuple
 
 from engine.cards import PACK, Card
 from engine.house import endgame
+from engine.house.network import GAME, HAND, POINTS_PER_UNIT, Floats, family, inputs, shipped
+from engine.house.position import Setup, setup_of
 from engine.house.tracker import CERTAIN, READINGS, track, unseen_copies
-from engine.moves import Move, NameSuit, Play
+from engine.moves import Move, Play
 from engine.view import View
 
-_NODES = 15_000
+# Positions that the endgame search may visit, for a move and for an appraisal.
+_MOVE_NODES, _APPRAISAL_NODES = 20_000, 50_000
+
+# How far a gap between two moves strays from the truth: points, plus a share of the gap itself.
+# `python -m training.calibrate` measures it, by playing both moves out many times.
+_NOISE = {"duel": (2.0, 0.3), "classic": (2.0, 0.3), "general": (2.0, 0.3)}
 
 
 class Appraisal(NamedTuple):
@@ -20,19 +27,45 @@ class Appraisal(NamedTuple):
 
 
 def expert(view: View, chance: Random) -> Move:
+    """Plays for the game. It leaves nothing to chance: the same view gets the same move."""
     moves = view.choices.moves()
-    if len(moves) == 1:
+    if len(moves) == 1 or _goes_out(view, moves[0]):
         return moves[0]
-    return max(appraise(view, chance), key=lambda appraisal: appraisal.value).move
+    values = dict(zip(moves, _outputs(view, moves)[:, GAME].tolist(), strict=True))
+    ranked = sorted(moves, key=values.__getitem__, reverse=True)
+    if endgame.is_open(view):
+        return endgame.best_move(view, ranked, _MOVE_NODES) or ranked[0]
+    return ranked[0]
 
 
 def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) -> list[Appraisal]:
     """What each of `moves`, by default every legal one, is worth to the viewer."""
     moves = view.choices.moves() if moves is None else moves
-    if endgame.is_open(view) and (margins := endgame.solve(view, moves, _NODES)):
-        values = margins if view.rules.has_target else [50 + 50 * sign for sign in margins]
-        return [Appraisal(move, value, 0.0) for move, value in zip(moves, values, strict=True)]
-    return [Appraisal(move, _rule_of_thumb(view, move), 2.0) for move in moves]
+    if not moves:
+        return []
+    scored = view.rules.has_target
+    if endgame.is_open(view) and (solved := endgame.solve(view, moves, _APPRAISAL_NODES)):
+        exact = solved if scored else [50 + 50 * sign for sign in solved]
+        return [Appraisal(move, value, 0.0) for move, value in zip(moves, exact, strict=True)]
+
+    par = 0 if scored else 100 / view.seats
+    values: list[float] = (_outputs(view, moves)[:, HAND] * POINTS_PER_UNIT + par).tolist()
+    for place, move in enumerate(moves):
+        if _goes_out(view, move):
+            values[place] = max(*values, _going_out(view))
+    if not scored:
+        values = [min(100.0, max(0.0, value)) for value in values]
+    setup = setup_of(view.rules, view.seats)
+    return [
+        Appraisal(move, value, noise_of(setup, max(values) - value))
+        for move, value in zip(moves, values, strict=True)
+    ]
+
+
+def noise_of(setup: Setup, gap: float) -> float:
+    """The standard error of a gap that a network sees between two moves."""
+    floor, share = _NOISE[family(setup)]
+    return floor + share * gap
 
 
 def could_hold(view: View, seat: int) -> frozenset[Card]:
@@ -45,13 +78,20 @@ def could_hold(view: View, seat: int) -> frozenset[Card]:
     return frozenset(card for card in PACK if unseen[card.index] and not barred >> card.index & 1)
 
 
-def _rule_of_thumb(view: View, move: Move) -> float:
-    if not isinstance(move, Play | NameSuit):
-        return -20.0
-    suit = move.card.suit if isinstance(move, Play) and move.suit is None else move.suit
-    value = 3.0 * sum(card.suit is suit and card.rank != view.wild for card in view.hand)
-    following = could_hold(view, ((view.seat or 0) + view.direction) % view.seats)
-    value += 8 * all(card.suit is not suit for card in following)
-    if isinstance(move, Play):
-        value += -15 if move.card.rank == view.wild else move.card.value / 10
-    return value
+def _outputs(view: View, moves: Sequence[Move]) -> Floats:
+    return shipped(family(setup_of(view.rules, view.seats))).outputs(inputs(view, moves))
+
+
+def _goes_out(view: View, move: Move) -> bool:
+    last_hand = view.rules.scoring != "countdown" or view.wild == 1
+    return isinstance(move, Play) and len(view.hand) == 1 and last_hand
+
+
+def _going_out(view: View) -> float:
+    """The networks never weigh a last card, so its value is counted: an average unseen card's."""
+    if not view.rules.has_target:
+        return 100.0
+    unseen = unseen_copies(view)
+    average = sum(card.value * unseen[card.index] for card in PACK) / sum(unseen)
+    left = average * (sum(view.counts) - 1)
+    return left if view.rules.scoring == "collect" else left / (view.seats - 1)
