@@ -145,7 +145,7 @@ class Presses(commands.Cog):
         deal = lobby.start if press.verb == "start" else lobby.accept
         with self.hands.about_to_answer(live, user_id):
             if await self.tables.change(live, deal, user_id) and not was_dealt:
-                self.room.background.spawn(self.room.pings.dealt(live, user_id), "A deal's ping")
+                self.room.pings.dealt(live, user_id)
             await self.hands.send_new(interaction, live)
 
     async def _leave(self, interaction: Interaction, live: LiveTable, press: Press) -> None:

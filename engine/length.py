@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
+from threading import Lock
 
 from engine.game import new_game
 from engine.house.book import normal
@@ -13,11 +14,14 @@ SAMPLE_MOVES = 4000  # bounds the work, whatever the rules
 GAMES = 100
 MOST_HANDS = 500  # in one game; some rules draw nearly every hand
 
+_sampling = Lock()
+
 
 @lru_cache(maxsize=512)
 def typical_turns(rules: Rules, seats: int) -> int:
     """The mean number of turns in a game. The first call takes tens of milliseconds."""
-    hands = _sample_hands(replace(rules, target=Rules().target, per_opponent=False), seats)
+    with _sampling:  # or threads that ask together would each play the same hands
+        hands = _sample_hands(replace(rules, target=Rules().target, per_opponent=False), seats)
     if not rules.has_target:
         return round(sum(turns for turns, _ in hands) / len(hands))
     chance, target, all_turns = Random(0), rules.real_target(seats), 0

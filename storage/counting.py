@@ -12,13 +12,13 @@ from storage.tally import PEOPLE, ChangeRow, Counted, Entry, Tally, Totals
 TOTALS = ", ".join(Totals._fields)
 
 
-async def count_result(transaction: Transaction, guild_id: int, sequence: int) -> None:
+def count_result(transaction: Transaction, guild_id: int, sequence: int) -> None:
     """Add a result to the boards, in the transaction that stores it."""
-    for result in await _results(transaction, "sequence = ?", (sequence,)):
+    for result in _results(transaction, "sequence = ?", (sequence,)):
         tally = Tally(result.day)
-        await _load(transaction, guild_id, tally, result)
+        _load(transaction, guild_id, tally, result)
         tally.add(result)
-        await _store(transaction, guild_id, tally)
+        _store(transaction, guild_id, tally)
 
 
 async def ask_for_recounts(database: Database) -> None:
@@ -30,18 +30,18 @@ async def ask_for_recounts(database: Database) -> None:
 async def recount(database: Database, now: float) -> int:
     """Add up again the results of each server that needs it. Returns how many did."""
 
-    async def one_server(transaction: Transaction, guild_id: int) -> None:
-        await transaction.run(
+    def one_server(transaction: Transaction, guild_id: int) -> None:
+        transaction.run(
             """DELETE FROM rating_changes
                WHERE player_key IN (SELECT key FROM players WHERE guild_id = ?)""",
             (guild_id,),
         )
         for table in ("standings", "ratings", "recounts"):
-            await transaction.run(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+            transaction.run(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
         tally = Tally(day_of(now))
-        for result in await _results(transaction, "guild_id = ?", (guild_id,)):
+        for result in _results(transaction, "guild_id = ?", (guild_id,)):
             tally.add(result)
-        await _store(transaction, guild_id, tally)
+        _store(transaction, guild_id, tally)
 
     servers = await database.read("SELECT guild_id FROM recounts")
     for (guild_id,) in servers:
@@ -49,10 +49,8 @@ async def recount(database: Database, now: float) -> int:
     return len(servers)
 
 
-async def _results(
-    transaction: Transaction, condition: str, parameters: Parameters
-) -> list[Counted]:
-    rows = await transaction.run(
+def _results(transaction: Transaction, condition: str, parameters: Parameters) -> list[Counted]:
+    rows = transaction.run(
         f"""SELECT sequence,
                    (SELECT COALESCE(MAX(number), 1) FROM seasons
                     WHERE seasons.guild_id = results.guild_id AND after_sequence < sequence),
@@ -69,7 +67,7 @@ async def _results(
     ]
 
 
-async def _load(transaction: Transaction, guild_id: int, tally: Tally, result: Counted) -> None:
+def _load(transaction: Transaction, guild_id: int, tally: Tally, result: Counted) -> None:
     spans = {one.key: one for one in tally.spans(result)}
     values = result._asdict() | {
         "guild": guild_id,
@@ -78,7 +76,7 @@ async def _load(transaction: Transaction, guild_id: int, tally: Tally, result: C
         "players": f"[{result.party}]",
     }
     theirs = "player_key IN (SELECT value FROM json_each(:players))"
-    for period, key, *totals in await transaction.run(
+    for period, key, *totals in transaction.run(
         f"""SELECT period, player_key, {TOTALS} FROM standings
             WHERE guild_id = :guild AND period IN (SELECT value FROM json_each(:periods))
               AND division = :division AND {theirs}""",
@@ -87,21 +85,21 @@ async def _load(transaction: Transaction, guild_id: int, tally: Tally, result: C
         tally.standings[spans[period], result.division, key] = Totals(*totals)
     if result.division != PEOPLE:
         return
-    for key, *rating in await transaction.run(
+    for key, *rating in transaction.run(
         f"""SELECT player_key, mu, sigma, games FROM ratings
             WHERE guild_id = :guild AND season = :season AND {theirs}""",
         values,
     ):
         tally.ratings[result.season, key] = Rating(*rating)
-    [(tally.rated[result.day, result.party],)] = await transaction.run(
+    [(tally.rated[result.day, result.party],)] = transaction.run(
         f"""SELECT COUNT(DISTINCT sequence) FROM rating_changes
             WHERE {theirs} AND day = :day AND party = :party""",
         values,
     )
 
 
-async def _store(transaction: Transaction, guild_id: int, tally: Tally) -> None:
-    await transaction.run_many(
+def _store(transaction: Transaction, guild_id: int, tally: Tally) -> None:
+    transaction.run_many(
         f"""REPLACE INTO standings (guild_id, period, ends_on, division, player_key, {TOTALS})
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         [
@@ -109,12 +107,12 @@ async def _store(transaction: Transaction, guild_id: int, tally: Tally) -> None:
             for (span, division, key), totals in tally.standings.items()
         ],
     )
-    await transaction.run_many(
+    transaction.run_many(
         """REPLACE INTO ratings (guild_id, season, player_key, mu, sigma, games)
            VALUES (?, ?, ?, ?, ?, ?)""",
         [(guild_id, *key, *rating) for key, rating in tally.ratings.items()],
     )
-    await transaction.run_many(
+    transaction.run_many(
         f"INSERT INTO rating_changes ({', '.join(ChangeRow._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?)",
         tally.changes,
     )

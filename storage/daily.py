@@ -40,8 +40,8 @@ class DailyStore:
         """Drawn when first asked for, so that nothing predicts them."""
         values = {"guild": guild_id, "day": day}
 
-        async def draw(transaction: Transaction) -> None:
-            await transaction.run_many(
+        def draw(transaction: Transaction) -> None:
+            transaction.run_many(
                 "INSERT OR IGNORE INTO daily_seeds (guild_id, day, deal, seed) VALUES (?, ?, ?, ?)",
                 [
                     (guild_id, day, deal + 1, secrets.token_bytes(SEED_BYTES))
@@ -82,16 +82,16 @@ def _run_of(table: Table) -> dict[str, object]:
     return {"guild": table.guild_id, "day": table.daily_day, "user": table.host_id}
 
 
-async def note_deal(transaction: Transaction, table: Table) -> None:
+def note_deal(transaction: Transaction, table: Table) -> None:
     """Each deal of a run is dealt once, and only after the one before it is finished."""
     values = _run_of(table) | {"deal": table.daily_deal}
-    await transaction.run(
+    transaction.run(
         f"""INSERT OR IGNORE INTO daily_runs
                 (guild_id, day, player_key, season, dealt, finished, margin, streak)
             VALUES (:guild, :day, {PLAYER_KEY}, {PRESENT_SEASON}, 0, 0, 0, 0)""",
         values,
     )
-    if not await transaction.run(
+    if not transaction.run(
         f"""UPDATE daily_runs SET dealt = :deal
             WHERE {_RUN} AND dealt = :deal - 1 AND finished = dealt RETURNING 1""",
         values,
@@ -99,8 +99,8 @@ async def note_deal(transaction: Transaction, table: Table) -> None:
         raise AlreadyDealt
 
 
-async def note_margin(transaction: Transaction, table: Table, margin: int) -> None:
-    await transaction.run(
+def note_margin(transaction: Transaction, table: Table, margin: int) -> None:
+    transaction.run(
         f"""UPDATE daily_runs
             SET finished = finished + 1, margin = margin + :margin, season = {PRESENT_SEASON},
                 streak = IIF(finished + 1 < {DAILY_DEALS}, 0, 1 + COALESCE(
@@ -111,16 +111,16 @@ async def note_margin(transaction: Transaction, table: Table, margin: int) -> No
     )
 
 
-async def mark_tries(transaction: Transaction, user_id: int, day: int) -> None:
+def mark_tries(transaction: Transaction, user_id: int, day: int) -> None:
     """Note where someone has begun the day's deals, in a way that lasts for that day only."""
-    begun = await transaction.run(
+    begun = transaction.run(
         """SELECT seed FROM players
            JOIN daily_runs AS runs ON player_key = key AND runs.day = :day
            JOIN daily_seeds AS seeds ON seeds.guild_id = runs.guild_id AND seeds.day = :day
            WHERE user_id = :user AND deal = 1""",
         {"user": user_id, "day": day},
     )
-    await transaction.run_many(
+    transaction.run_many(
         "INSERT OR IGNORE INTO daily_tries (day, mark) VALUES (?, ?)",
         [(day, _mark(seed, user_id)) for (seed,) in begun],
     )

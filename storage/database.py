@@ -1,12 +1,11 @@
 """The two connections to the database: one writes, a whole transaction at a time, and one reads."""
 
-import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import aiosqlite
 
@@ -15,9 +14,9 @@ from storage.migrate import migrate
 
 WRITE_PATIENCE_SECONDS = 2.0
 _BUSY_WAIT_SECONDS = 0.1
+_BUSY = "the database is locked or busy"
 
 T = TypeVar("T")
-Connection = aiosqlite.Connection
 Row = sqlite3.Row
 Parameters = Sequence[object] | Mapping[str, object]
 
@@ -27,49 +26,39 @@ def write_deadline(patience: float | None = None) -> float:
     return time.perf_counter() + (patience or WRITE_PATIENCE_SECONDS) - _BUSY_WAIT_SECONDS
 
 
-@asynccontextmanager
-async def holding(lock: asyncio.Lock, deadline: float) -> AsyncIterator[None]:
-    """Take a lock on the way to a write, or raise `WriteFailed` at the deadline."""
-    try:
-        async with asyncio.timeout(deadline - time.perf_counter()):
-            await lock.acquire()
-    except TimeoutError:
-        raise WriteFailed("the database is locked or busy") from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
 class Transaction:
-    """Hands out rows and never a cursor.
+    """Used on the writing connection's thread. It hands out rows and never a cursor.
 
-    A cursor that the event loop's thread frees resets its cached statement, which the
-    connection's thread may be running again by then.
+    A cursor that another thread frees resets its cached statement, which may be running again.
     """
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
 
-    async def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        return list(await self._connection.execute_fetchall(sql, parameters))
+    def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        return self._connection.execute(sql, parameters).fetchall()
 
-    async def run_many(self, sql: str, rows: Sequence[Parameters]) -> None:
-        if len(rows) == 1:
-            await self.run(sql, rows[0])
-        elif rows:
-            cursor = await self._connection.executemany(sql, rows)
-            await cursor.close()
+    def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
+        self._connection.executemany(sql, rows).close()
+
+
+class _Connection(aiosqlite.Connection):
+    async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run `work` on the connection's thread, which does one job at a time, each to its end.
+
+        A trip there for every statement would make a busy event loop the limit on all writing.
+        """
+        return cast(T, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
 
 
 class Database:
-    _writer: Connection
-    _reader: Connection
+    _writer: _Connection
+    _reader: _Connection
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connections: list[Connection] = []
-        self._turn_to_write = asyncio.Lock()
+        self._connections: list[_Connection] = []
+        self._deadlines: list[float] = []  # of the writes that are waiting or running
 
     async def open(self) -> None:
         """Connect, creating the file if need be, and bring its schema up to date."""
@@ -87,55 +76,61 @@ class Database:
             await self.close()
             raise CannotOpen(f"Can't use the database {self.path.resolve()}: {error}.") from error
 
-    async def _connect(self) -> Connection:
-        connection = await aiosqlite.connect(self.path, isolation_level=None)
+    async def _connect(self) -> _Connection:
+        connect = partial(sqlite3.connect, self.path, isolation_level=None)
+        connection = _Connection(connect, iter_chunk_size=64)
+        await connection
         connection.row_factory = Row
         self._connections.append(connection)
         return connection
 
     async def close(self) -> None:
-        async with self._turn_to_write:
-            while self._connections:
-                await self._connections.pop().close()
+        """Writes that were asked for are finished first."""
+        connections, self._connections = self._connections, []
+        for connection in reversed(connections):
+            await connection.close()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
-    async def write(
-        self, work: Callable[[Transaction], Awaitable[T]], deadline: float | None = None
-    ) -> T:
+    async def write(self, work: Callable[[Transaction], T], deadline: float | None = None) -> T:
         """Run `work` as one transaction, or raise `WriteFailed` having changed nothing.
 
         Cancelling the caller does not cut the transaction short.
         """
-        return await asyncio.shield(self._transact(work, deadline or write_deadline()))
+        if not self._connections:
+            raise WriteFailed("the database is closed")
+        deadline = deadline or write_deadline()
+        self._deadlines.append(deadline)
+        try:
+            return await self._writer.call(partial(self._transact, work, deadline))
+        except sqlite3.OperationalError as error:
+            raise WriteFailed(str(error)) from error
+        finally:
+            self._deadlines.remove(deadline)
 
     async def execute(self, sql: str, parameters: Parameters) -> None:
         """Write with one statement."""
         await self.write(lambda transaction: transaction.run(sql, parameters))
 
-    async def _transact(self, work: Callable[[Transaction], Awaitable[T]], deadline: float) -> T:
-        async with holding(self._turn_to_write, deadline):
-            if not self._connections:
-                raise WriteFailed("the database is closed")
-            try:
-                await self._begin(deadline)
-                value = await work(Transaction(self._writer))
-                await self._writer.commit()
-            except BaseException as error:
-                if self._writer.in_transaction:
-                    await self._writer.rollback()
-                if isinstance(error, sqlite3.OperationalError):
-                    raise WriteFailed(str(error)) from error
-                raise
-            return value
+    def _transact(
+        self, work: Callable[[Transaction], T], deadline: float, connection: sqlite3.Connection
+    ) -> T:
+        if time.perf_counter() >= deadline:
+            raise WriteFailed(_BUSY)
+        while not _begin(connection):
+            # Those queued behind must be answered in time too.
+            if time.perf_counter() >= min([deadline, *self._deadlines]):
+                raise WriteFailed(_BUSY)
+        with connection:  # commits, or else rolls back
+            return work(Transaction(connection))
 
-    async def _begin(self, deadline: float) -> None:
-        while time.perf_counter() < deadline:
-            try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                return
-            except sqlite3.OperationalError as error:
-                if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
-                    raise
-        raise WriteFailed("the database is locked or busy")
+
+def _begin(connection: sqlite3.Connection) -> bool:
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            return False
+        raise
+    return True

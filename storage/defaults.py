@@ -17,9 +17,9 @@ class DefaultsStore:
         return _setup(await self._database.read(_SELECT, (guild_id,)))
 
     async def change(self, guild_id: int, edit: Callable[[Setup], Setup]) -> Setup:
-        async def work(transaction: Transaction) -> Setup:
-            setup = edit(_setup(await transaction.run(_SELECT, (guild_id,))))
-            await transaction.run(
+        def work(transaction: Transaction) -> Setup:
+            setup = edit(_setup(transaction.run(_SELECT, (guild_id,))))
+            transaction.run(
                 "REPLACE INTO server_defaults (guild_id, preset, rules, pace) VALUES (?, ?, ?, ?)",
                 (guild_id, setup.preset, written_rules(setup.rules), setup.pace),
             )

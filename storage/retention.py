@@ -36,9 +36,9 @@ class RetentionStore:
     async def forget(self, user_id: int, now: float) -> None:
         """Cut the link on every server. The games stay, so other people's figures do not move."""
 
-        async def unlink(transaction: Transaction) -> None:
-            await mark_tries(transaction, user_id, day_of(now))
-            await transaction.run(
+        def unlink(transaction: Transaction) -> None:
+            mark_tries(transaction, user_id, day_of(now))
+            transaction.run(
                 "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = ?", (user_id,)
             )
 
@@ -55,12 +55,12 @@ class RetentionStore:
     async def note_presence(
         self, present: Collection[int], gone: Collection[int], now: float
     ) -> None:
-        async def note(transaction: Transaction) -> None:
-            await transaction.run(
+        def note(transaction: Transaction) -> None:
+            transaction.run(
                 "DELETE FROM departures WHERE guild_id IN (SELECT value FROM json_each(?))",
                 (json.dumps(list(present)),),
             )
-            await transaction.run_many(
+            transaction.run_many(
                 "INSERT OR IGNORE INTO departures (guild_id, noticed_at) VALUES (?, ?)",
                 [(guild_id, now) for guild_id in gone],
             )

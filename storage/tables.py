@@ -119,29 +119,29 @@ def _stored(row: Row, seats: list[Seat], moves: list[MoveRow]) -> StoredTable:
     return StoredTable(table, row["seed"], moves, fault)
 
 
-async def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
+def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
     before, table = change.before, change.table
     values = {column: getattr(table, column) for column in _ALL}
     values["rules"] = written_rules(table.rules)
-    await transaction.run(_UPDATE if before else _INSERT, values)
+    transaction.run(_UPDATE if before else _INSERT, values)
     if table.kind == "daily" and table.phase == "over":
         # It has no public message that could be behind.
-        await transaction.run("UPDATE tables SET shown_revision = revision WHERE id = :id", values)
+        transaction.run("UPDATE tables SET shown_revision = revision WHERE id = :id", values)
     if before is None or before.seats != table.seats:
         dealt = before is not None and before.phase == "playing"
-        await (_update_seats if dealt else _replace_seats)(transaction, table)
+        (_update_seats if dealt else _replace_seats)(transaction, table)
     if change.seed:
-        await transaction.run(
+        transaction.run(
             "UPDATE tables SET seed = ?, engine_version = ? WHERE id = ?",
             (change.seed, ENGINE_VERSION, table.id),
         )
     if change.moves:
-        await transaction.run_many(
+        transaction.run_many(
             "INSERT INTO moves (table_id, step, seat, move, mover) VALUES (?, ?, ?, ?, ?)",
             [(table.id, row.step, row.seat, row.move, row.mover) for row in change.moves],
         )
     for hand in change.hands:
-        await transaction.run_many(
+        transaction.run_many(
             "INSERT INTO scores (table_id, hand, seat, points, total) VALUES (?, ?, ?, ?, ?)",
             [
                 (table.id, hand.number, seat, points, hand.totals[seat])
@@ -149,11 +149,11 @@ async def _save(transaction: Transaction, change: Change) -> tuple[RatingChange,
             ],
         )
     if table.kind == "daily" and before is None:
-        await daily.note_deal(transaction, table)
+        daily.note_deal(transaction, table)
     if change.result is None:
         return ()
-    await _save_result(transaction, table, change.result)
-    return _rating_changes(await transaction.run(_RATING_CHANGES, (table.id,)))
+    _save_result(transaction, table, change.result)
+    return _rating_changes(transaction.run(_RATING_CHANGES, (table.id,)))
 
 
 _RATING_CHANGES = f"""
@@ -169,14 +169,14 @@ def _rating_changes(rows: list[Row]) -> tuple[RatingChange, ...]:
     return tuple(RatingChange(*row) for row in rows)
 
 
-async def _replace_seats(transaction: Transaction, table: Table) -> None:
-    await transaction.run_many(
+def _replace_seats(transaction: Transaction, table: Table) -> None:
+    transaction.run_many(
         """INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?)
            ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name""",
         [(table.guild_id, s.person.user_id, s.person.name) for s in table.seats if s.person],
     )
-    await transaction.run("DELETE FROM seats WHERE table_id = ?", (table.id,))
-    await transaction.run_many(
+    transaction.run("DELETE FROM seats WHERE table_id = ?", (table.id,))
+    transaction.run_many(
         """INSERT INTO seats (table_id, seat, player_key, level, missed, has_left)
            VALUES (?, ?, (SELECT key FROM players WHERE user_id = ? AND guild_id = ?), ?, 0, 0)""",
         [
@@ -186,15 +186,15 @@ async def _replace_seats(transaction: Transaction, table: Table) -> None:
     )
 
 
-async def _update_seats(transaction: Transaction, table: Table) -> None:
-    await transaction.run_many(
+def _update_seats(transaction: Transaction, table: Table) -> None:
+    transaction.run_many(
         "UPDATE seats SET missed = ?, has_left = ? WHERE table_id = ? AND seat = ?",
         [(seat.missed, seat.left, table.id, number) for number, seat in enumerate(table.seats)],
     )
 
 
-async def _save_result(transaction: Transaction, table: Table, result: Result) -> None:
-    [(sequence,)] = await transaction.run(
+def _save_result(transaction: Transaction, table: Table, result: Result) -> None:
+    [(sequence,)] = transaction.run(
         """INSERT INTO results
                (table_id, guild_id, preset, rules, ending, kind, scoring, finished_at, level, hands)
            SELECT id, guild_id, preset, rules, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?
@@ -209,7 +209,7 @@ async def _save_result(transaction: Transaction, table: Table, result: Result) -
             table.id,
         ),
     )
-    await transaction.run_many(
+    transaction.run_many(
         """INSERT INTO result_seats
                (sequence, seat, player_key, level, place, verdict, points, best_hand)
            SELECT ?, seat, player_key, level, ?, ?, ?, ?
@@ -220,6 +220,6 @@ async def _save_result(transaction: Transaction, table: Table, result: Result) -
         ],
     )
     if table.kind != "daily":
-        await count_result(transaction, table.guild_id, sequence)
+        count_result(transaction, table.guild_id, sequence)
     elif result.ending == "played_out":
-        await daily.note_margin(transaction, table, result.seats[0].points)
+        daily.note_margin(transaction, table, result.seats[0].points)

@@ -1,7 +1,11 @@
 """A handle on a table that always shows its newest committed state."""
 
 import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
+from storage.errors import WriteFailed
 from storage.model import Table
 from tables.clock import Suspension
 from tables.state import State, TableView
@@ -12,7 +16,7 @@ class LiveTable:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self.lock = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self.timer: asyncio.TimerHandle | None = None
         # Each has a token, so that an old resumption can't end a new suspension.
         self.suspensions: dict[Suspension, object] = {}
@@ -24,3 +28,17 @@ class LiveTable:
     def view(self, user_id: int | None = None) -> TableView:
         """What this user may see, or with None, what anyone may."""
         return self.state.view(user_id)
+
+    @asynccontextmanager
+    async def locked(self, deadline: float) -> AsyncIterator[None]:
+        """Take the table's lock on the way to a write, or raise `WriteFailed` at the deadline."""
+        wait = deadline - time.perf_counter() if self._lock.locked() else None
+        try:
+            async with asyncio.timeout(wait):
+                await self._lock.acquire()
+        except TimeoutError:
+            raise WriteFailed("the table is still waiting for an earlier write") from None
+        try:
+            yield
+        finally:
+            self._lock.release()

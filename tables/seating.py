@@ -1,11 +1,15 @@
 """Who may sit where: one seat a channel among people, and one game a server against the house."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from storage.model import Kind, Table
 from tables.state import Refusal
+
+MOST_SEATS_A_PERSON = 25
+MOST_TABLES_A_SERVER = 2000
 
 
 class Claim(NamedTuple):
@@ -15,7 +19,7 @@ class Claim(NamedTuple):
 
 
 class AlreadySeated(Refusal):
-    def __init__(self, kind: Kind, table_id: int) -> None:
+    def __init__(self, kind: Kind) -> None:
         super().__init__(
             "You already have a game against the house; finish or resign it first."
             if kind == "house"
@@ -23,7 +27,6 @@ class AlreadySeated(Refusal):
             "open it with `/eights hand`, or give it up with `/eights leave`."
         )
         self.kind = kind
-        self.table_id = table_id
 
 
 def _claims(table: Table | None) -> set[Claim]:
@@ -39,25 +42,59 @@ def _claims(table: Table | None) -> set[Claim]:
 class Seating:
     def __init__(self) -> None:
         self._table_ids: dict[Claim, int] = {}
+        self._seats: Counter[int] = Counter()  # by person
+        self._tables: Counter[int] = Counter()  # by server
 
     def table_id(self, claim: Claim) -> int | None:
         return self._table_ids.get(claim)
 
     def restore(self, table: Table) -> None:
-        self._table_ids |= dict.fromkeys(_claims(table), table.id)
+        self._take(_claims(table), table.id)
+        self._tables[table.guild_id] += 1
 
     @contextmanager
     def changing(self, before: Table | None, after: Table) -> Iterator[None]:
         """Reserve the new seats while a change commits, so that two tables can't both have one."""
-        old, new = _claims(before), _claims(after)
-        for claim in new - old:
-            if claim in self._table_ids:
-                raise AlreadySeated(claim.kind, self._table_ids[claim])
-        self._table_ids |= dict.fromkeys(new - old, after.id)
-        released = new - old
+        old, new, opening = _claims(before), _claims(after), before is None
+        self._check(new - old, {claim.user_id for claim in old})
+        if opening and self._tables[after.guild_id] >= MOST_TABLES_A_SERVER:
+            raise Refusal(
+                f"This server has {MOST_TABLES_A_SERVER:,} games open, which is the most; "
+                "try again when one ends."
+            )
+        self._take(new - old, after.id)
+        self._tables[after.guild_id] += opening
+        released, closed = new - old, opening
         try:
             yield
-            released = old - new
+            released, closed = old - new, after.phase == "over"
         finally:
             for claim in released:
                 del self._table_ids[claim]
+                _count_down(self._seats, claim.user_id)
+            if closed:
+                _count_down(self._tables, after.guild_id)
+
+    def _check(self, wanted: set[Claim], already_here: set[int]) -> None:
+        for claim in wanted:
+            if claim in self._table_ids:
+                raise AlreadySeated(claim.kind)
+            if (
+                claim.user_id not in already_here
+                and self._seats[claim.user_id] >= MOST_SEATS_A_PERSON
+            ):
+                raise Refusal(
+                    f"You are at {MOST_SEATS_A_PERSON} tables, which is the most; "
+                    "finish or leave one first, and `/eights hand` finds them."
+                )
+
+    def _take(self, claims: set[Claim], table_id: int) -> None:
+        for claim in claims:
+            self._table_ids[claim] = table_id
+            self._seats[claim.user_id] += 1
+
+
+def _count_down(counts: Counter[int], key: int) -> None:
+    counts[key] -= 1
+    if not counts[key]:
+        del counts[key]

@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
 from engine.moves import IllegalMove
-from storage.database import WRITE_PATIENCE_SECONDS, holding, write_deadline
+from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
 from storage.errors import WriteFailed
 from storage.model import FORGOTTEN, Ending, Kind, Person, Table
 from storage.tables import Change, StoredTable, TableStore
@@ -129,7 +129,7 @@ class Tables:
             raise Refusal("This game isn't over yet; press My hand to play on.")
         if table.seat_once_of(person.user_id) is None:
             raise Refusal("Only its players can call a rematch; open a table with `/eights start`.")
-        async with holding(old.lock, write_deadline(REMATCH_WAIT_SECONDS)):
+        async with old.locked(write_deadline(REMATCH_WAIT_SECONDS)):
             for live in self.open_tables(lambda other: other.rematch_of == table.id):
                 await self.change(live, lobby.join, person)
                 return live, False
@@ -176,7 +176,7 @@ class Tables:
             await self.change(live, transition)
 
     async def _change(self, live: LiveTable, transition: Transition, deadline: float) -> bool:
-        async with holding(live.lock, deadline):
+        async with live.locked(deadline):
             before = live.state
             if before.table.phase == "over":
                 raise TableOver

@@ -1,7 +1,7 @@
 """A simulated server for tests, where people act only by slash commands and buttons."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -52,9 +52,17 @@ def privately(result):
     return text(result.response)
 
 
+@contextmanager
 def only_virtual_time():
-    """Timers fire only when a test moves the clock, so that a slow machine changes nothing."""
-    return patch.object(Env, "_schedule_timer", lambda *args: None)
+    """Timers fire only when a test moves the clock, so that a slow machine changes nothing.
+
+    A whole game then takes no time at all, so the budget of requests a second is lifted.
+    """
+    with (
+        patch.object(Env, "_schedule_timer", lambda *args: None),
+        patch("cogs.delivery.budget.REQUESTS_A_SECOND", 10**6),
+    ):
+        yield
 
 
 class Club:

@@ -5,6 +5,8 @@ The server keeps its channels and messages in simcord's backend, and misbehaves 
 
 import asyncio
 import json
+import time
+from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -35,11 +37,45 @@ class Mischief:
     hang_up: bool = False
 
 
+class Limits:
+    """Discord's documented 50 requests a second, and 5 in 5 seconds on each route of a channel."""
+
+    def __init__(self):
+        self.refused = 0
+        self.busiest_second = 0
+        self._recent = deque()
+        self._buckets = {}
+
+    def admit(self, method, path):
+        if path.startswith(("/interactions", "/webhooks")):
+            return True, {}
+        now = time.monotonic()
+        self._recent.append(now)
+        while self._recent[0] <= now - 1:
+            self._recent.popleft()
+        self.busiest_second = max(self.busiest_second, len(self._recent))
+        route = (method, path.split("/")[2])
+        resets_at, left = self._buckets.get(route, (0, 0))
+        if now >= resets_at:
+            resets_at, left = now + 5, 5
+        self._buckets[route] = (resets_at, left - 1)
+        allowed = left > 0 and len(self._recent) <= 50
+        self.refused += not allowed
+        return allowed, {
+            "X-RateLimit-Bucket": method,
+            "X-RateLimit-Limit": "5",
+            "X-RateLimit-Remaining": str(left - 1),
+            "X-RateLimit-Reset": str(time.time() + resets_at - now),
+            "X-RateLimit-Reset-After": f"{resets_at - now + 0.001:.3f}",
+        }
+
+
 class Server(Loopback):
     def __init__(self, backend):
         super().__init__()
         self.backend = backend
         self.mischief = []
+        self.limits = None
 
     def count(self, method, pattern):
         return sum(one == method and fnmatch(path, pattern) for one, path in self.requests)
@@ -58,6 +94,9 @@ class Server(Loopback):
                     # Without Via, discord.py takes a 429 for a ban by Cloudflare.
                     error = {"message": "No", "retry_after": trick.retry_after, "global": False}
                     return reply(error, trick.status, Via="1.1 loopback")
+        allowed, headers = self.limits.admit(request.method, path) if self.limits else (True, {})
+        if not allowed:
+            return reply({"message": "Slow down", "retry_after": 1}, 429, Via="1.1 loopback")
         try:
             answer = dispatch(
                 self.backend,
@@ -69,7 +108,11 @@ class Server(Loopback):
             )
         except BackendError as error:
             return reply(error.to_json(), error.status)
-        return web.Response(status=204) if answer is None else reply(answer)
+        return (
+            web.Response(status=204, headers=headers)
+            if answer is None
+            else reply(answer, **headers)
+        )
 
 
 async def _read(request):

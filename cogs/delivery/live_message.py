@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
-from tables.background import Background
+from tables.background import Background, Job
 from tables.live import LiveTable
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ class LiveMessage(ABC):
 
     @abstractmethod
     async def send(self) -> None:
-        """Bring the message closer to the table's state. Each request goes inside `writing`."""
+        """Bring the message closer to the table's state. It makes one request at most."""
 
     @abstractmethod
     async def give_up(self, failure: Failure) -> None:
@@ -79,6 +79,10 @@ class LiveMessage(ABC):
             self._requests -= 1
             self._overlapped &= self._requests > 0
 
+    def dispatch(self, job: Job, what: str) -> None:
+        """Start a job that makes one request."""
+        self._background.spawn(job(), what)
+
     def _start(self) -> None:
         if self._running or self._holds:
             return
@@ -86,27 +90,24 @@ class LiveMessage(ABC):
             self._retry.cancel()
         if self.behind:
             self._running = True
-            self._background.spawn(self._catch_up(), f"Showing table {self.live.table.id}")
+            self.dispatch(self._catch_up, f"Showing table {self.live.table.id}")
         elif self.live.table.phase == "over":
             self.settled()
 
     async def _catch_up(self) -> None:
         try:
-            while self.behind and not self._holds:
-                try:
-                    await self.send()
-                except REQUEST_ERRORS as error:
-                    failure = classify(error)
-                    self._report(failure, error)
-                    if failure is Failure.PASSING:
-                        if self._retry_later():
-                            return
-                        break
-                    await self.give_up(failure)
+            if self.behind and not self._holds:
+                await self.send()
+        except REQUEST_ERRORS as error:
+            failure = classify(error)
+            self._report(failure, error)
+            if failure is Failure.PASSING:
+                self._retry_later()
+                return
+            await self.give_up(failure)
         finally:
             self._running = False
-        if self.live.table.phase == "over" and not self._holds:
-            self.settled()
+        self._start()
 
     def _report(self, failure: Failure, error: Exception) -> None:
         log.log(
@@ -116,10 +117,10 @@ class LiveMessage(ABC):
             describe(error),
         )
 
-    def _retry_later(self) -> bool:
-        if self._failures == len(RETRY_SECONDS):
-            return False
-        delay = RETRY_SECONDS[self._failures]
-        self._failures += 1
-        self._retry = asyncio.get_running_loop().call_later(delay, self._start)
-        return True
+    def _retry_later(self) -> None:
+        if self._failures < len(RETRY_SECONDS):
+            delay = RETRY_SECONDS[self._failures]
+            self._failures += 1
+            self._retry = asyncio.get_running_loop().call_later(delay, self._start)
+        elif self.live.table.phase == "over":
+            self.settled()

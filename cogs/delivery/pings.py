@@ -1,8 +1,8 @@
 """Pings. An edit notifies nobody, so each is a message of its own."""
 
+import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
 
 import discord
 
@@ -11,6 +11,7 @@ from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.table_messages import TableMessages, pinging
 from cogs.screens.notices import deal_ping, turn_ping
 from storage.errors import WriteFailed
+from tables.background import Job
 from tables.clock import TURN_SECONDS
 from tables.live import LiveTable
 
@@ -25,6 +26,9 @@ class TurnPing(LiveMessage):
         self._owner = owner
         self._message_id = posted[0] if posted else None
         self._step = posted[1] if posted else None
+
+    def dispatch(self, job: Job, what: str) -> None:
+        self._owner.messages.budget.ping(job, what)
 
     def _wanted_step(self) -> int | None:
         game = self.live.view().game if self.live.table.reminded else None
@@ -78,23 +82,27 @@ class Pings:
         if ping := self._turn_pings.get(live.table.id):
             ping.wake()
 
-    async def dealt(self, live: LiveTable, dealer_id: int) -> None:
-        """Tell everyone but whoever dealt that the game is on."""
-        guests = [user_id for user_id in live.table.user_ids if user_id != dealer_id]
-        if not guests or self.blocked(live):
-            return
-        try:
-            ping = await self.channel(live).send(
-                view=deal_ping(live.view(), guests), allowed_mentions=pinging(guests)
-            )
-        except REQUEST_ERRORS as error:
-            log.warning("Table %d could not ping its guests: %s", live.table.id, describe(error))
-            return
-        self.messages.background.later(
-            TURN_SECONDS[live.table.pace],
-            partial(self._remove, live, self.channel(live).get_partial_message(ping.id)),
-            "Removing a deal's ping",
-        )
+    def dealt(self, live: LiveTable, dealer_id: int) -> None:
+        """Tell everyone but whoever dealt that the game is on, for one turn's time."""
+        table = live.table
+        guests = [user_id for user_id in table.user_ids if user_id != dealer_id]
+
+        async def send() -> None:
+            try:
+                ping = await self.channel(live).send(
+                    view=deal_ping(live.view(), guests), allowed_mentions=pinging(guests)
+                )
+            except REQUEST_ERRORS as error:
+                log.warning("Table %d could not ping its guests: %s", table.id, describe(error))
+                return
+            asyncio.get_running_loop().call_later(TURN_SECONDS[table.pace], remove, ping.id)
+
+        def remove(message_id: int) -> None:
+            if not self.blocked(live):
+                self.messages.remove(table.channel_id, message_id)
+
+        if guests and not self.blocked(live):
+            self.messages.budget.ping(send, f"Pinging the guests of table {table.id}")
 
     def forget(self, live: LiveTable) -> None:
         self._turn_pings.pop(live.table.id, None)
@@ -105,8 +113,3 @@ class Pings:
     def blocked(self, live: LiveTable) -> bool:
         message = self.messages.of(live)
         return bool(message and message.blocked)
-
-    async def _remove(self, live: LiveTable, ping: discord.PartialMessage) -> None:
-        if not self.blocked(live):
-            with suppress(*REQUEST_ERRORS):
-                await ping.delete()

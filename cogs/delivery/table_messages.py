@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 
 import discord
 
+from cogs.delivery.budget import Budget
 from cogs.delivery.drawing import Drawn, draw_table
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
@@ -15,7 +16,7 @@ from cogs.delivery.live_message import LiveMessage
 from storage.errors import WriteFailed
 from storage.model import Posting
 from storage.postings import PostingStore
-from tables.background import Background
+from tables.background import Background, Job
 from tables.live import LiveTable
 from tables.service import Tables
 
@@ -48,6 +49,9 @@ class TableMessage(LiveMessage):
     @property
     def behind(self) -> bool:
         return not self.blocked and super().behind
+
+    def dispatch(self, job: Job, what: str) -> None:
+        self._owner.budget.table(self._channel.id, job, what)
 
     async def _draw(self) -> Drawn:
         faces = self._owner.emojis.faces
@@ -88,7 +92,7 @@ class TableMessage(LiveMessage):
                 self.message_id, self._must_move = message.id, False
                 self.newer_messages, self._moved_at = 0, time.monotonic()
             if old_id:
-                await self.retire(old_id)
+                self._owner.remove(self._channel.id, old_id)
         else:
             await self._edit(self.message_id, Drawn(revision, screen, files))
         await self._save()
@@ -117,11 +121,6 @@ class TableMessage(LiveMessage):
         rested = self._moved_at is None or time.monotonic() - self._moved_at >= MOVE_DOWN_SECONDS
         among_people = view.table.phase == "playing" and view.table.kind == "people"
         return among_people and new_turn and rested and self.newer_messages > BURIED_UNDER
-
-    async def retire(self, message_id: int) -> None:
-        """Remove a superseded message. If that fails, the next press on it tries again."""
-        with suppress(*REQUEST_ERRORS):
-            await self._channel.get_partial_message(message_id).delete()
 
     async def give_up(self, failure: Failure) -> None:
         self.blocked = True
@@ -158,6 +157,7 @@ class TableMessages:
         self.postings = postings
         self.emojis = emojis
         self.background = background
+        self.budget = Budget(background)
         self._by_channel: defaultdict[int, dict[int, TableMessage]] = defaultdict(dict)
 
     def of(self, live: LiveTable) -> TableMessage | None:
@@ -193,7 +193,17 @@ class TableMessages:
         if current is None and live.table.phase == "over" and live.table.kind != "daily":
             self.add(live, Posting(message_id)).wake()  # it was left showing a game in play
         elif current and current.message_id not in (None, message_id):
-            self.background.spawn(current.retire(message_id), "Retiring an old table")
+            self.remove(live.table.channel_id, message_id)
+
+    def remove(self, channel_id: int, message_id: int) -> None:
+        """Delete a message that has had its day. If an old table stays, its next press retries."""
+
+        async def delete() -> None:
+            channel = self.client.get_partial_messageable(channel_id)
+            with suppress(*REQUEST_ERRORS):
+                await channel.get_partial_message(message_id).delete()
+
+        self.budget.table(channel_id, delete, "Removing an old message")
 
     def about_to_answer(self, live: LiveTable) -> AbstractContextManager[None]:
         message = self.of(live)

@@ -5,6 +5,7 @@ import re
 import string
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from discord.utils import escape_mentions
 
@@ -28,6 +29,7 @@ def plain_name(name: str) -> str:
     return visible if len(visible) <= NAME_LENGTH else visible[: NAME_LENGTH - 1] + "…"
 
 
+@lru_cache(maxsize=8192)
 def escaped_name(name: str) -> str:
     """A display name that Discord shows as typed: no markdown, link or mention."""
     name = plain_name(name)

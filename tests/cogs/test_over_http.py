@@ -7,7 +7,7 @@ import pytest
 
 from tests.club import moves, text
 from tests.leaks import presses
-from tests.wire import Mischief, until, wired_club
+from tests.wire import Limits, Mischief, until, wired_club
 
 TABLE_EDITS = "/channels/*/messages/*"
 
@@ -111,3 +111,24 @@ async def test_a_slow_edit_that_lands_after_a_newer_answer_is_put_right(club):
 
     await until(lambda: len(club.requests_since(0, "PATCH", "/webhooks/")) > edits)
     await until(lambda: step_of(club.hand(second)) == club.steps() == step_of(club.hand(first)))
+
+
+async def test_with_limits_on_no_request_is_refused_and_every_table_catches_up(club):
+    """Sixty channels move at once, and one of them has three tables."""
+    channels = [club.guild.create_text_channel(f"room-{number}") for number in range(60)]
+    seats = [
+        (club.member(f"p{n}"), channel) for n, channel in enumerate(channels + channels[:1] * 2)
+    ]
+    tables = [(await club.slash(who, "challenge", where)).response for who, where in seats]
+
+    def current():
+        steps = dict(club.sql("SELECT table_id, COUNT(*) FROM moves GROUP BY 1"))
+        return all(step_of(one) == steps.get(presses(one)[0].table_id, 0) for one in tables)
+
+    await until(current)
+    await asyncio.sleep(1)
+    club.server.limits = limits = Limits()
+    await asyncio.gather(*(make_moves(club, 3, who, channel=where) for who, where in seats))
+    await until(current)
+    assert limits.refused == 0 and limits.busiest_second <= 50
+    assert club.steps() >= 3 * len(seats)

@@ -1,8 +1,8 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
-import aiosqlite
 import pytest
 
 from storage.database import Database, write_deadline
@@ -56,9 +56,8 @@ async def test_a_file_that_is_no_database_is_refused_by_name(tmp_path):
 
 
 async def test_one_failed_transaction_does_not_erase_another(database):
-    async def failing(transaction):
-        await transaction.run(ADD, (1,))
-        await asyncio.sleep(0.01)
+    def failing(transaction):
+        transaction.run(ADD, (1,))
         raise RuntimeError
 
     results = await asyncio.gather(
@@ -69,16 +68,19 @@ async def test_one_failed_transaction_does_not_erase_another(database):
 
 
 async def test_a_cancelled_caller_does_not_cut_its_transaction_short(database):
-    begun = asyncio.Event()
+    begun, cancelled = threading.Event(), threading.Event()
 
-    async def two_inserts(transaction):
-        await transaction.run(ADD, (1,))
+    def two_inserts(transaction):
+        transaction.run(ADD, (1,))
         begun.set()
-        await transaction.run(ADD, (2,))
+        cancelled.wait(60)
+        transaction.run(ADD, (2,))
 
     caller = asyncio.create_task(database.write(two_inserts))
-    await begun.wait()
+    await asyncio.to_thread(begun.wait)
     caller.cancel()
+    await asyncio.wait([caller])
+    cancelled.set()
     await database.execute(ADD, (3,))
     assert await user_ids(database) == [1, 2, 3]
 
@@ -94,22 +96,12 @@ async def test_writes_give_up_on_a_locked_database_and_work_once_it_clears(datab
     assert await user_ids(database) == [99]
 
 
-async def test_a_write_does_not_wait_past_its_deadline_behind_another(database):
-    release = asyncio.Event()
-    slow = asyncio.create_task(database.write(lambda transaction: release.wait()))
-    await asyncio.sleep(0)
-    with pytest.raises(WriteFailed):
-        await database.write(lambda transaction: transaction.run(ADD, (1,)), write_deadline(0.2))
-    release.set()
-    await slow
-
-
-async def test_no_open_cursor_is_left_for_another_thread_to_free(database, monkeypatch):
-    cursors, wrap = [], aiosqlite.Cursor
-    monkeypatch.setattr(
-        "aiosqlite.core.Cursor", lambda owner, raw: cursors.append(wrap(owner, raw)) or cursors[-1]
-    )
-    await database.write(lambda transaction: transaction.run_many(ADD, [(1,), (2,)]))
-    [cursor] = cursors
-    with pytest.raises(sqlite3.ProgrammingError, match="closed cursor"):
-        await cursor.fetchone()
+async def test_a_write_does_not_wait_past_its_deadline_behind_a_more_patient_one(database):
+    with closing(sqlite3.connect(database.path)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        writes = [
+            database.write(lambda transaction: transaction.run(ADD, (1,)), write_deadline(patience))
+            for patience in (600, 0.2)
+        ]
+        results = await asyncio.wait_for(asyncio.gather(*writes, return_exceptions=True), 60)
+    assert all(isinstance(result, WriteFailed) for result in results)
