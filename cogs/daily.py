@@ -46,10 +46,16 @@ async def share(room: Room, interaction: Interaction, press: Press) -> None:
 
 
 async def _run(room: Room, interaction: Interaction, press: Press) -> Run:
-    day = int(press.argument[:6]) if press.argument.isdecimal() else 0
-    run = await room.store.daily.run(place(interaction)[0], interaction.user.id, day)
+    """The run of the day in the button's argument, or with none, the latest."""
+    daily_runs, who = room.store.daily, (place(interaction)[0], interaction.user.id)
+    asked = press.argument.isdecimal()
+    run = await daily_runs.run(
+        *who, int(press.argument[:6]) if asked else day_of(room.tables.now())
+    )
+    if not (asked or run.table_ids) and run.previous_day:
+        run = await daily_runs.run(*who, run.previous_day)
     if not run.table_ids:
-        raise Refusal("You have no run for that day; `/eights daily` has today's deals.")
+        raise Refusal("You have no run to show; `/eights daily` has today's deals.")
     return run
 
 

@@ -1,10 +1,12 @@
 """What Discord tells the bot unasked: outages, deletions, locked threads and busy channels."""
 
 from collections.abc import Collection
+from functools import partial
 
 import discord
 from discord.ext import commands
 
+from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.room import Room
 from storage.model import Ending
 from tables.live import LiveTable
@@ -24,14 +26,31 @@ class Gateway(commands.Cog):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self.tables.suspend(self._on_shard(shard_id), "offline")
 
-    @commands.Cog.listener("on_shard_ready")
-    @commands.Cog.listener("on_shard_resumed")
-    async def on_shard_up(self, shard_id: int) -> None:
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.tables.resume(self._on_shard(shard_id), "offline")
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """Unlike a resumed connection, a new one is not told what it missed."""
         tables = self._on_shard(shard_id)
-        # A server that is merely unavailable is still listed, so a missing one has removed us.
-        removed = [live for live in tables if self.client.get_guild(live.table.guild_id) is None]
-        await self._close(removed, "bot_removed")
+        for live in tables:
+            # A server that is merely unavailable is still listed.
+            guild, table = self.client.get_guild(live.table.guild_id), live.table
+            if guild is None:
+                await self._close([live], "bot_removed")
+            elif table.kind != "daily" and not guild.get_channel_or_thread(table.channel_id):
+                look = partial(self._close_if_deleted, live)
+                self.room.messages.budget.table(table.channel_id, look, "Looking for a channel")
         await self.tables.resume(tables, "offline")
+
+    async def _close_if_deleted(self, live: LiveTable) -> None:
+        # An archived thread is missing from the cache too, so Discord has to be asked.
+        try:
+            await self.client.fetch_channel(live.table.channel_id)
+        except REQUEST_ERRORS as error:
+            if classify(error) is Failure.CHANNEL_GONE:
+                await self._close([live], "channel_deleted")
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -10,6 +10,7 @@ from discord import Interaction
 from discord.ext import commands
 
 from cogs.answering import replace_or_tell
+from cogs.delivery.failures import REQUEST_ERRORS, describe
 from cogs.room import Room
 from cogs.screens.ids import Press
 from cogs.screens.notices import AGREED
@@ -28,9 +29,15 @@ async def answer_forget_me(room: Room, interaction: Interaction, press: Press) -
         return
     # It may take a write for each of many tables, so the press is answered first.
     await replace_or_tell(interaction, Screen("⏳ Forgetting you…"))
-    await room.tables.forget(interaction.user.id)
-    await room.store.retention.forget(interaction.user.id, room.tables.now())
-    done = "Done. Your seats are given up, and your id and name are gone from every server."
+    user_id = interaction.user.id
+    try:
+        await room.tables.forget(user_id)
+        await room.store.retention.forget(user_id, room.tables.now())
+        await room.tables.forget(user_id)  # a seat may have been taken in between
+        done = "Done. Your seats are given up, and your id and name are gone from every server."
+    except WriteFailed as error:
+        log.warning("Someone could not be forgotten: %s", error)
+        done = "I couldn't finish just now; use `/eights forget-me` again in a moment."
     await interaction.edit_original_response(view=Screen(done))
 
 
@@ -43,18 +50,25 @@ class Retention(commands.Cog):
         self._store = room.store.retention
         self._timer: asyncio.TimerHandle | None = None
 
-    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        await self.sweep()
+
     async def sweep(self) -> None:
         now = self.room.tables.now()
         try:
-            # Compare first, since a server may have come or gone while the bot was down.
+            # Discord is asked, since the cache keeps a server that left during an outage.
             stored = await self._store.servers()
-            present = {one for one in stored if self.client.get_guild(one)}
-            await self._store.note_presence(present, stored - present, now)
+            present = {guild.id async for guild in self.client.fetch_guilds(limit=None)}
+            gone, tables = stored - present, self.room.tables
+            await tables.close_all(
+                tables.open_tables(lambda table: table.guild_id in gone), "bot_removed"
+            )
+            await self._store.note_presence(stored & present, gone, now)
             await self._store.sweep(now)
             due = min(midnight_after(day_of(now)), await self._store.next_erasure() or math.inf)
-        except WriteFailed as error:
-            log.warning("Old data is waiting for the database: %s", error)
+        except (WriteFailed, *REQUEST_ERRORS) as error:
+            log.warning("Old data will be erased later: %s", describe(error))
             due = now + RETRY_SECONDS
         if self._timer:
             self._timer.cancel()

@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
@@ -112,6 +113,11 @@ class Database:
     async def execute(self, sql: str, parameters: Parameters) -> None:
         """Write with one statement."""
         await self.write(lambda transaction: transaction.run(sql, parameters))
+
+    async def empty_the_log(self) -> None:
+        """Clear the write-ahead log, which keeps old copies of rows, if no read is on."""
+        with suppress(sqlite3.OperationalError):
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _transact(
         self, work: Callable[[Transaction], T], deadline: float, connection: sqlite3.Connection

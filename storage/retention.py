@@ -43,6 +43,7 @@ class RetentionStore:
             )
 
         await self._database.write(unlink)
+        await self._database.empty_the_log()
 
     async def servers(self) -> set[int]:
         """Those that anything is stored about."""
@@ -85,6 +86,7 @@ class RetentionStore:
                 # It stops if the server brings the bot back.
                 still_gone = f"{theirs} AND :guild IN (SELECT guild_id FROM departures)"
                 await self._delete(table, key, still_gone, {"guild": guild_id})
+        await self._database.empty_the_log()
 
     async def _delete(self, table: str, key: str, condition: str, values: dict[str, int]) -> None:
         some = f"SELECT {key} FROM {table} WHERE {condition} LIMIT {BATCH}"

@@ -38,13 +38,13 @@ async def next_deal(
             return live
         await tables.change_unless_over(live, endings.expire)
     run = await store.run(guild_id, user_id, day)
-    if run.finished or len(run.table_ids) > len(run.margins):
-        return tables.seated("daily", guild_id, user_id) or run
+    if run.finished:
+        return run
+    if len(run.table_ids) > len(run.margins):
+        return _deal_in_play(tables, guild_id, user_id, day)
     seeds = await store.seeds(guild_id, day)
     if await store.tried_before_being_forgotten(seeds[0], day, user_id):
-        raise Refusal(
-            f"You have had today's try; there are new deals <t:{midnight_after(day):.0f}:R>."
-        )
+        raise Refusal(f"You have had today's try; there are new deals {_new_deals(day)}.")
     number = len(run.margins) + 1
     blank = Table(
         guild_id,
@@ -59,6 +59,15 @@ async def next_deal(
     try:
         return await tables.open(blank, _deal, person, seeds[number - 1])
     except (AlreadySeated, AlreadyDealt):
-        if live := tables.seated("daily", guild_id, user_id):
-            return live
-        raise Refusal("That deal is being dealt; use `/eights daily` to see it.") from None
+        return _deal_in_play(tables, guild_id, user_id, day)
+
+
+def _deal_in_play(tables: Tables, guild_id: int, user_id: int, day: int) -> LiveTable:
+    """Another press got there first, or else the deal was closed before its end."""
+    if live := tables.seated("daily", guild_id, user_id):
+        return live
+    raise Refusal(f"No deal is open for you; try again, or wait for new deals {_new_deals(day)}.")
+
+
+def _new_deals(day: int) -> str:
+    return f"<t:{midnight_after(day):.0f}:R>"

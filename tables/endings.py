@@ -43,7 +43,7 @@ def end(state: State, now: float, user_id: int, *, moderator: bool) -> State:
         return finish(state, now, "closed" if table.host_id == user_id else "moderator")
     if table.user_ids == [user_id]:
         return finish(state, now, "resigned")
-    seat = table.seat_of(user_id)
+    seat = table.seat_once_of(user_id)  # leaving first is no way round the loss
     if seat is not None:
         state = state.with_seat(seat, left=True)
     return finish(state, now, "moderator", loser=seat)

@@ -258,6 +258,7 @@ async def run_world(seed, games, tally):
     with (
         tempfile.TemporaryDirectory() as folder,
         only_virtual_time(),
+        patch("storage.database.WRITE_PATIENCE_SECONDS", 300),  # the one real-time limit
         patch("tables.lobby.secrets", SimpleNamespace(token_bytes=Random(seed).randbytes)),
         patch(
             "tables.play.Random",

@@ -30,7 +30,7 @@ def hint_line(table: Table, hint: Hint, faces: Faces) -> str:
         "void": f"going by the draws and the cards seen, {rival} holds no {suit}, wilds aside",
         "sheds_wild": f"{rival} has {counted(hint.count, 'card')} left, and an eight costs 50",
         "keeps_wild": "that saves your wild for when nothing fits",
-        "long_suit": f"you will hold {hint.count} {suit}, and no suit longer",
+        "long_suit": f"you will hold {hint.count} {suit}, and no suit longer, wilds aside",
         "sheds_most": f"it sheds {hint.count} points, the most that you can without a wild",
         "few_fit": f"{hint.count} of the {hint.out_of} cards that you can't see would fit on it",
         "waits": "that keeps the cards that fit for later",

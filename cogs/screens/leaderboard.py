@@ -66,6 +66,7 @@ def leaderboard_screen(page: BoardPage, caller: str) -> Screen:
         row(_turn_page(page, -1, "Previous"), _turn_page(page, 1, "Next")),
         *rows(tabs),
         row(*periods) if page.board in BOARDS_WITH_PERIODS else None,
+        row(button("My last run", Press("run"))) if page.board == "daily" else None,
         accent=GOLD,
     )
 

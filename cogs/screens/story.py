@@ -1,6 +1,8 @@
 """Tells what has happened, one line a turn."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice, takewhile
 
 from cogs.screens.faces import Faces, suit_word
 from cogs.screens.words import counted, listed, seat_names
@@ -17,44 +19,56 @@ MOST_CARDS_NAMED = 4
 @dataclass(slots=True)
 class _Turn:
     seat: int
-    end: int = 0  # the length of the log after its last event
+    end: int  # the length of the log after its last event
     events: list[Event] = field(default_factory=list)
     reshuffled: bool = False
     drawn: Cards = ()  # known for the viewer's own turns only
 
 
-def _turns(game: View) -> list[_Turn]:
-    turns: list[_Turn] = []
-    closed, reshuffled, own_draws = True, False, 0
-    for place, event in enumerate(game.log):
+def _turns_backwards(game: View) -> Iterator[_Turn]:
+    """Newest first, so that a long hand costs no more to tell than a short one."""
+    turn: _Turn | None = None
+    untold = game.draws
+    for place in range(len(game.log) - 1, -1, -1):
+        event = game.log[place]
         if isinstance(event, Reshuffled):
-            reshuffled = True
+            assert turn is not None  # a draw always follows
+            turn.reshuffled = True
             continue
-        refill = isinstance(event, Drew) and event.cause == "refill"
-        if closed and not refill:
-            turns.append(_Turn(event.seat))
-        turn = turns[-1]
-        turn.events.append(event)
-        turn.end, turn.reshuffled = place + 1, turn.reshuffled or reshuffled
-        closed, reshuffled = refill or not isinstance(event, Drew), False
+        # A turn is its draws, then a play or a pass, and then perhaps Countdown's new cards.
+        goes_on = isinstance(event, Drew) and not _is_refill(event)
+        if turn and not (goes_on or _is_refill(turn.events[0])):
+            yield turn
+            turn = None
+        turn = turn or _Turn(event.seat, place + 1)
+        turn.events.insert(0, event)
         if isinstance(event, Drew) and event.seat == game.seat:
-            turn.drawn += game.draws[own_draws : own_draws + event.count]
-            own_draws += event.count
-    return turns
+            turn.drawn, untold = untold[-event.count :] + turn.drawn, untold[: -event.count]
+    if turn:
+        yield turn
+
+
+def _is_refill(event: Event) -> bool:
+    return isinstance(event, Drew) and event.cause == "refill"
+
+
+def _last_turns(game: View, count: int) -> list[_Turn]:
+    return list(islice(_turns_backwards(game), count))[::-1]
 
 
 def _since_own_move(view: TableView, game: View) -> list[_Turn]:
-    return [turn for turn in _turns(game) if turn.end > (view.moved_at or 0)]
+    moved_at = view.moved_at or 0
+    return list(takewhile(lambda turn: turn.end > moved_at, _turns_backwards(game)))[::-1]
 
 
 def last_moves(view: TableView, game: View, faces: Faces) -> list[str]:
     names = seat_names(view.table)
-    return [_line(turn, names[turn.seat], game, faces) for turn in _turns(game)[-PUBLIC_TURNS:]]
+    return [_line(turn, names[turn.seat], game, faces) for turn in _last_turns(game, PUBLIC_TURNS)]
 
 
 def closing_moves(names: list[str], game: View, hand: HandResult, faces: Faces) -> list[str]:
     """The turns that led up to the end of a hand. Some may have been made without a press."""
-    turns = _turns(game._replace(log=hand.log, seat=None))
+    turns = _last_turns(game._replace(log=hand.log, seat=None), PUBLIC_TURNS + 1)
     before_the_end = turns if hand.out is None else turns[:-1]
     return [_line(turn, names[turn.seat], game, faces) for turn in before_the_end[-PUBLIC_TURNS:]]
 

@@ -146,6 +146,15 @@ async def test_review_and_record_open_when_the_day_is_over(club):
     assert verify_record(json.loads(await file.read())).outcome
 
 
+async def test_yesterdays_run_is_reached_from_the_board_without_starting_todays(club):
+    await play_deals(club, club.ann, deals=1)
+    await club.wait(DAY)
+    board = (await club.slash(club.dan, "leaderboard", board="daily")).response
+    assert buttons((await club.press(club.ann, board, "run")).response, "review")
+    assert "no run" in privately(await club.press(club.bob, board, "run"))
+    assert len(club.sql("SELECT * FROM daily_runs")) == 1
+
+
 async def test_being_forgotten_buys_no_second_try_and_the_mark_goes_with_the_day(club):
     hand = await play_deals(club, club.ann, deals=1)
     await club.press_anyway(club.ann, hand, "c8:forget:0:0:yes")

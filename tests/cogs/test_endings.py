@@ -118,6 +118,19 @@ async def test_a_seated_moderator_who_ends_the_game_loses(club):
     assert club.verdicts() == {"ann": "void", "mod": "loss"}
 
 
+async def test_a_moderator_cannot_undo_their_loss_by_leaving_and_then_ending_the_game(club):
+    await club.game(club.ann, club.bob, club.mod)
+    await club.slash(club.mod, "leave")
+    await club.slash(club.mod, "end")
+    assert club.verdicts() == {"ann": "void", "bob": "void", "mod": "loss"}
+
+
+async def test_a_house_game_whose_channel_went_while_the_bot_was_down_is_no_loss(club):
+    await club.slash(club.ann, "challenge")
+    await club.unheard_if(True, club.env.backend.delete_channel, club.channel.id)
+    assert club.endings() == ["channel_deleted"] and club.verdicts() == {"ann": "void"}
+
+
 async def test_a_moderator_chooses_among_several_tables(club):
     await club.game(club.ann, club.bob)
     await club.lobby(club.cat)
@@ -149,7 +162,7 @@ async def test_a_table_whose_place_is_gone_counts_for_nothing_and_stops_its_cloc
     await club.wait(20 * 24 * 3600)
 
     assert club.endings() == [ending] and set(club.verdicts().values()) == {"void"}
-    assert club.steps() == steps and not club.requests_since(mark)
+    assert club.steps() == steps and not club.requests_since(mark, under="/channels/")
 
 
 @pytest.mark.parametrize("last", ["8S", "2H", "QH", "AH"])

@@ -1,5 +1,8 @@
+from unittest.mock import patch
+
 import pytest
 
+from storage.errors import WriteFailed
 from tables.clock import DAY
 from tests.club import labels, privately, text
 
@@ -60,12 +63,11 @@ async def test_seats_are_given_up_on_every_server_and_no_trace_is_left_in_the_fi
 
     assert club.endings() == [None, None, "declined", "resigned", "resigned"]
     assert "Former player (left)" in text(table) and "cat · host" in text(lobby)
+    path = club.settings.database_path
+    stored = path.read_bytes() + path.with_name(f"{path.name}-wal").read_bytes()
     await club.restart()
     await club.slash(club.ann, "leave")
     assert "unmistakable" not in text(table) + text(club.table(far))
-    await club.env.bot.close()
-    club.sql("PRAGMA wal_checkpoint(TRUNCATE)")
-    stored = club.settings.database_path.read_bytes()
     assert b"unmistakable" not in stored and user.id.to_bytes(8, "big") not in stored
     assert club.ann.id.to_bytes(8, "big") in stored
 
@@ -123,3 +125,25 @@ async def test_a_server_that_brings_the_bot_back_keeps_its_data(club, busy_serve
         assert row_counts(club)["departures"] == (event == "guild_remove")
     await club.wait(31 * DAY)
     assert row_counts(club)["results"]
+
+
+async def test_a_removal_during_an_outage_is_noticed_though_the_cache_keeps_the_server(club):
+    await club.slash(club.ann, "challenge")
+    with patch.object(club.env.backend, "subscribers", []):
+        club.env.backend.remove_guild(club.guild.id)
+    with club.env._bot_scope():
+        club.env.bot.dispatch("shard_ready", 0)
+    await club.env.settle()
+    assert club.env.bot.get_guild(club.guild.id) and club.endings() == ["bot_removed"]
+    await club.wait(30 * DAY + 1)
+    assert not club.sql("SELECT * FROM players")
+
+
+async def test_a_forget_that_fails_says_so_and_can_be_asked_for_again(club, beats):
+    await beats(club.ann, club.bob)
+    question = (await club.slash(club.ann, "forget-me")).response
+    with patch("storage.retention.mark_tries", side_effect=WriteFailed("full")):
+        await club.ann.click(question, label="Forget me")
+    assert "couldn't finish" in text(question)
+    await forget(club, club.ann)
+    assert "ann" not in "".join(await boards(club))

@@ -1,18 +1,27 @@
+import re
+
 import pytest
 from discord import PartialEmoji
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from simcord.components import validate_message_state, walk_components
 
+from cogs.screens import story
 from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
 from cogs.screens.hand import hand_screen
 from cogs.screens.picture import scene_of
 from cogs.screens.rules_text import how_to_play
 from cogs.screens.table import table_screen
+from engine.moves import parse_move
 from engine.rules import PRESETS
 from storage.model import Person, Seat, Setup, Table
 from tables.state import State
-from tests.engine.support import games_in_play, random_generators, with_hidden_cards_rearranged
+from tests.engine.support import (
+    games_in_play,
+    position,
+    random_generators,
+    with_hidden_cards_rearranged,
+)
 
 EMOJI_FACES = Faces(
     {face: PartialEmoji(name=name, id=10**18) for face, name in EMOJI_NAMES.items()}
@@ -62,3 +71,30 @@ def test_how_to_play_has_three_tips(preset):
     parts = walk_components(how_to_play(Setup(preset, PRESETS[preset].rules), None).to_components())
     [tips] = [part["content"] for part in parts if part.get("content", "").startswith("**Tips")]
     assert tips.count("\n- ") == 3
+
+
+def story_of(game, moves, seat=None):
+    """What a seat is told, having pressed only the first of these moves."""
+    state = seated(game)
+    for number, move in enumerate(moves.split()):
+        state = state.with_move(parse_move(move), "table" if number else "person")
+    view = state.view(None if seat is None else seat + 1)
+    tell = story.last_moves if seat is None else story.since_your_move
+    return [re.sub("[`\ufe0e]", "", line) for line in tell(view, view.game, TEXT_FACES)]
+
+
+def test_a_turn_is_one_line_even_across_a_reshuffle():
+    game = position("7H", ["2C 3C", "7D 9S"], stock="4S", under="9H", draw="until_playable")
+    assert story_of(game, "draw 9H 9S") == [
+        "p0 drew 2 cards and played 9♥ (discards reshuffled)",
+        "p1 played 9♠",
+    ]
+    assert story_of(game, "draw 9H 9S", seat=0)[0].startswith("You drew 4♠ 9♥ and played 9♥")
+
+
+def test_countdowns_new_cards_belong_to_the_play_that_earned_them():
+    game = position("7H", ["9H", "2C 3C"], preset="countdown", counters=[3, 8], stock="4S 5S 6S")
+    assert story_of(game, "9H draw") == [
+        "p0 played 9♥ and counted down to 2 new cards",
+        "p1 drew 1 card and passed",
+    ]
