@@ -6,18 +6,19 @@ from typing import NamedTuple
 
 from engine.cards import PACK, Card
 from engine.house import endgame
+from engine.house.finish import goes_out, worth_of_going_out
 from engine.house.network import GAME, HAND, POINTS_PER_UNIT, Floats, family, inputs, shipped
 from engine.house.position import Setup, setup_of
 from engine.house.tracker import CERTAIN, READINGS, track, unseen_copies
-from engine.moves import Move, Play
+from engine.moves import Move
 from engine.view import View
 
 # Positions that the endgame search may visit, for a move and for an appraisal.
-_MOVE_NODES, _APPRAISAL_NODES = 20_000, 50_000
+_MOVE_NODES, _APPRAISAL_NODES = 30_000, 60_000
 
 # How far a gap between two moves strays from the truth: points, plus a share of the gap itself.
 # `python -m training.calibrate` measures it, by playing both moves out many times.
-_NOISE = {"duel": (2.0, 0.3), "classic": (2.0, 0.3), "general": (2.0, 0.3)}
+_NOISE = {"duel": (2.0, 0.15), "classic": (2.0, 0.15), "general": (2.0, 0.15)}
 
 
 class Appraisal(NamedTuple):
@@ -29,8 +30,11 @@ class Appraisal(NamedTuple):
 def expert(view: View, chance: Random) -> Move:
     """Plays for the game. It leaves nothing to chance: the same view gets the same move."""
     moves = view.choices.moves()
-    if len(moves) == 1 or _goes_out(view, moves[0]):
+    if len(moves) == 1:
         return moves[0]
+    for move in moves:
+        if goes_out(view, move):
+            return move
     values = dict(zip(moves, _outputs(view, moves)[:, GAME].tolist(), strict=True))
     ranked = sorted(moves, key=values.__getitem__, reverse=True)
     if endgame.is_open(view):
@@ -51,8 +55,8 @@ def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) ->
     par = 0 if scored else 100 / view.seats
     values: list[float] = (_outputs(view, moves)[:, HAND] * POINTS_PER_UNIT + par).tolist()
     for place, move in enumerate(moves):
-        if _goes_out(view, move):
-            values[place] = max(*values, _going_out(view))
+        if goes_out(view, move):
+            values[place] = max(*values, worth_of_going_out(view))
     if not scored:
         values = [min(100.0, max(0.0, value)) for value in values]
     setup = setup_of(view.rules, view.seats)
@@ -80,18 +84,3 @@ def could_hold(view: View, seat: int) -> frozenset[Card]:
 
 def _outputs(view: View, moves: Sequence[Move]) -> Floats:
     return shipped(family(setup_of(view.rules, view.seats))).outputs(inputs(view, moves))
-
-
-def _goes_out(view: View, move: Move) -> bool:
-    last_hand = view.rules.scoring != "countdown" or view.wild == 1
-    return isinstance(move, Play) and len(view.hand) == 1 and last_hand
-
-
-def _going_out(view: View) -> float:
-    """The networks never weigh a last card, so its value is counted: an average unseen card's."""
-    if not view.rules.has_target:
-        return 100.0
-    unseen = unseen_copies(view)
-    average = sum(card.value * unseen[card.index] for card in PACK) / sum(unseen)
-    left = average * (sum(view.counts) - 1)
-    return left if view.rules.scoring == "collect" else left / (view.seats - 1)
