@@ -1,8 +1,14 @@
 """How storage fails."""
 
+from pathlib import Path
+
 
 class CannotOpen(Exception):
     """The database can't be used. The message is a sentence for whoever hosts the bot."""
+
+
+class CannotCopy(Exception):
+    """A backup or a restore did not happen. The message is a sentence, too."""
 
 
 class WriteFailed(Exception):
@@ -11,3 +17,7 @@ class WriteFailed(Exception):
 
 class AlreadyDealt(Exception):
     """A daily deal that is not the next one of its run. Nothing was written."""
+
+
+def cannot_use(path: Path, why: object) -> CannotOpen:
+    return CannotOpen(f"Can't use the database {path.resolve()}: {why}.")

@@ -1,21 +1,29 @@
 """One database file, and the stores that share it."""
 
+import logging
 from pathlib import Path
+
+from filelock import BaseFileLock
 
 from storage.boards import BoardStore
 from storage.counting import recount
 from storage.daily import DailyStore
 from storage.database import Database
 from storage.defaults import DefaultsStore
+from storage.errors import WriteFailed, cannot_use
+from storage.lock import lock_database
 from storage.postings import PostingStore
 from storage.retention import RetentionStore
 from storage.seasons import SeasonStore
 from storage.stats import StatsStore
 from storage.tables import TableStore
 
+log = logging.getLogger(__name__)
+
 
 class Store:
     def __init__(self, path: Path) -> None:
+        self._lock: BaseFileLock | None = None
         self.database = Database(path)
         self.tables = TableStore(self.database)
         self.postings = PostingStore(self.database)
@@ -27,5 +35,22 @@ class Store:
         self.retention = RetentionStore(self.database)
 
     async def open(self, now: float) -> None:
-        await self.database.open()
-        await recount(self.database, now)
+        """Raises `CannotOpen`, having closed again."""
+        path = self.database.path
+        self._lock = self._lock or lock_database(path)
+        try:
+            is_new = not (path.exists() and path.stat().st_size)
+            await self.database.open()
+            await recount(self.database, now)
+        except BaseException as error:
+            await self.close()
+            if isinstance(error, WriteFailed):
+                raise cannot_use(path, error) from error
+            raise
+        log.info("Database %s (%s)", path.resolve(), "new" if is_new else "existing")
+
+    async def close(self) -> None:
+        await self.database.close()
+        lock, self._lock = self._lock, None
+        if lock:
+            lock.release()

@@ -1,0 +1,30 @@
+"""Takes a consistent copy of a database, which may be in use."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from storage.errors import CannotCopy
+
+
+def connect_existing(path: Path) -> "closing[sqlite3.Connection]":
+    """Unlike a plain `connect`, this never creates the file."""
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True))
+
+
+def back_up(source: Path, target: Path) -> None:
+    """Write one snapshot to `target`, whole or not at all. Writers do not wait for it."""
+    try:
+        with TemporaryDirectory(dir=target.resolve().parent, prefix=".backup-") as folder:
+            partial = Path(folder, "partial.db")
+            partial.touch(mode=0o600)  # it reveals every hand
+            with connect_existing(source) as connection:
+                connection.execute("VACUUM INTO ?", (str(partial),))
+            with partial.open("r+b") as file:
+                os.fsync(file.fileno())
+            partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        raise CannotCopy(f"Can't copy {source.resolve()} to {target.resolve()}: {why}.") from error

@@ -1,0 +1,75 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from storage.errors import CannotOpen
+from storage.migrate import migrations
+from storage.store import Store
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "schema-3.sqlite"
+LATEST = max(migrations())
+
+
+async def open_and_close(path):
+    store = Store(path)
+    await store.open(0)
+    await store.close()
+
+
+def sql(path, query):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute(query).fetchall()
+
+
+@pytest.fixture
+async def due_for_upgrade(tmp_path, monkeypatch):
+    path = shutil.copy(FIXTURE, tmp_path / "games.db")
+    await open_and_close(path)
+    more = {LATEST + 1: "DELETE FROM moves"}
+    monkeypatch.setattr("storage.migrate.migrations", lambda: migrations() | more)
+    return path
+
+
+async def test_a_backup_is_taken_before_a_migration(due_for_upgrade, tmp_path):
+    before = sql(due_for_upgrade, "SELECT * FROM moves")
+    await open_and_close(due_for_upgrade)
+    copy = tmp_path / f"games.schema-{LATEST}.db"
+    assert before and not sql(due_for_upgrade, "SELECT * FROM moves")
+    assert sql(copy, "SELECT * FROM moves") == before
+    assert sql(copy, "PRAGMA user_version") == [(LATEST,)]
+
+
+async def test_without_its_backup_there_is_no_migration(due_for_upgrade, tmp_path):
+    (tmp_path / f"games.schema-{LATEST}.db").mkdir()
+    with pytest.raises(CannotOpen, match="backup before its upgrade"):
+        await open_and_close(due_for_upgrade)
+    assert sql(due_for_upgrade, "SELECT * FROM moves")
+
+
+async def test_a_new_or_current_database_needs_no_backup(tmp_path):
+    for _ in range(2):
+        await open_and_close(tmp_path / "games.db")
+    assert not list(tmp_path.glob("*schema*"))
+
+
+async def test_one_process_may_open_a_database_twice(tmp_path):
+    first = Store(tmp_path / "games.db")
+    await first.open(0)
+    try:
+        await open_and_close(tmp_path / "games.db")
+    finally:
+        await first.close()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("nowhere/games.db", "folder does not exist"), (".", "a folder"), ("shop.db", "another prog")],
+)
+async def test_a_wrong_path_is_named(tmp_path, name, cause):
+    sql(tmp_path / "shop.db", "CREATE TABLE orders (x)")
+    with pytest.raises(CannotOpen, match=cause):
+        await open_and_close(tmp_path / name)
+    assert not (tmp_path / "nowhere").exists()
