@@ -4,18 +4,21 @@ from pathlib import Path
 
 import discord
 from discord.ext import commands
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from cogs.answers import Answers
 from cogs.commands import Eights
 from cogs.gateway import Gateway
 from cogs.presses import Presses
 from cogs.privacy import Retention
+from cogs.registration import register_commands
 from cogs.room import Room
 from storage.store import Store
 from tables.service import Tables
 
 ENV_FILE = Path(".env")
+ANSWERING_SECONDS = 3  # Discord takes no first answer after that
 
 
 class Settings(BaseSettings):
@@ -33,6 +36,17 @@ class Settings(BaseSettings):
     database_path: Path = Path("crazy-eights.db")
     house_pause_seconds: float = Field(default=1, ge=0, le=10)
 
+    @field_validator("database_path")
+    @classmethod
+    def _usable_path(cls, path: Path) -> Path:
+        # In double quotes, the \t of C:\temp is a tab.
+        if any(character < " " for character in str(path)):
+            raise ValueError("it holds a control character; put backslashes in single quotes")
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError(f"there is no home folder {path.parts[0]}") from None
+
 
 class CrazyEights(commands.AutoShardedBot):
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
@@ -46,9 +60,14 @@ class CrazyEights(commands.AutoShardedBot):
             max_ratelimit_timeout=30,
             shard_count=shard_count,
         )
-        self._store = Store(settings.database_path.expanduser())
+        self.answers = Answers()
+        self._store = Store(settings.database_path)
         tables = Tables(self._store.tables, _now, settings.house_pause_seconds)
         self._room = Room(self, self._store, tables)
+
+    @property
+    def live_tables(self) -> int:
+        return len(self._room.tables.open_tables())
 
     async def setup_hook(self) -> None:
         await self._store.open(_now())
@@ -56,15 +75,16 @@ class CrazyEights(commands.AutoShardedBot):
         room = self._room
         for cog in (Eights(room), Presses(room), Gateway(self, room), Retention(self, room)):
             await self.add_cog(cog)
-        await self.tree.sync()
+        await register_commands(self)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
     async def close(self) -> None:
+        await self.answers.finish(ANSWERING_SECONDS)
         await self._room.close()
         await super().close()
-        await self._store.database.close()
+        await self._store.close()
 
 
 def _now() -> float:

@@ -9,8 +9,10 @@ from typing import Annotated
 
 import typer
 
-from cli.run import fail, load_settings, start_logging, stop_on_sigterm
-from cli.usage import refuse
+from cli.logs import start_logging
+from cli.run import stop_on_sigterm
+from cli.settings import load_settings
+from cli.usage import fail, refuse
 from storage.errors import CannotOpen
 
 # Never DATABASE_PATH: the bot would find none of its real servers, and close their tables.

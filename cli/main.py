@@ -3,6 +3,7 @@
 import typer
 
 from cli.arena import arena
+from cli.backup import backup, restore
 from cli.demo import demo
 from cli.recount import recount
 from cli.run import run
@@ -14,5 +15,5 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # they would print local variables, and so the token
 )
-for command in (run, demo, arena, verify, recount):
+for command in (run, demo, arena, verify, backup, restore, recount):
     app.command()(command)

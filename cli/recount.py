@@ -5,30 +5,29 @@ import time
 
 import typer
 
-from cli.run import fail, load_settings
+from cli.settings import existing_database
+from cli.usage import fail
 from storage import counting
-from storage.database import Database
 from storage.errors import CannotOpen, WriteFailed
+from storage.store import Store
 
 
 def recount() -> None:
     """Rebuild every board and rating from the stored results. Stop the bot first."""
-    path = load_settings().database_path.expanduser()
-    if not path.exists():
-        fail(f"There is no database at {path.resolve()}; set DATABASE_PATH.")
+    path = existing_database()
 
     async def rebuild() -> int:
-        database = Database(path)
-        await database.open()
+        store = Store(path)
+        await store.open(time.time())
         try:
-            await counting.ask_for_recounts(database)
-            return await counting.recount(database, time.time())
+            await counting.ask_for_recounts(store.database)
+            return await counting.recount(store.database, time.time())
         finally:
-            await database.close()
+            await store.close()
 
     try:
         typer.echo(f"Servers recounted: {asyncio.run(rebuild())}")
     except CannotOpen as error:
         fail(str(error))
     except WriteFailed as error:
-        fail(f"Can't write to {path.resolve()}: {error}.")
+        fail(f"Can't write to {path}: {error}.")

@@ -5,18 +5,21 @@ import logging
 import signal
 import sys
 from contextlib import suppress
-from typing import NoReturn
 
 import aiohttp
 import discord
 import dotenv
 import typer
-from pydantic import ValidationError
 
-from bot import ENV_FILE, Settings, create_bot
-from cli.usage import refuse
+from bot import ENV_FILE, CrazyEights, Settings, create_bot
+from cli.health import Health
+from cli.logs import start_logging
+from cli.settings import load_settings
+from cli.usage import fail, refuse
 from cogs.permissions import invite_link
 from storage.errors import CannotOpen
+
+HANG_UP_SECONDS = 2
 
 TOKEN_HELP = """\
 The bot needs a token from Discord.
@@ -34,7 +37,10 @@ def run() -> None:
     settings = load_settings()
     token = settings.discord_token.get_secret_value() if settings.discord_token else ""
     token = token.strip() or _ask_for_token()
-    start_logging()
+    start_logging(token)
+    # The database's thread must win the interpreter back after each call to SQLite, and by
+    # default it would wait 5 ms each time for a busy thread to give way.
+    sys.setswitchinterval(0.001)
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_serve(settings, token))
@@ -50,35 +56,16 @@ def run() -> None:
         fail(str(error))
 
 
-def load_settings() -> Settings:
-    try:
-        return Settings()
-    except ValidationError as invalid:
-        problem = invalid.errors()[0]
-        refuse(f"{str(problem['loc'][0]).upper()} is not valid: {problem['msg'].lower()}.")
-    except UnicodeDecodeError:
-        refuse(f"{ENV_FILE} is not UTF-8 text; save it again as UTF-8.")
-    except OSError as error:
-        refuse(f"Can't read {ENV_FILE}: {error.strerror}.")
-
-
-def start_logging() -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s %(message)s")
-    # The bot never speaks, so discord.py need not warn that it can't.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    logging.getLogger("discord").setLevel(logging.WARNING)
-
-
-def fail(sentence: str) -> NoReturn:
-    typer.echo(sentence, err=True)
-    raise typer.Exit(1)
-
-
 def stop_on_sigterm() -> None:
     """Make SIGTERM end the present task as Ctrl-C does, so that it closes in good order."""
     task, loop = asyncio.current_task(), asyncio.get_running_loop()
     assert task is not None
-    signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+
+    def stop(*_: object) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second one would cut the closing short
+        loop.call_soon_threadsafe(task.cancel)
+
+    signal.signal(signal.SIGTERM, stop)
 
 
 def _ask_for_token() -> str:
@@ -107,4 +94,21 @@ async def _serve(settings: Settings, token: str) -> None:
         assert bot.application_id is not None
         typer.echo(f"Logged in as {bot.user}, and /eights is registered. Add it to a server with:")
         typer.echo(invite_link(bot.application_id))
-        await bot.connect()
+        health = Health(bot)
+        logging.getLogger().addHandler(health)
+        reporting = asyncio.create_task(health.keep_reporting())
+        try:
+            await bot.connect()
+        except asyncio.CancelledError:
+            await _hang_up(bot)
+            await bot.close()
+            health.report()
+        finally:
+            reporting.cancel()
+
+
+async def _hang_up(bot: CrazyEights) -> None:
+    """Take no more presses, so that those in flight can be finished."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(HANG_UP_SECONDS):
+            await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))

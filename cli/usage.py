@@ -1,4 +1,4 @@
-"""How a command refuses its arguments."""
+"""How a command refuses its arguments, or gives up."""
 
 from typing import NoReturn
 
@@ -11,3 +11,8 @@ def refuse(sentence: str) -> NoReturn:
     # Typer's own BadParameter would wrap the sentence in a box, under the usage text.
     typer.echo(sentence, err=True)
     raise typer.Exit(USAGE_ERROR)
+
+
+def fail(sentence: str) -> NoReturn:
+    typer.echo(sentence, err=True)
+    raise typer.Exit(1)

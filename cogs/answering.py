@@ -3,9 +3,11 @@
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from typing import cast
 
 import discord
 
+from cogs.answers import HasAnswers
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from cogs.screens.parts import Screen
 from storage.errors import WriteFailed
@@ -56,25 +58,28 @@ async def replace_or_tell(interaction: discord.Interaction, screen: Screen) -> N
 
 @asynccontextmanager
 async def answering(interaction: discord.Interaction) -> AsyncIterator[None]:
-    try:
-        yield
-        return
-    except Refusal as refusal:
-        reply = str(refusal)
-    except WriteFailed as error:
-        log.warning("Table %s could not be saved: %s", interaction.extras.get("table"), error)
-        reply = NOT_SAVED
-    except Exception as error:
-        table_id = interaction.extras.get("table")
-        failure = classify(error) if isinstance(error, REQUEST_ERRORS) else Failure.OUR_FAULT
-        if failure is Failure.MESSAGE_GONE:
-            reply = MESSAGE_GONE
-        elif failure is Failure.OUR_FAULT:
-            log.exception("An interaction at table %s failed", table_id)
-            reply = APOLOGY
-        else:
-            # What was stored stands, and the messages catch up by themselves.
-            log.warning("An answer at table %s was lost: %s", table_id, describe(error))
-            return
-    with suppress(*REQUEST_ERRORS):
-        await tell(interaction, reply)
+    with cast(HasAnswers, interaction.client).answers.one():
+        try:
+            yield
+        except Exception as error:
+            if reply := _reply_to(error, interaction.extras.get("table")):
+                with suppress(*REQUEST_ERRORS):
+                    await tell(interaction, reply)
+
+
+def _reply_to(error: Exception, table_id: int | None) -> str | None:
+    """Log what needs it, and say what to tell the player."""
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, WriteFailed):
+        log.warning("Table %s could not be saved: %s", table_id, error)
+        return NOT_SAVED
+    failure = classify(error) if isinstance(error, REQUEST_ERRORS) else Failure.OUR_FAULT
+    if failure is Failure.MESSAGE_GONE:
+        return MESSAGE_GONE
+    if failure is Failure.OUR_FAULT:
+        log.error("An interaction at table %s failed", table_id, exc_info=error)
+        return APOLOGY
+    # What was stored stands, and the messages catch up by themselves.
+    log.warning("An answer at table %s was lost: %s", table_id, describe(error))
+    return None

@@ -1,0 +1,52 @@
+"""`crazy-eights backup` and `restore`."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli.settings import existing_database, load_settings
+from cli.usage import fail, refuse
+from storage.backup import back_up
+from storage.errors import CannotCopy, CannotOpen
+from storage.restore import restore_backup
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A name that is not yet in use.")],
+) -> None:
+    """Take a consistent copy of the database. The bot may be running."""
+    path = existing_database()
+    if file.is_dir():
+        refuse(f"{file} is a folder; name a new file in it.")
+    if file.exists():
+        refuse(f"{file} exists already; choose another name, or delete it first.")
+    if file.resolve() in [Path(f"{path}-{suffix}") for suffix in ("wal", "shm", "journal", "lock")]:
+        refuse(f"The database needs the name {file} for itself; choose another.")
+    if not file.parent.is_dir():
+        refuse(f"There is no folder {file.parent}; make it first.")
+    try:
+        back_up(path, file)
+    except CannotCopy as error:
+        fail(str(error))
+    typer.echo(f"Copied {path} to {file.resolve()} ({file.stat().st_size:,} bytes).")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup. It is left as it is.")],
+) -> None:
+    """Put a backup in the database's place, and keep the old one beside it. Stop the bot first."""
+    path = load_settings().database_path.resolve()
+    if not file.is_file():
+        refuse(f"There is no file {file}.")
+    if file.resolve() == path:
+        refuse(f"{file} is the database itself; name a backup.")
+    old = path.with_name(f"{path.stem}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db")
+    try:
+        restore_backup(file, path, keep_as=old)
+    except (CannotCopy, CannotOpen) as error:
+        fail(str(error))
+    typer.echo(f"Restored {path} from {file}.")
+    if old.exists():
+        typer.echo(f"The database that was there is now {old}.")

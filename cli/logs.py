@@ -1,0 +1,59 @@
+"""The log. It goes to standard error, and never holds a token or a card."""
+
+import logging
+import re
+import sqlite3
+import traceback
+
+import discord
+
+from cogs.delivery.failures import describe
+
+_INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
+_CARD = re.compile(r"(?<![^\W_])(?:10|[2-9AJQK])[SHDC♠♥♦♣](?!\w)")
+# The text of any other exception may quote a value, and that may be a hand or a seed.
+_HARMLESS = (AttributeError, ImportError, NameError, OSError, TypeError, sqlite3.Error)
+
+
+class DiscreetFormatter(logging.Formatter):
+    def __init__(self, token: str = "") -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info and record.exc_info[1]
+        bare = logging.makeLogRecord(vars(record) | {"exc_info": None, "exc_text": None})
+        text = "\n".join([super().format(bare), *_tracebacks(error or None)])
+        if self._token:
+            text = text.replace(self._token, "[token]")
+        text = _INTERACTION_TOKEN.sub(r"\1[token]", text)
+        # Lesser lines are all our own, and a path in one must come through whole.
+        return _CARD.sub("[card]", text) if record.levelno >= logging.WARNING else text
+
+
+def _tracebacks(error: BaseException | None) -> list[str]:
+    """One for the error and for each that led to it, the earliest first."""
+    chain: list[BaseException] = []
+    while error is not None and error not in chain:
+        chain.insert(0, error)
+        error = error.__cause__ or error.__context__
+    return [
+        f"Traceback (most recent call last):\n{''.join(traceback.format_tb(one.__traceback__))}"
+        f"{type(one).__name__}: {_safe_text(one)}"
+        for one in chain
+    ]
+
+
+def _safe_text(error: BaseException) -> str:
+    if isinstance(error, discord.HTTPException):
+        return describe(error)
+    return str(error) if isinstance(error, _HARMLESS) else "[text withheld]"
+
+
+def start_logging(token: str = "") -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(DiscreetFormatter(token))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    # The bot never speaks, so discord.py need not warn that it can't.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logging.getLogger("discord").setLevel(logging.WARNING)

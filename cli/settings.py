@@ -1,0 +1,47 @@
+"""Loads the settings, or says in a sentence what is wrong with them."""
+
+import re
+from io import StringIO
+from pathlib import Path
+
+from dotenv.parser import parse_stream
+from pydantic import ValidationError
+
+from bot import ENV_FILE, Settings
+from cli.usage import fail, refuse
+
+NAMES = [name.upper() for name in Settings.model_fields]
+_ONE_OF_OURS = re.compile(rf"[^#=]*?\b({'|'.join(NAMES)})\b", re.IGNORECASE)
+
+
+def load_settings() -> Settings:
+    try:
+        if ENV_FILE.is_file():
+            _refuse_broken_lines(ENV_FILE.read_text(encoding="utf-8-sig"))
+        return Settings()
+    except ValidationError as invalid:
+        problem = invalid.errors()[0]
+        why = problem["msg"].removeprefix("Value error, ")
+        refuse(f"{str(problem['loc'][0]).upper()} is not valid: {why[0].lower()}{why[1:]}.")
+    except UnicodeDecodeError:
+        refuse(f"{ENV_FILE} is not UTF-8 text; save it again as UTF-8.")
+    except OSError as error:
+        refuse(f"Can't read {ENV_FILE}: {error.strerror}.")
+
+
+def _refuse_broken_lines(text: str) -> None:
+    """dotenv skips a line that it can't read, and the bot would start on the wrong database."""
+    if "\0" in text:
+        refuse(f"{ENV_FILE} is not UTF-8 text; save it again as UTF-8.")
+    for binding in parse_stream(StringIO(text)):
+        ours = _ONE_OF_OURS.match(binding.original.string)
+        if ours and (binding.error or binding.value is None):
+            name = ours[1].upper()
+            refuse(f"{ENV_FILE} has a line for {name} that can't be read; write {name}=value.")
+
+
+def existing_database() -> Path:
+    path = load_settings().database_path.resolve()
+    if not path.is_file():
+        fail(f"There is no database at {path}; set DATABASE_PATH.")
+    return path

@@ -1,0 +1,97 @@
+import os
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from cli.main import app
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "schema-3.sqlite"
+DATABASE = Path("crazy-eights.db")
+
+
+@pytest.fixture(autouse=True)
+def _folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DATABASE_PATH", raising=False)
+    shutil.copy(FIXTURE, DATABASE)
+
+
+def command(*arguments):
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
+
+
+def refusal(*arguments):
+    result = command(*arguments)
+    assert result.exit_code and result.output.count("\n") == 1
+    return result.output
+
+
+def sql(path, query):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(query).fetchall()
+
+
+def test_a_backup_is_one_private_file():
+    assert command("backup", "copy.db").exit_code == 0
+    assert {path.name for path in Path().iterdir()} == {"copy.db", DATABASE.name}
+    assert sql("copy.db", "SELECT * FROM moves") == sql(DATABASE, "SELECT * FROM moves")
+    assert os.name != "posix" or stat.S_IMODE(Path("copy.db").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("crazy-eights.db", "exists already"),
+        ("crazy-eights.db-wal", "needs the name"),
+        (".", "is a folder"),
+        ("nowhere/copy.db", "no folder"),
+    ],
+)
+def test_a_backup_overwrites_nothing(name, cause):
+    assert cause in refusal("backup", name)
+    assert DATABASE.read_bytes() == FIXTURE.read_bytes()
+
+
+def test_a_backup_that_fails_leaves_no_file():
+    DATABASE.write_text("Not a database, though long enough to be taken for one.")
+    assert "not a database" in refusal("backup", "copy.db")
+    DATABASE.unlink()
+    assert "There is no database at" in refusal("backup", "copy.db")
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b""), "not a Crazy Eights database"),
+        (lambda path: path.write_text("Some notes. " * 20), "not a database"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "malformed"),
+        (lambda path: sql(path, "PRAGMA user_version = 999"), "newer release"),
+        (Path.unlink, "no file"),
+    ],
+)
+def test_a_bad_backup_is_not_restored(spoil, cause):
+    spoil(Path(shutil.copy(FIXTURE, "copy.db")))
+    assert cause in refusal("restore", "copy.db")
+    assert DATABASE.read_bytes() == FIXTURE.read_bytes()
+
+
+def test_a_restore_redraws_open_tables_and_reuses_no_ids():
+    sql(DATABASE, "UPDATE sqlite_sequence SET seq = 500 WHERE name = 'tables'")
+    assert command("restore", str(FIXTURE)).exit_code == 0
+    assert sql(DATABASE, "SELECT seq FROM sqlite_sequence WHERE name = 'tables'") == [(500,)]
+    assert set(sql(DATABASE, "SELECT shown_revision FROM tables WHERE phase != 'over'")) == {
+        (None,)
+    }
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("Ruined. " * 20)])
+def test_a_lost_or_ruined_database_is_restored(spoil):
+    spoil(DATABASE)
+    assert command("restore", str(FIXTURE)).exit_code == 0
+    assert sql(DATABASE, "SELECT * FROM moves") == sql(FIXTURE, "SELECT * FROM moves")

@@ -1,0 +1,53 @@
+import asyncio
+import logging
+import sqlite3
+from collections import Counter
+from types import SimpleNamespace
+
+from cli.health import Health
+from cli.logs import DiscreetFormatter
+from engine.cards import PACK
+
+
+def logged(message, error=None):
+    details = error and (type(error), error, error.__traceback__)
+    record = logging.LogRecord("test", logging.ERROR, "", 0, message, (), details)
+    return DiscreetFormatter("the.token").format(record)
+
+
+def test_tokens_and_cards_are_blanked():
+    line = logged(f"Bot the.token at /webhooks/42/aW50-x_y/messages with {PACK[:2]} and 10♥")
+    assert line.endswith(
+        "Bot [token] at /webhooks/42/[token]/messages with ([card], [card]) and [card]"
+    )
+
+
+def test_a_traceback_says_where_and_what_but_quotes_no_values():
+    hand = [11, 22, 33]
+    try:
+        try:
+            raise KeyError(hand)
+        except KeyError as error:
+            raise sqlite3.OperationalError("disk is full") from error
+    except sqlite3.Error as error:
+        text = logged("Table 5 failed", error)
+    assert "raise KeyError(hand)" in text and "OperationalError: disk is full" in text
+    assert str(hand) not in text
+
+
+async def test_the_health_line_covers_the_time_since_the_last(caplog, monkeypatch):
+    monkeypatch.setattr("cli.health.EVERY_SECONDS", 0)
+    times = [Counter({400: 1, 5: 60, 90: 39})]
+    answers = SimpleNamespace(take_times=lambda: times.pop() if times else Counter())
+    health = Health(SimpleNamespace(live_tables=7, answers=answers))
+    for level in (logging.WARNING, logging.ERROR, logging.CRITICAL):
+        health.handle(logging.makeLogRecord({"levelno": level}))
+    with caplog.at_level(logging.INFO):
+        reporting = asyncio.create_task(health.keep_reporting())
+        for _ in range(5):
+            await asyncio.sleep(0)
+        reporting.cancel()
+    assert caplog.messages[:2] == [
+        "tables=7 answers=100 median_ms=5 p99_ms=90 slowest_ms=400 warnings=1 errors=2",
+        "tables=7 answers=0 warnings=0 errors=0",
+    ]
