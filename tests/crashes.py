@@ -1,0 +1,200 @@
+"""Kills the real process at random moments of play, and checks the database after each.
+
+python -m tests.crashes --kills 200
+"""
+
+import argparse
+import asyncio
+import shutil
+import sqlite3
+import time
+from collections import Counter
+from contextlib import asynccontextmanager, closing
+from copy import deepcopy
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+
+from storage import counting
+from storage.store import Store
+from tests.club import buttons, moves
+from tests.gateway import hosted_club
+from tests.leaks import LeakWatch, presses
+from tests.wire import until
+
+LONGEST_PLAY_SECONDS = 1.0
+
+
+class Crowd:
+    """Four tables of short games, two of them against the house, played as fast as they go."""
+
+    def __init__(self, club):
+        self.club = club
+        self.tables = {
+            club.guild.create_text_channel(f"table-{number}"): [
+                club.member(f"player-{number}-{seat}") for seat in range(people)
+            ]
+            for number, people in enumerate((1, 1, 2, 2))
+        }
+        self.shown = []  # every message as it was written, since the last check
+        self.accepted = {}  # by table and step, each move whose player saw it taken
+        self.waiting = 0  # moves that are pressed and not yet answered
+        club.leaks.check = lambda message: self.shown.append(deepcopy(message))
+
+    @asynccontextmanager
+    async def playing(self):
+        tasks = [asyncio.create_task(self._play(*table)) for table in self.tables.items()]
+        try:
+            await self.more_moves(1)
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            for outcome in await asyncio.gather(*tasks, return_exceptions=True):
+                if isinstance(outcome, Exception):
+                    raise outcome
+
+    async def more_moves(self, count):
+        wanted = len(self.accepted) + count
+        await until(lambda: len(self.accepted) >= wanted)
+
+    async def _play(self, channel, people):
+        club = self.club
+        while True:
+            await self._sit_down(channel, people)
+            while not any(buttons(club.hand(who, channel), "rematch") for who in people):
+                ready = [who for who in people if moves(club.hand(who, channel))]
+                await (self._move(ready[0], channel) if ready else asyncio.sleep(0.005))
+
+    async def _sit_down(self, channel, people):
+        club, host = self.club, people[0]
+        phase = club.sql(
+            "SELECT phase FROM tables WHERE channel_id = ? AND phase != 'over'", channel.id
+        )
+        if phase == [("lobby",)]:
+            await club.slash(club.mod, "end", channel)
+        if phase != [("playing",)] and len(people) == 1:
+            await club.slash(host, "challenge", channel, rules="casual")
+        elif phase != [("playing",)]:
+            await club.game(*people, channel=channel, rules="casual")
+        for who in people:
+            await club.slash(who, "hand", channel)
+
+    async def _move(self, who, channel):
+        hand = self.club.hand(who, channel)
+        press = self.club.chance.choice(buttons(hand, "play", "suit") or moves(hand))
+        self.waiting += 1
+        try:
+            await self.club.click(who, hand, press)
+        finally:
+            self.waiting -= 1
+        if presses(self.club.hand(who, channel))[0].step > press.step:
+            self.accepted.setdefault((press.table_id, press.step), press.argument or press.verb)
+
+
+class Audit:
+    """Holds a database to what the crowd has seen, and to what it held at earlier checks."""
+
+    def __init__(self, crowd):
+        self.crowd = crowd
+        self.moves = {}
+        self.results = set()
+        self.messages = 0
+
+    async def check(self, path):
+        with TemporaryDirectory() as folder:
+            # On a copy, which leaves the bot to recover the original.
+            copy = Path(folder, "copy.db")
+            for suffix in ("", "-wal"):
+                if Path(f"{path}{suffix}").exists():  # noqa: ASYNC240
+                    shutil.copy(f"{path}{suffix}", f"{copy}{suffix}")
+            with closing(sqlite3.connect(copy)) as database:
+                assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+                assert not database.execute("PRAGMA foreign_key_check").fetchall()
+                self._check_moves(database)
+                self._check_results(database)
+                self._check_messages(copy)
+                counted = _boards(database)
+                await _recount(copy)
+                assert counted == _boards(database), "the boards differ from the results"
+
+    def _check_moves(self, database):
+        rows = database.execute("SELECT table_id, step, move FROM moves")
+        stored = {(table, step): move for table, step, move in rows}
+        assert self.moves.items() <= stored.items(), "a move that was stored has gone"
+        lost = self.crowd.accepted.items() - stored.items()
+        assert not lost, f"moves that were accepted are not stored: {sorted(lost)[:5]}"
+        self.moves = stored
+
+    def _check_results(self, database):
+        results = Counter(table for (table,) in database.execute("SELECT table_id FROM results"))
+        over = database.execute("SELECT id FROM tables WHERE phase = 'over' AND seed NOT NULL")
+        assert results == Counter(table for (table,) in over), "one result to a finished game"
+        assert self.results <= set(results), "a result that was stored has gone"
+        assert not database.execute("SELECT id FROM tables WHERE ending = 'unplayable'").fetchall()
+        self.results = set(results)
+
+    def _check_messages(self, path):
+        """Every step that was shown replays from the database, with the cards that were shown."""
+        watch = LeakWatch(SimpleNamespace(commit_message=None, edit_message=None), path)
+        shown, self.crowd.shown = self.crowd.shown, []
+        with closing(watch):
+            for message in shown:
+                watch.check(message)
+                for press in presses(message):
+                    assert not press.step or watch.game_at(press.table_id, press.step), press
+                    assert press.verb != "review" or press.table_id in self.results, press
+        assert not watch.faults, watch.faults[:3]
+        self.messages += len(shown)
+
+
+def _boards(database):
+    return [
+        sorted(database.execute(f"SELECT * FROM {table}"))
+        for table in ("standings", "ratings", "rating_changes")
+    ]
+
+
+async def _recount(path):
+    store = Store(path)
+    await store.open(time.time())
+    try:
+        await counting.ask_for_recounts(store.database)
+        await counting.recount(store.database, time.time())
+    finally:
+        await store.close()
+
+
+async def kill_again_and_again(folder, kills, seed, progress=lambda figures: None):
+    chance, figures = Random(seed), Counter()
+    async with hosted_club(folder) as club:
+        crowd = Crowd(club)
+        audit = Audit(crowd)
+        for _ in range(kills):
+            await club.start()
+            async with crowd.playing():
+                await asyncio.sleep(chance.uniform(0, LONGEST_PLAY_SECONDS))
+                figures["kills"] += 1
+                figures["with a move in flight"] += crowd.waiting > 0
+                await club.kill()
+            await audit.check(club.settings.database_path)
+            assert " ERROR " not in club.log, club.log
+            figures["moves"], figures["results"] = len(audit.moves), len(audit.results)
+            figures["messages checked"] = audit.messages
+            progress(figures)
+    return figures
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=8)
+    given = parser.parse_args()
+
+    def show(figures):
+        print(", ".join(f"{name}: {count:,}" for name, count in figures.items()), flush=True)
+
+    with TemporaryDirectory() as scratch:
+        asyncio.run(kill_again_and_again(Path(scratch), given.kills, given.seed, show))
+    print("Nothing that a player saw was lost, and no result counted twice.")

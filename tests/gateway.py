@@ -1,0 +1,183 @@
+"""The real `crazy-eights run` process, with Discord's API and gateway both on loopback."""
+
+import asyncio
+import os
+import sys
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from types import SimpleNamespace
+
+import discord
+import simcord
+from aiohttp import web
+from simcord.backend.serializers import guild_create_payload, user_payload
+
+from tests.loopback import TOKEN, reply
+from tests.wire import Server, WiredClub, until
+
+RUN = """
+import sys, discord, yarl
+from cli.main import app
+
+discord.http.Route.BASE = sys.argv[1]
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(sys.argv[2])
+# discord.py waits 2 s for more servers before it calls itself ready.
+start = discord.AutoShardedClient.__init__
+discord.AutoShardedClient.__init__ = lambda *a, **k: start(*a, **k, guild_ready_timeout=0.05)
+app(["run"])
+"""
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+
+
+class Gateway(Server):
+    """Adds a gateway of one shard, which passes on interactions."""
+
+    def __init__(self, backend):
+        super().__init__(backend)
+        self._outbox = None
+        backend.subscribers.append(self._pass_on)
+
+    @property
+    def url(self):
+        return self.base.replace("http://", "ws://") + "/socket"
+
+    @property
+    def connected(self):
+        return self._outbox is not None
+
+    def _pass_on(self, event, payload):
+        if event == "INTERACTION_CREATE" and self.connected:
+            self._outbox.put_nowait((event, payload))
+
+    async def handle(self, request, path):
+        if path == "/gateway/bot":
+            return reply({"url": self.url, "shards": 1, "session_start_limit": {}})
+        if path == "/socket":
+            return await self._talk(request)
+        try:
+            return await super().handle(request, path)
+        except (ConnectionError, ValueError):
+            if request.transport:
+                raise
+            return web.Response()  # the bot was killed in the middle of an upload
+
+    async def _talk(self, request):
+        socket, outbox = web.WebSocketResponse(), asyncio.Queue()
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        sending = asyncio.create_task(_dispatch(outbox, socket))
+        try:
+            async for frame in socket:
+                op = frame.json()["op"] if frame.type is web.WSMsgType.TEXT else None
+                if op == HEARTBEAT:
+                    await socket.send_json({"op": ACK})
+                elif op == RESUME:
+                    await socket.send_json({"op": INVALID_SESSION, "d": False})
+                elif op == IDENTIFY:
+                    self._welcome(outbox)
+        finally:
+            if self._outbox is outbox:
+                self._outbox = None
+            sending.cancel()
+            await asyncio.gather(sending, return_exceptions=True)
+        return socket
+
+    def _welcome(self, outbox):
+        backend = self.backend
+        ready = {
+            "v": 10,
+            "user": user_payload(backend.bot_user),
+            "guilds": [{"id": str(one), "unavailable": True} for one in backend.guilds],
+            "session_id": "loopback",
+            "resume_gateway_url": self.url,
+            "shard": [0, 1],
+            "application": {"id": str(backend.application_id), "flags": 0},
+        }
+        outbox.put_nowait(("READY", ready))
+        for guild in backend.guilds.values():
+            payload = guild_create_payload(backend, guild) | {"unavailable": False}
+            outbox.put_nowait(("GUILD_CREATE", payload))
+        self._outbox = outbox
+
+
+async def _dispatch(outbox, socket):
+    for number in range(1, sys.maxsize):
+        event, payload = await outbox.get()
+        await socket.send_json({"op": DISPATCH, "t": event, "s": number, "d": payload})
+
+
+class HostedClub(WiredClub):
+    """A club whose bot is a process of its own, working in `folder`."""
+
+    def __init__(self, env, server, folder):
+        super().__init__(env, SimpleNamespace(database_path=folder / "crazy-eights.db"))
+        self.server = server
+        self.folder = folder
+        self.process = None
+        self.log = ""  # of every run that has ended
+        # A connection of ours would spare the bot from recovering the database after a crash.
+        self.leaks.close()
+        self.leaks.check = lambda message: None
+
+    async def spawn(self, *arguments):
+        """The bot, or with arguments, another `crazy-eights` command."""
+        script = "from cli.main import app; app()" if arguments else RUN
+        return await asyncio.create_subprocess_exec(
+            *(sys.executable, "-c", script, *(arguments or (self.server.base, self.server.url))),
+            cwd=self.folder,
+            env=os.environ
+            | {
+                "PYTHONPATH": str(Path(__file__).parents[1]),
+                "DISCORD_TOKEN": TOKEN,
+                "DATABASE_PATH": "crazy-eights.db",
+                "HOUSE_PAUSE_SECONDS": "0",
+            },
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+
+    async def command(self, *arguments):
+        """Run to its end. Returns the exit status and the output."""
+        process = await self.spawn(*arguments)
+        try:
+            output, _ = await asyncio.wait_for(process.communicate(), 60)
+        except TimeoutError:
+            process.kill()
+            raise
+        return process.returncode, output.decode()
+
+    async def start(self):
+        behind = (datetime.now(UTC) - self.env.now()).total_seconds()
+        self.env.backend.advance_clock(max(0, behind))
+        self.process = await self.spawn()
+        self._output = asyncio.create_task(self.process.stdout.read())
+        await until(lambda: self.server.connected or self._output.done())
+        assert self.server.connected, self._output.result().decode()
+
+    async def ended(self):
+        """Wait for the bot to go, and return its exit status."""
+        self.log += (await asyncio.wait_for(self._output, 60)).decode()
+        await until(lambda: not self.server.connected)
+        return await self.process.wait()
+
+    async def kill(self):
+        self.process.kill()
+        await self.ended()
+
+    async def stop(self):
+        self.process.terminate()
+        return await self.ended()
+
+
+@asynccontextmanager
+async def hosted_club(folder):
+    env = simcord.Env(discord.Client(intents=discord.Intents.none()))  # only its backend is used
+    async with Gateway(env.backend) as server:
+        club = HostedClub(env, server, folder)
+        try:
+            yield club
+        finally:
+            if club.process and club.process.returncode is None:
+                await club.kill()
