@@ -1,13 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: help run demo test check
+.PHONY: help run demo test check bench
 
 help:
 	@echo "make demo    play in the browser, with no token or account"
 	@echo "make run     connect to Discord"
 	@echo "make test    run the tests"
 	@echo "make check   run ruff, mypy and import-linter"
+	@echo "make bench   measure the bot under load"
 
 run: .venv/has-bot
 	@$(BIN)/crazy-eights run
@@ -23,6 +24,9 @@ check: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/has-dev
+	$(BIN)/python -m benchmarks.load
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -1,0 +1,66 @@
+"""The manual names every command, option and setting that there is, and no other."""
+
+import re
+from pathlib import Path
+
+import typer
+
+from bot import Settings
+from cli.main import app
+from cogs.commands import Eights
+
+ROOT = Path(__file__).parents[1]
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+MANUAL = "\n".join(map(read, ["README.md", *sorted(ROOT.glob("docs/*.md"))]))
+BLOCK = re.compile(r"^```.*?^```", re.DOTALL | re.MULTILINE)
+# Each span of code, and each line of a block with the indented lines that continue it.
+CODE = [
+    *re.findall(r"`([^`]+)`", BLOCK.sub("", MANUAL)),
+    *(line for block in BLOCK.findall(MANUAL) for line in re.split(r"\n(?=\S)", block)),
+]
+SLASH_COMMANDS = {command.name: command for command in Eights.__cog_app_commands__}
+
+
+def uses(program):
+    """Each command that the manual gives to `program`, with what follows it."""
+    pattern = re.compile(rf"(?:\$ )?(?:\S*bin/)?{program} ([a-z][a-z-]*)(.*)", re.DOTALL)
+    return [found.groups() for code in CODE if (found := pattern.fullmatch(code))]
+
+
+def test_the_slash_commands_and_their_options_are_those_in_the_guide():
+    rows = re.findall(r"^\| `/eights ([a-z-]+)([^`]*)`", read("docs/playing.md"), re.MULTILINE)
+    assert {name: re.findall(r"\[(\w+)\]", options) for name, options in rows} == {
+        name: [option.name for option in command.parameters]
+        for name, command in SLASH_COMMANDS.items()
+    }
+    assert {name for name, _ in uses("/eights")} == set(SLASH_COMMANDS)
+
+
+def test_the_terminal_commands_and_their_flags_are_those_in_the_manual():
+    documented = {}
+    for name, rest in uses("crazy-eights"):
+        documented.setdefault(name, set()).update(re.findall(r"--[a-z-]+", rest))
+    assert documented == {
+        name: {flag for option in command.params for flag in option.opts if flag.startswith("--")}
+        for name, command in typer.main.get_command(app).commands.items()
+    }
+
+
+def test_the_manual_names_only_real_make_targets():
+    targets = re.search(r"^\.PHONY: (.*)", read("Makefile"), re.MULTILINE)[1].split()
+    assert {name for name, _ in uses("make")} <= set(targets)
+
+
+def test_the_settings_and_their_defaults_are_those_on_the_hosting_page_and_in_the_example():
+    real = {
+        name.upper(): "" if field.default is None else str(field.default)
+        for name, field in Settings.model_fields.items()
+    }
+    row = r"^\| `([A-Z_]+)` \| (?:none|`(.*?)`) \|"
+    assert dict(re.findall(row, read("docs/hosting.md"), re.MULTILINE)) == real
+    assert dict(re.findall(r"^(?:# )?([A-Z_]+)=(.*)", read(".env.example"), re.MULTILINE)) == real
