@@ -130,7 +130,10 @@ class Chaos:
         await self.club.slash(who, name, channel, **options)
 
     async def open_a_table(self):
-        preset = self.chance.choice(list(PRESETS))
+        # One Countdown is as long as all the others together.
+        [preset] = self.chance.choices(
+            list(PRESETS), [1 if one == "countdown" else 4 for one in PRESETS]
+        )
         rules = {"rules": preset} | ({"target": 20} if PRESETS[preset].rules.has_target else {})
         name, options = self.chance.choice(
             [
@@ -186,7 +189,8 @@ class Chaos:
     def seats_in_play(self):
         rows = self.club.sql(
             "SELECT user_id, channel_id FROM tables JOIN seats ON table_id = id "
-            "JOIN players ON key = player_key WHERE phase = 'playing' AND NOT has_left"
+            "JOIN players ON key = player_key WHERE phase = 'playing' AND NOT has_left "
+            "AND kind != 'daily'"
         )
         return [(p, c) for p in self.people for c in self.channels if (p.id, c.id) in rows]
 
