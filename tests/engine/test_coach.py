@@ -1,12 +1,13 @@
 from collections import Counter
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 
 from engine.cards import Suit
 from engine.game import new_game
 from engine.house import LEVELS
-from engine.house.coach_hint import explain, hint
+from engine.house.coach_hint import experts_move, explain, hint
 from engine.house.coach_review import review
 from engine.house.expert import Appraisal
 from engine.moves import Play, parse_move
@@ -124,3 +125,16 @@ def test_a_review_finds_a_real_blunder():
     view = position("7H", ["QH 4H", "4C"], preset="casual", skip="Q").view(0)
     [mistake] = review([(view, parse_move("4H"))]).mistakes
     assert isinstance(mistake.better, Play) and str(mistake.better) == "QH" and mistake.cost > 10
+
+
+@pytest.mark.parametrize(("level", "has_mistakes"), [("easy", True), ("expert", False)])
+def test_a_review_faults_careless_play_and_not_the_experts_own(level, has_mistakes):
+    chance, made = Random(2), []
+    game = new_game(PRESETS["duel"].rules, 2, bytes(32))
+    while not game.outcome:
+        view = game.view(game.turn)
+        move = experts_move(view) if level == "expert" else LEVELS[level](view, chance)
+        made += [(view, move)] * (game.turn == 0)
+        game = game.apply(game.turn, move)
+    result = review(made)
+    assert result.choices > 10 and bool(result.mistakes) == has_mistakes
