@@ -1,5 +1,6 @@
 """Wires settings, storage, tables and cogs into a bot. `python bot.py` runs it."""
 
+import os
 from pathlib import Path
 
 import discord
@@ -43,7 +44,10 @@ class Settings(BaseSettings):
         if any(character < " " for character in str(path)):
             raise ValueError("it holds a control character; put backslashes in single quotes")
         try:
+            os.fsencode(path)
             return path.expanduser()
+        except UnicodeError:
+            raise ValueError("this system's locale can't spell it; set LC_ALL=C.UTF-8") from None
         except RuntimeError:
             raise ValueError(f"there is no home folder {path.parts[0]}") from None
 
