@@ -1,6 +1,7 @@
 """One database file, and the stores that share it."""
 
 import logging
+import sqlite3
 from pathlib import Path
 
 from filelock import BaseFileLock
@@ -44,7 +45,7 @@ class Store:
             await recount(self.database, now)
         except BaseException as error:
             await self.close()
-            if isinstance(error, WriteFailed):
+            if isinstance(error, WriteFailed | sqlite3.Error):
                 raise cannot_use(path, error) from error
             raise
         log.info("Database %s (%s)", path.resolve(), "new" if is_new else "existing")

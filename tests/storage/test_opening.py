@@ -73,3 +73,12 @@ async def test_a_wrong_path_is_named(tmp_path, name, cause):
     with pytest.raises(CannotOpen, match=cause):
         await open_and_close(tmp_path / name)
     assert not (tmp_path / "nowhere").exists()
+
+
+async def test_a_damaged_database_is_named(tmp_path):
+    path = shutil.copy(FIXTURE, tmp_path / "games.db")
+    await open_and_close(path)
+    for (table,) in sql(path, "SELECT name FROM sqlite_master WHERE sql LIKE '%guild_id%'"):
+        sql(path, f"DROP TABLE IF EXISTS {table}")
+    with pytest.raises(CannotOpen, match=r"games\.db: no such table"):
+        await open_and_close(path)
