@@ -174,6 +174,8 @@ async def kill_again_and_again(folder, kills, seed, progress=lambda figures: Non
         for _ in range(kills):
             await club.start()
             async with crowd.playing():
+                while not club.sql("SELECT 1 FROM results"):  # so that even a short run has one
+                    await crowd.more_moves(5)
                 await asyncio.sleep(chance.uniform(0, LONGEST_PLAY_SECONDS))
                 figures["kills"] += 1
                 figures["with a move in flight"] += crowd.waiting > 0
