@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from engine.house import LEVELS
-from storage.database import Database, Row
+from storage.connection import Row
+from storage.database import Database
 from storage.periods import Period, day_of, span
 from storage.players import PLAYER_KEY
 from storage.seasons import SeasonStore

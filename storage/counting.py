@@ -4,7 +4,8 @@ import json
 from functools import partial
 from itertools import groupby
 
-from storage.database import Database, Parameters, Transaction
+from storage.connection import Parameters, Transaction
+from storage.database import Database
 from storage.periods import day_of
 from storage.ratings import Rating
 from storage.tally import PEOPLE, ChangeRow, Counted, Entry, Tally, Totals

@@ -5,7 +5,8 @@ import secrets
 from dataclasses import dataclass
 
 from engine.shuffle import SEED_BYTES
-from storage.database import Database, Transaction
+from storage.connection import Transaction
+from storage.database import Database
 from storage.errors import AlreadyDealt
 from storage.model import DAILY_DEALS, Table
 from storage.players import PLAYER_KEY

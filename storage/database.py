@@ -1,25 +1,22 @@
-"""The two connections to the database: one writes, a whole transaction at a time, and one reads."""
+"""The two connections to the database: one writes and one reads."""
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
-import aiosqlite
-
+from storage.connection import Connection, Parameters, Row, Transaction
 from storage.errors import CannotOpen, WriteFailed
 from storage.migrate import migrate
+from storage.writer import Writer
 
 WRITE_PATIENCE_SECONDS = 2.0
 _BUSY_WAIT_SECONDS = 0.1
-_BUSY = "the database is locked or busy"
 
 T = TypeVar("T")
-Row = sqlite3.Row
-Parameters = Sequence[object] | Mapping[str, object]
 
 
 def write_deadline(patience: float | None = None) -> float:
@@ -27,59 +24,35 @@ def write_deadline(patience: float | None = None) -> float:
     return time.perf_counter() + (patience or WRITE_PATIENCE_SECONDS) - _BUSY_WAIT_SECONDS
 
 
-class Transaction:
-    """Used on the writing connection's thread. It hands out rows and never a cursor.
-
-    A cursor that another thread frees resets its cached statement, which may be running again.
-    """
-
-    def __init__(self, connection: sqlite3.Connection) -> None:
-        self._connection = connection
-
-    def run(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        return self._connection.execute(sql, parameters).fetchall()
-
-    def run_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        self._connection.executemany(sql, rows).close()
-
-
-class _Connection(aiosqlite.Connection):
-    async def call(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Run `work` on the connection's thread, which does one job at a time, each to its end.
-
-        A trip there for every statement would make a busy event loop the limit on all writing.
-        """
-        return cast(T, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
-
-
 class Database:
-    _writer: _Connection
-    _reader: _Connection
+    _writing: Connection
+    _reader: Connection
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connections: list[_Connection] = []
-        self._deadlines: list[float] = []  # of the writes that are waiting or running
+        self._connections: list[Connection] = []
+        self._writer: Writer | None = None
 
     async def open(self) -> None:
         """Connect, creating the file if need be, and bring its schema up to date."""
         try:
-            self._writer = await self._connect()
+            self._writing = await self._connect()
             # In WAL mode, NORMAL keeps every commit through a crash of the process.
-            await self._writer.executescript(
+            await self._writing.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
                 "PRAGMA secure_delete = ON;"  # so that a forgotten name leaves the file too
             )
-            await migrate(self._writer)
-            await self._writer.execute(f"PRAGMA busy_timeout = {_BUSY_WAIT_SECONDS * 1000:.0f}")
+            await migrate(self._writing)
+            await self._writing.execute(f"PRAGMA busy_timeout = {_BUSY_WAIT_SECONDS * 1000:.0f}")
             self._reader = await self._connect()
+            self._writer = Writer(self._writing)
         except (sqlite3.Error, CannotOpen) as error:
             await self.close()
             raise CannotOpen(f"Can't use the database {self.path.resolve()}: {error}.") from error
 
-    async def _connect(self) -> _Connection:
+    async def _connect(self) -> Connection:
         connect = partial(sqlite3.connect, self.path, isolation_level=None)
-        connection = _Connection(connect, iter_chunk_size=64)
+        connection = Connection(connect, iter_chunk_size=64)
         await connection
         connection.row_factory = Row
         self._connections.append(connection)
@@ -87,6 +60,9 @@ class Database:
 
     async def close(self) -> None:
         """Writes that were asked for are finished first."""
+        writer, self._writer = self._writer, None
+        if writer:
+            await writer.finish()
         connections, self._connections = self._connections, []
         for connection in reversed(connections):
             await connection.close()
@@ -95,20 +71,17 @@ class Database:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, work: Callable[[Transaction], T], deadline: float | None = None) -> T:
-        """Run `work` as one transaction, or raise `WriteFailed` having changed nothing.
+        """Commit all of `work`, or raise having changed nothing: `WriteFailed`, or its own error.
 
-        Cancelling the caller does not cut the transaction short.
+        It may be rolled back and run again, so it must act only through the transaction.
+        Cancelling the caller does not cut it short.
         """
-        if not self._connections:
+        if self._writer is None:
             raise WriteFailed("the database is closed")
-        deadline = deadline or write_deadline()
-        self._deadlines.append(deadline)
         try:
-            return await self._writer.call(partial(self._transact, work, deadline))
+            return await self._writer.submit(work, deadline or write_deadline())
         except sqlite3.OperationalError as error:
             raise WriteFailed(str(error)) from error
-        finally:
-            self._deadlines.remove(deadline)
 
     async def execute(self, sql: str, parameters: Parameters) -> None:
         """Write with one statement."""
@@ -117,26 +90,4 @@ class Database:
     async def empty_the_log(self) -> None:
         """Clear the write-ahead log, which keeps old copies of rows, if no read is on."""
         with suppress(sqlite3.OperationalError):
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def _transact(
-        self, work: Callable[[Transaction], T], deadline: float, connection: sqlite3.Connection
-    ) -> T:
-        if time.perf_counter() >= deadline:
-            raise WriteFailed(_BUSY)
-        while not _begin(connection):
-            # Those queued behind must be answered in time too.
-            if time.perf_counter() >= min([deadline, *self._deadlines]):
-                raise WriteFailed(_BUSY)
-        with connection:  # commits, or else rolls back
-            return work(Transaction(connection))
-
-
-def _begin(connection: sqlite3.Connection) -> bool:
-    try:
-        connection.execute("BEGIN IMMEDIATE")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-            return False
-        raise
-    return True
+            await self._writing.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from storage.database import Database, Row, Transaction
+from storage.connection import Row, Transaction
+from storage.database import Database
 from storage.model import Setup
 from storage.tables import read_rules, written_rules
 

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Collection
 
+from storage.connection import Transaction
 from storage.daily import mark_tries
-from storage.database import Database, Transaction
+from storage.database import Database
 from storage.periods import DAY_SECONDS, day_of
 
 KEPT_AFTER_REMOVAL_SECONDS = 30 * DAY_SECONDS

@@ -3,13 +3,15 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from engine.events import HandResult
 from engine.game import ENGINE_VERSION
 from engine.rules import Rules
 from storage import daily
+from storage.connection import Parameters, Row, Transaction
 from storage.counting import count_result
-from storage.database import Database, Parameters, Row, Transaction
+from storage.database import Database
 from storage.model import FORGOTTEN, MoveRow, Person, RatingChange, Result, Seat, Table
 from storage.periods import DAY_SECONDS
 
@@ -95,10 +97,12 @@ _UPDATE = "UPDATE tables SET {} WHERE id = :id".format(
 )
 
 
+@lru_cache(maxsize=256)
 def written_rules(rules: Rules) -> str:
     return json.dumps(rules.as_json(), separators=(",", ":"))
 
 
+@lru_cache(maxsize=256)
 def read_rules(text: str) -> Rules:
     return Rules().changed(json.loads(text))
 

@@ -55,6 +55,9 @@ class Seating:
     @contextmanager
     def changing(self, before: Table | None, after: Table) -> Iterator[None]:
         """Reserve the new seats while a change commits, so that two tables can't both have one."""
+        if before and before.phase == after.phase and before.seats == after.seats:
+            yield  # as for nearly every move
+            return
         old, new, opening = _claims(before), _claims(after), before is None
         self._check(new - old, {claim.user_id for claim in old})
         if opening and self._tables[after.guild_id] >= MOST_TABLES_A_SERVER:

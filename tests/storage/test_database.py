@@ -60,11 +60,10 @@ async def test_one_failed_transaction_does_not_erase_another(database):
         transaction.run(ADD, (1,))
         raise RuntimeError
 
-    results = await asyncio.gather(
-        database.write(failing), database.execute(ADD, (2,)), return_exceptions=True
-    )
-    assert isinstance(results[0], RuntimeError)
-    assert await user_ids(database) == [2]
+    writes = [database.execute(ADD, (0,)), database.write(failing), database.execute(ADD, (2,))]
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    assert isinstance(results[1], RuntimeError)
+    assert await user_ids(database) == [0, 2]
 
 
 async def test_a_cancelled_caller_does_not_cut_its_transaction_short(database):
@@ -96,12 +95,35 @@ async def test_writes_give_up_on_a_locked_database_and_work_once_it_clears(datab
     assert await user_ids(database) == [99]
 
 
-async def test_a_write_does_not_wait_past_its_deadline_behind_a_more_patient_one(database):
+async def test_each_write_waits_for_a_locked_database_until_its_own_deadline(database):
+    def add(number, patience):
+        deadline = write_deadline(patience)
+        return asyncio.create_task(database.write(lambda work: work.run(ADD, (number,)), deadline))
+
     with closing(sqlite3.connect(database.path)) as rival:
         rival.execute("BEGIN IMMEDIATE")
-        writes = [
-            database.write(lambda transaction: transaction.run(ADD, (1,)), write_deadline(patience))
-            for patience in (600, 0.2)
-        ]
-        results = await asyncio.wait_for(asyncio.gather(*writes, return_exceptions=True), 60)
-    assert all(isinstance(result, WriteFailed) for result in results)
+        patient, hasty = add(1, 600), add(2, 0.2)
+        with pytest.raises(WriteFailed):
+            await asyncio.wait_for(hasty, 60)
+    await patient
+    assert await user_ids(database) == [1]
+
+
+async def test_writes_that_wait_together_share_a_commit_and_get_their_own_results(database):
+    statements = []
+    await database._writing.set_trace_callback(statements.append)
+
+    def add(number):
+        return database.write(lambda work: work.run(f"{ADD} RETURNING user_id", (number,))[0][0])
+
+    assert await asyncio.gather(*map(add, range(20))) == list(range(20))
+    assert statements.count("COMMIT") == 1
+
+
+async def test_closing_finishes_the_writes_that_were_asked_for(database):
+    writes = [asyncio.create_task(database.execute(ADD, (number,))) for number in range(3)]
+    await asyncio.sleep(0)
+    await database.close()
+    await asyncio.gather(*writes)
+    await database.open()
+    assert await user_ids(database) == [0, 1, 2]

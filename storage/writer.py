@@ -1,0 +1,96 @@
+"""The queue of writes. Those that wait together share one trip to the thread, and one commit."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from storage.connection import Connection, Transaction
+from storage.errors import WriteFailed
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class _Write:
+    work: Callable[[Transaction], Any]
+    deadline: float
+    outcome: asyncio.Future[Any]
+
+    def succeed(self, result: object) -> None:
+        if not self.outcome.cancelled():
+            self.outcome.set_result(result)
+
+    def fail(self, error: Exception) -> None:
+        if not self.outcome.cancelled():
+            self.outcome.set_exception(error)
+
+
+class _Busy(Exception):
+    """Another program holds the database."""
+
+
+class _OneFailed(Exception):
+    def __init__(self, write: _Write, error: Exception) -> None:
+        self.write, self.error = write, error
+
+
+class Writer:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._waiting: list[_Write] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    def submit(self, work: Callable[[Transaction], T], deadline: float) -> asyncio.Future[T]:
+        write = _Write(work, deadline, asyncio.get_running_loop().create_future())
+        self._waiting.append(write)
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return write.outcome
+
+    async def finish(self) -> None:
+        if self._draining:
+            await asyncio.wait([self._draining])
+
+    async def _drain(self) -> None:
+        while batch := self._take_those_in_time():
+            try:
+                results = await self._connection.call(partial(_transact, batch))
+            except _Busy:
+                self._waiting[:0] = batch
+            except _OneFailed as failed:
+                failed.write.fail(failed.error)
+                self._waiting[:0] = (write for write in batch if write is not failed.write)
+            except Exception as error:
+                for write in batch:
+                    write.fail(error)
+            else:
+                for write, result in zip(batch, results, strict=True):
+                    write.succeed(result)
+
+    def _take_those_in_time(self) -> list[_Write]:
+        waiting, self._waiting, now = self._waiting, [], time.perf_counter()
+        for write in waiting:
+            if now >= write.deadline:
+                write.fail(WriteFailed("the database is locked or busy"))
+        return [write for write in waiting if now < write.deadline]
+
+
+def _transact(batch: list[_Write], connection: sqlite3.Connection) -> list[object]:
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise _Busy from None
+        raise
+    transaction, results = Transaction(connection), []
+    with connection:  # commits, or else rolls back
+        for write in batch:
+            try:
+                results.append(write.work(transaction))
+            except Exception as error:
+                raise _OneFailed(write, error) from None
+    return results
