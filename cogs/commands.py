@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from cogs import daily, options, standings
+from cogs import daily, leaving, options, standings
 from cogs.answering import about_table, answering, person, place, tell
 from cogs.room import Room
 from cogs.screens import notices
@@ -19,7 +19,7 @@ from engine.rules import MAX_TARGET, MIN_SEATS, MIN_TARGET, PRESETS
 from storage.boards import Board
 from storage.model import Pace
 from storage.periods import Period
-from tables import endings, lobby, play, setup
+from tables import lobby, setup
 from tables.live import LiveTable
 from tables.state import Refusal
 
@@ -114,7 +114,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
             if not elsewhere:
                 raise Refusal(
                     "You aren't in a game; open a table with `/eights start`, "
-                    "or play the house with `/eights challenge`."
+                    "play the house with `/eights challenge`, or go to today's `/eights daily`."
                 )
             games = [(live.view(user_id), self.room.messages.link(live)) for live in elsewhere]
             await tell(interaction, notices.games_elsewhere(games))
@@ -124,37 +124,14 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
     )
     async def leave(self, interaction: discord.Interaction) -> None:
         async with answering(interaction):
-            live = self._table_here(interaction)
-            if live is None:
-                raise Refusal("You have no seat in this channel; `/eights hand` finds your games.")
-            await self.tables.change(live, play.leave, interaction.user.id)
-            if live.view().game is None or live.table.kind == "practice":
-                await tell(interaction, "You have left the table.")
-            elif live.table.phase == "playing":
-                await tell(interaction, "You have left, which is a loss; the house has your seat.")
-            else:
-                await tell(interaction, "You have resigned, which counts as a loss.")
+            await leaving.leave_here(self.room, interaction)
 
-    @app_commands.command(description="Close a table in this channel")
+    @app_commands.command(
+        description="Close a table in this channel; ending a game that you are in counts as a loss"
+    )
     async def end(self, interaction: discord.Interaction) -> None:
         async with answering(interaction):
-            _, channel_id = place(interaction)
-            user_id, moderator = interaction.user.id, interaction.permissions.manage_messages
-            here = self.tables.in_channel(channel_id)
-            theirs = [x for x in here if endings.may_end(x.table, user_id, moderator=moderator)]
-            if not here:
-                raise Refusal("There is no table in this channel; open one with `/eights start`.")
-            if not theirs:
-                raise Refusal(
-                    "Ending other people's table takes Manage Messages; "
-                    "a player can give up their own seat with `/eights leave`."
-                )
-            if len(theirs) > 1:
-                await tell(interaction, notices.which_table_to_end([x.view() for x in theirs]))
-                return
-            about_table(interaction, theirs[0].table.id)
-            await self.tables.change(theirs[0], endings.end, user_id, moderator=moderator)
-            await tell(interaction, "The table is closed.")
+            await leaving.end_here(self.room, interaction)
 
     @app_commands.command(description="Show this server's standings")
     @app_commands.describe(
@@ -207,7 +184,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
             await options.on_settings(self.room, interaction)
 
     def _table_here(self, interaction: discord.Interaction) -> LiveTable | None:
-        live = self.tables.table_here(*place(interaction), interaction.user.id)
+        live = next(iter(self.tables.seats_here(*place(interaction), interaction.user.id)), None)
         if live:
             about_table(interaction, live.table.id)
             self.room.reached(interaction, live)

@@ -8,7 +8,7 @@ import discord
 from discord import Interaction
 from discord.ext import commands
 
-from cogs import daily, options, permissions, privacy, standings
+from cogs import daily, leaving, options, permissions, privacy, standings
 from cogs.answering import UNKNOWN, about_table, answering, person, place, replace_or_tell, tell
 from cogs.coach import Coach
 from cogs.room import Room
@@ -20,7 +20,7 @@ from cogs.screens.rules_text import how_to_play
 from engine.cards import Card
 from engine.moves import Move, Play, parse_move
 from engine.rules import MIN_SEATS
-from tables import endings, lobby, play
+from tables import lobby, play
 from tables.live import LiveTable
 from tables.seating import AlreadySeated
 from tables.service import TableOver
@@ -63,7 +63,8 @@ class Presses(commands.Cog):
             "rematch": self._rematch,
             "solo": self._solo,
             "resign": self._resign,
-            "end": self._end,
+            "end": partial(leaving.end, room),
+            "quit": partial(leaving.leave, room),
             "hint": coach.hint,
             "review": coach.review,
             "record": coach.record,
@@ -198,14 +199,6 @@ class Presses(commands.Cog):
         await self.room.play_house(
             interaction, level, preset, int(target) if target.isdecimal() else None
         )
-
-    async def _end(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
-        moderator = (
-            interaction.permissions.manage_messages
-            and interaction.channel_id == live.table.channel_id
-        )
-        await self.tables.change(live, endings.end, interaction.user.id, moderator=moderator)
-        await replace_or_tell(interaction, Screen("The table is closed."))
 
 
 def _is_on_a_live_table(press: Press) -> bool:

@@ -95,10 +95,10 @@ class Tables:
         """A person's table among people in a channel, or their house game on a server."""
         return self._open.get(self._seating.table_id(Claim(kind, place_id, user_id)) or 0)
 
-    def table_here(self, guild_id: int, channel_id: int, user_id: int) -> LiveTable | None:
-        """The table in this channel where a person sits, one with other people first."""
-        live = self.seated("people", channel_id, user_id) or self.seated("house", guild_id, user_id)
-        return live if live and live.table.channel_id == channel_id else None
+    def seats_here(self, guild_id: int, channel_id: int, user_id: int) -> list[LiveTable]:
+        """The tables in this channel where a person sits, one with other people first."""
+        both = self.seated("people", channel_id, user_id), self.seated("house", guild_id, user_id)
+        return [live for live in both if live and live.table.channel_id == channel_id]
 
     # Changing them
 

@@ -20,9 +20,13 @@ def move_words(move: Move, faces: Faces) -> str:
 
 
 def hint_line(table: Table, hint: Hint, faces: Faces) -> str:
+    return f"💡 The expert would **{move_words(hint.move, faces)}**: {_reason(table, hint)}."
+
+
+def _reason(table: Table, hint: Hint) -> str:
     rival = seat_names(table)[hint.rival]
     suit = "" if hint.suit is None else suit_word(hint.suit)
-    reason = {
+    return {
         "only_move": "it is your only move",
         "goes_out": "it empties your hand",
         "attack": f"its power falls on {rival}",
@@ -32,10 +36,10 @@ def hint_line(table: Table, hint: Hint, faces: Faces) -> str:
         "keeps_wild": "that saves your wild for when nothing fits",
         "long_suit": f"you will hold {hint.count} {suit}, and no suit longer, wilds aside",
         "sheds_most": f"it sheds {hint.count} points, the most that you can without a wild",
-        "few_fit": f"{hint.count} of the {hint.out_of} cards that you can't see would fit on it",
+        "few_fit": f"only {hint.count} of the {hint.out_of} cards that you can't see fit on it",
         "waits": "that keeps the cards that fit for later",
+        "judgement": f"no one fact decides it, but it rates this best of your {hint.count} moves",
     }[hint.why]
-    return f"💡 The expert would **{move_words(hint.move, faces)}**: {reason}."
 
 
 def review_screen(table: Table, review: Review, faces: Faces) -> Screen:
@@ -47,7 +51,7 @@ def review_screen(table: Table, review: Review, faces: Faces) -> Screen:
     if review.mistakes:
         verdict = "These cost you most:" if len(review.mistakes) > 1 else "This cost you most:"
     elif review.matched < review.choices:
-        verdict = "Where you differed, it can't tell that your move was any worse."
+        verdict = "Where you differed, your move was too close to its own to call."
     else:
         verdict = "A perfect match!"
     screen = Screen(
@@ -73,13 +77,17 @@ def _mistake(table: Table, mistake: Mistake, faces: Faces) -> str:
     else:
         cost = f"About {mistake.cost:.0f} in 100 games"
     others = [
-        f"{names[seat]} had {game.counts[seat]}" for seat in range(game.seats) if seat != game.seat
+        f"{names[seat]} had {counted(game.counts[seat], 'card')}"
+        for seat in range(game.seats)
+        if seat != game.seat
     ]
+    better = mistake.better
+    reason = "" if better.why == "judgement" else f": {_reason(table, better)}"
     return lines(
         dotted(f"**{cost}**", f"hand {game.hand_number}" if game.rules.has_target else None),
         what_to_follow(game, faces),
         f"You held {faces.cards(game.hand)}",
-        small(f"{listed(others)}, and the stock {game.stock}"),
-        f"You chose to {move_words(mistake.made, faces)}. "
-        f"Better: **{move_words(mistake.better, faces)}**.",
+        small(f"{listed(others)}, with {game.stock or 'none'} in the stock"),
+        f"You chose to {move_words(mistake.made, faces)}.",
+        f"The expert would **{move_words(better.move, faces)}**{reason}.",
     )

@@ -42,7 +42,8 @@ def deal_heading(table: Table) -> str:
     return lines(
         f"**Daily: deal {table.daily_deal} of {DAILY_DEALS}**",
         small(
-            f"Play for the widest margin in points. Open until {_closing_time(table.daily_day)}."
+            "Beat the expert by as many points as you can. "
+            f"Open until {_closing_time(table.daily_day)}."
         ),
     )
 
@@ -90,7 +91,8 @@ def run_screen(run: Run, standing: Standing | None, today: int) -> Screen:
         for number, table_id in enumerate(run.table_ids[: len(run.margins)], start=1)
         for verb in ("review", "record")
     ]
-    play_on = button("Play on", Press("daily"), ButtonStyle.success)
+    # It names a deal of this run, so that after midnight it does not start the next day's.
+    play_on = button("Play on", Press("daily", max(run.table_ids, default=0)), ButtonStyle.success)
     return Screen(
         lines(f"### {_title(run.day)}", f"## {_squares(run)} {signed(sum(run.margins))}"),
         lines(dotted(*map(signed, run.margins)), dotted(progress, place, _streak(run))),
@@ -105,7 +107,7 @@ def run_screen(run: Run, standing: Standing | None, today: int) -> Screen:
         if is_over
         else small(
             f"New deals come at {_closing_time(run.day)}. Review and Record open then, "
-            "under My run and Previous run."
+            "under My last run on the daily board."
         ),
         accent=GOLD,
     )

@@ -39,6 +39,10 @@ _WAYS_ON = {
     "house": "finish a game from `/eights challenge`",
     "daily": "play today's deals with `/eights daily`",
 }
+_LEGENDS = {
+    "rating": f"A ? is provisional, until {PROVISIONAL_GAMES} rated games",
+    "house": "🔥 is the best streak of wins",
+}
 _WITH_PEOPLE = "finish a game with other people, from `/eights start`"
 
 
@@ -75,7 +79,7 @@ def _small_print(page: BoardPage) -> str:
     return dotted(
         f"Season {page.season}" if page.season > 1 else None,
         f"Page {page.page + 1} of {page.pages}" if page.pages > 1 else None,
-        f"A ? is provisional, until {PROVISIONAL_GAMES} games" if page.board == "rating" else None,
+        _LEGENDS.get(page.board) if page.standings else None,
     )
 
 
@@ -108,13 +112,13 @@ def _line(page: BoardPage, standing: Standing) -> str:
         rest = [streak if medal else f"{figures['finished']} of {DAILY_DEALS} deals"]
     elif page.board == "rating":
         score = rating_words(figures["rating"], figures["games"])
-        rest = [counted(figures["games"], "game")]
+        rest = [f"{figures['games']:,} rated"]
     else:
         wins, points = counted(figures["wins"], "win"), counted(figures["points"], "pt")
         medal = figures["points" if page.board == "points" else "wins"] > 0
         score, other = (points, wins) if page.board == "points" else (wins, points)
         if page.board == "house":
-            other = f"best streak {figures['best_streak']}"
+            other = f"🔥 {figures['best_streak']}" if figures["best_streak"] else ""
         rest = [counted(figures["games"], "game"), other]
     name = escaped_name(standing.name)
     name = f"__{name}__" if standing in page.own else name

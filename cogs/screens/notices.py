@@ -1,13 +1,14 @@
 """Short messages: pings, and questions that need a button to answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
 from cogs.screens import rules_text
 from cogs.screens.ids import Press
 from cogs.screens.parts import GOLD, Screen, button, lines, my_hand_button, press_at, row, rows
-from cogs.screens.words import listed, plain_name, raw_seat_names, seat_names
+from cogs.screens.words import escaped_name, listed, plain_name, raw_seat_names, seat_names
+from storage.model import Table
 from tables.state import TableView
 
 PING = "ping"  # the argument that tells a ping's My hand button from the table's
@@ -66,17 +67,47 @@ def _others(view: TableView) -> list[str]:
 
 def which_table_to_end(views: Sequence[TableView]) -> Screen:
     buttons = [
-        button(_table_label(view), press_at(view, "end"), ButtonStyle.danger)
+        button(_table_label(view.table), press_at(view, "end"), ButtonStyle.danger)
         for view in views[:MOST_TABLES_LISTED]
     ]
-    return Screen("Which table should end?", *rows(buttons, 2))
+    cost = any(view.game and view.seat is not None for view in views)
+    warning = "Ending a game that you are in counts as a loss." if cost else None
+    return Screen(lines("Which table should end?", warning), *rows(buttons, 2))
 
 
-def _table_label(view: TableView) -> str:
-    table = view.table
-    host = plain_name(raw_seat_names(table)[table.seat_of(table.host_id or 0) or 0])
+def _table_label(table: Table, spell: Callable[[str], str] = plain_name) -> str:
+    host = spell(raw_seat_names(table)[table.seat_of(table.host_id or 0) or 0])
     what = "game" if table.phase == "playing" else table.phase
     return f"{host}'s {rules_text.title(table.setup).lower()} {what}"
+
+
+def ended(before: TableView, after: Table, user_id: int) -> Screen:
+    was_theirs = before.game and after.seat_once_of(user_id) is not None
+    cost = " That counts as a loss for you." if was_theirs and after.kind != "practice" else ""
+    return Screen(f"You have closed {_table_label(before.table, escaped_name)}.{cost}")
+
+
+def which_table_to_leave(views: Sequence[TableView]) -> Screen:
+    buttons = [
+        button(
+            "Against the house" if view.table.solo else "With other people",
+            press_at(view, "quit", view.table.phase),
+            ButtonStyle.danger,
+        )
+        for view in views
+    ]
+    return Screen(
+        "You are at two tables here. Which will you leave? Leaving a game counts as a loss.",
+        row(*buttons),
+    )
+
+
+def left(view: TableView) -> Screen:
+    if view.game is None or view.table.kind == "practice":
+        return Screen("You have left the table.")
+    if view.table.phase == "playing":
+        return Screen("You have left, which is a loss; the house has your seat.")
+    return Screen("You have resigned, which counts as a loss.")
 
 
 def forget_me_question() -> Screen:
@@ -95,8 +126,9 @@ def forget_me_question() -> Screen:
 def new_season_question(season: int) -> Screen:
     return Screen(
         f"### End season {season}?\n"
-        "Every board is emptied and ratings start afresh. Results are kept, and still count in "
-        "`/eights stats`. This can't be undone.",
+        "Every board is emptied and ratings start afresh. Whoever has begun today's daily is off "
+        "its board until tomorrow. Results are kept, and still count in `/eights stats`. "
+        "This can't be undone.",
         row(
             button(f"Start season {season + 1}", Press("season", step=season), ButtonStyle.danger),
             button("Back", Press("options")),

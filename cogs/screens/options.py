@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from importlib.metadata import version
+from zlib import crc32
 
 from discord import ButtonStyle, SelectOption, ui
 
 from cogs.screens import rules_text
 from cogs.screens.ids import Press
-from cogs.screens.option_words import present_value, value_words
+from cogs.screens.option_words import NOTES, present_value, value_words
 from cogs.screens.parts import (
     BLURPLE,
     BUTTONS_PER_ROW,
@@ -21,7 +22,7 @@ from cogs.screens.parts import (
 )
 from cogs.screens.words import listed, plain_name, raw_seat_names
 from engine.house import LEVELS
-from engine.rules import MIN_SEATS, PRESETS
+from engine.rules import MIN_SEATS
 from storage.model import Setup, Table
 from tables.lobby import REMOVE, seat_key
 from tables.setup import applies
@@ -93,7 +94,7 @@ def _menus(table_id: int, setup: Setup, page: str) -> list[Part | None]:
             Press("set", table_id, argument=name),
             value_words(setup, name),
             present_value(setup, name),
-            {preset: one.summary for preset, one in PRESETS.items()} if name == "preset" else {},
+            NOTES.get(name, {}),
         )
         for name in PAGES.get(page, PAGES[FIRST_PAGE])
         if applies(setup, name)
@@ -121,4 +122,6 @@ def _menu(
         )
         for value, label in words.items()
     ]
-    return row(ui.Select(custom_id=str(press), options=options))
+    # The demo remembers a choice by the menu's numeric id, so one must not pass to another menu.
+    identity = 1000 + crc32(f"{press}{chosen}".encode()) % 10**9
+    return row(ui.Select(custom_id=str(press), options=options, id=identity))

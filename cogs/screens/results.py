@@ -130,5 +130,5 @@ def rating_changes(view: TableView) -> str | None:
         for change in sorted(view.ratings, key=lambda change: change.before - change.after)
     ]
     provisional = any(change.games < PROVISIONAL_GAMES for change in view.ratings)
-    note = f"A ? is provisional, until {PROVISIONAL_GAMES} games." if provisional else None
-    return lines(f"📈 {dotted(*changes)}", small(note))
+    note = f"A ? is provisional, until {PROVISIONAL_GAMES} rated games." if provisional else None
+    return lines(f"Ratings: {dotted(*changes)}", small(note))

@@ -1,6 +1,6 @@
 """The rules in plain words, generated from the options."""
 
-from cogs.screens.faces import a_rank, rank_word
+from cogs.screens.faces import a_rank
 from cogs.screens.parts import BLURPLE, Screen, lines, small
 from engine.rules import MIN_SEATS, Rules
 from storage.model import Setup
@@ -45,7 +45,7 @@ def in_a_line(setup: Setup, seats: int | None) -> str:
     }[rules.scoring]
     draw = {"until_playable": "draw until you can play", "one": "a draw ends your turn"}
     powers = {"draws two": rules.draw_two, "skips": rules.skip, "reverses": rules.reverse}
-    notes = [f"{rank_word(rank)} {power}" for power, rank in powers.items() if rank]
+    notes = [f"{a_rank(rank)} {power}" for power, rank in powers.items() if rank]
     return f"{title(setup)}: {', '.join([goal, draw.get(rules.draw, 'draw one'), *notes])}"
 
 

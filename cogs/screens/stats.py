@@ -46,7 +46,7 @@ def _rating(stats: Stats) -> str:
     if not stats.ratings:
         return "No rating yet"
     to_go = PROVISIONAL_GAMES - stats.rated_games
-    provisional = f"provisional for {counted(to_go, 'more game')}" if to_go > 0 else None
+    provisional = f"provisional for {counted(to_go, 'more rated game')}" if to_go > 0 else None
     return dotted(f"Rating **{rating_words(stats.ratings[-1], stats.rated_games)}**", provisional)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from engine.cards import PACK, Suit
+from engine.cards import PACK, Card, Suit
 from engine.house import LEVELS
 from engine.house.expert import could_hold
 from engine.moves import Move, NameSuit, Play
@@ -25,6 +25,7 @@ Why = Literal[
     "sheds_most",
     "few_fit",
     "waits",
+    "judgement",  # no one fact sets it apart
 ]
 
 
@@ -65,11 +66,9 @@ def explain(view: View, move: Move) -> Hint:
     elif card and card.rank in (rules.draw_two, rules.skip, rules.reverse):
         return Hint(move, "attack", rival)
 
-    suit = card.suit if card and move.suit is None else move.suit
-    their_wild = view.wilds[rival]
-    ranks = {their_wild, card.rank} if card and move.suit is None else {their_wild}
+    suit, their_wild = _suit_after(move), view.wilds[rival]
     theirs = could_hold(view, rival)
-    if not any(one.suit is suit or one.rank in ranks for one in theirs):
+    if not any(_fits(one, move, their_wild) for one in theirs):
         return Hint(move, "cannot_follow", rival, suit)
     if not any(one.suit is suit and one.rank != their_wild for one in theirs):
         return Hint(move, "void", rival, suit)
@@ -82,7 +81,10 @@ def explain(view: View, move: Move) -> Hint:
         return Hint(move, "sheds_wild", closest, count=view.counts[closest])
     kept = Counter(view.hand) - Counter([card] if card else [])
     held = Counter(one.suit for one in kept.elements() if one.rank != view.wild)
-    if suit is not None and held[suit] > 1 and held[suit] == max(held.values()):
+    plays = [one for one in view.choices.moves() if isinstance(one, Play | NameSuit)]
+    alike = [one for one in plays if (one.suit is None) == (move.suit is None)]
+    picks_a_suit = len({_suit_after(one) for one in alike}) > 1
+    if picks_a_suit and held[suit] > 1 and held[suit] == max(held.values()):
         return Hint(move, "long_suit", rival, suit, held[suit])
     plain = [one for one in view.choices.cards if one.rank != view.wild]
     if card and plain == [card] and fitting_wild:
@@ -92,5 +94,22 @@ def explain(view: View, move: Move) -> Hint:
         return Hint(move, "sheds_most", rival, count=card.value)
 
     unseen = Counter(PACK * rules.pack_count(view.seats)) - Counter(view.hand + view.pile)
-    fit = sum(count for one, count in unseen.items() if one.suit is suit or one.rank in ranks)
-    return Hint(move, "few_fit", rival, suit, fit, unseen.total())
+    fit = {
+        play: sum(count for one, count in unseen.items() if _fits(one, play, their_wild))
+        for play in alike
+    }
+    if fit[move] == min(fit.values()) < max(fit.values()):
+        return Hint(move, "few_fit", rival, suit, fit[move], unseen.total())
+    return Hint(move, "judgement", rival, count=len(view.choices.moves()))
+
+
+def _suit_after(move: Play | NameSuit) -> Suit:
+    if isinstance(move, NameSuit):
+        return move.suit
+    return move.card.suit if move.suit is None else move.suit
+
+
+def _fits(card: Card, move: Play | NameSuit, wild: int) -> bool:
+    """Whether someone whose wild rank is `wild` could play `card` after `move`."""
+    same_rank = isinstance(move, Play) and move.suit is None and card.rank == move.card.rank
+    return card.suit is _suit_after(move) or card.rank == wild or same_rank

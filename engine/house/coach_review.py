@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
-from engine.house.coach_hint import experts_move
+from engine.house.coach_hint import Hint, experts_move, explain
 from engine.house.expert import appraise
 from engine.moves import Move
 from engine.view import View
@@ -20,7 +20,7 @@ SMALLEST_COST = 1.0
 class Mistake:
     view: View
     made: Move
-    better: Move
+    better: Hint
     cost: float  # points where the rules have a target; otherwise percentage points of winning
 
 
@@ -53,4 +53,4 @@ def _mistake(view: View, made: Move, better: Move) -> Mistake | None:
     appraised = {one.move: one for one in appraise(view, chance, [better, made])}
     cost = appraised[better].value - appraised[made].value
     beyond_noise = cost >= max(SMALLEST_COST, STANDARD_ERRORS * appraised[made].noise)
-    return Mistake(view, made, better, cost) if beyond_noise else None
+    return Mistake(view, made, explain(view, better), cost) if beyond_noise else None

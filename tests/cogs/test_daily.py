@@ -91,7 +91,7 @@ async def test_there_is_one_try_a_day_however_it_is_asked_for(club):
     for _ in range(2):
         club.send_press(club.ann, screen, "c8:daily:1:0")
     await club.env.settle()
-    assert "no seat" in privately(await club.slash(club.ann, "leave"))
+    assert "`/eights daily` resumes" in privately(await club.slash(club.ann, "leave"))
     assert "no table" in privately(await club.slash(club.mod, "end"))
     assert "one try" in privately(await club.press_anyway(club.ann, screen, "c8:rematch:1:0"))
     await play_deals(club, club.ann, deals=4)
@@ -116,6 +116,13 @@ async def test_a_run_closes_at_midnight_and_a_new_one_begins(club, bot_is_down):
     assert "has closed" in text(hand) and club.steps() == steps
     assert "Nobody is here yet" in await daily_board(club)
     assert "deal 1 of 5" in privately(await club.slash(club.ann, "daily"))
+
+
+async def test_play_on_after_midnight_does_not_begin_the_next_days_run(club):
+    run = (await club.press(club.ann, await play_deals(club, club.ann, deals=1), "run")).response
+    await club.wait(DAY)
+    await club.ann.click(run, label="Play on")
+    assert "1 of 5 deals" in text(run) and len(club.endings()) == 2
 
 
 async def test_sharing_shows_the_streak_and_no_card(club):

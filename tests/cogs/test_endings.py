@@ -89,7 +89,7 @@ async def test_a_forfeit_before_any_hand_is_complete_gives_no_win(club):
 @pytest.mark.parametrize("command", ["leave", "end"])
 async def test_giving_up_alone_against_the_house_is_a_loss(club, command):
     table = (await club.slash(club.ann, "challenge")).response
-    await club.slash(club.ann, command)
+    assert "a loss" in privately(await club.slash(club.ann, command))
     assert club.endings() == ["resigned"] and club.verdicts() == {"ann": "loss"}
     assert "ann resigned" in text(table)
 
@@ -106,7 +106,9 @@ async def test_the_host_can_end_a_lobby_but_not_a_game(club):
 
 async def test_a_game_that_a_moderator_ends_counts_for_nothing(club):
     table = await club.game(club.ann, club.bob)
-    await club.slash(club.mod, "end")
+    assert privately(await club.slash(club.mod, "end")).strip() == (
+        "You have closed ann's standard game."
+    )
     assert "A moderator ended it" in text(table)
     assert club.verdicts() == {"ann": "void", "bob": "void"}
     assert "Nobody is here yet" in text((await club.slash(club.ann, "leaderboard")).response)
@@ -114,7 +116,7 @@ async def test_a_game_that_a_moderator_ends_counts_for_nothing(club):
 
 async def test_a_seated_moderator_who_ends_the_game_loses(club):
     await club.game(club.ann, club.mod)
-    await club.slash(club.mod, "end")
+    assert "a loss for you" in privately(await club.slash(club.mod, "end"))
     assert club.verdicts() == {"ann": "void", "mod": "loss"}
 
 
@@ -138,6 +140,24 @@ async def test_a_moderator_chooses_among_several_tables(club):
     assert labels(question) == ["ann's standard game", "cat's standard lobby"]
     await club.mod.click(question, label="cat's standard lobby")
     assert club.endings() == [None, "moderator"]
+
+
+async def test_someone_at_two_tables_chooses_which_to_leave(club):
+    await club.game(club.ann, club.bob)
+    await club.slash(club.ann, "challenge")
+    question = (await club.slash(club.ann, "leave")).response
+    assert club.endings() == [None, None]
+    await club.ann.click(question, label="Against the house")
+    assert club.endings() == [None, "resigned"] and "a loss" in text(question)
+
+
+async def test_a_button_for_leaving_a_lobby_does_not_forfeit_the_game_that_it_became(club):
+    table = await club.lobby(club.ann, club.bob)
+    await club.slash(club.bob, "challenge")
+    question = (await club.slash(club.bob, "leave")).response
+    await club.press(club.ann, table, "start")
+    assert "has changed" in privately(await club.bob.click(question, label="With other people"))
+    assert club.endings() == [None, None]
 
 
 async def test_leave_and_end_say_when_there_is_nothing_here(club):

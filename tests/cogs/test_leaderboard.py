@@ -107,7 +107,7 @@ async def test_the_house_board_shows_best_streaks(club):
         await club.slash(club.ann, "challenge", rules="casual")
         await club.rig(position("7H", ["7S", "KC"], preset="casual"))
         await (club.move(club.ann) if wins else club.slash(club.ann, "leave"))
-    assert "**3 wins** · 4 games · best streak 2" in text(await board(club, board="house"))
+    assert "**3 wins** · 4 games · 🔥 2" in text(await board(club, board="house"))
 
 
 async def test_a_new_season_clears_the_boards_and_keeps_the_history(club, beats):

@@ -62,9 +62,9 @@ async def test_only_three_games_a_day_among_the_same_people_are_rated(club, beat
     assert "Not rated" in text(await beats(club.ann, club.bob))
     assert ratings(club) == after_three
 
-    assert "📈" in text(await beats(club.ann, club.bob, club.cat, left=["KC", "QC"]))
+    assert "Ratings:" in text(await beats(club.ann, club.bob, club.cat, left=["KC", "QC"]))
     await club.wait(DAY)
-    assert "📈" in text(await beats(club.ann, club.bob))
+    assert "Ratings:" in text(await beats(club.ann, club.bob))
 
 
 async def test_a_rating_is_provisional_until_ten_games(club, beats):
@@ -74,7 +74,7 @@ async def test_a_rating_is_provisional_until_ten_games(club, beats):
         await beats(club.ann, club.bob if game % 2 else club.cat)
         await club.wait(DAY / 4)
     board = text((await club.slash(club.dan, "leaderboard", board="rating")).response)
-    assert f"🥇 ann · **{ratings(club)['ann']}** · 10 games" in board
+    assert f"🥇 ann · **{ratings(club)['ann']}** · 10 rated" in board
 
 
 async def test_leaving_before_a_hand_is_complete_costs_rating_and_earns_nobody_any(club):
@@ -142,7 +142,7 @@ async def test_stats_show_a_players_whole_record_with_a_chart(club, beats):
     card = await stats(club, club.bob, player=club.ann)
 
     for fact in (
-        f"Rating **{ratings(club)['ann']}?** · provisional for 6 more games",
+        f"Rating **{ratings(club)['ann']}?** · provisional for 6 more rated games",
         "3 wins in 4 games (75%)\nstreak 1, best 2",
         "**Against bob**\nAhead in 2 games, behind in 1",
         "Easy · 0 wins in 1 game",

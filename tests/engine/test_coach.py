@@ -10,7 +10,7 @@ from engine.house import LEVELS
 from engine.house.coach_hint import experts_move, explain, hint
 from engine.house.coach_review import review
 from engine.house.expert import Appraisal
-from engine.moves import Play, parse_move
+from engine.moves import parse_move
 from engine.rules import PRESETS
 from tests.engine.support import (
     after,
@@ -78,6 +78,12 @@ def test_a_hint_remembers_the_suit_that_they_drew_on():
     assert said.why in ("void", "cannot_follow") and (said.rival, said.suit) == (0, Suit.DIAMONDS)
 
 
+def test_a_reason_is_not_one_that_another_card_has_a_better_or_equal_claim_to():
+    view = position("7S", ["JS QS KS JH JD", "2C 3D 4D"], preset="casual").view(0)
+    assert explain(view, parse_move("JS")).why == "few_fit"  # it holds two of the other jacks
+    assert explain(view, parse_move("QS")).why == "judgement"
+
+
 def test_a_draw_proves_nothing_where_anyone_may_draw():
     game = position("7D", ["2C 3S", "7H 4D 4S"], stock="KC 5S 6S 9C", preset="penalty")
     assert explain(after(game, "draw").view(1), parse_move("4D")).why not in (
@@ -124,7 +130,7 @@ def test_a_review_finds_a_real_blunder():
     # The queen skips, and the four then goes out. The other order throws away a sure win.
     view = position("7H", ["QH 4H", "4C"], preset="casual", skip="Q").view(0)
     [mistake] = review([(view, parse_move("4H"))]).mistakes
-    assert isinstance(mistake.better, Play) and str(mistake.better) == "QH" and mistake.cost > 10
+    assert (str(mistake.better.move), mistake.better.why) == ("QH", "attack") and mistake.cost > 10
 
 
 @pytest.mark.parametrize(("level", "has_mistakes"), [("easy", True), ("expert", False)])

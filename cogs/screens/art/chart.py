@@ -1,6 +1,7 @@
 """A small line chart of a rating, game by game."""
 
 from collections.abc import Sequence
+from math import ceil, floor
 
 from PIL import Image, ImageDraw
 
@@ -12,14 +13,24 @@ from cogs.screens.art.shapes import paint
 SIZE = (640, 220)
 LEFT, RIGHT, TOP, BOTTOM = 112, 612, 34, 186
 LABEL_SIZE = 30
-LEAST_RANGE = 40  # so that one small change does not look like a cliff
+GRID_STEPS = (25, 50, 100, 250, 500, 1000)
+MOST_GRIDLINES = 4
 _OVERSAMPLE = 3
+
+
+def _gridlines(low: float, high: float) -> range:
+    """Round ratings from below `low` to above `high`."""
+    for step in GRID_STEPS:
+        lines = range(floor((low - 1) / step) * step, ceil((high + 1) / step) * step + 1, step)
+        if len(lines) <= MOST_GRIDLINES:
+            break
+    return lines
 
 
 def chart_png(ratings: Sequence[float]) -> bytes:
     """`ratings` holds at least two."""
-    padding = max(0, LEAST_RANGE - (max(ratings) - min(ratings))) / 2
-    low, high = min(ratings) - padding, max(ratings) + padding
+    gridlines = _gridlines(min(ratings), max(ratings))
+    low, high = gridlines[0], gridlines[-1]
 
     def height(rating: float) -> float:
         return BOTTOM - (rating - low) / (high - low) * (BOTTOM - TOP)
@@ -35,7 +46,7 @@ def chart_png(ratings: Sequence[float]) -> bytes:
     pen.circle(points[-1], 9 * _OVERSAMPLE, fill=255)
 
     image = Image.new("RGB", SIZE, colours.PLATE)
-    for rating in (low, (low + high) / 2, high):
+    for rating in gridlines:
         level = height(rating)
         ImageDraw.Draw(image).line((LEFT, level, RIGHT, level), fill=colours.FELT, width=2)
         paint(image, lettering(f"{rating:.0f}", LABEL_SIZE), colours.MUTED, (LEFT / 2, level))
