@@ -65,6 +65,7 @@ class CrazyEights(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self.answers = Answers()
+        self.adopts_database = False  # even if another application made it
         self._store = Store(settings.database_path)
         tables = Tables(self._store.tables, _now, settings.house_pause_seconds)
         self._room = Room(self, self._store, tables)
@@ -74,7 +75,7 @@ class CrazyEights(commands.AutoShardedBot):
         return len(self._room.tables.open_tables())
 
     async def setup_hook(self) -> None:
-        await self._store.open(_now())
+        await self._store.open(_now(), self.application_id or 0, adopt=self.adopts_database)
         await self._room.open()
         room = self._room
         for cog in (Eights(room), Presses(room), Gateway(self, room), Retention(self, room)):

@@ -44,9 +44,11 @@ def restore(
         refuse(f"{file} is the database itself; name a backup.")
     old = path.with_name(f"{path.stem}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db")
     try:
-        restore_backup(file, path, keep_as=old)
+        kept_forgetting = restore_backup(file, path, keep_as=old)
     except (CannotCopy, CannotOpen) as error:
         fail(str(error))
     typer.echo(f"Restored {path} from {file}.")
+    if not kept_forgetting:
+        typer.echo("Anyone who used /eights forget-me after that backup must do so again.")
     if old.exists():
         typer.echo(f"The database that was there is now {old}.")

@@ -5,6 +5,7 @@ import logging
 import signal
 import sys
 from contextlib import suppress
+from typing import Annotated
 
 import aiohttp
 import discord
@@ -32,7 +33,12 @@ To try the game with no account, use `make demo` (or `crazy-eights demo`).
 """
 
 
-def run() -> None:
+def run(
+    *,
+    adopt: Annotated[
+        bool, typer.Option("--adopt", help="Take over a database that another application made.")
+    ] = False,
+) -> None:
     """Connect to Discord and host games."""
     settings = load_settings()
     token = settings.discord_token.get_secret_value() if settings.discord_token else ""
@@ -43,7 +49,7 @@ def run() -> None:
     sys.setswitchinterval(0.001)
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_serve(settings, token))
+            asyncio.run(_serve(settings, token, adopt=adopt))
     except discord.LoginFailure:
         fail(f"Discord rejected the token; correct DISCORD_TOKEN in {ENV_FILE} or the environment.")
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.DiscordServerError):
@@ -85,11 +91,12 @@ def _ask_for_token() -> str:
     return token
 
 
-async def _serve(settings: Settings, token: str) -> None:
+async def _serve(settings: Settings, token: str, *, adopt: bool) -> None:
     if not (token.isascii() and token.isprintable()):
         raise discord.LoginFailure  # it could not even be sent as a header
     stop_on_sigterm()
     async with create_bot(settings, shard_count=None) as bot:
+        bot.adopts_database = adopt
         await bot.login(token)
         assert bot.application_id is not None
         typer.echo(f"Logged in as {bot.user}, and /eights is registered. Add it to a server with:")

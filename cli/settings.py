@@ -12,6 +12,7 @@ from cli.usage import fail, refuse
 
 NAMES = [name.upper() for name in Settings.model_fields]
 _ONE_OF_OURS = re.compile(rf"[^#=]*?\b({'|'.join(NAMES)})\b", re.IGNORECASE)
+_CURLY_QUOTES = tuple("\u2018\u201a\u201c\u201e")
 
 
 def load_settings() -> Settings:
@@ -34,10 +35,18 @@ def _refuse_broken_lines(text: str) -> None:
     if "\0" in text:
         refuse(f"{ENV_FILE} is not UTF-8 text; save it again as UTF-8.")
     for binding in parse_stream(StringIO(text)):
-        ours = _ONE_OF_OURS.match(binding.original.string)
-        if ours and (binding.error or binding.value is None):
-            name = ours[1].upper()
-            refuse(f"{ENV_FILE} has a line for {name} that can't be read; write {name}=value.")
+        # An unclosed quote makes the lines after it part of its value.
+        for line in binding.original.string.splitlines():
+            if not (ours := _ONE_OF_OURS.match(line)):
+                continue
+            name, value = ours[1].upper(), binding.value
+            if binding.error or value is None or (binding.key or "").upper() != name:
+                refuse(
+                    f"{ENV_FILE} has a line for {name} that can't be read; "
+                    f"write {name}=value, and close any quote before it."
+                )
+            if value.startswith(_CURLY_QUOTES):
+                refuse(f"{ENV_FILE} has curly quotes round {name}; use straight ones, or none.")
 
 
 def existing_database() -> Path:

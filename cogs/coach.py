@@ -21,7 +21,7 @@ from tables.state import Refusal
 class Coach:
     def __init__(self, room: Room) -> None:
         self.room = room
-        self._one_review_at_a_time = asyncio.Lock()  # each keeps a core busy for seconds
+        self._one_review_at_a_time = asyncio.Lock()  # so that reviews can't take every thread
         self._waiting: set[int] = set()
 
     async def hint(self, interaction: Interaction, live: LiveTable, press: Press) -> None:

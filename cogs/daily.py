@@ -7,7 +7,7 @@ from cogs.room import Room
 from cogs.screens.daily import run_screen, shared_screen
 from cogs.screens.ids import Press
 from storage.daily import Run
-from storage.periods import day_of
+from storage.periods import DAY_SECONDS, day_of
 from tables import daily
 from tables.live import LiveTable
 from tables.state import Refusal
@@ -61,11 +61,8 @@ async def _run(room: Room, interaction: Interaction, press: Press) -> Run:
 
 async def _show(room: Room, interaction: Interaction, run: Run) -> None:
     guild_id, now, user_id = place(interaction)[0], room.tables.now(), interaction.user.id
-    standing = None
-    if run.day == day_of(now):
-        board = await room.store.boards.page(guild_id, user_id, now, "daily", "all")
-        standing = next(iter(board.own), None)
-    screen = run_screen(run, standing, day_of(now))
+    board = await room.store.boards.page(guild_id, user_id, run.day * DAY_SECONDS, "daily", "all")
+    screen = run_screen(run, next(iter(board.own), None), day_of(now))
     # A deal in play keeps its own message, which goes on updating itself.
     in_play = room.tables.seated("daily", guild_id, user_id)
     await (tell if in_play else replace_or_tell)(interaction, screen)

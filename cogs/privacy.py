@@ -56,6 +56,7 @@ class Retention(commands.Cog):
 
     async def sweep(self) -> None:
         now = self.room.tables.now()
+        due = now + RETRY_SECONDS
         try:
             # Discord is asked, since the cache keeps a server that left during an outage.
             stored = await self._store.servers()
@@ -69,10 +70,11 @@ class Retention(commands.Cog):
             due = min(midnight_after(day_of(now)), await self._store.next_erasure() or math.inf)
         except (WriteFailed, *REQUEST_ERRORS) as error:
             log.warning("Old data will be erased later: %s", describe(error))
-            due = now + RETRY_SECONDS
-        if self._timer:
-            self._timer.cancel()
-        self._timer = self.room.background.later(max(1, due - now), self.sweep, "Erasing old data")
+        finally:
+            if self._timer:
+                self._timer.cancel()
+            later = self.room.background.later
+            self._timer = later(max(1, due - now), self.sweep, "Erasing old data")
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -11,12 +11,12 @@ from cogs.answering import UNKNOWN, place, replace_or_tell
 from cogs.room import Room
 from cogs.screens.art.chart import chart_png
 from cogs.screens.ids import Press
-from cogs.screens.leaderboard import leaderboard_screen
+from cogs.screens.leaderboard import YESTERDAY, leaderboard_screen
 from cogs.screens.notices import new_season_question
 from cogs.screens.parts import Screen, picture
 from cogs.screens.stats import chart_alt_text, stats_screen
 from storage.boards import Board
-from storage.periods import Period
+from storage.periods import DAY_SECONDS, Period
 from tables.state import Refusal
 
 
@@ -33,18 +33,20 @@ async def post_board(
 
 async def turn_page(room: Room, interaction: Interaction, press: Press) -> None:
     name, number, period, *_ = (*press.argument.split("."), "0", "all")
+    yesterday = (name, period) == ("daily", YESTERDAY)
+    period = "all" if yesterday else period
     if name not in get_args(Board) or period not in get_args(Period) or not number.isdecimal():
         raise Refusal(UNKNOWN)
     who = interaction.user
     page = await room.store.boards.page(
         place(interaction)[0],
         who.id,
-        room.tables.now(),
+        room.tables.now() - DAY_SECONDS * yesterday,
         cast(Board, name),
         cast(Period, period),
         int(number),
     )
-    screen = leaderboard_screen(page, who.display_name)
+    screen = leaderboard_screen(page, who.display_name, yesterday=yesterday)
     # The posted board shows its caller's place, so anyone else gets a copy of their own.
     origin = interaction.message and interaction.message.interaction_metadata
     if origin and origin.user.id == who.id:

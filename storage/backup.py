@@ -11,7 +11,15 @@ from storage.errors import CannotCopy
 
 def connect_existing(path: Path) -> "closing[sqlite3.Connection]":
     """Unlike a plain `connect`, this never creates the file."""
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True))
+    if not path.is_file():
+        raise sqlite3.OperationalError("there is no such file")
+    return closing(sqlite3.connect(path))
+
+
+def is_ours(connection: sqlite3.Connection) -> bool:
+    [(version,)] = connection.execute("PRAGMA user_version")
+    tables = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'tables'").fetchall()
+    return bool(version and tables)
 
 
 def back_up(source: Path, target: Path) -> None:
@@ -21,6 +29,8 @@ def back_up(source: Path, target: Path) -> None:
             partial = Path(folder, "partial.db")
             partial.touch(mode=0o600)  # it reveals every hand
             with connect_existing(source) as connection:
+                if not is_ours(connection):
+                    raise sqlite3.DatabaseError("it is not a Crazy Eights database")
                 connection.execute("VACUUM INTO ?", (str(partial),))
             with partial.open("r+b") as file:
                 os.fsync(file.fileno())

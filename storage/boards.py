@@ -78,6 +78,7 @@ class BoardStore:
     async def page(
         self, guild_id: int, user_id: int, now: float, board: Board, period: Period, page: int = 0
     ) -> BoardPage:
+        """For an earlier day's daily, give a `now` within that day."""
         season, day = await self._seasons.present(guild_id), day_of(now)
         period = period if board in BOARDS_WITH_PERIODS else "all"
         values = {"guild": guild_id, "season": season, "day": day, "user": user_id}

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from storage.connection import Connection, Parameters, Row, Transaction
 from storage.errors import CannotOpen, WriteFailed
-from storage.migrate import migrate
+from storage.migrate import migrate, usable_version
 from storage.writer import Writer
 
 WRITE_PATIENCE_SECONDS = 2.0
@@ -36,17 +36,20 @@ class Database:
     async def open(self) -> None:
         """Connect, creating the file if need be, and bring its schema up to date."""
         try:
+            if not self.path.exists():
+                self.path.touch(mode=0o600)  # it reveals every hand; its log gets the same mode
             self._writing = await self._connect()
+            version = await usable_version(self._writing)
             # In WAL mode, NORMAL keeps every commit through a crash of the process.
             await self._writing.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
                 "PRAGMA secure_delete = ON;"  # so that a forgotten name leaves the file too
             )
-            await migrate(self._writing)
+            await migrate(self._writing, version)
             await self._writing.execute(f"PRAGMA busy_timeout = {_BUSY_WAIT_SECONDS * 1000:.0f}")
             self._reader = await self._connect()
             self._writer = Writer(self._writing)
-        except (sqlite3.Error, CannotOpen) as error:
+        except (sqlite3.Error, OSError, CannotOpen) as error:
             await self.close()
             raise CannotOpen(f"Can't use the database {self.path.resolve()}: {error}.") from error
 

@@ -22,13 +22,18 @@ def migrations() -> dict[int, str]:
     }
 
 
-async def migrate(connection: aiosqlite.Connection) -> None:
+async def usable_version(connection: aiosqlite.Connection) -> int:
+    """Only reads, so that a database that is refused stays as it was."""
     [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
-    scripts = migrations()
-    if version > max(scripts):
+    if version > max(migrations()):
         raise CannotOpen("it was written by a newer release, so upgrade the bot")
     if version == 0 and await connection.execute_fetchall("SELECT 1 FROM sqlite_master LIMIT 1"):
         raise CannotOpen("it holds another program's tables, so change DATABASE_PATH")
+    return int(version)
+
+
+async def migrate(connection: aiosqlite.Connection, version: int) -> None:
+    scripts = migrations()
     if 0 < version < max(scripts):
         await _back_up_first(connection, version)
     for number in sorted(scripts):

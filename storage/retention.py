@@ -10,6 +10,7 @@ from storage.periods import DAY_SECONDS, day_of
 
 KEPT_AFTER_REMOVAL_SECONDS = 30 * DAY_SECONDS
 BATCH = 500  # rows to a transaction, so that a move never waits long behind one
+TABLES_A_BATCH = 20  # each takes hundreds of moves with it
 
 _THEIR_PLAYERS = "player_key IN (SELECT key FROM players WHERE guild_id = :guild)"
 _THEIRS = "guild_id = :guild"
@@ -90,6 +91,7 @@ class RetentionStore:
         await self._database.empty_the_log()
 
     async def _delete(self, table: str, key: str, condition: str, values: dict[str, int]) -> None:
-        some = f"SELECT {key} FROM {table} WHERE {condition} LIMIT {BATCH}"
+        batch = min(BATCH, TABLES_A_BATCH) if table == "tables" else BATCH
+        some = f"SELECT {key} FROM {table} WHERE {condition} LIMIT {batch}"
         while await self._database.read(some, values):
             await self._database.execute(f"DELETE FROM {table} WHERE ({key}) IN ({some})", values)

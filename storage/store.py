@@ -6,6 +6,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock
 
+from storage.application import claim
 from storage.boards import BoardStore
 from storage.counting import recount
 from storage.daily import DailyStore
@@ -35,13 +36,15 @@ class Store:
         self.daily = DailyStore(self.database)
         self.retention = RetentionStore(self.database)
 
-    async def open(self, now: float) -> None:
-        """Raises `CannotOpen`, having closed again."""
+    async def open(self, now: float, application_id: int = 0, *, adopt: bool = False) -> None:
+        """Raises `CannotOpen`, having closed again. A bot gives its `application_id`."""
         path = self.database.path
         self._lock = self._lock or lock_database(path)
         try:
             is_new = not (path.exists() and path.stat().st_size)
             await self.database.open()
+            if application_id:
+                await claim(self.database, application_id, adopt=adopt)
             await recount(self.database, now)
         except BaseException as error:
             await self.close()

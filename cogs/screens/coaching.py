@@ -58,12 +58,7 @@ def review_screen(table: Table, review: Review, faces: Faces) -> Screen:
         f"### Review\nYou had **{counted(review.choices, 'real choice')}**, and matched the expert "
         f"in **{review.matched}** ({review.matched / review.choices:.0%}). {verdict}",
         *parts,
-        small(
-            "Each move is judged by what you could know then. Costs are estimates.",
-            f"The first {review.unexamined} differences were not examined."
-            if review.unexamined
-            else None,
-        ),
+        small("Each move is judged by what you could know then. Costs are estimates."),
         accent=BLURPLE,
     )
     too_long = screen.content_length() > TEXT_LIMIT and faces.emojis

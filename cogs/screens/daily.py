@@ -85,7 +85,7 @@ def _streak(run: Run) -> str | None:
 def run_screen(run: Run, standing: Standing | None, today: int) -> Screen:
     is_over = run.day < today
     progress = None if run.finished else f"{len(run.margins)} of {DAILY_DEALS} deals"
-    place = f"place {standing.place} so far" if standing else None
+    place = f"place {standing.place}{'' if is_over else ' so far'}" if standing else None
     looking_back = [
         button(f"{verb.capitalize()} {number}", Press(verb, table_id))
         for number, table_id in enumerate(run.table_ids[: len(run.margins)], start=1)

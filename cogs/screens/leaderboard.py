@@ -24,6 +24,7 @@ from storage.model import DAILY_DEALS, PROVISIONAL_GAMES
 from storage.periods import Period
 
 PERIOD_WORDS: dict[Period, str] = {"all": "All time", "month": "This month", "week": "This week"}
+YESTERDAY = "yesterday"  # in a button's id, in place of the daily's period
 
 _TITLES: dict[Board, str] = {
     "rating": "Ratings",
@@ -46,11 +47,13 @@ _LEGENDS = {
 _WITH_PEOPLE = "finish a game with other people, from `/eights start`"
 
 
-def leaderboard_screen(page: BoardPage, caller: str) -> Screen:
+def leaderboard_screen(page: BoardPage, caller: str, *, yesterday: bool = False) -> Screen:
     """`caller` is the display name of whoever asked."""
     way_on = _WAYS_ON.get(page.board, _WITH_PEOPLE)
     elsewhere = [own for own in page.own if own not in page.standings]
-    if not page.standings:
+    if yesterday:
+        own = _standings(page, elsewhere) if page.standings else "Nobody played yesterday."
+    elif not page.standings:
         own = f"Nobody is here yet. To get on, {way_on}."
     elif not page.own:
         own = small(f"{escaped_name(caller)}: to get on, {way_on}.")
@@ -61,16 +64,22 @@ def leaderboard_screen(page: BoardPage, caller: str) -> Screen:
     ]
     periods = [_tab(one.capitalize(), page.board, one, page, _PERIODS) for one in PERIOD_WORDS]
     period = PERIOD_WORDS[page.period].lower() if page.period != "all" else None
+    title = "Yesterday's daily" if yesterday else dotted(_TITLES[page.board], period)
+    when = YESTERDAY if yesterday else page.period
+    other_day = button(
+        "Today" if yesterday else "Yesterday",
+        Press("board", step=_PERIODS, argument=f"daily.0.{'all' if yesterday else YESTERDAY}"),
+    )
     return Screen(
-        f"### 🏆 {dotted(_TITLES[page.board], period)}",
+        f"### 🏆 {title}",
         _standings(page, page.standings),
         divider() if elsewhere else None,
         own,
         small(_small_print(page)),
-        row(_turn_page(page, -1, "Previous"), _turn_page(page, 1, "Next")),
+        row(_turn_page(page, when, -1, "Previous"), _turn_page(page, when, 1, "Next")),
         *rows(tabs),
         row(*periods) if page.board in BOARDS_WITH_PERIODS else None,
-        row(button("My last run", Press("run"))) if page.board == "daily" else None,
+        row(other_day, button("My last run", Press("run"))) if page.board == "daily" else None,
         accent=GOLD,
     )
 
@@ -89,9 +98,9 @@ def _tab(label: str, board: Board, period: Period, page: BoardPage, group: int) 
     return button(label, press, ButtonStyle.primary if chosen else ButtonStyle.secondary)
 
 
-def _turn_page(page: BoardPage, by: int, label: str) -> Button | None:
+def _turn_page(page: BoardPage, when: str, by: int, label: str) -> Button | None:
     number = page.page + by
-    press = Press("board", step=_PAGES, argument=f"{page.board}.{number}.{page.period}")
+    press = Press("board", step=_PAGES, argument=f"{page.board}.{number}.{when}")
     return button(label, press) if 0 <= number < page.pages else None
 
 

@@ -10,7 +10,6 @@ from engine.moves import Move
 from engine.view import View
 
 MISTAKES_SHOWN = 3
-MOST_APPRAISED = 60  # bounds the work in a very long game
 # Dozens of differences are tested in a game, so two standard errors would let flukes through.
 STANDARD_ERRORS = 3
 SMALLEST_COST = 1.0
@@ -28,7 +27,6 @@ class Mistake:
 class Review:
     choices: int
     matched: int
-    unexamined: int  # disagreements that there was no time for
     mistakes: tuple[Mistake, ...]  # the dearest first
 
 
@@ -36,13 +34,11 @@ def review(positions: Iterable[tuple[View, Move]]) -> Review:
     """`positions` holds each of the person's moves, with their view when they made it."""
     real = [(view, made) for view, made in positions if len(view.choices.moves()) > 1]
     differing = [(view, made, best) for view, made in real if (best := experts_move(view)) != made]
-    examined = differing[-MOST_APPRAISED:]
-    mistakes = [mistake for one in examined if (mistake := _mistake(*one))]
+    mistakes = [mistake for one in differing if (mistake := _mistake(*one))]
     mistakes.sort(key=lambda mistake: -mistake.cost)
     return Review(
         choices=len(real),
         matched=len(real) - len(differing),
-        unexamined=len(differing) - len(examined),
         mistakes=tuple(mistakes[:MISTAKES_SHOWN]),
     )
 

@@ -81,6 +81,33 @@ def test_a_bad_backup_is_not_restored(spoil, cause):
     assert DATABASE.read_bytes() == FIXTURE.read_bytes()
 
 
+def test_a_file_that_could_not_be_restored_is_not_backed_up():
+    DATABASE.write_bytes(b"")
+    assert "not a Crazy Eights database" in refusal("backup", "copy.db")
+
+
+def test_a_restore_does_not_bring_back_someone_who_has_been_forgotten_since():
+    sql(DATABASE, "UPDATE players SET user_id = NULL, name = NULL WHERE name = 'ann'")
+    assert "forget-me" not in command("restore", str(FIXTURE)).output
+    assert sql(DATABASE, "SELECT name FROM players") == [(None,), ("bob",), ("cat",)]
+    assert b"ann" not in DATABASE.read_bytes().replace(b"channel", b"")
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="needs root")
+def test_a_restore_by_root_keeps_the_databases_owner():
+    os.chown(DATABASE, 1234, 1234)
+    assert command("restore", str(FIXTURE)).exit_code == 0
+    assert DATABASE.stat().st_uid == 1234
+
+
+def test_recount_rebuilds_the_boards():
+    ever = "SELECT * FROM standings WHERE ends_on IS NULL"
+    before = sql(DATABASE, ever)
+    sql(DATABASE, "DELETE FROM standings")
+    assert "recounted: 1" in command("recount").output
+    assert before and sql(DATABASE, ever) == before
+
+
 def test_a_restore_redraws_open_tables_and_reuses_no_ids():
     sql(DATABASE, "UPDATE sqlite_sequence SET seq = 500 WHERE name = 'tables'")
     assert command("restore", str(FIXTURE)).exit_code == 0
@@ -93,5 +120,5 @@ def test_a_restore_redraws_open_tables_and_reuses_no_ids():
 @pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("Ruined. " * 20)])
 def test_a_lost_or_ruined_database_is_restored(spoil):
     spoil(DATABASE)
-    assert command("restore", str(FIXTURE)).exit_code == 0
+    assert "must do so again" in command("restore", str(FIXTURE)).output
     assert sql(DATABASE, "SELECT * FROM moves") == sql(FIXTURE, "SELECT * FROM moves")

@@ -1,9 +1,11 @@
 import json
+import threading
 
 import pytest
 from typer.testing import CliRunner
 
 from cli.main import app
+from engine.house import LEVELS
 from engine.house.coach_hint import experts_move
 from tests.club import buttons, labels, moves, privately, text
 from tests.engine.support import position
@@ -137,3 +139,21 @@ async def test_a_win_against_the_house_offers_the_next_level(club, level, turn, 
     if offer:
         await club.press(club.ann, hand, "rematch", offer)
         assert f"House ({offer})" in text(club.table())
+
+
+async def test_the_expert_never_thinks_on_the_event_loop(club, monkeypatch):
+    expert, threads = LEVELS["expert"], []
+
+    def watched(view, chance):
+        threads.append(threading.current_thread())
+        return expert(view, chance)
+
+    monkeypatch.setitem(LEVELS, "expert", watched)
+    table, hand = await challenge(club, level="expert", target=10)
+    await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}:yes")
+    after_hint = len(threads)
+    await club.play(club.ann)
+    after_game = len(threads)
+    await club.press(club.ann, table, "review")
+    assert 0 < after_hint < after_game < len(threads)
+    assert threading.current_thread() not in threads

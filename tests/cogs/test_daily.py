@@ -125,6 +125,17 @@ async def test_play_on_after_midnight_does_not_begin_the_next_days_run(club):
     assert "1 of 5 deals" in text(run) and len(club.endings()) == 2
 
 
+async def test_yesterdays_board_and_final_place_can_still_be_seen(club):
+    await play_deals(club, club.ann)
+    await club.wait(DAY)
+    board = (await club.slash(club.ann, "leaderboard", board="daily")).response
+    await club.ann.click(board, label="Yesterday")
+    assert "Yesterday's daily\n🥇 __ann__" in text(board)
+    assert "place 1 · " in privately(await club.press(club.ann, board, "run"))
+    await club.ann.click(board, label="Today")
+    assert "Nobody is here yet" in text(board)
+
+
 async def test_sharing_shows_the_streak_and_no_card(club):
     for skipped_days, streak in ((0, 1), (0, 2), (1, 1)):
         await club.wait((1 + skipped_days) * DAY)

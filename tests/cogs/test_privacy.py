@@ -1,8 +1,12 @@
+import sqlite3
+from itertools import chain, repeat
 from unittest.mock import patch
 
 import pytest
 
+from storage.backup import back_up
 from storage.errors import WriteFailed
+from storage.restore import restore_backup
 from tables.clock import DAY
 from tests.club import labels, privately, text
 
@@ -137,6 +141,34 @@ async def test_a_removal_during_an_outage_is_noticed_though_the_cache_keeps_the_
     assert club.env.bot.get_guild(club.guild.id) and club.endings() == ["bot_removed"]
     await club.wait(30 * DAY + 1)
     assert not club.sql("SELECT * FROM players")
+
+
+async def test_sweeps_go_on_after_one_fails_unexpectedly(club, busy_server, allowed):
+    allowed.errors = 1
+    await busy_server()
+    await club.unheard_if(False, club.env.backend.remove_guild, club.guild.id)
+    store = club.env.bot._room.store.retention
+    with patch.object(store, "servers", side_effect=chain([OSError], repeat({club.guild.id}))):
+        await club.wait(31 * DAY)
+    assert not club.sql("SELECT * FROM players")
+
+
+async def test_tables_go_on_or_close_when_a_backup_from_before_a_forget_is_restored(club, tmp_path):
+    path, copy = club.settings.database_path, tmp_path / "copy.db"
+    lobby = await club.lobby(club.ann, club.cat, channel=club.guild.create_text_channel("other"))
+    await club.game(club.ann, club.bob, rules="casual")
+    back_up(path, copy)
+    await forget(club, club.ann)
+    await club.env.bot.close()
+    club.leaks.close()
+    restore_backup(copy, path, keep_as=tmp_path / "old.db")
+    club.leaks._database = sqlite3.connect(path)
+    await club.restart()
+
+    await club.slash(club.bob, "hand")
+    await club.play(club.bob)
+    assert club.endings() == ["closed", "played_out"] and not labels(lobby)
+    assert "ann" not in text(club.table())
 
 
 async def test_a_forget_that_fails_says_so_and_can_be_asked_for_again(club, beats):

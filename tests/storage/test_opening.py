@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -13,9 +14,9 @@ FIXTURE = Path(__file__).parents[1] / "fixtures" / "schema-3.sqlite"
 LATEST = max(migrations())
 
 
-async def open_and_close(path):
+async def open_and_close(path, application_id=1, adopt=False):
     store = Store(path)
-    await store.open(0)
+    await store.open(0, application_id, adopt=adopt)
     await store.close()
 
 
@@ -73,6 +74,22 @@ async def test_a_wrong_path_is_named(tmp_path, name, cause):
     with pytest.raises(CannotOpen, match=cause):
         await open_and_close(tmp_path / name)
     assert not (tmp_path / "nowhere").exists()
+    assert sql(tmp_path / "shop.db", "PRAGMA journal_mode") == [("delete",)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs Unix modes")
+async def test_a_new_database_is_private(tmp_path):
+    await open_and_close(tmp_path / "games.db")
+    assert (tmp_path / "games.db").stat().st_mode & 0o777 == 0o600
+
+
+async def test_another_application_is_refused_unless_it_adopts_the_database(tmp_path):
+    path = tmp_path / "games.db"
+    await open_and_close(path, 111)
+    with pytest.raises(CannotOpen, match="application 111 and this token to 222"):
+        await open_and_close(path, 222)
+    await open_and_close(path, 222, adopt=True)
+    await open_and_close(path, 222)
 
 
 async def test_a_damaged_database_is_named(tmp_path):

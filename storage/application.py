@@ -1,0 +1,24 @@
+"""Ties a database to one Discord application. To another, every server would seem to have left."""
+
+from storage.connection import Transaction
+from storage.database import Database
+from storage.errors import cannot_use
+
+
+async def claim(database: Database, application_id: int, *, adopt: bool) -> None:
+    """Raises `CannotOpen` if the database is another's, unless it is to be adopted."""
+    owner = next((owner for (owner,) in await database.read("SELECT id FROM application")), None)
+    if owner == application_id:
+        return
+    if owner is not None and not adopt:
+        raise cannot_use(
+            database.path,
+            f"it belongs to Discord application {owner} and this token to {application_id}, "
+            "so change the token or DATABASE_PATH, or move it over with `crazy-eights run --adopt`",
+        )
+
+    def take(transaction: Transaction) -> None:
+        transaction.run("DELETE FROM application")
+        transaction.run("INSERT INTO application (id) VALUES (?)", (application_id,))
+
+    await database.write(take)
