@@ -14,7 +14,14 @@ from engine.house.network import HAND, POINTS_PER_UNIT, Network, shipped
 from engine.house.position import Setup
 from engine.house.tracker import BOOKISH, LIKELY, READINGS
 from training.compiled import compiled, seed_chance
-from training.players import NORMAL, Desk, empty_desk, network_choice, plain_choice
+from training.players import (
+    NORMAL,
+    Desk,
+    empty_desk,
+    moves_considered,
+    network_choice,
+    plain_choice,
+)
 from training.rewards import settle
 from training.selfplay import Examples, empty_examples, goes_out
 from training.simulator import (
@@ -38,7 +45,7 @@ _PLAYOUTS = 500
 def _play_on(setup: Setup, table: Table, desk: Desk, network: Network, choices: int) -> int:
     """Play until seat 0 has made so many choices and faces another. Gives its number of moves."""
     while not table.now[ENDING]:
-        count, move = legal_codes(setup, table, desk.codes), 0
+        count, move = moves_considered(table, desk, legal_codes(setup, table, desk.codes)), 0
         if count > 1 and table.now[TURN]:
             move = plain_choice(table, desk, count, NORMAL)
         elif count > 1 and not goes_out(setup, table, desk):
@@ -65,6 +72,7 @@ def _copy_table(source: Table, to: Table) -> None:
     _copy(source.tracker.surprises, to.tracker.surprises)
     _copy(source.copies, to.copies)
     _copy(source.masks, to.masks)
+    _copy(source.drawn, to.drawn)
     _copy(source.stock, to.stock)
     _copy(source.pile, to.pile)
     _copy(source.wilds, to.wilds)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.house.beliefs import ROW, VALUES, Beliefs, weigh
+from engine.house.expert import ENOUGH_DRAWN
 from engine.house.features import FEATURES, Scratch, describe
 from engine.house.network import GAME, Network
 from engine.house.position import DRAW_CODE, NAME_CODE, Position, Setup
@@ -54,6 +55,12 @@ def empty_desk() -> Desk:
         layers=np.zeros((3, 512), np.float32),
         active=whole_numbers(512),
     )
+
+
+def moves_considered(table: Table, desk: Desk, count: int) -> int:
+    """How many of the legal moves the expert looks at. A draw is listed after the plays."""
+    by_choice = count > 1 and desk.codes[count - 1] == DRAW_CODE and not table.now[OWED]
+    return count - 1 if by_choice and table.drawn[table.now[TURN]] >= ENOUGH_DRAWN else count
 
 
 def describe_moves(setup: Setup, table: Table, desk: Desk, count: int) -> None:

@@ -8,7 +8,7 @@ from engine.house.features import FEATURES
 from engine.house.network import GAME, Network
 from engine.house.position import COLLECT, COUNTDOWN, NAME_CODE, Setup
 from engine.rules import MAX_SEATS
-from training.players import LEARNER, Desk, network_choice, plain_choice
+from training.players import LEARNER, Desk, moves_considered, network_choice, plain_choice
 from training.rewards import settle
 from training.simulator import (
     ENDING,
@@ -103,6 +103,7 @@ def _play_hand(
 ) -> int:
     while not table.now[ENDING]:
         seat, count, move = table.now[TURN], legal_codes(setup, table, desk.codes), 0
+        count = moves_considered(table, desk, count)
         if count > 1 and players[seat] != LEARNER:
             move = plain_choice(table, desk, count, players[seat])
         elif count > 1 and not goes_out(setup, table, desk):

@@ -47,6 +47,7 @@ class Table(NamedTuple):
     tracker: Tracker
     copies: Array  # [seat][face]
     masks: Array  # [seat]: the faces held
+    drawn: Array  # [seat]: how many cards it has drawn in this hand
     stock: Array  # next card last
     pile: Array  # top card last
     wilds: Array
@@ -74,6 +75,7 @@ def empty_table() -> Table:
         tracker,
         copies=whole_numbers(MAX_SEATS, 52),
         masks=whole_numbers(MAX_SEATS),
+        drawn=whole_numbers(MAX_SEATS),
         stock=whole_numbers(MOST_CARDS),
         pile=whole_numbers(MOST_CARDS),
         wilds=whole_numbers(MAX_SEATS),
@@ -103,6 +105,7 @@ def deal(setup: Setup, table: Table, dealer: int) -> None:
             tracker.named[place] = tracker.switched[place] = 0.0
         for _ in range(setup.hand_size):
             _take_top(table, seat)
+        table.drawn[seat] = 0
         note_cards_taken(tracker, seat, setup.hand_size)
     while not setup.dealer_names and table.stock[now[STOCK] - 1] % 13 == 7:
         shuffle(table.stock, now[STOCK])
@@ -214,6 +217,7 @@ def _take_top(table: Table, seat: int) -> int:
     face: int = table.stock[table.now[STOCK]]
     table.copies[seat][face] += 1
     table.masks[seat] |= 1 << face
+    table.drawn[seat] += 1
     return face
 
 

@@ -16,6 +16,10 @@ from engine.view import View
 # Positions that the endgame search may visit, for a move and for an appraisal.
 _MOVE_NODES, _APPRAISAL_NODES = 30_000, 60_000
 
+# With this many cards drawn in a hand, it stops drawing when it could play. Nothing in its values
+# counts time, so under `free_draw` it would otherwise hoard cards and drag the hand out.
+ENOUGH_DRAWN = 8
+
 # How far a gap between two moves strays from the truth: points, plus a share of the gap itself.
 # `python -m training.calibrate` measures it, by playing both moves out many times.
 _NOISE = {"duel": (2.0, 0.15), "classic": (2.0, 0.15), "general": (2.0, 0.15)}
@@ -30,6 +34,8 @@ class Appraisal(NamedTuple):
 def expert(view: View, chance: Random) -> Move:
     """Plays for the game. It leaves nothing to chance: the same view gets the same move."""
     moves = view.choices.moves()
+    if view.choices.cards and not view.owed and len(view.draws) >= ENOUGH_DRAWN:
+        moves = view.choices._replace(draw=False).moves()
     if len(moves) == 1:
         return moves[0]
     for move in moves:

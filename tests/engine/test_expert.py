@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 
@@ -11,9 +12,9 @@ from cli.standings import tally
 from engine.cards import PACK, Suit
 from engine.game import new_game
 from engine.house import LEVELS, endgame
-from engine.house.expert import appraise, could_hold, expert
+from engine.house.expert import ENOUGH_DRAWN, appraise, could_hold, expert
 from engine.house.finish import goes_out
-from engine.moves import parse_move
+from engine.moves import DRAW, parse_move
 from engine.rules import PRESETS
 from tests.engine.support import (
     SEED,
@@ -107,6 +108,21 @@ def test_it_leads_the_suit_that_the_other_seat_drew_on():
     stock = cards("5H") + tuple(card for card in game.deal.stock if repr(card) != "5H")
     game = after(game._replace(deal=game.deal._replace(stock=stock)), "draw 5H")
     assert expert(game.view(1), Random(0)).card.suit is Suit.HEARTS
+
+
+@pytest.mark.parametrize("draw", ["until_playable", "one", "one_may_play"])
+def test_however_good_a_free_draw_looks_it_plays_once_it_has_drawn_enough(draw, monkeypatch):
+    def loves_drawing(view, moves):
+        return np.array([[move == DRAW] * 2 for move in moves], float)
+
+    monkeypatch.setattr("engine.house.expert._outputs", loves_drawing)
+    game = position("7H", ["2H 3S", "KH 9C"], free_draw=True, draw=draw)
+
+    def move_after_drawing(count):
+        return expert(game.view(0)._replace(draws=PACK[:count]), Random(0))
+
+    assert move_after_drawing(ENOUGH_DRAWN - 1) == DRAW
+    assert move_after_drawing(ENOUGH_DRAWN) == parse_move("2H")
 
 
 def test_it_takes_a_run_of_skips_that_goes_out():

@@ -57,6 +57,7 @@ def test_training_sees_the_same_moves_inputs_and_scores_as_the_bot(seed, monkeyp
         assert table.now[simulator.TURN] == game.turn
         assert not table.now[simulator.ENDING]
         assert list(desk.codes[:count]) == [move_code(move) for move in moves]
+        assert table.drawn[game.turn] == len(view.draws)
         if count > 1 and rng.random() < 0.2:
             assert moves[plain_choice(table, desk, count, NORMAL)] == normal(view, rng)
             describe_moves(setup, table, desk, count)
