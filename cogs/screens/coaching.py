@@ -36,7 +36,7 @@ def _reason(table: Table, hint: Hint) -> str:
         "keeps_wild": "that saves your wild for when nothing fits",
         "long_suit": f"you will hold {hint.count} {suit}, and no suit longer, wilds aside",
         "sheds_most": f"it sheds {hint.count} points, the most that you can without a wild",
-        "few_fit": f"only {hint.count} of the {hint.out_of} cards that you can't see fit on it",
+        "few_fit": f"only {hint.count} of the {hint.out_of} cards hidden from you would fit",
         "waits": "that keeps the cards that fit for later",
         "judgement": f"no one fact decides it, but it rates this best of your {hint.count} moves",
     }[hint.why]
