@@ -1,6 +1,7 @@
 """`crazy-eights run`: connects the bot to Discord."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -44,9 +45,7 @@ def run(
     token = settings.discord_token.get_secret_value() if settings.discord_token else ""
     token = token.strip() or _ask_for_token()
     start_logging(token)
-    # The database's thread must win the interpreter back after each call to SQLite, and by
-    # default it would wait 5 ms each time for a busy thread to give way.
-    sys.setswitchinterval(0.001)
+    tune_interpreter()
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):
             asyncio.run(_serve(settings, token, adopt=adopt))
@@ -60,6 +59,15 @@ def run(
         fail(f"Discord closed the connection with code {error.code}; check DISCORD_TOKEN.")
     except CannotOpen as error:
         fail(str(error))
+
+
+def tune_interpreter() -> None:
+    # The database's thread must win the interpreter back after each call to SQLite, and by
+    # default it would wait 5 ms each time for a busy thread to give way.
+    sys.setswitchinterval(0.001)
+    # By default the collector runs so often that presses in flight outlive it. They then count as
+    # old, and set off full collections, which stop the loop for as long as a walk of every table.
+    gc.set_threshold(50_000)
 
 
 def stop_on_sigterm() -> None:

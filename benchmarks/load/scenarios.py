@@ -17,6 +17,7 @@ from benchmarks.load.bare import BareBot
 from benchmarks.load.players import Party, seat
 from benchmarks.load.world import World
 from bot import CrazyEights, Settings, create_bot
+from cli.run import tune_interpreter
 
 SECONDS_BETWEEN_MOVES = 10
 LAG_PROBE_SECONDS = 0.02
@@ -235,5 +236,5 @@ def _discard_old_messages(run: Run) -> None:
 
 
 def run(name: str, size: int, seconds: float) -> None:
-    sys.setswitchinterval(0.001)  # as `crazy-eights run` does
+    tune_interpreter()
     asyncio.run(globals()[name](size, seconds))
