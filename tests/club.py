@@ -60,7 +60,7 @@ def only_virtual_time():
     """
     with (
         patch.object(Env, "_schedule_timer", lambda *args: None),
-        patch("cogs.delivery.budget.REQUESTS_A_SECOND", 10**6),
+        patch.multiple("cogs.delivery.budget", REQUESTS_A_SECOND=10**6, TABLES_AT_ONCE=10**6),
     ):
         yield
 

@@ -163,11 +163,11 @@ async def long_games(tables: int, seconds: float) -> None:
         await run.moves_each(20)
         early = await run.flat_out(seconds / 4, Party.move)
         began = run.count("moves") // tables
-        while run.count("moves") < 1200 * tables:
+        while run.count("moves") < 600 * tables:
             await run.moves_each(10)
         late = await run.flat_out(seconds / 4, Party.move)
         print(
-            f"CPU a press up to move {began}: {early.cpu_ms:.2f} ms; after move 1,200: "
+            f"CPU a press up to move {began}: {early.cpu_ms:.2f} ms; after move 600: "
             f"{late.cpu_ms:.2f} ms; ratio {late.cpu_ms / early.cpu_ms:.2f} "
             f"({sum(party.games for party in run.parties)} of {tables} games had ended)"
         )

@@ -14,6 +14,9 @@ from tables.background import Background, Job
 # Each slot rests for a second after its request ends, so however requests are delayed on the way,
 # no more than this many reach Discord in one second. It allows 50; the rest are for retries.
 REQUESTS_A_SECOND = 45
+# Slots that came free together would draw their pictures together, and keep presses waiting. So
+# after a few at once, tables go at an even pace.
+TABLES_AT_ONCE = 4
 STALL_SECONDS = 6.0  # longer than a channel's limit takes to reset; then the next one goes anyway
 
 
@@ -30,6 +33,7 @@ class Budget:
         self._tables: deque[_Request] = deque()
         self._running = 0
         self._resting: deque[float] = deque()  # when each slot is free again
+        self._next_table_at = float("-inf")
         self._busy_channels: set[int | None] = set()
         self._timer: asyncio.TimerHandle | None = None
 
@@ -51,22 +55,30 @@ class Budget:
         now = time.monotonic()
         while self._resting and self._resting[0] <= now:
             self._resting.popleft()
-        while self._running + len(self._resting) < REQUESTS_A_SECOND:
-            request = self._take_next()
-            if request is None or self._background.closing:
+        while not self._background.closing:
+            if self._running + len(self._resting) >= REQUESTS_A_SECOND:
+                if self._resting and (self._pings or self._tables):
+                    self._look_again_in(self._resting[0] - now)
                 return
-            self._start(request)
-        if self._timer is None and self._resting and (self._pings or self._tables):
-            loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(self._resting[0] - now, self._on_timer)
+            if self._pings:
+                self._start(self._pings.popleft())
+            elif self._tables and now < self._next_table_at:
+                self._look_again_in(self._next_table_at - now)
+                return
+            elif request := self._take_a_table():
+                gap = 1 / REQUESTS_A_SECOND
+                earliest = now - (TABLES_AT_ONCE - 1) * gap
+                self._next_table_at = max(self._next_table_at, earliest) + gap
+                self._start(request)
+            else:
+                return
 
-    def _on_timer(self) -> None:
-        self._timer = None
-        self._start_what_may()
+    def _look_again_in(self, seconds: float) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._start_what_may)
 
-    def _take_next(self) -> _Request | None:
-        if self._pings:
-            return self._pings.popleft()
+    def _take_a_table(self) -> _Request | None:
         for place, request in enumerate(self._tables):
             if request.channel_id not in self._busy_channels:
                 del self._tables[place]

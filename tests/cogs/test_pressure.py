@@ -46,6 +46,17 @@ async def test_tables_wait_oldest_first_and_skip_to_the_newest_state_while_hands
         assert steps_shown(tables) == expected
 
 
+async def test_after_a_few_at_once_tables_go_at_an_even_pace(club, four_tables, monkeypatch):
+    channels, tables = await four_tables()
+    budget.REQUESTS_A_SECOND = 4
+    monkeypatch.setattr(budget, "TABLES_AT_ONCE", 2)
+    for channel in channels:
+        await club.move(club.ann, channel)
+    for expected in ([1, 1, 0, 0], [1, 1, 1, 0], [1, 1, 1, 1]):
+        assert steps_shown(tables) == expected
+        await club.wait(0.26)
+
+
 async def test_a_ping_goes_ahead_of_tables_that_have_waited_longer(club, four_tables):
     channels, tables = await four_tables()
     await club.wait(27.5)
