@@ -9,6 +9,7 @@ from random import Random
 
 import numpy as np
 
+from engine.house.coach_review import STANDARD_ERRORS
 from engine.house.expert import noise_of
 from engine.house.network import HAND, POINTS_PER_UNIT, Network, shipped
 from engine.house.position import Setup
@@ -164,11 +165,11 @@ def main() -> None:
         gap, noise, found, variance = measure(name, asked.positions, Random(asked.seed)).T
         # The playouts have noise of their own, which is not the network's.
         ratio = np.sqrt(max(0, (((gap - found) ** 2 - variance) / noise**2).mean()))
-        clear = gap > 2 * noise
+        clear = gap >= STANDARD_ERRORS * noise
         wrong = clear & (found < 0)
         print(
             f"{name}: errors are {ratio:.2f} times the stated noise; "
-            f"of {clear.sum()} gaps above twice the noise, {wrong.sum()} came out the other way"
+            f"of {clear.sum()} gaps that a review would show, {wrong.sum()} came out the other way"
         )
 
 

@@ -10,8 +10,7 @@ from engine.moves import Move
 from engine.view import View
 
 MISTAKES_SHOWN = 3
-# Dozens of differences are tested in a game, so two standard errors would let flukes through.
-STANDARD_ERRORS = 3
+STANDARD_ERRORS = 1.65  # 95% sure that the move was worse
 SMALLEST_COST = 1.0
 
 

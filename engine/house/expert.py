@@ -1,6 +1,7 @@
 """The `expert` level, and its opinion of other players' moves. docs/expert.md explains it."""
 
 from collections.abc import Sequence
+from math import sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -20,9 +21,9 @@ _MOVE_NODES, _APPRAISAL_NODES = 30_000, 60_000
 # counts time, so under `free_draw` it would otherwise hoard cards and drag the hand out.
 ENOUGH_DRAWN = 8
 
-# How far a gap between two moves strays from the truth: points, plus a share of the gap itself.
+# How far a gap between two moves strays from the truth: points, for a gap of nothing.
 # `python -m training.calibrate` measures it, by playing both moves out many times.
-_NOISE = {"duel": (2.0, 0.15), "classic": (2.0, 0.15), "general": (2.0, 0.15)}
+_NOISE = {"duel": 2.0, "classic": 1.7, "general": 1.2}
 
 
 class Appraisal(NamedTuple):
@@ -74,8 +75,7 @@ def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) ->
 
 def noise_of(setup: Setup, gap: float) -> float:
     """The standard error of a gap that a network sees between two moves."""
-    floor, share = _NOISE[family(setup)]
-    return floor + share * gap
+    return _NOISE[family(setup)] * sqrt(1 + gap)
 
 
 def could_hold(view: View, seat: int) -> frozenset[Card]:

@@ -123,7 +123,7 @@ def test_a_review_counts_real_choices_and_shows_the_three_dearest(monkeypatch):
 
 
 def test_a_review_is_quiet_about_differences_within_its_noise(monkeypatch):
-    assert not scripted_review(monkeypatch, [(5, 2), (0.4, 0), (-3, 0)]).mistakes
+    assert not scripted_review(monkeypatch, [(3, 2), (0.4, 0), (-3, 0)]).mistakes
 
 
 def test_a_review_finds_a_real_blunder():
