@@ -28,13 +28,16 @@ class Party:
         self.chance = Random(number)
         self.table: Message | None = None
         self.hands: dict[int, Message] = {}
+        self._table_id: str | None = None
         self._news = asyncio.Event()
 
     def saw(self, message: Message) -> None:
         if message.is_ephemeral and message.interaction_metadata and message.components:
             self.hands[int(message.interaction_metadata["user"]["id"])] = message
-        elif self.table is None and button_ids(message, "help"):
-            self.table = message
+        elif self.table is None and (ids := button_ids(message, "help")):
+            table_id = ids[0].split(":")[2]
+            if table_id != self._table_id:  # not a late edit of the last game's table
+                self.table, self._table_id = message, table_id
         self._news.set()
 
     async def deal(self) -> None:
