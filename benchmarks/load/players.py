@@ -8,13 +8,14 @@ from simcord.backend.models import Message
 from simcord.components import walk_components
 
 from benchmarks.load.world import World
+from cogs.screens.ids import parse_press
 
 MOVE_VERBS = ("play", "suit", "draw", "pass")
 
 
 def button_ids(message: Message, *verbs: str) -> list[str]:
-    ids = (part.get("custom_id", ":") for part in walk_components(message.components))
-    return [one for one in ids if one.split(":")[1] in verbs]
+    ids = (part.get("custom_id", "") for part in walk_components(message.components))
+    return [one for one in ids if (press := parse_press(one)) and press.verb in verbs]
 
 
 class Party:
@@ -28,16 +29,16 @@ class Party:
         self.chance = Random(number)
         self.table: Message | None = None
         self.hands: dict[int, Message] = {}
-        self._table_id: str | None = None
+        self._table_id: int | None = None
         self._news = asyncio.Event()
 
     def saw(self, message: Message) -> None:
         if message.is_ephemeral and message.interaction_metadata and message.components:
             self.hands[int(message.interaction_metadata["user"]["id"])] = message
         elif self.table is None and (ids := button_ids(message, "help")):
-            table_id = ids[0].split(":")[2]
-            if table_id != self._table_id:  # not a late edit of the last game's table
-                self.table, self._table_id = message, table_id
+            press = parse_press(ids[0])
+            if press and press.table_id != self._table_id:  # not a late edit of the last table
+                self.table, self._table_id = message, press.table_id
         self._news.set()
 
     async def deal(self) -> None:
