@@ -12,7 +12,6 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from itertools import accumulate, count
 from pathlib import Path
@@ -116,7 +115,7 @@ async def measure(store: Store, players: int) -> None:
 
     async def a_move() -> None:
         move = MoveRow(next(steps), 0, "draw", "person")
-        await store.tables.save(Change(table, replace(table, revision=move.step), moves=(move,)))
+        await store.tables.save(Change(table, table._replace(revision=move.step), moves=(move,)))
 
     async def read_without_pause() -> None:
         while True:

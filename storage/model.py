@@ -1,7 +1,7 @@
 """What is stored about a table and its result, as plain values."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from engine.rules import PRESETS, Rules
 
@@ -69,8 +69,7 @@ class Setup:
     pace: Pace = "normal"
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     """Everything about a table but its cards. None of it is secret."""
 
     guild_id: int

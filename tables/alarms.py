@@ -1,13 +1,11 @@
 """Keeps one timer for each table, and makes the change that it was set for."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from engine.moves import Move
 from storage.errors import WriteFailed
-from tables import clock, endings, play
+from tables import clock, endings, house, play
 from tables.background import Background, Job
 from tables.live import LiveTable
 from tables.state import State
@@ -17,7 +15,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 10.0
 
 Transition = Callable[[State, float], State]
-HouseTransition = Callable[[State, float, list[Move]], State]
+HouseTransition = Callable[[State, float, State], State]
 
 
 class Occasion:
@@ -96,12 +94,9 @@ class Alarms:
         self._set(occasion, self._now() + RETRY_SECONDS, job)
 
     async def _think(self, occasion: Occasion, turn: HouseTransition, due: float) -> None:
-        moves = await asyncio.to_thread(play.plan_house_turn, occasion.state)
-        self._set(
-            occasion,
-            due,
-            partial(self._commit, occasion, lambda state, now: turn(state, now, moves)),
-        )
+        played = await house.after_its_turn(occasion.state)
+        commit = partial(self._commit, occasion, lambda state, now: turn(state, now, played))
+        self._set(occasion, due, commit)
 
     async def _commit(self, occasion: Occasion, transition: Transition) -> None:
         await self._change(

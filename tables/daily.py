@@ -21,7 +21,7 @@ RULES = replace(PRESETS[PRESET].rules, scoring="none")  # so that one hand is th
 
 def _deal(state: State, now: float, person: Person, seed: bytes) -> State:
     assert state.table.daily_day is not None
-    return replace(state, game=new_game(RULES, 2, seed)).with_table(
+    return state._replace(game=new_game(RULES, 2, seed)).with_table(
         phase="playing",
         seats=(Seat(person), Seat(level=LEVEL)),
         deadline=midnight_after(state.table.daily_day),

@@ -1,7 +1,5 @@
 """The ways a table ends, and what each means for the boards."""
 
-from dataclasses import replace
-
 from engine.cards import points
 from engine.events import HandResult, Outcome
 from engine.game import Game
@@ -20,7 +18,7 @@ def finish(state: State, now: float, ending: Ending, *, loser: int | None = None
     )
     if state.game is None or state.table.kind == "practice":  # that got its result at its hint
         return state
-    return replace(state, result=result_of(state.table, state.game, now, loser))
+    return state._replace(result=result_of(state.table, state.game, now, loser))
 
 
 def expire(state: State, now: float) -> State:

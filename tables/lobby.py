@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import replace
 
 from engine.game import new_game
 from engine.house import LEVELS
@@ -152,5 +151,5 @@ def _deal(state: State, now: float, dealer_id: int) -> State:
     table = state.table
     game = new_game(table.rules, len(table.seats), secrets.token_bytes(SEED_BYTES))
     kind = "house" if len(table.user_ids) == 1 else "people"
-    state = replace(state, game=game).with_table(phase="playing", kind=kind)
+    state = state._replace(game=game).with_table(phase="playing", kind=kind)
     return clock.start_turn(state, now, watching=game.turn == table.seat_of(dealer_id))

@@ -1,17 +1,11 @@
 """A table in play: moves by people and by the house, and people going and coming back."""
 
-from dataclasses import replace
-from random import Random
-
 from engine.game import Game
-from engine.house import LEVELS
 from engine.moves import IllegalMove, Move
-from storage.model import FORGOTTEN, Mover, Table
+from storage.model import FORGOTTEN, Table
 from tables import clock, lobby
 from tables.endings import finish, result_of
-from tables.state import Refusal, State, as_played_for
-
-STAND_IN_LEVEL = "normal"  # plays for whoever is out of time or has left
+from tables.state import Refusal, State
 
 
 def make_move(state: State, now: float, user_id: int, step: int, move: Move) -> State:
@@ -23,45 +17,33 @@ def make_move(state: State, now: float, user_id: int, step: int, move: Move) -> 
         return finish(state, now, "expired")
     was_attended = state.table.seats[seat].attended
     try:
-        moved = state.with_move(move, "person").with_seat(seat, missed=0)
+        moved = state.with_move(move, "person")
     except IllegalMove:
         return state
+    if state.table.seats[seat].missed:
+        moved = moved.with_seat(seat, missed=0)
     assert moved.game is not None
-    if _same_turn(game, moved.game) and state.table.kind == "people" and was_attended:
+    if same_turn(game, moved.game) and state.table.kind == "people" and was_attended:
         return clock.continue_turn(moved, now)
     return _settle(moved, now, watching=moved.game.turn == seat)
 
 
-def plan_house_turn(state: State) -> list[Move]:
-    """The house's whole turn for the seat to move. It may think, so run it off the event loop."""
-    start = game = state.game
-    assert start is not None and game is not None
-    seat = game.deal.turn
-    strategy = LEVELS[state.table.seats[seat].level or STAND_IN_LEVEL]
-    # In the daily, everyone who plays alike must meet the same replies.
-    chance = Random(game.step) if state.table.kind == "daily" else Random()
-    moves = []
-    while _same_turn(start, game):
-        moves.append(strategy(as_played_for(state.table, game.view(seat)), chance))
-        game = game.apply(seat, moves[-1])
-    return moves
+def house_turn(state: State, now: float, played: State) -> State:
+    """`played` is `state` after the house's moves."""
+    return _settle(played, now)
 
 
-def house_turn(state: State, now: float, moves: list[Move]) -> State:
-    return _settle(_with_moves(state, moves, "house"), now)
-
-
-def time_out(state: State, now: float, moves: list[Move]) -> State:
+def time_out(state: State, now: float, played: State) -> State:
     assert state.game is not None
     seat = state.game.deal.turn
-    return house_turn(state.with_seat(seat, missed=state.table.seats[seat].missed + 1), now, moves)
+    return _settle(played.with_seat(seat, missed=state.table.seats[seat].missed + 1), now)
 
 
 def forced_turn(state: State, now: float) -> State:
     """Make the draws and plays that `auto_draw` leaves a person no choice about."""
     start = state.game
     assert start is not None
-    while state.game and _same_turn(start, state.game) and (move := state.game.choices.automatic):
+    while state.game and same_turn(start, state.game) and (move := state.game.choices.automatic):
         state = state.with_move(move, "table")
     return _settle(state, now)
 
@@ -82,7 +64,7 @@ def start_practice(state: State, now: float, user_id: int, step: int) -> State:
         return state
     practice = state.with_table(kind="practice")
     counted = table if state.has_moved else practice.table
-    return replace(practice, result=result_of(replace(counted, ending="practice"), game, now))
+    return practice._replace(result=result_of(counted._replace(ending="practice"), game, now))
 
 
 def come_back(state: State, now: float, user_id: int) -> State:
@@ -122,13 +104,7 @@ def be_forgotten(state: State, now: float, user_id: int) -> State:
     return state.with_seat(seat, person=FORGOTTEN) if state.game and seat is not None else state
 
 
-def _with_moves(state: State, moves: list[Move], mover: Mover) -> State:
-    for move in moves:
-        state = state.with_move(move, mover)
-    return state
-
-
-def _same_turn(before: Game, after: Game) -> bool:
+def same_turn(before: Game, after: Game) -> bool:
     return (
         after.turn == before.turn
         and after.deal.turns == before.deal.turns

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
@@ -43,7 +42,7 @@ class Tables:
         self._known: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
         self._seating = Seating()
         self._background = Background()
-        self._alarms = Alarms(self.change_unless_over, now, house_pause, self._background)
+        self._alarms = Alarms(self._change_unasked, now, house_pause, self._background)
 
     async def load(self) -> list[LiveTable]:
         """Bring back every open table, suspended, and finished ones that are yet to be shown."""
@@ -111,7 +110,7 @@ class Tables:
     ) -> LiveTable:
         """Open a table with the place and rules of `blank`, seated by `transition`."""
         self._last_id += 1
-        live = LiveTable(State(replace(blank, id=self._last_id, opened_at=self.now())))
+        live = LiveTable(State(blank._replace(id=self._last_id, opened_at=self.now())))
         await self.change(live, transition, *args, **kwargs)
         return live
 
@@ -174,6 +173,11 @@ class Tables:
     async def change_unless_over(self, live: LiveTable, transition: Transition) -> None:
         with suppress(TableOver):
             await self.change(live, transition)
+
+    async def _change_unasked(self, live: LiveTable, transition: Transition) -> None:
+        """For timers, which only `close` cancels, so they need no task to shield them."""
+        with suppress(TableOver):
+            await self._change(live, transition, write_deadline())
 
     async def _change(self, live: LiveTable, transition: Transition, deadline: float) -> bool:
         async with live.locked(deadline):

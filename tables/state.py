@@ -1,7 +1,8 @@
 """A table with its game, and the part of that which one person may see."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from engine.game import Game, new_game
 from engine.moves import Move, parse_move
@@ -15,8 +16,7 @@ class Refusal(Exception):
     """Why nothing changed, as one sentence for the person who asked."""
 
 
-@dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(NamedTuple):
     """What a screen is drawn from."""
 
     table: Table
@@ -28,11 +28,10 @@ class TableView:
     ratings: tuple[RatingChange, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     table: Table
     game: Game | None = None
-    moved_at: dict[int, int] = field(default_factory=dict)
+    moved_at: Mapping[int, int] = {}
     has_moved: bool = False  # whether any person has, in the whole game
     ratings: tuple[RatingChange, ...] = ()
     # What a transition leaves for the commit.
@@ -40,7 +39,7 @@ class State:
     result: Result | None = None
 
     def with_table(self, **changes: Any) -> "State":
-        return replace(self, table=replace(self.table, **changes))
+        return self._replace(table=self.table._replace(**changes))
 
     def with_seat(self, seat: int, **changes: Any) -> "State":
         seats = list(self.table.seats)
@@ -57,7 +56,7 @@ class State:
         if game.deal.number != before.deal.number:
             moved_at = {}
         elif mover == "person":
-            moved_at = moved_at | {seat: len(before.deal.log)}
+            moved_at = {**moved_at, seat: len(before.deal.log)}
         row = MoveRow(before.step, seat, str(move), mover)
         has_moved = self.has_moved or mover == "person"
         return State(self.table, game, moved_at, has_moved, new_moves=(*self.new_moves, row))

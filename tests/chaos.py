@@ -265,7 +265,7 @@ async def run_world(seed, games, tally):
         patch("storage.database.WRITE_PATIENCE_SECONDS", 300),  # the one real-time limit
         patch("tables.lobby.secrets", SimpleNamespace(token_bytes=Random(seed).randbytes)),
         patch(
-            "tables.play.Random",
+            "engine.house.Random",
             lambda seed=None: Random(next(house_seeds) if seed is None else seed),
         ),
     ):

@@ -2,7 +2,6 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
-from dataclasses import replace
 from functools import partial
 from random import Random
 from unittest.mock import patch
@@ -234,7 +233,7 @@ class Club:
         self.leaks.start_from(live.table.id, game)
         with self.env._bot_scope():
             await room.tables.change(
-                live, lambda state, now: start_turn(replace(state, game=game), now)
+                live, lambda state, now: start_turn(state._replace(game=game), now)
             )
         await self.env.settle()
 

@@ -20,7 +20,7 @@ def fixed_luck(monkeypatch):
     seeds = count()
     monkeypatch.setattr("tables.lobby.secrets", SimpleNamespace(token_bytes=Random(8).randbytes))
     monkeypatch.setattr(
-        "tables.play.Random", lambda seed=None: Random(next(seeds) if seed is None else seed)
+        "engine.house.Random", lambda seed=None: Random(next(seeds) if seed is None else seed)
     )
 
 

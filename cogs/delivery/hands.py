@@ -34,8 +34,6 @@ class Hand(LiveMessage):
 
     @property
     def behind(self) -> bool:
-        if self._interaction and self._interaction.is_expired():
-            self._interaction = None
         return self._interaction is not None and super().behind
 
     def _screen(self) -> Screen:
@@ -60,7 +58,7 @@ class Hand(LiveMessage):
 
     async def answer(self, interaction: discord.Interaction, aside: Aside) -> None:
         """Redraw the pressed message if it is this hand, and otherwise send this hand anew."""
-        game = self.live.view().game
+        game = aside and self.live.view().game
         self._aside = (game.step, aside) if game else None
         is_followup = interaction.response.is_done()
         with self.held(), self.writing(self.live.table.revision):
@@ -79,6 +77,9 @@ class Hand(LiveMessage):
     async def send(self) -> None:
         interaction = self._interaction
         assert interaction is not None
+        if interaction.is_expired():
+            self._interaction = None
+            return
         self._last_tried = interaction
         with self.writing(self.live.table.revision):
             if self._is_followup and self.message_id:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 
 from discord import PartialEmoji
 
@@ -40,20 +39,20 @@ def card_label(card: Card) -> str:
     return rank_name(card.rank) + suit_symbol(card.suit)
 
 
-@dataclass(frozen=True, slots=True)
 class Faces:
-    emojis: Mapping[Card | Suit, PartialEmoji] = field(default_factory=dict)
+    def __init__(self, emojis: Mapping[Card | Suit, PartialEmoji] | None = None) -> None:
+        self.emojis = dict(emojis or {})
+        self._cards = {card: str(self.emojis.get(card) or f"`{card_label(card)}`") for card in PACK}
 
     def card(self, card: Card) -> str:
-        emoji = self.emojis.get(card)
-        return str(emoji) if emoji else f"`{card_label(card)}`"
+        return self._cards[card]
 
     def cards(self, cards: Iterable[Card]) -> str:
         """In the order given, with twins from two packs counted."""
-        return " ".join(
-            self.card(card) + (f"×{count}" if count > 1 else "")
-            for card, count in Counter(cards).items()
-        )
+        faces = [self._cards[card] for card in cards]
+        if len(set(faces)) < len(faces):
+            faces = [face if n == 1 else f"{face}×{n}" for face, n in Counter(faces).items()]
+        return " ".join(faces)
 
     def suit(self, suit: Suit) -> str:
         emoji = self.emojis.get(suit)

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle
 
 from cogs.screens import daily, results, situation, story
 from cogs.screens.coaching import hint_line
@@ -110,30 +110,30 @@ def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
     extra = button("Hint", press_at(view, "hint")) if may_hint else day and daily.run_button(day)
     if attended and view.table.seats[game.seat].missed:
         prompt = lines(_MISSED_A_TURN, prompt)
+    news = story.since_your_move(view, game, faces)
     return Screen(
         heading,
         divider() if heading else None,
         lines(
             situation.seat_list(view, game),
-            small(situation.progress(game), *story.since_your_move(view, game, faces)),
+            small(situation.progress(game), *news.lines),
             situation.to_follow(game, faces),
         ),
         divider(),
-        _cards(view, game, faces),
+        _cards(game, news.new_cards, faces),
         prompt,
         *controls,
-        ui.Separator(visible=False) if controls else None,
+        divider(visible=False) if controls else None,
         row(*_standing_buttons(view), extra or None),
         accent=GREEN if to_choose else GREY if attended else GOLD,
     )
 
 
-def _cards(view: TableView, game: View, faces: Faces) -> str:
+def _cards(game: View, new: list[Card], faces: Faces) -> str:
     if len(game.hand) <= ONE_LINE_OF_CARDS:
         groups = [faces.cards(game.hand)]
     else:
         groups = [faces.cards(cards) for _, cards in groupby(game.hand, lambda card: card.suit)]
-    new = story.new_cards(view, game)
     heading = "##" if faces.emojis else "###"
     return lines(
         dotted(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from importlib.metadata import version
 from zlib import crc32
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle, SelectOption
 
 from cogs.screens import rules_text
 from cogs.screens.ids import Press
@@ -16,6 +16,7 @@ from cogs.screens.parts import (
     Screen,
     button,
     lines,
+    menu,
     row,
     rows,
     small,
@@ -124,4 +125,4 @@ def _menu(
     ]
     # The demo remembers a choice by the menu's numeric id, so one must not pass to another menu.
     identity = 1000 + crc32(f"{press}{chosen}".encode()) % 10**9
-    return row(ui.Select(custom_id=str(press), options=options, id=identity))
+    return row(menu(press, options, identity))

@@ -1,11 +1,15 @@
-"""The pieces that every screen is put together from."""
+"""The pieces that every screen is put together from.
+
+Each is the very JSON that its `discord.ui` item would send. A tree of those items costs as much to
+build as all the rest of a hand, and only the garbage collector can free it.
+"""
 
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 from typing import Any
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType, ui
 
 from cogs.screens.ids import Press
 from tables.state import TableView
@@ -18,8 +22,16 @@ GOLD = discord.Colour(0xF0B232)
 BLURPLE = discord.Colour.blurple()
 GREY = discord.Colour(0x80848E)
 
-Part = ui.Item[Any]
-Button = ui.Button[Any]
+Part = dict[str, Any]
+Button = Part
+
+_ROW = ComponentType.action_row.value
+_BUTTON = ComponentType.button.value
+_TEXT = ComponentType.text_display.value
+_GALLERY = ComponentType.media_gallery.value
+_SEPARATOR = ComponentType.separator.value
+_CONTAINER = ComponentType.container.value
+_SMALL_SPACE = discord.SeparatorSpacing.small.value
 
 
 class Screen(ui.LayoutView):
@@ -27,26 +39,43 @@ class Screen(ui.LayoutView):
 
     def __init__(self, *parts: Part | str | None, accent: discord.Colour | None = None) -> None:
         super().__init__(timeout=None)
-        items = [ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part]
-        self.add_item(ui.Container(*items, accent_colour=accent))
+        self._container = {
+            "type": _CONTAINER,
+            "accent_color": accent.value if accent else None,
+            "spoiler": False,
+        }
+        self._parts: list[Part] = [
+            {"type": _TEXT, "content": part} if isinstance(part, str) else part
+            for part in parts
+            if part
+        ]
         # Presses are routed by id, so discord.py need not keep the view.
         self.stop()
 
+    def to_components(self) -> list[Part]:
+        return [{**self._container, "components": self._parts}]
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def content_length(self) -> int:
+        return sum([len(part["content"]) for part in self._parts if part["type"] == _TEXT])
+
 
 def lines(*texts: str | None) -> str:
-    return "\n".join(text for text in texts if text)
+    return "\n".join(filter(None, texts))
 
 
 def small(*texts: str | None) -> str:
-    return lines(*(f"-# {text}" for text in texts if text))
+    return "\n".join([f"-# {text}" for text in texts if text])
 
 
 def dotted(*texts: str | None) -> str:
-    return " · ".join(text for text in texts if text)
+    return " · ".join(filter(None, texts))
 
 
-def divider() -> Part:
-    return ui.Separator()
+def divider(*, visible: bool = True) -> Part:
+    return {"type": _SEPARATOR, "divider": visible, "spacing": _SMALL_SPACE}
 
 
 def button(
@@ -55,7 +84,18 @@ def button(
     style: ButtonStyle = ButtonStyle.secondary,
     emoji: discord.PartialEmoji | None = None,
 ) -> Button:
-    return ui.Button(label=label, custom_id=str(press), style=style, emoji=emoji)
+    part: Button = {
+        "type": _BUTTON,
+        "style": style.value,
+        "disabled": False,
+        "label": label,
+        "custom_id": str(press),
+    }
+    return part | {"emoji": emoji.to_dict()} if emoji else part
+
+
+def menu(press: Press, options: list[discord.SelectOption], identity: int) -> Part:
+    return dict(ui.Select(custom_id=str(press), options=options, id=identity).to_component_dict())
 
 
 def press_at(view: TableView, verb: str, argument: str = "") -> Press:
@@ -64,7 +104,7 @@ def press_at(view: TableView, verb: str, argument: str = "") -> Press:
 
 def row(*controls: Part | None) -> Part | None:
     present = [control for control in controls if control]
-    return ui.ActionRow(*present) if present else None
+    return {"type": _ROW, "components": present} if present else None
 
 
 def rows(buttons: Sequence[Button], width: int = BUTTONS_PER_ROW) -> Iterable[Part | None]:
@@ -82,4 +122,5 @@ def help_button(view: TableView) -> Button:
 def picture(png: bytes, name: str, alt_text: str) -> tuple[Part, discord.File]:
     """A picture shows only if the file is sent along with the part that names it."""
     file = discord.File(BytesIO(png), name, description=alt_text)
-    return ui.MediaGallery(discord.MediaGalleryItem(file, description=alt_text)), file
+    item = discord.MediaGalleryItem(file, description=alt_text)
+    return {"type": _GALLERY, "items": [item.to_dict()]}, file

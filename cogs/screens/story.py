@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
+from typing import NamedTuple
 
 from cogs.screens.faces import Faces, suit_word
 from cogs.screens.words import counted, listed, seat_names
-from engine.cards import Cards
+from engine.cards import Card, Cards
 from engine.events import Drew, Event, HandResult, Named, Passed, Played, Reshuffled, Skipped
 from engine.view import View
 from tables.state import TableView
@@ -14,6 +15,11 @@ from tables.state import TableView
 PUBLIC_TURNS = 3
 PRIVATE_TURNS = 10
 MOST_CARDS_NAMED = 4
+
+
+class News(NamedTuple):
+    lines: list[str]
+    new_cards: list[Card]  # those that the viewer drew, and still holds
 
 
 @dataclass(slots=True)
@@ -56,11 +62,6 @@ def _last_turns(game: View, count: int) -> list[_Turn]:
     return list(islice(_turns_backwards(game), count))[::-1]
 
 
-def _since_own_move(view: TableView, game: View) -> list[_Turn]:
-    moved_at = view.moved_at or 0
-    return list(takewhile(lambda turn: turn.end > moved_at, _turns_backwards(game)))[::-1]
-
-
 def last_moves(view: TableView, game: View, faces: Faces) -> list[str]:
     names = seat_names(view.table)
     return [_line(turn, names[turn.seat], game, faces) for turn in _last_turns(game, PUBLIC_TURNS)]
@@ -73,8 +74,9 @@ def closing_moves(names: list[str], game: View, hand: HandResult, faces: Faces) 
     return [_line(turn, names[turn.seat], game, faces) for turn in before_the_end[-PUBLIC_TURNS:]]
 
 
-def since_your_move(view: TableView, game: View, faces: Faces) -> list[str]:
-    names, turns = seat_names(view.table), _since_own_move(view, game)
+def since_your_move(view: TableView, game: View, faces: Faces) -> News:
+    names, moved_at = seat_names(view.table), view.moved_at or 0
+    turns = list(takewhile(lambda turn: turn.end > moved_at, _turns_backwards(game)))[::-1]
     story = []
     for place, turn in list(enumerate(turns))[-PRIVATE_TURNS:]:
         if turn.seat != game.seat:
@@ -84,34 +86,32 @@ def since_your_move(view: TableView, game: View, faces: Faces) -> list[str]:
         else:
             subject = "Done for you:"
         story.append(_line(turn, subject, game, faces))
-    untold = len(turns) - len(story)
-    return [f"… {counted(untold, 'earlier turn')}", *story] if untold else story
-
-
-def new_cards(view: TableView, game: View) -> Cards:
-    """The cards that the viewer has drawn since their last move, and still holds."""
-    turns = _since_own_move(view, game)
-    return tuple(card for turn in turns for card in turn.drawn if card in game.hand)
+    if untold := len(turns) - len(story):
+        story.insert(0, f"… {counted(untold, 'earlier turn')}")
+    return News(story, [card for turn in turns for card in turn.drawn if card in game.hand])
 
 
 def _line(turn: _Turn, subject: str, game: View, faces: Faces) -> str:
-    draws = [event for event in turn.events if isinstance(event, Drew)]
-    drew = sum(draw.count for draw in draws if draw.cause != "refill")
-    refill = sum(draw.count for draw in draws) - drew
     deeds = []
-    if drew:
-        named = turn.drawn and drew <= MOST_CARDS_NAMED
-        deeds.append(f"drew {faces.cards(turn.drawn[:drew]) if named else counted(drew, 'card')}")
+    drew = refill = 0
     for event in turn.events:
         match event:
             case Played():
                 deeds.append(_play(event, game, faces))
+            case Drew(cause="refill"):
+                refill += event.count
+            case Drew():
+                drew += event.count
             case Named():
                 deeds.append(f"named {suit_word(event.suit)}")
             case Passed():
                 deeds.append("passed")
             case Skipped():
                 deeds.append("missed a turn")
+    if drew:
+        named = turn.drawn and drew <= MOST_CARDS_NAMED
+        cards = faces.cards(turn.drawn[:drew]) if named else counted(drew, "card")
+        deeds.insert(0, f"drew {cards}")
     if refill:
         deeds.append(f"counted down to {refill} new cards" if refill > 1 else "counted down")
     return f"{subject} {listed(deeds)}" + (" (discards reshuffled)" if turn.reshuffled else "")

@@ -12,3 +12,7 @@ Strategy = Callable[[View, Random], Move]
 
 # Weakest first.
 LEVELS: Mapping[str, Strategy] = {"easy": easy, "normal": normal, "expert": expert.expert}
+
+
+def choose(level: str, view: View, seed: int | None) -> Move:
+    return LEVELS[level](view, Random(seed))

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from discord import PartialEmoji
+from discord import ButtonStyle, MediaGalleryItem, PartialEmoji, ui
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from simcord.components import validate_message_state, walk_components
@@ -9,6 +9,8 @@ from simcord.components import validate_message_state, walk_components
 from cogs.screens import story
 from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
 from cogs.screens.hand import hand_screen
+from cogs.screens.ids import Press
+from cogs.screens.parts import GREEN, Screen, button, divider, picture, row
 from cogs.screens.picture import scene_of
 from cogs.screens.rules_text import how_to_play
 from cogs.screens.table import table_screen
@@ -47,6 +49,36 @@ def assert_discord_takes(screen):
     assert len(list(walk_components(screen.to_components()))) <= 40
 
 
+async def test_a_screen_sends_what_the_same_items_of_discord_py_would():
+    emoji, press = PartialEmoji(name="card", id=5), Press("play", 3, 4, "7H")
+    gallery, file = picture(b"", "table.png", "A table")
+    ours = Screen(
+        "Your turn",
+        None,
+        gallery,
+        divider(),
+        divider(visible=False),
+        row(button("7", press, ButtonStyle.primary, emoji), button("Draw", Press("draw"))),
+        accent=GREEN,
+    )
+    theirs = ui.LayoutView().add_item(
+        ui.Container(
+            ui.TextDisplay("Your turn"),
+            ui.MediaGallery(MediaGalleryItem(file, description="A table")),
+            ui.Separator(),
+            ui.Separator(visible=False),
+            ui.ActionRow(
+                ui.Button(label="7", custom_id=str(press), style=ButtonStyle.primary, emoji=emoji),
+                ui.Button(label="Draw", custom_id="c8:draw:0:0"),
+            ),
+            accent_colour=GREEN,
+        )
+    )
+    assert ours.to_components() == theirs.to_components()
+    assert ours.content_length() == theirs.content_length()
+    assert ours.has_components_v2() == theirs.has_components_v2()
+
+
 @QUICK
 @given(games_in_play(), random_generators())
 def test_screens_are_the_same_however_the_hidden_cards_lie(game, rng):
@@ -79,7 +111,7 @@ def story_of(game, moves, seat=None):
     for number, move in enumerate(moves.split()):
         state = state.with_move(parse_move(move), "table" if number else "person")
     view = state.view(None if seat is None else seat + 1)
-    tell = story.last_moves if seat is None else story.since_your_move
+    tell = story.last_moves if seat is None else lambda *on: story.since_your_move(*on).lines
     return [re.sub("[`\ufe0e]", "", line) for line in tell(view, view.game, TEXT_FACES)]
 
 
