@@ -15,8 +15,11 @@ from cogs.presses import Presses
 from cogs.privacy import Retention
 from cogs.registration import register_commands
 from cogs.room import Room
+from cogs.screens.art.table import table_png
+from engine.house import choose
 from storage.store import Store
 from tables.service import Tables
+from tables.worker import Worker
 
 ENV_FILE = Path(".env")
 ANSWERING_SECONDS = 3  # Discord takes no first answer after that
@@ -67,12 +70,17 @@ class CrazyEights(commands.AutoShardedBot):
         self.answers = Answers()
         self.adopts_database = False  # even if another application made it
         self._store = Store(settings.database_path)
-        tables = Tables(self._store.tables, _now, settings.house_pause_seconds)
-        self._room = Room(self, self._store, tables)
+        self._worker = Worker()
+        tables = Tables(self._store.tables, self._worker, _now, settings.house_pause_seconds)
+        self._room = Room(self, self._store, tables, self._worker)
 
     @property
     def live_tables(self) -> int:
         return len(self._room.tables.open_tables())
+
+    def start_worker(self) -> None:
+        """Move the house's thinking and the pictures from threads to a second process."""
+        self._worker.start(choose.__module__, table_png.__module__)
 
     async def setup_hook(self) -> None:
         await self._store.open(_now(), self.application_id or 0, adopt=self.adopts_database)
@@ -88,6 +96,7 @@ class CrazyEights(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.answers.finish(ANSWERING_SECONDS)
         await self._room.close()
+        await self._worker.close()
         await super().close()
         await self._store.close()
 

@@ -106,6 +106,7 @@ async def _serve(settings: Settings, token: str, *, adopt: bool) -> None:
     async with create_bot(settings, shard_count=None) as bot:
         bot.adopts_database = adopt
         await bot.login(token)
+        bot.start_worker()
         assert bot.application_id is not None
         typer.echo(f"Logged in as {bot.user}, and /eights is registered. Add it to a server with:")
         typer.echo(invite_link(bot.application_id))

@@ -17,18 +17,23 @@ from tables.live import LiveTable
 from tables.seating import AlreadySeated
 from tables.service import TableOver, Tables
 from tables.state import Refusal
+from tables.worker import Worker
 
 CLOSING_SECONDS = 5
 
 
 class Room:
-    def __init__(self, client: discord.Client, store: Store, tables: Tables) -> None:
+    def __init__(
+        self, client: discord.Client, store: Store, tables: Tables, worker: Worker
+    ) -> None:
         self.store = store
         self.tables = tables
         self.background = Background()
         self.emojis = CardEmojis(client, self.background)
         self.hands = Hands(self.emojis, self.background)
-        self.messages = TableMessages(client, tables, store.postings, self.emojis, self.background)
+        self.messages = TableMessages(
+            client, tables, store.postings, self.emojis, self.background, worker
+        )
         self.pings = Pings(self.messages)
 
     async def open(self) -> None:

@@ -9,6 +9,7 @@ from tables import clock, endings, house, play
 from tables.background import Background, Job
 from tables.live import LiveTable
 from tables.state import State
+from tables.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -40,11 +41,13 @@ class Alarms:
         now: Callable[[], float],
         house_pause: float,
         background: Background,
+        worker: Worker,
     ) -> None:
         self._change = change
         self._now = now
         self._house_pause = house_pause
         self._background = background
+        self._worker = worker
 
     def reset(self, live: LiveTable) -> None:
         """Replace the table's timer with the one that its present state calls for."""
@@ -94,7 +97,7 @@ class Alarms:
         self._set(occasion, self._now() + RETRY_SECONDS, job)
 
     async def _think(self, occasion: Occasion, turn: HouseTransition, due: float) -> None:
-        played = await house.after_its_turn(occasion.state)
+        played = await house.after_its_turn(occasion.state, self._worker)
         commit = partial(self._commit, occasion, lambda state, now: turn(state, now, played))
         self._set(occasion, due, commit)
 

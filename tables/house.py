@@ -1,15 +1,14 @@
 """Plays the house's turns, with all of its thinking off the event loop."""
 
-import asyncio
-
 from engine.house import choose
 from tables.play import same_turn
 from tables.state import State, as_played_for
+from tables.worker import Worker
 
 STAND_IN_LEVEL = "normal"  # plays for whoever is out of time or has left
 
 
-async def after_its_turn(state: State) -> State:
+async def after_its_turn(state: State, worker: Worker) -> State:
     """With the house's whole turn made for the seat to move, and nothing committed."""
     table, start = state.table, state.game
     assert start is not None
@@ -18,9 +17,10 @@ async def after_its_turn(state: State) -> State:
     while (game := state.game) and same_turn(start, game):
         move, *others = game.choices.moves()
         if others:
-            view = as_played_for(table, game.view(seat))
+            # No level reads the last hand, which would be most of what is sent.
+            view = as_played_for(table, game.view(seat)._replace(last_hand=None))
             # In the daily, everyone who plays alike must meet the same replies.
             seed = game.step if table.kind == "daily" else None
-            move = await asyncio.to_thread(choose, level, view, seed)
+            move = await worker.run(choose, level, view, seed)
         state = state.with_move(move, "house")
     return state

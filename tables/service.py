@@ -19,6 +19,7 @@ from tables.background import Background, Job
 from tables.live import LiveTable
 from tables.seating import Claim, Seating
 from tables.state import Refusal, State, restore
+from tables.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,9 @@ class TableOver(Refusal):
 
 
 class Tables:
-    def __init__(self, store: TableStore, now: Callable[[], float], house_pause: float) -> None:
+    def __init__(
+        self, store: TableStore, worker: Worker, now: Callable[[], float], house_pause: float
+    ) -> None:
         self.on_change: Callable[[LiveTable], None] = lambda live: None
         self._store = store
         self.now = now
@@ -42,7 +45,7 @@ class Tables:
         self._known: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
         self._seating = Seating()
         self._background = Background()
-        self._alarms = Alarms(self._change_unasked, now, house_pause, self._background)
+        self._alarms = Alarms(self._change_unasked, now, house_pause, self._background, worker)
 
     async def load(self) -> list[LiveTable]:
         """Bring back every open table, suspended, and finished ones that are yet to be shown."""

@@ -21,6 +21,7 @@ from cli.run import tune_interpreter
 
 SECONDS_BETWEEN_MOVES = 10
 LAG_PROBE_SECONDS = 0.02
+WORKER_SECONDS = 60  # to start
 
 
 class Run:
@@ -33,6 +34,15 @@ class Run:
     def count(self, table: str) -> int:
         with closing(sqlite3.connect(self.settings.database_path)) as database:
             return int(database.execute(f"SELECT COUNT(*) FROM {table}").fetchone()[0])
+
+    async def connect(self) -> None:
+        await self.world.connect(self.bot)
+        self.bot.start_worker()
+
+    async def cpu_seconds(self) -> float:
+        """Of this process and the worker's together."""
+        worker = self.bot._worker
+        return (await worker.run(time.process_time) if worker.running else 0) + time.process_time()
 
     async def each(self, work: Callable[[Party], Awaitable[object]], at_once: int = 20) -> None:
         waiting = iter(self.parties)
@@ -49,7 +59,7 @@ class Run:
 
     async def flat_out(self, seconds: float, move: Callable[[Party], Awaitable[object]]) -> "Spent":
         """Fifty presses are in flight at all times, at each table in turn."""
-        spent, idle = Spent(self), asyncio.Queue[Party]()
+        spent, idle = await Spent(self).start(), asyncio.Queue[Party]()
         for party in self.parties:
             idle.put_nowait(party)
 
@@ -61,19 +71,27 @@ class Run:
                 idle.put_nowait(party)
 
         await asyncio.gather(*(worker() for _ in range(min(50, len(self.parties)))))
-        return spent.stop()
+        return await spent.stop()
 
 
 class Spent:
     def __init__(self, run: Run) -> None:
-        self._run, self.presses = run, 0
-        self.requests, self.moves = Counter(run.world.requests), run.count("moves")
-        self.began, self.cpu, self.seconds = time.perf_counter(), time.process_time(), 0.0
+        self._run, self.presses, self.moves = run, 0, 0
+        self.requests: Counter[str] = Counter()
+        self.began = self.seconds = self.cpu = self.own_cpu = 0.0
 
-    def stop(self) -> "Spent":
-        self.seconds, self.cpu = time.perf_counter() - self.began, time.process_time() - self.cpu
+    async def start(self) -> "Spent":
+        self.cpu = await self._run.cpu_seconds()
+        self.requests, self.moves = Counter(self._run.world.requests), self._run.count("moves")
+        self.began, self.own_cpu = time.perf_counter(), time.process_time()
+        return self
+
+    async def stop(self) -> "Spent":
+        self.seconds = time.perf_counter() - self.began
+        self.own_cpu = time.process_time() - self.own_cpu
         self.requests = self._run.world.requests - self.requests
         self.moves = self._run.count("moves") - self.moves
+        self.cpu = await self._run.cpu_seconds() - self.cpu
         return self
 
     @property
@@ -90,8 +108,11 @@ async def running(tables: int, pause: float, **options: str | int) -> AsyncItera
     with tempfile.TemporaryDirectory() as folder:
         run = Run(Path(folder), pause)
         run.parties = seat(run.world, tables, **options)
-        await run.world.connect(run.bot)
+        await run.connect()
         try:
+            async with asyncio.timeout(WORKER_SECONDS):
+                while not run.bot._worker.running:  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
             await run.each(Party.deal)
             yield run
         finally:
@@ -108,7 +129,7 @@ async def paced(tables: int, seconds: float) -> None:
     async with running(tables, pause=1) as run:
         answers: list[float] = []
         lags: list[float] = []
-        spent = Spent(run)
+        spent = await Spent(run).start()
         end = spent.began + seconds
 
         async def play(party: Party) -> None:
@@ -123,14 +144,15 @@ async def paced(tables: int, seconds: float) -> None:
                 lags.append(time.perf_counter() - before - LAG_PROBE_SECONDS)
 
         await asyncio.gather(probe(), *map(play, run.parties))
-        spent.stop()
+        await spent.stop()
         limited = sum(count for kind, count in spent.requests.items() if "channels" in kind)
         print(f"{tables} tables, a press at each every 10 s: {len(answers) / seconds:.0f} a second")
         print(f"  answer: {_ms(answers)}\n  loop lag: {_ms(lags)}")
         print(
             f"  {spent.requests.total() / spent.moves:.2f} requests a move, "
             f"{limited / spent.seconds:.0f} a second to channels, "
-            f"{spent.cpu / spent.seconds:.0%} of a core"
+            f"{spent.own_cpu / spent.seconds:.0%} of a core, "
+            f"and {(spent.cpu - spent.own_cpu) / spent.seconds:.0%} in the worker"
         )
 
 
@@ -206,7 +228,7 @@ async def restart(tables: int, seconds: float) -> None:
         await run.bot.close()
         began = time.perf_counter()
         run.bot = create_bot(run.settings)
-        await run.world.connect(run.bot)
+        await run.connect()
         await run.parties[0].move()
         first = time.perf_counter() - began
         answers = [await party.move() for party in run.parties[1:200]]

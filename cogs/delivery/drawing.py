@@ -14,6 +14,7 @@ from cogs.screens.table import table_screen
 from engine.length import typical_turns
 from engine.rules import MIN_SEATS
 from tables.state import TableView
+from tables.worker import Worker
 
 
 class Drawn(NamedTuple):
@@ -22,7 +23,7 @@ class Drawn(NamedTuple):
     files: list[discord.File]
 
 
-async def draw_table(view: TableView, faces: Faces, *, with_picture: bool) -> Drawn:
+async def draw_table(view: TableView, faces: Faces, worker: Worker, *, with_picture: bool) -> Drawn:
     table = view.table
     if table.phase == "lobby":
         turns = await asyncio.to_thread(
@@ -32,6 +33,6 @@ async def draw_table(view: TableView, faces: Faces, *, with_picture: bool) -> Dr
     if view.game is None or not with_picture:
         return Drawn(table.revision, table_screen(view, faces), [])
     scene = scene_of(view)
-    png = await asyncio.to_thread(table_png, scene)
+    png = await worker.run(table_png, scene)
     gallery, file = picture(png, PICTURE_NAME, alt_text(scene))
     return Drawn(table.revision, table_screen(view, faces, gallery), [file])

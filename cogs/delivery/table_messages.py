@@ -19,6 +19,7 @@ from storage.postings import PostingStore
 from tables.background import Background, Job
 from tables.live import LiveTable
 from tables.service import Tables
+from tables.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -54,8 +55,8 @@ class TableMessage(LiveMessage):
         self._owner.budget.table(self._channel.id, job, what)
 
     async def _draw(self) -> Drawn:
-        faces = self._owner.emojis.faces
-        return await draw_table(self.live.view(), faces, with_picture=self.may_attach)
+        faces, worker = self._owner.emojis.faces, self._owner.worker
+        return await draw_table(self.live.view(), faces, worker, with_picture=self.may_attach)
 
     async def introduce(self, interaction: discord.Interaction) -> None:
         """Answer a command or a press with this table's first message."""
@@ -151,12 +152,14 @@ class TableMessages:
         postings: PostingStore,
         emojis: CardEmojis,
         background: Background,
+        worker: Worker,
     ) -> None:
         self.client = client
         self.tables = tables
         self.postings = postings
         self.emojis = emojis
         self.background = background
+        self.worker = worker
         self.budget = Budget(background)
         self._by_channel: defaultdict[int, dict[int, TableMessage]] = defaultdict(dict)
 
