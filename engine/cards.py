@@ -34,11 +34,11 @@ class Card:
     value: int
 
     def __repr__(self) -> str:
-        return rank_name(self.rank) + self.suit.letter
+        return _CODES[self.index]
 
     def __reduce__(self) -> tuple[Callable[[str], "Card"], tuple[str]]:
         # Cards compare by identity, so a copy must resolve to the one in PACK.
-        return parse_card, (repr(self),)
+        return parse_card, (_CODES[self.index],)
 
 
 Cards = tuple[Card, ...]
@@ -54,7 +54,8 @@ def rank_name(rank: int) -> str:
     return RANK_NAMES[rank - 1]
 
 
-_CARDS_BY_CODE = {repr(card): card for card in PACK}
+_CODES = [rank_name(card.rank) + card.suit.letter for card in PACK]
+_CARDS_BY_CODE = dict(zip(_CODES, PACK, strict=True))
 _SUITS_BY_LETTER = {suit.letter: suit for suit in SUITS}
 _pack_order = attrgetter("index")
 

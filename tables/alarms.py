@@ -58,12 +58,13 @@ class Alarms:
         if occasion.alarm is None:
             return
         action, at = occasion.alarm
-        due = self._now() + self._house_pause if at is None else at
+        now = self._now()
+        due = now + self._house_pause if at is None else at
         match action:
             case "house":
                 # It thinks first, so that the pause includes the thinking.
                 think = partial(self._think, occasion, play.house_turn, due)
-                self._set(occasion, self._now(), think)
+                self._set(occasion, now, think)
             case "timeout":
                 self._set(occasion, due, partial(self._think, occasion, play.time_out, due))
             case "forced":
@@ -99,7 +100,10 @@ class Alarms:
     async def _think(self, occasion: Occasion, turn: HouseTransition, due: float) -> None:
         played = await house.after_its_turn(occasion.state, self._worker)
         commit = partial(self._commit, occasion, lambda state, now: turn(state, now, played))
-        self._set(occasion, due, commit)
+        if due > self._now():
+            self._set(occasion, due, commit)
+        else:
+            await commit()
 
     async def _commit(self, occasion: Occasion, transition: Transition) -> None:
         await self._change(

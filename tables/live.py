@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from storage.errors import WriteFailed
 from storage.model import Table
@@ -32,9 +32,9 @@ class LiveTable:
     @asynccontextmanager
     async def locked(self, deadline: float) -> AsyncIterator[None]:
         """Take the table's lock on the way to a write, or raise `WriteFailed` at the deadline."""
-        wait = deadline - time.perf_counter() if self._lock.locked() else None
+        wait = deadline - time.perf_counter()
         try:
-            async with asyncio.timeout(wait):
+            async with asyncio.timeout(wait) if self._lock.locked() else nullcontext():
                 await self._lock.acquire()
         except TimeoutError:
             raise WriteFailed("the table is still waiting for an earlier write") from None

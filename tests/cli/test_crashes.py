@@ -3,8 +3,10 @@
 import asyncio
 import os
 import shutil
+import signal
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -141,3 +143,46 @@ async def test_a_backup_taken_during_play_is_restored_after_a_crash_and_played_o
             await crowd.more_moves(8)
             await club.kill()
         await audit.check(path)
+
+
+def workers_of(process):
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
+    return [int(child) for child in children.split()]
+
+
+def has_ended(process_id):
+    try:
+        return "zombie" in Path(f"/proc/{process_id}/status").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+
+
+needs_proc = pytest.mark.skipif(
+    not Path("/proc/thread-self/children").exists(), reason="needs Linux's list of children"
+)
+
+
+@needs_proc
+async def test_a_killed_bot_leaves_no_worker_behind(tmp_path):
+    async with hosted_club(tmp_path) as club:
+        await club.start()
+        await until(lambda: workers_of(club.process))
+        [worker] = workers_of(club.process)
+        await club.kill()
+        await until(lambda: has_ended(worker))
+
+
+@needs_proc
+async def test_play_goes_on_when_the_worker_is_killed(tmp_path):
+    async with hosted_club(tmp_path) as club:
+        await club.start()
+        crowd = Crowd(club)
+        async with crowd.playing():
+            await crowd.more_moves(20)
+            [worker] = workers_of(club.process)
+            os.kill(worker, signal.SIGKILL)
+            against_the_house = "SELECT COUNT(*) FROM moves WHERE mover = 'house'"
+            [(before,)] = club.sql(against_the_house)
+            await until(lambda: club.sql(against_the_house)[0][0] > before + 20)
+        assert await club.stop() == 0
+    assert "The worker process ended" in club.log and "errors=0" in club.log

@@ -1,0 +1,133 @@
+"""The worker, with a real second process."""
+
+import asyncio
+import logging
+import os
+import signal
+import time
+
+import pytest
+
+from cogs.screens.art.table import table_png
+from cogs.screens.picture import scene_of
+from engine.game import new_game
+from engine.house import LEVELS, choose
+from engine.rules import PRESETS
+from tables.worker import Worker
+from tests.cogs.test_screens import seated
+from tests.wire import until
+
+needs_signals = pytest.mark.skipif(os.name != "posix", reason="needs Unix signals")
+
+
+@pytest.fixture
+async def worker(monkeypatch):
+    monkeypatch.setattr("tables.worker.PATIENCE_SECONDS", 60)  # however slow this machine is
+    worker = Worker()
+    worker.start()
+    await until(lambda: worker.running)
+    yield worker
+    await worker.close()
+
+
+def end_any_process_but(process_id):
+    if os.getpid() != process_id:
+        os._exit(1)
+    return "done here"
+
+
+def hang_any_process_but(process_id):
+    if os.getpid() != process_id:
+        time.sleep(600)
+    return "done here"
+
+
+async def test_until_the_process_is_ready_a_thread_does_the_job():
+    worker = Worker()
+    worker.start()
+    assert await worker.run(os.getpid) == os.getpid()
+    await until(lambda: worker.running)
+    assert await worker.run(os.getpid) != os.getpid()
+    await worker.close()
+
+
+async def test_jobs_sent_together_each_get_their_own_result(worker):
+    sizes = [3, 300_000, 0, 70_000, 5]  # some are more than a pipe holds
+    results = await asyncio.gather(*(worker.run(bytes.upper, b"a" * size) for size in sizes))
+    assert results == [b"A" * size for size in sizes]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+async def test_the_house_moves_there_as_it_does_here(worker, level):
+    game = new_game(PRESETS["action"].rules, 3, bytes(32))
+    while game.step < 40 and not game.outcome:
+        view = game.view(game.turn)
+        move = await worker.run(choose, level, view, game.step)
+        assert move == choose(level, view, game.step)
+        game = game.apply(game.turn, move)
+
+
+async def test_a_picture_is_drawn_there_as_it_is_here(worker):
+    scene = scene_of(seated(new_game(PRESETS["standard"].rules, 4, bytes(32))).view(None))
+    assert await worker.run(table_png, scene) == table_png(scene)
+
+
+async def test_a_job_that_fails_raises_its_own_error_and_the_process_goes_on(worker):
+    there = await worker.run(os.getpid)
+    with pytest.raises(ZeroDivisionError):
+        await worker.run(divmod, 1, 0)
+    assert await worker.run(os.getpid) == there
+
+
+async def test_a_caller_that_is_cancelled_leaves_the_next_its_own_result(worker):
+    cancelled = asyncio.create_task(worker.run(str, "first"))
+    await asyncio.sleep(0)
+    cancelled.cancel()
+    assert await worker.run(str, "second") == "second"
+
+
+@pytest.mark.parametrize(
+    ("mishap", "cause"),
+    [(end_any_process_but, "ended"), (hang_any_process_but, "stopped answering")],
+)
+async def test_a_lost_process_loses_no_job_and_is_replaced(
+    worker, monkeypatch, caplog, mishap, cause
+):
+    first, here = await worker.run(os.getpid), os.getpid()
+    await worker.run(mishap, first)  # so that it has imported this module
+    monkeypatch.setattr("tables.worker.RESTART_SECONDS", 0)
+    with monkeypatch.context() as hurried:
+        hurried.setattr("tables.worker.PATIENCE_SECONDS", 60 if cause == "ended" else 0.1)
+        jobs = worker.run(mishap, here), worker.run(os.getpid)
+        assert await asyncio.gather(*jobs) == ["done here", here]
+    await until(lambda: worker.running)
+    assert await worker.run(os.getpid) not in (first, here)
+    assert f"The worker process {cause}" in caplog.text
+
+
+async def test_where_no_process_can_start_the_log_says_so_and_threads_do_the_work(
+    monkeypatch, caplog, tmp_path
+):
+    monkeypatch.setattr("sys.executable", str(tmp_path / "missing"))
+    worker = Worker()
+    worker.start()
+    await until(lambda: "could not run" in caplog.text)
+    assert await worker.run(str, 8) == "8"
+    await worker.close()
+
+
+@needs_signals
+async def test_signals_meant_for_the_bot_leave_the_process_working(worker):
+    there = await worker.run(os.getpid)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        os.kill(there, stop)
+        assert await worker.run(os.getpid) == there
+
+
+@needs_signals
+async def test_closing_ends_the_process_quietly(worker, caplog):
+    there = await worker.run(os.getpid)
+    await worker.close()
+    with pytest.raises(ProcessLookupError):
+        os.kill(there, 0)
+    assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
