@@ -16,7 +16,6 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 10.0
 
 Transition = Callable[[State, float], State]
-HouseTransition = Callable[[State, float, State], State]
 
 
 class Occasion:
@@ -97,9 +96,10 @@ class Alarms:
             log.exception("Table %d could not move on by itself", table_id)
         self._set(occasion, self._now() + RETRY_SECONDS, job)
 
-    async def _think(self, occasion: Occasion, turn: HouseTransition, due: float) -> None:
+    async def _think(self, occasion: Occasion, turn: Transition, due: float) -> None:
         played = await house.after_its_turn(occasion.state, self._worker)
-        commit = partial(self._commit, occasion, lambda state, now: turn(state, now, played))
+        # It commits only while the state is still the one that `played` came from.
+        commit = partial(self._commit, occasion, lambda _, now: turn(played, now))
         if due > self._now():
             self._set(occasion, due, commit)
         else:

@@ -19,7 +19,7 @@ async def after_its_turn(state: State, worker: Worker) -> State:
         if others:
             # No level reads the last hand, which would be most of what is sent.
             view = as_played_for(table, game.view(seat)._replace(last_hand=None))
-            # In the daily, everyone who plays alike must meet the same replies.
+            # In the daily, everyone who plays alike must meet the same replies, at any level.
             seed = game.step if table.kind == "daily" else None
             move = await worker.run(choose, level, view, seed)
         state = state.with_move(move, "house")

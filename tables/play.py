@@ -28,15 +28,15 @@ def make_move(state: State, now: float, user_id: int, step: int, move: Move) -> 
     return _settle(moved, now, watching=moved.game.turn == seat)
 
 
-def house_turn(state: State, now: float, played: State) -> State:
-    """`played` is `state` after the house's moves."""
+def house_turn(played: State, now: float) -> State:
+    """Finish a turn whose moves the house has made in `played`."""
     return _settle(played, now)
 
 
-def time_out(state: State, now: float, played: State) -> State:
-    assert state.game is not None
-    seat = state.game.deal.turn
-    return _settle(played.with_seat(seat, missed=state.table.seats[seat].missed + 1), now)
+def time_out(played: State, now: float) -> State:
+    """The same, for a person who ran out of time."""
+    seat = played.new_moves[0].seat
+    return _settle(played.with_seat(seat, missed=played.table.seats[seat].missed + 1), now)
 
 
 def forced_turn(state: State, now: float) -> State:

@@ -10,9 +10,10 @@ import logging
 import os
 import pickle
 import sys
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from subprocess import DEVNULL, PIPE
 from typing import TypeVar, TypeVarTuple, cast
 
 from tables import worker_process
@@ -23,7 +24,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-PATIENCE_SECONDS = 1.5  # for one job, which leaves time to do it again and answer a press
+# A job that is first in line at this many checks has hung. They are counted and not timed, so that
+# a stall of the bot itself is not blamed on the process.
+CHECKS_TO_HANG = 3
+CHECK_SECONDS = 0.5
 RESTART_SECONDS = 60.0
 
 
@@ -31,13 +35,11 @@ class Worker:
     """Whenever its process is not running, or fails at a job, a thread does the job."""
 
     def __init__(self) -> None:
+        self.process_id: int | None = None  # while it takes jobs
         self._keeper: asyncio.Task[None] | None = None
-        self._jobs: asyncio.StreamWriter | None = None
-        self._awaited: asyncio.Queue[asyncio.Future[bytes]] = asyncio.Queue()
-
-    @property
-    def running(self) -> bool:
-        return self._jobs is not None
+        self._stdin: asyncio.StreamWriter | None = None
+        self._pending: deque[asyncio.Future[bytes | None]] = deque()  # None: the process is lost
+        self._has_failed_alone = False
 
     def start(self, *modules: str) -> None:
         """Start the process, which takes no job until it has imported `modules`."""
@@ -50,28 +52,30 @@ class Worker:
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Jobs wait in one line, so `work` must be quick. It may run twice, so it must be pure."""
-        if self._jobs:
-            self._jobs.write(pickle.dumps((work, arguments)))
-            awaited = asyncio.get_running_loop().create_future()
-            self._awaited.put_nowait(awaited)
-            if (reply := await awaited) != FAILED:
+        reply = None
+        if self._stdin and not self._stdin.is_closing():
+            self._stdin.write(pickle.dumps((work, arguments)))
+            self._pending.append(asyncio.get_running_loop().create_future())
+            reply = await self._pending[-1]
+            if reply is not None and reply != FAILED:
                 return cast(T, pickle.loads(reply))
-        return await asyncio.to_thread(work, *arguments)
+        result = await asyncio.to_thread(work, *arguments)
+        if reply == FAILED and not self._has_failed_alone:
+            self._has_failed_alone = True
+            log.warning("The worker process failed at %s, which a thread did", work.__name__)
+        return result
 
     async def _keep_running(self, modules: tuple[str, ...]) -> None:
         while True:
             try:
-                await self._run_process(modules)
-            except TimeoutError:
-                cause = "stopped answering"
-            except EOFError:
-                cause = "ended"
+                cause = await self._run_process(modules)
             except OSError as error:
                 cause = f"could not run ({error.strerror})"
             log.warning("The worker process %s; threads do its work until it is back", cause)
             await asyncio.sleep(RESTART_SECONDS)
 
-    async def _run_process(self, modules: tuple[str, ...]) -> None:
+    async def _run_process(self, modules: tuple[str, ...]) -> str:
+        """Returns what became of it."""
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", worker_process.__name__, *modules),
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
@@ -79,30 +83,45 @@ class Worker:
             stdout=PIPE,
             stderr=DEVNULL,  # a traceback there could name a card
         )
-        assert process.stdout is not None
-        awaited: asyncio.Future[bytes] | None = None
+        assert process.stdin is not None
+        reading = asyncio.create_task(self._read_replies(process))
         try:
-            await _next_reply(process.stdout)
-            self._jobs = process.stdin
-            log.info("The worker process is running, with id %d", process.pid)
-            while True:
-                awaited = await self._awaited.get()
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    _settle(awaited, await _next_reply(process.stdout))
+            await self._watch(reading)
+            return "ended" if reading.done() else "stopped answering"
         finally:
-            self._jobs = None
-            _settle(awaited, FAILED)
-            while not self._awaited.empty():
-                _settle(self._awaited.get_nowait(), FAILED)
-            with suppress(ProcessLookupError):
-                process.kill()
+            if reading.cancel():
+                with suppress(ProcessLookupError):
+                    process.kill()
+            await asyncio.wait([reading])
+            process.stdin.close()
             await process.communicate()
 
+    async def _watch(self, reading: asyncio.Task[None]) -> None:
+        """Return when the process has ended or hung."""
+        watched, checks = None, 0
+        while checks < CHECKS_TO_HANG and not reading.done():
+            await asyncio.wait([reading], timeout=CHECK_SECONDS)
+            first = self._pending[0] if self._pending else None
+            watched, checks = first, checks + 1 if first and first is watched else 1
 
-async def _next_reply(replies: asyncio.StreamReader) -> bytes:
-    return await replies.readexactly(int.from_bytes(await replies.readexactly(LENGTH_BYTES)))
+    async def _read_replies(self, process: Process) -> None:
+        assert process.stdout is not None
+        try:
+            with suppress(EOFError):
+                await _next_reply(process.stdout)
+                self._stdin, self.process_id = process.stdin, process.pid
+                log.info("The worker process is running, with id %d", process.pid)
+                while True:
+                    self._settle_first(await _next_reply(process.stdout))
+        finally:
+            self._stdin = self.process_id = None
+            while self._pending:
+                self._settle_first(None)
+
+    def _settle_first(self, reply: bytes | None) -> None:
+        if not (first := self._pending.popleft()).cancelled():
+            first.set_result(reply)
 
 
-def _settle(awaited: asyncio.Future[bytes] | None, reply: bytes) -> None:
-    if awaited and not awaited.done():
-        awaited.set_result(reply)
+async def _next_reply(stdout: asyncio.StreamReader) -> bytes:
+    return await stdout.readexactly(int.from_bytes(await stdout.readexactly(LENGTH_BYTES)))

@@ -13,7 +13,7 @@ from cogs.screens.picture import scene_of
 from engine.game import new_game
 from engine.house import LEVELS, choose
 from engine.rules import PRESETS
-from tables.worker import Worker
+from tables.worker import CHECK_SECONDS, CHECKS_TO_HANG, Worker
 from tests.cogs.test_screens import seated
 from tests.wire import until
 
@@ -22,12 +22,22 @@ needs_signals = pytest.mark.skipif(os.name != "posix", reason="needs Unix signal
 
 @pytest.fixture
 async def worker(monkeypatch):
-    monkeypatch.setattr("tables.worker.PATIENCE_SECONDS", 60)  # however slow this machine is
+    monkeypatch.setattr("tables.worker.CHECKS_TO_HANG", 1000)  # however slow this machine is
     worker = Worker()
     worker.start()
-    await until(lambda: worker.running)
+    await until(lambda: worker.process_id)
     yield worker
     await worker.close()
+
+
+@pytest.fixture
+def no_threads(monkeypatch):
+    monkeypatch.delattr(asyncio, "to_thread")
+
+
+def fail_in_any_process_but(process_id):
+    assert os.getpid() == process_id
+    return "done here"
 
 
 def end_any_process_but(process_id):
@@ -46,7 +56,7 @@ async def test_until_the_process_is_ready_a_thread_does_the_job():
     worker = Worker()
     worker.start()
     assert await worker.run(os.getpid) == os.getpid()
-    await until(lambda: worker.running)
+    await until(lambda: worker.process_id)
     assert await worker.run(os.getpid) != os.getpid()
     await worker.close()
 
@@ -58,7 +68,7 @@ async def test_jobs_sent_together_each_get_their_own_result(worker):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-async def test_the_house_moves_there_as_it_does_here(worker, level):
+async def test_the_house_moves_there_as_it_does_here(worker, no_threads, level):
     game = new_game(PRESETS["action"].rules, 3, bytes(32))
     while game.step < 40 and not game.outcome:
         view = game.view(game.turn)
@@ -67,7 +77,7 @@ async def test_the_house_moves_there_as_it_does_here(worker, level):
         game = game.apply(game.turn, move)
 
 
-async def test_a_picture_is_drawn_there_as_it_is_here(worker):
+async def test_a_picture_is_drawn_there_as_it_is_here(worker, no_threads):
     scene = scene_of(seated(new_game(PRESETS["standard"].rules, 4, bytes(32))).view(None))
     assert await worker.run(table_png, scene) == table_png(scene)
 
@@ -77,6 +87,20 @@ async def test_a_job_that_fails_raises_its_own_error_and_the_process_goes_on(wor
     with pytest.raises(ZeroDivisionError):
         await worker.run(divmod, 1, 0)
     assert await worker.run(os.getpid) == there
+
+
+async def test_a_job_that_fails_only_there_is_done_here_and_logged_once(worker, caplog):
+    for _ in range(2):
+        assert await worker.run(fail_in_any_process_but, os.getpid()) == "done here"
+    assert caplog.text.count("failed at fail_in_any_process_but") == 1
+
+
+async def test_a_stall_of_the_bot_is_not_blamed_on_the_process(worker, no_threads, monkeypatch):
+    monkeypatch.setattr("tables.worker.CHECKS_TO_HANG", CHECKS_TO_HANG)
+    job = asyncio.create_task(worker.run(os.getpid))
+    await asyncio.sleep(0)
+    time.sleep(CHECKS_TO_HANG * CHECK_SECONDS + 0.1)  # noqa: ASYNC251
+    assert await job == await worker.run(os.getpid) == worker.process_id
 
 
 async def test_a_caller_that_is_cancelled_leaves_the_next_its_own_result(worker):
@@ -97,10 +121,10 @@ async def test_a_lost_process_loses_no_job_and_is_replaced(
     await worker.run(mishap, first)  # so that it has imported this module
     monkeypatch.setattr("tables.worker.RESTART_SECONDS", 0)
     with monkeypatch.context() as hurried:
-        hurried.setattr("tables.worker.PATIENCE_SECONDS", 60 if cause == "ended" else 0.1)
+        hurried.setattr("tables.worker.CHECKS_TO_HANG", 1000 if cause == "ended" else 2)
         jobs = worker.run(mishap, here), worker.run(os.getpid)
         assert await asyncio.gather(*jobs) == ["done here", here]
-    await until(lambda: worker.running)
+    await until(lambda: worker.process_id)
     assert await worker.run(os.getpid) not in (first, here)
     assert f"The worker process {cause}" in caplog.text
 
@@ -131,3 +155,8 @@ async def test_closing_ends_the_process_quietly(worker, caplog):
     with pytest.raises(ProcessLookupError):
         os.kill(there, 0)
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
+
+
+async def test_a_waiting_process_ends_by_itself_once_its_pipe_closes(worker, caplog):
+    worker._stdin.close()  # as the system does for a bot that was killed
+    await until(lambda: "The worker process ended" in caplog.text)

@@ -30,6 +30,7 @@ class Run:
         self.settings = Settings(database_path=folder / "load.db", house_pause_seconds=pause)
         self.parties: list[Party] = []
         self.bot: CrazyEights = create_bot(self.settings)
+        self.worker_id: int | None = None
 
     def count(self, table: str) -> int:
         with closing(sqlite3.connect(self.settings.database_path)) as database:
@@ -39,19 +40,23 @@ class Run:
         await self.world.connect(self.bot)
         self.bot.start_worker()
 
-    async def cpu_seconds(self) -> float:
-        """Of this process and the worker's together."""
+    async def worker_cpu_seconds(self) -> float:
         worker = self.bot._worker
-        return (await worker.run(time.process_time) if worker.running else 0) + time.process_time()
+        if self.bot.is_closed():
+            return 0
+        seconds = await worker.run(time.process_time)
+        if worker.process_id != self.worker_id:
+            raise SystemExit("The worker process was lost, so these figures would be wrong.")
+        return seconds
 
     async def each(self, work: Callable[[Party], Awaitable[object]], at_once: int = 20) -> None:
         waiting = iter(self.parties)
 
-        async def worker() -> None:
+        async def presser() -> None:
             for party in waiting:
                 await work(party)
 
-        await asyncio.gather(*(worker() for _ in range(at_once)))
+        await asyncio.gather(*(presser() for _ in range(at_once)))
 
     async def moves_each(self, moves: int) -> None:
         for _ in range(moves):
@@ -63,14 +68,14 @@ class Run:
         for party in self.parties:
             idle.put_nowait(party)
 
-        async def worker() -> None:
+        async def presser() -> None:
             while time.perf_counter() < spent.began + seconds:
                 party = await idle.get()
                 await move(party)
                 spent.presses += 1
                 idle.put_nowait(party)
 
-        await asyncio.gather(*(worker() for _ in range(min(50, len(self.parties)))))
+        await asyncio.gather(*(presser() for _ in range(min(50, len(self.parties)))))
         return await spent.stop()
 
 
@@ -78,20 +83,20 @@ class Spent:
     def __init__(self, run: Run) -> None:
         self._run, self.presses, self.moves = run, 0, 0
         self.requests: Counter[str] = Counter()
-        self.began = self.seconds = self.cpu = self.own_cpu = 0.0
+        self.began = self.seconds = self.own_cpu = self.worker_cpu = 0.0
 
     async def start(self) -> "Spent":
-        self.cpu = await self._run.cpu_seconds()
+        self._worker_cpu_before = await self._run.worker_cpu_seconds()
         self.requests, self.moves = Counter(self._run.world.requests), self._run.count("moves")
-        self.began, self.own_cpu = time.perf_counter(), time.process_time()
+        self.began, self._own_cpu_before = time.perf_counter(), time.process_time()
         return self
 
     async def stop(self) -> "Spent":
         self.seconds = time.perf_counter() - self.began
-        self.own_cpu = time.process_time() - self.own_cpu
+        self.own_cpu = time.process_time() - self._own_cpu_before
         self.requests = self._run.world.requests - self.requests
         self.moves = self._run.count("moves") - self.moves
-        self.cpu = await self._run.cpu_seconds() - self.cpu
+        self.worker_cpu = await self._run.worker_cpu_seconds() - self._worker_cpu_before
         return self
 
     @property
@@ -100,7 +105,7 @@ class Spent:
 
     @property
     def cpu_ms(self) -> float:
-        return self.cpu / self.presses * 1000
+        return (self.own_cpu + self.worker_cpu) / self.presses * 1000
 
 
 @asynccontextmanager
@@ -111,8 +116,9 @@ async def running(tables: int, pause: float, **options: str | int) -> AsyncItera
         await run.connect()
         try:
             async with asyncio.timeout(WORKER_SECONDS):
-                while not run.bot._worker.running:  # noqa: ASYNC110
+                while not run.bot._worker.process_id:  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
+            run.worker_id = run.bot._worker.process_id
             await run.each(Party.deal)
             yield run
         finally:
@@ -152,7 +158,7 @@ async def paced(tables: int, seconds: float) -> None:
             f"  {spent.requests.total() / spent.moves:.2f} requests a move, "
             f"{limited / spent.seconds:.0f} a second to channels, "
             f"{spent.own_cpu / spent.seconds:.0%} of a core, "
-            f"and {(spent.cpu - spent.own_cpu) / spent.seconds:.0%} in the worker"
+            f"and {spent.worker_cpu / spent.seconds:.0%} in the worker"
         )
 
 
@@ -174,7 +180,7 @@ async def flat_out(tables: int, seconds: float) -> None:
         print(
             f"{tables} tables, flat out: {real.rate:.0f} presses a second at {real.cpu_ms:.2f} ms "
             f"of CPU each; bare bot {bare.rate:.0f} at {bare.cpu_ms:.2f}; "
-            f"ratio {real.rate / bare.rate:.2f}\n"
+            f"ratio {real.rate / bare.rate:.2f}, or by CPU {bare.cpu_ms / real.cpu_ms:.2f}\n"
             f"  requests a press: {real.requests.total() / real.presses:.2f}; "
             f"bare bot {bare.requests.total() / bare.presses:.2f}"
         )

@@ -58,7 +58,7 @@ class Hand(LiveMessage):
 
     async def answer(self, interaction: discord.Interaction, aside: Aside) -> None:
         """Redraw the pressed message if it is this hand, and otherwise send this hand anew."""
-        game = aside and self.live.view().game
+        game = None if aside is None else self.live.view().game
         self._aside = (game.step, aside) if game else None
         is_followup = interaction.response.is_done()
         with self.held(), self.writing(self.live.table.revision):
