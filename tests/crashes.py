@@ -8,7 +8,7 @@ import asyncio
 import shutil
 import sqlite3
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import asynccontextmanager, closing
 from copy import deepcopy
 from pathlib import Path
@@ -38,12 +38,14 @@ class Crowd:
             for number, people in enumerate((1, 1, 2, 2))
         }
         self.shown = []  # every message as it was written, since the last check
-        self.accepted = {}  # by table and step, each move whose player saw it taken
+        self.accepted = {}  # by table and step that a player saw taken, the moves pressed for it
+        self._pressed = defaultdict(set)  # several, if a second hand still showed the same step
         self.waiting = 0  # moves that are pressed and not yet answered
         club.leaks.check = lambda message: self.shown.append(deepcopy(message))
 
     @asynccontextmanager
     async def playing(self):
+        self._pressed.clear()
         tasks = [asyncio.create_task(self._play(*table)) for table in self.tables.items()]
         try:
             await self.more_moves(1)
@@ -84,13 +86,15 @@ class Crowd:
     async def _move(self, who, channel):
         hand = self.club.hand(who, channel)
         press = self.club.chance.choice(buttons(hand, "play", "suit") or moves(hand))
+        where = press.table_id, press.step
+        self._pressed[where].add(press.argument or press.verb)
         self.waiting += 1
         try:
             await self.club.click(who, hand, press)
         finally:
             self.waiting -= 1
         if presses(self.club.hand(who, channel))[0].step > press.step:
-            self.accepted.setdefault((press.table_id, press.step), press.argument or press.verb)
+            self.accepted.setdefault(where, frozenset(self._pressed[where]))
 
 
 class Audit:
@@ -123,7 +127,8 @@ class Audit:
         rows = database.execute("SELECT table_id, step, move FROM moves")
         stored = {(table, step): move for table, step, move in rows}
         assert self.moves.items() <= stored.items(), "a move that was stored has gone"
-        lost = self.crowd.accepted.items() - stored.items()
+        accepted = self.crowd.accepted
+        lost = [where for where, pressed in accepted.items() if stored.get(where) not in pressed]
         assert not lost, f"moves that were accepted are not stored: {sorted(lost)[:5]}"
         self.moves = stored
 
