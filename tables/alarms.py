@@ -100,10 +100,7 @@ class Alarms:
         played = await house.after_its_turn(occasion.state, self._worker)
         # It commits only while the state is still the one that `played` came from.
         commit = partial(self._commit, occasion, lambda _, now: turn(played, now))
-        if due > self._now():
-            self._set(occasion, due, commit)
-        else:
-            await commit()
+        self._set(occasion, due, commit)
 
     async def _commit(self, occasion: Occasion, transition: Transition) -> None:
         await self._change(

@@ -102,7 +102,8 @@ class Worker:
         while checks < CHECKS_TO_HANG and not reading.done():
             await asyncio.wait([reading], timeout=CHECK_SECONDS)
             first = self._pending[0] if self._pending else None
-            watched, checks = first, checks + 1 if first and first is watched else 1
+            checks = checks + 1 if first and first is watched else 1
+            watched = first
 
     async def _read_replies(self, process: Process) -> None:
         assert process.stdout is not None

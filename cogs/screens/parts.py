@@ -39,11 +39,7 @@ class Screen(ui.LayoutView):
 
     def __init__(self, *parts: Part | str | None, accent: discord.Colour | None = None) -> None:
         super().__init__(timeout=None)
-        self._container = {
-            "type": _CONTAINER,
-            "accent_color": accent.value if accent else None,
-            "spoiler": False,
-        }
+        self._accent = accent.value if accent else None
         self._parts: list[Part] = [
             {"type": _TEXT, "content": part} if isinstance(part, str) else part
             for part in parts
@@ -53,7 +49,14 @@ class Screen(ui.LayoutView):
         self.stop()
 
     def to_components(self) -> list[Part]:
-        return [{**self._container, "components": self._parts}]
+        return [
+            {
+                "type": _CONTAINER,
+                "accent_color": self._accent,
+                "spoiler": False,
+                "components": self._parts,
+            }
+        ]
 
     def has_components_v2(self) -> bool:
         return True
@@ -67,7 +70,7 @@ def lines(*texts: str | None) -> str:
 
 
 def small(*texts: str | None) -> str:
-    return "\n".join([f"-# {text}" for text in texts if text])
+    return lines(*[f"-# {text}" for text in texts if text])
 
 
 def dotted(*texts: str | None) -> str:
