@@ -13,34 +13,35 @@ from cogs.screens.parts import picture
 from cogs.screens.picture import PICTURE_NAME, alt_text, scene_of
 from cogs.screens.table import table_screen
 from tables.live import LiveTable
+from tables.state import TableView
 
 
 class BareBot(discord.Client):
     """For each press it makes the requests that the real bot made, on average, for one."""
 
-    def __init__(
-        self,
-        sample: LiveTable,
-        faces: Faces,
-        per_press: Mapping[str, float],
-        tables: dict[int, int],
-    ) -> None:
+    def __init__(self, sample: LiveTable, faces: Faces, tables: dict[int, int]) -> None:
         super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
         view = sample.view()
-        assert view.game and view.game.turn is not None
         scene = scene_of(view)
         self._png = table_png(scene)
         gallery, _ = picture(self._png, PICTURE_NAME, alt_text(scene))
         self._table = table_screen(view, faces, gallery)
-        self._hand = hand_screen(sample.view(view.table.seats[view.game.turn].owner_id), faces)
-        self._per_press = per_press
+        self._hand = hand_screen(self.view_to_move(sample), faces)
+        self.per_press: Mapping[str, float] = {}  # requests of each kind, beyond the answer
         self._table_ids = tables  # each channel's public message
         self._owed: Counter[str] = Counter()
+
+    @staticmethod
+    def view_to_move(live: LiveTable) -> TableView:
+        """The fixed hand must offer a move, or the players would stop pressing."""
+        game = live.view().game
+        assert game and game.turn is not None
+        return live.view(live.table.seats[game.turn].owner_id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await interaction.response.edit_message(view=self._hand)
         assert interaction.channel_id is not None
-        for kind, share in self._per_press.items():
+        for kind, share in self.per_press.items():
             self._owed[kind] += round(share * 1000)
             while self._owed[kind] >= 1000:
                 self._owed[kind] -= 1000

@@ -1,0 +1,117 @@
+"""The real bot with its simulated players, and what a stretch of their play costs."""
+
+import asyncio
+import sqlite3
+import tempfile
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from benchmarks.load.players import Party, seat
+from benchmarks.load.world import World
+from bot import CrazyEights, Settings, create_bot
+
+WORKER_SECONDS = 60  # to start
+
+
+class Run:
+    def __init__(self, folder: Path, pause: float) -> None:
+        self.world = World()
+        self.settings = Settings(database_path=folder / "load.db", house_pause_seconds=pause)
+        self.parties: list[Party] = []
+        self.bot: CrazyEights = create_bot(self.settings)
+        self.worker_id: int | None = None
+
+    def count(self, table: str) -> int:
+        with closing(sqlite3.connect(self.settings.database_path)) as database:
+            return int(database.execute(f"SELECT COUNT(*) FROM {table}").fetchone()[0])
+
+    async def connect(self) -> None:
+        await self.world.connect(self.bot)
+        self.bot.start_worker()
+
+    async def worker_cpu_seconds(self) -> float:
+        worker = self.bot._worker
+        if self.bot.is_closed():
+            return 0
+        seconds = await worker.run(time.process_time)
+        if worker.process_id != self.worker_id:
+            raise SystemExit("The worker process was lost, so these figures would be wrong.")
+        return seconds
+
+    async def each(self, work: Callable[[Party], Awaitable[object]], at_once: int = 20) -> None:
+        waiting = iter(self.parties)
+
+        async def presser() -> None:
+            for party in waiting:
+                await work(party)
+
+        await asyncio.gather(*(presser() for _ in range(at_once)))
+
+    async def moves_each(self, moves: int) -> None:
+        for _ in range(moves):
+            await self.each(Party.move)
+
+    async def flat_out(self, seconds: float) -> "Spent":
+        """Fifty presses are in flight at all times, at each table in turn."""
+        spent, idle = await Spent(self).start(), asyncio.Queue[Party]()
+        for party in self.parties:
+            idle.put_nowait(party)
+
+        async def presser() -> None:
+            while time.perf_counter() < spent.began + seconds:
+                party = await idle.get()
+                await party.move()
+                spent.presses += 1
+                idle.put_nowait(party)
+
+        await asyncio.gather(*(presser() for _ in range(min(50, len(self.parties)))))
+        return await spent.stop()
+
+
+class Spent:
+    def __init__(self, run: Run) -> None:
+        self._run, self.presses, self.moves = run, 0, 0
+        self.requests: Counter[str] = Counter()
+        self.began = self.seconds = self.own_cpu = self.worker_cpu = 0.0
+
+    async def start(self) -> "Spent":
+        self._worker_cpu_before = await self._run.worker_cpu_seconds()
+        self.requests, self.moves = Counter(self._run.world.requests), self._run.count("moves")
+        self.began, self._own_cpu_before = time.perf_counter(), time.process_time()
+        return self
+
+    async def stop(self) -> "Spent":
+        self.seconds = time.perf_counter() - self.began
+        self.own_cpu = time.process_time() - self._own_cpu_before
+        self.requests = self._run.world.requests - self.requests
+        self.moves = self._run.count("moves") - self.moves
+        self.worker_cpu = await self._run.worker_cpu_seconds() - self._worker_cpu_before
+        return self
+
+    @property
+    def rate(self) -> float:
+        return self.presses / self.seconds
+
+    @property
+    def cpu_ms(self) -> float:
+        return (self.own_cpu + self.worker_cpu) / self.presses * 1000
+
+
+@asynccontextmanager
+async def running(tables: int, pause: float, **options: str | int) -> AsyncIterator[Run]:
+    with tempfile.TemporaryDirectory() as folder:
+        run = Run(Path(folder), pause)
+        run.parties = seat(run.world, tables, **options)
+        await run.connect()
+        try:
+            async with asyncio.timeout(WORKER_SECONDS):
+                while not run.bot._worker.process_id:  # noqa: ASYNC110
+                    await asyncio.sleep(0.05)
+            run.worker_id = run.bot._worker.process_id
+            await run.each(Party.deal)
+            yield run
+        finally:
+            await run.bot.close()
