@@ -78,22 +78,19 @@ class Spent:
         self.began = self.seconds = self.own_cpu = self.worker_cpu = 0.0
 
     async def start(self) -> "Spent":
-        self._worker_cpu_before = await self._run.worker_cpu_seconds()
+        """The bot works on while the worker is asked, so both askings are on the clock."""
         self.requests, self.moves = Counter(self._run.world.requests), self._run.count("moves")
         self.began, self._own_cpu_before = time.perf_counter(), time.process_time()
+        self._worker_cpu_before = await self._run.worker_cpu_seconds()
         return self
 
     async def stop(self) -> "Spent":
+        self.worker_cpu = await self._run.worker_cpu_seconds() - self._worker_cpu_before
         self.seconds = time.perf_counter() - self.began
         self.own_cpu = time.process_time() - self._own_cpu_before
         self.requests = self._run.world.requests - self.requests
         self.moves = self._run.count("moves") - self.moves
-        self.worker_cpu = await self._run.worker_cpu_seconds() - self._worker_cpu_before
         return self
-
-    @property
-    def rate(self) -> float:
-        return self.presses / self.seconds
 
     @property
     def cpu_ms(self) -> float:
