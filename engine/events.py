@@ -10,21 +10,29 @@ HandEnding = Literal["out", "blocked", "drawn"]
 DrawCause = Literal["turn", "owed", "refill"]
 
 
+class _Event:
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        # A log is pickled for each choice of the house, and a dataclass's own way is slow.
+        return type(self), tuple(map(self.__getattribute__, self.__slots__))
+
+
 @dataclass(frozen=True, slots=True)
-class Named:
+class Named(_Event):
     seat: int
     suit: Suit
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class Played(_Event):
     seat: int
     card: Card
     suit: Suit | None
 
 
 @dataclass(frozen=True, slots=True)
-class Drew:
+class Drew(_Event):
     """A run of cards off the stock. A reshuffle splits one draw into two runs."""
 
     seat: int
@@ -33,17 +41,17 @@ class Drew:
 
 
 @dataclass(frozen=True, slots=True)
-class Passed:
+class Passed(_Event):
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Skipped:
+class Skipped(_Event):
     seat: int
 
 
 @dataclass(frozen=True, slots=True)
-class Reshuffled:
+class Reshuffled(_Event):
     pass
 
 

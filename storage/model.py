@@ -1,6 +1,8 @@
 """What is stored about a table and its result, as plain values."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from engine.rules import PRESETS, Rules
@@ -40,7 +42,7 @@ class Person:
 FORGOTTEN = Person(0, "Former player")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seat:
     """A person's seat, or with no person, the house's at some level."""
 
@@ -49,12 +51,12 @@ class Seat:
     missed: int = 0
     left: bool = False
 
-    @property
+    @cached_property
     def owner_id(self) -> int | None:
         """The user who may see this seat's cards."""
         return self.person.user_id if self.person and not self.left else None
 
-    @property
+    @cached_property
     def attended(self) -> bool:
         """Whether the table waits for a person here. Otherwise the house plays the seat."""
         return self.owner_id is not None and self.missed < MISSES_TO_LOSE_SEAT
@@ -67,6 +69,9 @@ class Setup:
     preset: str = "standard"
     rules: Rules = PRESETS["standard"].rules
     pace: Pace = "normal"
+
+
+_is_attended = attrgetter("attended")
 
 
 class Table(NamedTuple):
@@ -110,11 +115,13 @@ class Table(NamedTuple):
 
     @property
     def unattended(self) -> bool:
-        return not any(seat.attended for seat in self.seats)
+        return not any(map(_is_attended, self.seats))
 
     def seat_of(self, user_id: int) -> int | None:
-        owned = (number for number, seat in enumerate(self.seats) if seat.owner_id == user_id)
-        return next(owned, None)
+        for number, seat in enumerate(self.seats):
+            if seat.owner_id == user_id:
+                return number
+        return None
 
     def seat_once_of(self, user_id: int) -> int | None:
         """Like `seat_of`, but also for someone who has left."""

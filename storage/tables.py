@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 
 from engine.events import HandResult
 from engine.game import ENGINE_VERSION
@@ -19,7 +20,7 @@ from storage.periods import DAY_SECONDS
 UNSETTLED = "phase != 'over' OR shown_revision IS NOT revision OR ping_id IS NOT NULL"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Change:
     """All that one transaction writes about a table."""
 
@@ -88,13 +89,16 @@ class TableStore:
 
 
 _FIXED = ("id", "guild_id", "channel_id", "opened_at", "rematch_of", "daily_day", "daily_deal")
-_CHANGING = ("phase", "kind", "preset", "pace", "deadline", "remind_at", "ending", "revision")
-_INSERT = "INSERT INTO tables ({}) VALUES (:{})".format(
-    ", ".join(_ALL := (*_FIXED, *_CHANGING, "rules", "reminded")), ", :".join(_ALL)
-)
+_TERMS = ("phase", "kind", "preset", "pace", "ending", "rules")
+_CLOCK = ("deadline", "remind_at", "reminded", "revision")  # all that most moves change
+_ALL = (*_FIXED, *_TERMS, *_CLOCK)
+_INSERT = f"INSERT INTO tables ({', '.join(_ALL)}) VALUES (:{', :'.join(_ALL)})"
 _UPDATE = "UPDATE tables SET {} WHERE id = :id".format(
-    ", ".join(f"{column} = :{column}" for column in (*_CHANGING, "rules", "reminded"))
+    ", ".join(f"{column} = :{column}" for column in (*_TERMS, *_CLOCK))
 )
+# By position: for each named parameter, sqlite3 gives up the interpreter and must win it back.
+_UPDATE_CLOCK = f"UPDATE tables SET {' = ?, '.join(_CLOCK)} = ? WHERE id = ?"
+_terms_of, _clock_and_id_of = attrgetter(*_TERMS), attrgetter(*_CLOCK, "id")
 
 
 @lru_cache(maxsize=256)
@@ -112,12 +116,9 @@ def _stored(row: Row, seats: list[Seat], moves: list[MoveRow]) -> StoredTable:
         rules, fault = read_rules(row["rules"]), None
     except ValueError as error:
         rules, fault = Rules(), f"its rules can't be read: {error}"
-    table = Table(
-        rules=rules,
-        reminded=bool(row["reminded"]),
-        seats=tuple(seats),
-        **{column: row[column] for column in (*_FIXED, *_CHANGING)},
-    )
+    values = {column: row[column] for column in _ALL}
+    values |= {"rules": rules, "reminded": bool(row["reminded"])}
+    table = Table(seats=tuple(seats), **values)
     if row["engine_version"] not in (None, ENGINE_VERSION):
         fault = f"it was played with engine version {row['engine_version']}"
     return StoredTable(table, row["seed"], moves, fault)
@@ -125,12 +126,7 @@ def _stored(row: Row, seats: list[Seat], moves: list[MoveRow]) -> StoredTable:
 
 def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
     before, table = change.before, change.table
-    values = {column: getattr(table, column) for column in _ALL}
-    values["rules"] = written_rules(table.rules)
-    transaction.run(_UPDATE if before else _INSERT, values)
-    if table.kind == "daily" and table.phase == "over":
-        # It has no public message that could be behind.
-        transaction.run("UPDATE tables SET shown_revision = revision WHERE id = :id", values)
+    _save_row(transaction, before, table)
     if before is None or before.seats != table.seats:
         dealt = before is not None and before.phase == "playing"
         (_update_seats if dealt else _replace_seats)(transaction, table)
@@ -158,6 +154,18 @@ def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
         return ()
     _save_result(transaction, table, change.result)
     return _rating_changes(transaction.run(_RATING_CHANGES, (table.id,)))
+
+
+def _save_row(transaction: Transaction, before: Table | None, table: Table) -> None:
+    if before and _terms_of(before) == _terms_of(table):
+        transaction.run(_UPDATE_CLOCK, _clock_and_id_of(table))
+        return
+    values = {column: getattr(table, column) for column in _ALL}
+    values["rules"] = written_rules(table.rules)
+    transaction.run(_UPDATE if before else _INSERT, values)
+    if table.kind == "daily" and table.phase == "over":
+        # It has no public message that could be behind.
+        transaction.run("UPDATE tables SET shown_revision = revision WHERE id = :id", values)
 
 
 _RATING_CHANGES = f"""
