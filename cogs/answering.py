@@ -1,8 +1,7 @@
 """Makes sure that every interaction gets an answer, whatever goes wrong."""
 
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from typing import cast
 
 import discord
@@ -56,15 +55,26 @@ async def replace_or_tell(interaction: discord.Interaction, screen: Screen) -> N
         await tell(interaction, screen)
 
 
-@asynccontextmanager
-async def answering(interaction: discord.Interaction) -> AsyncIterator[None]:
-    with cast(HasAnswers, interaction.client).answers.one():
+class Answering:
+    """Around all the handling of an interaction. An error in there ends as a private message."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._answers = cast(HasAnswers, interaction.client).answers
+
+    async def __aenter__(self) -> None:
+        self._task = self._answers.begin()
+
+    async def __aexit__(self, _kind: object, error: BaseException | None, _trace: object) -> bool:
         try:
-            yield
-        except Exception as error:
-            if reply := _reply_to(error, interaction.extras.get("table")):
+            if not isinstance(error, Exception):
+                return False
+            if reply := _reply_to(error, self._interaction.extras.get("table")):
                 with suppress(*REQUEST_ERRORS):
-                    await tell(interaction, reply)
+                    await tell(self._interaction, reply)
+            return True
+        finally:
+            self._answers.end(self._task)
 
 
 def _reply_to(error: Exception, table_id: int | None) -> str | None:

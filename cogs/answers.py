@@ -4,26 +4,24 @@ import asyncio
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, Protocol
 
 
 class Answers:
     def __init__(self) -> None:
-        self._in_flight: set[asyncio.Task[Any]] = set()
+        self._in_flight: dict[asyncio.Task[Any], float] = {}  # when each began
         self._milliseconds: Counter[int] = Counter()  # counted, so that it stays small
 
-    @contextmanager
-    def one(self) -> Iterator[None]:
-        task, began = asyncio.current_task(), time.perf_counter()
+    def begin(self) -> asyncio.Task[Any]:
+        """The present task is answering, until it is given to `end`."""
+        task = asyncio.current_task()
         assert task is not None
-        self._in_flight.add(task)
-        try:
-            yield
-        finally:
-            self._in_flight.discard(task)
-            self._milliseconds[math.ceil((time.perf_counter() - began) * 1000)] += 1
+        self._in_flight[task] = time.perf_counter()
+        return task
+
+    def end(self, task: asyncio.Task[Any]) -> None:
+        seconds = time.perf_counter() - self._in_flight.pop(task)
+        self._milliseconds[math.ceil(seconds * 1000)] += 1
 
     def take_times(self) -> Counter[int]:
         """How many answers took each number of milliseconds, since this was last asked."""

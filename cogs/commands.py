@@ -8,7 +8,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from cogs import daily, leaving, options, standings
-from cogs.answering import about_table, answering, person, place, tell
+from cogs.answering import Answering, about_table, person, place, tell
 from cogs.room import Room
 from cogs.screens import notices
 from cogs.screens.leaderboard import PERIOD_WORDS
@@ -58,7 +58,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         target: Target | None = None,
         pace: Pace | None = None,
     ) -> None:
-        async with answering(interaction):
+        async with Answering(interaction):
             blank = await self.room.blank_table(interaction, rules, target, pace)
             live = await self.tables.open(blank, lobby.open_lobby, person(interaction.user))
             await self.room.introduce(interaction, live)
@@ -79,7 +79,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         rules: str = CHALLENGE_PRESET,
         target: Target | None = None,
     ) -> None:
-        async with answering(interaction):
+        async with Answering(interaction):
             if opponent is None or opponent == interaction.client.user:
                 await self.room.play_house(interaction, level or lobby.DEFAULT_LEVEL, rules, target)
                 return
@@ -99,7 +99,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
 
     @app_commands.command(description="Show your cards again")
     async def hand(self, interaction: discord.Interaction) -> None:
-        async with answering(interaction):
+        async with Answering(interaction):
             if live := self._table_here(interaction):
                 await self.room.open_hand(interaction, live)
                 self.room.messages.recheck(live)
@@ -123,14 +123,14 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         description="Give up your seat in this channel; leaving a game counts as a loss"
     )
     async def leave(self, interaction: discord.Interaction) -> None:
-        async with answering(interaction):
+        async with Answering(interaction):
             await leaving.leave_here(self.room, interaction)
 
     @app_commands.command(
         description="Close a table in this channel; ending a game that you are in counts as a loss"
     )
     async def end(self, interaction: discord.Interaction) -> None:
-        async with answering(interaction):
+        async with Answering(interaction):
             await leaving.end_here(self.room, interaction)
 
     @app_commands.command(description="Show this server's standings")
@@ -142,7 +142,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
     async def leaderboard(
         self, interaction: discord.Interaction, board: Board | None = None, period: Period = "all"
     ) -> None:
-        async with answering(interaction):
+        async with Answering(interaction):
             await standings.post_board(self.room, interaction, board, period)
 
     @app_commands.command(description="Show a player's rating and record on this server")
@@ -150,24 +150,24 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
-        async with answering(interaction):
+        async with Answering(interaction):
             await standings.post_stats(self.room, interaction, player or interaction.user)
 
     @app_commands.command(description="Play today's five deals against the expert")
     async def daily(self, interaction: discord.Interaction) -> None:
-        async with answering(interaction):
+        async with Answering(interaction):
             await daily.play(self.room, interaction)
 
     @app_commands.command(name="forget-me", description="Delete your data, on every server")
     async def forget_me(self, interaction: discord.Interaction) -> None:
-        async with answering(interaction):
+        async with Answering(interaction):
             await tell(interaction, notices.forget_me_question())
 
     @app_commands.command(description="Learn how to play")
     @app_commands.describe(preset="Which game to explain (your table's unless you say)")
     @app_commands.choices(preset=PRESET_CHOICES)
     async def rules(self, interaction: discord.Interaction, preset: str | None = None) -> None:
-        async with answering(interaction):
+        async with Answering(interaction):
             if preset is None and (live := self._table_here(interaction)):
                 table = live.table
                 screen = how_to_play(table.setup, max(len(table.seats), MIN_SEATS))
@@ -180,7 +180,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
 
     @app_commands.command(description="Set this server's default rules and pace (Manage Server)")
     async def settings(self, interaction: discord.Interaction) -> None:
-        async with answering(interaction):
+        async with Answering(interaction):
             await options.on_settings(self.room, interaction)
 
     def _table_here(self, interaction: discord.Interaction) -> LiveTable | None:

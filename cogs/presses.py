@@ -9,7 +9,7 @@ from discord import Interaction
 from discord.ext import commands
 
 from cogs import daily, leaving, options, permissions, privacy, standings
-from cogs.answering import UNKNOWN, about_table, answering, person, place, replace_or_tell, tell
+from cogs.answering import UNKNOWN, Answering, about_table, person, place, replace_or_tell, tell
 from cogs.coach import Coach
 from cogs.room import Room
 from cogs.screens.ids import Press, parse_press
@@ -74,7 +74,7 @@ class Presses(commands.Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is not discord.InteractionType.component:
             return
-        async with answering(interaction):
+        async with Answering(interaction):
             guild_id, _ = place(interaction)
             press = parse_press(interaction.custom_id or "")
             if press and (without_table := self._tableless(press)):
@@ -86,13 +86,13 @@ class Presses(commands.Cog):
                 raise Refusal(UNKNOWN)
             about_table(interaction, press.table_id)
             self.room.reached(interaction, live)
+            pressed = interaction.message
             try:
                 await handler(interaction, live, press)
             except AlreadySeated as seated:
                 await self.room.offer_resume(interaction, seated)
             finally:
                 self.room.messages.changed(live)
-                pressed = interaction.message
                 if pressed and not pressed.flags.ephemeral and _is_on_a_live_table(press):
                     self.room.messages.pressed(live, pressed.id)
 
@@ -206,7 +206,8 @@ def _is_on_a_live_table(press: Press) -> bool:
 
 
 def _wild_awaiting_suit(live: LiveTable, user_id: int, step: int, move: Move) -> Card | None:
-    game = live.view(user_id).game
-    if game and game.step == step and isinstance(move, Play) and move.suit is None:
-        return move.card if move.card in game.choices.need_suit else None
+    if isinstance(move, Play) and move.suit is None:
+        game = live.view(user_id).game
+        if game and game.step == step and move.card in game.choices.need_suit:
+            return move.card
     return None

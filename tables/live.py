@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from storage.errors import WriteFailed
 from storage.model import Table
@@ -29,12 +29,14 @@ class LiveTable:
         """What this user may see, or with None, what anyone may."""
         return self.state.view(user_id)
 
-    @asynccontextmanager
-    async def locked(self, deadline: float) -> AsyncIterator[None]:
+    def locked(self, deadline: float) -> AbstractAsyncContextManager[None]:
         """Take the table's lock on the way to a write, or raise `WriteFailed` at the deadline."""
-        wait = deadline - time.perf_counter()
+        return self._locked_by(deadline) if self._lock.locked() else self._lock
+
+    @asynccontextmanager
+    async def _locked_by(self, deadline: float) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(wait) if self._lock.locked() else nullcontext():
+            async with asyncio.timeout(deadline - time.perf_counter()):
                 await self._lock.acquire()
         except TimeoutError:
             raise WriteFailed("the table is still waiting for an earlier write") from None

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
 from storage.model import Kind, Table
@@ -52,12 +52,14 @@ class Seating:
         self._take(_claims(table), table.id)
         self._tables[table.guild_id] += 1
 
-    @contextmanager
-    def changing(self, before: Table | None, after: Table) -> Iterator[None]:
+    def changing(self, before: Table | None, after: Table) -> AbstractContextManager[None]:
         """Reserve the new seats while a change commits, so that two tables can't both have one."""
         if before and before.phase == after.phase and before.seats == after.seats:
-            yield  # as for nearly every move
-            return
+            return nullcontext()  # as for nearly every move
+        return self._reserved(before, after)
+
+    @contextmanager
+    def _reserved(self, before: Table | None, after: Table) -> Iterator[None]:
         old, new, opening = _claims(before), _claims(after), before is None
         self._check(new - old, {claim.user_id for claim in old})
         if opening and self._tables[after.guild_id] >= MOST_TABLES_A_SERVER:

@@ -44,6 +44,9 @@ class Hand(LiveMessage):
 
     async def _show(self, request: Callable[..., Awaitable[T]]) -> T:
         """Make a request with the hand as its `view`."""
+        return await self.write(self.live.table.revision, self._request(request))
+
+    async def _request(self, request: Callable[..., Awaitable[T]]) -> T:
         emojis = self._hands.emojis
         used_emojis = bool(emojis.faces.emojis)
         try:
@@ -61,7 +64,7 @@ class Hand(LiveMessage):
         game = None if aside is None else self.live.view().game
         self._aside = (game.step, aside) if game else None
         is_followup = interaction.response.is_done()
-        with self.held(), self.writing(self.live.table.revision):
+        with self.held():
             if self.message_id is not None:
                 await self._show(interaction.response.edit_message)
             elif is_followup:
@@ -73,6 +76,8 @@ class Hand(LiveMessage):
                 reply = await self._show(partial(interaction.response.send_message, ephemeral=True))
                 self.message_id = reply.message_id
             self._interaction, self._is_followup = interaction, is_followup
+        # Only its token is needed now. The rest is in a cycle, which waits for the collector.
+        interaction.message = None
 
     async def send(self) -> None:
         interaction = self._interaction
@@ -81,11 +86,10 @@ class Hand(LiveMessage):
             self._interaction = None
             return
         self._last_tried = interaction
-        with self.writing(self.live.table.revision):
-            if self._is_followup and self.message_id:
-                await self._show(partial(interaction.followup.edit_message, self.message_id))
-            else:
-                await self._show(interaction.edit_original_response)
+        if self._is_followup and self.message_id:
+            await self._show(partial(interaction.followup.edit_message, self.message_id))
+        else:
+            await self._show(interaction.edit_original_response)
 
     async def give_up(self, failure: Failure) -> None:
         # A press may have brought a new token since.

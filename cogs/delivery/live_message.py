@@ -3,14 +3,16 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable
+from typing import Self, TypeVar
 
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from tables.background import Background, Job
 from tables.live import LiveTable
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 # discord.py has already tried five times. After these, the next change or press tries again.
 RETRY_SECONDS = (10, 30, 90, 300)
@@ -55,26 +57,27 @@ class LiveMessage(ABC):
         self._failures = 0
         self._start()
 
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """Keep the background writer off while an answer to a press is on its way."""
-        self._holds += 1
-        try:
-            yield
-        finally:
-            self._holds -= 1
-            self.wake()
+    def held(self) -> Self:
+        """A `with` on this keeps the background writer off while an answer is on its way."""
+        return self
 
-    @contextmanager
-    def writing(self, revision: int) -> Iterator[None]:
-        """Wrap a request that shows `revision`. If two overlap, either may have landed last."""
+    def __enter__(self) -> None:
+        self._holds += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._holds -= 1
+        self.wake()
+
+    async def write(self, revision: int, request: Awaitable[T]) -> T:
+        """Make a request that shows `revision`. If two overlap, either may have landed last."""
         self._overlapped |= self._requests > 0
         self._requests += 1
         self.shown = None
         try:
-            yield
+            reply = await request
             if not self._overlapped:
                 self.shown = revision
+            return reply
         finally:
             self._requests -= 1
             self._overlapped &= self._requests > 0

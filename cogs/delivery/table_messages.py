@@ -64,21 +64,20 @@ class TableMessage(LiveMessage):
         invited = table.user_ids[1:] if table.phase == "challenge" else []
         with self.held():
             revision, screen, files = await self._draw()
-            with self.writing(revision):
-                reply = await interaction.response.send_message(
-                    view=screen, files=files, allowed_mentions=pinging(invited)
-                )
-                self.message_id = reply.message_id
+            sending = interaction.response.send_message(
+                view=screen, files=files, allowed_mentions=pinging(invited)
+            )
+            self.message_id = (await self.write(revision, sending)).message_id
             await self._save()
 
     async def answer(self, interaction: discord.Interaction) -> None:
         """Answer a press on this message by redrawing it."""
         with self.held():
             revision, screen, files = await self._draw()
-            with self.writing(revision):
-                await interaction.response.edit_message(
-                    view=screen, attachments=files, allowed_mentions=NO_PINGS
-                )
+            editing = interaction.response.edit_message(
+                view=screen, attachments=files, allowed_mentions=NO_PINGS
+            )
+            await self.write(revision, editing)
             await self._save()
 
     async def send(self) -> None:
@@ -88,10 +87,9 @@ class TableMessage(LiveMessage):
             self.shown = revision  # a lobby that was deleted need not come back to say it closed
         elif self.message_id is None or self._must_move or self._is_due_to_move_down():
             old_id = self.message_id
-            with self.writing(revision):
-                message = await self._channel.send(view=screen, files=files, silent=True)
-                self.message_id, self._must_move = message.id, False
-                self.newer_messages, self._moved_at = 0, time.monotonic()
+            sending = self._channel.send(view=screen, files=files, silent=True)
+            self.message_id = (await self.write(revision, sending)).id
+            self._must_move, self.newer_messages, self._moved_at = False, 0, time.monotonic()
             if old_id:
                 self._owner.remove(self._channel.id, old_id)
         else:
@@ -100,10 +98,11 @@ class TableMessage(LiveMessage):
 
     async def _edit(self, message_id: int, drawn: Drawn) -> None:
         revision, screen, files = drawn
+        message = self._channel.get_partial_message(message_id)
         try:
-            with self.writing(revision):
-                message = self._channel.get_partial_message(message_id)
-                await message.edit(view=screen, attachments=files, allowed_mentions=NO_PINGS)
+            await self.write(
+                revision, message.edit(view=screen, attachments=files, allowed_mentions=NO_PINGS)
+            )
         except discord.RateLimited:
             self._must_move = True  # edits to an old message have a long limit of their own
         except discord.HTTPException as error:

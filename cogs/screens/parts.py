@@ -35,18 +35,30 @@ _SMALL_SPACE = discord.SeparatorSpacing.small.value
 
 
 class Screen(ui.LayoutView):
-    """One message: a container of text and controls. Empty parts are left out."""
+    """One message: a container of text and controls. Empty parts are left out.
+
+    Presses are routed by id, so it is finished from the start. discord.py then only asks it what to
+    send, and it needs none of the timer, future and random id that `LayoutView` would set up.
+    """
+
+    timeout = None
 
     def __init__(self, *parts: Part | str | None, accent: discord.Colour | None = None) -> None:
-        super().__init__(timeout=None)
         self._accent = accent.value if accent else None
         self._parts: list[Part] = [
             {"type": _TEXT, "content": part} if isinstance(part, str) else part
             for part in parts
             if part
         ]
-        # Presses are routed by id, so discord.py need not keep the view.
-        self.stop()
+
+    def __repr__(self) -> str:
+        return "<Screen>"
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def to_components(self) -> list[Part]:
         return [
