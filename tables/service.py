@@ -45,7 +45,7 @@ class Tables:
         self._known: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
         self._seating = Seating()
         self._background = Background()
-        self._alarms = Alarms(self._change_unasked, now, house_pause, self._background, worker)
+        self._alarms = Alarms(self.change_unless_over, now, house_pause, self._background, worker)
 
     async def load(self) -> list[LiveTable]:
         """Bring back every open table, suspended, and finished ones that are yet to be shown."""
@@ -165,35 +165,25 @@ class Tables:
     ) -> bool:
         """Run a transition and commit it. Returns whether anything changed.
 
-        Raises `Refusal` or `WriteFailed`, and then nothing changed, in memory either.
+        Raises `Refusal` or `WriteFailed`, and then nothing changed, in memory either. A caller that
+        is cancelled would leave memory behind the database, so one that may be must be shielded.
         """
-        return await self._background.uninterrupted(
-            self._change(
-                live, lambda state, now: transition(state, now, *args, **kwargs), write_deadline()
-            )
-        )
-
-    async def change_unless_over(self, live: LiveTable, transition: Transition) -> None:
-        with suppress(TableOver):
-            await self.change(live, transition)
-
-    async def _change_unasked(self, live: LiveTable, transition: Transition) -> None:
-        """For timers, which only `close` cancels, so they need no task to shield them."""
-        with suppress(TableOver):
-            await self._change(live, transition, write_deadline())
-
-    async def _change(self, live: LiveTable, transition: Transition, deadline: float) -> bool:
+        deadline = write_deadline()
         async with live.locked(deadline):
             before = live.state
             if before.table.phase == "over":
                 raise TableOver
-            after = transition(before, self.now())
+            after = transition(before, self.now(), *args, **kwargs)
             if after.table == before.table and after.game is before.game:
                 return False
             await self._commit(live, after, deadline)
             self._alarms.reset(live)
             self.on_change(live)
             return True
+
+    async def change_unless_over(self, live: LiveTable, transition: Transition) -> None:
+        with suppress(TableOver):
+            await self.change(live, transition)
 
     async def _commit(self, live: LiveTable, after: State, deadline: float) -> None:
         before, table_id = live.state, live.table.id
@@ -241,7 +231,8 @@ class Tables:
 
     async def _until_saved(self, live: LiveTable, job: Job) -> None:
         try:
-            await job()
+            # Closing can cancel a long run of these.
+            await self._background.uninterrupted(job())
         except WriteFailed as error:
             log.warning("Table %d is waiting for the database: %s", live.table.id, error)
             again = partial(self._until_saved, live, job)

@@ -38,6 +38,7 @@ class Worker:
         self.process_id: int | None = None  # while it takes jobs
         self._keeper: asyncio.Task[None] | None = None
         self._stdin: asyncio.StreamWriter | None = None
+        self._outbox: list[bytes] = []
         self._pending: deque[asyncio.Future[bytes | None]] = deque()  # None: the process is lost
         self._has_failed_alone = False
 
@@ -54,9 +55,7 @@ class Worker:
         """Jobs wait in one line, so `work` must be quick. It may run twice, so it must be pure."""
         reply = None
         if self._stdin and not self._stdin.is_closing():
-            self._stdin.write(pickle.dumps((work, arguments)))
-            self._pending.append(asyncio.get_running_loop().create_future())
-            reply = await self._pending[-1]
+            reply = await self._post(pickle.dumps((work, arguments)))
             if reply is not None and reply != FAILED:
                 return cast(T, pickle.loads(reply))
         result = await asyncio.to_thread(work, *arguments)
@@ -64,6 +63,20 @@ class Worker:
             self._has_failed_alone = True
             log.warning("The worker process failed at %s, which a thread did", work.__name__)
         return result
+
+    def _post(self, job: bytes) -> asyncio.Future[bytes | None]:
+        """The jobs of one turn of the loop go together, as waking the process is the dear part."""
+        loop = asyncio.get_running_loop()
+        if not self._outbox:
+            loop.call_soon(self._send)
+        self._outbox.append(job)
+        self._pending.append(loop.create_future())
+        return self._pending[-1]
+
+    def _send(self) -> None:
+        jobs, self._outbox = self._outbox, []
+        if self._stdin and not self._stdin.is_closing():
+            self._stdin.writelines(jobs)
 
     async def _keep_running(self, modules: tuple[str, ...]) -> None:
         while True:

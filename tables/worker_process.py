@@ -1,5 +1,6 @@
 """The far end of `Worker`'s pipes: it does each job in turn, until the bot is gone."""
 
+import os
 import pickle
 import signal
 import sys
@@ -14,6 +15,10 @@ def main(modules: list[str]) -> None:
     # Ctrl-C and systemd signal every process at once, and the bot still has presses to finish.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
+    if sys.platform == "linux":
+        # Or each job wakes this process on the bot's own core, and pushes the bot off it.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     for module in modules:
         import_module(module)
     _reply(b"ready")
