@@ -54,7 +54,7 @@ class Database:
             raise CannotOpen(f"Can't use the database {self.path.resolve()}: {error}.") from error
 
     async def _connect(self) -> Connection:
-        connect = partial(sqlite3.connect, self.path, isolation_level=None)
+        connect = partial(sqlite3.connect, self.path, isolation_level=None, cached_statements=256)
         connection = Connection(connect, iter_chunk_size=64)
         await connection
         connection.row_factory = Row

@@ -96,8 +96,11 @@ _INSERT = f"INSERT INTO tables ({', '.join(_ALL)}) VALUES (:{', :'.join(_ALL)})"
 _UPDATE = "UPDATE tables SET {} WHERE id = :id".format(
     ", ".join(f"{column} = :{column}" for column in (*_TERMS, *_CLOCK))
 )
-# By position: for each named parameter, sqlite3 gives up the interpreter and must win it back.
-_UPDATE_CLOCK = f"UPDATE tables SET {' = ?, '.join(_CLOCK)} = ? WHERE id = ?"
+_UPDATE_CLOCK = """
+    UPDATE tables
+    SET (deadline, remind_at, reminded, revision) = (column1, column2, column3, column4)
+    FROM (VALUES {}) WHERE id = column5"""
+_INSERT_MOVES = "INSERT INTO moves (table_id, step, seat, move, mover) VALUES {}"
 _terms_of, _clock_and_id_of = attrgetter(*_TERMS), attrgetter(*_CLOCK, "id")
 
 
@@ -135,11 +138,8 @@ def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
             "UPDATE tables SET seed = ?, engine_version = ? WHERE id = ?",
             (change.seed, ENGINE_VERSION, table.id),
         )
-    if change.moves:
-        transaction.run_many(
-            "INSERT INTO moves (table_id, step, seat, move, mover) VALUES (?, ?, ?, ?, ?)",
-            [(table.id, row.step, row.seat, row.move, row.mover) for row in change.moves],
-        )
+    for row in change.moves:
+        transaction.gather(_INSERT_MOVES, (table.id, row.step, row.seat, row.move, row.mover))
     for hand in change.hands:
         transaction.run_many(
             "INSERT INTO scores (table_id, hand, seat, points, total) VALUES (?, ?, ?, ?, ?)",
@@ -158,7 +158,7 @@ def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
 
 def _save_row(transaction: Transaction, before: Table | None, table: Table) -> None:
     if before and _terms_of(before) == _terms_of(table):
-        transaction.run(_UPDATE_CLOCK, _clock_and_id_of(table))
+        transaction.gather(_UPDATE_CLOCK, _clock_and_id_of(table))
         return
     values = {column: getattr(table, column) for column in _ALL}
     values["rules"] = written_rules(table.rules)

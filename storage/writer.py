@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from storage.connection import Connection, Transaction
 from storage.errors import WriteFailed
@@ -33,9 +33,8 @@ class _Busy(Exception):
     """Another program holds the database."""
 
 
-class _OneFailed(Exception):
-    def __init__(self, write: _Write, error: Exception) -> None:
-        self.write, self.error = write, error
+class _Failed(NamedTuple):
+    error: Exception
 
 
 class Writer:
@@ -58,18 +57,18 @@ class Writer:
     async def _drain(self) -> None:
         while batch := self._take_those_in_time():
             try:
-                results = await self._connection.call(partial(_transact, batch))
-            except _Busy:
-                self._waiting[:0] = batch
-            except _OneFailed as failed:
-                failed.write.fail(failed.error)
-                self._waiting[:0] = (write for write in batch if write is not failed.write)
+                results = await self._connection.call(partial(_write_all, batch))
             except Exception as error:
-                for write in batch:
-                    write.fail(error)
-            else:
-                for write, result in zip(batch, results, strict=True):
+                results = [_Failed(error)] * len(batch)
+            again = []
+            for write, result in zip(batch, results, strict=True):
+                if not isinstance(result, _Failed):
                     write.succeed(result)
+                elif isinstance(result.error, _Busy):
+                    again.append(write)
+                else:
+                    write.fail(result.error)
+            self._waiting[:0] = again
 
     def _take_those_in_time(self) -> list[_Write]:
         waiting, self._waiting, now = self._waiting, [], time.perf_counter()
@@ -79,6 +78,17 @@ class Writer:
         return [write for write in waiting if now < write.deadline]
 
 
+def _write_all(batch: list[_Write], connection: sqlite3.Connection) -> list[object]:
+    """Each write's result. A batch that fails is halved, until those at fault are alone."""
+    try:
+        return _transact(batch, connection)
+    except Exception as error:
+        if len(batch) == 1 or isinstance(error, _Busy):
+            return [_Failed(error)] * len(batch)
+    half = len(batch) // 2
+    return _write_all(batch[:half], connection) + _write_all(batch[half:], connection)
+
+
 def _transact(batch: list[_Write], connection: sqlite3.Connection) -> list[object]:
     try:
         connection.execute("BEGIN IMMEDIATE")
@@ -86,11 +96,8 @@ def _transact(batch: list[_Write], connection: sqlite3.Connection) -> list[objec
         if error.sqlite_errorname.startswith("SQLITE_BUSY"):
             raise _Busy from None
         raise
-    transaction, results = Transaction(connection), []
+    transaction = Transaction(connection)
     with connection:  # commits, or else rolls back
-        for write in batch:
-            try:
-                results.append(write.work(transaction))
-            except Exception as error:
-                raise _OneFailed(write, error) from None
+        results = [write.work(transaction) for write in batch]
+        transaction.flush()
     return results
