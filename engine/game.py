@@ -66,30 +66,37 @@ class Game(NamedTuple):
     def view(self, seat: int | None) -> View:
         """What `seat` may know, or with None, what an onlooker may."""
         deal, turn = self.deal, self.turn
+        hand, dealt, draws = (
+            ((), (), ()) if seat is None else (deal.hands[seat], deal.dealt[seat], deal.draws[seat])
+        )
+        counts, stock = tuple(map(len, deal.hands)), len(deal.stock)
+        totals = deal.wilds if deal.rules.scoring == "countdown" else self.totals
+        last_hand = self.results[-1] if self.results else None
+        # By position: every screen needs a view, and so many keywords would triple its cost.
         return View(
-            seat=seat,
-            hand=() if seat is None else deal.hands[seat],
-            dealt=() if seat is None else deal.dealt[seat],
-            draws=() if seat is None else deal.draws[seat],
-            choices=self.choices if seat == turn else NO_CHOICES,
-            dealer=deal.dealer,
-            starter=deal.starter,
-            pile=deal.pile,
-            named=deal.named,
-            turn=turn,
-            direction=deal.direction,
-            owed=deal.owed,
-            counts=tuple(map(len, deal.hands)),
-            wilds=deal.wilds,
-            stock=len(deal.stock),
-            log=deal.log,
-            rules=deal.rules,
-            fingerprint=self.fingerprint,
-            step=self.step,
-            hand_number=deal.number,
-            totals=deal.wilds if deal.rules.scoring == "countdown" else self.totals,
-            last_hand=self.results[-1] if self.results else None,
-            outcome=self.outcome,
+            seat,
+            hand,
+            dealt,
+            draws,
+            self.choices if seat == turn else NO_CHOICES,
+            deal.dealer,
+            deal.starter,
+            deal.pile,
+            deal.named,
+            turn,
+            deal.direction,
+            deal.owed,
+            counts,
+            deal.wilds,
+            stock,
+            deal.log,
+            deal.rules,
+            self.fingerprint,
+            self.step,
+            deal.number,
+            totals,
+            last_hand,
+            self.outcome,
         )
 
 

@@ -39,7 +39,7 @@ class State(NamedTuple):
     result: Result | None = None
 
     def with_table(self, **changes: Any) -> "State":
-        return self._replace(table=self.table._replace(**changes))
+        return State(self.table._replace(**changes), *self[1:])
 
     def with_seat(self, seat: int, **changes: Any) -> "State":
         seats = list(self.table.seats)

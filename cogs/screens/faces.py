@@ -9,6 +9,7 @@ from engine.cards import PACK, SUITS, Card, Suit, rank_name
 
 _SYMBOLS = "♠♥♦♣"
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # as emoji, the black suits vanish on dark buttons
+_SUIT_WORDS = [suit.name.lower() for suit in SUITS]
 _RANK_WORDS = {1: "ace", 8: "eight", 11: "jack", 12: "queen", 13: "king"}
 
 
@@ -24,7 +25,7 @@ def suit_symbol(suit: Suit) -> str:
 
 
 def suit_word(suit: Suit) -> str:
-    return suit.name.lower()
+    return _SUIT_WORDS[suit]
 
 
 def rank_word(rank: int) -> str:
@@ -49,7 +50,7 @@ class Faces:
 
     def cards(self, cards: Iterable[Card]) -> str:
         """In the order given, with twins from two packs counted."""
-        faces = [self._cards[card] for card in cards]
+        faces = list(map(self._cards.__getitem__, cards))
         if len(set(faces)) < len(faces):
             faces = [face if n == 1 else f"{face}×{n}" for face, n in Counter(faces).items()]
         return " ".join(faces)

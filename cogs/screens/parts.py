@@ -82,7 +82,8 @@ def lines(*texts: str | None) -> str:
 
 
 def small(*texts: str | None) -> str:
-    return lines(*[f"-# {text}" for text in texts if text])
+    joined = "\n-# ".join(filter(None, texts))
+    return joined and f"-# {joined}"
 
 
 def dotted(*texts: str | None) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from itertools import islice
 from typing import NamedTuple
 
 from cogs.screens.faces import Faces, suit_word
@@ -25,14 +25,16 @@ class News(NamedTuple):
 @dataclass(slots=True)
 class _Turn:
     seat: int
-    end: int  # the length of the log after its last event
     events: list[Event] = field(default_factory=list)
     reshuffled: bool = False
     drawn: Cards = ()  # known for the viewer's own turns only
 
 
-def _turns_backwards(game: View) -> Iterator[_Turn]:
-    """Newest first, so that a long hand costs no more to tell than a short one."""
+def _turns_backwards(game: View, since: int = 0) -> Iterator[_Turn]:
+    """Newest first, so that a long hand costs no more to tell than a short one.
+
+    Turns that were over when the log was `since` events long are left out.
+    """
     turn: _Turn | None = None
     untold = game.draws
     for place in range(len(game.log) - 1, -1, -1):
@@ -46,7 +48,10 @@ def _turns_backwards(game: View) -> Iterator[_Turn]:
         if turn and not (goes_on or _is_refill(turn.events[0])):
             yield turn
             turn = None
-        turn = turn or _Turn(event.seat, place + 1)
+        if turn is None:
+            if place < since:
+                return
+            turn = _Turn(event.seat)
         turn.events.insert(0, event)
         if isinstance(event, Drew) and event.seat == game.seat:
             turn.drawn, untold = untold[-event.count :] + turn.drawn, untold[: -event.count]
@@ -75,8 +80,7 @@ def closing_moves(names: list[str], game: View, hand: HandResult, faces: Faces) 
 
 
 def since_your_move(view: TableView, game: View, faces: Faces) -> News:
-    names, moved_at = seat_names(view.table), view.moved_at or 0
-    turns = list(takewhile(lambda turn: turn.end > moved_at, _turns_backwards(game)))[::-1]
+    names, turns = seat_names(view.table), list(_turns_backwards(game, view.moved_at or 0))[::-1]
     story = []
     for place, turn in list(enumerate(turns))[-PRIVATE_TURNS:]:
         if turn.seat != game.seat:

@@ -41,17 +41,20 @@ def escaped_name(name: str) -> str:
 
 
 def raw_seat_names(table: Table) -> list[str]:
-    houses = [number for number, seat in enumerate(table.seats) if seat.level]
-    return [
-        seat.person.name
-        if seat.person
-        else ("House" if len(houses) == 1 else f"House {houses.index(number) + 1}")
-        for number, seat in enumerate(table.seats)
-    ]
+    names, houses = [], 0
+    for seat in table.seats:
+        if seat.person:
+            names.append(seat.person.name)
+        else:
+            houses, house_seat = houses + 1, len(names)
+            names.append(f"House {houses}")
+    if houses == 1:
+        names[house_seat] = "House"
+    return names
 
 
 def seat_names(table: Table) -> list[str]:
-    return [escaped_name(name) for name in raw_seat_names(table)]
+    return list(map(escaped_name, raw_seat_names(table)))
 
 
 def counted(count: int, noun: str) -> str:
