@@ -7,6 +7,7 @@ waits for its turn blocks its whole loop, so that none of its work is done off t
 
 import asyncio
 from collections import Counter
+from math import ceil
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from statistics import mean, quantiles
@@ -25,6 +26,7 @@ from tables.live import LiveTable
 WARM_UP_SECONDS = 4.0
 REAL_TURN_SECONDS = 2.0
 BARE_TURN_SECONDS = 1.0  # the real bot gives up a write that waits much longer
+SAMPLE_MOVES = 400  # among which to look for a hand of the average size
 
 
 class Tally(NamedTuple):
@@ -89,6 +91,7 @@ def _bare_process(tables: int, pipe: Connection) -> None:
 async def _take_bare_turns(tables: int, pipe: Connection) -> None:
     """The real bot deals these tables too, and the bare one takes over its messages."""
     async with running(tables, pause=0) as run:
+        samples = await _tables_with_a_move(run)
         real_hand = await _mean_hand_size(run)
         await run.each(Party.next_move)
         room = run.bot._room
@@ -97,8 +100,9 @@ async def _take_bare_turns(tables: int, pipe: Connection) -> None:
             screen = hand_screen(BareBot.view_to_move(live), room.emojis.faces)
             return len(list(walk_components(screen.to_components())))
 
-        among_people = room.tables.open_tables(lambda table: not table.solo)
-        sample = min(among_people, key=lambda live: abs(hand_size(live) - real_hand))
+        # A larger hand would slow the bare bot, so the average is rounded down where it can be.
+        small_enough = [live for live in samples if hand_size(live) <= real_hand]
+        sample = max(small_enough, key=hand_size, default=min(samples, key=hand_size))
         table_ids = {party.channel_id: party.table.id for party in run.parties if party.table}
         bare = BareBot(sample, room.emojis.faces, table_ids)
         await run.bot.close()
@@ -108,6 +112,17 @@ async def _take_bare_turns(tables: int, pipe: Connection) -> None:
         while (per_press := pipe.recv()) is not None:
             bare.per_press = per_press
             pipe.send(Tally.of(await run.flat_out(BARE_TURN_SECONDS)))
+
+
+async def _tables_with_a_move(run: Run) -> list[LiveTable]:
+    """Copies of tables among people, from the first moves of their games."""
+    samples: list[LiveTable] = []
+    for _ in range(ceil(SAMPLE_MOVES / len(run.parties))):
+        await run.moves_each(1)
+        await run.each(Party.next_move)
+        among_people = run.bot._room.tables.open_tables(lambda table: not table.solo)
+        samples += [LiveTable(live.state) for live in among_people]
+    return samples
 
 
 async def _mean_hand_size(run: Run) -> float:
