@@ -11,6 +11,7 @@ import discord
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.failures import REQUEST_ERRORS, Failure
 from cogs.delivery.live_message import LiveMessage
+from cogs.delivery.quick_edit import edit_original
 from cogs.screens.hand import Aside, hand_screen
 from cogs.screens.parts import Screen
 from tables.background import Background
@@ -89,7 +90,7 @@ class Hand(LiveMessage):
         if self._is_followup and self.message_id:
             await self._show(partial(interaction.followup.edit_message, self.message_id))
         else:
-            await self._show(interaction.edit_original_response)
+            await self._show(partial(edit_original, interaction))
 
     async def give_up(self, failure: Failure) -> None:
         # A press may have brought a new token since.
