@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import signal
+import sys
 import time
 
 import pytest
@@ -160,3 +161,16 @@ async def test_closing_ends_the_process_quietly(worker, caplog):
 async def test_a_waiting_process_ends_by_itself_once_its_pipe_closes(worker, caplog):
     worker._stdin.close()  # as the system does for a bot that was killed
     await until(lambda: "The worker process ended" in caplog.text)
+
+
+async def test_jobs_posted_as_the_pipe_closes_are_done_here(worker):
+    here = os.getpid()
+    jobs = [asyncio.create_task(worker.run(os.getpid)) for _ in range(3)]
+    await asyncio.sleep(0)
+    worker._stdin.close()
+    assert await asyncio.gather(*jobs) == [here] * 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's scheduler")
+async def test_the_process_does_not_push_the_bot_off_its_core(worker):
+    assert await worker.run(os.sched_getscheduler, 0) == os.SCHED_BATCH

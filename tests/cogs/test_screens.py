@@ -1,3 +1,4 @@
+import gc
 import re
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from simcord.components import validate_message_state, walk_components
 
-from cogs.screens import story
+from cogs.screens import results, story
 from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
 from cogs.screens.hand import hand_screen
 from cogs.screens.ids import Press
@@ -19,6 +20,7 @@ from engine.rules import PRESETS
 from storage.model import Person, Seat, Setup, Table
 from tables.state import State
 from tests.engine.support import (
+    after,
     games_in_play,
     position,
     random_generators,
@@ -130,3 +132,30 @@ def test_countdowns_new_cards_belong_to_the_play_that_earned_them():
         "p0 played 9♥ and counted down to 2 new cards",
         "p1 drew 1 card and passed",
     ]
+
+
+def last_hand_told(state, seat, faces=TEXT_FACES):
+    view = state.view(None if seat is None else seat + 1)
+    return results.hand_result(view, view.game, faces)
+
+
+def test_a_hands_result_is_worded_for_each_reader_and_follows_names_emojis_and_play():
+    game = after(position("7H", ["7S", "2C 3C"]), "7S")
+    state = seated(game)
+    assert "You went out" in last_hand_told(state, 0)
+    assert "p0 went out" in last_hand_told(state, 1) and "You held" in last_hand_told(state, 1)
+    assert "You" not in last_hand_told(state, None)
+    assert "<:" in last_hand_told(state, 0, EMOJI_FACES)
+    assert "q0 went out" in last_hand_told(seated(game, name="q"), 1)
+    later = game._replace(deal=game.deal._replace(pile=game.deal.pile * 4))
+    assert last_hand_told(seated(later), 0).startswith("-# ")
+
+
+def test_the_wordings_of_a_hand_go_when_its_game_does():
+    state = seated(after(position("7H", ["7S", "2C 3C"]), "7S"))
+    key = id(state.game.results[-1])
+    last_hand_told(state, 0)
+    assert key in results._wordings
+    del state
+    gc.collect()
+    assert key not in results._wordings

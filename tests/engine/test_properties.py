@@ -92,6 +92,23 @@ def test_every_record_verifies_as_the_game_it_came_from(start, rng):
 
 
 @seeded
+@given(games_in_play())
+def test_each_fact_of_a_view_stands_under_its_own_name_and_survives_pickling(game):
+    deal = game.deal
+    for seat in range(game.seats):
+        view = game.view(seat)
+        for name in ("dealer", "starter", "pile", "named", "direction", "owed", "wilds", "log"):
+            assert getattr(view, name) == getattr(deal, name)
+        for name in ("turn", "rules", "fingerprint", "step", "outcome"):
+            assert getattr(view, name) == getattr(game, name)
+        assert (view.hand, view.dealt) == (deal.hands[seat], deal.dealt[seat])
+        assert (view.draws, view.hand_number) == (deal.draws[seat], deal.number)
+        assert (view.counts[seat], view.stock) == (len(view.hand), len(deal.stock))
+        assert view.totals == (deal.wilds if game.rules.scoring == "countdown" else game.totals)
+        assert pickle.loads(pickle.dumps(view)) == view
+
+
+@seeded
 @given(games_in_play(), random_generators())
 def test_a_view_is_the_same_however_the_hidden_cards_and_the_stock_lie(game, rng):
     for seat in (None, *range(game.seats)):

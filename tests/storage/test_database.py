@@ -5,11 +5,13 @@ from contextlib import closing
 
 import pytest
 
+from storage.connection import MOST_ROWS
 from storage.database import Database, write_deadline
 from storage.errors import CannotOpen, WriteFailed
 from storage.migrate import migrations
 
 ADD = "INSERT INTO players (guild_id, user_id) VALUES (1, ?)"
+ADD_ALL = "INSERT INTO players (guild_id, user_id) VALUES {}"
 
 
 @pytest.fixture
@@ -127,3 +129,33 @@ async def test_closing_finishes_the_writes_that_were_asked_for(database):
     await asyncio.gather(*writes)
     await database.open()
     assert await user_ids(database) == [0, 1, 2]
+
+
+def gather(database, user_id):
+    return database.write(lambda work: work.gather(ADD_ALL, (1, user_id)))
+
+
+async def test_gathered_rows_of_many_writes_share_their_statements(database):
+    statements, numbers = [], list(range(2 * MOST_ROWS + 1))
+    await database._writing.set_trace_callback(statements.append)
+    await asyncio.gather(*(gather(database, number) for number in numbers))
+    assert await user_ids(database) == numbers
+    assert sum(statement.startswith("INSERT") for statement in statements) == 3
+
+
+async def test_a_statement_sees_the_rows_that_were_gathered_before_it(database):
+    def work(transaction):
+        transaction.gather(ADD_ALL, (1, 7))
+        transaction.run_many("UPDATE players SET user_id = user_id + ?", [(1,)])
+        transaction.gather(ADD_ALL, (1, 9))
+        return [row[0] for row in transaction.run("SELECT user_id FROM players ORDER BY 1")]
+
+    assert await database.write(work) == [8, 9]
+
+
+async def test_a_gathered_row_that_is_refused_fails_only_its_own_write(database):
+    writes = [gather(database, number) for number in (0, 1, 2, 1, 3, 4, 0)]
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    refused = [isinstance(result, sqlite3.IntegrityError) for result in results]
+    assert refused == [False, False, False, True, False, False, True]
+    assert await user_ids(database) == [0, 1, 2, 3, 4]
