@@ -64,7 +64,7 @@ class Writer:
             for write, result in zip(batch, results, strict=True):
                 if not isinstance(result, _Failed):
                     write.succeed(result)
-                elif isinstance(result.error, _Busy):
+                elif _must_wait(result):
                     again.append(write)
                 else:
                     write.fail(result.error)
@@ -86,7 +86,14 @@ def _write_all(batch: list[_Write], connection: sqlite3.Connection) -> list[obje
         if len(batch) == 1 or isinstance(error, _Busy):
             return [_Failed(error)] * len(batch)
     half = len(batch) // 2
-    return _write_all(batch[:half], connection) + _write_all(batch[half:], connection)
+    earlier = _write_all(batch[:half], connection)
+    if _must_wait(earlier[-1]):  # so the later ones must too, or they would overtake it
+        return earlier + earlier[-1:] * (len(batch) - half)
+    return earlier + _write_all(batch[half:], connection)
+
+
+def _must_wait(result: object) -> bool:
+    return isinstance(result, _Failed) and isinstance(result.error, _Busy)
 
 
 def _transact(batch: list[_Write], connection: sqlite3.Connection) -> list[object]:

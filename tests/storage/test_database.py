@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from storage import writer
 from storage.connection import MOST_ROWS
 from storage.database import Database, write_deadline
 from storage.errors import CannotOpen, WriteFailed
@@ -159,3 +160,18 @@ async def test_a_gathered_row_that_is_refused_fails_only_its_own_write(database)
     refused = [isinstance(result, sqlite3.IntegrityError) for result in results]
     assert refused == [False, False, False, True, False, False, True]
     assert await user_ids(database) == [0, 1, 2, 3, 4]
+
+
+async def test_writes_keep_their_order_when_a_lock_falls_on_a_halved_batch(database, monkeypatch):
+    transact, tries = writer._transact, []
+
+    def locked_the_second_time(batch, connection):
+        tries.append(batch)
+        if len(tries) == 2:
+            raise writer._Busy
+        return transact(batch, connection)
+
+    monkeypatch.setattr(writer, "_transact", locked_the_second_time)
+    await asyncio.gather(*(gather(database, n) for n in (5, 6, 7, 5)), return_exceptions=True)
+    order = await database.read("SELECT user_id FROM players ORDER BY rowid")
+    assert [row[0] for row in order] == [5, 6, 7]
