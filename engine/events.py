@@ -58,7 +58,7 @@ class Reshuffled(_Event):
 Event = Named | Played | Drew | Passed | Skipped | Reshuffled
 
 
-@dataclass(frozen=True, slots=True, weakref_slot=True)
+@dataclass(frozen=True, slots=True)
 class HandResult:
     """A finished hand, with every seat's cards turned up."""
 

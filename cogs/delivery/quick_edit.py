@@ -1,7 +1,7 @@
 """The commonest request after a press's answer, made without reading Discord's reply.
 
-`Interaction.edit_original_response` builds a whole `Message` from the reply, which costs as much
-as drawing the hand. This goes one layer below it, so discord.py is pinned to a minor version.
+`Interaction.edit_original_response` builds a whole `Message` from the reply, which nothing here
+reads. This goes one layer below it, so discord.py is pinned to a minor version.
 """
 
 import discord

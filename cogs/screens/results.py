@@ -1,7 +1,5 @@
 """How a hand came out, and how a table ended."""
 
-from weakref import finalize
-
 from cogs.screens.faces import TEXT_FACES, Faces
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.situation import score, seat_title
@@ -28,10 +26,6 @@ _ENDINGS = {
 }
 _NO_LONGER_REPLAYS = ("Game over", "Its result stands, but its cards can no longer be shown.")
 
-# A hand's result is on every screen of the next hand. Its wordings last as long as it does,
-# under its id, as to hash it would cost about as much as to word it.
-_wordings: dict[int, dict[object, str]] = {}
-
 
 def _subjects(view: TableView) -> list[str]:
     names = seat_names(view.table)
@@ -46,20 +40,7 @@ def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
     if hand is None:
         return None
     fresh = game.outcome is not None or len(game.pile) <= game.seats + 1
-    names, faces = _subjects(view), faces if fresh else TEXT_FACES
-    if id(hand) not in _wordings:
-        _wordings[id(hand)] = {}
-        finalize(hand, _wordings.pop, id(hand))
-    known, key = _wordings[id(hand)], (fresh, faces, *names)
-    if (wording := known.get(key)) is None:
-        wording = known[key] = _hand_wording(hand, game, names, faces, fresh=fresh)
-    return wording
-
-
-def _hand_wording(
-    hand: HandResult, game: View, names: list[str], faces: Faces, *, fresh: bool
-) -> str:
-    rules = game.rules
+    names, rules, faces = _subjects(view), game.rules, faces if fresh else TEXT_FACES
     heading = f"**Hand {hand.number}:** " if rules.has_target else ""
     heading += _how_it_ended(hand, rules, names, faces)
     revealed = [

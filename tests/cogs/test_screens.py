@@ -1,4 +1,3 @@
-import gc
 import re
 
 import pytest
@@ -149,13 +148,3 @@ def test_a_hands_result_is_worded_for_each_reader_and_follows_names_emojis_and_p
     assert "q0 went out" in last_hand_told(seated(game, name="q"), 1)
     later = game._replace(deal=game.deal._replace(pile=game.deal.pile * 4))
     assert last_hand_told(seated(later), 0).startswith("-# ")
-
-
-def test_the_wordings_of_a_hand_go_when_its_game_does():
-    state = seated(after(position("7H", ["7S", "2C 3C"]), "7S"))
-    key = id(state.game.results[-1])
-    last_hand_told(state, 0)
-    assert key in results._wordings
-    del state
-    gc.collect()
-    assert key not in results._wordings
