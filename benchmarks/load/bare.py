@@ -45,7 +45,7 @@ class BareBot(discord.Client):
             self._owed[kind] += round(share * 1000)
             while self._owed[kind] >= 1000:
                 self._owed[kind] -= 1000
-                if kind.endswith("channels"):
+                if kind == "PATCH channels":
                     channel = self.get_partial_messageable(interaction.channel_id)
                     table = channel.get_partial_message(self._table_ids[channel.id])
                     file = discord.File(BytesIO(self._png), PICTURE_NAME)

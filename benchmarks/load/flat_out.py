@@ -2,7 +2,7 @@
 
 A shared machine's speed drifts by more than the gap to be measured, so the two take short turns.
 Each has a process of its own, or one would pay to collect the other's garbage. A process that
-waits for its turn blocks its whole loop, so that none of its work is done off the clock.
+waits for its turn blocks its whole loop, so only a write or job already begun ends off the clock.
 """
 
 import asyncio
@@ -34,11 +34,12 @@ class Tally(NamedTuple):
     seconds: float
     cpu_seconds: float
     requests: float
+    moves: float
 
     @classmethod
     def of(cls, spent: Spent) -> "Tally":
         cpu_seconds = spent.own_cpu + spent.worker_cpu
-        return cls(spent.presses, spent.seconds, cpu_seconds, spent.requests.total())
+        return cls(spent.presses, spent.seconds, cpu_seconds, spent.requests.total(), spent.moves)
 
     @property
     def rate(self) -> float:
@@ -79,7 +80,8 @@ def _report(tables: int, turns: list[tuple[Tally, Tally]], real_hand: float, han
         f"by CPU {bare.cpu_ms / real.cpu_ms:.2f}\n"
         f"  requests a press: {real.requests / real.presses:.2f}, "
         f"bare bot {bare.requests / bare.presses:.2f}; "
-        f"components a hand: {real_hand:.1f}, bare bot {hand}"
+        f"components a hand: {real_hand:.1f}, bare bot {hand}; "
+        f"moves saved a press, with the house's: {real.moves / real.presses:.2f}"
     )
 
 
