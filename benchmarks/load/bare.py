@@ -6,6 +6,7 @@ from io import BytesIO
 
 import discord
 
+from cogs.delivery.quick_edit import edit_original
 from cogs.screens.art.table import table_png
 from cogs.screens.faces import Faces
 from cogs.screens.hand import hand_screen
@@ -17,7 +18,10 @@ from tables.state import TableView
 
 
 class BareBot(discord.Client):
-    """For each press it makes the requests that the real bot made, on average, for one."""
+    """For each press it makes the requests that the real bot made, on average, for one.
+
+    It takes the real bot's short cuts through discord.py, so that they count for neither.
+    """
 
     def __init__(self, sample: LiveTable, faces: Faces, tables: dict[int, int]) -> None:
         super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
@@ -40,6 +44,7 @@ class BareBot(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await interaction.response.edit_message(view=self._hand)
+        interaction.message = None
         assert interaction.channel_id is not None
         for kind, share in self.per_press.items():
             self._owed[kind] += round(share * 1000)
@@ -51,4 +56,4 @@ class BareBot(discord.Client):
                     file = discord.File(BytesIO(self._png), PICTURE_NAME)
                     await table.edit(view=self._table, attachments=[file])
                 else:
-                    await interaction.edit_original_response(view=self._hand)
+                    await edit_original(interaction, view=self._hand)
