@@ -13,6 +13,9 @@ from storage.errors import WriteFailed
 
 T = TypeVar("T")
 
+GATHER_TURNS = 8  # of the event loop: an idle one gets through them at once
+GATHER_SECONDS = 0.03
+
 
 @dataclass(slots=True)
 class _Write:
@@ -55,20 +58,25 @@ class Writer:
             await asyncio.wait([self._draining])
 
     async def _drain(self) -> None:
-        while batch := self._take_those_in_time():
-            try:
-                results = await self._connection.call(partial(_write_all, batch))
-            except Exception as error:
-                results = [_Failed(error)] * len(batch)
-            again = []
-            for write, result in zip(batch, results, strict=True):
-                if not isinstance(result, _Failed):
-                    write.succeed(result)
-                elif _must_wait(result):
-                    again.append(write)
-                else:
-                    write.fail(result.error)
-            self._waiting[:0] = again
+        while self._waiting:
+            await _let_others_join()
+            if batch := self._take_those_in_time():
+                await self._write(batch)
+
+    async def _write(self, batch: list[_Write]) -> None:
+        try:
+            results = await self._connection.call(partial(_write_all, batch))
+        except Exception as error:
+            results = [_Failed(error)] * len(batch)
+        again = []
+        for write, result in zip(batch, results, strict=True):
+            if not isinstance(result, _Failed):
+                write.succeed(result)
+            elif _must_wait(result):
+                again.append(write)
+            else:
+                write.fail(result.error)
+        self._waiting[:0] = again
 
     def _take_those_in_time(self) -> list[_Write]:
         waiting, self._waiting, now = self._waiting, [], time.perf_counter()
@@ -76,6 +84,15 @@ class Writer:
             if now >= write.deadline:
                 write.fail(WriteFailed("the database is locked or busy"))
         return [write for write in waiting if now < write.deadline]
+
+
+async def _let_others_join() -> None:
+    """A commit costs far more than a move in it, so presses under way may catch this one."""
+    enough = time.perf_counter() + GATHER_SECONDS
+    for _ in range(GATHER_TURNS):
+        await asyncio.sleep(0)
+        if time.perf_counter() >= enough:
+            return
 
 
 def _write_all(batch: list[_Write], connection: sqlite3.Connection) -> list[object]:

@@ -123,6 +123,29 @@ async def test_writes_that_wait_together_share_a_commit_and_get_their_own_result
     assert statements.count("COMMIT") == 1
 
 
+async def commits_for_writes_after(database, *delays_in_turns):
+    statements = []
+    await database._writing.set_trace_callback(statements.append)
+
+    async def add(number, turns):
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        await database.execute(ADD, (number,))
+
+    await asyncio.gather(*(add(*pair) for pair in enumerate(delays_in_turns)))
+    return statements.count("COMMIT")
+
+
+async def test_a_write_a_few_turns_of_the_loop_behind_shares_the_commit(database, monkeypatch):
+    monkeypatch.setattr(writer, "GATHER_SECONDS", 600)
+    assert await commits_for_writes_after(database, 0, 3, 6) == 1
+
+
+async def test_a_write_stops_waiting_for_others_once_its_time_is_up(database, monkeypatch):
+    monkeypatch.setattr(writer, "GATHER_SECONDS", 0)
+    assert await commits_for_writes_after(database, 0, 6) == 2
+
+
 async def test_closing_finishes_the_writes_that_were_asked_for(database):
     writes = [asyncio.create_task(database.execute(ADD, (number,))) for number in range(3)]
     await asyncio.sleep(0)
