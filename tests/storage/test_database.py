@@ -23,6 +23,13 @@ async def database(tmp_path):
     await database.close()
 
 
+@pytest.fixture
+async def statements(database):
+    traced = []
+    await database._writing.set_trace_callback(traced.append)
+    return traced
+
+
 async def user_ids(database):
     return [row[0] for row in await database.read("SELECT user_id FROM players ORDER BY 1")]
 
@@ -112,10 +119,9 @@ async def test_each_write_waits_for_a_locked_database_until_its_own_deadline(dat
     assert await user_ids(database) == [1]
 
 
-async def test_writes_that_wait_together_share_a_commit_and_get_their_own_results(database):
-    statements = []
-    await database._writing.set_trace_callback(statements.append)
-
+async def test_writes_that_wait_together_share_a_commit_and_get_their_own_results(
+    database, statements
+):
     def add(number):
         return database.write(lambda work: work.run(f"{ADD} RETURNING user_id", (number,))[0][0])
 
@@ -123,10 +129,7 @@ async def test_writes_that_wait_together_share_a_commit_and_get_their_own_result
     assert statements.count("COMMIT") == 1
 
 
-async def commits_for_writes_after(database, *delays_in_turns):
-    statements = []
-    await database._writing.set_trace_callback(statements.append)
-
+async def commits_for_writes_after(database, statements, *delays_in_turns):
     async def add(number, turns):
         for _ in range(turns):
             await asyncio.sleep(0)
@@ -136,14 +139,18 @@ async def commits_for_writes_after(database, *delays_in_turns):
     return statements.count("COMMIT")
 
 
-async def test_a_write_a_few_turns_of_the_loop_behind_shares_the_commit(database, monkeypatch):
+async def test_a_write_a_few_turns_of_the_loop_behind_shares_the_commit(
+    database, statements, monkeypatch
+):
     monkeypatch.setattr(writer, "GATHER_SECONDS", 600)
-    assert await commits_for_writes_after(database, 0, 3, 6) == 1
+    assert await commits_for_writes_after(database, statements, 0, 3, 6) == 1
 
 
-async def test_a_write_stops_waiting_for_others_once_its_time_is_up(database, monkeypatch):
+async def test_a_write_stops_waiting_for_others_once_its_time_is_up(
+    database, statements, monkeypatch
+):
     monkeypatch.setattr(writer, "GATHER_SECONDS", 0)
-    assert await commits_for_writes_after(database, 0, 6) == 2
+    assert await commits_for_writes_after(database, statements, 0, 6) == 2
 
 
 async def test_closing_finishes_the_writes_that_were_asked_for(database):
@@ -159,9 +166,8 @@ def gather(database, user_id):
     return database.write(lambda work: work.gather(ADD_ALL, (1, user_id)))
 
 
-async def test_gathered_rows_of_many_writes_share_their_statements(database):
-    statements, numbers = [], list(range(2 * MOST_ROWS + 1))
-    await database._writing.set_trace_callback(statements.append)
+async def test_gathered_rows_of_many_writes_share_their_statements(database, statements):
+    numbers = list(range(2 * MOST_ROWS + 1))
     await asyncio.gather(*(gather(database, number) for number in numbers))
     assert await user_ids(database) == numbers
     assert sum(statement.startswith("INSERT") for statement in statements) == 3
