@@ -8,9 +8,9 @@ from discord.ext import commands
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from cogs.answers import Answers
 from cogs.commands import Eights
 from cogs.gateway import Gateway
+from cogs.in_flight import InFlight
 from cogs.presses import Presses
 from cogs.privacy import Retention
 from cogs.registration import register_commands
@@ -67,7 +67,7 @@ class CrazyEights(commands.AutoShardedBot):
             max_ratelimit_timeout=30,
             shard_count=shard_count,
         )
-        self.answers = Answers()
+        self.in_flight = InFlight()
         self.adopts_database = False  # even if another application made it
         self._store = Store(settings.database_path)
         self._worker = Worker()
@@ -94,7 +94,7 @@ class CrazyEights(commands.AutoShardedBot):
         """There are no prefix commands to look for."""
 
     async def close(self) -> None:
-        await self.answers.finish(ANSWERING_SECONDS)
+        await self.in_flight.finish(ANSWERING_SECONDS)
         await self._room.close()
         await self._worker.close()
         await super().close()

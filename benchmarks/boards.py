@@ -20,10 +20,10 @@ from statistics import quantiles
 from typing import get_args
 
 from engine.house import LEVELS
+from model.periods import DAY_SECONDS, Period, day_of
+from model.table import MoveRow, Table, Terms
 from storage import counting
 from storage.boards import BOARDS_WITH_PERIODS, Board
-from storage.model import MoveRow, Setup, Table
-from storage.periods import DAY_SECONDS, Period, day_of
 from storage.store import Store
 from storage.tables import Change
 
@@ -109,7 +109,7 @@ async def measure(store: Store, players: int) -> None:
     )
     await timed("stats of the two keenest", lambda: store.stats.of(BIG_SERVER, 1, 2))
 
-    usual, steps = Setup(), count()
+    usual, steps = Terms(), count()
     table = Table(BIG_SERVER, 1, usual.preset, usual.rules, usual.pace, id=10**9)
     await store.tables.save(Change(None, table))
 

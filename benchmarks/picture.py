@@ -13,7 +13,7 @@ from cogs.screens.picture import scene_of
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.rules import PRESETS
-from storage.model import Person, Seat, Table
+from model.table import Person, Seat, Table
 from tables.state import State
 
 SEAT_COUNTS = (2, 4, 7)

@@ -13,9 +13,9 @@ from engine.game import new_game
 from engine.house import LEVELS
 from engine.rules import PRESETS
 from engine.shuffle import SEED_BYTES
-from storage.periods import EVER, Span
-from storage.ratings import Rating
-from storage.tally import PEOPLE, Counted, Entry, Tally, Totals
+from model.periods import EVER, Span
+from model.ratings import Rating
+from model.tally import PEOPLE, Counted, Entry, Tally, Totals
 
 PLAYERS = 30
 GAMES_A_DAY = 10

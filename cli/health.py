@@ -24,7 +24,7 @@ class Health(logging.Handler):
         self._logged["errors" if record.levelno >= logging.ERROR else "warnings"] += 1
 
     def report(self) -> None:
-        times, logged = self._bot.answers.take_times(), self._logged
+        times, logged = self._bot.in_flight.take_times(), self._logged
         self._logged = Counter()
         figures = {"tables": self._bot.live_tables, "answers": times.total()}
         if times:

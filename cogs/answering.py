@@ -6,11 +6,11 @@ from typing import cast
 
 import discord
 
-from cogs.answers import HasAnswers
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
+from cogs.in_flight import HasInFlight
 from cogs.screens.parts import Screen
+from model.table import Person
 from storage.errors import WriteFailed
-from storage.model import Person
 from tables.state import Refusal
 
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ class Answering:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
-        self._answers = cast(HasAnswers, interaction.client).answers
+        self._answers = cast(HasInFlight, interaction.client).in_flight
 
     async def __aenter__(self) -> None:
         self._task = self._answers.begin()

@@ -16,12 +16,13 @@ from cogs.screens.option_words import PACE_WORDS
 from cogs.screens.rules_text import how_to_play
 from engine.house import LEVELS
 from engine.rules import MAX_TARGET, MIN_SEATS, MIN_TARGET, PRESETS
+from model.periods import Period
+from model.table import Pace
 from storage.boards import Board
-from storage.model import Pace
-from storage.periods import Period
-from tables import lobby, setup
+from tables import lobby
 from tables.live import LiveTable
 from tables.state import Refusal
+from tables.terms import changed
 
 CHALLENGE_PRESET = "duel"
 
@@ -170,12 +171,10 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         async with Answering(interaction):
             if preset is None and (live := self._table_here(interaction)):
                 table = live.table
-                screen = how_to_play(table.setup, max(len(table.seats), MIN_SEATS))
+                screen = how_to_play(table.terms, max(len(table.seats), MIN_SEATS))
             else:
                 usual = await self.room.store.defaults.get(place(interaction)[0])
-                screen = how_to_play(
-                    setup.changed(usual, "preset", preset) if preset else usual, None
-                )
+                screen = how_to_play(changed(usual, "preset", preset) if preset else usual, None)
             await tell(interaction, screen)
 
     @app_commands.command(description="Set this server's default rules and pace (Manage Server)")

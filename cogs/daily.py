@@ -4,11 +4,11 @@ from discord import Interaction
 
 from cogs.answering import about_table, person, place, replace_or_tell, tell
 from cogs.room import Room
-from cogs.screens.daily import run_screen, shared_screen
+from cogs.screens.daily_screens import run_screen, shared_screen
 from cogs.screens.ids import Press
-from storage.daily import Run
-from storage.periods import DAY_SECONDS, day_of
-from tables import daily
+from model.periods import DAY_SECONDS, day_of
+from storage.daily_runs import Run
+from tables import daily_deals
 from tables.live import LiveTable
 from tables.state import Refusal
 
@@ -24,7 +24,7 @@ async def play(room: Room, interaction: Interaction, press: Press | None = None)
             room, interaction, await room.store.daily.run(guild_id, interaction.user.id, day)
         )
         return
-    step = await daily.next_deal(
+    step = await daily_deals.next_deal(
         room.tables, room.store.daily, guild_id, channel_id, person(interaction.user)
     )
     if isinstance(step, LiveTable):

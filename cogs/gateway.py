@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.room import Room
-from storage.model import Ending
+from model.table import Ending
 from tables.live import LiveTable
 
 

@@ -15,9 +15,10 @@ from cogs.screens.options import (
     page_with,
     settings_screen,
 )
-from tables import lobby, setup
+from tables import lobby
 from tables.live import LiveTable
 from tables.state import Refusal
+from tables.terms import changed
 
 LOBBY_VERBS = ("options", "set", "seat")
 
@@ -53,7 +54,7 @@ async def on_settings(room: Room, interaction: Interaction, press: Press | None 
     page, refusal = press.argument if press else FIRST_PAGE, None
     if press and press.verb == "set":
         page = page_with(press.argument)
-        edit = partial(setup.changed, name=press.argument, value=_chosen(interaction))
+        edit = partial(changed, name=press.argument, value=_chosen(interaction))
         try:
             await room.store.defaults.change(guild_id, edit)
         except Refusal as reason:

@@ -132,7 +132,7 @@ class Presses(commands.Cog):
     async def _help(self, interaction: Interaction, live: LiveTable, press: Press) -> None:
         table = live.table
         seats = max(len(table.seats), MIN_SEATS)
-        await tell(interaction, how_to_play(table.setup, seats, daily=table.kind == "daily"))
+        await tell(interaction, how_to_play(table.terms, seats, daily=table.kind == "daily"))
 
     # Before the deal
 

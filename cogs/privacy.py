@@ -15,8 +15,8 @@ from cogs.room import Room
 from cogs.screens.ids import Press
 from cogs.screens.notices import AGREED
 from cogs.screens.parts import Screen
+from model.periods import day_of, midnight_after
 from storage.errors import WriteFailed
-from storage.periods import day_of, midnight_after
 
 log = logging.getLogger(__name__)
 

@@ -9,14 +9,15 @@ from cogs.delivery.hands import Hands
 from cogs.delivery.pings import Pings
 from cogs.delivery.table_messages import TableMessages
 from cogs.screens.notices import resume_or_resign
-from storage.model import Posting, Table
+from model.table import Posting, Table
 from storage.store import Store
-from tables import lobby, play, setup
+from tables import lobby, play
 from tables.background import Background
 from tables.live import LiveTable
 from tables.seating import AlreadySeated
 from tables.service import TableOver, Tables
 from tables.state import Refusal
+from tables.terms import changed
 from tables.worker import Worker
 
 CLOSING_SECONDS = 5
@@ -71,7 +72,7 @@ class Room:
         terms = await self.store.defaults.get(guild_id)
         for name, value in (("preset", preset), ("target", target), ("pace", pace)):
             if value is not None:
-                terms = setup.changed(terms, name, str(value))
+                terms = changed(terms, name, str(value))
         if target is not None and not terms.rules.has_target:
             raise Refusal(f"A {terms.preset} game isn't played to a score; leave `target` empty.")
         return Table(guild_id, channel_id, terms.preset, terms.rules, terms.pace)

@@ -15,8 +15,8 @@ from cogs.screens.leaderboard import YESTERDAY, leaderboard_screen
 from cogs.screens.notices import new_season_question
 from cogs.screens.parts import Screen, picture
 from cogs.screens.stats import chart_alt_text, stats_screen
+from model.periods import DAY_SECONDS, Period
 from storage.boards import Board
-from storage.periods import DAY_SECONDS, Period
 from tables.state import Refusal
 
 

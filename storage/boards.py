@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from engine.house import LEVELS
+from model.periods import Period, day_of, span
+from model.tally import PEOPLE
 from storage.connection import Row
 from storage.database import Database
-from storage.periods import Period, day_of, span
 from storage.players import PLAYER_KEY
 from storage.seasons import SeasonStore
-from storage.tally import PEOPLE
 
 Board = Literal["rating", "wins", "points", "house", "daily"]
 BOARDS_WITH_PERIODS = ("wins", "points", "house")

@@ -4,11 +4,11 @@ import json
 from functools import partial
 from itertools import groupby
 
+from model.periods import day_of
+from model.ratings import Rating
+from model.tally import PEOPLE, ChangeRow, Counted, Entry, Tally, Totals
 from storage.connection import Parameters, Transaction
 from storage.database import Database
-from storage.periods import day_of
-from storage.ratings import Rating
-from storage.tally import PEOPLE, ChangeRow, Counted, Entry, Tally, Totals
 
 TOTALS = ", ".join(Totals._fields)
 

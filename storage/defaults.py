@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from model.table import Terms
 from storage.connection import Row, Transaction
 from storage.database import Database
-from storage.model import Setup
 from storage.tables import read_rules, written_rules
 
 _SELECT = "SELECT preset, rules, pace FROM server_defaults WHERE guild_id = ?"
@@ -14,22 +14,22 @@ class DefaultsStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def get(self, guild_id: int) -> Setup:
-        return _setup(await self._database.read(_SELECT, (guild_id,)))
+    async def get(self, guild_id: int) -> Terms:
+        return _terms(await self._database.read(_SELECT, (guild_id,)))
 
-    async def change(self, guild_id: int, edit: Callable[[Setup], Setup]) -> Setup:
-        def work(transaction: Transaction) -> Setup:
-            setup = edit(_setup(transaction.run(_SELECT, (guild_id,))))
+    async def change(self, guild_id: int, edit: Callable[[Terms], Terms]) -> Terms:
+        def work(transaction: Transaction) -> Terms:
+            terms = edit(_terms(transaction.run(_SELECT, (guild_id,))))
             transaction.run(
                 "REPLACE INTO server_defaults (guild_id, preset, rules, pace) VALUES (?, ?, ?, ?)",
-                (guild_id, setup.preset, written_rules(setup.rules), setup.pace),
+                (guild_id, terms.preset, written_rules(terms.rules), terms.pace),
             )
-            return setup
+            return terms
 
         return await self._database.write(work)
 
 
-def _setup(rows: list[Row]) -> Setup:
+def _terms(rows: list[Row]) -> Terms:
     if not rows:
-        return Setup()
-    return Setup(rows[0]["preset"], read_rules(rows[0]["rules"]), rows[0]["pace"])
+        return Terms()
+    return Terms(rows[0]["preset"], read_rules(rows[0]["rules"]), rows[0]["pace"])

@@ -1,7 +1,7 @@
 """Which Discord messages belong to a table, so that a restart can pick them up."""
 
+from model.table import Posting
 from storage.database import Database
-from storage.model import Posting
 from storage.tables import UNSETTLED
 
 

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Collection
 
+from model.periods import DAY_SECONDS, day_of
 from storage.connection import Transaction
-from storage.daily import mark_tries
+from storage.daily_runs import mark_tries
 from storage.database import Database
-from storage.periods import DAY_SECONDS, day_of
 
 KEPT_AFTER_REMOVAL_SECONDS = 30 * DAY_SECONDS
 BATCH = 500  # rows to a transaction, so that a move never waits long behind one

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.house import LEVELS
+from model.periods import EVER
+from model.tally import PEOPLE, Totals
 from storage.counting import TOTALS
 from storage.database import Database
-from storage.periods import EVER
 from storage.players import PLAYER_KEY
 from storage.seasons import PRESENT_SEASON
-from storage.tally import PEOPLE, Totals
 
 CHART_GAMES = 100
 

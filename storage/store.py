@@ -9,7 +9,7 @@ from filelock import BaseFileLock
 from storage.application import claim
 from storage.boards import BoardStore
 from storage.counting import recount
-from storage.daily import DailyStore
+from storage.daily_runs import DailyStore
 from storage.database import Database
 from storage.defaults import DefaultsStore
 from storage.errors import WriteFailed, cannot_use

@@ -4,17 +4,16 @@ import json
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
-from operator import attrgetter
 
 from engine.events import HandResult
 from engine.game import ENGINE_VERSION
 from engine.rules import Rules
-from storage import daily
+from model.periods import DAY_SECONDS
+from model.table import FORGOTTEN, MoveRow, Person, RatingChange, Result, Seat, Table
+from storage import daily_runs
 from storage.connection import Parameters, Row, Transaction
 from storage.counting import count_result
 from storage.database import Database
-from storage.model import FORGOTTEN, MoveRow, Person, RatingChange, Result, Seat, Table
-from storage.periods import DAY_SECONDS
 
 # Word for word the condition of the index `tables_unsettled`, so that SQLite uses it.
 UNSETTLED = "phase != 'over' OR shown_revision IS NOT revision OR ping_id IS NOT NULL"
@@ -89,19 +88,13 @@ class TableStore:
 
 
 _FIXED = ("id", "guild_id", "channel_id", "opened_at", "rematch_of", "daily_day", "daily_deal")
-_TERMS = ("phase", "kind", "preset", "pace", "ending", "rules")
-_CLOCK = ("deadline", "remind_at", "reminded", "revision")  # all that most moves change
-_ALL = (*_FIXED, *_TERMS, *_CLOCK)
-_INSERT = f"INSERT INTO tables ({', '.join(_ALL)}) VALUES (:{', :'.join(_ALL)})"
-_UPDATE = "UPDATE tables SET {} WHERE id = :id".format(
-    ", ".join(f"{column} = :{column}" for column in (*_TERMS, *_CLOCK))
+_CHANGING = (
+    *("phase", "kind", "preset", "pace", "ending", "rules"),
+    *("deadline", "remind_at", "reminded", "revision"),
 )
-_UPDATE_CLOCK = """
-    UPDATE tables
-    SET (deadline, remind_at, reminded, revision) = (column1, column2, column3, column4)
-    FROM (VALUES {}) WHERE id = column5"""
-_INSERT_MOVES = "INSERT INTO moves (table_id, step, seat, move, mover) VALUES {}"
-_terms_of, _clock_and_id_of = attrgetter(*_TERMS), attrgetter(*_CLOCK, "id")
+_ALL = (*_FIXED, *_CHANGING)
+_INSERT = f"INSERT INTO tables ({', '.join(_ALL)}) VALUES (:{', :'.join(_ALL)})"
+_UPDATE = f"UPDATE tables SET {', '.join(f'{one} = :{one}' for one in _CHANGING)} WHERE id = :id"
 
 
 @lru_cache(maxsize=256)
@@ -139,7 +132,10 @@ def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
             (change.seed, ENGINE_VERSION, table.id),
         )
     for row in change.moves:
-        transaction.gather(_INSERT_MOVES, (table.id, row.step, row.seat, row.move, row.mover))
+        transaction.run(
+            "INSERT INTO moves (table_id, step, seat, move, mover) VALUES (?, ?, ?, ?, ?)",
+            (table.id, row.step, row.seat, row.move, row.mover),
+        )
     for hand in change.hands:
         transaction.run_many(
             "INSERT INTO scores (table_id, hand, seat, points, total) VALUES (?, ?, ?, ?, ?)",
@@ -149,7 +145,7 @@ def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
             ],
         )
     if table.kind == "daily" and before is None:
-        daily.note_deal(transaction, table)
+        daily_runs.note_deal(transaction, table)
     if change.result is None:
         return ()
     _save_result(transaction, table, change.result)
@@ -157,9 +153,6 @@ def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
 
 
 def _save_row(transaction: Transaction, before: Table | None, table: Table) -> None:
-    if before and _terms_of(before) == _terms_of(table):
-        transaction.gather(_UPDATE_CLOCK, _clock_and_id_of(table))
-        return
     values = {column: getattr(table, column) for column in _ALL}
     values["rules"] = written_rules(table.rules)
     transaction.run(_UPDATE if before else _INSERT, values)
@@ -234,4 +227,4 @@ def _save_result(transaction: Transaction, table: Table, result: Result) -> None
     if table.kind != "daily":
         count_result(transaction, table.guild_id, sequence)
     elif result.ending == "played_out":
-        daily.note_margin(transaction, table, result.seats[0].points)
+        daily_runs.note_margin(transaction, table, result.seats[0].points)

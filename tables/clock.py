@@ -3,8 +3,8 @@
 from collections.abc import Container, Mapping
 from typing import Literal, NamedTuple
 
-from storage.model import Pace, Table
-from storage.periods import midnight_after
+from model.periods import midnight_after
+from model.table import Pace, Table
 from tables.state import State
 
 MINUTE = 60.0

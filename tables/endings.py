@@ -5,7 +5,7 @@ from engine.events import HandResult, Outcome
 from engine.game import Game
 from engine.house import LEVELS
 from engine.scoring import places
-from storage.model import Ending, Result, SeatResult, Table, Verdict
+from model.table import Ending, Result, SeatResult, Table, Verdict
 from tables.state import Refusal, State
 
 _GIVEN_UP = ("resigned", "expired", "practice")

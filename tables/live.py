@@ -5,8 +5,8 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
+from model.table import Table
 from storage.errors import WriteFailed
-from storage.model import Table
 from tables.clock import Suspension
 from tables.state import State, TableView
 

@@ -7,10 +7,11 @@ from engine.game import new_game
 from engine.house import LEVELS
 from engine.rules import MIN_SEATS
 from engine.shuffle import SEED_BYTES
-from storage.model import Person, Seat, Table
-from tables import clock, setup
+from model.table import Person, Seat, Table
+from tables import clock
 from tables.endings import finish
 from tables.state import Refusal, State
+from tables.terms import changed, require_playable
 
 DEFAULT_LEVEL = "normal"
 REMOVE = "remove"
@@ -64,7 +65,7 @@ def add_house(state: State, now: float, user_id: int) -> State:
 def set_option(state: State, now: float, user_id: int, name: str, value: str) -> State:
     table = state.table
     require_host(table, user_id, "change the house rules")
-    new = setup.changed(table.setup, name, value, len(table.seats))
+    new = changed(table.terms, name, value, len(table.seats))
     return state.with_table(
         preset=new.preset, rules=new.rules, pace=new.pace, deadline=now + clock.LOBBY_SECONDS
     )
@@ -143,7 +144,7 @@ def _house_seat(level: str) -> Seat:
 
 
 def _with_seats(state: State, now: float, seats: tuple[Seat, ...]) -> State:
-    setup.require_playable(state.table.setup, len(seats))
+    require_playable(state.table.terms, len(seats))
     return state.with_table(seats=seats, deadline=now + clock.LOBBY_SECONDS)
 
 

@@ -8,8 +8,8 @@ from engine.house.coach_review import Review, review
 from engine.moves import Move, parse_move
 from engine.record import game_record
 from engine.view import View
-from storage.model import MoveRow
-from storage.periods import midnight_after
+from model.periods import midnight_after
+from model.table import MoveRow
 from tables.clock import daily_is_over
 from tables.live import LiveTable
 from tables.state import Refusal, as_played_for

@@ -2,7 +2,7 @@
 
 from engine.game import Game
 from engine.moves import IllegalMove, Move
-from storage.model import FORGOTTEN, Table
+from model.table import FORGOTTEN, Table
 from tables import clock, lobby
 from tables.endings import finish, result_of
 from tables.state import Refusal, State

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
-from storage.model import Kind, Table
+from model.table import Kind, Table
 from tables.state import Refusal
 
 MOST_SEATS_A_PERSON = 25

@@ -9,9 +9,9 @@ from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
 from engine.moves import IllegalMove
+from model.table import FORGOTTEN, Ending, Kind, Person, Table
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
 from storage.errors import WriteFailed
-from storage.model import FORGOTTEN, Ending, Kind, Person, Table
 from storage.tables import Change, StoredTable, TableStore
 from tables import clock, endings, lobby, play
 from tables.alarms import RETRY_SECONDS, Alarms, Transition

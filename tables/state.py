@@ -8,7 +8,7 @@ from engine.game import Game, new_game
 from engine.moves import Move, parse_move
 from engine.rules import MAX_TARGET
 from engine.view import View
-from storage.model import Mover, MoveRow, RatingChange, Result, Table
+from model.table import Mover, MoveRow, RatingChange, Result, Table
 from storage.tables import StoredTable
 
 

@@ -22,7 +22,7 @@ from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
 from engine.rules import PRESETS
-from storage.model import MISSES_TO_LOSE_SEAT
+from model.table import MISSES_TO_LOSE_SEAT
 from tables.clock import DAY, TURN_SECONDS
 from tests.club import Club, buttons, moves, only_virtual_time
 from tests.leaks import presses

@@ -13,8 +13,8 @@ from cogs.delivery.drawing import Drawn, draw_table
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.delivery.live_message import LiveMessage
+from model.table import Posting
 from storage.errors import WriteFailed
-from storage.model import Posting
 from storage.postings import PostingStore
 from tables.background import Background, Job
 from tables.live import LiveTable

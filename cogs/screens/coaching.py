@@ -7,7 +7,7 @@ from cogs.screens.words import counted, listed, seat_names
 from engine.house.coach_hint import Hint
 from engine.house.coach_review import Mistake, Review
 from engine.moves import Draw, Move, NameSuit, Play
-from storage.model import Table
+from model.table import Table
 
 
 def move_words(move: Move, faces: Faces) -> str:

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from discord import ButtonStyle
 
-from cogs.screens import daily, results, situation, story
+from cogs.screens import daily_screens, results, situation, story
 from cogs.screens.coaching import hint_line
 from cogs.screens.faces import TEXT_FACES, Faces, card_label, suit_symbol, suit_word
 from cogs.screens.notices import AGREED
@@ -52,7 +52,7 @@ Aside = Card | Hint | HintQuestion | None
 
 def hand_screen(view: TableView, faces: Faces, aside: Aside = None) -> Screen:
     if view.table.phase == "over":
-        over = daily.deal_over_screen if view.table.kind == "daily" else ending_screen
+        over = daily_screens.deal_over_screen if view.table.kind == "daily" else ending_screen
         screen = over(view, faces)
     elif view.seat is None:
         return Screen("You are no longer at this table.", accent=GREY)
@@ -106,8 +106,14 @@ def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
     real_choice = to_choose and len(game.choices.moves()) > 1
     may_hint = real_choice and view.table.kind in ("house", "practice") and aside is None
     day = view.table.daily_day
-    heading = daily.deal_heading(view.table) if day else results.hand_result(view, game, faces)
-    extra = button("Hint", press_at(view, "hint")) if may_hint else day and daily.run_button(day)
+    heading = (
+        daily_screens.deal_heading(view.table) if day else results.hand_result(view, game, faces)
+    )
+    extra = (
+        button("Hint", press_at(view, "hint"))
+        if may_hint
+        else day and daily_screens.run_button(day)
+    )
     if attended and view.table.seats[game.seat].missed:
         prompt = lines(_MISSED_A_TURN, prompt)
     news = story.since_your_move(view, game, faces)

@@ -19,9 +19,9 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.words import counted, escaped_name, placed, rating_words, signed
+from model.periods import Period
+from model.table import DAILY_DEALS, PROVISIONAL_GAMES
 from storage.boards import BOARDS_WITH_PERIODS, Board, BoardPage, Standing
-from storage.model import DAILY_DEALS, PROVISIONAL_GAMES
-from storage.periods import Period
 
 PERIOD_WORDS: dict[Period, str] = {"all": "All time", "month": "This month", "week": "This week"}
 YESTERDAY = "yesterday"  # in a button's id, in place of the daily's period

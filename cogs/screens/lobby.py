@@ -18,9 +18,9 @@ from cogs.screens.parts import (
 from cogs.screens.situation import seat_title
 from cogs.screens.words import counted, from_now, seat_names
 from engine.rules import MIN_SEATS, PRESETS
-from storage.model import Table
-from tables.setup import differences
+from model.table import Table
 from tables.state import TableView
+from tables.terms import differences
 
 # Guesses, for the estimate of a game's length.
 PERSON_SECONDS = 6
@@ -29,8 +29,8 @@ HOUSE_SECONDS = 1.5
 
 def _terms(table: Table) -> str:
     seats = max(len(table.seats), MIN_SEATS)
-    changes = [f"- {in_words(table.setup, option)}" for option in differences(table.setup)]
-    return lines(rules_text.in_a_line(table.setup, seats), *changes)
+    changes = [f"- {in_words(table.terms, option)}" for option in differences(table.terms)]
+    return lines(rules_text.in_a_line(table.terms, seats), *changes)
 
 
 def _length(table: Table, turns: int) -> str:

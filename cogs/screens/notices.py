@@ -8,7 +8,7 @@ from cogs.screens import rules_text
 from cogs.screens.ids import Press
 from cogs.screens.parts import GOLD, Screen, button, lines, my_hand_button, press_at, row, rows
 from cogs.screens.words import escaped_name, listed, plain_name, raw_seat_names, seat_names
-from storage.model import Table
+from model.table import Table
 from tables.state import TableView
 
 PING = "ping"  # the argument that tells a ping's My hand button from the table's
@@ -78,7 +78,7 @@ def which_table_to_end(views: Sequence[TableView]) -> Screen:
 def _table_label(table: Table, spell: Callable[[str], str] = plain_name) -> str:
     host = spell(raw_seat_names(table)[table.seat_of(table.host_id or 0) or 0])
     what = "game" if table.phase == "playing" else table.phase
-    return f"{host}'s {rules_text.title(table.setup).lower()} {what}"
+    return f"{host}'s {rules_text.title(table.terms).lower()} {what}"
 
 
 def ended(before: TableView, after: Table, user_id: int) -> Screen:

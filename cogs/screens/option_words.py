@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from cogs.screens.faces import rank_word
 from engine.rules import CHOICES, PRESETS, spelled
-from storage.model import Setup
+from model.table import Terms
 
 TARGETS = (50, 100, 150, 200, 250)
 
@@ -69,18 +69,18 @@ NOTES: Mapping[str, Mapping[str, str]] = {
 }
 
 
-def value_words(setup: Setup, name: str) -> Mapping[str, str]:
+def value_words(terms: Terms, name: str) -> Mapping[str, str]:
     """The values on offer, by their spelling."""
     if name == "target":
-        each = " per opponent" if setup.rules.per_opponent else ""
-        scores = sorted({*TARGETS, setup.rules.target})
+        each = " per opponent" if terms.rules.per_opponent else ""
+        scores = sorted({*TARGETS, terms.rules.target})
         return {str(score): f"Play to {score}{each}" for score in scores}
     return _WORDS[name]
 
 
-def present_value(setup: Setup, name: str) -> str:
-    return spelled(({"preset": setup.preset, "pace": setup.pace} | setup.rules.as_json())[name])
+def present_value(terms: Terms, name: str) -> str:
+    return spelled(({"preset": terms.preset, "pace": terms.pace} | terms.rules.as_json())[name])
 
 
-def in_words(setup: Setup, name: str) -> str:
-    return value_words(setup, name)[present_value(setup, name)]
+def in_words(terms: Terms, name: str) -> str:
+    return value_words(terms, name)[present_value(terms, name)]

@@ -24,9 +24,9 @@ from cogs.screens.parts import (
 from cogs.screens.words import listed, plain_name, raw_seat_names
 from engine.house import LEVELS
 from engine.rules import MIN_SEATS
-from storage.model import Setup, Table
+from model.table import Table, Terms
 from tables.lobby import REMOVE, seat_key
-from tables.setup import applies
+from tables.terms import applies
 
 SERVER = 0  # in place of a table's id
 SEATS_PAGE = "seats"
@@ -46,16 +46,16 @@ def page_with(name: str) -> str:
 def house_rules_screen(table: Table, page: str, refusal: str | None = None) -> Screen:
     seats = max(len(table.seats), MIN_SEATS)
     return Screen(
-        lines("### House rules", rules_text.in_a_line(table.setup, seats)),
+        lines("### House rules", rules_text.in_a_line(table.terms, seats)),
         *_tabs(table.id, [*PAGES, SEATS_PAGE], page),
-        *(_seat_menus(table) if page == SEATS_PAGE else _menus(table.id, table.setup, page)),
+        *(_seat_menus(table) if page == SEATS_PAGE else _menus(table.id, table.terms, page)),
         _footer(refusal, "Each change shows on the lobby at once."),
         accent=BLURPLE,
     )
 
 
 def settings_screen(
-    setup: Setup, page: str, lacking: list[str], refusal: str | None = None
+    terms: Terms, page: str, lacking: list[str], refusal: str | None = None
 ) -> Screen:
     permissions = (
         f"⚠️ In this channel I lack {listed([f'**{name}**' for name in lacking])}."
@@ -63,9 +63,9 @@ def settings_screen(
         else "✅ I have every permission that I need in this channel."
     )
     return Screen(
-        lines("### This server's defaults", rules_text.in_a_line(setup, None)),
+        lines("### This server's defaults", rules_text.in_a_line(terms, None)),
         *_tabs(SERVER, list(PAGES), page),
-        *_menus(SERVER, setup, page),
+        *_menus(SERVER, terms, page),
         _footer(refusal, "Each change is saved at once, and `/eights start` begins from it."),
         row(button("Start a new season…", Press("season"))),
         lines(permissions, small(f"Crazy Eights {VERSION}")),
@@ -89,16 +89,16 @@ def _tabs(table_id: int, pages: list[str], page: str) -> Iterable[Part | None]:
     return rows(tabs, 2 if len(tabs) > BUTTONS_PER_ROW else BUTTONS_PER_ROW)
 
 
-def _menus(table_id: int, setup: Setup, page: str) -> list[Part | None]:
+def _menus(table_id: int, terms: Terms, page: str) -> list[Part | None]:
     return [
         _menu(
             Press("set", table_id, argument=name),
-            value_words(setup, name),
-            present_value(setup, name),
+            value_words(terms, name),
+            present_value(terms, name),
             NOTES.get(name, {}),
         )
         for name in PAGES.get(page, PAGES[FIRST_PAGE])
-        if applies(setup, name)
+        if applies(terms, name)
     ]
 
 

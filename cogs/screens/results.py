@@ -9,8 +9,8 @@ from engine.cards import points
 from engine.events import HandResult
 from engine.rules import Rules
 from engine.view import View
-from storage.model import PROVISIONAL_GAMES
-from storage.ratings import RATED_GAMES_A_DAY
+from model.ratings import RATED_GAMES_A_DAY
+from model.table import PROVISIONAL_GAMES
 from tables.endings import final_places, winners
 from tables.state import TableView
 

@@ -3,8 +3,8 @@
 from cogs.screens.faces import a_rank
 from cogs.screens.parts import BLURPLE, Screen, lines, small
 from engine.rules import MIN_SEATS, Rules
-from storage.model import Setup
-from tables.setup import differences
+from model.table import Terms
+from tables.terms import differences
 
 _WHERE_TO_PLAY = (
     "Open a table with `/eights start`. `/eights challenge` plays Duel unless you say, where you "
@@ -23,9 +23,9 @@ _DRAWING = {
 }
 
 
-def title(setup: Setup) -> str:
-    changed = set(differences(setup)) - {"target"}
-    return setup.preset.capitalize() + (" with house rules" if changed else "")
+def title(terms: Terms) -> str:
+    changed = set(differences(terms)) - {"target"}
+    return terms.preset.capitalize() + (" with house rules" if changed else "")
 
 
 def _target(rules: Rules, seats: int | None) -> str:
@@ -34,9 +34,9 @@ def _target(rules: Rules, seats: int | None) -> str:
     return str(rules.real_target(seats or MIN_SEATS))
 
 
-def in_a_line(setup: Setup, seats: int | None) -> str:
+def in_a_line(terms: Terms, seats: int | None) -> str:
     """`seats` is None away from a table."""
-    rules = setup.rules
+    rules = terms.rules
     goal = {
         "none": "one hand",
         "collect": f"first to {_target(rules, seats)}",
@@ -46,13 +46,13 @@ def in_a_line(setup: Setup, seats: int | None) -> str:
     draw = {"until_playable": "draw until you can play", "one": "a draw ends your turn"}
     powers = {"draws two": rules.draw_two, "skips": rules.skip, "reverses": rules.reverse}
     notes = [f"{a_rank(rank)} {power}" for power, rank in powers.items() if rank]
-    return f"{title(setup)}: {', '.join([goal, draw.get(rules.draw, 'draw one'), *notes])}"
+    return f"{title(terms)}: {', '.join([goal, draw.get(rules.draw, 'draw one'), *notes])}"
 
 
-def how_to_play(setup: Setup, seats: int | None, *, daily: bool = False) -> Screen:
-    rules = setup.rules
+def how_to_play(terms: Terms, seats: int | None, *, daily: bool = False) -> Screen:
+    rules = terms.rules
     return Screen(
-        f"### How to play: {'the daily' if daily else title(setup)}",
+        f"### How to play: {'the daily' if daily else title(terms)}",
         _section("Your turn", _turn(rules)),
         _section("Powers", _powers(rules)),
         _section("Winning", [_DAILY, _VALUES] if daily else _winning(rules, seats)),

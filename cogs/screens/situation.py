@@ -6,7 +6,7 @@ from cogs.screens.words import counted, seat_names
 from engine.cards import EIGHT
 from engine.events import Named
 from engine.view import View
-from storage.model import Seat
+from model.table import Seat
 from tables.state import TableView
 
 

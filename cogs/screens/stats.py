@@ -3,9 +3,9 @@
 from cogs.screens.parts import GOLD, Part, Screen, dotted, lines, small
 from cogs.screens.words import counted, escaped_name, rating_words
 from engine.house import LEVELS
-from storage.model import PROVISIONAL_GAMES
+from model.table import PROVISIONAL_GAMES
+from model.tally import PEOPLE, Totals
 from storage.stats import Stats
-from storage.tally import PEOPLE, Totals
 
 
 def chart_alt_text(ratings: tuple[float, ...]) -> str:

@@ -26,7 +26,7 @@ from cogs.screens.picture import DISCARDS_SHOWN
 from cogs.screens.words import from_now, seat_names
 from engine.house import LEVELS
 from engine.view import View
-from storage.model import Table
+from model.table import Table
 from tables.state import TableView
 
 
@@ -81,7 +81,7 @@ def _whose_turn(view: TableView, game: View) -> str:
 
 
 def _small_print(view: TableView, game: View, progress: str | None = None) -> str:
-    rules = rules_text.in_a_line(view.table.setup, game.seats)
+    rules = rules_text.in_a_line(view.table.terms, game.seats)
     practice = "Practice, off the boards" if view.table.kind == "practice" else None
     return small(dotted(practice, progress, rules, f"Fingerprint `{game.fingerprint}`"))
 

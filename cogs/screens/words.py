@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from discord.utils import escape_mentions
 
-from storage.model import PROVISIONAL_GAMES, Table
+from model.table import PROVISIONAL_GAMES, Table
 
 NAME_LENGTH = 20
 

@@ -13,7 +13,9 @@ from tests.club import buttons, labels, moves, privately, text
 
 @pytest.fixture(autouse=True)
 def fixed_dailies(monkeypatch):
-    monkeypatch.setattr("storage.daily.secrets", SimpleNamespace(token_bytes=Random(5).randbytes))
+    monkeypatch.setattr(
+        "storage.daily_runs.secrets", SimpleNamespace(token_bytes=Random(5).randbytes)
+    )
 
 
 async def play_deals(club, who, deals=5):
@@ -59,7 +61,7 @@ async def test_everyone_on_a_server_plays_the_same_five_deals_in_private(club):
 
 
 async def test_the_seeds_are_secret_and_differ_by_server_and_day(club, monkeypatch):
-    monkeypatch.setattr("storage.daily.secrets", secrets)
+    monkeypatch.setattr("storage.daily_runs.secrets", secrets)
     other = club.env.create_guild("other")
     await other.add_member(club.env.create_user("eve")).slash(
         other.create_text_channel("c"), "eights daily"

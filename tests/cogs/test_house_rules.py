@@ -7,7 +7,7 @@ import pytest
 from cogs.screens.option_words import value_words
 from cogs.screens.options import PAGES, page_with
 from engine.rules import CHOICES, OPTIONS, spelled
-from storage.model import Setup
+from model.table import Terms
 from tests.club import menus, privately, text
 
 
@@ -26,8 +26,8 @@ def stored_rules(club):
 def test_every_value_of_every_option_has_plain_words_on_some_page():
     assert {name for names in PAGES.values() for name in names} == {*OPTIONS, "preset", "pace"}
     for option, values in CHOICES.items():
-        assert value_words(Setup(), option).keys() == values.keys()
-    assert list(value_words(Setup(), "target")) == ["50", "100", "150", "200", "250"]
+        assert value_words(Terms(), option).keys() == values.keys()
+    assert list(value_words(Terms(), "target")) == ["50", "100", "150", "200", "250"]
 
 
 async def test_the_host_changes_every_option_without_typing_and_the_game_uses_them(club):

@@ -16,7 +16,7 @@ from cogs.screens.rules_text import how_to_play
 from cogs.screens.table import table_screen
 from engine.moves import parse_move
 from engine.rules import PRESETS
-from storage.model import Person, Seat, Setup, Table
+from model.table import Person, Seat, Table, Terms
 from tables.state import State
 from tests.engine.support import (
     after,
@@ -96,12 +96,12 @@ def test_every_screen_is_within_discords_limits(game, faces):
     state = seated(game, name="*" * 31)
     for seat in (None, *range(game.seats)):
         assert_discord_takes(screen_for(state, seat, faces))
-    assert_discord_takes(how_to_play(Setup(rules=game.rules), game.seats))
+    assert_discord_takes(how_to_play(Terms(rules=game.rules), game.seats))
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_how_to_play_has_three_tips(preset):
-    parts = walk_components(how_to_play(Setup(preset, PRESETS[preset].rules), None).to_components())
+    parts = walk_components(how_to_play(Terms(preset, PRESETS[preset].rules), None).to_components())
     [tips] = [part["content"] for part in parts if part.get("content", "").startswith("**Tips")]
     assert tips.count("\n- ") == 3
 

@@ -1,7 +1,7 @@
 import asyncio
 
+from model.table import MoveRow, Person, Seat, Table, Terms
 from storage.database import Database
-from storage.model import MoveRow, Person, Seat, Setup, Table
 from storage.tables import Change, TableStore
 
 
@@ -11,7 +11,7 @@ async def test_moves_saved_together_each_reach_their_own_table_with_its_clock(tm
     store, changes = TableStore(database), []
     for number in range(1, 41):
         seats = (Seat(Person(number, "p")), Seat(level="easy"))
-        table = Table(1, 2, "standard", Setup().rules, "normal", seats, number, "playing")
+        table = Table(1, 2, "standard", Terms().rules, "normal", seats, number, "playing")
         await store.save(Change(None, table))
         moved = table._replace(
             deadline=1e9 + number / 7,

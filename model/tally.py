@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
-from storage.model import Verdict
-from storage.periods import EVER, Period, Span, span
-from storage.ratings import RATED_GAMES_A_DAY, Finisher, Rating, rate
+from model.periods import EVER, Period, Span, span
+from model.ratings import RATED_GAMES_A_DAY, Finisher, Rating, rate
+from model.table import Verdict
 
 PEOPLE = "people"  # the division of games between people; the others are house levels
 

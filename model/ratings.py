@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from storage.model import Verdict
+from model.table import Verdict
 
 RATED_GAMES_A_DAY = 3  # among the same people
 

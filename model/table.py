@@ -63,7 +63,7 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
+class Terms:
     """What game a table plays, and how fast."""
 
     preset: str = "standard"
@@ -97,8 +97,8 @@ class Table(NamedTuple):
     revision: int = 0  # grows whenever the table's screens may have changed
 
     @property
-    def setup(self) -> Setup:
-        return Setup(self.preset, self.rules, self.pace)
+    def terms(self) -> Terms:
+        return Terms(self.preset, self.rules, self.pace)
 
     @property
     def user_ids(self) -> list[int]:

@@ -7,7 +7,7 @@ from collections import Counter
 from typing import Any, Protocol
 
 
-class Answers:
+class InFlight:
     def __init__(self) -> None:
         self._in_flight: dict[asyncio.Task[Any], float] = {}  # when each began
         self._milliseconds: Counter[int] = Counter()  # counted, so that it stays small
@@ -33,5 +33,5 @@ class Answers:
             await asyncio.wait(self._in_flight, timeout=patience)
 
 
-class HasAnswers(Protocol):
-    answers: Answers
+class HasInFlight(Protocol):
+    in_flight: InFlight

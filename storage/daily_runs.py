@@ -5,10 +5,10 @@ import secrets
 from dataclasses import dataclass
 
 from engine.shuffle import SEED_BYTES
+from model.table import DAILY_DEALS, Table
 from storage.connection import Transaction
 from storage.database import Database
 from storage.errors import AlreadyDealt
-from storage.model import DAILY_DEALS, Table
 from storage.players import PLAYER_KEY
 from storage.seasons import PRESENT_SEASON
 

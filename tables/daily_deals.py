@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from engine.game import new_game
 from engine.rules import PRESETS
-from storage.daily import DailyStore, Run
+from model.periods import day_of, midnight_after
+from model.table import Person, Seat, Table
+from storage.daily_runs import DailyStore, Run
 from storage.errors import AlreadyDealt
-from storage.model import Person, Seat, Table
-from storage.periods import day_of, midnight_after
 from tables import endings
 from tables.live import LiveTable
 from tables.seating import AlreadySeated

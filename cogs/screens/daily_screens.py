@@ -19,10 +19,10 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.words import counted, escaped_name, from_now, signed
+from model.periods import date_of, midnight_after
+from model.table import DAILY_DEALS, Table
 from storage.boards import Standing
-from storage.daily import Run
-from storage.model import DAILY_DEALS, Table
-from storage.periods import date_of, midnight_after
+from storage.daily_runs import Run
 from tables.endings import margin
 from tables.state import TableView
 
