@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 
 class Deal(NamedTuple):
+    version: int  # of the engine; a rule that changes keeps its old way for lower ones
     rules: Rules
     seed: bytes
     number: int
@@ -51,7 +52,9 @@ class Deal(NamedTuple):
         return f"<Deal {self.number}>"  # hidden cards must not reach a log
 
 
-def deal_cards(rules: Rules, seed: bytes, seats: int, number: int, dealer: int) -> Deal:
+def deal_cards(
+    version: int, rules: Rules, seed: bytes, seats: int, number: int, dealer: int
+) -> Deal:
     pack = shuffled(PACK * rules.pack_count(seats), seed, number, 0)
     size = rules.hand_size(seats)
     hands = tuple(in_order(pack[seat * size : (seat + 1) * size]) for seat in range(seats))
@@ -60,6 +63,7 @@ def deal_cards(rules: Rules, seed: bytes, seats: int, number: int, dealer: int) 
         rest, shuffles = shuffled(rest, seed, number, shuffles), shuffles + 1
     naming = rest[0].rank == EIGHT
     return Deal(
+        version=version,
         rules=rules,
         seed=seed,
         number=number,

@@ -11,7 +11,8 @@ from engine.rules import Rules
 from engine.scoring import outcome_after, score_hand
 from engine.view import NO_CHOICES, Choices, View
 
-# Raise this when the same rules, seed and moves would give a different game.
+# Raise this when the same rules, seed and moves would give a different game, and branch on
+# `Deal.version`, so that stored games and records play as they did.
 ENGINE_VERSION = 1
 
 
@@ -27,6 +28,10 @@ class Game(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Game {self.fingerprint} at step {self.step}>"  # no hidden cards
+
+    @property
+    def version(self) -> int:
+        return self.deal.version
 
     @property
     def rules(self) -> Rules:
@@ -60,7 +65,9 @@ class Game(NamedTuple):
             )
             if not game.outcome:
                 dealer = (deal.dealer + 1) % self.seats
-                deal = deal_cards(deal.rules, deal.seed, self.seats, deal.number + 1, dealer)
+                deal = deal_cards(
+                    deal.version, deal.rules, deal.seed, self.seats, deal.number + 1, dealer
+                )
         return game._replace(deal=deal, choices=choices(deal), step=self.step + 1)
 
     def view(self, seat: int | None) -> View:
@@ -100,16 +107,22 @@ class Game(NamedTuple):
         )
 
 
-def new_game(rules: Rules, seats: int, seed: bytes) -> Game:
+def new_game(rules: Rules, seats: int, seed: bytes, version: int | None = None) -> Game:
+    """A game as that `version` of the engine plays it, or by default the newest."""
+    version = ENGINE_VERSION if version is None else version
+    if not 1 <= version <= ENGINE_VERSION:
+        raise ValueError(f"There is no engine version {version}; the newest is {ENGINE_VERSION}.")
     rules.check(seats)
     if len(seed) != shuffle.SEED_BYTES:
         raise ValueError(f"A seed is {shuffle.SEED_BYTES} bytes, not {len(seed)}.")
-    deal = deal_cards(rules, seed, seats, 1, shuffle.first_dealer(seed, seats))
+    deal = deal_cards(version, rules, seed, seats, 1, shuffle.first_dealer(seed, seats))
     return Game(shuffle.fingerprint(seed), deal, choices(deal), (0,) * seats)
 
 
-def replay(rules: Rules, seats: int, seed: bytes, moves: Iterable[Move]) -> Game:
-    game = new_game(rules, seats, seed)
+def replay(
+    rules: Rules, seats: int, seed: bytes, moves: Iterable[Move], version: int | None = None
+) -> Game:
+    game = new_game(rules, seats, seed, version)
     for move in moves:
         game = game.apply(game.deal.turn, move)
     return game

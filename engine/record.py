@@ -10,6 +10,11 @@ from engine.events import Drew, Event, HandResult, Named, Outcome, Passed, Playe
 from engine.game import Game
 
 FORMAT = 1
+# Every record has these. One that lacks a later option is older than it, and played its default.
+FIRST_OPTIONS = (
+    *("draw", "free_draw", "reshuffle", "packs", "starter", "dead_end", "scoring", "target"),
+    *("per_opponent", "draw_two", "skip", "reverse", "stacking", "auto_draw"),
+)
 
 Json = dict[str, Any]
 
@@ -37,6 +42,7 @@ def game_record(game: Game, preset: str, players: Sequence[str]) -> Json:
         events += [deal_event(deal), *_turn_events(deal.log, deal.draws), _hand_over(result)]
     return {
         "format": FORMAT,
+        **({"engine_version": game.version} if game.version > 1 else {}),
         "preset": preset,
         "rules": game.rules.as_json(),
         "seed": game.seed.hex(),

@@ -9,7 +9,7 @@ from typing import Any
 from engine.cards import parse_card, parse_suit
 from engine.game import Game, new_game
 from engine.moves import DRAW, PASS, IllegalMove, Move, NameSuit, Play
-from engine.record import EVENT_KEYS, FORMAT, Json, deal_event, events_of_move
+from engine.record import EVENT_KEYS, FIRST_OPTIONS, FORMAT, Json, deal_event, events_of_move
 from engine.rules import OPTIONS, Rules, RulesError
 from engine.shuffle import SEED_BYTES
 
@@ -78,20 +78,22 @@ def _game_as_dealt(record: Json) -> Game:
     players = _field(record, "players", list)
     if not all(isinstance(player, str) for player in players):
         raise RecordError(f'Each player must be "person" or a level, not {_quoted(players)}.')
+    engine = _field(record, "engine_version", int) if "engine_version" in record else 1
+    options, seed = _field(record, "rules", dict), record_seed(record)
+    if missing := [option for option in FIRST_OPTIONS if option not in options]:
+        raise RecordError(f"The record's rules lack {', '.join(missing)}, which every record has.")
     try:
-        return new_game(_rules(_field(record, "rules", dict)), len(players), record_seed(record))
-    except RulesError as error:
+        return new_game(_rules(options), len(players), seed, engine)
+    except ValueError as error:
         raise RecordError(f"The record's rules can't be played: {error}") from None
 
 
 def _rules(options: Json) -> Rules:
-    if missing := [option for option in OPTIONS if option not in options]:
-        raise RecordError(f"The record's rules lack {', '.join(missing)}; every option is needed.")
-    for option in OPTIONS:
-        value = options[option]
+    known = {option: options[option] for option in OPTIONS if option in options}
+    for option, value in known.items():
         if isinstance(value, list | dict) or len(str(value)) > _LONGEST_OPTION:
             raise RulesError(f"{option} can't be {_quoted(value)}.")
-    return Rules().changed({option: options[option] for option in OPTIONS})
+    return Rules().changed(known)
 
 
 def _field(record: Json, key: str, kind: type) -> Any:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine.cards import EIGHT, PACK, RANKS, in_order, parse_card, parse_suit
 from engine.deal import Deal, choices
-from engine.game import Game, new_game
+from engine.game import ENGINE_VERSION, Game, new_game
 from engine.moves import parse_move
 from engine.rules import CHOICES, MAX_SEATS, MIN_SEATS, MIN_TARGET, POWERS, PRESETS, Rules
 from engine.shuffle import SEED_BYTES, fingerprint
@@ -51,6 +51,7 @@ def position(
     else:
         rest = cards(stock)
     deal = Deal(
+        version=ENGINE_VERSION,
         rules=rules,
         seed=SEED,
         number=1,
