@@ -10,7 +10,6 @@ import pytest
 @pytest.mark.parametrize(
     ("command", "printed"),
     [
-        ("load flat_out --size 2 --seconds 0.5", "ratio"),
         ("load restart --size 4", "after a restart"),
         ("boards --results 2000", "stats"),
     ],

@@ -7,7 +7,6 @@ from benchmarks.load import scenarios
 
 SIZES = {
     "paced": (10, 100, 1000),
-    "flat_out": (10, 100, 1000),
     "long_games": (10,),
     "restart": (1000,),
     "many_games": (5000,),

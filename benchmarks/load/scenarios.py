@@ -7,7 +7,6 @@ import time
 from statistics import quantiles
 from types import FunctionType, ModuleType
 
-from benchmarks.load.flat_out import flat_out
 from benchmarks.load.players import Party
 from benchmarks.load.run import Run, Spent, running
 from bot import create_bot
@@ -132,6 +131,6 @@ def _discard_old_messages(run: Run) -> None:
 
 
 def run(name: str, size: int, seconds: float) -> None:
-    scenarios = {one.__name__: one for one in (paced, flat_out, long_games, restart, many_games)}
+    scenarios = {one.__name__: one for one in (paced, long_games, restart, many_games)}
     tune_interpreter()
     asyncio.run(scenarios[name](size, seconds))
