@@ -4,12 +4,13 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from storage.connection import Connection, Parameters, Row, Transaction
-from storage.errors import CannotOpen, WriteFailed
+import aiosqlite
+
+from storage.connection import Parameters, Row, Transaction
+from storage.errors import CannotOpen, WriteFailed, cannot_use
 from storage.migrate import migrate, usable_version
 from storage.writer import Writer
 
@@ -25,58 +26,55 @@ def write_deadline(patience: float | None = None) -> float:
 
 
 class Database:
-    _writing: Connection
-    _reader: Connection
-
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._connections: list[Connection] = []
         self._writer: Writer | None = None
+        self._reader: aiosqlite.Connection | None = None
 
     async def open(self) -> None:
         """Connect, creating the file if need be, and bring its schema up to date."""
         try:
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # it reveals every hand; its log gets the same mode
-            self._writing = await self._connect()
-            version = await usable_version(self._writing)
-            # In WAL mode, NORMAL keeps every commit through a crash of the process.
-            await self._writing.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-                "PRAGMA secure_delete = ON;"  # so that a forgotten name leaves the file too
+            self._writer = Writer(
+                sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
             )
-            await migrate(self._writing, version)
-            await self._writing.execute(f"PRAGMA busy_timeout = {_BUSY_WAIT_SECONDS * 1000:.0f}")
-            self._reader = await self._connect()
-            self._writer = Writer(self._writing)
+            await self._writer.call(self._prepare)
+            self._reader = await aiosqlite.connect(self.path, isolation_level=None)
+            self._reader.row_factory = Row
         except (sqlite3.Error, OSError, CannotOpen) as error:
             await self.close()
-            raise CannotOpen(f"Can't use the database {self.path.resolve()}: {error}.") from error
+            raise cannot_use(self.path, error) from error
 
-    async def _connect(self) -> Connection:
-        connect = partial(sqlite3.connect, self.path, isolation_level=None, cached_statements=256)
-        connection = Connection(connect, iter_chunk_size=64)
-        await connection
+    def _prepare(self, connection: sqlite3.Connection) -> None:
+        version = usable_version(connection)
+        # In WAL mode, NORMAL keeps every commit through a crash of the process.
+        connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+            "PRAGMA secure_delete = ON;"  # so that a forgotten name leaves the file too
+        )
+        migrate(connection, version, self.path.resolve())
+        connection.executescript(f"PRAGMA busy_timeout = {_BUSY_WAIT_SECONDS * 1000:.0f}")
         connection.row_factory = Row
-        self._connections.append(connection)
-        return connection
 
     async def close(self) -> None:
         """Writes that were asked for are finished first."""
         writer, self._writer = self._writer, None
         if writer:
-            await writer.finish()
-        connections, self._connections = self._connections, []
-        for connection in reversed(connections):
-            await connection.close()
+            await writer.close()
+        reader, self._reader = self._reader, None
+        if reader:
+            await reader.close()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        if self._reader is None:
+            raise WriteFailed("the database is closed")
         return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, work: Callable[[Transaction], T], deadline: float | None = None) -> T:
         """Commit all of `work`, or raise having changed nothing: `WriteFailed`, or its own error.
 
-        It may be rolled back and run again, so it must act only through the transaction.
+        It may be rolled back, so it must act only through the transaction.
         Cancelling the caller does not cut it short.
         """
         if self._writer is None:
@@ -92,5 +90,8 @@ class Database:
 
     async def empty_the_log(self) -> None:
         """Clear the write-ahead log, which keeps old copies of rows, if no read is on."""
-        with suppress(sqlite3.OperationalError):
-            await self._writing.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        if self._writer:
+            with suppress(sqlite3.OperationalError):
+                await self._writer.call(
+                    lambda connection: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
+                )

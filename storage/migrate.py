@@ -1,11 +1,9 @@
 """Applies migrations/NNN_name.sql in order. SQLite's `user_version` holds the last one applied."""
 
-import asyncio
 import logging
+import sqlite3
 from importlib.resources import files
 from pathlib import Path
-
-import aiosqlite
 
 from storage.backup import back_up
 from storage.errors import CannotCopy, CannotOpen
@@ -22,37 +20,33 @@ def migrations() -> dict[int, str]:
     }
 
 
-async def usable_version(connection: aiosqlite.Connection) -> int:
+def usable_version(connection: sqlite3.Connection) -> int:
     """Only reads, so that a database that is refused stays as it was."""
-    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+    [(version,)] = connection.execute("PRAGMA user_version")
     if version > max(migrations()):
         raise CannotOpen("it was written by a newer release, so upgrade the bot")
-    if version == 0 and await connection.execute_fetchall("SELECT 1 FROM sqlite_master LIMIT 1"):
+    if version == 0 and connection.execute("SELECT 1 FROM sqlite_master LIMIT 1").fetchall():
         raise CannotOpen("it holds another program's tables, so change DATABASE_PATH")
     return int(version)
 
 
-async def migrate(connection: aiosqlite.Connection, version: int) -> None:
+def migrate(connection: sqlite3.Connection, version: int, path: Path) -> None:
     scripts = migrations()
     if 0 < version < max(scripts):
-        await _back_up_first(connection, version)
+        _back_up_first(path, version)
     for number in sorted(scripts):
         if number > version:
-            await connection.executescript(
+            connection.executescript(
                 f"BEGIN IMMEDIATE; {scripts[number]}; PRAGMA user_version = {number}; COMMIT;"
             )
 
 
-async def _back_up_first(connection: aiosqlite.Connection, version: int) -> None:
-    [(file,)] = await connection.execute_fetchall(
-        "SELECT file FROM pragma_database_list WHERE name = 'main'"
-    )
-    path = Path(file)
+def _back_up_first(path: Path, version: int) -> None:
     # One name for each schema, so that restarting into a failing migration can't fill the disk.
     copy = path.with_name(f"{path.stem}.schema-{version}.db")
     note = ", in place of an earlier one" if copy.exists() else ""
     try:
-        await asyncio.to_thread(back_up, path, copy)
+        back_up(path, copy)
     except CannotCopy as error:
         why = error.__cause__
         raise CannotOpen(f"the backup before its upgrade, {copy.name}, failed ({why})") from error

@@ -5,14 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from storage import writer
-from storage.connection import MOST_ROWS
 from storage.database import Database, write_deadline
 from storage.errors import CannotOpen, WriteFailed
 from storage.migrate import migrations
 
 ADD = "INSERT INTO players (guild_id, user_id) VALUES (1, ?)"
-ADD_ALL = "INSERT INTO players (guild_id, user_id) VALUES {}"
 
 
 @pytest.fixture
@@ -26,7 +23,7 @@ async def database(tmp_path):
 @pytest.fixture
 async def statements(database):
     traced = []
-    await database._writing.set_trace_callback(traced.append)
+    await database._writer.call(lambda connection: connection.set_trace_callback(traced.append))
     return traced
 
 
@@ -129,30 +126,6 @@ async def test_writes_that_wait_together_share_a_commit_and_get_their_own_result
     assert statements.count("COMMIT") == 1
 
 
-async def commits_for_writes_after(database, statements, *delays_in_turns):
-    async def add(number, turns):
-        for _ in range(turns):
-            await asyncio.sleep(0)
-        await database.execute(ADD, (number,))
-
-    await asyncio.gather(*(add(*pair) for pair in enumerate(delays_in_turns)))
-    return statements.count("COMMIT")
-
-
-async def test_a_write_a_few_turns_of_the_loop_behind_shares_the_commit(
-    database, statements, monkeypatch
-):
-    monkeypatch.setattr(writer, "GATHER_SECONDS", 600)
-    assert await commits_for_writes_after(database, statements, 0, 3, 6) == 1
-
-
-async def test_a_write_stops_waiting_for_others_once_its_time_is_up(
-    database, statements, monkeypatch
-):
-    monkeypatch.setattr(writer, "GATHER_SECONDS", 0)
-    assert await commits_for_writes_after(database, statements, 0, 6) == 2
-
-
 async def test_closing_finishes_the_writes_that_were_asked_for(database):
     writes = [asyncio.create_task(database.execute(ADD, (number,))) for number in range(3)]
     await asyncio.sleep(0)
@@ -162,45 +135,27 @@ async def test_closing_finishes_the_writes_that_were_asked_for(database):
     assert await user_ids(database) == [0, 1, 2]
 
 
-def gather(database, user_id):
-    return database.write(lambda work: work.gather(ADD_ALL, (1, user_id)))
-
-
-async def test_gathered_rows_of_many_writes_share_their_statements(database, statements):
-    numbers = list(range(2 * MOST_ROWS + 1))
-    await asyncio.gather(*(gather(database, number) for number in numbers))
-    assert await user_ids(database) == numbers
-    assert sum(statement.startswith("INSERT") for statement in statements) == 3
-
-
-async def test_a_statement_sees_the_rows_that_were_gathered_before_it(database):
-    def work(transaction):
-        transaction.gather(ADD_ALL, (1, 7))
-        transaction.run_many("UPDATE players SET user_id = user_id + ?", [(1,)])
-        transaction.gather(ADD_ALL, (1, 9))
-        return [row[0] for row in transaction.run("SELECT user_id FROM players ORDER BY 1")]
-
-    assert await database.write(work) == [8, 9]
-
-
-async def test_a_gathered_row_that_is_refused_fails_only_its_own_write(database):
-    writes = [gather(database, number) for number in (0, 1, 2, 1, 3, 4, 0)]
+async def test_writes_at_fault_fail_alone_and_the_rest_keep_their_order_and_their_commit(
+    database, statements
+):
+    writes = [database.execute(ADD, (number,)) for number in (5, 1, 2, 1, 3, 5, 4)]
     results = await asyncio.gather(*writes, return_exceptions=True)
     refused = [isinstance(result, sqlite3.IntegrityError) for result in results]
-    assert refused == [False, False, False, True, False, False, True]
-    assert await user_ids(database) == [0, 1, 2, 3, 4]
-
-
-async def test_writes_keep_their_order_when_a_lock_falls_on_a_halved_batch(database, monkeypatch):
-    transact, tries = writer._transact, []
-
-    def locked_the_second_time(batch, connection):
-        tries.append(batch)
-        if len(tries) == 2:
-            raise writer._Busy
-        return transact(batch, connection)
-
-    monkeypatch.setattr(writer, "_transact", locked_the_second_time)
-    await asyncio.gather(*(gather(database, n) for n in (5, 6, 7, 5)), return_exceptions=True)
+    assert refused == [False, False, False, True, False, True, False]
     order = await database.read("SELECT user_id FROM players ORDER BY rowid")
-    assert [row[0] for row in order] == [5, 6, 7]
+    assert [row[0] for row in order] == [5, 1, 2, 3, 4]
+    assert statements.count("COMMIT") == 1
+
+
+async def test_when_a_full_disk_undoes_a_shared_commit_no_write_in_it_is_accepted(database):
+    await database.execute("CREATE TABLE filler (x)", ())
+    await database.execute("PRAGMA max_page_count = 1", ())  # or as many as it has
+    writes = [
+        database.execute(ADD, (1,)),
+        database.execute("INSERT INTO filler VALUES (zeroblob(1000000))", ()),
+        database.execute(ADD, (2,)),
+    ]
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    assert [repr(result) for result in results] == ["WriteFailed('database or disk is full')"] * 3
+    await database.execute(ADD, (3,))
+    assert await user_ids(database) == [3]
