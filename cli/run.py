@@ -3,9 +3,12 @@
 import asyncio
 import gc
 import logging
+import math
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
 from typing import Annotated
 
 import aiohttp
@@ -23,6 +26,7 @@ from storage.errors import CannotOpen
 
 HANG_UP_SECONDS = 2
 
+BAD_TOKEN = "Discord rejected the token; correct DISCORD_TOKEN in .env or the environment."
 TOKEN_HELP = """\
 The bot needs a token from Discord.
 
@@ -42,23 +46,55 @@ def run(
 ) -> None:
     """Connect to Discord and host games."""
     settings = load_settings()
-    token = settings.discord_token.get_secret_value() if settings.discord_token else ""
-    token = token.strip() or _ask_for_token()
+    token = get_token(settings)
     start_logging(token)
     tune_interpreter()
+    with failures_as_sentences(), suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_serve(settings, token, adopt=adopt))
+
+
+def get_token(settings: Settings) -> str:
+    """The token in the settings, or else one that is asked for and saved. It may exit."""
+    token = settings.discord_token.get_secret_value() if settings.discord_token else ""
+    token = token.strip() or _ask_for_token()
+    if not (token.isascii() and token.isprintable()):
+        fail(BAD_TOKEN)  # it could not even be sent as a header
+    return token
+
+
+@contextmanager
+def failures_as_sentences() -> Iterator[None]:
+    """Exit 1 with one sentence if Discord or the database can't be used."""
     try:
-        with suppress(KeyboardInterrupt, asyncio.CancelledError):
-            asyncio.run(_serve(settings, token, adopt=adopt))
+        yield
     except discord.LoginFailure:
-        fail(f"Discord rejected the token; correct DISCORD_TOKEN in {ENV_FILE} or the environment.")
+        fail(BAD_TOKEN)
+    except aiohttp.ClientConnectorCertificateError as error:
+        why = getattr(error.certificate_error, "verify_message", "no reason given")
+        fail(
+            f"Can't verify Discord's certificate ({why}); check that this system's certificates "
+            "are installed and up to date, and that its clock is right."
+        )
+    except discord.RateLimited as error:
+        fail(_rate_limited(error.retry_after))
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.DiscordServerError):
         fail("Can't reach Discord; check this machine's network connection and try again.")
     except discord.HTTPException as error:
+        # discord.py raises this in place of RateLimited when Cloudflare is the one that refuses.
+        wait = error.response.headers.get("Retry-After", "")
+        if error.status == HTTPStatus.TOO_MANY_REQUESTS:
+            fail(_rate_limited(int(wait) if wait.isdecimal() else 3600))
         fail(f"Discord refused to start the bot: {error.text or error.status}.")
     except discord.ConnectionClosed as error:
         fail(f"Discord closed the connection with code {error.code}; check DISCORD_TOKEN.")
     except CannotOpen as error:
         fail(str(error))
+
+
+def _rate_limited(seconds: float) -> str:
+    minutes = math.ceil(seconds / 60)
+    wait = f"{minutes} minutes" if minutes > 1 else "a minute"
+    return f"Discord has put a rate limit on the bot; wait {wait}, then try again."
 
 
 def tune_interpreter() -> None:
@@ -100,8 +136,6 @@ def _ask_for_token() -> str:
 
 
 async def _serve(settings: Settings, token: str, *, adopt: bool) -> None:
-    if not (token.isascii() and token.isprintable()):
-        raise discord.LoginFailure  # it could not even be sent as a header
     stop_on_sigterm()
     async with create_bot(settings, shard_count=None) as bot:
         bot.adopts_database = adopt

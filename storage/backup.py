@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from storage.errors import CannotCopy
+from storage.soundness import RESTORE, check_pages, fault_in
 
 
 def connect_existing(path: Path) -> "closing[sqlite3.Connection]":
@@ -31,10 +32,13 @@ def back_up(source: Path, target: Path) -> None:
             with connect_existing(source) as connection:
                 if not is_ours(connection):
                     raise sqlite3.DatabaseError("it is not a Crazy Eights database")
+                check_pages(connection, source)
                 connection.execute("VACUUM INTO ?", (str(partial),))
             with partial.open("r+b") as file:
                 os.fsync(file.fileno())
             partial.replace(target)
     except (OSError, sqlite3.Error) as error:
+        if fault := fault_in(error):
+            raise CannotCopy(f"Can't copy {source.resolve()}: {fault}, so {RESTORE}.") from error
         why = error.strerror if isinstance(error, OSError) else error
         raise CannotCopy(f"Can't copy {source.resolve()} to {target.resolve()}: {why}.") from error

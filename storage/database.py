@@ -12,10 +12,12 @@ import aiosqlite
 from storage.connection import Parameters, Row, Transaction
 from storage.errors import CannotOpen, WriteFailed, cannot_use
 from storage.migrate import migrate, usable_version
+from storage.soundness import RESTORE, Watch, check_files, check_pages, fault_in
 from storage.writer import Writer
 
 WRITE_PATIENCE_SECONDS = 2.0
 _BUSY_WAIT_SECONDS = 0.1
+_OLDEST_SQLITE = (3, 35)  # for RETURNING
 
 T = TypeVar("T")
 
@@ -30,24 +32,39 @@ class Database:
         self.path = path
         self._writer: Writer | None = None
         self._reader: aiosqlite.Connection | None = None
+        self._watch: Watch | None = None
 
     async def open(self) -> None:
         """Connect, creating the file if need be, and bring its schema up to date."""
-        try:
-            if not self.path.exists():
-                self.path.touch(mode=0o600)  # it reveals every hand; its log gets the same mode
-            self._writer = Writer(
-                sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise CannotOpen(
+                f"The bot needs SQLite 3.35 or later and this Python has {sqlite3.sqlite_version}, "
+                "so install the bot with a newer Python or on a newer system."
             )
+        path = self.path.resolve()
+        try:
+            check_files(path)
+            if not path.exists():
+                path.touch(mode=0o600)  # it reveals every hand; its log gets the same mode
+            connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            self._writer = Writer(connection, self._check)
             await self._writer.call(self._prepare)
-            self._reader = await aiosqlite.connect(self.path, isolation_level=None)
+            self._reader = await aiosqlite.connect(path, isolation_level=None)
             self._reader.row_factory = Row
+            await self._reader.execute_fetchall("PRAGMA user_version")  # so that it opens the log
+            self._watch = Watch(path)
         except (sqlite3.Error, OSError, CannotOpen) as error:
             await self.close()
-            raise cannot_use(self.path, error) from error
+            fault = fault_in(error)
+            raise cannot_use(path, f"{fault}, so {RESTORE}" if fault else error) from error
+
+    def _check(self) -> None:
+        if self._watch:
+            self._watch.check()
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
         version = usable_version(connection)
+        check_pages(connection, self.path)
         # In WAL mode, NORMAL keeps every commit through a crash of the process.
         connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
@@ -65,11 +82,17 @@ class Database:
         reader, self._reader = self._reader, None
         if reader:
             await reader.close()
+        watch, self._watch = self._watch, None
+        if watch:
+            watch.close()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        if self._reader is None:
+        """Raises `WriteFailed` too, if the database can't be used."""
+        if not (self._reader and self._watch):
             raise WriteFailed("the database is closed")
-        return list(await self._reader.execute_fetchall(sql, parameters))
+        with self._watch.explaining():
+            self._watch.check()
+            return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, work: Callable[[Transaction], T], deadline: float | None = None) -> T:
         """Commit all of `work`, or raise having changed nothing: `WriteFailed`, or its own error.
@@ -77,12 +100,10 @@ class Database:
         It may be rolled back, so it must act only through the transaction.
         Cancelling the caller does not cut it short.
         """
-        if self._writer is None:
+        if not (self._writer and self._watch):
             raise WriteFailed("the database is closed")
-        try:
+        with self._watch.explaining():
             return await self._writer.submit(work, deadline or write_deadline())
-        except sqlite3.OperationalError as error:
-            raise WriteFailed(str(error)) from error
 
     async def execute(self, sql: str, parameters: Parameters) -> None:
         """Write with one statement."""
@@ -90,8 +111,9 @@ class Database:
 
     async def empty_the_log(self) -> None:
         """Clear the write-ahead log, which keeps old copies of rows, if no read is on."""
-        if self._writer:
-            with suppress(sqlite3.OperationalError):
+        if self._writer and self._watch:
+            with suppress(WriteFailed), self._watch.explaining():
+                self._watch.check()
                 await self._writer.call(
                     lambda connection: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
                 )

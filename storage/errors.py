@@ -12,7 +12,7 @@ class CannotCopy(Exception):
 
 
 class WriteFailed(Exception):
-    """The database is locked, full or read-only. Nothing was written."""
+    """The database is locked, full or not sound. Nothing was written. A read can raise it too."""
 
 
 class AlreadyDealt(Exception):

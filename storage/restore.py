@@ -9,6 +9,7 @@ from storage.backup import back_up, connect_existing, is_ours
 from storage.errors import CannotCopy
 from storage.lock import lock_database
 from storage.migrate import migrations
+from storage.soundness import check_pages, fault_in
 
 
 def restore_backup(backup: Path, path: Path, keep_as: Path) -> bool:
@@ -33,6 +34,8 @@ def restore_backup(backup: Path, path: Path, keep_as: Path) -> bool:
             return knew
     except (OSError, sqlite3.Error) as error:
         why = error.strerror if isinstance(error, OSError) else error
+        if fault := fault_in(error):
+            why = f"{fault}, so try an earlier backup"
         raise CannotCopy(f"Can't restore {backup}: {why}.") from error
     finally:
         lock.release()
@@ -41,14 +44,12 @@ def restore_backup(backup: Path, path: Path, keep_as: Path) -> bool:
 def _check(backup: Path) -> None:
     with connect_existing(backup) as connection:
         [(version,)] = connection.execute("PRAGMA user_version")
-        [(health,)] = connection.execute("PRAGMA quick_check(1)")
+        check_pages(connection, backup)
         ours = is_ours(connection)
     if not ours:
         raise CannotCopy(f"Can't restore {backup}: it is not a Crazy Eights database.")
     if version > max(migrations()):
         raise CannotCopy(f"Can't restore {backup}: a newer release wrote it, so upgrade the bot.")
-    if health != "ok":
-        raise CannotCopy(f"Can't restore {backup}: it is damaged, so try an earlier backup.")
 
 
 def _keep_forgetting(path: Path, copy: Path) -> bool:

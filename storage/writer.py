@@ -32,8 +32,10 @@ class _Write:
 
 
 class Writer:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, check: Callable[[], None]) -> None:
+        """`check` raises if the file is no longer fit to be written."""
         self._connection = connection
+        self._check = check
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[_Write] = []
         self._draining: asyncio.Task[None] | None = None
@@ -67,9 +69,11 @@ class Writer:
     async def _write(self, batch: list[_Write]) -> None:
         failure = None
         try:
+            self._check()
             if not await self.call(lambda connection: _commit(batch, connection)):
                 self._waiting[:0] = batch
                 return
+            self._check()  # a commit succeeds even if the file went while it was under way
         except Exception as error:
             failure = error
         for write in batch:

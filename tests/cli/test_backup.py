@@ -9,6 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from cli.main import app
+from tests.storage.test_soundness import DAMAGE
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "schema-3.sqlite"
 DATABASE = Path("crazy-eights.db")
@@ -70,7 +71,7 @@ def test_a_backup_that_fails_leaves_no_file():
     [
         (lambda path: path.write_bytes(b""), "not a Crazy Eights database"),
         (lambda path: path.write_text("Some notes. " * 20), "not a database"),
-        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "malformed"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
         (lambda path: sql(path, "PRAGMA user_version = 999"), "newer release"),
         (Path.unlink, "no file"),
     ],
@@ -79,6 +80,24 @@ def test_a_bad_backup_is_not_restored(spoil, cause):
     spoil(Path(shutil.copy(FIXTURE, "copy.db")))
     assert cause in refusal("restore", "copy.db")
     assert DATABASE.read_bytes() == FIXTURE.read_bytes()
+
+
+@pytest.mark.parametrize(("spoil", "cause"), DAMAGE)
+def test_a_damaged_backup_is_not_restored(spoil, cause):
+    spoil(Path(shutil.copy(FIXTURE, "copy.db")))
+    said = refusal("restore", "copy.db")
+    assert cause in said and "try an earlier backup" in said
+    assert DATABASE.read_bytes() == FIXTURE.read_bytes()
+
+
+@pytest.mark.parametrize(("spoil", "cause"), DAMAGE)
+def test_a_damaged_database_is_not_backed_up_and_can_be_restored(spoil, cause):
+    spoil(DATABASE)
+    said = refusal("backup", "copy.db")
+    assert cause in said and "`crazy-eights restore FILE`" in said
+    assert not Path("copy.db").exists()
+    assert command("restore", str(FIXTURE)).exit_code == 0
+    assert command("backup", "copy.db").exit_code == 0
 
 
 def test_a_file_that_could_not_be_restored_is_not_backed_up():

@@ -2,27 +2,32 @@
 
 import asyncio
 import os
+import shutil
 import socket
+import ssl
 import stat
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from tests.loopback import TOKEN, Loopback
+from tests.loopback import TOKEN, Loopback, reply
+from tests.storage.test_soundness import FIXTURE, cut_short
 
 RUN_AGAINST = """
 import runpy, sys, discord
 discord.http.Route.BASE = sys.argv[1]
+exec(sys.argv[2])
 runpy.run_module("bot", run_name="__main__")
 """
 SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "HOUSE_PAUSE_SECONDS")
 
 
-async def launch(folder, base, stdin=asyncio.subprocess.DEVNULL, **variables):
+async def launch(folder, base, stdin=asyncio.subprocess.DEVNULL, first="", **variables):
     environment = {name: value for name, value in os.environ.items() if name not in SETTINGS}
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", RUN_AGAINST, base),
+        *(sys.executable, "-c", RUN_AGAINST, base, first),
         cwd=folder,
         env=environment | {"PYTHONPATH": str(Path(__file__).parents[2])} | variables,
         stdin=stdin,
@@ -79,6 +84,57 @@ async def test_no_network_is_one_sentence(tmp_path):
         code, output = await finish(await launch(tmp_path, base, DISCORD_TOKEN=TOKEN))
     assert code == 1
     assert output.startswith("Can't reach Discord") and output.count("\n") == 1
+
+
+async def last_words(folder, base, **more):
+    """The one line that is not of the log, from a start that fails."""
+    code, output = await finish(await launch(folder, base, DISCORD_TOKEN=TOKEN, **more))
+    [sentence] = [line for line in output.splitlines() if not line[:4].isdecimal()]
+    assert code == 1
+    return sentence
+
+
+@pytest.fixture
+def self_signed(tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1"
+    subprocess.run([*make.split(), "-keyout", key, "-out", certificate], check=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return context
+
+
+async def test_a_certificate_failure_points_to_the_certificates_and_the_clock(
+    tmp_path, self_signed
+):
+    loop = asyncio.get_running_loop()
+    async with await loop.create_server(asyncio.Protocol, "127.0.0.1", ssl=self_signed) as server:
+        said = await last_words(tmp_path, f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}")
+    assert "signed certificate" in said and "system's certificates" in said and "clock" in said
+
+
+@pytest.mark.parametrize("headers", [{"Via": "1.1 google"}, {"Retry-After": "750"}])
+async def test_a_rate_limit_on_registering_the_commands_says_how_long_to_wait(tmp_path, headers):
+    class Limited(Loopback):
+        async def _route(self, request):
+            if request.method == "PUT":
+                return reply({"message": "Slow down", "retry_after": 750.5}, 429, **headers)
+            return await super()._route(request)
+
+    async with Limited() as server:
+        assert "rate limit on the bot; wait 13 minutes" in await last_words(tmp_path, server.base)
+
+
+async def test_an_old_sqlite_is_named_before_a_database_is_made(tmp_path, discord_api):
+    old = "import sqlite3 as s; s.sqlite_version, s.sqlite_version_info = '3.34.1', (3, 34, 1)"
+    said = await last_words(tmp_path, discord_api.base, first=old)
+    assert "SQLite 3.35 or later" in said and "3.34.1" in said
+    assert not (tmp_path / "crazy-eights.db").exists()
+
+
+async def test_a_database_that_is_not_sound_is_one_sentence(tmp_path, discord_api):
+    cut_short(shutil.copy(FIXTURE, tmp_path / "crazy-eights.db"))
+    assert "cut short, so put a backup" in await last_words(tmp_path, discord_api.base)
 
 
 async def test_a_bad_setting_is_named(tmp_path, discord_api):

@@ -58,7 +58,7 @@ async def test_a_database_from_a_newer_release_is_refused(database):
 
 async def test_a_file_that_is_no_database_is_refused_by_name(tmp_path):
     (tmp_path / "notes.txt").write_text("Not a database, though long enough to be taken for one.")
-    with pytest.raises(CannotOpen, match=r"notes\.txt: file is not a database"):
+    with pytest.raises(CannotOpen, match=r"notes\.txt: .* is not a database"):
         await Database(tmp_path / "notes.txt").open()
 
 
