@@ -1,5 +1,6 @@
 """`crazy-eights backup` and `restore`."""
 
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -15,11 +16,19 @@ from storage.restore import restore_backup
 
 def backup(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A name that is not yet in use.")],
+    keep: Annotated[
+        int | None,
+        typer.Option(
+            min=1, help="FILE is a folder: add a dated backup, and keep this many of them."
+        ),
+    ] = None,
 ) -> None:
     """Take a consistent copy of the database. The bot may be running."""
     path = existing_database()
+    if keep:
+        file /= _dated(path, "backup")
     if file.is_dir():
-        refuse(f"{file} is a folder; name a new file in it.")
+        refuse(f"{file} is a folder; name a new file in it, or add --keep.")
     if file.exists():
         refuse(f"{file} exists already; choose another name, or delete it first.")
     if file.resolve() in [Path(f"{path}-{suffix}") for suffix in ("wal", "shm", "journal", "lock")]:
@@ -31,6 +40,23 @@ def backup(
     except CannotCopy as error:
         fail(str(error))
     typer.echo(f"Copied {path} to {file.resolve()} ({file.stat().st_size:,} bytes).")
+    if keep:
+        _prune(path, file, keep)
+
+
+def _dated(path: Path, kind: str) -> str:
+    return f"{path.stem}.{kind}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+
+
+def _prune(path: Path, newest: Path, keep: int) -> None:
+    """By count and not by age, so that neither a wrong clock nor a long pause takes them all."""
+    ours = re.compile(rf"{re.escape(path.stem)}\.backup-\d{{8}}-\d{{6}}-\d{{6}}\.db")
+    try:
+        others = {file for file in newest.parent.iterdir() if ours.fullmatch(file.name)} - {newest}
+        for old in sorted(others, reverse=True)[keep - 1 :]:
+            old.unlink()
+    except OSError as error:
+        fail(f"Can't delete the old backup {error.filename}: {error.strerror}.")
 
 
 def restore(
@@ -42,7 +68,7 @@ def restore(
         refuse(f"There is no file {file}.")
     if file.resolve() == path:
         refuse(f"{file} is the database itself; name a backup.")
-    old = path.with_name(f"{path.stem}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db")
+    old = path.with_name(_dated(path, "replaced"))
     try:
         kept_forgetting = restore_backup(file, path, keep_as=old)
     except (CannotCopy, CannotOpen) as error:

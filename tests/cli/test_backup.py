@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import sqlite3
 import stat
@@ -56,6 +57,39 @@ def test_a_backup_is_one_private_file():
 def test_a_backup_overwrites_nothing(name, cause):
     assert cause in refusal("backup", name)
     assert DATABASE.read_bytes() == FIXTURE.read_bytes()
+
+
+def dated(*years):
+    Path("backups").mkdir(exist_ok=True)
+    files = [Path(f"backups/crazy-eights.backup-{year}0101-000000-000000.db") for year in years]
+    for file in files:
+        file.touch()
+    return files
+
+
+def test_the_timers_command_keeps_the_newest_backups_and_whatever_else_is_there():
+    unit = (Path(__file__).parents[2] / "deploy" / "crazy-eights-backup.service").read_text()
+    line = re.search("^ExecStart=\\S+ (.*)", unit, re.MULTILINE)[1]
+    old, mine = dated(*range(2000, 2020)), Path("backups/crazy-eights.backup-2001.db")
+    mine.touch()
+    assert command(*line.replace("/var/backups/crazy-eights", "backups").split()).exit_code == 0
+    [new] = set(Path("backups").iterdir()) - {*old, mine}
+    assert set(Path("backups").iterdir()) == {*old[-13:], mine, new}
+    assert sql(new, "SELECT * FROM moves") == sql(DATABASE, "SELECT * FROM moves")
+
+
+def test_a_backup_is_kept_even_if_the_clock_dates_it_before_the_others():
+    dated(2998, 2999)
+    assert command("backup", "backups", "--keep", "1").exit_code == 0
+    [kept] = Path("backups").iterdir()
+    assert kept.stat().st_size
+
+
+def test_a_backup_that_fails_deletes_no_earlier_one():
+    earlier = dated(2000, 2001)
+    DATABASE.write_bytes(FIXTURE.read_bytes()[:-100])
+    assert "cut short" in refusal("backup", "backups", "--keep", "1")
+    assert sorted(Path("backups").iterdir()) == earlier
 
 
 def test_a_backup_that_fails_leaves_no_file():
