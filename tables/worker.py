@@ -1,34 +1,33 @@
 """A second process for the work that most presses cause: the house's choices, and pictures.
 
-On a thread, that work takes turns with the event loop for the interpreter's lock, and the handing
-over costs more than the work. The standard process pools feed their workers from threads, so they
-pay the same. These pipes are read and written by the loop itself.
+On a thread, that work takes turns with the event loop for the interpreter's lock.
 """
 
 import asyncio
 import logging
+import multiprocessing
 import os
-import pickle
+import signal
 import sys
-from asyncio.subprocess import DEVNULL, PIPE, Process
-from collections import deque
+import threading
 from collections.abc import Callable
-from contextlib import suppress
-from typing import TypeVar, TypeVarTuple, cast
-
-from tables import worker_process
-from tables.worker_process import FAILED, LENGTH_BYTES
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import ExitStack, suppress
+from importlib import import_module
+from multiprocessing.process import BaseProcess
+from typing import TypeVar, TypeVarTuple
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-# A job that is first in line at this many checks has hung. They are counted and not timed, so that
-# a stall of the bot itself is not blamed on the process.
-CHECKS_TO_HANG = 3
-CHECK_SECONDS = 0.5
+START_SECONDS = 60.0
+CHECK_SECONDS = 1.0
+HANG_SECONDS = 5.0
 RESTART_SECONDS = 60.0
+# Ctrl-C and systemd signal every process at once, and the bot still has presses to finish.
+STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 class Worker:
@@ -36,11 +35,9 @@ class Worker:
 
     def __init__(self) -> None:
         self.process_id: int | None = None  # while it takes jobs
+        self._pool: ProcessPoolExecutor | None = None
         self._keeper: asyncio.Task[None] | None = None
-        self._stdin: asyncio.StreamWriter | None = None
-        self._outbox: list[bytes] = []
-        self._pending: deque[asyncio.Future[bytes | None]] = deque()  # None: the process is lost
-        self._has_failed_alone = False
+        self._has_warned = False
 
     def start(self, *modules: str) -> None:
         """Start the process, which takes no job until it has imported `modules`."""
@@ -53,89 +50,89 @@ class Worker:
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Jobs wait in one line, so `work` must be quick. It may run twice, so it must be pure."""
-        reply = None
-        if self._stdin and not self._stdin.is_closing():
-            reply = await self._post(pickle.dumps((work, arguments)))
-            if reply is not None and reply != FAILED:
-                return cast(T, pickle.loads(reply))
+        failed = False
+        if self._pool:
+            try:
+                return await _result(self._pool.submit(work, *arguments), HANG_SECONDS)
+            except Exception as error:  # never passed on: its traceback is text that may name cards
+                failed = not isinstance(error, BrokenExecutor | TimeoutError)
         result = await asyncio.to_thread(work, *arguments)
-        if reply == FAILED and not self._has_failed_alone:
-            self._has_failed_alone = True
+        if failed and not self._has_warned:
+            self._has_warned = True
             log.warning("The worker process failed at %s, which a thread did", work.__name__)
         return result
-
-    def _post(self, job: bytes) -> asyncio.Future[bytes | None]:
-        """The jobs of one turn of the loop go together, as waking the process is the dear part."""
-        loop = asyncio.get_running_loop()
-        if not self._outbox:
-            loop.call_soon(self._send)
-        self._outbox.append(job)
-        self._pending.append(loop.create_future())
-        return self._pending[-1]
-
-    def _send(self) -> None:
-        jobs, self._outbox = self._outbox, []
-        if self._stdin and not self._stdin.is_closing():
-            self._stdin.writelines(jobs)
 
     async def _keep_running(self, modules: tuple[str, ...]) -> None:
         while True:
             try:
-                cause = await self._run_process(modules)
-            except OSError as error:
-                cause = f"could not run ({error.strerror})"
+                await self._serve(modules)
+            except TimeoutError:
+                cause = "stopped answering"
+            except BrokenExecutor:
+                cause = "ended"
+            except (OSError, NotImplementedError) as error:  # the latter: no semaphores here
+                cause = f"could not run ({error})"
             log.warning("The worker process %s; threads do its work until it is back", cause)
             await asyncio.sleep(RESTART_SECONDS)
 
-    async def _run_process(self, modules: tuple[str, ...]) -> str:
-        """Returns what became of it."""
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", worker_process.__name__, *modules),
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=DEVNULL,  # a traceback there could name a card
-        )
-        assert process.stdin is not None
-        reading = asyncio.create_task(self._read_replies(process))
+    async def _serve(self, modules: tuple[str, ...]) -> None:
+        others = multiprocessing.active_children()
+        pool, ready = _spawn(modules)
+        processes = [one for one in multiprocessing.active_children() if one not in others]
         try:
-            await self._watch(reading)
-            return "ended" if reading.done() else "stopped answering"
+            self._pool, self.process_id = pool, await _result(ready, START_SECONDS)
+            log.info("The worker process is running, with id %d", self.process_id)
+            while True:
+                await asyncio.sleep(CHECK_SECONDS)
+                await _result(pool.submit(os.getpid), HANG_SECONDS)
         finally:
-            if reading.cancel():
-                with suppress(ProcessLookupError):
-                    process.kill()
-            await asyncio.wait([reading])
-            process.stdin.close()
-            await process.communicate()
-
-    async def _watch(self, reading: asyncio.Task[None]) -> None:
-        """Return when the process has ended or hung."""
-        watched, checks = None, 0
-        while checks < CHECKS_TO_HANG and not reading.done():
-            await asyncio.wait([reading], timeout=CHECK_SECONDS)
-            first = self._pending[0] if self._pending else None
-            checks = checks + 1 if first and first is watched else 1
-            watched = first
-
-    async def _read_replies(self, process: Process) -> None:
-        assert process.stdout is not None
-        try:
-            with suppress(EOFError):
-                await _next_reply(process.stdout)
-                self._stdin, self.process_id = process.stdin, process.pid
-                log.info("The worker process is running, with id %d", process.pid)
-                while True:
-                    self._settle_first(await _next_reply(process.stdout))
-        finally:
-            self._stdin = self.process_id = None
-            while self._pending:
-                self._settle_first(None)
-
-    def _settle_first(self, reply: bytes | None) -> None:
-        if not (first := self._pending.popleft()).cancelled():
-            first.set_result(reply)
+            self._pool = self.process_id = None
+            # Killed only if it lingers, as a pool waits for ever on half of a reply.
+            kill = threading.Timer(CHECK_SECONDS, _kill, [processes])
+            kill.start()
+            await asyncio.to_thread(pool.shutdown)
+            kill.cancel()
 
 
-async def _next_reply(stdout: asyncio.StreamReader) -> bytes:
-    return await stdout.readexactly(int.from_bytes(await stdout.readexactly(LENGTH_BYTES)))
+async def _result(job: Future[T], seconds: float) -> T:
+    """It never cancels the job, which in Python 3.11 can crash a pool that then breaks."""
+    awaited = asyncio.wrap_future(job)
+    awaited.add_done_callback(asyncio.Future.exception)  # or an abandoned job's error is logged
+    await asyncio.wait([awaited], timeout=seconds)
+    return job.result(timeout=0)
+
+
+def _kill(processes: list[BaseProcess]) -> None:
+    for process in processes:
+        process.kill()
+
+
+def _spawn(modules: tuple[str, ...]) -> tuple[ProcessPoolExecutor, Future[int]]:
+    """A new process inherits the environment and the blocked signals."""
+    with ExitStack() as undo:
+        if token := os.environ.pop("DISCORD_TOKEN", None):
+            undo.callback(os.environ.update, DISCORD_TOKEN=token)
+        pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare, (modules,))
+        if sys.platform != "win32":
+            blocked = signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, blocked)
+        return pool, pool.submit(os.getpid)
+
+
+def _prepare(modules: tuple[str, ...]) -> None:
+    for stop in STOPS:
+        signal.signal(stop, signal.SIG_IGN)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # a traceback there could name a card
+    threading.Thread(target=_end_with_the_bot, daemon=True).start()
+    if sys.platform == "linux":
+        # Or each job wakes this process on the bot's own core, and pushes the bot off it.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    for module in modules:
+        import_module(module)
+
+
+def _end_with_the_bot() -> None:
+    if bot := multiprocessing.parent_process():
+        bot.join()
+        os._exit(0)

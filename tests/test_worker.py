@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import multiprocessing
 import os
 import signal
 import sys
 import time
+from unittest.mock import Mock
 
 import pytest
 
@@ -14,7 +16,7 @@ from cogs.screens.picture import scene_of
 from engine.game import new_game
 from engine.house import LEVELS, choose
 from engine.rules import PRESETS
-from tables.worker import CHECK_SECONDS, CHECKS_TO_HANG, Worker
+from tables.worker import Worker
 from tests.cogs.test_screens import seated
 from tests.wire import until
 
@@ -23,7 +25,9 @@ needs_signals = pytest.mark.skipif(os.name != "posix", reason="needs Unix signal
 
 @pytest.fixture
 async def worker(monkeypatch):
-    monkeypatch.setattr("tables.worker.CHECKS_TO_HANG", 1000)  # however slow this machine is
+    monkeypatch.setattr("tables.worker.HANG_SECONDS", 1000)  # however slow this machine is
+    monkeypatch.setattr("tables.worker.CHECK_SECONDS", 0.1)
+    monkeypatch.setenv("DISCORD_TOKEN", "secret")
     worker = Worker()
     worker.start()
     await until(lambda: worker.process_id)
@@ -33,7 +37,9 @@ async def worker(monkeypatch):
 
 @pytest.fixture
 def no_threads(monkeypatch):
-    monkeypatch.delattr(asyncio, "to_thread")
+    with monkeypatch.context() as patch:
+        patch.delattr(asyncio, "to_thread")
+        yield
 
 
 def fail_in_any_process_but(process_id):
@@ -62,12 +68,6 @@ async def test_until_the_process_is_ready_a_thread_does_the_job():
     await worker.close()
 
 
-async def test_jobs_sent_together_each_get_their_own_result(worker):
-    sizes = [3, 300_000, 0, 70_000, 5]  # some are more than a pipe holds
-    results = await asyncio.gather(*(worker.run(bytes.upper, b"a" * size) for size in sizes))
-    assert results == [b"A" * size for size in sizes]
-
-
 @pytest.mark.parametrize("level", LEVELS)
 async def test_the_house_moves_there_as_it_does_here(worker, no_threads, level):
     game = new_game(PRESETS["action"].rules, 3, bytes(32))
@@ -85,8 +85,9 @@ async def test_a_picture_is_drawn_there_as_it_is_here(worker, no_threads):
 
 async def test_a_job_that_fails_raises_its_own_error_and_the_process_goes_on(worker):
     there = await worker.run(os.getpid)
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(ZeroDivisionError) as caught:
         await worker.run(divmod, 1, 0)
+    assert caught.value.__cause__ is caught.value.__context__ is None  # no text of a traceback
     assert await worker.run(os.getpid) == there
 
 
@@ -94,21 +95,6 @@ async def test_a_job_that_fails_only_there_is_done_here_and_logged_once(worker, 
     for _ in range(2):
         assert await worker.run(fail_in_any_process_but, os.getpid()) == "done here"
     assert caplog.text.count("failed at fail_in_any_process_but") == 1
-
-
-async def test_a_stall_of_the_bot_is_not_blamed_on_the_process(worker, no_threads, monkeypatch):
-    monkeypatch.setattr("tables.worker.CHECKS_TO_HANG", CHECKS_TO_HANG)
-    job = asyncio.create_task(worker.run(os.getpid))
-    await asyncio.sleep(0)
-    time.sleep(CHECKS_TO_HANG * CHECK_SECONDS + 0.1)  # noqa: ASYNC251
-    assert await job == await worker.run(os.getpid) == worker.process_id
-
-
-async def test_a_caller_that_is_cancelled_leaves_the_next_its_own_result(worker):
-    cancelled = asyncio.create_task(worker.run(str, "first"))
-    await asyncio.sleep(0)
-    cancelled.cancel()
-    assert await worker.run(str, "second") == "second"
 
 
 @pytest.mark.parametrize(
@@ -122,18 +108,21 @@ async def test_a_lost_process_loses_no_job_and_is_replaced(
     await worker.run(mishap, first)  # so that it has imported this module
     monkeypatch.setattr("tables.worker.RESTART_SECONDS", 0)
     with monkeypatch.context() as hurried:
-        hurried.setattr("tables.worker.CHECKS_TO_HANG", 1000 if cause == "ended" else 2)
-        jobs = worker.run(mishap, here), worker.run(os.getpid)
-        assert await asyncio.gather(*jobs) == ["done here", here]
+        hurried.setattr("tables.worker.HANG_SECONDS", 1000 if cause == "ended" else 0.1)
+        jobs = [asyncio.create_task(worker.run(mishap, here)) for _ in range(8)]
+        await asyncio.sleep(0)
+        jobs.pop(5).cancel()
+        assert await asyncio.wait_for(asyncio.gather(*jobs), 60) == ["done here"] * 7
+        await until(lambda: f"The worker process {cause}" in caplog.text)
     await until(lambda: worker.process_id)
     assert await worker.run(os.getpid) not in (first, here)
-    assert f"The worker process {cause}" in caplog.text
+    assert "ERROR" not in caplog.text
 
 
 async def test_where_no_process_can_start_the_log_says_so_and_threads_do_the_work(
-    monkeypatch, caplog, tmp_path
+    monkeypatch, caplog
 ):
-    monkeypatch.setattr("sys.executable", str(tmp_path / "missing"))
+    monkeypatch.setattr("tables.worker.ProcessPoolExecutor", Mock(side_effect=OSError("no room")))
     worker = Worker()
     worker.start()
     await until(lambda: "could not run" in caplog.text)
@@ -142,11 +131,31 @@ async def test_where_no_process_can_start_the_log_says_so_and_threads_do_the_wor
 
 
 @needs_signals
-async def test_signals_meant_for_the_bot_leave_the_process_working(worker):
-    there = await worker.run(os.getpid)
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        os.kill(there, stop)
-        assert await worker.run(os.getpid) == there
+async def test_signals_meant_for_the_bot_leave_the_process_working_even_as_it_starts():
+    worker = Worker()
+    worker.start()
+    await until(multiprocessing.active_children)
+    [process] = multiprocessing.active_children()
+    for _ in ("starting", "running"):
+        os.kill(process.pid, signal.SIGINT)
+        os.kill(process.pid, signal.SIGTERM)
+        await until(lambda: worker.process_id)
+        assert await worker.run(os.getpid) == process.pid
+    await worker.close()
+
+
+async def test_the_process_is_not_given_the_token(worker):
+    assert await worker.run(os.getenv, "DISCORD_TOKEN") is None
+    assert os.environ["DISCORD_TOKEN"] == "secret"
+
+
+async def test_what_the_process_complains_of_is_not_shown(capfd):
+    worker = Worker()
+    worker.start()
+    await until(lambda: worker.process_id)
+    await worker.run(os.write, 2, b"8H")
+    await worker.close()
+    assert "8H" not in capfd.readouterr().err
 
 
 @needs_signals
@@ -156,19 +165,6 @@ async def test_closing_ends_the_process_quietly(worker, caplog):
     with pytest.raises(ProcessLookupError):
         os.kill(there, 0)
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
-
-
-async def test_a_waiting_process_ends_by_itself_once_its_pipe_closes(worker, caplog):
-    worker._stdin.close()  # as the system does for a bot that was killed
-    await until(lambda: "The worker process ended" in caplog.text)
-
-
-async def test_jobs_posted_as_the_pipe_closes_are_done_here(worker):
-    here = os.getpid()
-    jobs = [asyncio.create_task(worker.run(os.getpid)) for _ in range(3)]
-    await asyncio.sleep(0)
-    worker._stdin.close()
-    assert await asyncio.gather(*jobs) == [here] * 3
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's scheduler")

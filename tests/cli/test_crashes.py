@@ -145,9 +145,18 @@ async def test_a_backup_taken_during_play_is_restored_after_a_crash_and_played_o
         await audit.check(path)
 
 
-def workers_of(process):
+def children_of(process):
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text()
     return [int(child) for child in children.split()]
+
+
+async def worker_of(club):
+    def started():
+        children = children_of(club.process)
+        return [one for one in children if Path(f"/proc/{one}/fd/2").samefile(os.devnull)]
+
+    await until(started)
+    return started()[0]
 
 
 def has_ended(process_id):
@@ -166,10 +175,10 @@ needs_proc = pytest.mark.skipif(
 async def test_a_killed_bot_leaves_no_worker_behind(tmp_path):
     async with hosted_club(tmp_path) as club:
         await club.start()
-        await until(lambda: workers_of(club.process))
-        [worker] = workers_of(club.process)
+        await worker_of(club)
+        children = children_of(club.process)  # with the one that multiprocessing adds
         await club.kill()
-        await until(lambda: has_ended(worker))
+        await until(lambda: all(map(has_ended, children)))
 
 
 @needs_proc
@@ -179,10 +188,9 @@ async def test_play_goes_on_when_the_worker_is_killed(tmp_path):
         crowd = Crowd(club)
         async with crowd.playing():
             await crowd.more_moves(20)
-            [worker] = workers_of(club.process)
-            os.kill(worker, signal.SIGKILL)
+            os.kill(await worker_of(club), signal.SIGKILL)
             against_the_house = "SELECT COUNT(*) FROM moves WHERE mover = 'house'"
             [(before,)] = club.sql(against_the_house)
             await until(lambda: club.sql(against_the_house)[0][0] > before + 20)
         assert await club.stop() == 0
-    assert "The worker process ended" in club.log and "errors=0" in club.log
+    assert "errors=0" in club.log
