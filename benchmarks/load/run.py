@@ -1,10 +1,9 @@
-"""The real bot with its simulated players, and what a stretch of their play costs."""
+"""The real bot with its simulated players."""
 
 import asyncio
 import sqlite3
 import tempfile
 import time
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -34,8 +33,6 @@ class Run:
 
     async def worker_cpu_seconds(self) -> float:
         worker = self.bot._worker
-        if self.bot.is_closed():
-            return 0
         seconds = await worker.run(time.process_time)
         if worker.process_id != self.worker_id:
             raise SystemExit("The worker process was lost, so these figures would be wrong.")
@@ -53,48 +50,6 @@ class Run:
     async def moves_each(self, moves: int) -> None:
         for _ in range(moves):
             await self.each(Party.move)
-
-    async def flat_out(self, seconds: float) -> "Spent":
-        """Fifty presses are in flight at all times, at each table in turn."""
-        spent, idle = await Spent(self).start(), asyncio.Queue[Party]()
-        for party in self.parties:
-            idle.put_nowait(party)
-
-        async def presser() -> None:
-            while time.perf_counter() < spent.began + seconds:
-                party = await idle.get()
-                await party.move()
-                spent.presses += 1
-                idle.put_nowait(party)
-
-        await asyncio.gather(*(presser() for _ in range(min(50, len(self.parties)))))
-        return await spent.stop()
-
-
-class Spent:
-    def __init__(self, run: Run) -> None:
-        self._run, self.presses, self.moves = run, 0, 0
-        self.requests: Counter[str] = Counter()
-        self.began = self.seconds = self.own_cpu = self.worker_cpu = 0.0
-
-    async def start(self) -> "Spent":
-        """The bot works on while the worker is asked, so both askings are on the clock."""
-        self.requests, self.moves = Counter(self._run.world.requests), self._run.count("moves")
-        self.began, self._own_cpu_before = time.perf_counter(), time.process_time()
-        self._worker_cpu_before = await self._run.worker_cpu_seconds()
-        return self
-
-    async def stop(self) -> "Spent":
-        self.worker_cpu = await self._run.worker_cpu_seconds() - self._worker_cpu_before
-        self.seconds = time.perf_counter() - self.began
-        self.own_cpu = time.process_time() - self._own_cpu_before
-        self.requests = self._run.world.requests - self.requests
-        self.moves = self._run.count("moves") - self.moves
-        return self
-
-    @property
-    def cpu_ms(self) -> float:
-        return (self.own_cpu + self.worker_cpu) / self.presses * 1000
 
 
 @asynccontextmanager

@@ -1,71 +1,86 @@
-"""Each scenario runs in a process of its own, and prints what it measured."""
+"""Each scenario returns what it measured, with the limits that must hold."""
 
 import asyncio
 import gc
 import sys
 import time
-from statistics import quantiles
 from types import FunctionType, ModuleType
+from typing import NamedTuple
+
+import numpy as np
 
 from benchmarks.load.players import Party
-from benchmarks.load.run import Run, Spent, running
+from benchmarks.load.run import Run, running
 from bot import create_bot
 from cli.run import tune_interpreter
 
-SECONDS_BETWEEN_MOVES = 10
-LAG_PROBE_SECONDS = 0.02
+SECONDS_BETWEEN_MOVES = 10.0
+CATCH_UP_SECONDS = 180  # for the public tables
+MOVES_IN = 30  # when a live table is weighed
 
 
-def _ms(seconds: list[float]) -> str:
-    cuts = quantiles(seconds, n=100, method="inclusive")
-    median, worst = cuts[49] * 1000, max(seconds) * 1000
-    return f"median {median:.1f}, 99th {cuts[98] * 1000:.1f}, worst {worst:.0f} ms"
+class Figure(NamedTuple):
+    name: str
+    value: float
+    under: float | None = None
+
+    @property
+    def missed(self) -> bool:
+        return self.under is not None and not self.value < self.under
+
+    def __str__(self) -> str:
+        value = f"{self.value:,}" if isinstance(self.value, int) else f"{self.value:,.2f}"
+        verdict = f" ({'MISSED: not under' if self.missed else 'under'} {self.under})"
+        return f"{self.name}: {value}{'' if self.under is None else verdict}"
 
 
-async def paced(tables: int, seconds: float) -> None:
+async def paced(tables: int, seconds: float) -> list[Figure]:
+    """A press at each table every ten seconds."""
     async with running(tables, pause=1) as run:
         answers: list[float] = []
-        lags: list[float] = []
-        spent = await Spent(run).start()
-        end = spent.began + seconds
+        own_cpu, worker_cpu = time.process_time(), await run.worker_cpu_seconds()
+        began = time.perf_counter()
+        end = began + seconds
+
+        def unshown() -> int:
+            return sum(move.at < end for party in run.parties for move in party.unshown)
 
         async def play(party: Party) -> None:
-            due = spent.began + party.chance.random() * SECONDS_BETWEEN_MOVES
-            while due < end:
-                answers.append(await party.move(due))
+            due = began + party.chance.random() * SECONDS_BETWEEN_MOVES
+            while True:
+                wait = await party.move(due)
+                if due < end:
+                    answers.append(wait * 1000)
                 due += SECONDS_BETWEEN_MOVES
 
-        async def probe() -> None:
-            while (before := time.perf_counter()) < end:
-                await asyncio.sleep(LAG_PROBE_SECONDS)
-                lags.append(time.perf_counter() - before - LAG_PROBE_SECONDS)
-
-        await asyncio.gather(probe(), *map(play, run.parties))
-        await spent.stop()
-        limited = sum(count for kind, count in spent.requests.items() if "channels" in kind)
-        print(f"{tables} tables, a press at each every 10 s: {len(answers) / seconds:.0f} a second")
-        print(f"  answer: {_ms(answers)}\n  loop lag: {_ms(lags)}")
-        print(
-            f"  {spent.requests.total() / spent.moves:.2f} requests a move, "
-            f"{limited / spent.seconds:.0f} a second to channels, "
-            f"{spent.own_cpu / spent.seconds:.0%} of a core, "
-            f"and {spent.worker_cpu / spent.seconds:.0%} in the worker"
-        )
-
-
-async def long_games(tables: int, seconds: float) -> None:
-    async with running(tables, pause=0, target=1000) as run:
-        await run.moves_each(20)
-        early = await run.flat_out(seconds / 4)
-        began = run.count("moves") // tables
-        while run.count("moves") < 600 * tables:
-            await run.moves_each(10)
-        late = await run.flat_out(seconds / 4)
-        print(
-            f"CPU a press up to move {began}: {early.cpu_ms:.2f} ms; after move 600: "
-            f"{late.cpu_ms:.2f} ms; ratio {late.cpu_ms / early.cpu_ms:.2f} "
-            f"({sum(party.games for party in run.parties)} of {tables} games had ended)"
-        )
+        async with asyncio.TaskGroup() as group:
+            playing = [group.create_task(play(party)) for party in run.parties]
+            await asyncio.sleep(seconds)
+            # Play goes on meanwhile, or the last moves would be shown by an idle bot.
+            while unshown() and time.perf_counter() < end + CATCH_UP_SECONDS:  # noqa: ASYNC110
+                await asyncio.sleep(0.5)
+            for task in playing:
+                task.cancel()
+        spent = time.perf_counter() - began
+        own_cpu = time.process_time() - own_cpu
+        worker_cpu = await run.worker_cpu_seconds() - worker_cpu
+        lags = [lag for party in run.parties for at, lag in party.lags if at < end] or [np.nan]
+        # A refusal is quick, and would flatter the times.
+        refused = sum(party.refused for party in run.parties)
+        limit = 100 if tables <= 500 else 1000 if tables <= 1000 else None
+        return [
+            Figure("presses", len(answers)),
+            Figure("presses that made no move", refused, 1),
+            Figure("answer, median, ms", float(np.median(answers))),
+            Figure("answer, 99th percentile, ms", float(np.percentile(answers, 99)), limit),
+            Figure("answer, worst, ms", max(answers)),
+            Figure("public table's lag, median, s", float(np.median(lags))),
+            Figure("public table's lag, 99th percentile, s", float(np.percentile(lags, 99))),
+            Figure("moves never shown in public", unshown(), 1),
+            Figure("channel requests in the busiest second", run.world.busiest_second, 51),
+            Figure("the bot's share of a core, %", own_cpu / spent * 100),
+            Figure("the worker's share of a core, %", worker_cpu / spent * 100),
+        ]
 
 
 def bytes_held(run: Run) -> int:
@@ -88,49 +103,52 @@ def bytes_held(run: Run) -> int:
     return size
 
 
-async def restart(tables: int, seconds: float) -> None:
+async def live_tables(tables: int) -> list[Figure]:
+    """What tables cost in mid-game, and how soon they play again after a restart."""
     async with running(0, pause=0) as empty:
         await asyncio.sleep(1)
         baseline = bytes_held(empty)
     async with running(tables, pause=0) as run:
-        await run.moves_each(30)
+        await run.moves_each(MOVES_IN)
         await run.each(Party.next_move)
-        moves = run.count("moves") / run.count("tables")
         held = (bytes_held(run) - baseline) / tables
-        print(f"{tables} live tables, {moves:.0f} moves in: {held / 1000:.0f} kB each")
         await run.bot.close()
         began = time.perf_counter()
         run.bot = create_bot(run.settings)
         await run.connect()
         await run.parties[0].move()
-        first = time.perf_counter() - began
-        answers = [await party.move() for party in run.parties[1:200]]
-        print(
-            f"  after a restart the first press is answered in {first:.2f} s; then {_ms(answers)}"
-        )
+        return [
+            Figure("first answer after a restart, s", time.perf_counter() - began),
+            Figure("memory a live table, kB", held / 1000, 100),
+        ]
 
 
-async def many_games(games: int, seconds: float) -> None:
+async def many_games(games: int) -> list[Figure]:
+    """A finished game must leave nothing in memory. The first half of them fills the caches."""
     async with running(50, pause=0, rules="casual") as run:
-        for goal in range(games // 5, games + 1, games // 5):
+        finished, held = [], []
+        for goal in (games // 2, games):
             while run.count("results") < goal:
                 await run.moves_each(2)
-                _discard_old_messages(run)
-            print(f"{run.count('results')} games finished: {bytes_held(run) / 1e6:.2f} MB held")
+                run.world.discard_old_messages()
+            await run.each(Party.next_move)
+            async with asyncio.timeout(CATCH_UP_SECONDS):
+                while any(party.unshown for party in run.parties):  # noqa: ASYNC110
+                    await asyncio.sleep(0.5)
+            finished.append(run.count("results"))
+            held.append(bytes_held(run) / 1000)
         await run.bot.close()
-        stored, moves = run.settings.database_path.stat().st_size, run.count("moves")
-        print(f"  {stored / games:.0f} bytes stored a game, at {moves / games:.0f} moves a game")
+        growth = (held[1] - held[0]) / (finished[1] - finished[0])
+        stored = run.settings.database_path.stat().st_size / 1000
+        return [
+            Figure("memory at the end, kB", held[1]),
+            Figure("memory a finished game, kB", growth, 1),
+            Figure("database a finished game, kB", stored / finished[1]),
+        ]
 
 
-def _discard_old_messages(run: Run) -> None:
-    backend = run.world.backend
-    for party in run.parties:
-        messages = backend.messages[party.channel_id]
-        for message_id in list(messages)[:-40]:
-            del messages[message_id]
-
-
-def run(name: str, size: int, seconds: float) -> None:
-    scenarios = {one.__name__: one for one in (paced, long_games, restart, many_games)}
+def measure(name: str, size: int, seconds: float) -> list[Figure]:
     tune_interpreter()
-    asyncio.run(scenarios[name](size, seconds))
+    if name == "paced":
+        return asyncio.run(paced(size, seconds))
+    return asyncio.run(live_tables(size) if name == "live_tables" else many_games(size))

@@ -6,7 +6,7 @@ to the bot. So this uses its backend and transports alone. They still check and 
 
 import asyncio
 import time
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
@@ -14,13 +14,18 @@ from typing import Any
 import discord
 import simcord
 from simcord import _dpy_internals
-from simcord.backend.models import Message
+from simcord.backend.models import Message as Message
 from simcord.backend.serializers import guild_create_payload, message_payload
+from simcord.components import walk_components
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 from simcord.interactions import base_payload
 from simcord.types import HttpLogEntry
 
 CHANNELS_A_SERVER = 20
+
+
+def custom_ids(message: Message) -> list[str]:
+    return [part.get("custom_id", "") for part in walk_components(message.components)]
 
 
 class _Requests(list[HttpLogEntry]):
@@ -35,7 +40,8 @@ class World:
     def __init__(self) -> None:
         self._env = simcord.Env(discord.Client(intents=discord.Intents(guilds=True)))
         self.backend = backend = self._env.backend
-        self.requests: Counter[str] = Counter()
+        self.busiest_second = 0  # in requests to channels
+        self._last_second: deque[float] = deque()
         self.on_written: Callable[[Message], None] = lambda message: None
         self.bot: discord.Client | None = None
         self._answers: dict[str, asyncio.Future[None]] = {}
@@ -58,9 +64,18 @@ class World:
 
     def _note(self, request: HttpLogEntry) -> None:
         _, kind, identity, *_ = request.path.split("/")
-        self.requests[f"{request.method} {kind}"] += 1
-        if kind == "interactions" and (answer := self._answers.pop(identity, None)):
+        if kind == "channels":
+            self._last_second.append(now := time.perf_counter())
+            while self._last_second[0] <= now - 1:
+                self._last_second.popleft()
+            self.busiest_second = max(self.busiest_second, len(self._last_second))
+        elif (answer := self._answers.pop(identity, None)) and not answer.cancelled():
             answer.set_result(None)
+
+    def discard_old_messages(self) -> None:
+        for messages in self.backend.messages.values():
+            for old in [key for key, one in messages.items() if one.is_ephemeral][:-40]:
+                del messages[old]
 
     def _deliver(self, event: str, payload: Any) -> None:
         if event == "INTERACTION_CREATE" and self.bot:
