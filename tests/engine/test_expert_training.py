@@ -44,14 +44,13 @@ def shuffling_like(before, after):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_training_sees_the_same_moves_inputs_and_scores_as_the_bot(seed, monkeypatch):
+    monkeypatch.setattr("engine.deal.TURN_LIMIT", simulator.TURN_LIMIT)  # training stops sooner
     rng = Random(seed)
     seats = rng.choice([2, 2, 3, 4, 6])
     game = new_game(random_rules(rng, seats), seats, rng.randbytes(32))
     setup, table, desk = setup_of(game.rules, seats), dealt_like(game.deal), empty_desk()
 
     while not game.results:
-        if game.step == 300:
-            return
         view, moves = game.view(game.turn), game.choices.moves()
         count = simulator.legal_codes(setup, table, desk.codes)
         assert table.now[simulator.TURN] == game.turn
