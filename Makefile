@@ -1,14 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# A little of every layer.
+QUICK := tests/engine tests/storage tests/test_docs.py tests/test_python.py \
+	$(patsubst %,tests/cli/test_%.py,settings verify) \
+	$(patsubst %,tests/cogs/test_%.py,endings leaderboard lobby presses restarts screens) \
+	-k 'not test_expert and not test_second_opinion'
 
-.PHONY: help run demo test check bench
+.PHONY: help run demo quick test check bench
 
 help:
 	@echo "make demo    play in the browser, with no token or account"
 	@echo "make run     connect to Discord"
+	@echo "make quick   run some tests of every layer, in about a minute"
 	@echo "make test    run the tests"
 	@echo "make check   run ruff, mypy and import-linter"
-	@echo "make bench   measure the bot under load"
+	@echo "make bench   measure the bot under load, and fail on a missed limit"
 
 run: .venv/has-bot
 	@$(BIN)/crazy-eights run
@@ -16,16 +22,19 @@ run: .venv/has-bot
 demo: .venv/has-demo
 	@$(BIN)/crazy-eights demo
 
-test: .venv/has-dev
+quick: .venv/has-test
+	$(BIN)/pytest -n auto --maxprocesses 4 $(QUICK)
+
+test: .venv/has-test
 	$(BIN)/pytest -n auto --maxprocesses 4 -rs
 
-check: .venv/has-dev
+check: .venv/has-check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/has-dev
+bench: .venv/has-demo
 	$(BIN)/python -m benchmarks.load
 
 $(BIN)/pip:
