@@ -135,7 +135,9 @@ def track(view: View) -> Tracker:
                 fits, drew = fit_mask(suit, rank, wilds[seat]), True
                 note_draw(tracker, seat, event.count, fits, rules.free_draw)
                 continue
-            if event.cause == "owed" and rules.stacking:
+            # A reshuffle splits the cards owed, and the first of them may well be twos.
+            if event.cause == "owed" and rules.stacking and not drew:
+                drew = True
                 note_lacking(tracker, seat, rank_mask(rules.draw_two or 0), BOOKISH)
             note_cards_taken(tracker, seat, event.count)
         elif isinstance(event, Passed):
