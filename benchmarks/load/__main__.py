@@ -6,7 +6,7 @@ from multiprocessing import get_context
 
 from benchmarks.load.scenarios import measure
 
-SIZES = {"paced": (100, 500, 1000), "live_tables": (1000,), "many_games": (1000,)}
+SIZES = {"paced": (100, 500, 1000), "live_tables": (1000,), "many_games": (2000,)}
 
 
 def main() -> None:

@@ -124,8 +124,11 @@ async def live_tables(tables: int) -> list[Figure]:
 
 
 async def many_games(games: int) -> list[Figure]:
-    """A finished game must leave nothing in memory. The first half of them fills the caches."""
-    async with running(50, pause=0, rules="casual") as run:
+    """A finished game must leave nothing in memory.
+
+    The first half of them fills the caches, and the timers that last for a turn.
+    """
+    async with running(50, pause=0, rules="casual", pace="fast") as run:
         finished, held = [], []
         for goal in (games // 2, games):
             while run.count("results") < goal:
