@@ -2,9 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 # A little of every layer.
 QUICK := tests/engine tests/storage tests/test_docs.py tests/test_python.py \
-	$(patsubst %,tests/cli/test_%.py,settings verify) \
+	$(patsubst %,tests/cli/test_%.py,run settings verify) \
 	$(patsubst %,tests/cogs/test_%.py,endings leaderboard lobby presses restarts screens) \
-	-k 'not test_expert and not test_second_opinion'
+	--ignore-glob='*/test_expert*' --ignore=tests/engine/test_second_opinion.py
 
 .PHONY: help run demo quick test check bench
 
