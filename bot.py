@@ -8,21 +8,47 @@ from discord.ext import commands
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from cogs.actions.coach import Coach
+from cogs.actions.daily import Daily
+from cogs.actions.everything import Actions
+from cogs.actions.finding import Finding
+from cogs.actions.gathering import Gathering
+from cogs.actions.leaving import Leaving
+from cogs.actions.naming import Naming
+from cogs.actions.opening import Opening
+from cogs.actions.options import Options
+from cogs.actions.playing import Playing
+from cogs.actions.privacy import Privacy
+from cogs.actions.standings import Standings
+from cogs.answering import Answering
 from cogs.commands import Eights
+from cogs.delivery.budget import Budget
+from cogs.delivery.channels import Channels
+from cogs.delivery.drawing import Drawing
+from cogs.delivery.emojis import CardEmojis
+from cogs.delivery.hands import Hands
+from cogs.delivery.pings import Pings
+from cogs.delivery.table_message import Tools
+from cogs.delivery.table_messages import TableMessages
+from cogs.discord_time import DiscordTime
 from cogs.gateway import Gateway
 from cogs.in_flight import InFlight
+from cogs.lifeline import Lifeline
+from cogs.outages import Outages
 from cogs.presses import Presses
-from cogs.privacy import Retention
+from cogs.rates import Rates
 from cogs.registration import register_commands
-from cogs.room import Room
+from cogs.retention import Retention
 from cogs.screens.art.table import table_png
 from engine.house import choose
 from storage.store import Store
+from tables.background import Background
 from tables.service import Tables
 from tables.worker import Worker
 
 ENV_FILE = Path(".env")
 ANSWERING_SECONDS = 3  # Discord takes no first answer after that
+CLOSING_SECONDS = 5  # for messages that are on their way
 
 
 class Settings(BaseSettings):
@@ -57,6 +83,7 @@ class Settings(BaseSettings):
 
 class CrazyEights(commands.AutoShardedBot):
     def __init__(self, settings: Settings, shard_count: int | None) -> None:
+        clock = DiscordTime()
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -66,27 +93,71 @@ class CrazyEights(commands.AutoShardedBot):
             max_messages=None,
             max_ratelimit_timeout=30,
             shard_count=shard_count,
+            http_trace=clock.trace,
+            enable_debug_events=True,  # the only word of each heartbeat that Discord answers
         )
         self.in_flight = InFlight()
         self.adopts_database = False  # even if another application made it
         self._store = Store(settings.database_path)
         self._worker = Worker()
-        tables = Tables(self._store.tables, self._worker, _now, settings.house_pause_seconds)
-        self._room = Room(self, self._store, tables, self._worker)
+        self._background = Background()
+        self._tables = Tables(
+            self._store.tables,
+            self._worker,
+            clock.now,
+            Lifeline(self).hears,
+            settings.house_pause_seconds,
+        )
+        self._outages = Outages(self, self._tables, self._store.tables)
 
     @property
     def live_tables(self) -> int:
-        return len(self._room.tables.open_tables())
+        return len(self._tables.open_tables())
 
     def start_worker(self) -> None:
         """Move the house's thinking and the pictures from threads to a second process."""
         self._worker.start(choose.__module__, table_png.__module__)
 
     async def setup_hook(self) -> None:
-        await self._store.open(_now(), self.application_id or 0, adopt=self.adopts_database)
-        await self._room.open()
-        room = self._room
-        for cog in (Eights(room), Presses(room), Gateway(self, room), Retention(self, room)):
+        store, tables, background = self._store, self._tables, self._background
+        await store.open(self.application_id or 0, adopt=self.adopts_database)
+        emojis, channels = CardEmojis(self, background), Channels(self, Budget(background))
+        drawing, hands = Drawing(emojis, self._worker), Hands(emojis, background)
+        messages = TableMessages(Tools(tables, store.postings, channels, drawing, background))
+        pings = Pings(channels, store.postings, background, tables.now, messages.is_blocked)
+        emojis.install()
+        loaded = await tables.load()
+        await messages.restore(loaded)
+        await pings.restore(loaded)
+        for listener in (hands, messages, pings):
+            tables.listen(listener.changed)
+
+        rates, naming = Rates(), Naming(tables, store.players)
+        playing, daily = (
+            Playing(tables, hands, rates),
+            Daily(tables, store.daily, store.boards, hands),
+        )
+        finding = Finding(tables, store.defaults, messages, playing, daily)
+        actions = Actions(
+            Opening(tables, store.defaults, messages, hands),
+            Gathering(tables, messages, hands, pings),
+            Options(tables, store.defaults),
+            playing,
+            finding,
+            Leaving(tables, finding),
+            Coach(tables, store.tables, hands, emojis, self._worker),
+            daily,
+            Standings(store.boards, store.stats, store.seasons, naming, self._worker, tables.now),
+            Privacy(tables, store.retention),
+        )
+        answer = Answering(self.in_flight, rates, naming)
+        for cog in (
+            Eights(answer, actions),
+            Presses(answer, actions, tables, messages),
+            Gateway(self, tables, messages, channels.budget),
+            Retention(self, tables, store.retention, background),
+            self._outages,
+        ):
             await self.add_cog(cog)
         await register_commands(self)
 
@@ -95,14 +166,12 @@ class CrazyEights(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.in_flight.finish(ANSWERING_SECONDS)
-        await self._room.close()
+        await self._tables.close()
+        await self._outages.note_alive()
+        await self._background.close(CLOSING_SECONDS)
         await self._worker.close()
         await super().close()
         await self._store.close()
-
-
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()
 
 
 def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1) -> CrazyEights:

@@ -20,12 +20,13 @@ from statistics import quantiles
 from typing import get_args
 
 from engine.house import LEVELS
+from model.boards import BOARDS_WITH_PERIODS, Board
 from model.periods import DAY_SECONDS, Period, day_of
-from model.table import MoveRow, Table, Terms
+from model.state import MoveRow, TableState
+from model.table import Table
+from model.terms import Terms
 from storage import counting
-from storage.boards import BOARDS_WITH_PERIODS, Board
 from storage.store import Store
-from storage.tables import Change
 
 BIG_SERVER = 1
 NOW = 20_010.9 * DAY_SECONDS  # a Monday evening
@@ -111,11 +112,11 @@ async def measure(store: Store, players: int) -> None:
 
     usual, steps = Terms(), count()
     table = Table(BIG_SERVER, 1, usual.preset, usual.rules, usual.pace, id=10**9)
-    await store.tables.save(Change(None, table))
+    await store.tables.save(None, TableState(table))
 
     async def a_move() -> None:
         move = MoveRow(next(steps), 0, "draw", "person")
-        await store.tables.save(Change(table, table._replace(revision=move.step), moves=(move,)))
+        await store.tables.save(TableState(table), TableState(table, new_moves=(move,)))
 
     async def read_without_pause() -> None:
         while True:
@@ -130,12 +131,12 @@ async def measure(store: Store, players: int) -> None:
 
 async def run(path: Path, results: int) -> None:
     store = Store(path)
-    await store.open(NOW)
+    await store.open()
     try:
         if not await store.database.read("SELECT 1 FROM results LIMIT 1"):
             await asyncio.to_thread(generate, path, results)
             await counting.ask_for_recounts(store.database)
-            await counting.recount(store.database, NOW)
+            await counting.recount(store.database)
         await measure(store, results // 100)
     finally:
         await store.database.close()

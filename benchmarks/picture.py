@@ -13,8 +13,8 @@ from cogs.screens.picture import scene_of
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.rules import PRESETS
+from model.state import TableState
 from model.table import Person, Seat, Table
-from tables.state import State
 
 SEAT_COUNTS = (2, 4, 7)
 WARM_UP = 200
@@ -32,7 +32,7 @@ def positions(seats: int) -> Iterator[Scene]:
         table = Table(1, 2, preset, rules, "normal", people, 1, phase="playing")
         game = new_game(rules, seats, hashlib.sha256(f"picture:{number}".encode()).digest())
         while (seat := game.turn) is not None:
-            yield scene_of(State(table, game).view(None))
+            yield scene_of(TableState(table, game).view(None))
             move = game.choices.automatic or LEVELS["normal"](game.view(seat), chance)
             game = game.apply(seat, move)
 

@@ -13,7 +13,7 @@ from engine.game import new_game
 from engine.house import LEVELS
 from engine.rules import PRESETS
 from engine.shuffle import SEED_BYTES
-from model.periods import EVER, Span
+from model.periods import EVER
 from model.ratings import Rating
 from model.tally import PEOPLE, Counted, Entry, Tally, Totals
 
@@ -51,10 +51,10 @@ def _ranks(values: list[float]) -> list[float]:
 
 def recovery(results: list[Counted]) -> dict[str, float]:
     """Spearman's correlation of each measure with the true order, and the spread of games."""
-    tally = Tally(today=results[-1].day)
+    tally = Tally()
     for result in results:
         tally.add(result)
-    totals = [tally.standings.get((Span(EVER), PEOPLE, key), Totals()) for key in range(PLAYERS)]
+    totals = [tally.standings.get((EVER, PEOPLE, key), Totals()) for key in range(PLAYERS)]
     measures: dict[str, list[float]] = {
         "rating": [tally.ratings.get((1, key), Rating()).mu for key in range(PLAYERS)],
         "win count": [one.wins for one in totals],

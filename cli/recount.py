@@ -1,7 +1,6 @@
 """`crazy-eights recount`: rebuilds the boards and ratings from the stored results."""
 
 import asyncio
-import time
 
 import typer
 
@@ -18,10 +17,10 @@ def recount() -> None:
 
     async def rebuild() -> int:
         store = Store(path)
-        await store.open(time.time())
+        await store.open()
         try:
             await counting.ask_for_recounts(store.database)
-            return await counting.recount(store.database, time.time())
+            return await counting.recount(store.database)
         finally:
             await store.close()
 

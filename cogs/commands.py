@@ -7,22 +7,16 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from cogs import daily, leaving, options, standings
-from cogs.answering import Answering, about_table, person, place, tell
-from cogs.room import Room
-from cogs.screens import notices
+from cogs import rates
+from cogs.actions.everything import Actions
+from cogs.answering import Answering
 from cogs.screens.leaderboard import PERIOD_WORDS
 from cogs.screens.option_words import PACE_WORDS
-from cogs.screens.rules_text import how_to_play
 from engine.house import LEVELS
-from engine.rules import MAX_TARGET, MIN_SEATS, MIN_TARGET, PRESETS
+from engine.rules import MAX_TARGET, MIN_TARGET, PRESETS
+from model.boards import Board
 from model.periods import Period
-from model.table import Pace
-from storage.boards import Board
-from tables import lobby
-from tables.live import LiveTable
-from tables.state import Refusal
-from tables.terms import changed
+from model.terms import Pace
 
 CHALLENGE_PRESET = "duel"
 
@@ -43,9 +37,9 @@ _TARGET_HELP = "The score that ends the game (100 unless you say)"
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
-    def __init__(self, room: Room) -> None:
-        self.room = room
-        self.tables = room.tables
+    def __init__(self, answer: Answering, actions: Actions) -> None:
+        self._answer = answer
+        self._actions = actions
 
     @app_commands.command(description="Open a table that others can join")
     @app_commands.describe(
@@ -59,10 +53,9 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         target: Target | None = None,
         pace: Pace | None = None,
     ) -> None:
-        async with Answering(interaction):
-            blank = await self.room.blank_table(interaction, rules, target, pace)
-            live = await self.tables.open(blank, lobby.open_lobby, person(interaction.user))
-            await self.room.introduce(interaction, live)
+        await self._answer(
+            interaction, rates.POSTS, self._actions.opening.start, rules, target, pace
+        )
 
     @app_commands.command(description="Play the house bot now, or challenge someone")
     @app_commands.describe(
@@ -80,59 +73,31 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         rules: str = CHALLENGE_PRESET,
         target: Target | None = None,
     ) -> None:
-        async with Answering(interaction):
-            if opponent is None or opponent == interaction.client.user:
-                await self.room.play_house(interaction, level or lobby.DEFAULT_LEVEL, rules, target)
-                return
-            if opponent.bot:
-                raise Refusal("Other bots can't play; leave `opponent` empty to play the house.")
-            if level:
-                raise Refusal("Only the house has a level; leave `level` or `opponent` empty.")
-            blank = await self.room.blank_table(interaction, rules, target)
-            if opponent != interaction.user and self.tables.seated(
-                "people", blank.channel_id, opponent.id
-            ):
-                raise Refusal("They are at a table in this channel; try again when they finish.")
-            live = await self.tables.open(
-                blank, lobby.challenge_person, person(interaction.user), person(opponent)
-            )
-            await self.room.introduce(interaction, live)
+        await self._answer(
+            interaction,
+            rates.POSTS,
+            self._actions.opening.challenge,
+            opponent,
+            level,
+            rules,
+            target,
+        )
 
     @app_commands.command(description="Show your cards again")
     async def hand(self, interaction: discord.Interaction) -> None:
-        async with Answering(interaction):
-            if live := self._table_here(interaction):
-                await self.room.open_hand(interaction, live)
-                self.room.messages.recheck(live)
-                return
-            user_id = interaction.user.id
-            if live := self.tables.seated("daily", place(interaction)[0], user_id):
-                await self.room.open_hand(interaction, live)
-                return
-            elsewhere = self.tables.open_tables(
-                lambda table: user_id in table.user_ids and table.kind != "daily"
-            )
-            if not elsewhere:
-                raise Refusal(
-                    "You aren't in a game; open a table with `/eights start`, "
-                    "play the house with `/eights challenge`, or go to today's `/eights daily`."
-                )
-            games = [(live.view(user_id), self.room.messages.link(live)) for live in elsewhere]
-            await tell(interaction, notices.games_elsewhere(games))
+        await self._answer(interaction, rates.PRESSES, self._actions.finding.hand)
 
     @app_commands.command(
         description="Give up your seat in this channel; leaving a game counts as a loss"
     )
     async def leave(self, interaction: discord.Interaction) -> None:
-        async with Answering(interaction):
-            await leaving.leave_here(self.room, interaction)
+        await self._answer(interaction, rates.PRESSES, self._actions.leaving.leave_here)
 
     @app_commands.command(
         description="Close a table in this channel; ending a game that you are in counts as a loss"
     )
     async def end(self, interaction: discord.Interaction) -> None:
-        async with Answering(interaction):
-            await leaving.end_here(self.room, interaction)
+        await self._answer(interaction, rates.PRESSES, self._actions.leaving.end_here)
 
     @app_commands.command(description="Show this server's standings")
     @app_commands.describe(
@@ -143,48 +108,33 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
     async def leaderboard(
         self, interaction: discord.Interaction, board: Board | None = None, period: Period = "all"
     ) -> None:
-        async with Answering(interaction):
-            await standings.post_board(self.room, interaction, board, period)
+        await self._answer(
+            interaction, rates.POSTS, self._actions.standings.post_board, board, period
+        )
 
     @app_commands.command(description="Show a player's rating and record on this server")
     @app_commands.describe(player="Whose record to show (yours unless you say)")
     async def stats(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
-        async with Answering(interaction):
-            await standings.post_stats(self.room, interaction, player or interaction.user)
+        await self._answer(
+            interaction, rates.POSTS, self._actions.standings.post_stats, player or interaction.user
+        )
 
     @app_commands.command(description="Play today's five deals against the expert")
     async def daily(self, interaction: discord.Interaction) -> None:
-        async with Answering(interaction):
-            await daily.play(self.room, interaction)
+        await self._answer(interaction, rates.PRESSES, self._actions.daily.play)
 
     @app_commands.command(name="forget-me", description="Delete your data, on every server")
     async def forget_me(self, interaction: discord.Interaction) -> None:
-        async with Answering(interaction):
-            await tell(interaction, notices.forget_me_question())
+        await self._answer(interaction, rates.PRESSES, self._actions.privacy.ask)
 
     @app_commands.command(description="Learn how to play")
     @app_commands.describe(preset="Which game to explain (your table's unless you say)")
     @app_commands.choices(preset=PRESET_CHOICES)
     async def rules(self, interaction: discord.Interaction, preset: str | None = None) -> None:
-        async with Answering(interaction):
-            if preset is None and (live := self._table_here(interaction)):
-                table = live.table
-                screen = how_to_play(table.terms, max(len(table.seats), MIN_SEATS))
-            else:
-                usual = await self.room.store.defaults.get(place(interaction)[0])
-                screen = how_to_play(changed(usual, "preset", preset) if preset else usual, None)
-            await tell(interaction, screen)
+        await self._answer(interaction, rates.PRESSES, self._actions.finding.rules, preset)
 
     @app_commands.command(description="Set this server's default rules and pace (Manage Server)")
     async def settings(self, interaction: discord.Interaction) -> None:
-        async with Answering(interaction):
-            await options.on_settings(self.room, interaction)
-
-    def _table_here(self, interaction: discord.Interaction) -> LiveTable | None:
-        live = next(iter(self.tables.seats_here(*place(interaction), interaction.user.id)), None)
-        if live:
-            about_table(interaction, live.table.id)
-            self.room.reached(interaction, live)
-        return live
+        await self._answer(interaction, rates.PRESSES, self._actions.options.settings)

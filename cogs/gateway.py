@@ -1,4 +1,4 @@
-"""What Discord tells the bot unasked: outages, deletions, locked threads and busy channels."""
+"""What Discord tells the bot unasked: deletions, locked threads and busy channels."""
 
 from collections.abc import Collection
 from functools import partial
@@ -6,43 +6,39 @@ from functools import partial
 import discord
 from discord.ext import commands
 
+from cogs.delivery.budget import Budget
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
-from cogs.room import Room
+from cogs.delivery.table_messages import TableMessages
+from cogs.outages import on_shard
 from model.table import Ending
 from tables.live import LiveTable
+from tables.service import Tables
 
 
 class Gateway(commands.Cog):
-    def __init__(self, client: discord.Client, room: Room) -> None:
+    def __init__(
+        self, client: discord.Client, tables: Tables, messages: TableMessages, budget: Budget
+    ) -> None:
         self.client = client
-        self.room = room
-        self.tables = room.tables
-
-    def _on_shard(self, shard_id: int) -> list[LiveTable]:
-        shards = self.client.shard_count or 1
-        return self.tables.open_tables(lambda table: (table.guild_id >> 22) % shards == shard_id)
-
-    @commands.Cog.listener()
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.tables.suspend(self._on_shard(shard_id), "offline")
-
-    @commands.Cog.listener()
-    async def on_shard_resumed(self, shard_id: int) -> None:
-        await self.tables.resume(self._on_shard(shard_id), "offline")
+        self.tables = tables
+        self.messages = messages
+        self.budget = budget
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         """Unlike a resumed connection, a new one is not told what it missed."""
-        tables = self._on_shard(shard_id)
-        for live in tables:
+        removed = []
+        for live in on_shard(self.client, self.tables, shard_id):
             # A server that is merely unavailable is still listed.
             guild, table = self.client.get_guild(live.table.guild_id), live.table
+            if not table.kind.has_message:
+                continue  # it needs neither a channel nor the bot user
             if guild is None:
-                await self._close([live], "bot_removed")
-            elif table.kind != "daily" and not guild.get_channel_or_thread(table.channel_id):
+                removed.append(live)
+            elif not (guild.unavailable or guild.get_channel_or_thread(table.channel_id)):
                 look = partial(self._close_if_deleted, live)
-                self.room.messages.budget.table(table.channel_id, look, "Looking for a channel")
-        await self.tables.resume(tables, "offline")
+                self.budget.table(table.channel_id, look, "Looking for a channel")
+        await self._close(removed, "bot_removed")
 
     async def _close_if_deleted(self, live: LiveTable) -> None:
         # An archived thread is missing from the cache too, so Discord has to be asked.
@@ -72,7 +68,7 @@ class Gateway(commands.Cog):
     def _block(self, tables: list[LiveTable]) -> None:
         """Spare Discord requests that it would only refuse."""
         for live in tables:
-            if message := self.room.messages.of(live):
+            if message := self.messages.of(live):
                 message.blocked = True
 
     @commands.Cog.listener()
@@ -83,7 +79,7 @@ class Gateway(commands.Cog):
             self._block(tables)
             return
         await self.tables.resume(tables, "locked")
-        for message in self.room.messages.in_channel(event.thread_id):
+        for message in self.messages.in_channel(event.thread_id):
             if message.blocked:
                 message.blocked = False
                 message.wake()
@@ -97,12 +93,12 @@ class Gateway(commands.Cog):
         self._deleted(event.channel_id, event.message_ids)
 
     def _deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
-        for message in self.room.messages.in_channel(channel_id):
+        for message in self.messages.in_channel(channel_id):
             if message.message_id in message_ids:
                 message.message_id = None
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
         if message.author != self.client.user:
-            for table_message in self.room.messages.in_channel(message.channel.id):
+            for table_message in self.messages.in_channel(message.channel.id):
                 table_message.newer_messages += 1

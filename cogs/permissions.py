@@ -2,8 +2,8 @@
 
 import discord
 
-from cogs.screens.words import listed
-from tables.state import Refusal
+from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
+from model.refusals import Refusal
 
 ATTACH_FILES = "Attach Files"
 NEEDED = discord.Permissions(
@@ -15,23 +15,51 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=NEEDED)
 
 
+def lacks_the_bot(interaction: discord.Interaction) -> bool:
+    """Adding the app from its profile can give a server the commands alone."""
+    return bool(interaction.guild_id and not interaction.client.get_guild(interaction.guild_id))
+
+
 def missing(interaction: discord.Interaction) -> list[str]:
     """The names, as Discord's settings show them, of what the bot lacks in this channel."""
-    has = interaction.app_permissions
+    has, channel = interaction.app_permissions, interaction.channel
     needs = {"View Channel": has.view_channel, ATTACH_FILES: has.attach_files}
-    if isinstance(interaction.channel, discord.Thread):
+    if isinstance(channel, discord.Thread):
         needs["Send Messages in Threads"] = has.send_messages_in_threads
     else:
         needs["Send Messages"] = has.send_messages
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needs["Connect"] = has.connect  # its chat is closed to whoever can't join it
     return [name for name, granted in needs.items() if not granted]
 
 
-def require_for_a_table(interaction: discord.Interaction) -> None:
+def is_locked(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.locked
+
+
+async def obstacle(interaction: discord.Interaction) -> Refusal | None:
+    """What would keep a table here from working."""
+    client, channel = interaction.client, interaction.channel
+    if lacks_the_bot(interaction):
+        return Refusal("no_bot_user", link=invite_link(interaction.application_id))
     if lacking := missing(interaction):
-        names = listed([f"**{name}**" for name in lacking])
-        raise Refusal(f"I can't run a table here without {names}; ask an admin, or try elsewhere.")
+        return Refusal("lacks_permissions", names=lacking)
+    if is_locked(interaction):
+        return Refusal("thread_locked")
+    if isinstance(channel, discord.Thread) and channel.is_private() and client.user:
+        try:
+            await client.fetch_channel(channel.id)  # no permission says who is in a thread
+        except REQUEST_ERRORS as error:
+            if classify(error) is Failure.FORBIDDEN:
+                return Refusal("not_in_the_thread", bot_id=client.user.id)
+    return None
+
+
+async def require_for_a_table(interaction: discord.Interaction) -> None:
+    if refusal := await obstacle(interaction):
+        raise refusal
 
 
 def require_manage_server(interaction: discord.Interaction) -> None:
     if not interaction.permissions.manage_guild:
-        raise Refusal("That takes Manage Server; a lobby's host can set its own House rules.")
+        raise Refusal("needs_manage_server")

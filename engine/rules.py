@@ -24,6 +24,18 @@ class RulesError(ValueError):
     """An unknown option or value, or options that contradict each other."""
 
 
+Conflict = Literal["countdown_needs_reshuffle", "countdown_needs_packs", "two_powers"]
+
+
+class Contradiction(RulesError):
+    """The message is for the command line. A screen words `conflict` for itself."""
+
+    def __init__(self, conflict: Conflict, message: str, rank: str = "") -> None:
+        super().__init__(message)
+        self.conflict = conflict
+        self.rank = rank
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     draw: DrawRule = "one_may_play"
@@ -65,13 +77,19 @@ class Rules:
             raise RulesError(f"A game needs {MIN_SEATS} to {MAX_SEATS} seats, not {seats}.")
         if self.scoring == "countdown":
             if not self.reshuffle:
-                raise RulesError("Countdown needs reshuffling, or the stock would soon run out.")
+                raise Contradiction(
+                    "countdown_needs_reshuffle",
+                    "Countdown needs reshuffling, or the stock would soon run out.",
+                )
             if self.packs == 1 and seats > 4:
-                raise RulesError("Countdown needs two packs at more than four seats.")
+                raise Contradiction(
+                    "countdown_needs_packs", "Countdown needs two packs at more than four seats."
+                )
         ranks = [rank for rank in (self.draw_two, self.skip, self.reverse) if rank is not None]
         for rank in ranks:
             if ranks.count(rank) > 1:
-                raise RulesError(f"The rank {rank_name(rank)} can't have two powers.")
+                name = rank_name(rank)
+                raise Contradiction("two_powers", f"The rank {name} can't have two powers.", name)
 
     def as_json(self) -> dict[str, OptionValue]:
         """Every option, as a game record writes it."""

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from model.table import Verdict
+from model.results import Verdict
 
 RATED_GAMES_A_DAY = 3  # among the same people
+PROVISIONAL_GAMES = 10
 
 # Beta is the luck in one game. In Crazy Eights that dwarfs the differences between players.
 _MODEL = PlackettLuce(mu=1000, sigma=150, beta=450, tau=2)

@@ -1,18 +1,13 @@
-"""What is stored about a table and its result, as plain values."""
+"""A table and its seats."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from operator import attrgetter
 from typing import Literal, NamedTuple
 
-from engine.rules import PRESETS, Rules
+from engine.rules import MIN_SEATS, Rules
+from model.kinds import AMONG_PEOPLE, Kind
+from model.terms import Pace, Terms
 
 Phase = Literal["lobby", "challenge", "playing", "over"]
-# All but "people" are one person alone against house seats. A hint makes a game "practice".
-Kind = Literal["people", "house", "practice", "daily"]
-Pace = Literal["fast", "normal", "relaxed"]
-Mover = Literal["person", "house", "table"]
-Verdict = Literal["win", "loss", "played", "void"]
 Ending = Literal[
     "played_out",
     "forfeit",
@@ -29,20 +24,20 @@ Ending = Literal[
 ]
 
 MISSES_TO_LOSE_SEAT = 2
-PROVISIONAL_GAMES = 10
-DAILY_DEALS = 5
+REMOVE = "remove"  # what a host may choose for a seat, beside a house level
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
     user_id: int
-    name: str
+    name: str  # as the server shows it
+    username: str = ""  # unique on Discord; empty until they are next seen
 
 
 FORGOTTEN = Person(0, "Former player")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Seat:
     """A person's seat, or with no person, the house's at some level."""
 
@@ -51,27 +46,15 @@ class Seat:
     missed: int = 0
     left: bool = False
 
-    @cached_property
+    @property
     def owner_id(self) -> int | None:
         """The user who may see this seat's cards."""
         return self.person.user_id if self.person and not self.left else None
 
-    @cached_property
+    @property
     def attended(self) -> bool:
         """Whether the table waits for a person here. Otherwise the house plays the seat."""
         return self.owner_id is not None and self.missed < MISSES_TO_LOSE_SEAT
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """What game a table plays, and how fast."""
-
-    preset: str = "standard"
-    rules: Rules = PRESETS["standard"].rules
-    pace: Pace = "normal"
-
-
-_is_attended = attrgetter("attended")
 
 
 class Table(NamedTuple):
@@ -85,7 +68,7 @@ class Table(NamedTuple):
     seats: tuple[Seat, ...] = ()
     id: int = 0
     phase: Phase = "lobby"
-    kind: Kind = "people"
+    kind: Kind = AMONG_PEOPLE
     opened_at: float = 0
     deadline: float | None = None
     remind_at: float | None = None
@@ -110,12 +93,12 @@ class Table(NamedTuple):
         return next(iter(self.user_ids), None)
 
     @property
-    def solo(self) -> bool:
-        return self.kind != "people"
+    def seats_to_deal(self) -> int:
+        return max(len(self.seats), MIN_SEATS)
 
     @property
     def unattended(self) -> bool:
-        return not any(map(_is_attended, self.seats))
+        return not any(seat.attended for seat in self.seats)
 
     def seat_of(self, user_id: int) -> int | None:
         for number, seat in enumerate(self.seats):
@@ -128,44 +111,7 @@ class Table(NamedTuple):
         people = (seat.person and seat.person.user_id for seat in self.seats)
         return next((number for number, one in enumerate(people) if one == user_id), None)
 
-
-@dataclass(frozen=True, slots=True)
-class MoveRow:
-    step: int
-    seat: int
-    move: str
-    mover: Mover
-
-
-@dataclass(frozen=True, slots=True)
-class Posting:
-    """Where a table is on Discord, and how current that message is."""
-
-    message_id: int | None = None
-    shown_revision: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class SeatResult:
-    place: int
-    verdict: Verdict
-    points: int
-    best_hand: int
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    finished_at: float
-    ending: Ending
-    kind: Kind
-    level: str | None
-    hands: int
-    seats: tuple[SeatResult, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class RatingChange:
-    seat: int
-    before: float
-    after: float
-    games: int
+    def seat_key(self, number: int) -> str:
+        """Names a seat in a way that still holds after other people have come or gone."""
+        houses_before = sum(seat.level is not None for seat in self.seats[:number])
+        return str(self.seats[number].owner_id or f"house{houses_before}")

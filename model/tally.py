@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
-from model.periods import EVER, Period, Span, span
+from model.periods import EVER, Period, span
 from model.ratings import RATED_GAMES_A_DAY, Finisher, Rating, rate
-from model.table import Verdict
+from model.results import Verdict
 
 PEOPLE = "people"  # the division of games between people; the others are house levels
 
@@ -27,6 +27,16 @@ class Counted(NamedTuple):
     day: int
     division: str
     entries: list[Entry]
+    rated: bool = True
+
+    @property
+    def spans(self) -> list[str]:
+        return [EVER, *(span(self.season, period, self.day) for period in get_args(Period))]
+
+    @property
+    def sitting(self) -> tuple[int, int, str]:
+        """What the cap on rated games counts by."""
+        return self.season, self.day, self.party
 
     @property
     def party(self) -> str:
@@ -70,24 +80,18 @@ class ChangeRow(NamedTuple):
 class Tally:
     """The part of one server's sums that some results touch."""
 
-    today: int
-    standings: dict[tuple[Span, str, int], Totals] = field(default_factory=dict)
+    standings: dict[tuple[str, str, int], Totals] = field(default_factory=dict)
     ratings: dict[tuple[int, int], Rating] = field(default_factory=dict)  # by season and player
-    rated: Counter[tuple[int, str]] = field(default_factory=Counter)  # games, by day and party
+    rated: Counter[tuple[int, int, str]] = field(default_factory=Counter)  # games, by sitting
     changes: list[ChangeRow] = field(default_factory=list)
 
-    def spans(self, result: Counted) -> list[Span]:
-        """Those that the result counts in, but for weeks and months that are over."""
-        spans = [Span(EVER), *(span(result.season, one, result.day) for one in get_args(Period))]
-        return [one for one in spans if one.ends_on is None or one.ends_on > self.today]
-
     def add(self, result: Counted) -> None:
-        for one in self.spans(result):
+        for one in result.spans:
             for entry in result.entries:
                 if entry.verdict != "void":
                     key = (one, result.division, entry.player_key)
                     self.standings[key] = self.standings.get(key, Totals()).plus(entry)
-        if result.division == PEOPLE and self.rated[result.day, result.party] < RATED_GAMES_A_DAY:
+        if result.rated and self.rated[result.sitting] < RATED_GAMES_A_DAY:
             self._rate(result)
 
     def _rate(self, result: Counted) -> None:
@@ -99,7 +103,7 @@ class Tally:
                 for rating, entry in zip(before, result.entries, strict=True)
             ]
         )
-        self.rated[result.day, party] += any(after)
+        self.rated[result.sitting] += any(after)
         for entry, old, new in zip(result.entries, before, after, strict=True):
             if new:
                 self.ratings[season, entry.player_key] = new

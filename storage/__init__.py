@@ -1,1 +1,1 @@
-"""SQLite, through aiosqlite. All SQL lives here."""
+"""SQLite. All SQL lives here."""

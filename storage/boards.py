@@ -1,43 +1,21 @@
 """Pages of a server's leaderboards."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from engine.house import LEVELS
+from model.boards import BOARDS_WITH_PERIODS, Board, BoardPage, Standing
 from model.periods import Period, day_of, span
+from model.table import Person
 from model.tally import PEOPLE
 from storage.connection import Row
 from storage.database import Database
 from storage.players import PLAYER_KEY
 from storage.seasons import SeasonStore
 
-Board = Literal["rating", "wins", "points", "house", "daily"]
-BOARDS_WITH_PERIODS = ("wins", "points", "house")
 PAGE_SIZE = 10
 
 _SHOWN_FIRST: tuple[Board, ...] = ("wins", "house", "daily")
-
-
-@dataclass(frozen=True, slots=True)
-class Standing:
-    place: int
-    user_id: int
-    name: str
-    division: str | None  # the house board ranks each level by itself
-    figures: Mapping[str, int]
-
-
-@dataclass(frozen=True, slots=True)
-class BoardPage:
-    board: Board
-    period: Period
-    season: int
-    day: int
-    standings: list[Standing]
-    own: list[Standing]  # the caller's, wherever they are
-    page: int  # from 0
-    pages: int
 
 
 class _Ranking(NamedTuple):
@@ -62,7 +40,7 @@ _RANKINGS: Mapping[Board, _Ranking] = {
     "points": _BY_WINS._replace(score="points"),
     "house": _BY_WINS,
     "daily": _Ranking(
-        "daily_runs AS s WHERE s.guild_id = :guild AND day = :day AND season = :season",
+        "daily_runs AS s WHERE s.guild_id = :guild AND day = :day",
         "finished * 100000 + margin",  # no margin makes up for a deal left unplayed
         "finished, margin, streak",
         "streak DESC",
@@ -86,7 +64,7 @@ class BoardStore:
             _Division(
                 self._database,
                 _RANKINGS[board],
-                values | {"period": span(season, period, day).key, "division": level or PEOPLE},
+                values | {"period": span(season, period, day), "division": level or PEOPLE},
                 level,
             )
             for level in (list(LEVELS)[::-1] if board == "house" else [None])
@@ -138,7 +116,10 @@ class _Division:
     async def _rows(self, narrowing: str, **values: object) -> list[Row]:
         _, score, figures, tiebreak = self._ranking
         return await self._read(
-            f"""SELECT user_id, name, chosen.*
+            f"""SELECT user_id, name, username, EXISTS (
+                    SELECT 1 FROM players AS other WHERE other.guild_id = :guild
+                    AND other.name = players.name COLLATE NOCASE AND other.key != players.key
+                ), chosen.*
                 FROM (SELECT player_key, {score} AS score, {figures}
                       FROM {self._listed} {narrowing}) AS chosen
                 CROSS JOIN players ON key = player_key
@@ -147,8 +128,8 @@ class _Division:
         )
 
     def _standing(self, place: int, row: Row) -> Standing:
-        figures = dict(zip(row.keys()[4:], row[4:], strict=True))
-        return Standing(place, row["user_id"], row["name"], self._level, figures)
+        figures = dict(zip(row.keys()[6:], row[6:], strict=True))
+        return Standing(place, Person(*row[:3]), bool(row[3]), self._level, figures)
 
     async def part(self, skip: int, count: int) -> list[Standing]:
         rows = await self._rows(

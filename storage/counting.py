@@ -4,11 +4,13 @@ import json
 from functools import partial
 from itertools import groupby
 
+from model.kinds import KINDS
 from model.periods import day_of
 from model.ratings import Rating
 from model.tally import PEOPLE, ChangeRow, Counted, Entry, Tally, Totals
 from storage.connection import Parameters, Transaction
 from storage.database import Database
+from storage.seasons import IN_THIS_SEASON
 
 TOTALS = ", ".join(Totals._fields)
 
@@ -16,7 +18,7 @@ TOTALS = ", ".join(Totals._fields)
 def count_result(transaction: Transaction, guild_id: int, sequence: int) -> None:
     """Add a result to the boards, in the transaction that stores it."""
     for result in _results(transaction, "sequence = ?", (sequence,)):
-        tally = Tally(result.day)
+        tally = Tally()
         _load(transaction, guild_id, tally, result)
         tally.add(result)
         _store(transaction, guild_id, tally)
@@ -28,7 +30,7 @@ async def ask_for_recounts(database: Database) -> None:
     )
 
 
-async def recount(database: Database, now: float) -> int:
+async def recount(database: Database) -> int:
     """Add up again the results of each server that needs it. Returns how many did."""
 
     def one_server(transaction: Transaction, guild_id: int) -> None:
@@ -39,7 +41,7 @@ async def recount(database: Database, now: float) -> int:
         )
         for table in ("standings", "ratings", "recounts"):
             transaction.run(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
-        tally = Tally(day_of(now))
+        tally = Tally()
         for result in _results(transaction, "guild_id = ?", (guild_id,)):
             tally.add(result)
         _store(transaction, guild_id, tally)
@@ -55,25 +57,27 @@ def _results(transaction: Transaction, condition: str, parameters: Parameters) -
         f"""SELECT sequence,
                    (SELECT COALESCE(MAX(number), 1) FROM seasons
                     WHERE seasons.guild_id = results.guild_id AND after_sequence < sequence),
-                   finished_at, IIF(kind = 'people', '{PEOPLE}', results.level),
+                   finished_at, kind, results.level,
                    player_key, place, verdict, IIF(scoring = 'collect', points, 0), best_hand
             FROM results JOIN result_seats USING (sequence)
-            WHERE {condition} AND kind IN ('people', 'house') AND player_key IS NOT NULL
+            WHERE {condition} AND player_key IS NOT NULL
             ORDER BY sequence, seat""",
         parameters,
     )
-    return [
-        Counted(sequence, season, day_of(finished_at), division, [Entry(*row[4:]) for row in seats])
-        for (sequence, season, finished_at, division), seats in groupby(rows, lambda row: row[:4])
-    ]
+    results = []
+    for (sequence, season, finished_at, name, level), seats in groupby(rows, lambda row: row[:5]):
+        kind, entries = KINDS[name], [Entry(*row[5:]) for row in seats]
+        if division := {"people": PEOPLE, "house": level}.get(kind.board or ""):
+            day = day_of(finished_at)
+            results.append(Counted(sequence, season, day, division, entries, kind.rated))
+    return results
 
 
 def _load(transaction: Transaction, guild_id: int, tally: Tally, result: Counted) -> None:
-    spans = {one.key: one for one in tally.spans(result)}
     values = result._asdict() | {
         "guild": guild_id,
         "party": result.party,
-        "periods": json.dumps(list(spans)),
+        "periods": json.dumps(result.spans),
         "players": f"[{result.party}]",
     }
     theirs = "player_key IN (SELECT value FROM json_each(:players))"
@@ -83,8 +87,8 @@ def _load(transaction: Transaction, guild_id: int, tally: Tally, result: Counted
               AND division = :division AND {theirs}""",
         values,
     ):
-        tally.standings[spans[period], result.division, key] = Totals(*totals)
-    if result.division != PEOPLE:
+        tally.standings[period, result.division, key] = Totals(*totals)
+    if not result.rated:
         return
     for key, *rating in transaction.run(
         f"""SELECT player_key, mu, sigma, games FROM ratings
@@ -92,21 +96,18 @@ def _load(transaction: Transaction, guild_id: int, tally: Tally, result: Counted
         values,
     ):
         tally.ratings[result.season, key] = Rating(*rating)
-    [(tally.rated[result.day, result.party],)] = transaction.run(
+    [(tally.rated[result.sitting],)] = transaction.run(
         f"""SELECT COUNT(DISTINCT sequence) FROM rating_changes
-            WHERE {theirs} AND day = :day AND party = :party""",
+            WHERE {theirs} AND day = :day AND party = :party AND {IN_THIS_SEASON}""",
         values,
     )
 
 
 def _store(transaction: Transaction, guild_id: int, tally: Tally) -> None:
     transaction.run_many(
-        f"""REPLACE INTO standings (guild_id, period, ends_on, division, player_key, {TOTALS})
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        [
-            (guild_id, *span, division, key, *totals)
-            for (span, division, key), totals in tally.standings.items()
-        ],
+        f"""REPLACE INTO standings (guild_id, period, division, player_key, {TOTALS})
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [(guild_id, *key, *totals) for key, totals in tally.standings.items()],
     )
     transaction.run_many(
         """REPLACE INTO ratings (guild_id, season, player_key, mu, sigma, games)

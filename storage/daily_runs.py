@@ -2,31 +2,17 @@
 
 import hmac
 import secrets
-from dataclasses import dataclass
 
 from engine.shuffle import SEED_BYTES
-from model.table import DAILY_DEALS, Table
+from model.boards import DAILY_DEALS, DailyRun
+from model.table import Table
 from storage.connection import Transaction
 from storage.database import Database
 from storage.errors import AlreadyDealt
 from storage.players import PLAYER_KEY
-from storage.seasons import PRESENT_SEASON
 
 _SEEDS = "SELECT seed FROM daily_seeds WHERE guild_id = :guild AND day = :day ORDER BY deal"
 _RUN = f"guild_id = :guild AND day = :day AND player_key = {PLAYER_KEY}"
-
-
-@dataclass(frozen=True, slots=True)
-class Run:
-    day: int
-    table_ids: tuple[int, ...]  # of the deals so far
-    margins: tuple[int, ...]  # of those that are finished
-    streak: int
-    previous_day: int | None  # of the player's run before this one
-
-    @property
-    def finished(self) -> bool:
-        return len(self.margins) == DAILY_DEALS
 
 
 def _mark(first_seed: bytes, user_id: int) -> bytes:
@@ -58,7 +44,7 @@ class DailyStore:
         marked = "SELECT 1 FROM daily_tries WHERE day = ? AND mark = ?"
         return bool(await self._database.read(marked, (day, _mark(first_seed, user_id))))
 
-    async def run(self, guild_id: int, user_id: int, day: int) -> Run:
+    async def run(self, guild_id: int, user_id: int, day: int) -> DailyRun:
         values = {"guild": guild_id, "user": user_id, "day": day}
         deals = await self._database.read(
             f"""SELECT id, IIF(results.ending = 'played_out', points, NULL) AS margin
@@ -69,14 +55,22 @@ class DailyStore:
                 WHERE seats.player_key = {PLAYER_KEY} AND daily_day = :day ORDER BY daily_deal""",
             values,
         )
-        [(streak, previous_day)] = await self._database.read(
+        [(streak, shared, previous_day)] = await self._database.read(
             f"""SELECT (SELECT streak FROM daily_runs WHERE {_RUN}),
+                       (SELECT shared FROM daily_runs WHERE {_RUN}),
                        (SELECT MAX(day) FROM daily_runs
                         WHERE player_key = {PLAYER_KEY} AND day < :day)""",
             values,
         )
         margins = tuple(deal["margin"] for deal in deals if deal["margin"] is not None)
-        return Run(day, tuple(deal["id"] for deal in deals), margins, streak or 0, previous_day)
+        table_ids = tuple(deal["id"] for deal in deals)
+        return DailyRun(day, table_ids, margins, streak or 0, previous_day, bool(shared))
+
+    async def set_shared(self, guild_id: int, user_id: int, day: int, *, shared: bool) -> bool:
+        """Returns whether that changed anything, so that of two presses only one shares."""
+        sql = f"UPDATE daily_runs SET shared = :to WHERE {_RUN} AND shared != :to RETURNING 1"
+        values = {"guild": guild_id, "user": user_id, "day": day, "to": shared}
+        return bool(await self._database.write(lambda transaction: transaction.run(sql, values)))
 
 
 def _run_of(table: Table) -> dict[str, object]:
@@ -88,8 +82,8 @@ def note_deal(transaction: Transaction, table: Table) -> None:
     values = _run_of(table) | {"deal": table.daily_deal}
     transaction.run(
         f"""INSERT OR IGNORE INTO daily_runs
-                (guild_id, day, player_key, season, dealt, finished, margin, streak)
-            VALUES (:guild, :day, {PLAYER_KEY}, {PRESENT_SEASON}, 0, 0, 0, 0)""",
+                (guild_id, day, player_key, dealt, finished, margin, streak)
+            VALUES (:guild, :day, {PLAYER_KEY}, 0, 0, 0, 0)""",
         values,
     )
     if not transaction.run(
@@ -103,7 +97,7 @@ def note_deal(transaction: Transaction, table: Table) -> None:
 def note_margin(transaction: Transaction, table: Table, margin: int) -> None:
     transaction.run(
         f"""UPDATE daily_runs
-            SET finished = finished + 1, margin = margin + :margin, season = {PRESENT_SEASON},
+            SET finished = finished + 1, margin = margin + :margin,
                 streak = IIF(finished + 1 < {DAILY_DEALS}, 0, 1 + COALESCE(
                     (SELECT streak FROM daily_runs AS before
                      WHERE before.player_key = daily_runs.player_key AND before.day = :day - 1), 0))

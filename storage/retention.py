@@ -9,11 +9,14 @@ from storage.daily_runs import mark_tries
 from storage.database import Database
 
 KEPT_AFTER_REMOVAL_SECONDS = 30 * DAY_SECONDS
+# Discord never says when an app with no bot user is removed, so only long disuse can show it.
+KEPT_UNUSED_SECONDS = 365 * DAY_SECONDS
 BATCH = 500  # rows to a transaction, so that a move never waits long behind one
 TABLES_A_BATCH = 20  # each takes hundreds of moves with it
 
 _THEIR_PLAYERS = "player_key IN (SELECT key FROM players WHERE guild_id = :guild)"
 _THEIRS = "guild_id = :guild"
+_ERASE_AT = f"noticed_at + IIF(commands_only, {KEPT_UNUSED_SECONDS}, {KEPT_AFTER_REMOVAL_SECONDS})"
 # Each table with its key and a server's rows in it. Seats, moves and scores go with their tables.
 _SERVER_DATA = (
     ("results", "sequence", _THEIRS),
@@ -70,19 +73,20 @@ class RetentionStore:
 
         await self._database.write(note)
 
+    async def note_use_without_the_bot(self, guild_id: int, now: float) -> None:
+        await self._database.execute(
+            "REPLACE INTO departures (guild_id, noticed_at, commands_only) VALUES (?, ?, 1)",
+            (guild_id, now),
+        )
+
     async def next_erasure(self) -> float | None:
-        [(noticed_at,)] = await self._database.read("SELECT MIN(noticed_at) FROM departures")
-        return None if noticed_at is None else float(noticed_at) + KEPT_AFTER_REMOVAL_SECONDS
+        [(erase_at,)] = await self._database.read(f"SELECT MIN({_ERASE_AT}) FROM departures")
+        return None if erase_at is None else float(erase_at)
 
     async def sweep(self, now: float) -> None:
-        today = {"today": day_of(now)}
-        await self._delete("daily_tries", "day, mark", "day < :today", today)
-        await self._delete(
-            "standings", "guild_id, period, division, player_key", "ends_on <= :today", today
-        )
+        await self._delete("daily_tries", "day, mark", "day < :today", {"today": day_of(now)})
         for (guild_id,) in await self._database.read(
-            "SELECT guild_id FROM departures WHERE noticed_at <= ?",
-            (now - KEPT_AFTER_REMOVAL_SECONDS,),
+            f"SELECT guild_id FROM departures WHERE {_ERASE_AT} <= ?", (now,)
         ):
             for table, key, theirs in _SERVER_DATA:
                 # It stops if the server brings the bot back.

@@ -1,8 +1,11 @@
-"""A server's seasons. A new one empties the boards, and leaves every result where it is."""
+"""A server's seasons. A new one starts standings and ratings afresh, and keeps every result."""
 
 from storage.database import Database
 
 PRESENT_SEASON = "(SELECT COALESCE(MAX(number), 1) FROM seasons WHERE guild_id = :guild)"
+IN_THIS_SEASON = (
+    "sequence > (SELECT COALESCE(MAX(after_sequence), 0) FROM seasons WHERE guild_id = :guild)"
+)
 
 
 class SeasonStore:
@@ -13,12 +16,15 @@ class SeasonStore:
         [(number,)] = await self._database.read(f"SELECT {PRESENT_SEASON}", {"guild": guild_id})
         return int(number)
 
-    async def start_after(self, guild_id: int, season: int, now: float) -> None:
-        """End `season`, unless it is over already."""
-        await self._database.execute(
-            f"""INSERT INTO seasons (guild_id, number, after_sequence, started_at)
+    async def start_after(self, guild_id: int, season: int, now: float) -> bool:
+        """End `season`. Returns False if it was over already."""
+        started = await self._database.write(
+            lambda transaction: transaction.run(
+                f"""INSERT INTO seasons (guild_id, number, after_sequence, started_at)
                 SELECT :guild, :season + 1,
                        COALESCE((SELECT seq FROM sqlite_sequence WHERE name = 'results'), 0), :now
-                WHERE :season = {PRESENT_SEASON}""",
-            {"guild": guild_id, "season": season, "now": now},
+                WHERE :season = {PRESENT_SEASON} RETURNING 1""",
+                {"guild": guild_id, "season": season, "now": now},
+            )
         )
+        return bool(started)

@@ -1,34 +1,15 @@
 """One player's record on a server."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
-
 from engine.house import LEVELS
+from model.boards import HeadToHead, Stats
 from model.periods import EVER
 from model.tally import PEOPLE, Totals
 from storage.counting import TOTALS
 from storage.database import Database
 from storage.players import PLAYER_KEY
-from storage.seasons import PRESENT_SEASON
+from storage.seasons import IN_THIS_SEASON
 
 CHART_GAMES = 100
-
-
-class HeadToHead(NamedTuple):
-    """Games in which the player came ahead of the caller, behind them, and level."""
-
-    ahead: int
-    behind: int
-    level: int
-
-
-@dataclass(frozen=True, slots=True)
-class Stats:
-    totals: Mapping[str, Totals]  # by division, over every season
-    rated_games: int  # this season, as are the ratings
-    ratings: tuple[float, ...]  # before the last rated games, and after each
-    against_caller: HeadToHead | None
 
 
 class StatsStore:
@@ -46,9 +27,7 @@ class StatsStore:
         )
         newest_first = await read(
             f"""SELECT mu_before, mu_after, games FROM rating_changes
-                WHERE player_key = {PLAYER_KEY} AND sequence > COALESCE(
-                    (SELECT after_sequence FROM seasons
-                     WHERE guild_id = :guild AND number = {PRESENT_SEASON}), 0)
+                WHERE player_key = {PLAYER_KEY} AND {IN_THIS_SEASON}
                 ORDER BY day DESC, sequence DESC LIMIT {CHART_GAMES}""",
             values,
         )

@@ -14,6 +14,7 @@ from storage.database import Database
 from storage.defaults import DefaultsStore
 from storage.errors import WriteFailed, cannot_use
 from storage.lock import lock_database
+from storage.players import PlayerStore
 from storage.postings import PostingStore
 from storage.retention import RetentionStore
 from storage.seasons import SeasonStore
@@ -28,6 +29,7 @@ class Store:
         self._lock: BaseFileLock | None = None
         self.database = Database(path)
         self.tables = TableStore(self.database)
+        self.players = PlayerStore(self.database)
         self.postings = PostingStore(self.database)
         self.defaults = DefaultsStore(self.database)
         self.seasons = SeasonStore(self.database)
@@ -36,7 +38,7 @@ class Store:
         self.daily = DailyStore(self.database)
         self.retention = RetentionStore(self.database)
 
-    async def open(self, now: float, application_id: int = 0, *, adopt: bool = False) -> None:
+    async def open(self, application_id: int = 0, *, adopt: bool = False) -> None:
         """Raises `CannotOpen`, having closed again. A bot gives its `application_id`."""
         path = self.database.path
         self._lock = self._lock or lock_database(path)
@@ -45,7 +47,7 @@ class Store:
             await self.database.open()
             if application_id:
                 await claim(self.database, application_id, adopt=adopt)
-            await recount(self.database, now)
+            await recount(self.database)
         except BaseException as error:
             await self.close()
             if isinstance(error, WriteFailed | sqlite3.Error):

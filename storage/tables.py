@@ -1,42 +1,28 @@
 """Saves and loads tables, with their seats, moves, running scores and results."""
 
+import asyncio
 import json
+import logging
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import astuple
 from functools import lru_cache
 
-from engine.events import HandResult
-from engine.game import ENGINE_VERSION
+from engine.moves import IllegalMove
 from engine.rules import Rules
+from model.kinds import KINDS
 from model.periods import DAY_SECONDS
-from model.table import FORGOTTEN, MoveRow, Person, RatingChange, Result, Seat, Table
+from model.results import RatingChange, Result
+from model.state import MoveRow, TableState, replayed
+from model.table import FORGOTTEN, Person, Seat, Table
 from storage import daily_runs
 from storage.connection import Parameters, Row, Transaction
 from storage.counting import count_result
 from storage.database import Database
 
+log = logging.getLogger(__name__)
+
 # Word for word the condition of the index `tables_unsettled`, so that SQLite uses it.
 UNSETTLED = "phase != 'over' OR shown_revision IS NOT revision OR ping_id IS NOT NULL"
-
-
-@dataclass(slots=True)
-class Change:
-    """All that one transaction writes about a table."""
-
-    before: Table | None
-    table: Table
-    seed: bytes | None = field(default=None, repr=False)  # given once, at the deal
-    moves: tuple[MoveRow, ...] = ()
-    hands: tuple[HandResult, ...] = ()
-    result: Result | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class StoredTable:
-    table: Table
-    seed: bytes | None = field(repr=False)
-    moves: list[MoveRow]
-    fault: str | None  # why this release can't use it
 
 
 class TableStore:
@@ -47,36 +33,31 @@ class TableStore:
         rows = await self._database.read("SELECT seq FROM sqlite_sequence WHERE name = 'tables'")
         return int(rows[0]["seq"]) if rows else 0
 
-    async def save(self, change: Change, deadline: float | None = None) -> tuple[RatingChange, ...]:
-        """Returns what the change's result, if it has one, did to the ratings."""
-        return await self._database.write(lambda transaction: _save(transaction, change), deadline)
+    async def alive_at(self) -> float:
+        """When the tables' clocks were last known to run."""
+        return float((await self._database.read("SELECT alive_at FROM uptime"))[0][0])
 
-    async def rating_changes(self, table_id: int) -> tuple[RatingChange, ...]:
-        return _rating_changes(await self._database.read(_RATING_CHANGES, (table_id,)))
+    async def note_alive(self, moment: float) -> None:
+        await self._database.execute("UPDATE uptime SET alive_at = ?", (moment,))
 
-    async def unsettled(self) -> list[StoredTable]:
+    async def save(
+        self, before: TableState | None, after: TableState, deadline: float | None = None
+    ) -> TableState:
+        """Write a change in one transaction. A new table has no `before`."""
+        ratings = await self._database.write(lambda one: _save(one, before, after), deadline)
+        return after.saved(ratings)
+
+    async def unsettled(self) -> list[TableState]:
         """The open tables, and finished ones whose messages are behind."""
         return await self._load(UNSETTLED, ())
 
-    async def get(self, table_id: int) -> StoredTable | None:
+    async def get(self, table_id: int) -> TableState | None:
         return next(iter(await self._load("id = ?", (table_id,))), None)
 
-    async def _load(self, condition: str, parameters: Parameters) -> list[StoredTable]:
-        chosen = f"table_id IN (SELECT id FROM tables WHERE {condition})"
-        rows = await self._database.read(f"SELECT * FROM tables WHERE {condition}", parameters)
-        seats: defaultdict[int, list[Seat]] = defaultdict(list)
-        for row in await self._database.read(
-            f"""SELECT * FROM seats LEFT JOIN players ON key = player_key
-                WHERE {chosen} ORDER BY table_id, seat""",
-            parameters,
-        ):
-            person = (
-                None
-                if row["level"]
-                else (Person(row["user_id"], row["name"]) if row["user_id"] else FORGOTTEN)
-            )
-            seat = Seat(person, row["level"], row["missed"], bool(row["has_left"]))
-            seats[row["table_id"]].append(seat)
+    async def moves(self, table_id: int) -> list[MoveRow]:
+        return (await self._moves("table_id = ?", (table_id,)))[table_id]
+
+    async def _moves(self, chosen: str, parameters: Parameters) -> defaultdict[int, list[MoveRow]]:
         moves: defaultdict[int, list[MoveRow]] = defaultdict(list)
         for table_id, *move in await self._database.read(
             f"""SELECT table_id, step, seat, move, mover FROM moves
@@ -84,7 +65,28 @@ class TableStore:
             parameters,
         ):
             moves[table_id].append(MoveRow(*move))
-        return [_stored(row, seats[row["id"]], moves[row["id"]]) for row in rows]
+        return moves
+
+    async def _load(self, condition: str, parameters: Parameters) -> list[TableState]:
+        read, chosen = self._database.read, f"table_id IN (SELECT id FROM tables WHERE {condition})"
+        rows = await read(f"SELECT * FROM tables WHERE {condition}", parameters)
+        seats: defaultdict[int, list[Seat]] = defaultdict(list)
+        for row in await read(
+            f"""SELECT * FROM seats LEFT JOIN players ON key = player_key
+                WHERE {chosen} ORDER BY table_id, seat""",
+            parameters,
+        ):
+            seats[row["table_id"]].append(_seat(row))
+        moves = await self._moves(chosen, parameters)
+        states = await asyncio.to_thread(
+            lambda: [_state(row, seats[row["id"]], moves[row["id"]]) for row in rows]
+        )
+        return [
+            state._replace(ratings=_rating_changes(await read(_RATING_CHANGES, (state.table.id,))))
+            if state.table.phase == "over"
+            else state
+            for state in states
+        ]
 
 
 _FIXED = ("id", "guild_id", "channel_id", "opened_at", "rematch_of", "daily_day", "daily_deal")
@@ -107,36 +109,49 @@ def read_rules(text: str) -> Rules:
     return Rules().changed(json.loads(text))
 
 
-def _stored(row: Row, seats: list[Seat], moves: list[MoveRow]) -> StoredTable:
-    try:
-        rules, fault = read_rules(row["rules"]), None
-    except ValueError as error:
-        rules, fault = Rules(), f"its rules can't be read: {error}"
+def _seat(row: Row) -> Seat:
+    person = Person(row["user_id"], row["name"], row["username"]) if row["user_id"] else FORGOTTEN
+    return Seat(
+        None if row["level"] else person, row["level"], row["missed"], bool(row["has_left"])
+    )
+
+
+def _state(row: Row, seats: list[Seat], moves: list[MoveRow]) -> TableState:
     values = {column: row[column] for column in _ALL}
-    values |= {"rules": rules, "reminded": bool(row["reminded"])}
+    values |= {"kind": KINDS[row["kind"]], "rules": Rules(), "reminded": bool(row["reminded"])}
     table = Table(seats=tuple(seats), **values)
-    if row["engine_version"] not in (None, ENGINE_VERSION):
-        fault = f"it was played with engine version {row['engine_version']}"
-    return StoredTable(table, row["seed"], moves, fault)
+    try:
+        if table.ending != "unplayable":
+            table = table._replace(rules=read_rules(row["rules"]))
+            if row["seed"]:
+                return replayed(table, row["seed"], row["engine_version"], moves)
+    except (ValueError, IllegalMove) as error:
+        log.warning("The game at table %d does not replay: %s", table.id, error)
+        return TableState(table, unplayable=True)
+    return TableState(table)
 
 
-def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
-    before, table = change.before, change.table
-    _save_row(transaction, before, table)
-    if before is None or before.seats != table.seats:
-        dealt = before is not None and before.phase == "playing"
-        (_update_seats if dealt else _replace_seats)(transaction, table)
-    if change.seed:
+def _save(
+    transaction: Transaction, before: TableState | None, after: TableState
+) -> tuple[RatingChange, ...]:
+    table, game, old_game = after.table, after.game, before and before.game
+    values = table._asdict() | {"kind": table.kind.name, "rules": written_rules(table.rules)}
+    transaction.run(_UPDATE if before else _INSERT, values)
+    if not table.kind.has_message and table.phase == "over":  # so nothing can be behind
+        transaction.run("UPDATE tables SET shown_revision = revision WHERE id = :id", values)
+    if before is None or before.table.seats != table.seats:
+        (_update_seats if old_game else _replace_seats)(transaction, table)
+    if game and not old_game:
         transaction.run(
             "UPDATE tables SET seed = ?, engine_version = ? WHERE id = ?",
-            (change.seed, ENGINE_VERSION, table.id),
+            (game.seed, game.version, table.id),
         )
-    for row in change.moves:
+    for row in after.new_moves:
         transaction.run(
             "INSERT INTO moves (table_id, step, seat, move, mover) VALUES (?, ?, ?, ?, ?)",
             (table.id, row.step, row.seat, row.move, row.mover),
         )
-    for hand in change.hands:
+    for hand in game.results[len(old_game.results) :] if game and old_game else ():
         transaction.run_many(
             "INSERT INTO scores (table_id, hand, seat, points, total) VALUES (?, ?, ?, ?, ?)",
             [
@@ -144,21 +159,12 @@ def _save(transaction: Transaction, change: Change) -> tuple[RatingChange, ...]:
                 for seat, points in enumerate(hand.points)
             ],
         )
-    if table.kind == "daily" and before is None:
+    if table.kind.board == "daily" and before is None:
         daily_runs.note_deal(transaction, table)
-    if change.result is None:
+    if after.result is None:
         return ()
-    _save_result(transaction, table, change.result)
+    _save_result(transaction, table, after.result)
     return _rating_changes(transaction.run(_RATING_CHANGES, (table.id,)))
-
-
-def _save_row(transaction: Transaction, before: Table | None, table: Table) -> None:
-    values = {column: getattr(table, column) for column in _ALL}
-    values["rules"] = written_rules(table.rules)
-    transaction.run(_UPDATE if before else _INSERT, values)
-    if table.kind == "daily" and table.phase == "over":
-        # It has no public message that could be behind.
-        transaction.run("UPDATE tables SET shown_revision = revision WHERE id = :id", values)
 
 
 _RATING_CHANGES = f"""
@@ -176,9 +182,9 @@ def _rating_changes(rows: list[Row]) -> tuple[RatingChange, ...]:
 
 def _replace_seats(transaction: Transaction, table: Table) -> None:
     transaction.run_many(
-        """INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?)
-           ON CONFLICT (user_id, guild_id) DO UPDATE SET name = excluded.name""",
-        [(table.guild_id, s.person.user_id, s.person.name) for s in table.seats if s.person],
+        """INSERT INTO players (guild_id, user_id, name, username) VALUES (?, ?, ?, ?)
+           ON CONFLICT DO UPDATE SET name = excluded.name, username = excluded.username""",
+        [(table.guild_id, *astuple(seat.person)) for seat in table.seats if seat.person],
     )
     transaction.run("DELETE FROM seats WHERE table_id = ?", (table.id,))
     transaction.run_many(
@@ -206,7 +212,7 @@ def _save_result(transaction: Transaction, table: Table, result: Result) -> None
            RETURNING sequence""",
         (
             result.ending,
-            result.kind,
+            result.kind.name,
             table.rules.scoring,
             result.finished_at,
             result.level,
@@ -224,7 +230,7 @@ def _save_result(transaction: Transaction, table: Table, result: Result) -> None
             for number, s in enumerate(result.seats)
         ],
     )
-    if table.kind != "daily":
+    if table.kind.board != "daily":
         count_result(transaction, table.guild_id, sequence)
     elif result.ending == "played_out":
         daily_runs.note_margin(transaction, table, result.seats[0].points)

@@ -4,18 +4,21 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from model.state import TableState
 from storage.errors import WriteFailed
 from tables import clock, endings, house, play
 from tables.background import Background, Job
 from tables.live import LiveTable
-from tables.state import State
 from tables.worker import Worker
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 10.0
+# A connection can be dead for this long before discord.py gives it up: a heartbeat and its timeout.
+LONGEST_SILENCE_SECONDS = 105.0
 
-Transition = Callable[[State, float], State]
+Transition = Callable[[TableState, float], TableState]
+Hears = Callable[[int], Awaitable[bool]]  # whether a press from this server would arrive now
 
 
 class Occasion:
@@ -41,12 +44,14 @@ class Alarms:
         house_pause: float,
         background: Background,
         worker: Worker,
+        hears: Hears,
     ) -> None:
         self._change = change
         self._now = now
         self._house_pause = house_pause
         self._background = background
         self._worker = worker
+        self._hears = hears
 
     def reset(self, live: LiveTable) -> None:
         """Replace the table's timer with the one that its present state calls for."""
@@ -65,13 +70,17 @@ class Alarms:
                 think = partial(self._think, occasion, play.house_turn, due)
                 self._set(occasion, now, think)
             case "timeout":
-                self._set(occasion, due, partial(self._think, occasion, play.time_out, due))
+                time_out = partial(self._think, occasion, play.time_out, due)
+                self._set(occasion, due, partial(self._if_heard, occasion, due, time_out))
             case "forced":
                 self._set(occasion, due, partial(self._commit, occasion, play.forced_turn))
             case "remind":
                 self._set(occasion, due, partial(self._commit, occasion, clock.remind))
             case "expire":
-                self._set(occasion, due, partial(self._commit, occasion, endings.expire))
+                expire: Job = partial(self._commit, occasion, endings.expire)
+                if live.table.daily_day is None:  # midnight waits for nobody
+                    expire = partial(self._if_heard, occasion, due, expire)
+                self._set(occasion, due, expire)
 
     def _set(self, occasion: Occasion, due: float, job: Job) -> None:
         if not occasion.holds:
@@ -95,6 +104,15 @@ class Alarms:
         except Exception:
             log.exception("Table %d could not move on by itself", table_id)
         self._set(occasion, self._now() + RETRY_SECONDS, job)
+
+    async def _if_heard(self, occasion: Occasion, due: float, job: Job) -> None:
+        """Time runs out only for people who could have been heard. The others get it back."""
+        if await self._hears(occasion.live.table.guild_id):
+            await job()
+            return
+        give_back = partial(clock.after_outage, stopped_at=due - LONGEST_SILENCE_SECONDS)
+        again = partial(self._if_heard, occasion, due, partial(self._commit, occasion, give_back))
+        self._set(occasion, self._now() + RETRY_SECONDS, again)
 
     async def _think(self, occasion: Occasion, turn: Transition, due: float) -> None:
         played = await house.after_its_turn(occasion.state, self._worker)

@@ -21,26 +21,26 @@ class Background:
         if self.closing:
             work.close()
             return
-        self._tasks.add(asyncio.create_task(self._run(work, what)))
+        self._start(self._run(work, what))
+
+    def _start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _run(self, work: Coroutine[Any, Any, object], what: str) -> None:
-        # Done callbacks would each cost a trip through the event loop.
         try:
             await work
         except Exception:
             log.exception("%s failed", what)
-        finally:
-            self._tasks.discard(asyncio.current_task())
 
     def later(self, delay: float, job: Job, what: str) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(delay, lambda: self.spawn(job(), what))
 
     async def uninterrupted(self, work: Coroutine[Any, Any, T]) -> T:
         """Await `work`, which runs to its end even if the caller is cancelled."""
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return await asyncio.shield(task)
+        return await asyncio.shield(self._start(work))
 
     async def close(self, patience: float) -> None:
         self.closing = True

@@ -1,25 +1,25 @@
 """How long a table waits for what. Deadlines are data, so they survive a restart."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from typing import Literal, NamedTuple
 
 from model.periods import midnight_after
-from model.table import Pace, Table
-from tables.state import State
+from model.state import TableState
+from model.table import Table
+from model.terms import TURN_SECONDS
 
 MINUTE = 60.0
 DAY = 24 * 60 * MINUTE
 WEEK = 7 * DAY
 
-TURN_SECONDS: Mapping[Pace, float] = {"fast": 30.0, "normal": 90.0, "relaxed": DAY}
 LOBBY_SECONDS = 15 * MINUTE
 CHALLENGE_SECONDS = 5 * MINUTE
 HOST_ONLY_SECONDS = 2 * MINUTE
-GRACE_SECONDS = MINUTE
-AFTER_A_DRAW_SECONDS = 15.0  # the least time left to decide about a card just drawn
+MOMENT_SECONDS = 15.0  # the least time left after drawing a card, or after an outage
 
-# Why a table's people can't reach it: the bot is not connected, or its thread is locked.
-Suspension = Literal["offline", "locked"]
+# Why a table's people can't reach it: the bot is not connected, or its server is down, or its
+# thread is locked.
+Suspension = Literal["offline", "unavailable", "locked"]
 
 
 class Alarm(NamedTuple):
@@ -29,9 +29,9 @@ class Alarm(NamedTuple):
     at: float | None = None
 
 
-def next_alarm(state: State, suspensions: Container[Suspension]) -> Alarm | None:
+def next_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm | None:
     table, game = state.table, state.game
-    if table.phase == "over" or "offline" in suspensions:
+    if table.phase == "over" or "offline" in suspensions or "unavailable" in suspensions:
         return None
     if game is None or table.unattended:
         return Alarm("expire", table.deadline)
@@ -39,7 +39,7 @@ def next_alarm(state: State, suspensions: Container[Suspension]) -> Alarm | None
         return Alarm("house")
     if game.choices.automatic:
         return Alarm("forced")
-    if table.solo:
+    if not table.kind.has_clock:
         return Alarm("expire", table.deadline)
     if "locked" in suspensions and table.deadline is not None:
         return Alarm("expire", table.deadline + _desertion(table))
@@ -53,8 +53,10 @@ def daily_is_over(table: Table, now: float) -> bool:
 
 
 def _allowance(table: Table) -> float:
-    """How long a game in play waits for a person."""
-    if table.solo:
+    """How long an open table waits for a person."""
+    if table.phase != "playing":
+        return LOBBY_SECONDS if table.phase == "lobby" else CHALLENGE_SECONDS
+    if not table.kind.has_clock:
         return WEEK
     return _desertion(table) if table.unattended else TURN_SECONDS[table.pace]
 
@@ -63,18 +65,18 @@ def _desertion(table: Table) -> float:
     return WEEK if table.pace == "relaxed" else DAY
 
 
-def start_turn(state: State, now: float, *, watching: bool = False) -> State:
+def start_turn(state: TableState, now: float, *, watching: bool = False) -> TableState:
     """Set the clock for the seat to move. One who is `watching` needs no ping at once.
 
     A forced turn gets a clock like any other, because the clock is public.
     """
     table, game = state.table, state.game
     assert game is not None
-    if table.kind == "daily":
+    if table.daily_day is not None:
         return state  # its deadline is midnight, whatever happens
     allowance = _allowance(table)
     deadline = remind_at = None
-    if table.solo or table.unattended:
+    if not table.kind.has_clock or table.unattended:
         deadline = now + allowance
     elif table.seats[game.deal.turn].attended:
         deadline = now + allowance
@@ -82,26 +84,34 @@ def start_turn(state: State, now: float, *, watching: bool = False) -> State:
     return state.with_table(deadline=deadline, remind_at=remind_at, reminded=False)
 
 
-def continue_turn(state: State, now: float) -> State:
+def continue_turn(state: TableState, now: float) -> TableState:
     """A person has drawn and is still to move. They get no second ping, and little more time."""
-    deadline = max(state.table.deadline or now, now + AFTER_A_DRAW_SECONDS)
+    deadline = max(state.table.deadline or now, now + MOMENT_SECONDS)
     return state.with_table(deadline=deadline, reminded=False)
 
 
-def remind(state: State, now: float) -> State:
+def remind(state: TableState, now: float) -> TableState:
     return state.with_table(remind_at=None, reminded=True)
 
 
-def after_downtime(state: State, now: float) -> State:
-    """A turn that has less than a third of its time left starts afresh. Other waits get a grace."""
+def after_outage(state: TableState, now: float, stopped_at: float) -> TableState:
+    """Give back the time since the clock stopped, but never more than the whole wait."""
     table = state.table
-    if table.deadline is None or table.kind == "daily":
+    if table.deadline is None or table.daily_day is not None:
         return state
-    if table.phase != "playing":
-        return state.with_table(deadline=max(table.deadline, now + GRACE_SECONDS))
-    allowance = _allowance(table)
-    return (
-        state.with_table(deadline=now + allowance)
-        if table.deadline - now < allowance / 3
-        else state
-    )
+    allowance, left = _allowance(table), table.deadline - stopped_at
+    if left < 0:  # it can only be overdue if it had stopped earlier still, nobody knows when
+        left = allowance
+    deadline = now + min(allowance, max(left, min(now - stopped_at, MOMENT_SECONDS)))
+    remind_at = table.remind_at and table.remind_at + deadline - table.deadline
+    return state.with_table(deadline=deadline, remind_at=remind_at)
+
+
+def shows_alike(before: TableState, after: TableState) -> bool:
+    """Whether only the clock has changed, and by too little to be worth redrawing anything."""
+    old, new = before.table, after.table
+    clock = {"deadline": old.deadline, "remind_at": old.remind_at, "reminded": old.reminded}
+    if after.game is not before.game or after.with_table(**clock).table != old:
+        return False
+    moved = abs((new.deadline or 0) - (old.deadline or 0))
+    return not old.kind.has_clock or moved < _allowance(old) / 100

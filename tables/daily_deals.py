@@ -4,22 +4,25 @@ from dataclasses import replace
 
 from engine.game import new_game
 from engine.rules import PRESETS
+from model.boards import DailyRun
+from model.kinds import DAILY
 from model.periods import day_of, midnight_after
+from model.refusals import Refusal
+from model.state import TableState
 from model.table import Person, Seat, Table
-from storage.daily_runs import DailyStore, Run
+from storage.daily_runs import DailyStore
 from storage.errors import AlreadyDealt
-from tables import endings
+from tables import clock, endings
 from tables.live import LiveTable
 from tables.seating import AlreadySeated
 from tables.service import Tables
-from tables.state import Refusal, State
 
 PRESET = "duel"
 LEVEL = "expert"
 RULES = replace(PRESETS[PRESET].rules, scoring="none")  # so that one hand is the game
 
 
-def _deal(state: State, now: float, person: Person, seed: bytes) -> State:
+def _deal(state: TableState, now: float, person: Person, seed: bytes) -> TableState:
     assert state.table.daily_day is not None
     return state._replace(game=new_game(RULES, 2, seed)).with_table(
         phase="playing",
@@ -30,11 +33,11 @@ def _deal(state: State, now: float, person: Person, seed: bytes) -> State:
 
 async def next_deal(
     tables: Tables, store: DailyStore, guild_id: int, channel_id: int, person: Person
-) -> LiveTable | Run:
+) -> LiveTable | DailyRun:
     """The deal that a person is to play today, or their run if it has none left."""
     day, user_id = day_of(tables.now()), person.user_id
     if live := tables.seated("daily", guild_id, user_id):
-        if live.table.daily_day == day:
+        if not clock.daily_is_over(live.table, tables.now()):
             return live
         await tables.change_unless_over(live, endings.expire)
     run = await store.run(guild_id, user_id, day)
@@ -44,7 +47,7 @@ async def next_deal(
         return _deal_in_play(tables, guild_id, user_id, day)
     seeds = await store.seeds(guild_id, day)
     if await store.tried_before_being_forgotten(seeds[0], day, user_id):
-        raise Refusal(f"You have had today's try; there are new deals {_new_deals(day)}.")
+        raise Refusal("daily_tried", until=midnight_after(day))
     number = len(run.margins) + 1
     blank = Table(
         guild_id,
@@ -52,7 +55,7 @@ async def next_deal(
         PRESET,
         RULES,
         "normal",
-        kind="daily",
+        kind=DAILY,
         daily_day=day,
         daily_deal=number,
     )
@@ -66,8 +69,4 @@ def _deal_in_play(tables: Tables, guild_id: int, user_id: int, day: int) -> Live
     """Another press got there first, or else the deal was closed before its end."""
     if live := tables.seated("daily", guild_id, user_id):
         return live
-    raise Refusal(f"No deal is open for you; try again, or wait for new deals {_new_deals(day)}.")
-
-
-def _new_deals(day: int) -> str:
-    return f"<t:{midnight_after(day):.0f}:R>"
+    raise Refusal("daily_closed", until=midnight_after(day))

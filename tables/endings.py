@@ -1,42 +1,41 @@
 """The ways a table ends, and what each means for the boards."""
 
-from engine.cards import points
-from engine.events import HandResult, Outcome
 from engine.game import Game
 from engine.house import LEVELS
-from engine.scoring import places
-from model.table import Ending, Result, SeatResult, Table, Verdict
-from tables.state import Refusal, State
+from model.refusals import Refusal
+from model.results import GIVEN_UP, Result, SeatResult, Verdict, final_places, margin, winners
+from model.state import TableState
+from model.table import Ending, Table
 
-_GIVEN_UP = ("resigned", "expired", "practice")
 
-
-def finish(state: State, now: float, ending: Ending, *, loser: int | None = None) -> State:
+def finish(
+    state: TableState, now: float, ending: Ending, *, loser: int | None = None
+) -> TableState:
     """End the table. Every game that was dealt gets a result, even one that counts for nothing."""
     state = state.with_table(
         phase="over", ending=ending, deadline=None, remind_at=None, reminded=False
     )
-    if state.game is None or state.table.kind == "practice":  # that got its result at its hint
+    if state.game is None or not state.table.kind.board:  # practice got its result at its hint
         return state
     return state._replace(result=result_of(state.table, state.game, now, loser))
 
 
-def expire(state: State, now: float) -> State:
-    deserted = state.table.phase == "playing" and state.table.kind == "people"
+def expire(state: TableState, now: float) -> TableState:
+    deserted = state.table.phase == "playing" and not state.table.kind.solo
     return finish(state, now, "deserted" if deserted else "expired")
 
 
 def may_end(table: Table, user_id: int, *, moderator: bool) -> bool:
-    if table.kind == "daily":
+    if table.daily_day is not None:
         return False  # it ends at midnight
     alone = table.user_ids == [user_id]
     return moderator or alone or (table.phase != "playing" and table.host_id == user_id)
 
 
-def end(state: State, now: float, user_id: int, *, moderator: bool) -> State:
+def end(state: TableState, now: float, user_id: int, *, moderator: bool) -> TableState:
     table = state.table
     if not may_end(table, user_id, moderator=moderator):
-        raise Refusal("You can't end this table; use `/eights leave` to give up your seat.")
+        raise Refusal("may_not_end")
     if table.phase != "playing":
         return finish(state, now, "closed" if table.host_id == user_id else "moderator")
     if table.user_ids == [user_id]:
@@ -63,43 +62,16 @@ def result_of(table: Table, game: Game, now: float, loser: int | None = None) ->
     return Result(now, table.ending, table.kind, strongest, len(game.results), seats)
 
 
-def margin(hand: HandResult, seat: int) -> int:
-    """What a hand of two seats won for `seat`, or if negative, for the other."""
-    return points(hand.hands[1 - seat]) - points(hand.hands[seat])
-
-
 def _points(table: Table, game: Game, number: int) -> tuple[int, int]:
     """A seat's total and best hand. Someone who is gone gets no credit for the house's play."""
     seat = table.seats[number]
-    if table.kind == "daily":
+    if table.kind.board == "daily":
         return (margin(game.results[0], number) if game.results else 0), 0
     if table.rules.scoring != "collect":
         return game.view(None).totals[number], 0
     if seat.person and not seat.attended:
         return 0, 0
     return game.totals[number], max((hand.points[number] for hand in game.results), default=0)
-
-
-def final_places(table: Table, outcome: Outcome | None) -> tuple[int, ...]:
-    """The rules' places, if the game was played out, with people who are not there put last."""
-    standings: list[tuple[int, ...]] = []
-    for number, seat in enumerate(table.seats):
-        if table.ending == "forfeit":
-            standings.append((seat.owner_id is None, seat.left))
-        elif seat.person and (not seat.attended or table.ending in _GIVEN_UP):
-            standings.append((1,))
-        else:
-            standings.append((0, outcome.places[number] if outcome else 0))
-    return places(standings)
-
-
-def winners(table: Table, outcome: Outcome | None, *, hands_played: bool) -> list[int]:
-    """The seats with a win. A person's seat does not win while the house is playing it."""
-    seats = list(enumerate(table.seats))
-    if table.ending == "forfeit" and hands_played:
-        return [number for number, seat in seats if seat.owner_id is not None]
-    first = outcome.winners if outcome else ()
-    return [number for number, seat in seats if number in first and (seat.level or seat.attended)]
 
 
 def _verdict(table: Table, game: Game, number: int) -> Verdict:
@@ -112,7 +84,7 @@ def _verdict(table: Table, game: Game, number: int) -> Verdict:
             return "played" if drawn and (seat.level or seat.attended) else "loss"
         case "forfeit" if seat.left:
             return "loss"
-        case ending if ending in _GIVEN_UP and seat.person and table.kind != "practice":
+        case ending if ending in GIVEN_UP and seat.person and table.kind.board:
             return "loss"
         case "deserted":
             return "loss" if seat.left else "played"

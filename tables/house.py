@@ -1,14 +1,14 @@
 """Plays the house's turns, with all of its thinking off the event loop."""
 
 from engine.house import choose
+from model.state import TableState, as_played_for
 from tables.play import same_turn
-from tables.state import State, as_played_for
 from tables.worker import Worker
 
 STAND_IN_LEVEL = "normal"  # plays for whoever is out of time or has left
 
 
-async def after_its_turn(state: State, worker: Worker) -> State:
+async def after_its_turn(state: TableState, worker: Worker) -> TableState:
     """With the house's whole turn made for the seat to move, and nothing committed."""
     table, start = state.table, state.game
     assert start is not None
@@ -20,7 +20,7 @@ async def after_its_turn(state: State, worker: Worker) -> State:
             # No level reads the last hand, which would be most of what is sent.
             view = as_played_for(table, game.view(seat)._replace(last_hand=None))
             # In the daily, everyone who plays alike must meet the same replies, at any level.
-            seed = game.step if table.kind == "daily" else None
+            seed = game.step if table.daily_day is not None else None
             move = await worker.run(choose, level, view, seed)
         state = state.with_move(move, "house")
     return state

@@ -3,23 +3,24 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import asynccontextmanager
 
+from model.state import TableState, TableView
 from model.table import Table
 from storage.errors import WriteFailed
 from tables.clock import Suspension
-from tables.state import State, TableView
 
 
 class LiveTable:
     """`table` and `view` are for callers; the rest belongs to this package."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: TableState) -> None:
         self.state = state
         self._lock = asyncio.Lock()
         self.timer: asyncio.TimerHandle | None = None
         # Each has a token, so that an old resumption can't end a new suspension.
         self.suspensions: dict[Suspension, object] = {}
+        self.stopped_at = 0.0  # when the first of them began
 
     @property
     def table(self) -> Table:
@@ -29,12 +30,9 @@ class LiveTable:
         """What this user may see, or with None, what anyone may."""
         return self.state.view(user_id)
 
-    def locked(self, deadline: float) -> AbstractAsyncContextManager[None]:
-        """Take the table's lock on the way to a write, or raise `WriteFailed` at the deadline."""
-        return self._locked_by(deadline) if self._lock.locked() else self._lock
-
     @asynccontextmanager
-    async def _locked_by(self, deadline: float) -> AsyncIterator[None]:
+    async def locked(self, deadline: float) -> AsyncIterator[None]:
+        """Take the table's lock on the way to a write, or raise `WriteFailed` at the deadline."""
         try:
             async with asyncio.timeout(deadline - time.perf_counter()):
                 await self._lock.acquire()

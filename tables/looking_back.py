@@ -9,33 +9,31 @@ from engine.moves import Move, parse_move
 from engine.record import game_record
 from engine.view import View
 from model.periods import midnight_after
-from model.table import MoveRow
+from model.refusals import Refusal
+from model.state import MoveRow, as_played_for
 from tables.clock import daily_is_over
 from tables.live import LiveTable
-from tables.state import Refusal, as_played_for
 
 
 def require_day_over(live: LiveTable, now: float) -> None:
     """A daily's seed is everyone's, so nothing of it comes out until the day is over."""
     table = live.table
     if table.daily_day is not None and not daily_is_over(table, now):
-        raise Refusal(
-            f"That opens when the day is over, <t:{midnight_after(table.daily_day):.0f}:R>."
-        )
+        raise Refusal("day_not_over", until=midnight_after(table.daily_day))
 
 
 def finished_game(live: LiveTable) -> Game:
     if live.table.phase != "over":
-        raise Refusal("That opens when the game is over; press My hand to play on.")
+        raise Refusal("not_over")
     if live.state.game is None:
-        raise Refusal("There are no cards to look back on at this table.")
+        raise Refusal("no_cards")
     return live.state.game
 
 
 def record_file(live: LiveTable) -> bytes:
     game = finished_game(live)
     if game.outcome is None:
-        raise Refusal("Only a game that was played to its end has a record.")
+        raise Refusal("no_record")
     players = [seat.level or "person" for seat in live.table.seats]
     return json.dumps(game_record(game, live.table.preset, players)).encode() + b"\n"
 
@@ -44,7 +42,7 @@ def reviewers_seat(live: LiveTable, user_id: int) -> int:
     finished_game(live)
     seat = live.table.seat_once_of(user_id)
     if seat is None:
-        raise Refusal("Only its players can review a game; play one with `/eights challenge`.")
+        raise Refusal("not_a_player")
     return seat
 
 
@@ -55,7 +53,7 @@ def review_seat(live: LiveTable, seat: int, moves: Sequence[MoveRow]) -> Review:
 
 
 def _own_moves(final: Game, seat: int, moves: Sequence[MoveRow]) -> Iterator[tuple[View, Move]]:
-    game = new_game(final.rules, final.seats, final.seed)
+    game = new_game(final.rules, final.seats, final.seed, final.version)
     for row in moves:
         move = parse_move(row.move)
         if row.seat == seat and row.mover == "person":

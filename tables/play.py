@@ -2,13 +2,15 @@
 
 from engine.game import Game
 from engine.moves import IllegalMove, Move
-from model.table import FORGOTTEN, Table
+from model.kinds import PRACTICE
+from model.refusals import Refusal
+from model.state import TableState
+from model.table import FORGOTTEN, Person, Table
 from tables import clock, lobby
 from tables.endings import finish, result_of
-from tables.state import Refusal, State
 
 
-def make_move(state: State, now: float, user_id: int, step: int, move: Move) -> State:
+def make_move(state: TableState, now: float, user_id: int, step: int, move: Move) -> TableState:
     """A person's move. One that is stale, out of turn or illegal changes nothing."""
     game, seat = state.game, state.table.seat_of(user_id)
     if game is None or seat is None or seat != game.turn or step != game.step:
@@ -23,23 +25,23 @@ def make_move(state: State, now: float, user_id: int, step: int, move: Move) -> 
     if state.table.seats[seat].missed:
         moved = moved.with_seat(seat, missed=0)
     assert moved.game is not None
-    if same_turn(game, moved.game) and state.table.kind == "people" and was_attended:
+    if same_turn(game, moved.game) and state.table.kind.has_clock and was_attended:
         return clock.continue_turn(moved, now)
     return _settle(moved, now, watching=moved.game.turn == seat)
 
 
-def house_turn(played: State, now: float) -> State:
+def house_turn(played: TableState, now: float) -> TableState:
     """Finish a turn whose moves the house has made in `played`."""
     return _settle(played, now)
 
 
-def time_out(played: State, now: float) -> State:
+def time_out(played: TableState, now: float) -> TableState:
     """The same, for a person who ran out of time."""
     seat = played.new_moves[0].seat
     return _settle(played.with_seat(seat, missed=played.table.seats[seat].missed + 1), now)
 
 
-def forced_turn(state: State, now: float) -> State:
+def forced_turn(state: TableState, now: float) -> TableState:
     """Make the draws and plays that `auto_draw` leaves a person no choice about."""
     start = state.game
     assert start is not None
@@ -49,25 +51,23 @@ def forced_turn(state: State, now: float) -> State:
 
 
 def require_hints(table: Table) -> None:
-    if table.kind == "daily":
-        raise Refusal("The daily has no hints; its Review opens when the day is over.")
-    if not table.solo:
-        raise Refusal("Hints are for games alone against the house; try `/eights challenge`.")
+    if table.kind.hints == "none":
+        raise Refusal("no_hints" if table.daily_day is None else "daily_has_no_hints")
 
 
-def start_practice(state: State, now: float, user_id: int, step: int) -> State:
+def start_practice(state: TableState, now: float, user_id: int, step: int) -> TableState:
     """Take a game off the boards so as to get hints. Its one result is written now."""
     table, game = state.table, state.game
     require_hints(table)
     # The question said what it would cost at `step`, which a move since may have changed.
-    if table.kind == "practice" or user_id not in table.user_ids or not game or game.step != step:
+    if table.kind.hints != "ask" or user_id not in table.user_ids or not game or game.step != step:
         return state
-    practice = state.with_table(kind="practice")
+    practice = state.with_table(kind=PRACTICE)
     counted = table if state.has_moved else practice.table
     return practice._replace(result=result_of(counted._replace(ending="practice"), game, now))
 
 
-def come_back(state: State, now: float, user_id: int) -> State:
+def come_back(state: TableState, now: float, user_id: int) -> TableState:
     """Take back a seat that the house was holding."""
     table, seat = state.table, state.table.seat_of(user_id)
     if state.game is None or seat is None or table.seats[seat].attended:
@@ -76,7 +76,7 @@ def come_back(state: State, now: float, user_id: int) -> State:
     return clock.start_turn(back, now, watching=theirs) if theirs or table.unattended else back
 
 
-def leave(state: State, now: float, user_id: int) -> State:
+def leave(state: TableState, now: float, user_id: int) -> TableState:
     """Give up a seat for good, in whatever way the table's phase calls for."""
     table, seat = state.table, state.table.seat_of(user_id)
     if table.phase == "challenge":
@@ -84,8 +84,8 @@ def leave(state: State, now: float, user_id: int) -> State:
     if state.game is None:
         return lobby.stand_up(state, now, user_id)
     if seat is None:
-        raise Refusal("You aren't playing at this table; open one with `/eights start`.")
-    if table.solo:
+        raise Refusal("no_seat")
+    if table.kind.solo:
         return finish(state, now, "resigned")
     gone = state.with_seat(seat, left=True)
     if len(gone.table.user_ids) == 1:
@@ -96,12 +96,17 @@ def leave(state: State, now: float, user_id: int) -> State:
     return gone
 
 
-def be_forgotten(state: State, now: float, user_id: int) -> State:
+def be_forgotten(state: TableState, now: float, user_id: int) -> TableState:
     """Leave, and have no name on a game that goes on or is shown again."""
     seat = state.table.seat_once_of(user_id)
     if user_id in state.table.user_ids:
         state = leave(state, now, user_id)
     return state.with_seat(seat, person=FORGOTTEN) if state.game and seat is not None else state
+
+
+def rename(state: TableState, now: float, person: Person) -> TableState:
+    seat = state.table.seat_once_of(person.user_id)
+    return state if seat is None else state.with_seat(seat, person=person)
 
 
 def same_turn(before: Game, after: Game) -> bool:
@@ -112,7 +117,7 @@ def same_turn(before: Game, after: Game) -> bool:
     )
 
 
-def _settle(state: State, now: float, *, watching: bool = False) -> State:
+def _settle(state: TableState, now: float, *, watching: bool = False) -> TableState:
     assert state.game is not None
     if state.game.outcome:
         return finish(state, now, "played_out")

@@ -2,41 +2,35 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from model.table import Kind, Table
-from tables.state import Refusal
+from model.kinds import SeatGroup
+from model.refusals import Refusal
+from model.table import Table
 
 MOST_SEATS_A_PERSON = 25
 MOST_TABLES_A_SERVER = 2000
 
 
 class Claim(NamedTuple):
-    kind: Kind
+    group: SeatGroup
     place_id: int  # a channel, or for a game against the house, a server
     user_id: int
 
 
 class AlreadySeated(Refusal):
-    def __init__(self, kind: Kind) -> None:
-        super().__init__(
-            "You already have a game against the house; finish or resign it first."
-            if kind == "house"
-            else "You already have a seat in this channel; "
-            "open it with `/eights hand`, or give it up with `/eights leave`."
-        )
-        self.kind = kind
+    def __init__(self, group: SeatGroup) -> None:
+        super().__init__("seated_against_the_house" if group == "house" else "seated_here")
 
 
 def _claims(table: Table | None) -> set[Claim]:
     if table is None or table.phase == "over":
         return set()
-    place_id = table.guild_id if table.solo else table.channel_id
+    place_id = table.guild_id if table.kind.solo else table.channel_id
     # Being challenged seats nobody.
     seated = table.user_ids[:1] if table.phase == "challenge" else table.user_ids
-    kind = "house" if table.kind == "practice" else table.kind
-    return {Claim(kind, place_id, user_id) for user_id in seated}
+    return {Claim(table.kind.group, place_id, user_id) for user_id in seated}
 
 
 class Seating:
@@ -52,21 +46,13 @@ class Seating:
         self._take(_claims(table), table.id)
         self._tables[table.guild_id] += 1
 
-    def changing(self, before: Table | None, after: Table) -> AbstractContextManager[None]:
-        """Reserve the new seats while a change commits, so that two tables can't both have one."""
-        if before and before.phase == after.phase and before.seats == after.seats:
-            return nullcontext()  # as for nearly every move
-        return self._reserved(before, after)
-
     @contextmanager
-    def _reserved(self, before: Table | None, after: Table) -> Iterator[None]:
+    def changing(self, before: Table | None, after: Table) -> Iterator[None]:
+        """Reserve the new seats while a change commits, so that two tables can't both have one."""
         old, new, opening = _claims(before), _claims(after), before is None
         self._check(new - old, {claim.user_id for claim in old})
         if opening and self._tables[after.guild_id] >= MOST_TABLES_A_SERVER:
-            raise Refusal(
-                f"This server has {MOST_TABLES_A_SERVER:,} games open, which is the most; "
-                "try again when one ends."
-            )
+            raise Refusal("most_tables", most=MOST_TABLES_A_SERVER)
         self._take(new - old, after.id)
         self._tables[after.guild_id] += opening
         released, closed = new - old, opening
@@ -83,15 +69,12 @@ class Seating:
     def _check(self, wanted: set[Claim], already_here: set[int]) -> None:
         for claim in wanted:
             if claim in self._table_ids:
-                raise AlreadySeated(claim.kind)
+                raise AlreadySeated(claim.group)
             if (
                 claim.user_id not in already_here
                 and self._seats[claim.user_id] >= MOST_SEATS_A_PERSON
             ):
-                raise Refusal(
-                    f"You are at {MOST_SEATS_A_PERSON} tables, which is the most; "
-                    "finish or leave one first, and `/eights hand` finds them."
-                )
+                raise Refusal("most_seats", most=MOST_SEATS_A_PERSON)
 
     def _take(self, claims: set[Claim], table_id: int) -> None:
         for claim in claims:

@@ -1,6 +1,5 @@
 """The one way in to every table, for people, clocks and the house."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -8,59 +7,61 @@ from functools import partial
 from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
-from engine.moves import IllegalMove
-from model.table import FORGOTTEN, Ending, Kind, Person, Table
+from model.kinds import SeatGroup
+from model.refusals import Refusal, TableOver
+from model.state import TableState
+from model.table import FORGOTTEN, Ending, Person, Table
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
 from storage.errors import WriteFailed
-from storage.tables import Change, StoredTable, TableStore
+from storage.tables import TableStore
 from tables import clock, endings, lobby, play
-from tables.alarms import RETRY_SECONDS, Alarms, Transition
+from tables.alarms import RETRY_SECONDS, Alarms, Hears, Transition
 from tables.background import Background, Job
 from tables.live import LiveTable
 from tables.seating import Claim, Seating
-from tables.state import Refusal, State, restore
 from tables.worker import Worker
 
 log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 
-REMATCH_WAIT_SECONDS = 0.8  # for another press; its own write must still fit in Discord's 3 s
-
-
-class TableOver(Refusal):
-    def __init__(self) -> None:
-        super().__init__("This table has ended; start another with `/eights start`.")
-
 
 class Tables:
     def __init__(
-        self, store: TableStore, worker: Worker, now: Callable[[], float], house_pause: float
+        self,
+        store: TableStore,
+        worker: Worker,
+        now: Callable[[], float],
+        hears: Hears,
+        house_pause: float,
     ) -> None:
-        self.on_change: Callable[[LiveTable], None] = lambda live: None
-        self._store = store
         self.now = now
+        self._store = store
+        self._listeners: list[Callable[[LiveTable], None]] = []
         self._last_id = 0
         self._open: dict[int, LiveTable] = {}
         self._known: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
         self._seating = Seating()
         self._background = Background()
-        self._alarms = Alarms(self.change_unless_over, now, house_pause, self._background, worker)
+        self._alarms = Alarms(
+            self.change_unless_over, now, house_pause, self._background, worker, hears
+        )
+
+    def listen(self, listener: Callable[[LiveTable], None]) -> None:
+        """It is called after each commit, with the table's lock held."""
+        self._listeners.append(listener)
 
     async def load(self) -> list[LiveTable]:
         """Bring back every open table, suspended, and finished ones that are yet to be shown."""
-        self._last_id = await self._store.last_id()
-        loaded = []
-        for stored, state in await asyncio.to_thread(_restore_all, await self._store.unsettled()):
-            live = await self._revive(stored, state)
-            loaded.append(live)
-            if live.table.phase == "over":
-                continue
-            self.suspend([live], "offline")
-            self._open[live.table.id] = live
-            self._seating.restore(live.table)
-            if state is None:
-                await self.close_all([live], "unplayable")
+        self._last_id, alive_at = await self._store.last_id(), await self._store.alive_at()
+        loaded = [LiveTable(state) for state in await self._store.unsettled()]
+        for live in loaded:
+            self._known[live.table.id] = live
+            if live.table.phase != "over":
+                self.suspend([live], "offline", since=alive_at)
+                self._open[live.table.id] = live
+                self._seating.restore(live.table)
+        await self.close_all([live for live in loaded if live.state.unplayable], "unplayable")
         return loaded
 
     async def close(self) -> None:
@@ -73,47 +74,34 @@ class Tables:
         """Any table, open or finished."""
         if live := self._known.get(table_id):
             return live
-        stored = await self._store.get(table_id)
-        if stored is None:
-            return None
-        [(_, state)] = await asyncio.to_thread(_restore_all, [stored])
-        return await self._revive(stored, state)
-
-    async def _revive(self, stored: StoredTable, state: State | None) -> LiveTable:
-        table = stored.table
-        ratings = await self._store.rating_changes(table.id) if table.phase == "over" else ()
-        return self._known.setdefault(table.id, LiveTable((state or State(table)).saved(ratings)))
+        state = await self._store.get(table_id)
+        return state and self._known.setdefault(table_id, LiveTable(state))
 
     def open_tables(self, where: Callable[[Table], bool] = lambda table: True) -> list[LiveTable]:
         return [live for live in self._open.values() if where(live.table)]
 
     def in_channel(self, channel_id: int) -> list[LiveTable]:
-        """The open tables there. A daily belongs to no channel."""
+        """The open tables there. One with no public message belongs to no channel."""
         return self.open_tables(
-            lambda table: table.channel_id == channel_id and table.kind != "daily"
+            lambda table: table.channel_id == channel_id and table.kind.has_message
         )
 
-    def seated(self, kind: Kind, place_id: int, user_id: int) -> LiveTable | None:
-        """A person's table among people in a channel, or their house game on a server."""
-        return self._open.get(self._seating.table_id(Claim(kind, place_id, user_id)) or 0)
-
-    def seats_here(self, guild_id: int, channel_id: int, user_id: int) -> list[LiveTable]:
-        """The tables in this channel where a person sits, one with other people first."""
-        both = self.seated("people", channel_id, user_id), self.seated("house", guild_id, user_id)
-        return [live for live in both if live and live.table.channel_id == channel_id]
+    def seated(self, group: SeatGroup, place_id: int, user_id: int) -> LiveTable | None:
+        """A person's table among people in a channel, or their solo game on a server."""
+        return self._open.get(self._seating.table_id(Claim(group, place_id, user_id)) or 0)
 
     # Changing them
 
     async def open(
         self,
         blank: Table,
-        transition: Callable[Concatenate[State, float, P], State],
+        transition: Callable[Concatenate[TableState, float, P], TableState],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> LiveTable:
         """Open a table with the place and rules of `blank`, seated by `transition`."""
         self._last_id += 1
-        live = LiveTable(State(blank._replace(id=self._last_id, opened_at=self.now())))
+        live = LiveTable(TableState(blank._replace(id=self._last_id, opened_at=self.now())))
         await self.change(live, transition, *args, **kwargs)
         return live
 
@@ -125,13 +113,13 @@ class Tables:
         A `level` replaces that of every house seat.
         """
         table = old.table
-        if table.kind == "daily":
-            raise Refusal("The daily has one try; `/eights challenge` deals another game.")
+        if table.daily_day is not None:
+            raise Refusal("daily_has_no_rematch")
         if table.phase != "over":
-            raise Refusal("This game isn't over yet; press My hand to play on.")
+            raise Refusal("not_over")
         if table.seat_once_of(person.user_id) is None:
-            raise Refusal("Only its players can call a rematch; open a table with `/eights start`.")
-        async with old.locked(write_deadline(REMATCH_WAIT_SECONDS)):
+            raise Refusal("not_a_player")
+        async with old.locked(write_deadline()):
             for live in self.open_tables(lambda other: other.rematch_of == table.id):
                 await self.change(live, lobby.join, person)
                 return live, False
@@ -144,8 +132,14 @@ class Tables:
                 rematch_of=table.id,
             )
             levels = tuple(level or seat.level for seat in table.seats if seat.level)
-            seat_them = lobby.challenge_house if table.solo else lobby.open_lobby
+            seat_them = lobby.challenge_house if table.kind.solo else lobby.open_lobby
             return await self.open(blank, seat_them, person, levels), True
+
+    async def rename(self, guild_id: int, person: Person) -> None:
+        """Show a person's newest name at each of their tables on a server."""
+        for live in self.open_tables(lambda table: table.guild_id == guild_id):
+            if live.table.seat_once_of(person.user_id) is not None:
+                await self.change_unless_over(live, partial(play.rename, person=person))
 
     async def forget(self, user_id: int) -> None:
         """Give up all of a person's seats, and drop their name from every table in memory."""
@@ -159,67 +153,73 @@ class Tables:
     async def change(
         self,
         live: LiveTable,
-        transition: Callable[Concatenate[State, float, P], State],
+        transition: Callable[Concatenate[TableState, float, P], TableState],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> bool:
         """Run a transition and commit it. Returns whether anything changed.
 
-        Raises `Refusal` or `WriteFailed`, and then nothing changed, in memory either. A caller that
-        is cancelled would leave memory behind the database, so one that may be must be shielded.
+        Raises `Refusal` or `WriteFailed`, and then nothing changed, in memory either. Cancelling
+        the caller does not cut it short, which would leave memory behind the database.
         """
-        deadline = write_deadline()
-        async with live.locked(deadline):
-            before = live.state
-            if before.table.phase == "over":
-                raise TableOver
-            after = transition(before, self.now(), *args, **kwargs)
-            if after.table == before.table and after.game is before.game:
-                return False
-            await self._commit(live, after, deadline)
-            self._alarms.reset(live)
-            self.on_change(live)
-            return True
+        return await self._background.uninterrupted(
+            self._change(live, lambda state, now: transition(state, now, *args, **kwargs))
+        )
 
     async def change_unless_over(self, live: LiveTable, transition: Transition) -> None:
         with suppress(TableOver):
             await self.change(live, transition)
 
-    async def _commit(self, live: LiveTable, after: State, deadline: float) -> None:
-        before, table_id = live.state, live.table.id
-        if not _only_reminded(before, after):
-            after = after.with_table(revision=before.table.revision + 1)
-        game, hands_before = after.game, len(before.game.results) if before.game else 0
-        change = Change(
-            before=before.table if table_id in self._open else None,
-            table=after.table,
-            seed=game.seed if game and not before.game else None,
-            moves=after.new_moves,
-            hands=game.results[hands_before:] if game else (),
-            result=after.result,
-        )
-        with self._seating.changing(change.before, change.table):
-            ratings = await self._store.save(change, deadline)
-        live.state = after.saved(ratings)
-        self._known[table_id] = self._open[table_id] = live
-        if after.table.phase == "over":
-            del self._open[table_id]
+    async def _change(self, live: LiveTable, transition: Transition) -> bool:
+        deadline = write_deadline()
+        async with live.locked(deadline):
+            before = live.state
+            if before.table.phase == "over":
+                raise TableOver
+            after = transition(before, self.now())
+            if after.table == before.table and after.game is before.game:
+                return False
+            if not clock.shows_alike(before, after):
+                after = after.with_table(revision=before.table.revision + 1)
+            table_id = before.table.id
+            stored = before if table_id in self._open else None
+            with self._seating.changing(stored and stored.table, after.table):
+                live.state = await self._store.save(stored, after, deadline)
+            self._known[table_id] = self._open[table_id] = live
+            if after.table.phase == "over":
+                del self._open[table_id]
+            self._alarms.reset(live)
+            for listener in self._listeners:
+                listener(live)
+            return True
 
     # While nobody can reach them
 
-    def suspend(self, tables: Iterable[LiveTable], why: clock.Suspension) -> None:
+    def suspend(
+        self, tables: Iterable[LiveTable], why: clock.Suspension, since: float | None = None
+    ) -> None:
         for live in tables:
+            if not live.suspensions:
+                live.stopped_at = self.now() if since is None else since
             live.suspensions[why] = object()
             self._alarms.reset(live)
 
     async def resume(self, tables: Iterable[LiveTable], why: clock.Suspension) -> None:
-        """End a suspension, making up the time that it cost."""
+        """End a suspension. With the last of them, a table gets back the time that they cost."""
         tokens = [(live, live.suspensions[why]) for live in tables if why in live.suspensions]
         for live, token in tokens:
             await self._until_saved(live, partial(self._resume, live, why, token))
 
     async def _resume(self, live: LiveTable, why: clock.Suspension, token: object) -> None:
-        await self.change_unless_over(live, clock.after_downtime)
+        if live.suspensions == {why: token}:
+            deadline, stopped_at = live.table.deadline, live.stopped_at
+
+            def give_back(state: TableState, now: float) -> TableState:
+                untouched = state.table.deadline == deadline  # by a move, or a second resumption
+                return clock.after_outage(state, now, stopped_at) if untouched else state
+
+            await self.change_unless_over(live, give_back)
+            live.stopped_at = self.now()
         if live.suspensions.get(why) is token:
             del live.suspensions[why]
             self._alarms.reset(live)
@@ -231,25 +231,8 @@ class Tables:
 
     async def _until_saved(self, live: LiveTable, job: Job) -> None:
         try:
-            # Closing can cancel a long run of these.
-            await self._background.uninterrupted(job())
+            await job()
         except WriteFailed as error:
             log.warning("Table %d is waiting for the database: %s", live.table.id, error)
             again = partial(self._until_saved, live, job)
             self._background.later(RETRY_SECONDS, again, f"A change to table {live.table.id}")
-
-
-def _only_reminded(before: State, after: State) -> bool:
-    """A reminder shows on no screen, so it needs no new revision."""
-    return after.table.reminded and after == clock.remind(before, 0)
-
-
-def _restore_all(tables: list[StoredTable]) -> list[tuple[StoredTable, State | None]]:
-    restored: list[tuple[StoredTable, State | None]] = []
-    for stored in tables:
-        try:
-            restored.append((stored, restore(stored)))
-        except (ValueError, IllegalMove) as error:
-            log.warning("The game at table %d does not replay: %s", stored.table.id, error)
-            restored.append((stored, None))
-    return restored

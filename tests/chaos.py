@@ -23,8 +23,9 @@ from simcord.results import ResponseMessage
 from bot import Settings, create_bot
 from engine.rules import PRESETS
 from model.table import MISSES_TO_LOSE_SEAT
-from tables.clock import DAY, TURN_SECONDS
-from tests.club import Club, buttons, moves, only_virtual_time
+from model.terms import TURN_SECONDS
+from tables.clock import DAY
+from tests.club import Club, buttons, moves, only_virtual_time, text
 from tests.leaks import presses
 
 GAMES_PER_WORLD = 25
@@ -216,6 +217,8 @@ class Chaos:
     async def check_that_messages_catch_up(self):
         for who, channel in self.seats_in_play():
             hand = (await self.club.slash(who, "hand", channel)).response
+            for which in buttons(hand, "hand")[:1] if "Which game" in text(hand) else ():
+                await self.club.click(who, hand, which)
             table_id = presses(hand)[0].table_id
             [(message_id, phase)] = self.club.sql(
                 "SELECT message_id, phase FROM tables WHERE id = ?", table_id

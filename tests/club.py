@@ -14,9 +14,13 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
+from cogs import rates
+from cogs.permissions import NEEDED
 from cogs.screens.ids import parse_press
 from tables.clock import start_turn
 from tests.leaks import MOVE_VERBS, LeakWatch, presses
+
+RATES = {name: getattr(rates, name) for name in ("POSTS", "LOOKUPS", "PRESSES")}
 
 
 def text(message):
@@ -55,13 +59,33 @@ def privately(result):
 def only_virtual_time():
     """Timers fire only when a test moves the clock, so that a slow machine changes nothing.
 
-    A whole game then takes no time at all, so the budget of requests a second is lifted.
+    A whole game then takes no time at all, so the limits on requests and on each person are lifted.
     """
     with (
         patch.object(Env, "_schedule_timer", lambda *args: None),
         patch.multiple("cogs.delivery.budget", REQUESTS_A_SECOND=10**6, TABLES_AT_ONCE=10**6),
+        patch.multiple("cogs.rates", **dict.fromkeys(RATES, rates.Rate(10**6, 1))),
     ):
         yield
+
+
+def _with_only_the_invites_permissions(backend):
+    """simcord's bot may do nearly anything. Here it gets nothing even from @everyone."""
+    create_guild, add_member, people = backend.create_guild, backend.add_member, {}
+
+    def create_strict_guild(*args, **options):
+        guild = create_guild(*args, **options)
+        everyone, bot = guild.roles.values()
+        people[guild.id] = backend.create_role(guild.id, "people", permissions=everyone.permissions)
+        everyone.permissions, bot.permissions = 0, NEEDED.value
+        return guild
+
+    def add_person(guild_id, user_id, *, roles=(), **options):
+        if guild_id in people and user_id != backend.bot_user.id:
+            roles = [*roles, people[guild_id].id]
+        return add_member(guild_id, user_id, roles=roles, **options)
+
+    backend.create_guild, backend.add_member = create_strict_guild, add_person
 
 
 class Club:
@@ -69,6 +93,7 @@ class Club:
         self.env = env
         self.settings = settings
         self.chance = Random(8)
+        _with_only_the_invites_permissions(env.backend)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("ann", "bob", "cat", "dan"))
@@ -209,8 +234,12 @@ class Club:
         while not until() and (who := self.on_turn(*people)):
             await self.move(who)
 
+    async def stop(self):
+        with self.env._bot_scope():  # or it would read the real clock
+            await self.env.bot.close()
+
     async def restart(self, down_for=0, **settings):
-        await self.env.bot.close()
+        await self.stop()
         self.env.backend.advance_clock(down_for)
         await self.env.restart_bot(create_bot(self.settings.model_copy(update=settings)))
 
@@ -220,21 +249,19 @@ class Club:
             change(*args)
             await self.env.settle()
             return
-        await self.env.bot.close()
+        await self.stop()
         with patch.object(self.env.backend, "subscribers", []):
             change(*args)
         await self.restart()
 
     async def rig(self, game):
         """Swap the newest table's cards for a set position, in memory, and redraw its messages."""
-        room = self.env.bot._room
-        live = room.tables.open_tables()[-1]
+        tables = self.env.bot._tables
+        live = tables.open_tables()[-1]
         game = game._replace(step=live.state.game.step)
         self.leaks.start_from(live.table.id, game)
         with self.env._bot_scope():
-            await room.tables.change(
-                live, lambda state, now: start_turn(state._replace(game=game), now)
-            )
+            await tables.change(live, lambda state, now: start_turn(state._replace(game=game), now))
         await self.env.settle()
 
 

@@ -7,7 +7,6 @@ import argparse
 import asyncio
 import shutil
 import sqlite3
-import time
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager, closing
 from copy import deepcopy
@@ -163,10 +162,10 @@ def _boards(database):
 
 async def _recount(path):
     store = Store(path)
-    await store.open(time.time())
+    await store.open()
     try:
         await counting.ask_for_recounts(store.database)
-        await counting.recount(store.database, time.time())
+        await counting.recount(store.database)
     finally:
         await store.close()
 

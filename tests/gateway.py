@@ -17,9 +17,12 @@ from tests.loopback import TOKEN, reply
 from tests.wire import Server, WiredClub, until
 
 RUN = """
-import sys, discord, yarl
+import os, sys, discord, yarl
 from cli.main import app
+from cogs import rates
 
+if "STRICT" not in os.environ:  # most of these players are far faster than people
+    rates.POSTS = rates.PRESSES = rates.Rate(10**6, 1)
 discord.http.Route.BASE = sys.argv[1]
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(sys.argv[2])
 # discord.py waits 2 s for more servers before it calls itself ready.

@@ -2,6 +2,8 @@
 
 from aiohttp import web
 
+from tests.api_description import check_request
+
 BOT = {"id": "42", "username": "Crazy Eights", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION = {
     "id": "42",
@@ -44,6 +46,9 @@ class Loopback:
     async def _route(self, request):
         path = request.match_info["path"]
         self.requests.append((request.method, path))
+        if path in ("/users/@me", "/oauth2/applications/@me") or path.endswith("/commands"):
+            body = await request.json() if request.body_exists else None
+            check_request(request.method, path, dict(request.query), body)
         if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
             return reply({"message": "401: Unauthorized", "code": 0}, 401)
         if path == "/users/@me":

@@ -17,6 +17,7 @@ import discord
 import simcord
 from aiohttp import web
 from simcord.backend.errors import BackendError
+from simcord.backend.serializers import guild_create_payload
 from simcord.http.router import dispatch
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult
@@ -174,6 +175,9 @@ async def wired_club(settings, monkeypatch):
         club.server = server
         async with bot:
             await bot.login(TOKEN)
+            bot._connection._add_guild_from_data(
+                guild_create_payload(backend, backend.guilds[club.guild.id])
+            )
             await until(lambda: len(backend.application_emojis) == 56)
             yield club
             for trick in server.mischief:

@@ -5,34 +5,37 @@ from typing import NamedTuple
 
 import discord
 
+from cogs.delivery.emojis import CardEmojis
 from cogs.screens.art.table import table_png
-from cogs.screens.faces import Faces
-from cogs.screens.lobby import lobby_screen
-from cogs.screens.parts import Screen, picture
+from cogs.screens.lobby import challenge_ping, lobby_screen
+from cogs.screens.parts import Ping, Screen, picture
 from cogs.screens.picture import PICTURE_NAME, alt_text, scene_of
 from cogs.screens.table import table_screen
 from engine.length import typical_turns
-from engine.rules import MIN_SEATS
-from tables.state import TableView
+from model.state import TableView
 from tables.worker import Worker
 
 
 class Drawn(NamedTuple):
-    revision: int
-    screen: Screen
+    screen: Screen | Ping
     files: list[discord.File]
 
 
-async def draw_table(view: TableView, faces: Faces, worker: Worker, *, with_picture: bool) -> Drawn:
-    table = view.table
-    if table.phase == "lobby":
-        turns = await asyncio.to_thread(
-            typical_turns, table.rules, max(len(table.seats), MIN_SEATS)
-        )
-        return Drawn(table.revision, lobby_screen(view, turns), [])
-    if view.game is None or not with_picture:
-        return Drawn(table.revision, table_screen(view, faces), [])
-    scene = scene_of(view)
-    png = await worker.run(table_png, scene)
-    gallery, file = picture(png, PICTURE_NAME, alt_text(scene))
-    return Drawn(table.revision, table_screen(view, faces, gallery), [file])
+class Drawing:
+    def __init__(self, emojis: CardEmojis, worker: Worker) -> None:
+        self._emojis = emojis
+        self._worker = worker
+
+    async def table(self, view: TableView, *, with_picture: bool) -> Drawn:
+        table = view.table
+        if table.phase == "lobby":
+            turns = await asyncio.to_thread(typical_turns, table.rules, table.seats_to_deal)
+            return Drawn(lobby_screen(view, turns), [])
+        if table.phase == "challenge":
+            return Drawn(challenge_ping(view), [])
+        if view.game is None or not with_picture:
+            return Drawn(table_screen(view, self._emojis.faces), [])
+        scene = scene_of(view)
+        png = await self._worker.run(table_png, scene)
+        gallery, file = picture(png, PICTURE_NAME, alt_text(scene))
+        return Drawn(table_screen(view, self._emojis.faces, gallery), [file])

@@ -8,6 +8,7 @@ import discord
 from cogs.delivery.failures import REQUEST_ERRORS, describe
 from cogs.screens.art.emoji import emoji_png
 from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
+from engine.cards import Card, Suit
 from tables.background import Background
 
 log = logging.getLogger(__name__)
@@ -28,28 +29,34 @@ class CardEmojis:
 
     async def _install(self, failures: int) -> None:
         try:
-            known = {
-                emoji.name: emoji.id for emoji in await self._client.fetch_application_emojis()
-            }
-            for face, name in EMOJI_NAMES.items():
+            emojis = await uploaded(self._client)
+            for face in EMOJI_NAMES:
                 if self._background.closing:
                     return
-                if name not in known:
-                    image = await asyncio.to_thread(emoji_png, face)
-                    created = await self._client.create_application_emoji(name=name, image=image)
-                    known[name] = created.id
+                if face not in emojis:
+                    emojis[face], failures = await upload(self._client, face), 0
         except REQUEST_ERRORS as error:
-            log.warning("Cards stay as text, as their emojis did not upload: %s", describe(error))
-            if failures < len(RETRY_SECONDS):
-                self._background.later(
-                    RETRY_SECONDS[failures],
-                    lambda: self._install(failures + 1),
-                    "Uploading the cards",
-                )
-            return
-        self.faces = Faces(
-            {
-                face: discord.PartialEmoji(name=name, id=known[name])
-                for face, name in EMOJI_NAMES.items()
-            }
-        )
+            if isinstance(error, discord.RateLimited):
+                wait = error.retry_after
+                log.info("Uploading the cards goes on in %.0f s, as Discord asks", wait)
+            else:
+                wait, failures = RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)], failures + 1
+                log.warning("Cards stay as text until their emojis upload: %s", describe(error))
+            self._background.later(wait, lambda: self._install(failures), "Uploading the cards")
+        else:
+            self.faces = Faces(emojis)
+
+
+async def uploaded(client: discord.Client) -> dict[Card | Suit, discord.PartialEmoji]:
+    known = {emoji.name: emoji.id for emoji in await client.fetch_application_emojis()}
+    return {
+        face: discord.PartialEmoji(name=name, id=known[name])
+        for face, name in EMOJI_NAMES.items()
+        if name in known
+    }
+
+
+async def upload(client: discord.Client, face: Card | Suit) -> discord.PartialEmoji:
+    image = await asyncio.to_thread(emoji_png, face)
+    created = await client.create_application_emoji(name=EMOJI_NAMES[face], image=image)
+    return discord.PartialEmoji(name=created.name, id=created.id)

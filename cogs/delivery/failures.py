@@ -23,6 +23,7 @@ class Failure(Enum):
     THREAD_LOCKED = auto()
     FORBIDDEN = auto()
     TOKEN_DEAD = auto()
+    FILE_REFUSED = auto()
     OUR_FAULT = auto()  # Discord refused what we sent
 
 
@@ -37,6 +38,8 @@ _BY_CODE = {
     50027: Failure.TOKEN_DEAD,
     50083: Failure.CANNOT_EDIT,  # the thread is archived; a new message reopens it
     160005: Failure.THREAD_LOCKED,
+    # As explicit, too large or invalid, or because the server's uploads are limited.
+    **dict.fromkeys((20009, 40005, 50045, 50046, 400001), Failure.FILE_REFUSED),
 }
 
 

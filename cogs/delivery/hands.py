@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from functools import partial
 from typing import TypeVar
 
 import discord
@@ -11,7 +10,7 @@ import discord
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.failures import REQUEST_ERRORS, Failure
 from cogs.delivery.live_message import LiveMessage
-from cogs.delivery.quick_edit import edit_original
+from cogs.delivery.reply import Reply, Sent
 from cogs.screens.hand import Aside, hand_screen
 from cogs.screens.parts import Screen
 from tables.background import Background
@@ -28,14 +27,13 @@ class Hand(LiveMessage):
         self.user_id = user_id
         self.message_id: int | None = None
         self._hands = hands
-        self._interaction: discord.Interaction | None = None  # whose token reaches the message
-        self._last_tried: discord.Interaction | None = None
-        self._is_followup = False
+        self._sent: Sent | None = None  # while a token reaches the message
+        self._last_tried: Sent | None = None
         self._aside: tuple[int, Aside] | None = None  # with the step that it belongs to
 
     @property
     def behind(self) -> bool:
-        return self._interaction is not None and super().behind
+        return self._sent is not None and super().behind
 
     def _screen(self) -> Screen:
         view = self.live.view(self.user_id)
@@ -43,73 +41,49 @@ class Hand(LiveMessage):
         current = view.game and view.game.step == step
         return hand_screen(view, self._hands.emojis.faces, aside if current else None)
 
-    async def _show(self, request: Callable[..., Awaitable[T]]) -> T:
-        """Make a request with the hand as its `view`."""
-        return await self.write(self.live.table.revision, self._request(request))
-
-    async def _request(self, request: Callable[..., Awaitable[T]]) -> T:
+    async def _request(self, request: Callable[[Screen], Awaitable[T]]) -> T:
         emojis = self._hands.emojis
         used_emojis = bool(emojis.faces.emojis)
         try:
-            return await request(view=self._screen())
+            return await request(self._screen())
         except discord.HTTPException as error:
             if error.code != INVALID_FORM_BODY or not used_emojis:
                 raise
         # Discord refuses a button whose emoji someone has deleted from the application.
         if emojis.faces.emojis:
             emojis.install()
-        return await request(view=self._screen())
+        return await request(self._screen())
 
-    async def answer(self, interaction: discord.Interaction, aside: Aside) -> None:
+    async def answer(self, reply: Reply, aside: Aside) -> None:
         """Redraw the pressed message if it is this hand, and otherwise send this hand anew."""
         game = None if aside is None else self.live.view().game
         self._aside = (game.step, aside) if game else None
-        is_followup = interaction.response.is_done()
         with self.held():
-            if self.message_id is not None:
-                await self._show(interaction.response.edit_message)
-            elif is_followup:
-                sent = await self._show(
-                    lambda view: interaction.followup.send(view=view, ephemeral=True, wait=True)
-                )
-                self.message_id = sent.id
-            else:
-                reply = await self._show(partial(interaction.response.send_message, ephemeral=True))
-                self.message_id = reply.message_id
-            self._interaction, self._is_followup = interaction, is_followup
-        # Only its token is needed now. The rest is in a cycle, which waits for the collector.
-        interaction.message = None
+            request = self._request(reply.tell if self.message_id is None else reply.replace)
+            self._sent = await self.write(self.live.table.revision, request)
+            self.message_id = self._sent.id
 
     async def send(self) -> None:
-        interaction = self._interaction
-        assert interaction is not None
-        if interaction.is_expired():
-            self._interaction = None
-            return
-        self._last_tried = interaction
-        if self._is_followup and self.message_id:
-            await self._show(partial(interaction.followup.edit_message, self.message_id))
+        sent = self._last_tried = self._sent
+        if sent is None or sent.expired:
+            self._sent = self._last_tried = None
         else:
-            await self._show(partial(edit_original, interaction))
+            await self.write(self.live.table.revision, self._request(sent.edit))
 
     async def give_up(self, failure: Failure) -> None:
         # A press may have brought a new token since.
-        if self._interaction is self._last_tried:
-            self._interaction = None
+        if self._sent is self._last_tried:
+            self._sent = None
 
     def settled(self) -> None:
         self._hands.forget(self)
 
     async def retire(self) -> None:
         """Remove the message if its token still can. If not, its buttons go on working."""
-        interaction, self._interaction = self._interaction, None
-        if interaction is None or interaction.is_expired():
-            return
-        with suppress(*REQUEST_ERRORS):
-            if self._is_followup and self.message_id:
-                await interaction.followup.delete_message(self.message_id)
-            else:
-                await interaction.delete_original_response()
+        sent, self._sent = self._sent, None
+        if sent and not sent.expired:
+            with suppress(*REQUEST_ERRORS):
+                await sent.delete()
 
 
 class Hands:
@@ -127,27 +101,22 @@ class Hands:
         hand = self._current(live, user_id)
         return hand.held() if hand else nullcontext()
 
-    async def redraw(
-        self, interaction: discord.Interaction, live: LiveTable, aside: Aside = None
-    ) -> None:
+    async def redraw(self, reply: Reply, live: LiveTable, aside: Aside = None) -> None:
         """Answer a press on a hand by redrawing it. A public message is never written over."""
-        pressed = interaction.message
-        if pressed is None or not pressed.flags.ephemeral:
-            await self.send_new(interaction, live, aside)
+        if not reply.pressed_in_private:
+            await self.send_new(reply, live, aside)
             return
-        hand = self._current(live, interaction.user.id)
-        if hand and hand.message_id == pressed.id:
-            await hand.answer(interaction, aside)
+        hand = self._current(live, reply.user_id)
+        if hand and hand.message_id == reply.pressed_id:
+            await hand.answer(reply, aside)
             return
-        hand = Hand(self, live, interaction.user.id)
-        hand.message_id = pressed.id
-        await self._take_over(hand, interaction, aside)
+        hand = Hand(self, live, reply.user_id)
+        hand.message_id = reply.pressed_id
+        await self._take_over(hand, reply, aside)
 
-    async def send_new(
-        self, interaction: discord.Interaction, live: LiveTable, aside: Aside = None
-    ) -> None:
+    async def send_new(self, reply: Reply, live: LiveTable, aside: Aside = None) -> None:
         """Answer, or follow up, with a fresh hand at the bottom of the channel."""
-        await self._take_over(Hand(self, live, interaction.user.id), interaction, aside)
+        await self._take_over(Hand(self, live, reply.user_id), reply, aside)
 
     def forget(self, hand: Hand) -> None:
         table_id = hand.live.table.id
@@ -159,9 +128,9 @@ class Hands:
     def _current(self, live: LiveTable, user_id: int) -> Hand | None:
         return self._open.get(live.table.id, {}).get(user_id)
 
-    async def _take_over(self, hand: Hand, interaction: discord.Interaction, aside: Aside) -> None:
+    async def _take_over(self, hand: Hand, reply: Reply, aside: Aside) -> None:
         with hand.held():
-            await hand.answer(interaction, aside)
+            await hand.answer(reply, aside)
             old = self._current(hand.live, hand.user_id)
             self._open[hand.live.table.id][hand.user_id] = hand
         if old and old.message_id == hand.message_id:

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable
-from typing import Self, TypeVar
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
 
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from tables.background import Background, Job
@@ -57,16 +58,15 @@ class LiveMessage(ABC):
         self._failures = 0
         self._start()
 
-    def held(self) -> Self:
-        """A `with` on this keeps the background writer off while an answer is on its way."""
-        return self
-
-    def __enter__(self) -> None:
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep the background writer off while an answer is on its way."""
         self._holds += 1
-
-    def __exit__(self, *_: object) -> None:
-        self._holds -= 1
-        self.wake()
+        try:
+            yield
+        finally:
+            self._holds -= 1
+            self.wake()
 
     async def write(self, revision: int, request: Awaitable[T]) -> T:
         """Make a request that shows `revision`. If two overlap, either may have landed last."""

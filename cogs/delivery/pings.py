@@ -1,18 +1,20 @@
 """Pings. An edit notifies nobody, so each is a message of its own."""
 
-import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 import discord
 
+from cogs.delivery.channels import Channels
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from cogs.delivery.live_message import LiveMessage
-from cogs.delivery.table_messages import TableMessages, pinging
+from cogs.delivery.reply import as_sent
 from cogs.screens.notices import deal_ping, turn_ping
+from model.terms import TURN_SECONDS
 from storage.errors import WriteFailed
-from tables.background import Job
-from tables.clock import TURN_SECONDS
+from storage.postings import PostingStore
+from tables.background import Background, Job
 from tables.live import LiveTable
 
 log = logging.getLogger(__name__)
@@ -22,13 +24,13 @@ class TurnPing(LiveMessage):
     """A table's reminder, which stands from when its clock calls for one until the next move."""
 
     def __init__(self, owner: "Pings", live: LiveTable, posted: tuple[int, int] | None) -> None:
-        super().__init__(live, owner.messages.background)
+        super().__init__(live, owner.background)
         self._owner = owner
         self._message_id = posted[0] if posted else None
         self._step = posted[1] if posted else None
 
     def dispatch(self, job: Job, what: str) -> None:
-        self._owner.messages.budget.ping(job, what)
+        self._owner.channels.budget.ping(job, what)
 
     def _wanted_step(self) -> int | None:
         game = self.live.view().game if self.live.table.reminded else None
@@ -36,10 +38,10 @@ class TurnPing(LiveMessage):
 
     @property
     def behind(self) -> bool:
-        return self._step != self._wanted_step() and not self._owner.blocked(self.live)
+        return self._step != self._wanted_step() and not self._owner.is_blocked(self.live)
 
     async def send(self) -> None:
-        view, channel = self.live.view(), self._owner.channel(self.live)
+        view, channel = self.live.view(), self._owner.channels.get(self.live.table.channel_id)
         if self._message_id:
             try:
                 await channel.get_partial_message(self._message_id).delete()
@@ -50,16 +52,12 @@ class TurnPing(LiveMessage):
         elif view.table.reminded and view.game and view.game.turn is not None:
             user_id = view.table.seats[view.game.turn].owner_id
             assert user_id is not None
-            sent = await channel.send(
-                view=turn_ping(view, user_id), allowed_mentions=pinging([user_id])
-            )
+            sent = await channel.send(**as_sent(turn_ping(view, view.game.turn), [user_id]))
             self._message_id, self._step = sent.id, view.game.step
         else:
             self._step = None
         with suppress(WriteFailed):
-            await self._owner.messages.postings.save_ping(
-                view.table.id, self._message_id, self._step
-            )
+            await self._owner.postings.save_ping(view.table.id, self._message_id, self._step)
 
     async def give_up(self, failure: Failure) -> None:
         self._message_id, self._step = None, self._wanted_step()
@@ -69,12 +67,30 @@ class TurnPing(LiveMessage):
 
 
 class Pings:
-    def __init__(self, messages: TableMessages) -> None:
-        self.messages = messages
+    def __init__(
+        self,
+        channels: Channels,
+        postings: PostingStore,
+        background: Background,
+        now: Callable[[], float],
+        is_blocked: Callable[[LiveTable], bool],
+    ) -> None:
+        self.channels = channels
+        self.postings = postings
+        self.background = background
+        self.is_blocked = is_blocked
+        self._now = now
         self._turn_pings: dict[int, TurnPing] = {}
 
-    def restore(self, live: LiveTable, posted: tuple[int, int]) -> None:
-        self._turn_pings[live.table.id] = TurnPing(self, live, posted)
+    async def restore(self, tables: list[LiveTable]) -> None:
+        """Pick up the pings of the last run."""
+        posted = await self.postings.pings()
+        for live in tables:
+            if live.table.id in posted:
+                self._turn_pings[live.table.id] = TurnPing(self, live, posted[live.table.id])
+            self.changed(live)
+        for channel_id, message_id, at in await self.postings.fleeting():
+            self._remove_at(at, channel_id, message_id, wanted=lambda: True)
 
     def changed(self, live: LiveTable) -> None:
         if live.table.reminded and live.table.id not in self._turn_pings:
@@ -82,34 +98,36 @@ class Pings:
         if ping := self._turn_pings.get(live.table.id):
             ping.wake()
 
-    def dealt(self, live: LiveTable, dealer_id: int) -> None:
-        """Tell everyone but whoever dealt that the game is on, for one turn's time."""
-        table = live.table
-        guests = [user_id for user_id in table.user_ids if user_id != dealer_id]
-
-        async def send() -> None:
-            try:
-                ping = await self.channel(live).send(
-                    view=deal_ping(live.view(), guests), allowed_mentions=pinging(guests)
-                )
-            except REQUEST_ERRORS as error:
-                log.warning("Table %d could not ping its guests: %s", table.id, describe(error))
-                return
-            asyncio.get_running_loop().call_later(TURN_SECONDS[table.pace], remove, ping.id)
-
-        def remove(message_id: int) -> None:
-            if not self.blocked(live):
-                self.messages.remove(table.channel_id, message_id)
-
-        if guests and not self.blocked(live):
-            self.messages.budget.ping(send, f"Pinging the guests of table {table.id}")
-
     def forget(self, live: LiveTable) -> None:
         self._turn_pings.pop(live.table.id, None)
 
-    def channel(self, live: LiveTable) -> discord.PartialMessageable:
-        return self.messages.client.get_partial_messageable(live.table.channel_id)
+    def dealt(self, live: LiveTable, dealer_id: int) -> None:
+        """Tell everyone but whoever dealt that the game is on, for one turn's time."""
+        view, table = live.view(), live.table
+        guests = [user_id for user_id in table.user_ids if user_id != dealer_id]
 
-    def blocked(self, live: LiveTable) -> bool:
-        message = self.messages.of(live)
-        return bool(message and message.blocked)
+        async def send() -> None:
+            ping = as_sent(deal_ping(view, table.seat_of(dealer_id) or 0, guests), guests)
+            try:
+                sent = await self.channels.get(table.channel_id).send(**ping)
+            except REQUEST_ERRORS as error:
+                log.warning("Table %d could not ping its guests: %s", table.id, describe(error))
+                return
+            at = self._now() + TURN_SECONDS[table.pace]
+            self._remove_at(at, table.channel_id, sent.id, lambda: not self.is_blocked(live))
+            with suppress(WriteFailed):
+                await self.postings.save_fleeting(table.channel_id, sent.id, at)
+
+        if guests and not self.is_blocked(live):
+            self.channels.budget.ping(send, f"Pinging the guests of table {table.id}")
+
+    def _remove_at(
+        self, at: float, channel_id: int, message_id: int, wanted: Callable[[], bool]
+    ) -> None:
+        async def remove() -> None:
+            if wanted():
+                self.channels.remove(channel_id, message_id)
+            with suppress(WriteFailed):
+                await self.postings.drop_fleeting(message_id)
+
+        self.background.later(max(0, at - self._now()), remove, "Removing a ping")

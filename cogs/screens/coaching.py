@@ -1,9 +1,10 @@
 """The expert's advice in words: a hint during a game, and a review after it."""
 
 from cogs.screens.faces import TEXT_FACES, Faces, suit_word
+from cogs.screens.names import seat_names
 from cogs.screens.parts import BLURPLE, TEXT_LIMIT, Part, Screen, divider, dotted, lines, small
 from cogs.screens.situation import what_to_follow
-from cogs.screens.words import counted, listed, seat_names
+from cogs.screens.words import counted, listed
 from engine.house.coach_hint import Hint
 from engine.house.coach_review import Mistake, Review
 from engine.moves import Draw, Move, NameSuit, Play

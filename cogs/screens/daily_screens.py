@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from cogs.screens import results
 from cogs.screens.faces import Faces
 from cogs.screens.ids import Press
+from cogs.screens.names import escaped_names
 from cogs.screens.parts import (
     GOLD,
     GREY,
@@ -18,13 +19,12 @@ from cogs.screens.parts import (
     rows,
     small,
 )
-from cogs.screens.words import counted, escaped_name, from_now, signed
+from cogs.screens.words import counted, from_now, signed
+from model.boards import DAILY_DEALS, DailyRun, Standing
 from model.periods import date_of, midnight_after
-from model.table import DAILY_DEALS, Table
-from storage.boards import Standing
-from storage.daily_runs import Run
-from tables.endings import margin
-from tables.state import TableView
+from model.results import margin
+from model.state import TableView
+from model.table import Person, Table
 
 
 def _title(day: int) -> str:
@@ -73,16 +73,16 @@ def deal_over_screen(view: TableView, faces: Faces) -> Screen:
     )
 
 
-def _squares(run: Run) -> str:
+def _squares(run: DailyRun) -> str:
     played = "".join("🟩" if one > 0 else "🟥" if one < 0 else "🟨" for one in run.margins)
     return played + "⬜" * (DAILY_DEALS - len(run.margins))
 
 
-def _streak(run: Run) -> str | None:
+def _streak(run: DailyRun) -> str | None:
     return f"🔥 {run.streak}-day streak" if run.streak else None
 
 
-def run_screen(run: Run, standing: Standing | None, today: int) -> Screen:
+def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
     is_over = run.day < today
     progress = None if run.finished else f"{len(run.margins)} of {DAILY_DEALS} deals"
     place = f"place {standing.place}{'' if is_over else ' so far'}" if standing else None
@@ -95,12 +95,16 @@ def run_screen(run: Run, standing: Standing | None, today: int) -> Screen:
     play_on = button("Play on", Press("daily", max(run.table_ids, default=0)), ButtonStyle.success)
     return Screen(
         lines(f"### {_title(run.day)}", f"## {_squares(run)} {signed(sum(run.margins))}"),
-        lines(dotted(*map(signed, run.margins)), dotted(progress, place, _streak(run))),
+        lines(
+            dotted(*map(signed, run.margins)),
+            dotted(progress, place, _streak(run), "shared" if run.shared else None),
+        ),
         *(rows(looking_back, 2) if is_over else ()),
         row(
             button("Share", Press("share", argument=str(run.day)), ButtonStyle.success)
-            if run.finished
-            else (None if is_over else play_on),
+            if run.finished and not run.shared
+            else None,
+            None if run.finished or is_over else play_on,
             run_button(run.previous_day, "Previous run") if run.previous_day else None,
         ),
         None
@@ -113,11 +117,11 @@ def run_screen(run: Run, standing: Standing | None, today: int) -> Screen:
     )
 
 
-def shared_screen(name: str, run: Run) -> Screen:
+def shared_screen(person: Person, run: DailyRun) -> Screen:
     """Says nothing about any card, nor how much any one deal was worth."""
     return Screen(
         lines(
-            f"**{escaped_name(name)}** · {_title(run.day)}",
+            f"**{escaped_names(person)[0]}** · {_title(run.day)}",
             f"## {_squares(run)} {signed(sum(run.margins))}",
             _streak(run),
             small(

@@ -7,7 +7,9 @@ from discord import ButtonStyle
 from cogs.screens import daily_screens, results, situation, story
 from cogs.screens.coaching import hint_line
 from cogs.screens.faces import TEXT_FACES, Faces, card_label, suit_symbol, suit_word
-from cogs.screens.notices import AGREED
+from cogs.screens.ids import AGREED
+from cogs.screens.lobby import challenge_buttons
+from cogs.screens.names import seat_names
 from cogs.screens.parts import (
     BLURPLE,
     GOLD,
@@ -29,12 +31,12 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.table import ending_screen
-from cogs.screens.words import counted, from_now, seat_names
+from cogs.screens.words import counted, from_now
 from engine.cards import SUITS, Card
 from engine.house.coach_hint import Hint
 from engine.moves import NameSuit, Play
 from engine.view import View
-from tables.state import TableView
+from model.state import TableView
 
 ONE_LINE_OF_CARDS = 8
 _MISSED_A_TURN = (
@@ -52,7 +54,7 @@ Aside = Card | Hint | HintQuestion | None
 
 def hand_screen(view: TableView, faces: Faces, aside: Aside = None) -> Screen:
     if view.table.phase == "over":
-        over = daily_screens.deal_over_screen if view.table.kind == "daily" else ending_screen
+        over = daily_screens.deal_over_screen if view.table.daily_day else ending_screen
         screen = over(view, faces)
     elif view.seat is None:
         return Screen("You are no longer at this table.", accent=GREY)
@@ -66,6 +68,12 @@ def hand_screen(view: TableView, faces: Faces, aside: Aside = None) -> Screen:
 
 def _before_the_deal(view: TableView) -> Screen:
     table = view.table
+    if table.phase == "challenge" and view.seat:
+        return Screen(
+            f"### {seat_names(table)[0]} has challenged you\nAccept, and your cards appear here.",
+            row(*challenge_buttons(view)),
+            accent=BLURPLE,
+        )
     if table.phase == "challenge":
         waiting = "once the challenge is accepted"
     elif view.seat == table.seat_of(table.host_id or 0):
@@ -99,12 +107,12 @@ def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
         prompt, controls = _suit_choice(view, game, faces, wild)
     else:
         prompt, controls = _move_choice(view, game, faces)
-    if to_choose and view.table.kind == "people" and view.table.deadline:
+    if to_choose and view.table.kind.has_clock and view.table.deadline:
         prompt = lines(prompt, small(f"Time is up {from_now(view.table.deadline)}"))
     if isinstance(aside, Hint):
         prompt = lines(prompt, hint_line(view.table, aside, faces))
     real_choice = to_choose and len(game.choices.moves()) > 1
-    may_hint = real_choice and view.table.kind in ("house", "practice") and aside is None
+    may_hint = real_choice and view.table.kind.hints != "none" and aside is None
     day = view.table.daily_day
     heading = (
         daily_screens.deal_heading(view.table) if day else results.hand_result(view, game, faces)

@@ -3,6 +3,11 @@
 import re
 from typing import NamedTuple
 
+# Arguments that say where a button stands.
+PING = "ping"  # on a ping, and not on the table
+QUESTION = "asked"  # on a private question, which the answer replaces
+AGREED = "yes"  # on a question, to say yes
+
 PREFIX = "c8"
 _ID = re.compile(rf"{PREFIX}:([a-z]+):([0-9]{{1,15}}):([0-9]{{1,15}})(?::(.+))?")
 

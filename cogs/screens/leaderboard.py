@@ -6,6 +6,7 @@ from typing import get_args
 from discord import ButtonStyle
 
 from cogs.screens.ids import Press
+from cogs.screens.names import distinct_names, escaped
 from cogs.screens.parts import (
     GOLD,
     Button,
@@ -18,10 +19,11 @@ from cogs.screens.parts import (
     rows,
     small,
 )
-from cogs.screens.words import counted, escaped_name, placed, rating_words, signed
+from cogs.screens.words import counted, placed, rating_words, signed
+from model.boards import BOARDS_WITH_PERIODS, DAILY_DEALS, Board, BoardPage, Standing
 from model.periods import Period
-from model.table import DAILY_DEALS, PROVISIONAL_GAMES
-from storage.boards import BOARDS_WITH_PERIODS, Board, BoardPage, Standing
+from model.ratings import PROVISIONAL_GAMES
+from model.table import Person
 
 PERIOD_WORDS: dict[Period, str] = {"all": "All time", "month": "This month", "week": "This week"}
 YESTERDAY = "yesterday"  # in a button's id, in place of the daily's period
@@ -47,18 +49,21 @@ _LEGENDS = {
 _WITH_PEOPLE = "finish a game with other people, from `/eights start`"
 
 
-def leaderboard_screen(page: BoardPage, caller: str, *, yesterday: bool = False) -> Screen:
-    """`caller` is the display name of whoever asked."""
+def leaderboard_screen(page: BoardPage, caller: Person, *, yesterday: bool = False) -> Screen:
+    listed = [*page.standings, *page.own]
+    people = [caller, *(one.person for one in listed if one.person.user_id != caller.user_id)]
+    plain = distinct_names(people, [one.person for one in listed if one.has_namesake])
+    names = {person.user_id: escaped(name) for person, name in zip(people, plain, strict=True)}
     way_on = _WAYS_ON.get(page.board, _WITH_PEOPLE)
     elsewhere = [own for own in page.own if own not in page.standings]
     if yesterday:
-        own = _standings(page, elsewhere) if page.standings else "Nobody played yesterday."
+        own = _standings(page, elsewhere, names) if page.standings else "Nobody played yesterday."
     elif not page.standings:
         own = f"Nobody is here yet. To get on, {way_on}."
     elif not page.own:
-        own = small(f"{escaped_name(caller)}: to get on, {way_on}.")
+        own = small(f"{names[caller.user_id]}: to get on, {way_on}.")
     else:
-        own = _standings(page, elsewhere)
+        own = _standings(page, elsewhere, names)
     tabs = [
         _tab(board.capitalize(), board, page.period, page, _BOARDS) for board in get_args(Board)
     ]
@@ -72,7 +77,7 @@ def leaderboard_screen(page: BoardPage, caller: str, *, yesterday: bool = False)
     )
     return Screen(
         f"### 🏆 {title}",
-        _standings(page, page.standings),
+        _standings(page, page.standings, names),
         divider() if elsewhere else None,
         own,
         small(_small_print(page)),
@@ -86,7 +91,7 @@ def leaderboard_screen(page: BoardPage, caller: str, *, yesterday: bool = False)
 
 def _small_print(page: BoardPage) -> str:
     return dotted(
-        f"Season {page.season}" if page.season > 1 else None,
+        f"Season {page.season}" if page.season > 1 and page.board != "daily" else None,
         f"Page {page.page + 1} of {page.pages}" if page.pages > 1 else None,
         _LEGENDS.get(page.board) if page.standings else None,
     )
@@ -104,16 +109,19 @@ def _turn_page(page: BoardPage, when: str, by: int, label: str) -> Button | None
     return button(label, press) if 0 <= number < page.pages else None
 
 
-def _standings(page: BoardPage, standings: list[Standing]) -> str:
+def _standings(page: BoardPage, standings: list[Standing], names: dict[int, str]) -> str:
     return lines(
         *(
-            lines(level and f"**{level.capitalize()}**", *(_line(page, one) for one in some))
+            lines(
+                level and f"**{level.capitalize()}**",
+                *(_line(page, one, names[one.person.user_id]) for one in some),
+            )
             for level, some in groupby(standings, lambda standing: standing.division)
         )
     )
 
 
-def _line(page: BoardPage, standing: Standing) -> str:
+def _line(page: BoardPage, standing: Standing, name: str) -> str:
     figures, medal = standing.figures, True
     if page.board == "daily":
         medal, score = figures["finished"] == DAILY_DEALS, signed(figures["margin"])
@@ -129,6 +137,5 @@ def _line(page: BoardPage, standing: Standing) -> str:
         if page.board == "house":
             other = f"🔥 {figures['best_streak']}" if figures["best_streak"] else ""
         rest = [counted(figures["games"], "game"), other]
-    name = escaped_name(standing.name)
     name = f"__{name}__" if standing in page.own else name
     return dotted(f"{placed(standing.place, medal=medal)} {name}", f"**{score}**", *rest)

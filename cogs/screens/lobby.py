@@ -3,9 +3,12 @@
 from discord import ButtonStyle
 
 from cogs.screens import rules_text
+from cogs.screens.names import seat_names
 from cogs.screens.option_words import PACE_WORDS, in_words
 from cogs.screens.parts import (
     BLURPLE,
+    Button,
+    Ping,
     Screen,
     button,
     dotted,
@@ -16,11 +19,11 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.situation import seat_title
-from cogs.screens.words import counted, from_now, seat_names
-from engine.rules import MIN_SEATS, PRESETS
+from cogs.screens.words import counted, from_now
+from engine.rules import PRESETS
+from model.state import TableView
 from model.table import Table
-from tables.state import TableView
-from tables.terms import differences
+from model.terms import differences
 
 # Guesses, for the estimate of a game's length.
 PERSON_SECONDS = 6
@@ -28,13 +31,13 @@ HOUSE_SECONDS = 1.5
 
 
 def _terms(table: Table) -> str:
-    seats = max(len(table.seats), MIN_SEATS)
+    seats = table.seats_to_deal
     changes = [f"- {in_words(table.terms, option)}" for option in differences(table.terms)]
     return lines(rules_text.in_a_line(table.terms, seats), *changes)
 
 
 def _length(table: Table, turns: int) -> str:
-    seats = max(len(table.seats), MIN_SEATS)
+    seats = table.seats_to_deal
     houses = sum(seat.level is not None for seat in table.seats)
     seconds = turns * (houses * HOUSE_SECONDS + (seats - houses) * PERSON_SECONDS) / seats
     minutes = _roughly(seconds / 60)
@@ -82,18 +85,22 @@ def lobby_screen(view: TableView, turns: int) -> Screen:
     )
 
 
-def challenge_screen(view: TableView) -> Screen:
+def challenge_ping(view: TableView) -> Ping:
     table = view.table
     assert table.deadline is not None
-    challenger, opponent = seat_names(table)
-    return Screen(
-        f"### {challenger} challenges {opponent} to Crazy Eights",
-        lines(_terms(table), small(PACE_WORDS[table.pace])),
-        f"<@{table.user_ids[1]}>, are you in? The challenge expires {from_now(table.deadline)}.",
-        row(
-            button("Accept", press_at(view, "accept"), ButtonStyle.success),
-            button("Decline", press_at(view, "decline")),
-            help_button(view),
+    return Ping(
+        lines(
+            f"<@{table.user_ids[1]}>, {seat_names(table)[0]} challenges you to Crazy Eights!",
+            _terms(table),
+            small(dotted(PACE_WORDS[table.pace], f"Expires {from_now(table.deadline)}")),
         ),
-        accent=BLURPLE,
+        *challenge_buttons(view),
     )
+
+
+def challenge_buttons(view: TableView) -> list[Button]:
+    return [
+        button("Accept", press_at(view, "accept"), ButtonStyle.success),
+        button("Decline", press_at(view, "decline")),
+        help_button(view),
+    ]

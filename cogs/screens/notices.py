@@ -5,39 +5,48 @@ from collections.abc import Callable, Sequence
 from discord import ButtonStyle
 
 from cogs.screens import rules_text
-from cogs.screens.ids import Press
-from cogs.screens.parts import GOLD, Screen, button, lines, my_hand_button, press_at, row, rows
-from cogs.screens.words import escaped_name, listed, plain_name, raw_seat_names, seat_names
-from model.table import Table
-from tables.state import TableView
+from cogs.screens.ids import PING, QUESTION, Press
+from cogs.screens.names import distinct_names, escaped, seat_names
+from cogs.screens.parts import Ping, Screen, button, lines, my_hand_button, press_at, row, rows
+from cogs.screens.words import listed
+from model.state import TableView
+from model.table import FORGOTTEN, Table
 
-PING = "ping"  # the argument that tells a ping's My hand button from the table's
-AGREED = "yes"  # the argument of a button that answers a question
 MOST_TABLES_LISTED = 20
+LONGEST_LABEL = 80
 
 
-def turn_ping(view: TableView, user_id: int) -> Screen:
-    return Screen(
-        f"<@{user_id}>, it's your turn!",
-        row(my_hand_button(view, PING)),
-        accent=GOLD,
+def turn_ping(view: TableView, seat: int) -> Ping:
+    table = view.table
+    return Ping(
+        f"<@{table.seats[seat].owner_id}>, it's your turn in Crazy Eights with "
+        f"{_others(table, seat)} ({rules_text.title(table.terms)}).",
+        my_hand_button(view, PING),
     )
 
 
-def deal_ping(view: TableView, user_ids: Sequence[int]) -> Screen:
-    guests = " ".join(f"<@{user_id}>" for user_id in user_ids)
-    return Screen(f"{guests} The cards are dealt!", row(my_hand_button(view, PING)))
+def deal_ping(view: TableView, dealer_seat: int, guest_ids: Sequence[int]) -> Ping:
+    table, guests = view.table, " ".join(f"<@{user_id}>" for user_id in guest_ids)
+    return Ping(
+        f"{guests} The cards are dealt! Your game of Crazy Eights with "
+        f"{seat_names(table)[dealer_seat]} ({rules_text.title(table.terms)}) has begun.",
+        my_hand_button(view, PING),
+    )
+
+
+def _others(table: Table, own_seat: int | None) -> str:
+    others = [name for seat, name in enumerate(seat_names(table)) if seat != own_seat]
+    few = others if len(others) <= 2 else [others[0], f"{len(others) - 1} others"]
+    return listed(few) if few else "nobody else yet"
 
 
 def resume_or_resign(view: TableView, next_game: str) -> Screen:
     """`next_game` is the Resign button's argument: the game to deal afterwards, if any."""
     return Screen(
         f"You already have a game against the house in <#{view.table.channel_id}>. "
-        + (
-            "It is practice." if view.table.kind == "practice" else "Resigning it counts as a loss."
-        ),
+        + ("Resigning it counts as a loss." if view.table.kind.board else "It is practice."),
         row(
-            button("Resume", press_at(view, "hand"), ButtonStyle.primary),
+            button("Resume", press_at(view, "hand", QUESTION), ButtonStyle.primary),
             button(
                 "Resign and deal again" if next_game else "Resign",
                 press_at(view, "resign", next_game),
@@ -51,86 +60,92 @@ def games_elsewhere(games: Sequence[tuple[TableView, str]]) -> Screen:
     """Each game comes with the link to its message."""
     return Screen(
         lines(
-            "You have no seat in this channel, but you do here:",
+            "You have no seat in this channel. Your tables are:",
             *(
-                f"- {link} with {listed(_others(view))}" if _others(view) else f"- {link}"
+                f"- {link} with {_others(view.table, view.seat)}"
                 for view, link in games[:MOST_TABLES_LISTED]
             ),
         )
     )
 
 
-def _others(view: TableView) -> list[str]:
-    others = [name for seat, name in enumerate(seat_names(view.table)) if seat != view.seat]
-    return others if len(others) <= 2 else [others[0], f"{len(others) - 1} others"]
+def _labels(tables: Sequence[Table], spell: Callable[[str], str] = str) -> list[str]:
+    """What sets each table apart."""
+    hosts = [table.seats[table.seat_of(table.host_id or 0) or 0].person for table in tables]
+    labels = []
+    for table, host in zip(
+        tables, distinct_names([one or FORGOTTEN for one in hosts]), strict=True
+    ):
+        game = "game against the house" if table.kind.solo else "game"
+        what = game if table.phase == "playing" else table.phase
+        labels.append(
+            "Today's daily" if table.daily_day else f"{spell(host)}'s {table.preset} {what}"
+        )
+    return labels
 
 
-def which_table_to_end(views: Sequence[TableView]) -> Screen:
+def which_table(verb: str, views: Sequence[TableView], *, has_daily: bool = False) -> Screen:
+    """Asks which table a command meant. `has_daily` if they have one that it can't act on."""
+    views = views[:MOST_TABLES_LISTED]
+    costs = any(view.game and view.seat is not None and view.table.kind.board for view in views)
+    question, warning = {
+        "hand": ("Which game do you want to see?", None),
+        "help": ("Which game's rules do you want?", None),
+        "quit": ("Which table will you leave?", "Leaving a game counts as a loss."),
+        "end": ("Which table should end?", "Ending a game that you are in counts as a loss."),
+    }[verb]
     buttons = [
-        button(_table_label(view.table), press_at(view, "end"), ButtonStyle.danger)
-        for view in views[:MOST_TABLES_LISTED]
+        button(
+            label[:LONGEST_LABEL],
+            press_at(view, "daily")
+            if verb == "hand" and view.table.daily_day
+            else press_at(view, verb, view.table.phase if verb == "quit" else QUESTION),
+            ButtonStyle.danger if warning else ButtonStyle.primary,
+        )
+        for view, label in zip(views, _labels([view.table for view in views]), strict=True)
     ]
-    cost = any(view.game and view.seat is not None for view in views)
-    warning = "Ending a game that you are in counts as a loss." if cost else None
-    return Screen(lines("Which table should end?", warning), *rows(buttons, 2))
-
-
-def _table_label(table: Table, spell: Callable[[str], str] = plain_name) -> str:
-    host = spell(raw_seat_names(table)[table.seat_of(table.host_id or 0) or 0])
-    what = "game" if table.phase == "playing" else table.phase
-    return f"{host}'s {rules_text.title(table.terms).lower()} {what}"
+    return Screen(
+        lines(
+            question,
+            warning if costs else None,
+            "The daily needs no leaving; `/eights daily` resumes it today." if has_daily else None,
+        ),
+        *rows(buttons, 1 if len(buttons) <= 5 else 2),
+        row(button("Cancel", Press("cancel"))) if warning else None,
+    )
 
 
 def ended(before: TableView, after: Table, user_id: int) -> Screen:
     was_theirs = before.game and after.seat_once_of(user_id) is not None
-    cost = " That counts as a loss for you." if was_theirs and after.kind != "practice" else ""
-    return Screen(f"You have closed {_table_label(before.table, escaped_name)}.{cost}")
-
-
-def which_table_to_leave(views: Sequence[TableView]) -> Screen:
-    buttons = [
-        button(
-            "Against the house" if view.table.solo else "With other people",
-            press_at(view, "quit", view.table.phase),
-            ButtonStyle.danger,
-        )
-        for view in views
-    ]
-    return Screen(
-        "You are at two tables here. Which will you leave? Leaving a game counts as a loss.",
-        row(*buttons),
-    )
+    cost = " That counts as a loss for you." if was_theirs and after.kind.board else ""
+    return Screen(f"You have closed {_labels([before.table], escaped)[0]}.{cost}")
 
 
 def left(view: TableView) -> Screen:
-    if view.game is None or view.table.kind == "practice":
+    if view.table.ending == "declined":
+        return Screen("You have declined the challenge.")
+    if view.game is None or not view.table.kind.board:
         return Screen("You have left the table.")
     if view.table.phase == "playing":
         return Screen("You have left, which is a loss; the house has your seat.")
     return Screen("You have resigned, which counts as a loss.")
 
 
-def forget_me_question() -> Screen:
-    return Screen(
-        "### Forget you?\n"
-        "On **every server**, this gives up your seats and deletes your id and name. You vanish "
-        "from the boards, and your ratings and record can't be brought back. Your games stay, "
-        "unnamed, in other players' history. Messages already posted stay as they are.",
-        row(
-            button("Forget me", Press("forget", argument=AGREED), ButtonStyle.danger),
-            button("Cancel", Press("forget")),
-        ),
-    )
-
-
 def new_season_question(season: int) -> Screen:
     return Screen(
         f"### End season {season}?\n"
-        "Every board is emptied and ratings start afresh. Whoever has begun today's daily is off "
-        "its board until tomorrow. Results are kept, and still count in `/eights stats`. "
-        "This can't be undone.",
+        "Every board but the daily's is emptied, and ratings start afresh. Results are kept, and "
+        "still count in `/eights stats`. This can't be undone.",
         row(
             button(f"Start season {season + 1}", Press("season", step=season), ButtonStyle.danger),
             button("Back", Press("options")),
         ),
+    )
+
+
+def new_season(ended_season: int, *, just_now: bool) -> Screen:
+    return Screen(
+        f"Season {ended_season + 1} has begun. Its boards are empty, and the history is kept."
+        if just_now
+        else f"Season {ended_season} was over already, so nothing changed."
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from cogs.screens.faces import rank_word
 from engine.rules import CHOICES, PRESETS, spelled
-from model.table import Terms
+from model.terms import Terms
 
 TARGETS = (50, 100, 150, 200, 250)
 

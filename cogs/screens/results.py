@@ -1,18 +1,20 @@
 """How a hand came out, and how a table ended."""
 
+from itertools import islice
+
 from cogs.screens.faces import TEXT_FACES, Faces
+from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.situation import score, seat_title
 from cogs.screens.story import closing_moves
-from cogs.screens.words import counted, listed, placed, rating_words, seat_names, signed, whole
+from cogs.screens.words import counted, listed, placed, rating_words, signed, whole
 from engine.cards import points
-from engine.events import HandResult
+from engine.events import HandResult, Played
 from engine.rules import Rules
 from engine.view import View
-from model.ratings import RATED_GAMES_A_DAY
-from model.table import PROVISIONAL_GAMES
-from tables.endings import final_places, winners
-from tables.state import TableView
+from model.ratings import PROVISIONAL_GAMES, RATED_GAMES_A_DAY
+from model.results import final_places, winners
+from model.state import TableView
 
 _ENDINGS = {
     "deserted": ("Game deserted", "Everyone stayed away, so there is no winner."),
@@ -39,7 +41,8 @@ def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
     hand = game.last_hand
     if hand is None:
         return None
-    fresh = game.outcome is not None or len(game.pile) <= game.seats + 1
+    plays = (event for event in game.log if isinstance(event, Played))  # a pile can be reshuffled
+    fresh = game.outcome is not None or not any(islice(plays, game.seats, None))
     names, rules, faces = _subjects(view), game.rules, faces if fresh else TEXT_FACES
     heading = f"**Hand {hand.number}:** " if rules.has_target else ""
     heading += _how_it_ended(hand, rules, names, faces)
@@ -120,9 +123,7 @@ def final_scores(view: TableView, game: View) -> str:
 def rating_changes(view: TableView) -> str | None:
     table = view.table
     if not view.ratings:
-        capped = (
-            table.kind == "people" and view.game and view.game.outcome and view.game.outcome.winners
-        )
+        capped = table.kind.rated and view.game and view.game.outcome and view.game.outcome.winners
         why = f"Not rated: only {RATED_GAMES_A_DAY} games a day among the same people are."
         return small(why) if capped else None
     names = _subjects(view)

@@ -1,10 +1,11 @@
 """The rules in plain words, generated from the options."""
 
 from cogs.screens.faces import a_rank
-from cogs.screens.parts import BLURPLE, Screen, lines, small
+from cogs.screens.parts import BLURPLE, Screen, lines, row, small
+from cogs.screens.privacy import privacy_button
 from engine.rules import MIN_SEATS, Rules
-from model.table import Terms
-from tables.terms import differences
+from model.table import Table
+from model.terms import Terms, differences
 
 _WHERE_TO_PLAY = (
     "Open a table with `/eights start`. `/eights challenge` plays Duel unless you say, where you "
@@ -58,8 +59,13 @@ def how_to_play(terms: Terms, seats: int | None, *, daily: bool = False) -> Scre
         _section("Winning", [_DAILY, _VALUES] if daily else _winning(rules, seats)),
         _section("Tips", _tips(rules)),
         small(_WHERE_TO_PLAY if seats is None else _FINGERPRINT),
+        row(privacy_button()),
         accent=BLURPLE,
     )
+
+
+def rules_of_table(table: Table) -> Screen:
+    return how_to_play(table.terms, table.seats_to_deal, daily=table.daily_day is not None)
 
 
 def _section(heading: str, points: list[str]) -> str | None:

@@ -1,13 +1,14 @@
 """The state of play in words: what to follow, and how each seat stands."""
 
 from cogs.screens.faces import Faces, a_rank, rank_word, suit_word
+from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines
-from cogs.screens.words import counted, seat_names
+from cogs.screens.words import counted
 from engine.cards import EIGHT
 from engine.events import Named
 from engine.view import View
+from model.state import TableView
 from model.table import Seat
-from tables.state import TableView
 
 
 def awaiting_starter_suit(game: View) -> bool:

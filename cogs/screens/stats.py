@@ -1,11 +1,13 @@
 """One player's record."""
 
+from cogs.screens.names import escaped_names
 from cogs.screens.parts import GOLD, Part, Screen, dotted, lines, small
-from cogs.screens.words import counted, escaped_name, rating_words
+from cogs.screens.words import counted, rating_words
 from engine.house import LEVELS
-from model.table import PROVISIONAL_GAMES
+from model.boards import Stats
+from model.ratings import PROVISIONAL_GAMES
+from model.table import Person
 from model.tally import PEOPLE, Totals
-from storage.stats import Stats
 
 
 def chart_alt_text(ratings: tuple[float, ...]) -> str:
@@ -15,8 +17,9 @@ def chart_alt_text(ratings: tuple[float, ...]) -> str:
     )
 
 
-def stats_screen(name: str, caller: str, stats: Stats, chart: Part | None) -> Screen:
-    heading = f"### 📊 {escaped_name(name)}"
+def stats_screen(player: Person, caller: Person, stats: Stats, chart: Part | None) -> Screen:
+    name, callers_name = escaped_names(player, caller)
+    heading = f"### 📊 {name}"
     if not stats.totals:
         return Screen(heading, "No finished games here yet. `/eights challenge` deals one now.")
     people = stats.totals.get(PEOPLE)
@@ -34,7 +37,7 @@ def stats_screen(name: str, caller: str, stats: Stats, chart: Part | None) -> Sc
             "**With people**",
             *([_record(people), _streaks(people)] if people else ["Not played yet"]),
         ),
-        _against_caller(stats, caller),
+        _against_caller(stats, callers_name),
         lines("**Against the house**", *house),
         f"**Best hand** {counted(best_hand, 'point')}" if best_hand else None,
         small("The rating is this season's. The rest covers every season."),
@@ -65,4 +68,4 @@ def _against_caller(stats: Stats, caller: str) -> str | None:
         return None
     level = f", level in {record.level}" if record.level else ""
     played = f"Ahead in {counted(record.ahead, 'game')}, behind in {record.behind}{level}"
-    return lines(f"**Against {escaped_name(caller)}**", played if any(record) else "Not played yet")
+    return lines(f"**Against {caller}**", played if any(record) else "Not played yet")

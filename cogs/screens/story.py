@@ -6,11 +6,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from cogs.screens.faces import Faces, suit_word
-from cogs.screens.words import counted, listed, seat_names
+from cogs.screens.names import seat_names
+from cogs.screens.words import counted, listed
 from engine.cards import Card, Cards
 from engine.events import Drew, Event, HandResult, Named, Passed, Played, Reshuffled, Skipped
 from engine.view import View
-from tables.state import TableView
+from model.state import TableView
 
 PUBLIC_TURNS = 3
 PRIVATE_TURNS = 10

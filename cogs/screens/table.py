@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from cogs.screens import results, rules_text, situation, story
 from cogs.screens.faces import TEXT_FACES, Faces
-from cogs.screens.lobby import challenge_screen
+from cogs.screens.names import seat_names
 from cogs.screens.parts import (
     GOLD,
     GREEN,
@@ -23,18 +23,16 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.picture import DISCARDS_SHOWN
-from cogs.screens.words import from_now, seat_names
+from cogs.screens.words import from_now
 from engine.house import LEVELS
 from engine.view import View
+from model.state import TableView
 from model.table import Table
-from tables.state import TableView
 
 
 def table_screen(view: TableView, faces: Faces, picture: Part | None = None) -> Screen:
-    """A table that is past its lobby."""
+    """A table that has been dealt, or has ended."""
     assert view.seat is None, "a public screen is drawn from an onlooker's view"
-    if view.table.phase == "challenge":
-        return challenge_screen(view)
     if view.table.phase == "over" or view.game is None:
         screen = ending_screen(view, faces, picture)
     else:
@@ -73,7 +71,7 @@ def _whose_turn(view: TableView, game: View) -> str:
     table = view.table
     assert game.turn is not None
     name = seat_names(table)[game.turn]
-    if table.deadline is None or table.solo:
+    if table.deadline is None or not table.kind.has_clock:
         return f"**{name}** to play"
     if table.unattended:
         return f"Everyone is away. Press **My hand**, or the game ends {from_now(table.deadline)}."
@@ -82,7 +80,7 @@ def _whose_turn(view: TableView, game: View) -> str:
 
 def _small_print(view: TableView, game: View, progress: str | None = None) -> str:
     rules = rules_text.in_a_line(view.table.terms, game.seats)
-    practice = "Practice, off the boards" if view.table.kind == "practice" else None
+    practice = None if view.table.kind.board else "Practice, off the boards"
     return small(dotted(practice, progress, rules, f"Fingerprint `{game.fingerprint}`"))
 
 
@@ -124,7 +122,7 @@ def _what_next(view: TableView, game: View) -> list[Part | None]:
 def _level_to_try(table: Table, game: View) -> str | None:
     """The next level up, for someone who has just beaten the house."""
     won = game.outcome and any(table.seats[seat].person for seat in game.outcome.winners)
-    if not (won and table.solo):
+    if not (won and table.kind.solo):
         return None
     levels = list(LEVELS)
     beaten = max(levels.index(seat.level) for seat in table.seats if seat.level)

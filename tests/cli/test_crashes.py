@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from cogs.answering import NOT_SAVED
+from cogs.screens.refusals import NOT_SAVED
 from tests.club import moves, privately
 from tests.crashes import Audit, Crowd, kill_again_and_again
 from tests.gateway import hosted_club

@@ -30,7 +30,7 @@ def pile(codes):
 
 
 def scene_with(seats=3, **changes):
-    players = tuple(SeatScene(f"P{n}", 5, 7, False, False, False, False) for n in range(seats))
+    players = tuple(SeatScene("", f"P{n}", 5, 7, False, False, False, False) for n in range(seats))
     return replace(Scene(pile("4D 9D 8D"), None, 20, 0, 1, players, False), **changes)
 
 
@@ -72,7 +72,7 @@ def test_an_emoji_has_an_edge_that_shows_on_white(face):
 @pytest.mark.parametrize("seats", range(2, 8))
 def test_a_crowded_table_is_wide_low_and_under_60_kb(seats):
     players = tuple(
-        SeatScene(f"{n}@&g%Q8#" * 4, (100, 1)[n % 2], 6000 + n, n == 2, n == 3, n == 0, n == 4)
+        SeatScene("", f"{n}@&g%Q8#" * 4, (100, 1)[n % 2], 6000 + n, n == 2, n == 3, n == 0, n == 4)
         for n in range(seats)
     )
     png = table_png(Scene(pile("QC KH 8S"), Suit.DIAMONDS, 88, 16, -1, players, False))
@@ -91,7 +91,7 @@ def test_each_fact_in_the_scene_changes_the_picture(seats):
         *(replace(plain, stock=stock) for stock in (0, 1, 21)),
         *(replace(plain, owed=owed) for owed in (2, 4)),
         replace(plain, counters=True),
-        with_last_seat(plain, name="Ann"),
+        with_last_seat(plain, plate="Ann"),
         *(with_last_seat(plain, cards=cards) for cards in (0, 1, 99, 100)),
         *(with_last_seat(plain, score=score) for score in (None, 0, 8)),
         *(with_last_seat(plain, **{f: True}) for f in ("is_house", "away", "to_play", "winner")),
@@ -125,11 +125,8 @@ def test_a_name_keeps_what_can_be_drawn(name, shown):
 
 
 @pytest.mark.parametrize("name", ["Дмитрий", "Дмитрий_7", "山田太郎", "😀" * 32, "\u200b", ""])
-def test_a_name_with_too_little_to_draw_shows_as_its_seat(name):
-    scene = scene_with(3)
-    assert table_png(with_last_seat(scene, name=name)) == table_png(
-        with_last_seat(scene, name="Seat 3")
-    )
+def test_a_name_with_too_little_to_draw_gives_way_to_its_fallback(name):
+    assert drawable_name(name, "@dima") == "@dima"
 
 
 @settings(derandomize=True, deadline=None, database=None)
@@ -147,7 +144,7 @@ def test_the_font_has_every_letter_that_a_name_may_keep():
 
 def test_a_long_name_is_cut_to_stay_on_its_plate():
     short, long = (
-        opened(table_png(with_last_seat(scene_with(), name=name))).convert("RGB")
+        opened(table_png(with_last_seat(scene_with(), plate=name))).convert("RGB")
         for name in ("i", "W" * 32)
     )
     assert ImageChops.difference(short, long).getbbox()[2] < long.width - 30
@@ -155,7 +152,7 @@ def test_a_long_name_is_cut_to_stay_on_its_plate():
 
 def test_pictures_are_the_same_from_several_threads_and_in_any_order():
     scenes = [
-        with_last_seat(scene_with(2 + n % 6, pile=PACK[n : n + 3], named=named), name=f"T{n}")
+        with_last_seat(scene_with(2 + n % 6, pile=PACK[n : n + 3], named=named), plate=f"T{n}")
         for n, named in enumerate((None, *SUITS) * 4)
     ]
     with ThreadPoolExecutor(8) as pool:

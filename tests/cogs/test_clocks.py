@@ -124,15 +124,15 @@ async def test_a_press_just_as_the_clock_runs_out_makes_one_move(club, two_at_a_
 
 @pytest.mark.parametrize(("pace", "turn", "limit"), [("normal", 90, DAY), ("relaxed", DAY, WEEK)])
 async def test_with_everyone_away_the_game_waits_and_is_then_deserted(club, pace, turn, limit):
-    table = await club.game(club.ann, club.bob, houses=1, pace=pace)
+    await club.game(club.ann, club.bob, houses=1, pace=pace)
     await club.wait(4 * turn + 5)
     steps = club.steps()
-    assert "Everyone is away" in text(table)
+    assert "Everyone is away" in text(club.table())
 
     await club.wait(limit - 60)
     assert club.steps() == steps and club.endings() == [None]
     await club.wait(61)
-    assert "Game deserted" in text(table)
+    assert "Game deserted" in text(club.table())
     assert club.verdicts() == {"ann": "played", "bob": "played"}
 
 

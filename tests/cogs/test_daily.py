@@ -141,7 +141,8 @@ async def test_yesterdays_board_and_final_place_can_still_be_seen(club):
 async def test_sharing_shows_the_streak_and_no_card(club):
     for skipped_days, streak in ((0, 1), (0, 2), (1, 1)):
         await club.wait((1 + skipped_days) * DAY)
-        shared = (await club.press(club.ann, await play_deals(club, club.ann), "share")).response
+        await club.press(club.ann, await play_deals(club, club.ann), "share")
+        shared = club.public()[-1]
         assert not shared.ephemeral and f"{streak}-day streak" in text(shared)
     assert not any(mark in text(shared) for mark in ("<:", *"♠♥♦♣"))
     assert "deal 1 of 5" in privately(await club.press(club.bob, shared, "daily"))

@@ -137,7 +137,7 @@ async def test_a_moderator_chooses_among_several_tables(club):
     await club.game(club.ann, club.bob)
     await club.lobby(club.cat)
     question = (await club.slash(club.mod, "end")).response
-    assert labels(question) == ["ann's standard game", "cat's standard lobby"]
+    assert labels(question) == ["ann's standard game", "cat's standard lobby", "Cancel"]
     await club.mod.click(question, label="cat's standard lobby")
     assert club.endings() == [None, "moderator"]
 
@@ -147,7 +147,7 @@ async def test_someone_at_two_tables_chooses_which_to_leave(club):
     await club.slash(club.ann, "challenge")
     question = (await club.slash(club.ann, "leave")).response
     assert club.endings() == [None, None]
-    await club.ann.click(question, label="Against the house")
+    await club.ann.click(question, label="ann's duel game against the house")
     assert club.endings() == [None, "resigned"] and "a loss" in text(question)
 
 
@@ -156,7 +156,7 @@ async def test_a_button_for_leaving_a_lobby_does_not_forfeit_the_game_that_it_be
     await club.slash(club.bob, "challenge")
     question = (await club.slash(club.bob, "leave")).response
     await club.press(club.ann, table, "start")
-    assert "has changed" in privately(await club.bob.click(question, label="With other people"))
+    assert "has changed" in privately(await club.bob.click(question, label="ann's standard lobby"))
     assert club.endings() == [None, None]
 
 

@@ -7,7 +7,7 @@ import pytest
 from cogs.screens.option_words import value_words
 from cogs.screens.options import PAGES, page_with
 from engine.rules import CHOICES, OPTIONS, spelled
-from model.table import Terms
+from model.terms import Terms
 from tests.club import menus, privately, text
 
 
@@ -164,4 +164,4 @@ async def test_settings_name_the_permissions_that_the_bot_lacks_here(club):
     assert "every permission" in privately(await club.slash(club.mod, "settings"))
     denied = {club.guild.me._user: discord.PermissionOverwrite(attach_files=False)}
     bare = club.guild.create_text_channel("bare", overwrites=denied)
-    assert "lack **Attach Files**" in privately(await club.slash(club.mod, "settings", bare))
+    assert "without **Attach Files**" in privately(await club.slash(club.mod, "settings", bare))

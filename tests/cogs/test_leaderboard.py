@@ -116,10 +116,10 @@ async def test_a_new_season_clears_the_boards_and_keeps_the_history(club, beats)
     await club.press(club.mod, panel, "season")
     [agree] = buttons(panel, "season")
     assert "Manage Server" in privately(await club.press_anyway(club.ann, club.table(), agree))
-    for _ in range(2):
+    for answer in ("Season 2 has begun", "Season 1 was over already"):
         await club.press_anyway(club.mod, panel, agree)
+        assert answer in text(panel) and not buttons(panel, "season")
 
-    assert "Season 2 has begun" in text(panel)
     for name in ("rating", "wins", "points", "house", "daily"):
         assert "Nobody is here yet" in text(await board(club, board=name))
     assert "1 win in 1 game" in text((await club.slash(club.ann, "stats")).response)

@@ -3,7 +3,7 @@ import pytest
 from simcord.builders import UserHandle
 
 from engine.rules import PRESETS
-from tests.club import labels, moves, privately, text
+from tests.club import buttons, labels, moves, privately, text
 
 
 async def test_start_opens_a_public_lobby_with_the_caller_seated(club):
@@ -132,9 +132,12 @@ async def test_a_second_game_against_the_house_offers_to_resume_or_resign(club):
     await club.slash(club.ann, "challenge")
     offer = (await club.slash(club.ann, "challenge", level="easy", target=50)).response
     assert offer.ephemeral and labels(offer) == ["Resume", "Resign and deal again"]
-    assert moves((await club.press(club.ann, offer, "hand")).response)
+    await club.press(club.ann, offer, "hand")
+    assert moves(offer) and not buttons(offer, "resign")
 
+    offer = (await club.slash(club.ann, "challenge", level="easy", target=50)).response
     await club.press(club.ann, offer, "resign")
+    assert "You have resigned" in text(offer) and not labels(offer) and moves(club.hand(club.ann))
 
     assert club.endings() == ["resigned", None] and club.verdicts() == {"ann": "loss"}
     assert "House (easy)" in text(club.table()) and "first to 50" in text(club.table())

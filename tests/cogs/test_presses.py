@@ -3,7 +3,6 @@ from contextlib import closing
 
 import pytest
 
-from cogs.delivery.quick_edit import edit_original
 from engine.game import new_game
 from engine.rules import PRESETS
 from tests.club import buttons, labels, moves, privately, text
@@ -184,25 +183,6 @@ async def test_a_move_costs_one_answer_one_table_edit_and_one_edit_of_the_other_
     await club.move(club.ann)
     kinds = sorted(request.path.split("/")[1] for request in club.env.http_requests[before:])
     assert kinds == ["channels", "interactions", "webhooks"]
-
-
-async def test_a_hand_is_edited_with_the_request_that_discord_py_would_make(
-    club, two_at_a_table, monkeypatch
-):
-    sent = []
-
-    async def both_ways(interaction, view):
-        mark = len(club.env.http_requests)
-        await interaction.edit_original_response(view=view)
-        await edit_original(interaction, view=view)
-        sent.extend((one.method, one.path, one.json) for one in club.env.http_requests[mark:])
-
-    await two_at_a_table("7H", ["7S KH", "2C 3S"])
-    await club.press(club.bob, club.hand(club.bob), "refresh")
-    monkeypatch.setattr("cogs.delivery.hands.edit_original", both_ways)
-    await club.press(club.ann, club.hand(club.ann), "play", "7S")
-    theirs, ours = [request for request in sent if request[1].endswith("@original")]
-    assert ours == theirs and ours[2]["allowed_mentions"] == {"parse": []}
 
 
 async def test_discord_py_keeps_no_screen(club, two_at_a_table):

@@ -32,7 +32,7 @@ def row_counts(club):
 async def test_it_asks_first_and_cancel_deletes_nothing(club, beats):
     await beats(club.ann, club.bob)
     question = (await club.slash(club.ann, "forget-me")).response
-    assert labels(question) == ["Forget me", "Cancel"]
+    assert labels(question) == ["Forget me", "Cancel", "Privacy"]
     await club.ann.click(question, label="Cancel")
     assert "ann" in "".join(await boards(club))
 
@@ -147,7 +147,7 @@ async def test_sweeps_go_on_after_one_fails_unexpectedly(club, busy_server, allo
     allowed.errors = 1
     await busy_server()
     await club.unheard_if(False, club.env.backend.remove_guild, club.guild.id)
-    store = club.env.bot._room.store.retention
+    store = club.env.bot._store.retention
     with patch.object(store, "servers", side_effect=chain([OSError], repeat({club.guild.id}))):
         await club.wait(31 * DAY)
     assert not club.sql("SELECT * FROM players")

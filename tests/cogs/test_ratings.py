@@ -108,7 +108,7 @@ async def test_everything_can_be_rebuilt_from_the_results_and_comes_out_the_same
     database = Database(club.settings.database_path)
     await database.open()
     await counting.ask_for_recounts(database)
-    await counting.recount(database, club.env.now().timestamp())
+    await counting.recount(database)
     await database.close()
 
     assert all(before) and [club.sql(f"SELECT * FROM {table}") for table in DERIVED] == before
@@ -121,7 +121,8 @@ async def test_results_stored_before_there_were_ratings_count(club, beats, tmp_p
     with closing(sqlite3.connect(old)) as database, database:
         database.executescript(f"{migrations()[1]}; {migrations()[2]}; PRAGMA user_version = 2")
         database.execute("ATTACH ? AS new", (str(club.settings.database_path),))
-        for table in ("players", "results", "result_seats"):
+        database.execute("INSERT INTO players SELECT key, guild_id, user_id, name FROM new.players")
+        for table in ("results", "result_seats"):
             database.execute(f"INSERT INTO {table} SELECT * FROM new.{table}")
 
     await club.restart(database_path=old)

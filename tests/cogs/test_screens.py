@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from discord import ButtonStyle, MediaGalleryItem, PartialEmoji, ui
+from discord import PartialEmoji
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from simcord.components import validate_message_state, walk_components
@@ -9,15 +9,15 @@ from simcord.components import validate_message_state, walk_components
 from cogs.screens import results, story
 from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
 from cogs.screens.hand import hand_screen
-from cogs.screens.ids import Press
-from cogs.screens.parts import GREEN, Screen, button, divider, picture, row
 from cogs.screens.picture import scene_of
 from cogs.screens.rules_text import how_to_play
 from cogs.screens.table import table_screen
+from engine.events import Drew, Played, Reshuffled
 from engine.moves import parse_move
 from engine.rules import PRESETS
-from model.table import Person, Seat, Table, Terms
-from tables.state import State
+from model.state import TableState
+from model.table import Person, Seat, Table
+from model.terms import Terms
 from tests.engine.support import (
     after,
     games_in_play,
@@ -35,7 +35,9 @@ QUICK = settings(max_examples=120, derandomize=True, deadline=None, database=Non
 def seated(game, name="p"):
     seats = tuple(Seat(Person(number + 1, f"{name}{number}")) for number in range(game.seats))
     over = {"phase": "over", "ending": "played_out"} if game.outcome else {"phase": "playing"}
-    return State(Table(1, 2, "standard", game.rules, "normal", seats, 3, deadline=9, **over), game)
+    return TableState(
+        Table(1, 2, "standard", game.rules, "normal", seats, 3, deadline=9, **over), game
+    )
 
 
 def screen_for(state, seat, faces=TEXT_FACES, wild=None):
@@ -48,36 +50,6 @@ def assert_discord_takes(screen):
     validate_message_state(screen.to_components(), flags=1 << 15, content=None, embeds=[])
     assert screen.content_length() <= 4000
     assert len(list(walk_components(screen.to_components()))) <= 40
-
-
-async def test_a_screen_sends_what_the_same_items_of_discord_py_would():
-    emoji, press = PartialEmoji(name="card", id=5), Press("play", 3, 4, "7H")
-    gallery, file = picture(b"", "table.png", "A table")
-    ours = Screen(
-        "Your turn",
-        None,
-        gallery,
-        divider(),
-        divider(visible=False),
-        row(button("7", press, ButtonStyle.primary, emoji), button("Draw", Press("draw"))),
-        accent=GREEN,
-    )
-    theirs = ui.LayoutView().add_item(
-        ui.Container(
-            ui.TextDisplay("Your turn"),
-            ui.MediaGallery(MediaGalleryItem(file, description="A table")),
-            ui.Separator(),
-            ui.Separator(visible=False),
-            ui.ActionRow(
-                ui.Button(label="7", custom_id=str(press), style=ButtonStyle.primary, emoji=emoji),
-                ui.Button(label="Draw", custom_id="c8:draw:0:0"),
-            ),
-            accent_colour=GREEN,
-        )
-    )
-    assert ours.to_components() == theirs.to_components()
-    assert ours.content_length() == theirs.content_length()
-    assert ours.has_components_v2() == theirs.has_components_v2()
 
 
 @QUICK
@@ -146,5 +118,12 @@ def test_a_hands_result_is_worded_for_each_reader_and_follows_names_emojis_and_p
     assert "You" not in last_hand_told(state, None)
     assert "<:" in last_hand_told(state, 0, EMOJI_FACES)
     assert "q0 went out" in last_hand_told(seated(game, name="q"), 1)
-    later = game._replace(deal=game.deal._replace(pile=game.deal.pile * 4))
-    assert last_hand_told(seated(later), 0).startswith("-# ")
+
+
+@pytest.mark.parametrize(("plays", "shrunk"), [(2, False), (3, True)])
+def test_a_hands_result_shrinks_after_a_round_and_no_reshuffle_opens_it_again(plays, shrunk):
+    game = after(position("7H", ["7S", "2C 3C"]), "7S")
+    log = (*[Played(0, game.deal.starter, None)] * plays, Reshuffled(), Drew(0, 1, "turn"))
+    later = game._replace(deal=game.deal._replace(log=log))
+    assert len(later.deal.pile) == 1
+    assert last_hand_told(seated(later), 0).startswith("-# **Hand 1") == shrunk

@@ -29,6 +29,7 @@ async def test_the_game_and_the_lobby_in_a_stored_database_play_on(club, fixture
     club.sql("UPDATE tables SET channel_id = ?, message_id = NULL", club.channel.id)
     if club.sql("SELECT 1 FROM sqlite_master WHERE name = 'application'"):
         club.sql("UPDATE application SET id = ?", club.env.bot.application_id)
+    club.sql("UPDATE players SET user_id = -user_id")
     for name in ("ann", "bob", "cat"):
         club.sql("UPDATE players SET user_id = ? WHERE name = ?", getattr(club, name).id, name)
     await club.restart()

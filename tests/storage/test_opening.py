@@ -16,7 +16,7 @@ LATEST = max(migrations())
 
 async def open_and_close(path, application_id=1, adopt=False):
     store = Store(path)
-    await store.open(0, application_id, adopt=adopt)
+    await store.open(application_id, adopt=adopt)
     await store.close()
 
 
@@ -58,7 +58,7 @@ async def test_a_new_or_current_database_needs_no_backup(tmp_path):
 
 async def test_one_process_may_open_a_database_twice(tmp_path):
     first = Store(tmp_path / "games.db")
-    await first.open(0)
+    await first.open()
     try:
         await open_and_close(tmp_path / "games.db")
     finally:

@@ -7,7 +7,8 @@ from engine.cards import Card, Suit
 
 @dataclass(frozen=True, slots=True)
 class SeatScene:
-    name: str  # a display name, as its owner typed it
+    name: str  # as the text has it
+    plate: str  # as the picture has it, in letters that the font can draw
     cards: int
     score: int | None
     is_house: bool

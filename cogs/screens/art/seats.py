@@ -9,7 +9,7 @@ from cogs.screens.art import colours
 from cogs.screens.art.cards import card_back
 from cogs.screens.art.colours import Colour
 from cogs.screens.art.lettering import lettering
-from cogs.screens.art.names import cut_to_fit, drawable_name
+from cogs.screens.art.names import cut_to_fit
 from cogs.screens.art.scene import SeatScene
 from cogs.screens.art.shapes import Point, Size, filled, paint, panel, place
 
@@ -105,8 +105,7 @@ def draw_seat(
     for icon in _icons(seat):
         paint(image, icon, style.text, (name_left + _ICON_SIDE / 2, y + layout.name_y))
         name_left += _ICON_SIDE + _GAP
-    name = drawable_name(seat.name, fallback=f"Seat {number + 1}")
-    words = lettering(cut_to_fit(name, layout.name_size, right - name_left), layout.name_size)
+    words = lettering(cut_to_fit(seat.plate, layout.name_size, right - name_left), layout.name_size)
     paint(image, words, style.text, (name_left + words.width / 2, y + layout.name_y))
 
     cards_right = right

@@ -1,29 +1,35 @@
-"""Changing a table's terms: its preset, its options and its pace."""
+"""A table's terms: its preset, its options and its pace."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, cast
 
-from engine.rules import MIN_SEATS, OPTIONS, PRESETS, RulesError
-from model.table import Terms
-from tables.clock import TURN_SECONDS
-from tables.state import Refusal
+from engine.rules import MIN_SEATS, OPTIONS, PRESETS, Contradiction, Rules, RulesError
+from model.refusals import Refusal
+
+Pace = Literal["fast", "normal", "relaxed"]
+
+TURN_SECONDS: Mapping[Pace, float] = {"fast": 30.0, "normal": 90.0, "relaxed": 86400.0}
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    preset: str = "standard"
+    rules: Rules = PRESETS["standard"].rules
+    pace: Pace = "normal"
 
 
 def changed(terms: Terms, name: str, value: str, seats: int = MIN_SEATS) -> Terms:
     """`name` is `preset`, `pace` or an option. A new preset brings all of its own options."""
-    if name == "preset":
-        if value not in PRESETS:
-            raise Refusal(f"There are no such rules; choose from {', '.join(PRESETS)}.")
+    if name == "preset" and value in PRESETS:
         terms = Terms(value, PRESETS[value].rules, terms.pace)
-    elif name == "pace":
-        pace = next((pace for pace in TURN_SECONDS if pace == value), None)
-        if pace is None:
-            raise Refusal(f"There is no such pace; choose from {', '.join(TURN_SECONDS)}.")
-        terms = replace(terms, pace=pace)
+    elif name == "pace" and value in TURN_SECONDS:
+        terms = replace(terms, pace=cast(Pace, value))
     else:
         try:
             terms = replace(terms, rules=terms.rules.changed({name: value}))
-        except RulesError as error:
-            raise Refusal(str(error)) from None
+        except RulesError:
+            raise Refusal("no_such_choice") from None
     require_playable(terms, seats)
     return terms
 
@@ -31,13 +37,11 @@ def changed(terms: Terms, name: str, value: str, seats: int = MIN_SEATS) -> Term
 def require_playable(terms: Terms, seats: int) -> None:
     most = PRESETS[terms.preset].max_seats
     if seats > most:
-        raise Refusal(
-            f"A {terms.preset} table has only {most} seats, so there is no room for {seats}."
-        )
+        raise Refusal("too_many_seats", preset=terms.preset, most=most, seats=seats)
     try:
         terms.rules.check(max(seats, MIN_SEATS))
-    except RulesError as error:
-        raise Refusal(str(error)) from None
+    except Contradiction as error:
+        raise Refusal(error.conflict, rank=error.rank) from None
 
 
 def applies(terms: Terms, option: str) -> bool:

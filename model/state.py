@@ -1,19 +1,25 @@
 """A table with its game, and the part of that which one person may see."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 from engine.game import Game, new_game
 from engine.moves import Move, parse_move
 from engine.rules import MAX_TARGET
 from engine.view import View
-from model.table import Mover, MoveRow, RatingChange, Result, Table
-from storage.tables import StoredTable
+from model.results import RatingChange, Result
+from model.table import Table
+
+Mover = Literal["person", "house", "table"]
 
 
-class Refusal(Exception):
-    """Why nothing changed, as one sentence for the person who asked."""
+@dataclass(frozen=True, slots=True)
+class MoveRow:
+    step: int
+    seat: int
+    move: str
+    mover: Mover
 
 
 class TableView(NamedTuple):
@@ -28,7 +34,7 @@ class TableView(NamedTuple):
     ratings: tuple[RatingChange, ...] = ()
 
 
-class State(NamedTuple):
+class TableState(NamedTuple):
     table: Table
     game: Game | None = None
     moved_at: Mapping[int, int] = {}
@@ -37,16 +43,17 @@ class State(NamedTuple):
     # What a transition leaves for the commit.
     new_moves: tuple[MoveRow, ...] = ()
     result: Result | None = None
+    unplayable: bool = False  # what was stored can't be read or replayed
 
-    def with_table(self, **changes: Any) -> "State":
-        return State(self.table._replace(**changes), *self[1:])
+    def with_table(self, **changes: Any) -> "TableState":
+        return TableState(self.table._replace(**changes), *self[1:])
 
-    def with_seat(self, seat: int, **changes: Any) -> "State":
+    def with_seat(self, seat: int, **changes: Any) -> "TableState":
         seats = list(self.table.seats)
         seats[seat] = replace(seats[seat], **changes)
         return self.with_table(seats=tuple(seats))
 
-    def with_move(self, move: Move, mover: Mover) -> "State":
+    def with_move(self, move: Move, mover: Mover) -> "TableState":
         """After the seat whose turn it is makes `move`."""
         before = self.game
         assert before is not None
@@ -59,10 +66,10 @@ class State(NamedTuple):
             moved_at = {**moved_at, seat: len(before.deal.log)}
         row = MoveRow(before.step, seat, str(move), mover)
         has_moved = self.has_moved or mover == "person"
-        return State(self.table, game, moved_at, has_moved, new_moves=(*self.new_moves, row))
+        return TableState(self.table, game, moved_at, has_moved, new_moves=(*self.new_moves, row))
 
-    def saved(self, ratings: tuple[RatingChange, ...] = ()) -> "State":
-        return State(self.table, self.game, self.moved_at, self.has_moved, ratings)
+    def saved(self, ratings: tuple[RatingChange, ...] = ()) -> "TableState":
+        return TableState(self.table, self.game, self.moved_at, self.has_moved, ratings)
 
     def view(self, user_id: int | None) -> TableView:
         seat = None if user_id is None else self.table.seat_of(user_id)
@@ -75,20 +82,15 @@ def as_played_for(table: Table, view: View) -> View:
     """The view for choosing and judging moves. A daily's one hand is played for its points."""
     return (
         view._replace(rules=replace(view.rules, scoring="collect", target=MAX_TARGET))
-        if table.kind == "daily"
+        if table.kind.board == "daily"
         else view
     )
 
 
-def restore(stored: StoredTable) -> State:
-    """Replay a stored table. Raises `ValueError` or `IllegalMove` if its game will not replay."""
-    table = stored.table
-    if stored.fault and table.ending != "unplayable":
-        raise ValueError(stored.fault)
-    if stored.seed is None or table.ending == "unplayable":
-        return State(table)
-    state = State(table, new_game(table.rules, len(table.seats), stored.seed))
-    for row in stored.moves:
+def replayed(table: Table, seed: bytes, version: int, moves: Iterable[MoveRow]) -> TableState:
+    """Raises `ValueError` or `IllegalMove` if the game will not replay."""
+    state = TableState(table, new_game(table.rules, len(table.seats), seed, version))
+    for row in moves:
         state = state.with_move(parse_move(row.move), row.mover)
         if state.new_moves != (row,):
             raise ValueError(f"the move stored as step {row.step} is out of order")

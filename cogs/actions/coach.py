@@ -1,0 +1,82 @@
+"""Presses on Hint, Review and Record."""
+
+import asyncio
+from io import BytesIO
+
+import discord
+
+from cogs.actions.playing import require_seat
+from cogs.delivery.emojis import CardEmojis
+from cogs.delivery.failures import REQUEST_ERRORS
+from cogs.delivery.hands import Hands
+from cogs.delivery.reply import Reply
+from cogs.screens.coaching import review_screen
+from cogs.screens.hand import HintQuestion
+from cogs.screens.ids import AGREED, Press
+from cogs.screens.parts import Screen
+from engine.house.coach_hint import hint
+from model.refusals import Refusal
+from storage.tables import TableStore
+from tables import looking_back, play
+from tables.live import LiveTable
+from tables.service import Tables
+from tables.worker import Worker
+
+
+class Coach:
+    def __init__(
+        self, tables: Tables, store: TableStore, hands: Hands, emojis: CardEmojis, worker: Worker
+    ) -> None:
+        self._tables = tables
+        self._store = store
+        self._hands = hands
+        self._emojis = emojis
+        self._worker = worker
+        self._one_review_at_a_time = asyncio.Lock()  # so that reviews can't take every thread
+        self._waiting: set[int] = set()
+
+    async def hint(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        require_seat(reply, live)
+        play.require_hints(live.table)
+        with self._hands.about_to_answer(live, reply.user_id):
+            if live.table.kind.hints == "ask":
+                if press.argument != AGREED:
+                    await self._hands.redraw(reply, live, HintQuestion())
+                    return
+                await self._tables.change(live, play.start_practice, reply.user_id, press.step)
+            game, advice = live.view(reply.user_id).game, None
+            if game and game.turn == game.seat and live.table.kind.hints == "free":
+                advice = await self._worker.run(hint, game)
+                now = live.view().game
+                advice = advice if now and now.step == game.step else None
+            await self._hands.redraw(reply, live, advice)
+
+    async def review(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        looking_back.require_day_over(live, self._tables.now())
+        seat = looking_back.reviewers_seat(live, reply.user_id)
+        if reply.user_id in self._waiting:
+            raise Refusal("review_under_way")
+        self._waiting.add(reply.user_id)
+        try:
+            sent = await reply.tell(Screen("⏳ The expert is going over your game…"))
+            moves = await self._store.moves(live.table.id)
+            async with self._one_review_at_a_time:
+                review = await asyncio.to_thread(looking_back.review_seat, live, seat, moves)
+        finally:
+            self._waiting.discard(reply.user_id)
+        await sent.edit(review_screen(live.table, review, self._emojis.faces))
+
+    async def record(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        looking_back.require_day_over(live, self._tables.now())
+        content = await asyncio.to_thread(looking_back.record_file, live)
+        game, name = live.view().game, f"crazy-eights-{live.table.id}.jsonl"
+        assert game is not None
+        sent = await reply.tell("⏳ Fetching the record…")
+        try:
+            await sent.edit(
+                "Every deal and move, and the seed behind the fingerprint. To check it, run:\n"
+                f"`crazy-eights verify {name} --fingerprint {game.fingerprint}`",
+                discord.File(BytesIO(content), name),
+            )
+        except REQUEST_ERRORS:
+            await sent.edit("Discord did not take the file; press Record again later.")

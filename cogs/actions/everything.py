@@ -1,0 +1,27 @@
+"""The actions together, for the two cogs that lead to them."""
+
+from typing import NamedTuple
+
+from cogs.actions.coach import Coach
+from cogs.actions.daily import Daily
+from cogs.actions.finding import Finding
+from cogs.actions.gathering import Gathering
+from cogs.actions.leaving import Leaving
+from cogs.actions.opening import Opening
+from cogs.actions.options import Options
+from cogs.actions.playing import Playing
+from cogs.actions.privacy import Privacy
+from cogs.actions.standings import Standings
+
+
+class Actions(NamedTuple):
+    opening: Opening
+    gathering: Gathering
+    options: Options
+    playing: Playing
+    finding: Finding
+    leaving: Leaving
+    coach: Coach
+    daily: Daily
+    standings: Standings
+    privacy: Privacy

@@ -1,0 +1,72 @@
+"""`/eights hand` and `/eights rules`, which act on the game that a person means, or ask."""
+
+from cogs.actions.daily import Daily
+from cogs.actions.playing import Playing
+from cogs.delivery.reply import Reply
+from cogs.delivery.table_messages import TableMessages
+from cogs.screens import notices
+from cogs.screens.rules_text import how_to_play
+from model.refusals import Refusal
+from model.terms import changed
+from storage.defaults import DefaultsStore
+from tables.live import LiveTable
+from tables.service import Tables
+
+
+class Finding:
+    def __init__(
+        self,
+        tables: Tables,
+        defaults: DefaultsStore,
+        messages: TableMessages,
+        playing: Playing,
+        daily: Daily,
+    ) -> None:
+        self._tables = tables
+        self._defaults = defaults
+        self._messages = messages
+        self._playing = playing
+        self._daily = daily
+
+    async def games_here(self, reply: Reply) -> list[LiveTable]:
+        """A person's tables and challenges in this channel, and a daily that they have begun."""
+        here = self._tables.in_channel(reply.place[1])
+        games = [live for live in here if reply.user_id in live.table.user_ids]
+        for live in games:
+            reply.table_id = live.table.id
+            self._messages.reached(reply.interaction, live)
+        daily = await self._daily.under_way(reply)
+        return [*games, daily] if daily else games
+
+    async def hand(self, reply: Reply) -> None:
+        match games := await self.games_here(reply):
+            case []:
+                await self._point_elsewhere(reply)
+            case [live] if live.table.phase == "over":  # between two deals of the daily
+                await self._daily.show_run(reply)
+            case [live]:
+                await self._playing.open_hand(reply, live)
+            case _:
+                await reply.tell(notices.which_table("hand", [live.view() for live in games]))
+        for live in games:
+            self._messages.recheck(live)
+
+    async def rules(self, reply: Reply, preset: str | None) -> None:
+        match games := [] if preset else await self.games_here(reply):
+            case []:
+                usual = await self._defaults.get(reply.guild_id)
+                terms = changed(usual, "preset", preset) if preset else usual
+                await reply.tell(how_to_play(terms, None))
+            case [live]:
+                await self._playing.help(reply, live)
+            case _:
+                await reply.tell(notices.which_table("help", [live.view() for live in games]))
+
+    async def _point_elsewhere(self, reply: Reply) -> None:
+        elsewhere = self._tables.open_tables(
+            lambda table: reply.user_id in table.user_ids and table.kind.has_message
+        )
+        if not elsewhere:
+            raise Refusal("no_game")
+        games = [(live.view(reply.user_id), self._messages.link(live)) for live in elsewhere]
+        await reply.tell(notices.games_elsewhere(games))

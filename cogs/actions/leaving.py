@@ -1,0 +1,62 @@
+"""`/eights leave` and `/eights end`, and the buttons that say which table was meant."""
+
+from cogs.actions.finding import Finding
+from cogs.delivery.reply import Reply
+from cogs.screens import notices
+from cogs.screens.ids import Press
+from cogs.screens.parts import Screen
+from model.refusals import Refusal
+from tables import endings, play
+from tables.live import LiveTable
+from tables.service import Tables
+
+
+class Leaving:
+    def __init__(self, tables: Tables, finding: Finding) -> None:
+        self._tables = tables
+        self._finding = finding
+
+    async def leave_here(self, reply: Reply) -> None:
+        games = await self._finding.games_here(reply)
+        theirs = [live for live in games if live.table.kind.has_message]
+        if not theirs:
+            raise Refusal("daily_needs_no_leaving" if games else "no_seat_here")
+        if len(games) > 1:
+            await _ask(reply, "quit", theirs, games)
+        else:
+            await self.leave(reply, theirs[0])
+
+    async def leave(self, reply: Reply, live: LiveTable, press: Press | None = None) -> None:
+        if not live.table.kind.has_message or (press and press.argument != live.table.phase):
+            raise Refusal("table_changed")
+        await self._tables.change(live, play.leave, reply.user_id)
+        await reply.replace_or_tell(notices.left(live.view()))
+
+    async def end_here(self, reply: Reply) -> None:
+        games = await self._finding.games_here(reply)
+        here = self._tables.in_channel(reply.place[1])
+        moderator = reply.interaction.permissions.manage_messages
+        theirs = [x for x in here if endings.may_end(x.table, reply.user_id, moderator=moderator)]
+        if not theirs:
+            no_table = Refusal("daily_needs_no_leaving" if games else "no_table_here")
+            raise Refusal("needs_manage_messages") if here else no_table
+        if len({*theirs, *games}) > 1:
+            await _ask(reply, "end", theirs, games)
+        else:
+            await self.end(reply, theirs[0])
+
+    async def end(self, reply: Reply, live: LiveTable, press: Press | None = None) -> None:
+        reply.table_id, before = live.table.id, live.view()
+        is_here = reply.place[1] == live.table.channel_id
+        moderator = reply.interaction.permissions.manage_messages and is_here
+        await self._tables.change(live, endings.end, reply.user_id, moderator=moderator)
+        await reply.replace_or_tell(notices.ended(before, live.table, reply.user_id))
+
+    async def cancel(self, reply: Reply, press: Press) -> None:
+        await reply.replace_or_tell(Screen("Cancelled."))
+
+
+async def _ask(reply: Reply, verb: str, among: list[LiveTable], games: list[LiveTable]) -> None:
+    views = [live.view(reply.user_id) for live in among]
+    has_daily = any(live.table.daily_day for live in games)
+    await reply.tell(notices.which_table(verb, views, has_daily=has_daily))

@@ -1,0 +1,65 @@
+"""Presses on the house rules panel of a lobby, and on a server's settings."""
+
+from collections.abc import Awaitable
+from functools import partial
+
+from cogs import permissions
+from cogs.delivery.reply import Reply
+from cogs.screens.ids import Press
+from cogs.screens.options import (
+    FIRST_PAGE,
+    SEATS_PAGE,
+    Panel,
+    house_rules_screen,
+    page_with,
+    settings_screen,
+)
+from cogs.screens.refusals import NOT_SAVED, refusal_words
+from model.refusals import Refusal
+from model.terms import changed
+from storage.defaults import DefaultsStore
+from storage.errors import WriteFailed
+from tables import lobby
+from tables.live import LiveTable
+from tables.service import Tables
+
+
+class Options:
+    def __init__(self, tables: Tables, defaults: DefaultsStore) -> None:
+        self._tables = tables
+        self._defaults = defaults
+
+    async def house_rules(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        lobby.require_host(live.table, reply.user_id)
+        name, change = press.argument, None
+        if press.verb != "options":
+            transition = lobby.set_option if press.verb == "set" else lobby.set_seat
+            change = self._tables.change(live, transition, reply.user_id, name, reply.chosen or "")
+        panel = await _panel_after(change, reply, press)
+        await reply.replace_or_tell(house_rules_screen(live.table, panel))
+
+    async def settings(self, reply: Reply, press: Press | None = None) -> None:
+        """With no press, opens the panel."""
+        permissions.require_manage_server(reply.interaction)
+        change = None
+        if press and press.verb == "set":
+            edit = partial(changed, name=press.argument, value=reply.chosen or "")
+            change = self._defaults.change(reply.guild_id, edit)
+        panel = await _panel_after(change, reply, press or Press("options"))
+        terms = await self._defaults.get(reply.guild_id)
+        obstacle = await permissions.obstacle(reply.interaction)
+        await reply.replace_or_tell(settings_screen(terms, panel, obstacle))
+
+
+async def _panel_after(change: Awaitable[object] | None, reply: Reply, press: Press) -> Panel:
+    """A change that fails says so on the redrawn panel, whose menus then show what is saved."""
+    page = {"set": page_with(press.argument), "seat": SEATS_PAGE}.get(press.verb, press.argument)
+    panel = Panel(page or FIRST_PAGE, reply.interaction.id)
+    try:
+        if change:
+            await change
+    except Refusal as refusal:
+        return panel._replace(problem=refusal_words(refusal))
+    except WriteFailed:
+        return panel._replace(problem=NOT_SAVED)
+    return panel

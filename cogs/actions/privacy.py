@@ -1,0 +1,40 @@
+"""`/eights forget-me`, and the Privacy button."""
+
+import logging
+
+from cogs.delivery.reply import Reply
+from cogs.screens.ids import AGREED, Press
+from cogs.screens.parts import Screen
+from cogs.screens.privacy import forget_me_question, privacy_screen
+from storage.errors import WriteFailed
+from storage.retention import RetentionStore
+from tables.service import Tables
+
+log = logging.getLogger(__name__)
+
+
+class Privacy:
+    def __init__(self, tables: Tables, retention: RetentionStore) -> None:
+        self._tables = tables
+        self._retention = retention
+
+    async def explain(self, reply: Reply, press: Press) -> None:
+        application = reply.interaction.client.application
+        await reply.tell(privacy_screen(application.privacy_policy_url if application else None))
+
+    async def ask(self, reply: Reply) -> None:
+        await reply.tell(forget_me_question())
+
+    async def forget(self, reply: Reply, press: Press) -> None:
+        if press.argument != AGREED:
+            await reply.replace_or_tell(Screen("Cancelled; that deleted nothing."))
+            return
+        try:
+            await self._tables.forget(reply.user_id)
+            await self._retention.forget(reply.user_id, self._tables.now())
+            await self._tables.forget(reply.user_id)  # a seat may have been taken in between
+            done = "Done. Your seats are given up, and your id and name are gone from every server."
+        except WriteFailed as error:
+            log.warning("Someone could not be forgotten: %s", error)
+            done = "I couldn't finish just now; use `/eights forget-me` again in a moment."
+        await reply.replace_or_tell(Screen(done))

@@ -1,0 +1,90 @@
+"""Leaderboards, a player's stats, and new seasons."""
+
+from collections.abc import Callable
+from typing import cast, get_args
+
+import discord
+
+from cogs import permissions
+from cogs.actions.naming import Naming
+from cogs.delivery.reply import Reply, person
+from cogs.screens import notices
+from cogs.screens.art.chart import chart_png
+from cogs.screens.ids import Press
+from cogs.screens.leaderboard import YESTERDAY, leaderboard_screen
+from cogs.screens.parts import picture
+from cogs.screens.stats import chart_alt_text, stats_screen
+from model.boards import Board
+from model.periods import DAY_SECONDS, Period
+from model.refusals import Refusal
+from storage.boards import BoardStore
+from storage.seasons import SeasonStore
+from storage.stats import StatsStore
+from tables.worker import Worker
+
+
+class Standings:
+    def __init__(
+        self,
+        boards: BoardStore,
+        stats: StatsStore,
+        seasons: SeasonStore,
+        naming: Naming,
+        worker: Worker,
+        now: Callable[[], float],
+    ) -> None:
+        self._boards = boards
+        self._stats = stats
+        self._seasons = seasons
+        self._naming = naming
+        self._worker = worker
+        self._now = now
+
+    async def post_board(self, reply: Reply, board: Board | None, period: Period) -> None:
+        asking = reply.guild_id, reply.user_id, self._now()
+        page = await (
+            self._boards.page(*asking, board, period)
+            if board
+            else self._boards.first_with_entries(*asking, period)
+        )
+        await reply.post(leaderboard_screen(page, reply.person))
+
+    async def turn_page(self, reply: Reply, press: Press) -> None:
+        name, number, period, *_ = (*press.argument.split("."), "0", "all")
+        yesterday = (name, period) == ("daily", YESTERDAY)
+        period = "all" if yesterday else period
+        if name not in get_args(Board) or period not in get_args(Period) or not number.isdecimal():
+            raise Refusal("unknown_button")
+        asking = reply.guild_id, reply.user_id, self._now() - DAY_SECONDS * yesterday
+        page = await self._boards.page(
+            *asking, cast(Board, name), cast(Period, period), int(number)
+        )
+        # The posted board shows its caller's place, so anyone else gets a copy of their own.
+        origin = reply.interaction.message and reply.interaction.message.interaction_metadata
+        show = (
+            reply.replace if origin and origin.user.id == reply.user_id else reply.replace_or_tell
+        )
+        await show(leaderboard_screen(page, reply.person, yesterday=yesterday))
+
+    async def post_stats(self, reply: Reply, user: discord.abc.User) -> None:
+        if user.bot:
+            raise Refusal("bots_have_no_record")
+        player = person(user)
+        if isinstance(user, discord.Member):  # otherwise it is not their name on this server
+            await self._naming.note(reply.guild_id, player)
+        stats = await self._stats.of(reply.guild_id, user.id, reply.user_id)
+        sent = await reply.post(stats_screen(player, reply.person, stats, None))
+        if stats.ratings and reply.interaction.app_permissions.attach_files:
+            png = await self._worker.run(chart_png, stats.ratings)
+            chart, file = picture(png, "rating.png", chart_alt_text(stats.ratings))
+            await sent.edit(stats_screen(player, reply.person, stats, chart), file)
+
+    async def new_season(self, reply: Reply, press: Press) -> None:
+        """With step 0 it asks. The answer's step is the season to end, so two presses end one."""
+        permissions.require_manage_server(reply.interaction)
+        if press.step:
+            just_now = await self._seasons.start_after(reply.guild_id, press.step, self._now())
+            screen = notices.new_season(press.step, just_now=just_now)
+        else:
+            screen = notices.new_season_question(await self._seasons.present(reply.guild_id))
+        await reply.replace_or_tell(screen)

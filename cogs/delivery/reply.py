@@ -1,0 +1,155 @@
+"""The answers to one interaction. Discord takes the first only within 3 seconds."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import discord
+
+from cogs.delivery.failures import REQUEST_ERRORS
+from cogs.screens.parts import Ping, Screen
+from model.refusals import Refusal
+from model.table import Person
+
+# With no answer on its way by then, one is promised. The rest of the 3 s is for a slow network.
+DEFER_SECONDS = 0.5
+TOKEN_SECONDS = 15 * 60
+
+Content = str | Ping | Screen
+
+
+def as_sent(what: Content, pinging: Iterable[int] = ()) -> dict[str, Any]:
+    """The arguments for discord.py. An edit would not use the client's own `allowed_mentions`."""
+    users = [discord.Object(user_id) for user_id in pinging]
+    mentions = discord.AllowedMentions(
+        everyone=False, roles=False, replied_user=False, users=users or False
+    )
+    if isinstance(what, str):
+        return {"content": what, "allowed_mentions": mentions}
+    content = what.content if isinstance(what, Ping) else None
+    return {"content": content, "view": what, "allowed_mentions": mentions}
+
+
+def person(user: discord.abc.User) -> Person:
+    return Person(user.id, user.display_name, user.name)
+
+
+class Sent(NamedTuple):
+    """A message that an interaction's token reaches, for 15 minutes."""
+
+    id: int | None
+    interaction: discord.Interaction
+    is_followup: bool
+    expires_at: float
+
+    @property
+    def expired(self) -> bool:
+        return time.monotonic() >= self.expires_at  # discord.py would ask the host's clock
+
+    async def edit(self, what: Content, *files: discord.File) -> None:
+        options = as_sent(what)
+        if files:
+            options["attachments"] = files
+        if self.is_followup and self.id:
+            await self.interaction.followup.edit_message(self.id, **options)
+        else:
+            await self.interaction.edit_original_response(**options)
+
+    async def delete(self) -> None:
+        if self.is_followup and self.id:
+            await self.interaction.followup.delete_message(self.id)
+        else:
+            await self.interaction.delete_original_response()
+
+
+class Reply:
+    """No answer carries a file, as an upload may take longer than Discord waits: edit it in."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.person = person(interaction.user)
+        self.user_id = interaction.user.id
+        self.table_id: int | None = None  # for the log, should this fail
+        self._expires_at = time.monotonic() + TOKEN_SECONDS
+        self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._defer)
+        self._deferring: asyncio.Task[object] | None = None
+        self._is_thinking = False  # a command's placeholder is on show
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """The server and the channel."""
+        guild_id, channel_id = self.interaction.guild_id, self.interaction.channel_id
+        if guild_id is None or channel_id is None:
+            raise Refusal("needs_a_server")
+        return guild_id, channel_id
+
+    @property
+    def guild_id(self) -> int:
+        return self.place[0]
+
+    @property
+    def pressed_id(self) -> int | None:
+        return self.interaction.message.id if self.interaction.message else None
+
+    @property
+    def pressed_in_private(self) -> bool:
+        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+
+    @property
+    def chosen(self) -> str | None:
+        """The value picked, if a menu was used."""
+        values = dict(self.interaction.data or {}).get("values")
+        return str(values[0]) if isinstance(values, list) and values else None
+
+    async def tell(self, what: Content) -> Sent:
+        """Send a message that only the person who asked can see."""
+        return await self._send(as_sent(what), ephemeral=True)
+
+    async def post(self, what: Content, pinging: Iterable[int] = ()) -> Sent:
+        return await self._send(as_sent(what, pinging), ephemeral=False)
+
+    async def replace(self, what: Content) -> Sent:
+        """Redraw the pressed message. It must come before any other answer."""
+        sent = Sent(self.pressed_id, self.interaction, False, self._expires_at)
+        if await self._has_answered():
+            await sent.edit(what)
+        else:
+            await self.interaction.response.edit_message(**as_sent(what))
+        return sent
+
+    async def replace_or_tell(self, screen: Screen) -> Sent:
+        """In place of the pressed message if that is private, and otherwise below it."""
+        return await (self.replace if self.pressed_in_private else self.tell)(screen)
+
+    async def close(self) -> None:
+        with suppress(*REQUEST_ERRORS):
+            await self._has_answered()
+
+    def _defer(self) -> None:
+        # Always in private: whatever took a public placeholder's place would be public too.
+        self._is_thinking = self.pressed_id is None
+        deferral = self.interaction.response.defer(ephemeral=True, thinking=self._is_thinking)
+        self._deferring = asyncio.create_task(deferral)
+
+    async def _has_answered(self) -> bool:
+        self._timer.cancel()
+        if self._deferring:
+            await self._deferring
+        return self.interaction.response.is_done()
+
+    async def _send(self, options: dict[str, Any], *, ephemeral: bool) -> Sent:
+        interaction, expires_at = self.interaction, self._expires_at
+        if not await self._has_answered():
+            first = await interaction.response.send_message(**options, ephemeral=ephemeral)
+            return Sent(first.message_id, interaction, False, expires_at)
+        if self._is_thinking:
+            self._is_thinking = False
+            original = await interaction.edit_original_response(
+                **(options if ephemeral else as_sent("Here it is:"))
+            )
+            if ephemeral:
+                return Sent(original.id, interaction, False, expires_at)
+        later = await interaction.followup.send(**options, ephemeral=ephemeral, wait=True)
+        return Sent(later.id, interaction, True, expires_at)

@@ -1,0 +1,74 @@
+"""Stops the tables' clocks while their people can't be heard, and gives that time back."""
+
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from storage.errors import WriteFailed
+from storage.tables import TableStore
+from tables.live import LiveTable
+from tables.service import Tables
+
+DEAD_SECONDS = 60  # discord.py hangs up after this much silence; a live gateway is never so quiet
+NOTE_EVERY_SECONDS = 30  # after a crash, the tables get back at most this and a heartbeat too much
+
+
+def on_shard(client: discord.Client, tables: Tables, shard_id: int) -> list[LiveTable]:
+    shards = client.shard_count or 1
+    return tables.open_tables(lambda table: (table.guild_id >> 22) % shards == shard_id)
+
+
+class Outages(commands.Cog):
+    def __init__(self, client: discord.Client, tables: Tables, store: TableStore) -> None:
+        self._client = client
+        self._tables = tables
+        self._store = store
+        self._heard_at: float | None = None
+        self._noted_at = 0.0
+        self._down_since: dict[int, float] = {}  # by shard
+        self._unavailable: set[int] = set()
+
+    @commands.Cog.listener()
+    async def on_socket_raw_receive(self, _frame: str) -> None:
+        self._heard_at = self._tables.now()
+        if abs(self._heard_at - self._noted_at) >= NOTE_EVERY_SECONDS:
+            await self.note_alive()
+
+    async def note_alive(self) -> None:
+        """Store how far the clocks have run, for the next start."""
+        if self._client.is_ready():  # or they have not run since the last note
+            self._noted_at = self._tables.now()
+            with suppress(WriteFailed):
+                await self._store.note_alive(min([self._noted_at, *self._down_since.values()]))
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        since = self._tables.now()
+        if self._heard_at and since - self._heard_at >= DEAD_SECONDS:
+            since = self._heard_at
+        since = self._down_since.setdefault(shard_id, since)
+        self._tables.suspend(on_shard(self._client, self._tables, shard_id), "offline", since)
+
+    @commands.Cog.listener("on_shard_ready")
+    @commands.Cog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._down_since.pop(shard_id, None)
+        for guild in self._client.guilds:
+            if guild.unavailable:
+                await self.on_guild_unavailable(guild)
+        await self._tables.resume(on_shard(self._client, self._tables, shard_id), "offline")
+
+    @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._unavailable.add(guild.id)
+        self._tables.suspend(self._on_server(guild), "unavailable")
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if guild.id in self._unavailable:
+            self._unavailable.remove(guild.id)
+            await self._tables.resume(self._on_server(guild), "unavailable")
+
+    def _on_server(self, guild: discord.Guild) -> list[LiveTable]:
+        return self._tables.open_tables(lambda table: table.guild_id == guild.id)

@@ -1,0 +1,98 @@
+"""What people are called. Anyone who could be taken for another gets their username too."""
+
+import string
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+import regex
+from confusable_homoglyphs.confusables import is_confusable
+from discord.utils import escape_mentions
+
+from model.table import FORGOTTEN, Person, Seat, Table
+
+NAME_LENGTH = 20
+
+# Of the ignorable marks, joiners and variation selectors stay, as some scripts and emoji need them.
+_UNSEEN = regex.compile(r"[[\p{C}\p{Zl}\p{Zp}\p{DI}\u2800]--[\p{Cn}\u200c\u200d\ufe0f]]", regex.V1)
+_HAS_A_SHAPE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+# What the screens call the reader, the bot and someone forgotten, as `_look` gives it.
+_OURS = regex.compile(r"you|doneforyou|house\d*(easy|normal|expert)?|(formerplayer|seat)\d*")
+# discord.py's escape_markdown leaves links, mentions and timestamps alive.
+_PUNCTUATION = regex.compile(f"[{regex.escape(string.punctuation)}]")
+
+
+def visible_name(person: Person) -> str:
+    """Their display name, to fit a line and with nothing invisible in it. It may be empty."""
+    name = " ".join(_UNSEEN.sub("", person.name).split())
+    if not _HAS_A_SHAPE.search(name):
+        return ""
+    return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
+
+
+def handle(person: Person) -> str:
+    return f"@{person.username}" if person.username else f"#{person.user_id % 10_000:04}"
+
+
+@lru_cache(maxsize=4096)
+def _as_latin(letter: str) -> str:
+    twins = not letter.isascii() and is_confusable(letter, preferred_aliases=["latin"])
+    return next((one["c"] for one in twins[0]["homoglyphs"]), letter) if twins else letter
+
+
+def _look(name: str) -> str:
+    """The same for names that differ only in case, accents, punctuation or look-alike letters."""
+    latin = "".join(map(_as_latin, unicodedata.normalize("NFKD", name))).casefold()
+    return "".join(filter(str.isalnum, latin.replace("i", "l"))) or name
+
+
+def distinct_names(people: Sequence[Person], namesakes: Collection[Person] = ()) -> list[str]:
+    """A name for each, as plain text. `namesakes` share theirs with someone who is not listed."""
+    looks = {person: _look(visible_name(person)) for person in people}
+    bearers = Counter(looks.values())
+
+    def name_of(person: Person) -> str:
+        name, look = visible_name(person), looks[person]
+        if not name:
+            return handle(person)
+        has_a_handle = regex.search(r"(^|\()[@#]", name)
+        doubtful = bearers[look] > 1 or person in namesakes or _OURS.fullmatch(look) or has_a_handle
+        return f"{name} ({handle(person)})" if doubtful else name
+
+    return list(map(name_of, people))
+
+
+def escaped(name: str) -> str:
+    """As Discord must get a name to show it as it is: with no markdown, link or mention."""
+    text = _PUNCTUATION.sub(r"\\\g<0>", escape_mentions(name))
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
+        # Or a right-to-left name would drag the numbers after it to its other side.
+        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
+
+
+def escaped_names(*people: Person) -> list[str]:
+    return list(map(escaped, distinct_names(people)))
+
+
+@lru_cache(maxsize=4096)
+def _seat_names(seats: tuple[Seat, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    people = [seat.person for seat in seats if seat.person and seat.person != FORGOTTEN]
+    names = dict(zip(people, distinct_names(people), strict=True))
+    titles = [
+        names.get(seat.person, seat.person.name) if seat.person else "House" for seat in seats
+    ]
+    plain = tuple(
+        f"{title} {titles[: number + 1].count(title)}" if titles.count(title) > 1 else title
+        for number, title in enumerate(titles)
+    )
+    return plain, tuple(map(escaped, plain))
+
+
+def plain_seat_names(table: Table) -> list[str]:
+    return list(_seat_names(table.seats)[0])
+
+
+def seat_names(table: Table) -> list[str]:
+    return list(_seat_names(table.seats)[1])

@@ -1,0 +1,41 @@
+"""What the bot stores about people, and the question before it forgets one."""
+
+from discord import ButtonStyle, ui
+
+from cogs.screens.ids import AGREED, Press
+from cogs.screens.parts import BLURPLE, Button, Screen, button, lines, row
+
+
+def privacy_button() -> Button:
+    return button("Privacy", Press("privacy"))
+
+
+def privacy_screen(policy_url: str | None) -> Screen:
+    """docs/privacy.md in brief. The link is whatever the host has given Discord."""
+    return Screen(
+        lines(
+            "### Privacy",
+            "- If you play or are challenged, I store your Discord id, name and username, and your "
+            "games, scores and ratings on that server.",
+            "- I never read or store what you write, and I send nothing anywhere but to Discord.",
+            "- `/eights forget-me` deletes your id and names on every server.",
+            "- A server's data is deleted 30 days after it removes me, or if it has only my "
+            "commands, a year after they were last used.",
+        ),
+        row(ui.Button(label="Full privacy policy", url=policy_url)) if policy_url else None,
+        accent=BLURPLE,
+    )
+
+
+def forget_me_question() -> Screen:
+    return Screen(
+        "### Forget you?\n"
+        "On **every server**, this gives up your seats and deletes your id and name. You vanish "
+        "from the boards, and your ratings and record can't be brought back. Your games stay, "
+        "unnamed, in other players' history. Messages already posted stay as they are.",
+        row(
+            button("Forget me", Press("forget", argument=AGREED), ButtonStyle.danger),
+            button("Cancel", Press("forget")),
+            privacy_button(),
+        ),
+    )

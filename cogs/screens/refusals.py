@@ -1,0 +1,115 @@
+"""Each refusal as one sentence that says what to do instead."""
+
+from collections.abc import Mapping
+
+from cogs.screens.words import counted, from_now, listed
+from model.refusals import Reason, Refusal
+
+APOLOGY = "Sorry, something went wrong on my side; try again, or press My hand to see the game."
+MESSAGE_GONE = "That message has been replaced; `/eights hand` shows the game as it is now."
+NOT_SAVED = "I can't use my saved games just now, so nothing changed; try again in a moment."
+
+SENTENCES: Mapping[Reason, str] = {
+    "needs_a_server": "Tables live in servers; use this in a server's channel.",
+    "no_bot_user": (
+        "Only my commands were added to this server, not the bot that runs the tables; "
+        "someone with Manage Server can [add it here](<{link}>)."
+    ),
+    "lacks_permissions": (
+        "I can't run a table here without {names}; ask an admin, or try elsewhere."
+    ),
+    "not_in_the_thread": (
+        "I can't post in this private thread until I am in it; "
+        "mention <@{bot_id}> here to add me, then try again."
+    ),
+    "thread_locked": "I can't post in a locked thread; have it unlocked, or try elsewhere.",
+    "needs_manage_server": "That takes Manage Server; a lobby's host can set its own House rules.",
+    "needs_manage_messages": (
+        "Ending other people's table takes Manage Messages; "
+        "a player can give up their own seat with `/eights leave`."
+    ),
+    "too_fast": "That is too much at once; try again in {seconds}.",
+    "unknown_button": "I don't know this table or button; start afresh with `/eights start`.",
+    "no_such_choice": "There is no such choice; pick one from the list.",
+    "no_target": "A {preset} game isn't played to a score; leave `target` empty.",
+    "too_many_seats": "A {preset} table has only {most} seats, so there is no room for {seats}.",
+    "countdown_needs_reshuffle": "Countdown needs reshuffling, or the stock would soon run out.",
+    "countdown_needs_packs": "Countdown needs two packs at more than four seats.",
+    "two_powers": "The rank {rank} can't have two powers.",
+    "seated_here": (
+        "You already have a seat in this channel; "
+        "open it with `/eights hand`, or give it up with `/eights leave`."
+    ),
+    "seated_against_the_house": (
+        "You already have a game against the house; finish or resign it first."
+    ),
+    "most_seats": (
+        "You are at {most} tables, which is the most; "
+        "finish or leave one first, and `/eights hand` finds them."
+    ),
+    "most_tables": (
+        "This server has {most:,} games open, which is the most; try again when one ends."
+    ),
+    "challenges_self": "You can't challenge yourself; leave `opponent` empty to play the house.",
+    "challenges_a_bot": "Other bots can't play; leave `opponent` empty to play the house.",
+    "level_for_a_person": "Only the house has a level; leave `level` or `opponent` empty.",
+    "opponent_is_seated": "They are at a table in this channel; try again when they finish.",
+    "already_started": "This game has already started; open another table with `/eights start`.",
+    "only_the_host": "Only the host can change the rules and the seats; ask them to.",
+    "host_starts_first": "Only the host can start yet; anyone seated can in {seconds}.",
+    "join_first": "Only someone seated can start the game; press Join first.",
+    "not_in_the_lobby": "You aren't seated at this table; press Join to take a seat.",
+    "needs_two": "A game needs two players; wait for someone to join, or add a house bot.",
+    "seat_changed": "That seat has changed since; choose again.",
+    "accepts_own_challenge": (
+        "Only your opponent can accept; press Decline to withdraw the challenge."
+    ),
+    "challenge_accepted": (
+        "This challenge has been accepted; make your own with `/eights challenge`."
+    ),
+    "not_challenged": "This challenge is for someone else; make your own with `/eights challenge`.",
+    "table_over": "This table has ended; start another with `/eights start`.",
+    "table_changed": "That table has changed since; use `/eights leave` again.",
+    "game_has_started": "The game has started; use `/eights leave` to give up your seat.",
+    "no_seat": (
+        "You have no seat at this table; open your own with `/eights start`, "
+        "or play the house with `/eights challenge`."
+    ),
+    "no_seat_here": "You have no seat in this channel; `/eights hand` finds your games.",
+    "no_game": (
+        "You aren't in a game; open a table with `/eights start`, "
+        "play the house with `/eights challenge`, or go to today's `/eights daily`."
+    ),
+    "no_table_here": "There is no table in this channel; open one with `/eights start`.",
+    "may_not_end": "You can't end this table; use `/eights leave` to give up your seat.",
+    "no_hints": "Hints are for games alone against the house; try `/eights challenge`.",
+    "not_over": "That opens when the game is over; press My hand to play on.",
+    "not_a_player": "Only its players can do that; play a game with `/eights challenge`.",
+    "no_cards": "There are no cards to look back on at this table.",
+    "no_record": "Only a game that was played to its end has a record.",
+    "review_under_way": "Your review is on its way; give it a few seconds.",
+    "bots_have_no_record": (
+        "Bots have no record; `/eights leaderboard house` shows who beats the house."
+    ),
+    "daily_has_no_hints": "The daily has no hints; its Review opens when the day is over.",
+    "daily_has_no_rematch": "The daily has one try; `/eights challenge` deals another game.",
+    "daily_needs_no_leaving": (
+        "There is no need to leave the daily; `/eights daily` resumes it today."
+    ),
+    "daily_tried": "You have had today's try; there are new deals {until}.",
+    "daily_closed": "No deal is open for you; try again, or wait for new deals {until}.",
+    "day_not_over": "That opens when the day is over, {until}.",
+    "no_run": "You have no run to show; `/eights daily` has today's deals.",
+    "run_unfinished": "Only a finished run can be shared; play on with `/eights daily`.",
+}
+
+
+def refusal_words(refusal: Refusal) -> str:
+    values = dict(refusal.values)
+    if "until" in values:
+        values["until"] = from_now(values["until"])
+    if "seconds" in values:
+        values["seconds"] = counted(values["seconds"], "second")
+    if "names" in values:
+        values["names"] = listed([f"**{name}**" for name in values["names"]])
+    return SENTENCES[refusal.reason].format_map(values)

@@ -1,0 +1,64 @@
+"""What a server's boards show: standings, a player's record, and a run of the daily."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from model.periods import Period
+from model.table import Person
+from model.tally import Totals
+
+Board = Literal["rating", "wins", "points", "house", "daily"]
+BOARDS_WITH_PERIODS = ("wins", "points", "house")
+DAILY_DEALS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    place: int
+    person: Person
+    has_namesake: bool  # on the server, though perhaps not on this page
+    division: str | None  # the house board ranks each level by itself
+    figures: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class BoardPage:
+    board: Board
+    period: Period
+    season: int
+    day: int
+    standings: list[Standing]
+    own: list[Standing]  # the caller's, wherever they are
+    page: int  # from 0
+    pages: int
+
+
+class HeadToHead(NamedTuple):
+    """Games in which the player came ahead of the caller, behind them, and level."""
+
+    ahead: int
+    behind: int
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    totals: Mapping[str, Totals]  # by division, over every season
+    rated_games: int  # this season, as are the ratings
+    ratings: tuple[float, ...]  # before the last rated games, and after each
+    against_caller: HeadToHead | None
+
+
+@dataclass(frozen=True, slots=True)
+class DailyRun:
+    day: int
+    table_ids: tuple[int, ...]  # of the deals so far
+    margins: tuple[int, ...]  # of those that are finished
+    streak: int
+    previous_day: int | None  # of the player's run before this one
+    shared: bool
+
+    @property
+    def finished(self) -> bool:
+        return len(self.margins) == DAILY_DEALS

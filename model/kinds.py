@@ -1,0 +1,27 @@
+"""The kinds of table. All that sets one apart is said here, so a new kind is one entry."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+SeatGroup = Literal["people", "house", "daily"]
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    name: str  # as stored
+    # Someone has one seat in each group: a channel, or if it is solo, a server.
+    group: SeatGroup
+    solo: bool = True  # one person against house seats
+    has_clock: bool = False  # for each turn
+    has_message: bool = True  # a public one, in its channel
+    hints: Literal["none", "ask", "free"] = "none"
+    rated: bool = False
+    board: Literal["people", "house", "daily"] | None = None
+
+
+AMONG_PEOPLE = Kind("people", "people", solo=False, has_clock=True, rated=True, board="people")
+AGAINST_THE_HOUSE = Kind("house", "house", hints="ask", board="house")
+PRACTICE = replace(AGAINST_THE_HOUSE, name="practice", hints="free", board=None)
+DAILY = Kind("daily", "daily", has_message=False, board="daily")
+
+KINDS = {kind.name: kind for kind in (AMONG_PEOPLE, AGAINST_THE_HOUSE, PRACTICE, DAILY)}

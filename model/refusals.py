@@ -1,0 +1,82 @@
+"""Why something that a person asked for did not happen. `cogs.screens.refusals` has the words."""
+
+from typing import Any, Literal
+
+Reason = Literal[
+    # Where and how it was asked
+    "needs_a_server",
+    "no_bot_user",
+    "lacks_permissions",
+    "not_in_the_thread",
+    "thread_locked",
+    "needs_manage_server",
+    "needs_manage_messages",
+    "too_fast",
+    "unknown_button",
+    # Opening a table
+    "no_such_choice",
+    "no_target",
+    "too_many_seats",
+    "countdown_needs_reshuffle",
+    "countdown_needs_packs",
+    "two_powers",
+    "seated_here",
+    "seated_against_the_house",
+    "most_seats",
+    "most_tables",
+    "challenges_self",
+    "challenges_a_bot",
+    "level_for_a_person",
+    "opponent_is_seated",
+    # Before the deal
+    "already_started",
+    "only_the_host",
+    "host_starts_first",
+    "join_first",
+    "not_in_the_lobby",
+    "needs_two",
+    "seat_changed",
+    "accepts_own_challenge",
+    "challenge_accepted",
+    "not_challenged",
+    # In play
+    "table_over",
+    "table_changed",
+    "game_has_started",
+    "no_seat",
+    "no_seat_here",
+    "no_game",
+    "no_table_here",
+    "may_not_end",
+    "no_hints",
+    # After the end
+    "not_over",
+    "not_a_player",
+    "no_cards",
+    "no_record",
+    "review_under_way",
+    "bots_have_no_record",
+    # The daily
+    "daily_has_no_hints",
+    "daily_has_no_rematch",
+    "daily_needs_no_leaving",
+    "daily_tried",
+    "daily_closed",
+    "day_not_over",
+    "no_run",
+    "run_unfinished",
+]
+
+
+class Refusal(Exception):
+    """Nothing changed."""
+
+    def __init__(self, reason: Reason, **values: Any) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.values = values
+
+
+class TableOver(Refusal):
+    def __init__(self) -> None:
+        super().__init__("table_over")
