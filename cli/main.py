@@ -4,6 +4,7 @@ import typer
 
 from cli.arena import arena
 from cli.backup import backup, restore
+from cli.check import check
 from cli.demo import demo
 from cli.recount import recount
 from cli.run import run
@@ -15,5 +16,5 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # they would print local variables, and so the token
 )
-for command in (run, demo, arena, verify, backup, restore, recount):
+for command in (run, check, demo, arena, verify, backup, restore, recount):
     app.command()(command)

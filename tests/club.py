@@ -9,6 +9,7 @@ from unittest.mock import patch
 import discord
 from simcord import Env
 from simcord.backend.serializers import message_payload
+from simcord.builders import ChannelHandle
 from simcord.components import walk_components
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
@@ -53,6 +54,12 @@ def privately(result):
     """The text of an answer that nobody else can see."""
     assert result.response.ephemeral
     return text(result.response)
+
+
+async def no_guilds(client, **options):
+    """In place of `fetch_guilds`."""
+    for guild in ():
+        yield guild
 
 
 @contextmanager
@@ -105,6 +112,13 @@ class Club:
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
+
+    def thread(self, parent=None, *, private=False, members=()):
+        backend, kind = self.env.backend, 12 if private else 11
+        made = backend.create_thread((parent or self.channel).id, "game", self.ann.id, type=kind)
+        for member in members:
+            backend.add_thread_member(made.id, member.id)
+        return ChannelHandle(self.env, self.guild, made)
 
     # Looking
 

@@ -42,7 +42,7 @@ async def club(simcord_env, settings, caplog, allowed):
     simcord_env.settle_timeout = 120
     club = Club(simcord_env, settings)
     yield club
-    await simcord_env.bot.close()
+    await club.stop()
     club.leaks.close()
     interactions = simcord_env.backend.interactions.values()
     unanswered = [one for one in interactions if not one.responded or one.loading]

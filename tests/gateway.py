@@ -17,20 +17,29 @@ from tests.loopback import TOKEN, reply
 from tests.wire import Server, WiredClub, until
 
 RUN = """
-import os, sys, discord, yarl
+import sys, discord, yarl
 from cli.main import app
-from cogs import rates
 
-if "STRICT" not in os.environ:  # most of these players are far faster than people
-    rates.POSTS = rates.PRESSES = rates.Rate(10**6, 1)
 discord.http.Route.BASE = sys.argv[1]
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(sys.argv[2])
 # discord.py waits 2 s for more servers before it calls itself ready.
 start = discord.AutoShardedClient.__init__
 discord.AutoShardedClient.__init__ = lambda *a, **k: start(*a, **k, guild_ready_timeout=0.05)
-app(["run"])
+exec(sys.argv[3])
+app(sys.argv[4:])
 """
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+# Most of these players open tables far faster than people do.
+NO_RATES = "from cogs import rates; rates.POSTS = rates.PRESSES = rates.Rate(10**6, 1)"
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, MEMBERS, INVALID_SESSION, HELLO, ACK = (
+    0,
+    1,
+    2,
+    6,
+    8,
+    9,
+    10,
+    11,
+)
 
 
 class Gateway(Server):
@@ -39,6 +48,8 @@ class Gateway(Server):
     def __init__(self, backend):
         super().__init__(backend)
         self._outbox = None
+        self.mute = False  # it answers no request for members
+        self.member_requests = 0
         backend.subscribers.append(self._pass_on)
 
     @property
@@ -73,7 +84,13 @@ class Gateway(Server):
         try:
             async for frame in socket:
                 op = frame.json()["op"] if frame.type is web.WSMsgType.TEXT else None
-                if op == HEARTBEAT:
+                if op == MEMBERS:
+                    self.member_requests += 1
+                    asked = {key: str(frame.json()["d"][key]) for key in ("guild_id", "nonce")}
+                    chunk = {"members": [], "chunk_index": 0, "chunk_count": 1} | asked
+                    if not self.mute:
+                        outbox.put_nowait(("GUILD_MEMBERS_CHUNK", chunk))
+                elif op == HEARTBEAT:
                     await socket.send_json({"op": ACK})
                 elif op == RESUME:
                     await socket.send_json({"op": INVALID_SESSION, "d": False})
@@ -118,6 +135,7 @@ class HostedClub(WiredClub):
         self.server = server
         self.folder = folder
         self.process = None
+        self.prelude = NO_RATES  # code to run before each command
         self.log = ""  # of every run that has ended
         # A connection of ours would spare the bot from recovering the database after a crash.
         self.leaks.close()
@@ -125,9 +143,9 @@ class HostedClub(WiredClub):
 
     async def spawn(self, *arguments):
         """The bot, or with arguments, another `crazy-eights` command."""
-        script = "from cli.main import app; app()" if arguments else RUN
         return await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", script, *(arguments or (self.server.base, self.server.url))),
+            *(sys.executable, "-c", RUN, self.server.base, self.server.url, self.prelude),
+            *(arguments or ["run"]),
             cwd=self.folder,
             env=os.environ
             | {

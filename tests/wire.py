@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from fnmatch import fnmatch
 from io import BytesIO
+from types import SimpleNamespace
 
 import discord
 import simcord
@@ -23,6 +24,7 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult
 
 from bot import create_bot
+from cogs.delivery.reply import POSTED_BELOW
 from tests.club import Club
 from tests.loopback import TOKEN, Loopback, reply
 
@@ -55,7 +57,7 @@ class Limits:
         while self._recent[0] <= now - 1:
             self._recent.popleft()
         self.busiest_second = max(self.busiest_second, len(self._recent))
-        route = (method, path.split("/")[2])
+        route = (method, "".join(path.split("/")[2:3]))
         resets_at, left = self._buckets.get(route, (0, 0))
         if now >= resets_at:
             resets_at, left = now + 5, 5
@@ -77,12 +79,14 @@ class Server(Loopback):
         self.backend = backend
         self.mischief = []
         self.limits = None
+        self.latency = self.upload_latency = 0
 
     def count(self, method, pattern):
         return sum(one == method and fnmatch(path, pattern) for one, path in self.requests)
 
     async def handle(self, request, path):
         body, files = await _read(request)
+        await asyncio.sleep(self.upload_latency if files else self.latency)
         for trick in self.mischief:
             if trick.times and trick.method == request.method and fnmatch(path, trick.path):
                 trick.times -= 1
@@ -146,7 +150,18 @@ class WiredClub(Club):
         return await self._answered(self.send_press(who, message, press))
 
     async def _answered(self, result):
+        """Waits past a deferral, which a busy machine can cause at any time."""
         await until(lambda: result.acknowledged)
+        if result.deferred:
+            own = f"/{result._interaction.token}"
+            await until(
+                lambda: self.requests_since(
+                    0, under=f"/webhooks/{self.env.backend.application_id}{own}"
+                )
+            )
+            if result.response and result.response.content == POSTED_BELOW:
+                await until(lambda: result.followups)
+                return SimpleNamespace(response=result.followups[0])
         return result
 
 

@@ -16,6 +16,7 @@ from model.table import Person
 # With no answer on its way by then, one is promised. The rest of the 3 s is for a slow network.
 DEFER_SECONDS = 0.5
 TOKEN_SECONDS = 15 * 60
+POSTED_BELOW = "Here it is:"  # in place of a private placeholder, above a public answer
 
 Content = str | Ping | Screen
 
@@ -147,7 +148,7 @@ class Reply:
         if self._is_thinking:
             self._is_thinking = False
             original = await interaction.edit_original_response(
-                **(options if ephemeral else as_sent("Here it is:"))
+                **(options if ephemeral else as_sent(POSTED_BELOW))
             )
             if ephemeral:
                 return Sent(original.id, interaction, False, expires_at)

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from cogs.screens.refusals import NOT_SAVED
-from tests.club import moves, privately
+from tests.club import moves, text
 from tests.crashes import Audit, Crowd, kill_again_and_again
 from tests.gateway import hosted_club
 from tests.leaks import cards_named
@@ -80,10 +80,13 @@ async def test_a_full_disk_or_a_locked_database_refuses_the_move_until_it_clears
 
     async def is_refused():
         await my_move(club)
+        await club.slash(club.ann, "hand")
         before = club.steps()
-        while (answer := await club.move(club.ann)).response.id == club.hand(club.ann).id:
-            assert club.steps() == before
-        return privately(answer).strip() == NOT_SAVED and club.steps() == before
+        for _ in range(2):  # a wild takes two presses
+            await club.move(club.ann)
+            if text(club.messages()[-1]).strip() == NOT_SAVED:
+                return club.messages()[-1].is_ephemeral and club.steps() == before
+        return False
 
     async with hosted_club(tmp_path) as club:
         await club.start()

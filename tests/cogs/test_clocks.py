@@ -175,16 +175,6 @@ async def test_after_two_minutes_anyone_seated_can_start(club):
     assert club.pings(club.ann)
 
 
-async def test_a_deadline_survives_a_restart(club):
-    await club.game(club.ann, club.bob)
-    await club.wait(40)
-    await club.restart()
-    await club.wait(49)
-    assert club.steps() == 0
-    await club.wait(2)
-    assert club.steps() > 0
-
-
 async def test_a_ping_is_neither_repeated_nor_left_behind_by_a_restart(club):
     await club.game(club.ann, club.bob)
     who = club.on_turn(club.ann, club.bob)
@@ -194,30 +184,6 @@ async def test_a_ping_is_neither_repeated_nor_left_behind_by_a_restart(club):
     assert len(turn_pings(club, who)) == 1
     await club.play(who)
     assert not turn_pings(club, who)
-
-
-@pytest.mark.parametrize("down_for", [85, 3600])
-async def test_downtime_costs_nobody_a_turn(club, down_for):
-    await club.game(club.ann, club.bob)
-    await club.restart(down_for=down_for)
-    await club.wait(89)
-    assert club.steps() == 0
-    await club.wait(2)
-    assert club.steps() > 0
-
-
-async def test_five_minutes_without_the_gateway_cost_nobody_a_turn(club):
-    await club.game(club.ann, club.bob)
-    shard = club.env.bot.get_shard(0)
-    with club.env._bot_scope():
-        await shard.disconnect()
-    await club.wait(300)
-    with club.env._bot_scope():
-        club.env.bot.dispatch("shard_resumed", 0)
-    await club.wait(89)
-    assert club.steps() == 0
-    await club.wait(2)
-    assert club.steps() > 0
 
 
 async def test_a_forced_turn_is_made_by_the_table_and_counts_as_no_miss(club):

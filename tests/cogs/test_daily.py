@@ -185,3 +185,30 @@ async def test_being_forgotten_buys_no_second_try_and_the_mark_goes_with_the_day
     await club.wait(DAY)
     assert not club.sql("SELECT * FROM daily_tries")
     assert "deal 1 of 5" in privately(await club.slash(club.ann, "daily"))
+
+
+async def test_a_run_is_shared_once(club):
+    run = await play_deals(club, club.ann)
+    [share] = buttons(run, "share")
+    club.env.inject_error("POST", "/webhooks/*", status=500)
+    await club.press_anyway(club.ann, run, share)
+    assert not club.public()
+    for _ in range(3):
+        club.send_press(club.ann, run, share)
+    await club.env.settle()
+    await club.restart()
+    await club.press_anyway(club.ann, run, share)
+    assert len(club.public()) == 1 and "shared" in text(run) and not buttons(run, "share")
+
+
+async def test_a_new_season_leaves_the_daily_boards_alone(club):
+    await play_deals(club, club.bob)
+    await club.wait(DAY)
+    await play_deals(club, club.ann, deals=2)
+    await club.press_anyway(
+        club.mod, (await club.slash(club.mod, "settings")).response, "c8:season:0:1"
+    )
+    board = (await club.slash(club.cat, "leaderboard", board="daily")).response
+    assert "ann" in text(board) and "2 of 5 deals" in text(board)
+    await club.cat.click(board, label="Yesterday")
+    assert "bob" in text(board)

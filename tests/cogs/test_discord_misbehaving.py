@@ -4,7 +4,6 @@ from pathlib import Path
 import discord
 import pytest
 from simcord.backend.models import Overwrite
-from simcord.builders import ChannelHandle
 
 from tests.club import moves, privately, text
 
@@ -16,11 +15,6 @@ def deny(club, **permissions):
     denied = discord.Permissions(**permissions).value
     backend = club.env.backend
     backend.set_overwrite(club.channel.id, Overwrite(backend.bot_user.id, 1, 0, denied))
-
-
-def thread_of(club):
-    thread = club.env.backend.create_thread(club.channel.id, "game", club.ann.id)
-    return ChannelHandle(club.env, club.guild, thread)
 
 
 async def chat(club, count):
@@ -132,7 +126,7 @@ async def test_a_missing_permission_is_named_before_a_table_opens(club, command,
 
 
 async def test_a_thread_needs_its_own_permission(club):
-    thread = thread_of(club)
+    thread = club.thread()
     deny(club, send_messages_in_threads=True)
     assert "Send Messages in Threads" in privately(await club.slash(club.ann, "start", thread))
 
@@ -171,7 +165,7 @@ async def test_a_refused_edit_is_not_tried_again_and_again(club, two_at_a_table)
 
 
 async def test_a_table_in_a_locked_thread_waits_and_goes_on_when_it_is_unlocked(club):
-    thread = thread_of(club)
+    thread = club.thread()
     await club.game(club.ann, club.bob, channel=thread)
     club.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": True})
     mark = len(club.env.http_requests)
@@ -196,7 +190,7 @@ async def test_a_thread_found_to_be_locked_stops_the_clock_and_the_requests(club
 
 
 async def test_deleting_a_thread_or_its_channel_closes_its_table(club):
-    first, second = thread_of(club), thread_of(club)
+    first, second = club.thread(), club.thread()
     await club.game(club.ann, club.bob, channel=first)
     await club.game(club.ann, club.bob, channel=second)
     club.env.backend.delete_channel(first.id)
@@ -254,7 +248,7 @@ async def test_commands_are_offered_in_servers_only(club):
 
 
 async def test_a_locked_table_waits_through_reconnections_and_is_deserted_in_the_end(club):
-    thread = thread_of(club)
+    thread = club.thread()
     await club.game(club.ann, club.bob, channel=thread)
     club.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": True})
     for event in ("shard_disconnect", "shard_resumed") * 3:

@@ -1,8 +1,11 @@
 import json
+import sqlite3
+from contextlib import closing
 from importlib.metadata import version
 
 import discord
 import pytest
+from simcord.components import walk_components
 
 from cogs.screens.option_words import value_words
 from cogs.screens.options import PAGES, page_with
@@ -165,3 +168,48 @@ async def test_settings_name_the_permissions_that_the_bot_lacks_here(club):
     denied = {club.guild.me._user: discord.PermissionOverwrite(attach_files=False)}
     bare = club.guild.create_text_channel("bare", overwrites=denied)
     assert "without **Attach Files**" in privately(await club.slash(club.mod, "settings", bare))
+
+
+def pace_menu(panel):
+    [menu] = [x for x in walk_components(panel.components) if x.get("custom_id", "")[-4:] == "pace"]
+    return menu["id"], [option["value"] for option in menu["options"] if option["default"]]
+
+
+@pytest.fixture(params=["settings", "lobby"])
+async def mods_panel(club, request):
+    async def open_it():
+        if request.param == "settings":
+            return (await club.slash(club.mod, "settings")).response
+        return (await club.press(club.mod, await club.lobby(club.mod), "options")).response
+
+    return open_it
+
+
+async def test_a_menu_is_a_new_one_each_time_so_no_old_choice_stays_on_show(club, mods_panel):
+    panel, ids = await mods_panel(), set()
+    for pace in ("fast", "normal", "fast", "fast"):
+        await club.choose(club.mod, panel, "pace", pace)
+        identity, shown = pace_menu(panel)
+        assert shown == [pace] and identity not in ids
+        ids.add(identity)
+
+
+async def test_a_choice_that_could_not_be_saved_does_not_stay_on_show(
+    club, mods_panel, monkeypatch
+):
+    monkeypatch.setattr("storage.database.WRITE_PATIENCE_SECONDS", 0.3)
+    panel = await mods_panel()
+    before, _ = pace_menu(panel)
+    with closing(sqlite3.connect(club.settings.database_path)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        await club.choose(club.mod, panel, "pace", "fast")
+    identity, shown = pace_menu(panel)
+    assert "Not changed" in text(panel) and shown == ["normal"] and identity != before
+
+
+async def test_a_panel_that_is_used_after_the_deal_gives_way_to_the_refusal(club):
+    lobby = await club.lobby(club.ann, club.bob)
+    panel = (await club.press(club.ann, lobby, "options")).response
+    await club.press(club.ann, lobby, "start")
+    await club.choose(club.ann, panel, "pace", "fast")
+    assert "already started" in text(panel) and not menus(panel)

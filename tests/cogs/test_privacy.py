@@ -3,6 +3,7 @@ from itertools import chain, repeat
 from unittest.mock import patch
 
 import pytest
+from simcord.components import walk_components
 
 from storage.backup import back_up
 from storage.errors import WriteFailed
@@ -179,3 +180,23 @@ async def test_a_forget_that_fails_says_so_and_can_be_asked_for_again(club, beat
     assert "couldn't finish" in text(question)
     await forget(club, club.ann)
     assert "ann" not in "".join(await boards(club))
+
+
+@pytest.mark.parametrize("command", ["rules", "forget-me", "settings"])
+@pytest.mark.parametrize("url", [None, "https://example.com/privacy"])
+async def test_the_privacy_button_says_what_is_stored_and_links_the_hosts_policy(
+    club, command, url
+):
+    club.env.bot.application.privacy_policy_url = url
+    screen = (await club.slash(club.mod, command)).response
+    page = (await club.press(club.mod, screen, "privacy")).response
+    assert page.ephemeral and "/eights forget-me" in text(page)
+    links = [part["url"] for part in walk_components(page.components) if "url" in part]
+    assert links == ([url] if url else [])
+
+
+async def test_forgetting_drops_the_username_too(club):
+    await club.slash(club.ann, "challenge")
+    assert club.sql("SELECT username FROM players") == [("ann",)]
+    await forget(club, club.ann)
+    assert club.sql("SELECT user_id, name, username FROM players") == [(None, None, "")]

@@ -161,3 +161,11 @@ async def test_stats_of_a_newcomer_say_how_to_begin_and_bots_have_none(club):
     assert "/eights challenge" in text(await stats(club, club.ann))
     robot = club.guild.add_member(club.env.create_user("robot", bot=True))
     assert "Bots have no record" in privately(await club.slash(club.ann, "stats", player=robot))
+
+
+async def test_a_new_season_starts_the_days_cap_on_rated_games_afresh(club, beats):
+    for _ in range(4):
+        table = await beats(club.ann, club.bob)
+    assert "Not rated" in text(table)
+    await club.press_anyway(club.mod, table, "c8:season:0:1")
+    assert "Ratings:" in text(await beats(club.ann, club.bob))

@@ -1,0 +1,56 @@
+"""A phone shows a message's plain content, and nothing of a Components V2 layout."""
+
+import pytest
+
+from tests.club import buttons, labels, moves, text
+
+V2 = 1 << 15
+
+
+def notification(club, who):
+    ping = club.pings(who)[-1]
+    assert not ping.flags & V2
+    return ping.content.splitlines()[0].replace(who.mention, f"@{who.name}")
+
+
+async def test_a_turn_ping_says_whose_turn_it_is_and_in_which_game(club, two_at_a_table):
+    await two_at_a_table("7H", ["2H 3H", "9H 2C"])
+    await club.wait(31)
+    said = notification(club, club.ann)
+    assert said == "@ann, it's your turn in Crazy Eights with bob (Standard)."
+
+
+async def test_the_deal_ping_says_whose_game_has_begun(club):
+    await club.game(club.ann, club.bob, rules="casual")
+    assert notification(club, club.bob) == (
+        "@bob The cards are dealt! Your game of Crazy Eights with ann (Casual) has begun."
+    )
+
+
+@pytest.mark.parametrize("down_for", [0, 600])
+async def test_the_deal_ping_goes_in_its_time_across_a_restart(club, down_for):
+    await club.game(club.ann, club.bob)
+    [ping] = club.pings(club.bob)
+    await club.restart(down_for=down_for)
+    await club.wait(1)
+    assert (ping in club.messages()) == (not down_for)
+    await club.wait(91)
+    assert ping not in club.messages() and not club.sql("SELECT * FROM fleeting_messages")
+
+
+async def test_a_challenge_says_who_challenges_and_then_becomes_the_table(club):
+    challenge = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
+    assert notification(club, club.bob) == "@bob, ann challenges you to Crazy Eights!"
+    await club.press(club.bob, challenge, "accept")
+    assert not challenge.content and challenge.attachments and "to play" in text(challenge)
+
+
+async def test_a_challenge_that_the_first_release_posted_is_replaced_and_still_works(club):
+    old = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
+    stored = old._message
+    stored.content, stored.flags = "", stored.flags | V2
+    await club.restart(down_for=60)
+    assert club.table().id != old.id and labels(club.table())[0] == "Accept"
+    await club.click(club.bob, club.table(), buttons(club.table(), "accept")[0])
+    await club.slash(club.ann, "hand")
+    assert moves(club.hand(club.ann)) or moves(club.hand(club.bob))

@@ -1,0 +1,100 @@
+"""Where a table can be opened, with only the permissions that the invite asks for."""
+
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
+from cogs.permissions import NEEDED
+from tables.clock import DAY
+from tests.club import moves, no_guilds, privately, text
+
+
+def joinable_voice_channel(club):
+    place, backend = club.guild.create_voice_channel("lounge"), club.env.backend
+    backend.set_overwrite(
+        place.id, Overwrite(club.guild.id, 0, discord.Permissions.connect.flag, 0)
+    )
+    return place
+
+
+def locked_thread(club):
+    place = club.thread()
+    club.env.backend.edit_channel(place.id, {}, thread_metadata={"locked": True})
+    return place
+
+
+async def test_the_bot_under_test_has_exactly_what_the_invite_asks_for(club):
+    backend = club.env.backend
+    has = backend.compute_permissions(club.guild.id, backend.bot_user.id, club.channel.id)
+    assert has == NEEDED.value
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda club: club.thread(),
+        lambda club: club.thread(club.guild.create_forum_channel("forum")),
+        lambda club: club.thread(private=True, members=[club.bob, club.env.backend.bot_user]),
+        joinable_voice_channel,
+    ],
+    ids=["public thread", "forum post", "private thread", "voice chat"],
+)
+async def test_a_game_is_played_and_shown_to_its_end(club, make):
+    place = make(club)
+    table = await club.game(club.ann, club.bob, channel=place, rules="casual")
+    assert table.attachments and club.pings(club.bob, place)
+    while movers := [who for who in (club.ann, club.bob) if moves(club.hand(who, place))]:
+        await club.move(movers[0], place)
+    assert "wins!" in text(table)
+
+
+@pytest.mark.parametrize("command", ["start", "challenge"])
+@pytest.mark.parametrize(
+    ("make", "cure"),
+    [
+        (lambda club: club.thread(private=True), "mention <@"),
+        (lambda club: club.guild.create_voice_channel("lounge"), "**Connect**"),
+        (locked_thread, "unlocked"),
+    ],
+)
+async def test_what_is_missing_is_said_before_a_table_opens(club, command, make, cure):
+    assert cure in privately(await club.slash(club.ann, command, make(club)))
+    assert not club.sql("SELECT * FROM tables")
+
+
+@pytest.fixture
+async def commands_only(club, monkeypatch):
+    """The server has the commands, but the bot is no member and hears nothing of it."""
+    backend, guild = club.env.backend, club.env.backend.guilds[club.guild.id]
+
+    monkeypatch.setattr(discord.Client, "fetch_guilds", no_guilds)
+
+    async def restart():
+        await club.stop()
+        del backend.guilds[guild.id]
+        await club.restart()
+        backend.guilds[guild.id] = guild
+        guild.members.pop(backend.bot_user.id, None)
+
+    return restart
+
+
+@pytest.mark.parametrize("command", ["start", "challenge", "settings"])
+async def test_a_server_with_no_bot_user_is_told_so_with_the_invite_link(
+    club, commands_only, command
+):
+    await commands_only()
+    said = privately(await club.slash(club.mod, command))
+    assert "Only my commands were added" in said
+    assert f"scope=bot+applications.commands&permissions={NEEDED.value}" in said
+
+
+async def test_a_server_with_no_bot_user_keeps_its_daily_until_a_year_unused(club, commands_only):
+    await commands_only()
+    await club.slash(club.ann, "daily")
+    await commands_only()
+    assert club.endings() == [None]
+    await club.wait(360 * DAY)
+    assert club.sql("SELECT dealt FROM daily_runs") == [(1,)]
+    await club.wait(6 * DAY)
+    assert not club.sql("SELECT * FROM players")
