@@ -26,6 +26,7 @@ class Hand(LiveMessage):
         super().__init__(live, hands.background)
         self.user_id = user_id
         self.message_id: int | None = None
+        self.retired_id: int | None = None  # of the hand before it, if that is being removed
         self._hands = hands
         self._sent: Sent | None = None  # while a token reaches the message
         self._last_tried: Sent | None = None
@@ -78,10 +79,11 @@ class Hand(LiveMessage):
     def settled(self) -> None:
         self._hands.forget(self)
 
-    async def retire(self) -> None:
+    async def retire(self, successor: "Hand") -> None:
         """Remove the message if its token still can. If not, its buttons go on working."""
         sent, self._sent = self._sent, None
         if sent and not sent.expired:
+            successor.retired_id = sent.id
             with suppress(*REQUEST_ERRORS):
                 await sent.delete()
 
@@ -103,10 +105,10 @@ class Hands:
 
     async def redraw(self, reply: Reply, live: LiveTable, aside: Aside = None) -> None:
         """Answer a press on a hand by redrawing it. A public message is never written over."""
-        if not reply.pressed_in_private:
+        hand = self._current(live, reply.user_id)
+        if not reply.pressed_in_private or (hand and hand.retired_id == reply.pressed_id):
             await self.send_new(reply, live, aside)
             return
-        hand = self._current(live, reply.user_id)
         if hand and hand.message_id == reply.pressed_id:
             await hand.answer(reply, aside)
             return
@@ -137,4 +139,4 @@ class Hands:
             hand.shown = None  # two presses raced for one message
             hand.wake()
         elif old:
-            await old.retire()
+            await old.retire(hand)
