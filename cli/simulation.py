@@ -11,6 +11,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot import Settings, create_bot
+from cogs.permissions import NEEDED
 from cogs.screens.art.emoji import emoji_png
 from cogs.screens.faces import EMOJI_NAMES
 
@@ -76,6 +77,9 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Simu
         env = await stack.enter_async_context(simcord.run(stand_in, check_errors=False))
         env.backend.edit_bot_profile("Crazy Eights")
         guild = env.create_guild("Demo server")
+        for role in env.backend.guilds[guild.id].roles.values():
+            if role.managed:  # the bot's own
+                role.permissions = NEEDED.value
         channel = guild.create_text_channel("cards")
         admin = guild.create_role(
             "Admin", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
