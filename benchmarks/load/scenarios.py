@@ -13,6 +13,7 @@ from benchmarks.load.players import Party
 from benchmarks.load.run import Run, running
 from bot import create_bot
 from cli.run import tune_interpreter
+from cogs import rates
 
 SECONDS_BETWEEN_MOVES = 10.0
 CATCH_UP_SECONDS = 180  # for the public tables
@@ -128,6 +129,7 @@ async def many_games(games: int) -> list[Figure]:
 
     The first half of them fills the caches, and the timers that last for a turn.
     """
+    rates.POSTS = rates.Rate(10**6, 1)  # each of these people opens a table a second
     async with running(50, pause=0, rules="casual", pace="fast") as run:
         finished, held = [], []
         for goal in (games // 2, games):

@@ -13,6 +13,7 @@ from typing import Any
 
 import discord
 import simcord
+from discord import InteractionResponseType as Response
 from simcord import _dpy_internals
 from simcord.backend.models import Message as Message
 from simcord.backend.serializers import guild_create_payload, message_payload
@@ -21,11 +22,21 @@ from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 from simcord.interactions import base_payload
 from simcord.types import HttpLogEntry
 
+from cogs.delivery.reply import POSTED_BELOW
+
 CHANNELS_A_SERVER = 20
 
 
 def custom_ids(message: Message) -> list[str]:
     return [part.get("custom_id", "") for part in walk_components(message.components)]
+
+
+def _is_an_answer(body: Any) -> bool:
+    """A deferral shows a player nothing, so the wait goes on."""
+    deferrals = (Response.deferred_channel_message.value, Response.deferred_message_update.value)
+    return not isinstance(body, dict) or (
+        body.get("type") not in deferrals and body.get("content") != POSTED_BELOW
+    )
 
 
 class _Requests(list[HttpLogEntry]):
@@ -63,14 +74,16 @@ class World:
         return watched
 
     def _note(self, request: HttpLogEntry) -> None:
-        _, kind, identity, *_ = request.path.split("/")
+        _, kind, _, token, *_ = f"{request.path}//".split("/")
         if kind == "channels":
             self._last_second.append(now := time.perf_counter())
             while self._last_second[0] <= now - 1:
                 self._last_second.popleft()
             self.busiest_second = max(self.busiest_second, len(self._last_second))
-        elif (answer := self._answers.pop(identity, None)) and not answer.cancelled():
-            answer.set_result(None)
+        elif _is_an_answer(request.json or {}):
+            answer = self._answers.pop(token, None)
+            if answer and not answer.cancelled():
+                answer.set_result(None)
 
     def discard_old_messages(self) -> None:
         for messages in self.backend.messages.values():
@@ -114,7 +127,7 @@ class World:
         if message:
             record.source_message_id = message.id
             payload["message"] = message_payload(self.backend, message)
-        answer = self._answers[str(record.id)] = asyncio.get_running_loop().create_future()
+        answer = self._answers[record.token] = asyncio.get_running_loop().create_future()
         self.backend.emit("INTERACTION_CREATE", payload)
         await answer
         return time.perf_counter()

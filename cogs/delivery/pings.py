@@ -38,7 +38,8 @@ class TurnPing(LiveMessage):
 
     @property
     def behind(self) -> bool:
-        return self._step != self._wanted_step() and not self._owner.is_blocked(self.live)
+        is_blocked = self._owner.is_blocked(self.live.table.channel_id)
+        return self._step != self._wanted_step() and not is_blocked
 
     async def send(self) -> None:
         view, channel = self.live.view(), self._owner.channels.get(self.live.table.channel_id)
@@ -73,7 +74,7 @@ class Pings:
         postings: PostingStore,
         background: Background,
         now: Callable[[], float],
-        is_blocked: Callable[[LiveTable], bool],
+        is_blocked: Callable[[int], bool],
     ) -> None:
         self.channels = channels
         self.postings = postings
@@ -90,7 +91,7 @@ class Pings:
                 self._turn_pings[live.table.id] = TurnPing(self, live, posted[live.table.id])
             self.changed(live)
         for channel_id, message_id, at in await self.postings.fleeting():
-            self._remove_at(at, channel_id, message_id, wanted=lambda: True)
+            self._remove_at(at, channel_id, message_id)
 
     def changed(self, live: LiveTable) -> None:
         if live.table.reminded and live.table.id not in self._turn_pings:
@@ -114,18 +115,16 @@ class Pings:
                 log.warning("Table %d could not ping its guests: %s", table.id, describe(error))
                 return
             at = self._now() + TURN_SECONDS[table.pace]
-            self._remove_at(at, table.channel_id, sent.id, lambda: not self.is_blocked(live))
+            self._remove_at(at, table.channel_id, sent.id)
             with suppress(WriteFailed):
                 await self.postings.save_fleeting(table.channel_id, sent.id, at)
 
-        if guests and not self.is_blocked(live):
+        if guests and not self.is_blocked(table.channel_id):
             self.channels.budget.ping(send, f"Pinging the guests of table {table.id}")
 
-    def _remove_at(
-        self, at: float, channel_id: int, message_id: int, wanted: Callable[[], bool]
-    ) -> None:
+    def _remove_at(self, at: float, channel_id: int, message_id: int) -> None:
         async def remove() -> None:
-            if wanted():
+            if not self.is_blocked(channel_id):
                 self.channels.remove(channel_id, message_id)
             with suppress(WriteFailed):
                 await self.postings.drop_fleeting(message_id)

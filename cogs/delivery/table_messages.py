@@ -71,9 +71,9 @@ class TableMessages:
                 unlock = self._tools.tables.resume([live], "locked")
                 self._tools.background.spawn(unlock, "Unlocking a table")
 
-    def is_blocked(self, live: LiveTable) -> bool:
-        message = self.of(live)
-        return bool(message and message.blocked)
+    def is_blocked(self, channel_id: int) -> bool:
+        """Whether Discord is known to refuse the bot there."""
+        return any(message.blocked for message in self.in_channel(channel_id))
 
     def about_to_answer(self, live: LiveTable) -> AbstractContextManager[None]:
         message = self.of(live)
