@@ -42,7 +42,7 @@ def generate(path: Path, results: int) -> None:
         for guild_id, (games, players) in enumerate(sizes, start=BIG_SERVER):
             members = [next(keys) for _ in range(players)]
             database.executemany(
-                "INSERT INTO players VALUES (?, ?, ?, ?)",
+                "INSERT INTO players (key, guild_id, user_id, name) VALUES (?, ?, ?, ?)",
                 [(key, guild_id, key, f"player {key}") for key in members],
             )
             keenness = list(accumulate((rank + 1) ** -0.5 for rank in range(players)))
