@@ -41,15 +41,17 @@ class Answering:
             reply = Reply(interaction)
             try:
                 self._rates.spend(reply.user_id, rate)
-                await self._naming.note(reply.guild_id, reply.person)
+                is_command = reply.pressed_id is None
+                reply.person = await self._naming.note(
+                    reply.guild_id, reply.person, afresh=is_command
+                )
                 await action(reply, *args, **kwargs)
             except Exception as error:
                 if sentence := _explain(error, reply.table_id):
                     with suppress(*REQUEST_ERRORS):
-                        # A menu that stayed would go on showing a choice that was not taken.
                         await (
                             reply.replace_or_tell(Screen(sentence))
-                            if reply.chosen
+                            if reply.is_used_up
                             else reply.tell(sentence)
                         )
             finally:

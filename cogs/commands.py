@@ -54,7 +54,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         pace: Pace | None = None,
     ) -> None:
         await self._answer(
-            interaction, rates.POSTS, self._actions.opening.start, rules, target, pace
+            interaction, rates.OPENINGS, self._actions.opening.start, rules, target, pace
         )
 
     @app_commands.command(description="Play the house bot now, or challenge someone")
@@ -75,7 +75,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
     ) -> None:
         await self._answer(
             interaction,
-            rates.POSTS,
+            rates.OPENINGS,
             self._actions.opening.challenge,
             opponent,
             level,

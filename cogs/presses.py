@@ -10,7 +10,7 @@ from cogs.actions.everything import Actions
 from cogs.answering import Answering
 from cogs.delivery.reply import Reply
 from cogs.delivery.table_messages import TableMessages
-from cogs.screens.ids import PING, Press, parse_press
+from cogs.screens.ids import PING, QUESTION, Press, parse_press
 from cogs.screens.options import SERVER
 from model.refusals import Refusal
 from tables.live import LiveTable
@@ -19,8 +19,9 @@ from tables.service import Tables
 
 PANEL_VERBS = ("options", "set", "seat")
 AFTER_THE_END = ("rematch", "solo", "review", "record")
-POSTING = ("rematch", "solo", "resign", "share")
-LOOKING_UP = ("hint", "review", "record", "board", "run")
+ON_QUESTIONS = ("resign", "end", "quit")
+OPENING = ("rematch", "solo", "resign")
+LOOKING_UP = ("hint", "review", "record", "board", "run", "share")
 
 
 class Presses(commands.Cog):
@@ -67,10 +68,11 @@ class Presses(commands.Cog):
         if interaction.type is discord.InteractionType.component:
             press = parse_press(interaction.custom_id or "") or Press("")
             rate = rates.LOOKUPS if press.verb in LOOKING_UP else rates.PRESSES
-            rate = rates.POSTS if press.verb in POSTING else rate
+            rate = rates.OPENINGS if press.verb in OPENING else rate
             await self._answer(interaction, rate, self._route, press)
 
     async def _route(self, reply: Reply, press: Press) -> None:
+        reply.is_used_up |= press.verb in ON_QUESTIONS or press.argument == QUESTION
         if press.table_id == SERVER and press.verb in PANEL_VERBS:
             await self._actions.options.settings(reply, press)
         elif action := self._elsewhere.get(press.verb):

@@ -2,17 +2,19 @@
 
 import math
 import time
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from model.refusals import Refusal
 
 
-class Rate(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Rate:
     times: int
     seconds: float
 
 
-POSTS = Rate(12, 60)  # of public messages
+OPENINGS = Rate(12, 60)  # of tables
+POSTS = Rate(12, 60)  # of other public messages
 LOOKUPS = Rate(15, 10)  # which think, draw or read a lot
 PRESSES = Rate(50, 10)  # and all the rest
 

@@ -17,7 +17,6 @@ DAILY_DEALS = 5
 class Standing:
     place: int
     person: Person
-    has_namesake: bool  # on the server, though perhaps not on this page
     division: str | None  # the house board ranks each level by itself
     figures: Mapping[str, int]
 

@@ -32,6 +32,7 @@ class Person:
     user_id: int
     name: str  # as the server shows it
     username: str = ""  # unique on Discord; empty until they are next seen
+    has_namesake: bool = False  # among the server's players
 
 
 FORGOTTEN = Person(0, "Former player")

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from engine.house import LEVELS
 from model.boards import BOARDS_WITH_PERIODS, Board, BoardPage, Standing
 from model.periods import Period, day_of, span
-from model.table import Person
 from model.tally import PEOPLE
 from storage.connection import Row
 from storage.database import Database
-from storage.players import PLAYER_KEY
+from storage.players import PERSON, PLAYER_KEY, person_in
 from storage.seasons import SeasonStore
 
 PAGE_SIZE = 10
@@ -116,10 +115,7 @@ class _Division:
     async def _rows(self, narrowing: str, **values: object) -> list[Row]:
         _, score, figures, tiebreak = self._ranking
         return await self._read(
-            f"""SELECT user_id, name, username, EXISTS (
-                    SELECT 1 FROM players AS other WHERE other.guild_id = :guild
-                    AND other.name = players.name COLLATE NOCASE AND other.key != players.key
-                ), chosen.*
+            f"""SELECT {PERSON}, chosen.*
                 FROM (SELECT player_key, {score} AS score, {figures}
                       FROM {self._listed} {narrowing}) AS chosen
                 CROSS JOIN players ON key = player_key
@@ -129,7 +125,7 @@ class _Division:
 
     def _standing(self, place: int, row: Row) -> Standing:
         figures = dict(zip(row.keys()[6:], row[6:], strict=True))
-        return Standing(place, Person(*row[:3]), bool(row[3]), self._level, figures)
+        return Standing(place, person_in(row), self._level, figures)
 
     async def part(self, skip: int, count: int) -> list[Standing]:
         rows = await self._rows(

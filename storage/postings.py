@@ -1,6 +1,7 @@
 """Which Discord messages belong to a table, so that a restart can pick them up."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from storage.database import Database
 from storage.tables import UNSETTLED
@@ -12,6 +13,13 @@ class Posting:
 
     message_id: int | None = None
     shown_revision: int | None = None
+
+
+class DealPing(NamedTuple):
+    id: int
+    channel_id: int
+    table_id: int
+    remove_at: float
 
 
 class PostingStore:
@@ -42,16 +50,12 @@ class PostingStore:
             "UPDATE tables SET ping_id = ?, ping_step = ? WHERE id = ?", (ping_id, step, table_id)
         )
 
-    async def fleeting(self) -> list[tuple[int, int, float]]:
-        """The channel and id of each message that is to be removed, and when."""
-        rows = await self._database.read("SELECT channel_id, id, remove_at FROM fleeting_messages")
-        return [(channel_id, message_id, at) for channel_id, message_id, at in rows]
+    async def deal_pings(self) -> list[DealPing]:
+        rows = await self._database.read(f"SELECT {', '.join(DealPing._fields)} FROM deal_pings")
+        return [DealPing(*row) for row in rows]
 
-    async def save_fleeting(self, channel_id: int, message_id: int, remove_at: float) -> None:
-        await self._database.execute(
-            "INSERT INTO fleeting_messages (channel_id, id, remove_at) VALUES (?, ?, ?)",
-            (channel_id, message_id, remove_at),
-        )
+    async def save_deal_ping(self, ping: DealPing) -> None:
+        await self._database.execute("INSERT INTO deal_pings VALUES (?, ?, ?, ?)", ping)
 
-    async def drop_fleeting(self, message_id: int) -> None:
-        await self._database.execute("DELETE FROM fleeting_messages WHERE id = ?", (message_id,))
+    async def drop_deal_ping(self, ping: DealPing) -> None:
+        await self._database.execute("DELETE FROM deal_pings WHERE id = ?", (ping.id,))

@@ -13,11 +13,12 @@ from model.kinds import KINDS
 from model.periods import DAY_SECONDS
 from model.results import RatingChange, Result
 from model.state import MoveRow, TableState, replayed
-from model.table import FORGOTTEN, Person, Seat, Table
+from model.table import FORGOTTEN, Seat, Table
 from storage import daily_runs
 from storage.connection import Parameters, Row, Transaction
 from storage.counting import count_result
 from storage.database import Database
+from storage.players import PERSON, person_in
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +73,7 @@ class TableStore:
         rows = await read(f"SELECT * FROM tables WHERE {condition}", parameters)
         seats: defaultdict[int, list[Seat]] = defaultdict(list)
         for row in await read(
-            f"""SELECT * FROM seats LEFT JOIN players ON key = player_key
+            f"""SELECT seats.*, {PERSON} FROM seats LEFT JOIN players ON key = player_key
                 WHERE {chosen} ORDER BY table_id, seat""",
             parameters,
         ):
@@ -110,7 +111,7 @@ def read_rules(text: str) -> Rules:
 
 
 def _seat(row: Row) -> Seat:
-    person = Person(row["user_id"], row["name"], row["username"]) if row["user_id"] else FORGOTTEN
+    person = person_in(row) if row["user_id"] else FORGOTTEN
     return Seat(
         None if row["level"] else person, row["level"], row["missed"], bool(row["has_left"])
     )
@@ -184,7 +185,7 @@ def _replace_seats(transaction: Transaction, table: Table) -> None:
     transaction.run_many(
         """INSERT INTO players (guild_id, user_id, name, username) VALUES (?, ?, ?, ?)
            ON CONFLICT DO UPDATE SET name = excluded.name, username = excluded.username""",
-        [(table.guild_id, *astuple(seat.person)) for seat in table.seats if seat.person],
+        [(table.guild_id, *astuple(seat.person)[:3]) for seat in table.seats if seat.person],
     )
     transaction.run("DELETE FROM seats WHERE table_id = ?", (table.id,))
     transaction.run_many(

@@ -29,7 +29,8 @@ def may_end(table: Table, user_id: int, *, moderator: bool) -> bool:
     if table.daily_day is not None:
         return False  # it ends at midnight
     alone = table.user_ids == [user_id]
-    return moderator or alone or (table.phase != "playing" and table.host_id == user_id)
+    may_call_off = table.user_ids if table.phase == "challenge" else [table.host_id]
+    return moderator or alone or (table.phase != "playing" and user_id in may_call_off)
 
 
 def end(state: TableState, now: float, user_id: int, *, moderator: bool) -> TableState:
@@ -37,7 +38,9 @@ def end(state: TableState, now: float, user_id: int, *, moderator: bool) -> Tabl
     if not may_end(table, user_id, moderator=moderator):
         raise Refusal("may_not_end")
     if table.phase != "playing":
-        return finish(state, now, "closed" if table.host_id == user_id else "moderator")
+        is_challenged = table.phase == "challenge" and user_id in table.user_ids
+        by_another: Ending = "declined" if is_challenged else "moderator"
+        return finish(state, now, "closed" if table.host_id == user_id else by_another)
     if table.user_ids == [user_id]:
         return finish(state, now, "resigned")
     seat = table.seat_once_of(user_id)  # leaving first is no way round the loss

@@ -21,7 +21,7 @@ from cogs.screens.ids import parse_press
 from tables.clock import start_turn
 from tests.leaks import MOVE_VERBS, LeakWatch, presses
 
-RATES = {name: getattr(rates, name) for name in ("POSTS", "LOOKUPS", "PRESSES")}
+RATES = {name: getattr(rates, name) for name in ("OPENINGS", "POSTS", "LOOKUPS", "PRESSES")}
 
 
 def text(message):

@@ -29,7 +29,7 @@ exec(sys.argv[3])
 app(sys.argv[4:])
 """
 # Most of these players open tables far faster than people do.
-NO_RATES = "from cogs import rates; rates.POSTS = rates.PRESSES = rates.Rate(10**6, 1)"
+NO_RATES = "from cogs import rates; rates.OPENINGS = rates.PRESSES = rates.Rate(10**6, 1)"
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, MEMBERS, INVALID_SESSION, HELLO, ACK = (
     0,
     1,

@@ -129,7 +129,7 @@ async def many_games(games: int) -> list[Figure]:
 
     The first half of them fills the caches, and the timers that last for a turn.
     """
-    rates.POSTS = rates.Rate(10**6, 1)  # each of these people opens a table a second
+    rates.OPENINGS = rates.Rate(10**6, 1)  # each of these people opens a table a second
     async with running(50, pause=0, rules="casual", pace="fast") as run:
         finished, held = [], []
         for goal in (games // 2, games):

@@ -38,8 +38,9 @@ class Leaving:
         moderator = reply.interaction.permissions.manage_messages
         theirs = [x for x in here if endings.may_end(x.table, reply.user_id, moderator=moderator)]
         if not theirs:
-            no_table = Refusal("daily_needs_no_leaving" if games else "no_table_here")
-            raise Refusal("needs_manage_messages") if here else no_table
+            if games and not any(live in here for live in games):
+                raise Refusal("daily_needs_no_leaving")
+            raise Refusal("needs_manage_messages" if here else "no_table_here")
         if len({*theirs, *games}) > 1:
             await _ask(reply, "end", theirs, games)
         else:
@@ -47,6 +48,8 @@ class Leaving:
 
     async def end(self, reply: Reply, live: LiveTable, press: Press | None = None) -> None:
         reply.table_id, before = live.table.id, live.view()
+        if press and press.argument not in ("", live.table.phase):  # the first release's have none
+            raise Refusal("table_changed")
         is_here = reply.place[1] == live.table.channel_id
         moderator = reply.interaction.permissions.manage_messages and is_here
         await self._tables.change(live, endings.end, reply.user_id, moderator=moderator)

@@ -1,6 +1,7 @@
 """Keeps people under their newest names, which Discord gives only with their interactions."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from model.table import Person
 from storage.errors import WriteFailed
@@ -14,15 +15,19 @@ class Naming:
     def __init__(self, tables: Tables, players: PlayerStore) -> None:
         self._tables = tables
         self._players = players
-        self._seen: dict[tuple[int, int], int] = {}  # so that most presses need no query
+        # A hash of their names, and whether they have a namesake: most presses need no query.
+        self._seen: dict[tuple[int, int], tuple[int, bool]] = {}
 
-    async def note(self, guild_id: int, person: Person) -> None:
-        key = guild_id, person.user_id
-        if self._seen.get(key) == hash(person):
-            return
-        if len(self._seen) >= MOST_REMEMBERED:
-            self._seen.clear()
-        with suppress(WriteFailed):  # their next press tries again
-            await self._tables.rename(guild_id, person)
-            await self._players.rename(guild_id, person)
-            self._seen[key] = hash(person)
+    async def note(self, guild_id: int, person: Person, *, afresh: bool = True) -> Person:
+        """Returns them as they are to be shown on this server."""
+        key, names = (guild_id, person.user_id), hash(person)
+        seen, has_namesake = self._seen.get(key, (None, False))
+        if afresh or seen != names:
+            if len(self._seen) >= MOST_REMEMBERED:
+                self._seen.clear()
+            with suppress(WriteFailed):  # their next press tries again
+                has_namesake = await self._players.has_namesake(guild_id, person)
+                await self._tables.rename(guild_id, replace(person, has_namesake=has_namesake))
+                await self._players.rename(guild_id, person)
+                self._seen[key] = names, has_namesake
+        return replace(person, has_namesake=has_namesake)

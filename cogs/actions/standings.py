@@ -71,7 +71,7 @@ class Standings:
             raise Refusal("bots_have_no_record")
         player = person(user)
         if isinstance(user, discord.Member):  # otherwise it is not their name on this server
-            await self._naming.note(reply.guild_id, player)
+            player = await self._naming.note(reply.guild_id, player)
         stats = await self._stats.of(reply.guild_id, user.id, reply.user_id)
         sent = await reply.post(stats_screen(player, reply.person, stats, None))
         if stats.ratings and reply.interaction.app_permissions.attach_files:

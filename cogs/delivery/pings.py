@@ -1,8 +1,10 @@
 """Pings. An edit notifies nobody, so each is a message of its own."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -13,7 +15,7 @@ from cogs.delivery.reply import as_sent
 from cogs.screens.notices import deal_ping, turn_ping
 from model.terms import TURN_SECONDS
 from storage.errors import WriteFailed
-from storage.postings import PostingStore
+from storage.postings import DealPing, PostingStore
 from tables.background import Background, Job
 from tables.live import LiveTable
 
@@ -82,6 +84,7 @@ class Pings:
         self.is_blocked = is_blocked
         self._now = now
         self._turn_pings: dict[int, TurnPing] = {}
+        self._deal_pings: dict[int, tuple[DealPing, asyncio.TimerHandle]] = {}
 
     async def restore(self, tables: list[LiveTable]) -> None:
         """Pick up the pings of the last run."""
@@ -90,20 +93,22 @@ class Pings:
             if live.table.id in posted:
                 self._turn_pings[live.table.id] = TurnPing(self, live, posted[live.table.id])
             self.changed(live)
-        for channel_id, message_id, at in await self.postings.fleeting():
-            self._remove_at(at, channel_id, message_id)
+        for ping in await self.postings.deal_pings():
+            self._remove_later(ping)
 
     def changed(self, live: LiveTable) -> None:
         if live.table.reminded and live.table.id not in self._turn_pings:
             self._turn_pings[live.table.id] = TurnPing(self, live, None)
         if ping := self._turn_pings.get(live.table.id):
             ping.wake()
+        if live.table.phase == "over" and live.table.id in self._deal_pings:
+            self.background.spawn(self._remove(live.table.id), "Removing a ping")
 
     def forget(self, live: LiveTable) -> None:
         self._turn_pings.pop(live.table.id, None)
 
     def dealt(self, live: LiveTable, dealer_id: int) -> None:
-        """Tell everyone but whoever dealt that the game is on, for one turn's time."""
+        """Tell everyone but whoever dealt that the game is on, for a turn or until it is over."""
         view, table = live.view(), live.table
         guests = [user_id for user_id in table.user_ids if user_id != dealer_id]
 
@@ -114,19 +119,30 @@ class Pings:
             except REQUEST_ERRORS as error:
                 log.warning("Table %d could not ping its guests: %s", table.id, describe(error))
                 return
-            at = self._now() + TURN_SECONDS[table.pace]
-            self._remove_at(at, table.channel_id, sent.id)
+            posted = DealPing(
+                sent.id, table.channel_id, table.id, self._now() + TURN_SECONDS[table.pace]
+            )
             with suppress(WriteFailed):
-                await self.postings.save_fleeting(table.channel_id, sent.id, at)
+                await self.postings.save_deal_ping(posted)
+            self._remove_later(posted)
+            self.changed(live)
 
         if guests and not self.is_blocked(table.channel_id):
             self.channels.budget.ping(send, f"Pinging the guests of table {table.id}")
 
-    def _remove_at(self, at: float, channel_id: int, message_id: int) -> None:
-        async def remove() -> None:
-            if not self.is_blocked(channel_id):
-                self.channels.remove(channel_id, message_id)
-            with suppress(WriteFailed):
-                await self.postings.drop_fleeting(message_id)
+    def _remove_later(self, ping: DealPing) -> None:
+        delay, remove = max(0, ping.remove_at - self._now()), partial(self._remove, ping.table_id)
+        self._deal_pings[ping.table_id] = (
+            ping,
+            self.background.later(delay, remove, "Removing a ping"),
+        )
 
-        self.background.later(max(0, at - self._now()), remove, "Removing a ping")
+    async def _remove(self, table_id: int) -> None:
+        if table_id not in self._deal_pings:
+            return
+        ping, timer = self._deal_pings.pop(table_id)
+        timer.cancel()
+        if not self.is_blocked(ping.channel_id):
+            self.channels.remove(ping.channel_id, ping.id)
+        with suppress(WriteFailed):
+            await self.postings.drop_deal_ping(ping)

@@ -73,6 +73,9 @@ class Reply:
         self.person = person(interaction.user)
         self.user_id = interaction.user.id
         self.table_id: int | None = None  # for the log, should this fail
+        # What was pressed must not stay as it is: a menu would show a choice that was not taken,
+        # and a question would go on asking.
+        self.is_used_up = self.chosen is not None
         self._expires_at = time.monotonic() + TOKEN_SECONDS
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._defer)
         self._deferring: asyncio.Task[object] | None = None
@@ -113,6 +116,7 @@ class Reply:
 
     async def replace(self, what: Content) -> Sent:
         """Redraw the pressed message. It must come before any other answer."""
+        self.is_used_up = False
         sent = Sent(self.pressed_id, self.interaction, False, self._expires_at)
         if await self._has_answered():
             await sent.edit(what)

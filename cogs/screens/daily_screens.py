@@ -96,7 +96,7 @@ def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
     return Screen(
         lines(f"### {_title(run.day)}", f"## {_squares(run)} {signed(sum(run.margins))}"),
         lines(
-            dotted(*map(signed, run.margins)),
+            dotted(*map(signed, run.margins)) if run.margins[1:] else None,
             dotted(progress, place, _streak(run), "shared" if run.shared else None),
         ),
         *(rows(looking_back, 2) if is_over else ()),

@@ -52,7 +52,7 @@ _WITH_PEOPLE = "finish a game with other people, from `/eights start`"
 def leaderboard_screen(page: BoardPage, caller: Person, *, yesterday: bool = False) -> Screen:
     listed = [*page.standings, *page.own]
     people = [caller, *(one.person for one in listed if one.person.user_id != caller.user_id)]
-    plain = distinct_names(people, [one.person for one in listed if one.has_namesake])
+    plain = distinct_names(people)
     names = {person.user_id: escaped(name) for person, name in zip(people, plain, strict=True)}
     way_on = _WAYS_ON.get(page.board, _WITH_PEOPLE)
     elsewhere = [own for own in page.own if own not in page.standings]

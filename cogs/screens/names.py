@@ -3,7 +3,7 @@
 import string
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import regex
@@ -47,17 +47,17 @@ def _look(name: str) -> str:
     return "".join(filter(str.isalnum, latin.replace("i", "l"))) or name
 
 
-def distinct_names(people: Sequence[Person], namesakes: Collection[Person] = ()) -> list[str]:
-    """A name for each, as plain text. `namesakes` share theirs with someone who is not listed."""
-    looks = {person: _look(visible_name(person)) for person in people}
+def distinct_names(people: Sequence[Person]) -> list[str]:
+    """A name for each, as plain text."""
+    looks = {person.user_id: _look(visible_name(person)) for person in people}
     bearers = Counter(looks.values())
 
     def name_of(person: Person) -> str:
-        name, look = visible_name(person), looks[person]
+        name, look = visible_name(person), looks[person.user_id]
         if not name:
             return handle(person)
         has_a_handle = regex.search(r"(^|\()[@#]", name)
-        doubtful = bearers[look] > 1 or person in namesakes or _OURS.fullmatch(look) or has_a_handle
+        doubtful = bearers[look] > 1 or person.has_namesake or _OURS.fullmatch(look) or has_a_handle
         return f"{name} ({handle(person)})" if doubtful else name
 
     return list(map(name_of, people))

@@ -19,8 +19,8 @@ LONGEST_LABEL = 80
 def turn_ping(view: TableView, seat: int) -> Ping:
     table = view.table
     return Ping(
-        f"<@{table.seats[seat].owner_id}>, it's your turn in Crazy Eights with "
-        f"{_others(table, seat)} ({rules_text.title(table.terms)}).",
+        f"<@{table.seats[seat].owner_id}>, it's your turn in Crazy Eights "
+        f"({rules_text.title(table.terms)}) with {_others(table, seat)}.",
         my_hand_button(view, PING),
     )
 
@@ -28,14 +28,15 @@ def turn_ping(view: TableView, seat: int) -> Ping:
 def deal_ping(view: TableView, dealer_seat: int, guest_ids: Sequence[int]) -> Ping:
     table, guests = view.table, " ".join(f"<@{user_id}>" for user_id in guest_ids)
     return Ping(
-        f"{guests} The cards are dealt! Your game of Crazy Eights with "
-        f"{seat_names(table)[dealer_seat]} ({rules_text.title(table.terms)}) has begun.",
+        f"{guests} The cards are dealt! Your game of Crazy Eights "
+        f"({rules_text.title(table.terms)}) with {seat_names(table)[dealer_seat]} has begun.",
         my_hand_button(view, PING),
     )
 
 
 def _others(table: Table, own_seat: int | None) -> str:
-    others = [name for seat, name in enumerate(seat_names(table)) if seat != own_seat]
+    seats = enumerate(zip(table.seats, seat_names(table), strict=True))
+    others = [name for number, (seat, name) in seats if number != own_seat and not seat.left]
     few = others if len(others) <= 2 else [others[0], f"{len(others) - 1} others"]
     return listed(few) if few else "nobody else yet"
 
@@ -91,15 +92,21 @@ def which_table(verb: str, views: Sequence[TableView], *, has_daily: bool = Fals
     question, warning = {
         "hand": ("Which game do you want to see?", None),
         "help": ("Which game's rules do you want?", None),
-        "quit": ("Which table will you leave?", "Leaving a game counts as a loss."),
-        "end": ("Which table should end?", "Ending a game that you are in counts as a loss."),
+        "quit": (
+            "Which table will you leave?" if views[1:] else "Leave this game?",
+            "Leaving a game counts as a loss.",
+        ),
+        "end": (
+            "Which table should end?" if views[1:] else "End this one?",
+            "Ending a game that you are in counts as a loss.",
+        ),
     }[verb]
     buttons = [
         button(
             label[:LONGEST_LABEL],
             press_at(view, "daily")
             if verb == "hand" and view.table.daily_day
-            else press_at(view, verb, view.table.phase if verb == "quit" else QUESTION),
+            else press_at(view, verb, view.table.phase if warning else QUESTION),
             ButtonStyle.danger if warning else ButtonStyle.primary,
         )
         for view, label in zip(views, _labels([view.table for view in views]), strict=True)
@@ -108,7 +115,7 @@ def which_table(verb: str, views: Sequence[TableView], *, has_daily: bool = Fals
         lines(
             question,
             warning if costs else None,
-            "The daily needs no leaving; `/eights daily` resumes it today." if has_daily else None,
+            "There is no need to leave the daily: you can just stop." if has_daily else None,
         ),
         *rows(buttons, 1 if len(buttons) <= 5 else 2),
         row(button("Cancel", Press("cancel"))) if warning else None,

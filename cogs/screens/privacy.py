@@ -19,8 +19,8 @@ def privacy_screen(policy_url: str | None) -> Screen:
             "games, scores and ratings on that server.",
             "- I never read or store what you write, and I send nothing anywhere but to Discord.",
             "- `/eights forget-me` deletes your id and names on every server.",
-            "- A server's data is deleted 30 days after it removes me, or if it has only my "
-            "commands, a year after they were last used.",
+            "- A server's data is deleted 30 days after it removes me. Where I was never added as "
+            "a member, it is deleted after a year without use.",
         ),
         row(ui.Button(label="Full privacy policy", url=policy_url)) if policy_url else None,
         accent=BLURPLE,

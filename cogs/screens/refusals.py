@@ -25,10 +25,10 @@ SENTENCES: Mapping[Reason, str] = {
     "thread_locked": "I can't post in a locked thread; have it unlocked, or try elsewhere.",
     "needs_manage_server": "That takes Manage Server; a lobby's host can set its own House rules.",
     "needs_manage_messages": (
-        "Ending other people's table takes Manage Messages; "
+        "Ending a table with other people at it takes Manage Messages; "
         "a player can give up their own seat with `/eights leave`."
     ),
-    "too_fast": "That is too much at once; try again in {seconds}.",
+    "too_fast": "You have asked for that too often; try again in {seconds}.",
     "unknown_button": "I don't know this table or button; start afresh with `/eights start`.",
     "no_such_choice": "There is no such choice; pick one from the list.",
     "no_target": "A {preset} game isn't played to a score; leave `target` empty.",
@@ -69,7 +69,7 @@ SENTENCES: Mapping[Reason, str] = {
     ),
     "not_challenged": "This challenge is for someone else; make your own with `/eights challenge`.",
     "table_over": "This table has ended; start another with `/eights start`.",
-    "table_changed": "That table has changed since; use `/eights leave` again.",
+    "table_changed": "That table has changed since; give the command again.",
     "game_has_started": "The game has started; use `/eights leave` to give up your seat.",
     "no_seat": (
         "You have no seat at this table; open your own with `/eights start`, "

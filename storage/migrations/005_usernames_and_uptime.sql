@@ -11,10 +11,11 @@ CREATE INDEX players_by_guild ON players (guild_id, name COLLATE NOCASE);
 CREATE TABLE uptime (alive_at REAL NOT NULL);
 INSERT INTO uptime VALUES (0);
 
--- The bot's own messages that it has yet to remove.
-CREATE TABLE fleeting_messages (
+-- Pings of a deal that the bot has yet to remove.
+CREATE TABLE deal_pings (
     id         INTEGER PRIMARY KEY,
     channel_id INTEGER NOT NULL,
+    table_id   INTEGER NOT NULL UNIQUE,
     remove_at  REAL NOT NULL
 );
 

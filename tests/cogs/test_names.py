@@ -92,11 +92,14 @@ async def test_two_sams_are_told_apart_at_a_table_in_its_menus_and_on_the_boards
     assert labels(which)[:2] == [f"{name}'s standard lobby" for name in both]
 
 
-async def test_a_sam_on_a_board_is_told_from_one_who_is_on_another_page(club, beats):
+async def test_a_sam_is_told_from_one_who_is_elsewhere_on_the_server(club, beats):
     one, two = (club.member(name, nick="Sam") for name in ("sam.k", "samuel"))
     await beats(one, club.ann)
     await club.slash(two, "challenge")
     assert "Sam (@sam.k)" in plain((await club.slash(club.bob, "leaderboard")).response)
+    assert "Sam (@sam.k)" in plain((await club.slash(club.bob, "stats", player=one)).response)
+    challenge = (await club.slash(one, "challenge", opponent=club.bob)).response
+    assert "Sam (@sam.k) challenges you" in plain(challenge)
 
 
 async def test_a_new_name_shows_at_the_table_and_on_the_boards_from_the_next_press(club, beats):

@@ -17,13 +17,13 @@ async def test_a_turn_ping_says_whose_turn_it_is_and_in_which_game(club, two_at_
     await two_at_a_table("7H", ["2H 3H", "9H 2C"])
     await club.wait(31)
     said = notification(club, club.ann)
-    assert said == "@ann, it's your turn in Crazy Eights with bob (Standard)."
+    assert said == "@ann, it's your turn in Crazy Eights (Standard) with bob."
 
 
 async def test_the_deal_ping_says_whose_game_has_begun(club):
     await club.game(club.ann, club.bob, rules="casual")
     assert notification(club, club.bob) == (
-        "@bob The cards are dealt! Your game of Crazy Eights with ann (Casual) has begun."
+        "@bob The cards are dealt! Your game of Crazy Eights (Casual) with ann has begun."
     )
 
 
@@ -35,7 +35,7 @@ async def test_the_deal_ping_goes_in_its_time_across_a_restart(club, down_for):
     await club.wait(1)
     assert (ping in club.messages()) == (not down_for)
     await club.wait(91)
-    assert ping not in club.messages() and not club.sql("SELECT * FROM fleeting_messages")
+    assert ping not in club.messages() and not club.sql("SELECT * FROM deal_pings")
 
 
 async def test_a_challenge_says_who_challenges_and_then_becomes_the_table(club):
@@ -54,3 +54,18 @@ async def test_a_challenge_that_the_first_release_posted_is_replaced_and_still_w
     await club.click(club.bob, club.table(), buttons(club.table(), "accept")[0])
     await club.slash(club.ann, "hand")
     assert moves(club.hand(club.ann)) or moves(club.hand(club.bob))
+
+
+async def test_the_deal_ping_goes_when_the_game_ends(club):
+    await club.game(club.ann, club.bob, pace="relaxed")
+    await club.restart()
+    await club.slash(club.ann, "leave")
+    assert not club.pings(club.bob)
+
+
+async def test_a_ping_names_nobody_who_has_left(club):
+    await club.game(club.ann, club.bob, club.cat)
+    await club.slash(club.bob, "leave")
+    who = club.on_turn(club.ann, club.cat)
+    await club.wait(31)
+    assert "your turn" in notification(club, who) and "bob" not in notification(club, who)

@@ -186,6 +186,7 @@ async def test_a_burst_of_posts_is_cut_off_for_that_person_until_its_minute_is_u
     assert len(club.public()) == 12
     assert "try again in 60 seconds" in privately(answers[-1])
     assert not (await club.slash(club.bob, command)).response.ephemeral
+    assert not (await club.slash(club.ann, "start")).response.ephemeral
     await club.wait(60)
     assert not (await club.slash(club.ann, command)).response.ephemeral
 
@@ -198,11 +199,11 @@ async def test_a_burst_of_presses_is_refused_without_touching_the_database(
     await club.wait(10)
     answers = [club.send_press(club.ann, table, f"c8:{verb}:1:0") for _ in range(200)]
     await club.env.settle()
-    refused = [one for one in answers if one.response and "too much at once" in text(one.response)]
+    refused = [one for one in answers if one.response and "too often" in text(one.response)]
     assert len(refused) == 200 - let_through
     with closing(sqlite3.connect(club.settings.database_path)) as rival:
         rival.execute("BEGIN EXCLUSIVE")
-        assert "too much" in privately(await club.press_anyway(club.ann, table, f"c8:{verb}:1:0"))
+        assert "too often" in privately(await club.press_anyway(club.ann, table, f"c8:{verb}:1:0"))
 
 
 async def test_a_game_may_be_played_at_any_speed(club, real_rates):

@@ -10,7 +10,7 @@ async def test_with_the_daily_open_a_house_game_is_not_resigned_unasked(club, co
     await club.slash(club.ann, "challenge")
     await club.slash(club.ann, "daily")
     question = (await club.slash(club.ann, command)).response
-    assert club.endings() == [None, None] and "daily needs no leaving" in text(question)
+    assert club.endings() == [None, None] and "no need to leave the daily" in text(question)
     assert labels(question) == ["ann's duel game against the house", "Cancel"]
     await club.ann.click(question, label=labels(question)[0])
     assert club.endings() == ["resigned", None] and not labels(question)
@@ -62,7 +62,34 @@ async def test_someone_who_has_been_challenged_finds_the_challenge(club):
     assert "Your 7 cards" in text(hand) and not buttons(hand, "accept")
 
 
-async def test_leave_declines_a_challenge(club):
+@pytest.mark.parametrize("command", ["leave", "end"])
+async def test_leave_or_end_declines_a_challenge(club, command):
     await club.slash(club.ann, "challenge", opponent=club.bob)
-    assert "declined" in privately(await club.slash(club.bob, "leave"))
+    await club.slash(club.bob, command)
     assert club.endings() == ["declined"]
+
+
+@pytest.mark.parametrize("command", ["leave", "end"])
+async def test_a_question_about_a_challenge_does_not_cost_the_game_that_it_became(club, command):
+    await club.slash(club.mod, "challenge")
+    challenge = (await club.slash(club.bob, "challenge", opponent=club.mod)).response
+    question = (await club.slash(club.mod, command)).response
+    await club.press(club.mod, challenge, "accept")
+    await club.mod.click(question, label="bob's duel challenge")
+    assert club.endings() == [None, None] and "has changed" in text(question)
+    assert not labels(question)
+
+
+async def test_a_second_question_about_a_resigned_game_gives_way_to_its_answer(club):
+    await club.slash(club.ann, "challenge")
+    questions = [(await club.slash(club.ann, "challenge")).response for _ in range(2)]
+    for question in questions:
+        await club.press(club.ann, question, "resign")
+        assert not labels(question)
+    assert club.endings() == ["resigned", None]
+
+
+async def test_end_tells_someone_in_the_daily_about_the_daily(club):
+    await club.lobby(club.bob)
+    await club.slash(club.ann, "daily")
+    assert "no need to leave the daily" in privately(await club.slash(club.ann, "end"))
