@@ -101,11 +101,12 @@ class CrazyEights(commands.AutoShardedBot):
         self._store = Store(settings.database_path)
         self._worker = Worker()
         self._background = Background()
+        self._lifeline = Lifeline(self)
         self._tables = Tables(
             self._store.tables,
             self._worker,
             clock.now,
-            Lifeline(self).hears,
+            self._lifeline.hears,
             settings.house_pause_seconds,
         )
         self._outages = Outages(self, self._tables, self._store.tables)
@@ -157,6 +158,7 @@ class CrazyEights(commands.AutoShardedBot):
             Gateway(self, tables, messages, channels.budget),
             Retention(self, tables, store.retention, background),
             self._outages,
+            self._lifeline,
         ):
             await self.add_cog(cog)
         await register_commands(self)

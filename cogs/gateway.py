@@ -27,23 +27,27 @@ class Gateway(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         """Unlike a resumed connection, a new one is not told what it missed."""
-        removed = []
         for live in on_shard(self.client, self.tables, shard_id):
-            # A server that is merely unavailable is still listed.
+            # `Retention` sees to servers that are gone.
             guild, table = self.client.get_guild(live.table.guild_id), live.table
-            if not table.kind.has_message:
-                continue  # it needs neither a channel nor the bot user
             if guild is None:
-                removed.append(live)
-            elif not (guild.unavailable or guild.get_channel_or_thread(table.channel_id)):
-                look = partial(self._close_if_deleted, live)
-                self.budget.table(table.channel_id, look, "Looking for a channel")
-        await self._close(removed, "bot_removed")
+                self._block([live])
+            elif table.kind.has_message and not guild.unavailable:
+                if channel := guild.get_channel_or_thread(table.channel_id):
+                    self._wait_if_locked(live, channel)
+                else:
+                    look = partial(self._look_for_its_channel, live)
+                    self.budget.table(table.channel_id, look, "Looking for a channel")
 
-    async def _close_if_deleted(self, live: LiveTable) -> None:
+    def _wait_if_locked(self, live: LiveTable, channel: object) -> None:
+        if isinstance(channel, discord.Thread) and channel.locked:
+            self.tables.suspend([live], "locked")
+            self._block([live])
+
+    async def _look_for_its_channel(self, live: LiveTable) -> None:
         # An archived thread is missing from the cache too, so Discord has to be asked.
         try:
-            await self.client.fetch_channel(live.table.channel_id)
+            self._wait_if_locked(live, await self.client.fetch_channel(live.table.channel_id))
         except REQUEST_ERRORS as error:
             if classify(error) is Failure.CHANNEL_GONE:
                 await self._close([live], "channel_deleted")

@@ -1,20 +1,26 @@
 """Whether the gateway is really there. A connection can die with no sign for over a minute."""
 
 import asyncio
+import logging
 import time
 
 import discord
+from discord.ext import commands
 
 from cogs.delivery.failures import REQUEST_ERRORS
+from tables.clock import LONGEST_SILENCE_SECONDS
+
+log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 5
 SHARED_SECONDS = 2  # a shard may send 120 requests a minute, so tables share a recent one
 
 
-class Lifeline:
+class Lifeline(commands.Cog):
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._asked: dict[int, tuple[float, asyncio.Task[bool]]] = {}  # by shard
+        self._silent_since: dict[int, float] = {}
 
     async def hears(self, guild_id: int) -> bool:
         """Whether the connection that would bring this server's presses answers now."""
@@ -25,7 +31,18 @@ class Lifeline:
         if asking is None or (asking.done() and time.monotonic() > asked_at + SHARED_SECONDS):
             asking = asyncio.create_task(_answers(guild, guild.me.id if guild.me else guild.id))
             self._asked[guild.shard_id] = time.monotonic(), asking
-        return await asking
+        if await asking:
+            self._silent_since.pop(guild.shard_id, None)
+            return True
+        if guild.shard_id not in self._silent_since:
+            log.warning("The gateway does not answer, so no turn will run out for now")
+        since = self._silent_since.setdefault(guild.shard_id, time.monotonic())
+        # By then discord.py would have dropped a dead connection, so only the request is at fault.
+        return time.monotonic() - since > LONGEST_SILENCE_SECONDS
+
+    @commands.Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._silent_since.pop(shard_id, None)
 
 
 async def _answers(guild: discord.Guild, user_id: int) -> bool:

@@ -10,7 +10,6 @@ from storage.tables import TableStore
 from tables.live import LiveTable
 from tables.service import Tables
 
-DEAD_SECONDS = 60  # discord.py hangs up after this much silence; a live gateway is never so quiet
 NOTE_EVERY_SECONDS = 30  # after a crash, the tables get back at most this and a heartbeat too much
 
 
@@ -44,10 +43,8 @@ class Outages(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        since = self._tables.now()
-        if self._heard_at and since - self._heard_at >= DEAD_SECONDS:
-            since = self._heard_at
-        since = self._down_since.setdefault(shard_id, since)
+        # Nobody can tell when it died, only that it was alive when last heard.
+        since = self._down_since.setdefault(shard_id, self._heard_at or self._tables.now())
         self._tables.suspend(on_shard(self._client, self._tables, shard_id), "offline", since)
 
     @commands.Cog.listener("on_shard_ready")
@@ -64,6 +61,7 @@ class Outages(commands.Cog):
         self._unavailable.add(guild.id)
         self._tables.suspend(self._on_server(guild), "unavailable")
 
+    @commands.Cog.listener("on_guild_join")  # if Discord leaves out that it is available
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if guild.id in self._unavailable:

@@ -37,18 +37,22 @@ def is_locked(interaction: discord.Interaction) -> bool:
     return isinstance(interaction.channel, discord.Thread) and interaction.channel.locked
 
 
+def is_private(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
 async def obstacle(interaction: discord.Interaction) -> Refusal | None:
     """What would keep a table here from working."""
-    client, channel = interaction.client, interaction.channel
+    client = interaction.client
     if lacks_the_bot(interaction):
         return Refusal("no_bot_user", link=invite_link(interaction.application_id))
     if lacking := missing(interaction):
         return Refusal("lacks_permissions", names=lacking)
     if is_locked(interaction):
         return Refusal("thread_locked")
-    if isinstance(channel, discord.Thread) and channel.is_private() and client.user:
+    if is_private(interaction) and client.user and interaction.channel_id:
         try:
-            await client.fetch_channel(channel.id)  # no permission says who is in a thread
+            await client.fetch_channel(interaction.channel_id)  # no permission shows who is in it
         except REQUEST_ERRORS as error:
             if classify(error) is Failure.FORBIDDEN:
                 return Refusal("not_in_the_thread", bot_id=client.user.id)

@@ -88,6 +88,8 @@ class Presses(commands.Cog):
         self._messages.reached(reply.interaction, live)
         try:
             await action(reply, live, press)
+            if press.verb in ("hand", "refresh"):
+                await self._messages.look_into(reply, live)
         except AlreadySeated as seated:
             await self._actions.opening.offer_resume(reply, seated)
         finally:

@@ -1,4 +1,4 @@
-"""The kinds of table. All that sets one apart is said here, so a new kind is one entry."""
+"""The kinds of table. A new one is an entry here, and whatever is particular to it."""
 
 from dataclasses import dataclass, replace
 from typing import Literal

@@ -17,7 +17,7 @@ from storage.writer import Writer
 
 WRITE_PATIENCE_SECONDS = 2.0
 _BUSY_WAIT_SECONDS = 0.1
-_OLDEST_SQLITE = (3, 35)  # for RETURNING
+_OLDEST_SQLITE = (3, 35, 5)  # for RETURNING, and a DROP COLUMN that is safe
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class Database:
         """Connect, creating the file if need be, and bring its schema up to date."""
         if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
             raise CannotOpen(
-                f"The bot needs SQLite 3.35 or later and this Python has {sqlite3.sqlite_version}, "
+                f"The bot needs SQLite 3.35.5 or later and Python has {sqlite3.sqlite_version}, "
                 "so install the bot with a newer Python or on a newer system."
             )
         path = self.path.resolve()

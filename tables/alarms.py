@@ -14,8 +14,6 @@ from tables.worker import Worker
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 10.0
-# A connection can be dead for this long before discord.py gives it up: a heartbeat and its timeout.
-LONGEST_SILENCE_SECONDS = 105.0
 
 Transition = Callable[[TableState, float], TableState]
 Hears = Callable[[int], Awaitable[bool]]  # whether a press from this server would arrive now
@@ -110,7 +108,7 @@ class Alarms:
         if await self._hears(occasion.live.table.guild_id):
             await job()
             return
-        give_back = partial(clock.after_outage, stopped_at=due - LONGEST_SILENCE_SECONDS)
+        give_back = partial(clock.after_outage, stopped_at=due - clock.LONGEST_SILENCE_SECONDS)
         again = partial(self._if_heard, occasion, due, partial(self._commit, occasion, give_back))
         self._set(occasion, self._now() + RETRY_SECONDS, again)
 

@@ -16,6 +16,8 @@ LOBBY_SECONDS = 15 * MINUTE
 CHALLENGE_SECONDS = 5 * MINUTE
 HOST_ONLY_SECONDS = 2 * MINUTE
 MOMENT_SECONDS = 15.0  # the least time left after drawing a card, or after an outage
+# A connection can be dead for this long before discord.py gives it up: a heartbeat and its timeout.
+LONGEST_SILENCE_SECONDS = 105.0
 
 # Why a table's people can't reach it: the bot is not connected, or its server is down, or its
 # thread is locked.
@@ -100,8 +102,8 @@ def after_outage(state: TableState, now: float, stopped_at: float) -> TableState
     if table.deadline is None or table.daily_day is not None:
         return state
     allowance, left = _allowance(table), table.deadline - stopped_at
-    if left < 0:  # it can only be overdue if it had stopped earlier still, nobody knows when
-        left = allowance
+    if left < 0:  # it can only be overdue if it had stopped earlier still, unnoticed
+        left = LONGEST_SILENCE_SECONDS
     deadline = now + min(allowance, max(left, min(now - stopped_at, MOMENT_SECONDS)))
     remind_at = table.remind_at and table.remind_at + deadline - table.deadline
     return state.with_table(deadline=deadline, remind_at=remind_at)

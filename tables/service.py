@@ -1,5 +1,6 @@
 """The one way in to every table, for people, clocks and the house."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -65,7 +66,11 @@ class Tables:
         return loaded
 
     async def close(self) -> None:
+        # A start knows only how long the bot was away, so other waits are made up for now.
+        held_up = [live for live in self._open.values() if live.suspensions.keys() - {"offline"}]
         self.suspend(self._open.values(), "offline")
+        with suppress(WriteFailed):
+            await asyncio.gather(*map(self._give_back, held_up))
         await self._background.close(WRITE_PATIENCE_SECONDS)
 
     # Finding tables
@@ -212,17 +217,20 @@ class Tables:
 
     async def _resume(self, live: LiveTable, why: clock.Suspension, token: object) -> None:
         if live.suspensions == {why: token}:
-            deadline, stopped_at = live.table.deadline, live.stopped_at
-
-            def give_back(state: TableState, now: float) -> TableState:
-                untouched = state.table.deadline == deadline  # by a move, or a second resumption
-                return clock.after_outage(state, now, stopped_at) if untouched else state
-
-            await self.change_unless_over(live, give_back)
-            live.stopped_at = self.now()
+            await self._give_back(live)
         if live.suspensions.get(why) is token:
             del live.suspensions[why]
             self._alarms.reset(live)
+
+    async def _give_back(self, live: LiveTable) -> None:
+        deadline, stopped_at = live.table.deadline, live.stopped_at
+
+        def give_back(state: TableState, now: float) -> TableState:
+            untouched = state.table.deadline == deadline  # by a move, or a second resumption
+            return clock.after_outage(state, now, stopped_at) if untouched else state
+
+        await self.change_unless_over(live, give_back)
+        live.stopped_at = self.now()
 
     async def close_all(self, tables: Iterable[LiveTable], ending: Ending) -> None:
         finish = partial(endings.finish, ending=ending)

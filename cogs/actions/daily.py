@@ -25,15 +25,15 @@ class Daily:
         self._boards = boards
         self._hands = hands
 
-    async def under_way(self, reply: Reply) -> LiveTable | None:
-        """The latest deal of a run that can still be played on. That deal may be over."""
+    async def latest_deal(self, reply: Reply, *, even_finished: bool) -> LiveTable | None:
+        """The latest deal of today's run. That deal may be over."""
         if live := self._tables.seated("daily", reply.guild_id, reply.user_id):
             return live
         run = await self._runs.run(reply.guild_id, reply.user_id, self._today())
         between_deals = run.table_ids and len(run.margins) == len(run.table_ids)
         return (
             await self._tables.find(run.table_ids[-1])
-            if between_deals and not run.finished
+            if between_deals and (even_finished or not run.finished)
             else None
         )
 

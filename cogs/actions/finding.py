@@ -28,21 +28,22 @@ class Finding:
         self._playing = playing
         self._daily = daily
 
-    async def games_here(self, reply: Reply) -> list[LiveTable]:
+    async def games_here(self, reply: Reply, *, even_finished: bool = False) -> list[LiveTable]:
         """A person's tables and challenges in this channel, and a daily that they have begun."""
         here = self._tables.in_channel(reply.place[1])
         games = [live for live in here if reply.user_id in live.table.user_ids]
         for live in games:
             reply.table_id = live.table.id
             self._messages.reached(reply.interaction, live)
-        daily = await self._daily.under_way(reply)
+        daily = await self._daily.latest_deal(reply, even_finished=even_finished)
         return [*games, daily] if daily else games
 
     async def hand(self, reply: Reply) -> None:
-        match games := await self.games_here(reply):
+        games = await self.games_here(reply) or await self.games_here(reply, even_finished=True)
+        match games:
             case []:
                 await self._point_elsewhere(reply)
-            case [live] if live.table.phase == "over":  # between two deals of the daily
+            case [live] if live.table.phase == "over":  # between two deals of the daily, or after
                 await self._daily.show_run(reply)
             case [live]:
                 await self._playing.open_hand(reply, live)
@@ -50,9 +51,11 @@ class Finding:
                 await reply.tell(notices.which_table("hand", [live.view() for live in games]))
         for live in games:
             self._messages.recheck(live)
+            await self._messages.look_into(reply, live)
 
     async def rules(self, reply: Reply, preset: str | None) -> None:
-        match games := [] if preset else await self.games_here(reply):
+        on_this_server = [x for x in self._tables_of(reply) if x.table.guild_id == reply.guild_id]
+        match games := [] if preset else await self.games_here(reply) or on_this_server:
             case []:
                 usual = await self._defaults.get(reply.guild_id)
                 terms = changed(usual, "preset", preset) if preset else usual
@@ -62,11 +65,13 @@ class Finding:
             case _:
                 await reply.tell(notices.which_table("help", [live.view() for live in games]))
 
-    async def _point_elsewhere(self, reply: Reply) -> None:
-        elsewhere = self._tables.open_tables(
+    def _tables_of(self, reply: Reply) -> list[LiveTable]:
+        return self._tables.open_tables(
             lambda table: reply.user_id in table.user_ids and table.kind.has_message
         )
-        if not elsewhere:
+
+    async def _point_elsewhere(self, reply: Reply) -> None:
+        if not (elsewhere := self._tables_of(reply)):
             raise Refusal("no_game")
         games = [(live.view(reply.user_id), self._messages.link(live)) for live in elsewhere]
         await reply.tell(notices.games_elsewhere(games))

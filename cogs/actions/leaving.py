@@ -17,7 +17,7 @@ class Leaving:
         self._finding = finding
 
     async def leave_here(self, reply: Reply) -> None:
-        games = await self._finding.games_here(reply)
+        games = await self._finding.games_here(reply, even_finished=True)
         theirs = [live for live in games if live.table.kind.has_message]
         if not theirs:
             raise Refusal("daily_needs_no_leaving" if games else "no_seat_here")
@@ -33,7 +33,7 @@ class Leaving:
         await reply.replace_or_tell(notices.left(live.view()))
 
     async def end_here(self, reply: Reply) -> None:
-        games = await self._finding.games_here(reply)
+        games = await self._finding.games_here(reply, even_finished=True)
         here = self._tables.in_channel(reply.place[1])
         moderator = reply.interaction.permissions.manage_messages
         theirs = [x for x in here if endings.may_end(x.table, reply.user_id, moderator=moderator)]

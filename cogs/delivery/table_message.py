@@ -25,6 +25,7 @@ MOVE_DOWN_SECONDS = 60
 # Past an hour, Discord takes only a few edits in a row, and discord.py waits out the rest unseen.
 OLD_SECONDS = 55 * 60
 BUSY_SECONDS = 5 * 60  # a table that changes less often than this never meets that limit
+NO_PICTURE_SECONDS = 5 * 60  # after one is refused, as Discord bans a bot for too many refusals
 
 
 class Tools(NamedTuple):
@@ -48,8 +49,7 @@ class TableMessage(LiveMessage):
         self._forget = forget
         self._channel = tools.channels.get(live.table.channel_id)
         self._must_move = False
-        self._picture_was_refused = False
-        self._moved_at = self._edited_at = -math.inf
+        self._refused_at = self._moved_at = self._edited_at = -math.inf
         self._turn: object = None
 
     @property
@@ -79,8 +79,8 @@ class TableMessage(LiveMessage):
             await self._save()
 
     async def send(self) -> None:
-        view, with_picture = self.live.view(), self.may_attach and not self._picture_was_refused
-        revision, self._picture_was_refused = view.table.revision, False
+        view, revision = self.live.view(), self.live.table.revision
+        with_picture = self.may_attach and time.monotonic() > self._refused_at + NO_PICTURE_SECONDS
         drawn = await self._tools.drawing.table(view, with_picture=with_picture)
         try:
             if self.message_id is None and view.table.phase == "over" and view.game is None:
@@ -92,7 +92,7 @@ class TableMessage(LiveMessage):
         except discord.HTTPException as error:
             if classify(error) is not Failure.FILE_REFUSED or not drawn.files:
                 raise
-            self._picture_was_refused = True
+            self._refused_at = time.monotonic()
         await self._save()
 
     async def _post(self, revision: int, drawn: Drawn) -> None:

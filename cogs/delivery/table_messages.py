@@ -6,7 +6,9 @@ from contextlib import AbstractContextManager, nullcontext
 import discord
 
 from cogs import permissions
+from cogs.delivery.reply import Reply
 from cogs.delivery.table_message import TableMessage, Tools
+from cogs.screens.refusals import refusal_words
 from storage.postings import Posting
 from tables.live import LiveTable
 
@@ -65,11 +67,25 @@ class TableMessages:
             return
         lacking = set(permissions.missing(interaction))
         message.may_attach = permissions.ATTACH_FILES not in lacking
-        if lacking <= {permissions.ATTACH_FILES} and not permissions.is_locked(interaction):
-            message.blocked = False
-            if "locked" in live.suspensions:
-                unlock = self._tools.tables.resume([live], "locked")
-                self._tools.background.spawn(unlock, "Unlocking a table")
+        is_in_doubt = permissions.is_locked(interaction) or permissions.is_private(interaction)
+        if lacking <= {permissions.ATTACH_FILES} and not is_in_doubt:
+            self._unblock(message)
+
+    async def look_into(self, reply: Reply, live: LiveTable) -> None:
+        """If the table can't be shown, say why. If it can again, show it."""
+        message = self.of(live)
+        if message and message.blocked and reply.place[1] == live.table.channel_id:
+            if obstacle := await permissions.obstacle(reply.interaction):
+                await reply.tell(f"⚠️ The table above is out of date. {refusal_words(obstacle)}")
+            else:
+                self._unblock(message)
+                message.wake()
+
+    def _unblock(self, message: TableMessage) -> None:
+        message.blocked = False
+        if "locked" in message.live.suspensions:
+            unlock = self._tools.tables.resume([message.live], "locked")
+            self._tools.background.spawn(unlock, "Unlocking a table")
 
     def is_blocked(self, channel_id: int) -> bool:
         """Whether Discord is known to refuse the bot there."""

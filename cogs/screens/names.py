@@ -18,7 +18,10 @@ NAME_LENGTH = 20
 _UNSEEN = regex.compile(r"[[\p{C}\p{Zl}\p{Zp}\p{DI}\u2800]--[\p{Cn}\u200c\u200d\ufe0f]]", regex.V1)
 _HAS_A_SHAPE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 # What the screens call the reader, the bot and someone forgotten, as `_look` gives it.
-_OURS = regex.compile(r"you|doneforyou|house\d*(easy|normal|expert)?|(formerplayer|seat)\d*")
+_OURS = regex.compile(
+    r"you|doneforyou|house[\dlo]*(easy|normal|expert)?|(formerplayer|seat)[\dlo]*"
+)
+_ALIKE = str.maketrans("i10", "llo", "\u200c\u200d\ufe0f")
 # discord.py's escape_markdown leaves links, mentions and timestamps alive.
 _PUNCTUATION = regex.compile(f"[{regex.escape(string.punctuation)}]")
 
@@ -44,7 +47,8 @@ def _as_latin(letter: str) -> str:
 def _look(name: str) -> str:
     """The same for names that differ only in case, accents, punctuation or look-alike letters."""
     latin = "".join(map(_as_latin, unicodedata.normalize("NFKD", name))).casefold()
-    return "".join(filter(str.isalnum, latin.replace("i", "l"))) or name
+    letters = latin.translate(_ALIKE)
+    return "".join(filter(str.isalnum, letters)) or letters
 
 
 def distinct_names(people: Sequence[Person]) -> list[str]:
@@ -56,7 +60,7 @@ def distinct_names(people: Sequence[Person]) -> list[str]:
         name, look = visible_name(person), looks[person.user_id]
         if not name:
             return handle(person)
-        has_a_handle = regex.search(r"(^|\()[@#]", name)
+        has_a_handle = regex.search("[@#]", unicodedata.normalize("NFKC", name))
         doubtful = bearers[look] > 1 or person.has_namesake or _OURS.fullmatch(look) or has_a_handle
         return f"{name} ({handle(person)})" if doubtful else name
 

@@ -128,7 +128,7 @@ async def test_a_rate_limit_on_registering_the_commands_says_how_long_to_wait(tm
 async def test_an_old_sqlite_is_named_before_a_database_is_made(tmp_path, discord_api):
     old = "import sqlite3 as s; s.sqlite_version, s.sqlite_version_info = '3.34.1', (3, 34, 1)"
     said = await last_words(tmp_path, discord_api.base, first=old)
-    assert "SQLite 3.35 or later" in said and "3.34.1" in said
+    assert "SQLite 3.35.5 or later" in said and "3.34.1" in said
     assert not (tmp_path / "crazy-eights.db").exists()
 
 

@@ -35,7 +35,18 @@ def test_names_that_look_alike_get_their_usernames(twin):
 
 
 @pytest.mark.parametrize(
-    "name", ["You", "you!", "House", "House 2", "House (expert)", CYRILLIC_HOUSE, "Former player"]
+    "name",
+    [
+        "You",
+        "you!",
+        "Y0u",
+        "House 10",
+        "House",
+        "House 2",
+        "House (expert)",
+        CYRILLIC_HOUSE,
+        "Former player",
+    ],
 )
 def test_nobody_passes_for_the_reader_or_the_bot(name):
     assert distinct_names(people(name)) == [f"{name} (@user1)"]
@@ -44,6 +55,13 @@ def test_nobody_passes_for_the_reader_or_the_bot(name):
 @pytest.mark.parametrize("name", ["\u3164", "\u115f\u1160", "\uffa0", "\u2800", "\u200d", "\u0301"])
 def test_a_name_that_shows_as_nothing_gives_way_to_the_username(name):
     assert distinct_names(people(name)) == ["@user1"]
+
+
+@pytest.mark.parametrize(
+    "pair", [("Bill", "Bi11"), ("🔥", "🔥\u200d"), ("❤️", "❤"), ("Sam (\u200d@user2)", "@x")]
+)
+def test_subtler_doubles_get_their_usernames_too(pair):
+    assert distinct_names(people(*pair)) == [f"{pair[0]} (@user1)", f"{pair[1]} (@user2)"]
 
 
 def test_names_in_any_script_stay_as_they_are():

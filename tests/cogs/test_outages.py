@@ -31,7 +31,7 @@ async def restart(club, after):
     await club.restart(down_for=after)
 
 
-async def lose_the_server(club, after, meanwhile=None):
+async def lose_the_server(club, after, meanwhile=None, says=False):
     backend = club.env.backend
     backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
     await club.wait(after)
@@ -39,7 +39,7 @@ async def lose_the_server(club, after, meanwhile=None):
         await meanwhile(club, 0)
         await club.wait(after)
     payload = guild_create_payload(backend, backend.guilds[club.guild.id])
-    backend.emit("GUILD_CREATE", payload | {"unavailable": False})
+    backend.emit("GUILD_CREATE", payload | {"unavailable": says})
     await club.env.settle()
 
 
@@ -106,11 +106,12 @@ async def test_no_turn_runs_out_while_the_gateway_does_not_answer(club, monkeypa
     await assert_time_left(club, 5 + 30)  # it asks every 10 s, and then the turn starts afresh
 
 
-async def test_the_silence_before_a_dead_connection_is_noticed_is_given_back(club):
+@pytest.mark.parametrize("silence", [20, 70])
+async def test_the_silence_before_a_dead_connection_is_noticed_is_given_back(club, silence):
     await club.game(club.ann, club.bob)
     await club.wait(10)
     await tell_bot(club, "socket_raw_receive", "{}")
-    await club.wait(70)
+    await club.wait(silence)
     await reconnect(club, 2)
     await assert_time_left(club, 80)
 
@@ -202,3 +203,52 @@ async def test_games_and_reviews_outlive_a_new_version_of_the_engine(club, monke
     await club.slash(club.ann, "challenge")
     assert club.endings() == ["played_out", "played_out", None]
     assert club.sql("SELECT engine_version FROM tables ORDER BY id") == [(1,), (1,), (2,)]
+
+
+async def test_a_server_that_comes_back_without_saying_so_has_its_clocks_started(club):
+    await club.game(club.ann, club.bob)
+    await lose_the_server(club, 300, says=None)
+    await assert_time_left(club, 90)
+
+
+async def test_a_request_that_is_never_answered_does_not_stop_the_clocks_for_good(
+    club, monkeypatch
+):
+    async def silence(guild, **query):
+        raise TimeoutError
+
+    monkeypatch.setattr(discord.Guild, "query_members", silence)
+    await club.game(club.ann, club.bob, pace="fast")
+    await assert_time_left(club, 30 + 110 + 30)
+
+
+async def test_a_connection_that_dies_at_a_long_turns_end_does_not_start_it_afresh(
+    club, monkeypatch
+):
+    async def silence(guild, **query):
+        raise TimeoutError
+
+    await club.game(club.ann, club.bob, pace="relaxed")
+    with monkeypatch.context() as dead:
+        dead.setattr(discord.Guild, "query_members", silence)
+        await club.wait(DAY + 25)
+        await reconnect(club, 2)
+    await assert_time_left(club, 105)
+
+
+async def test_a_restart_while_the_server_is_down_loses_none_of_that_time(club):
+    await club.game(club.ann, club.bob, pace="relaxed")
+    club.env.backend.emit("GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
+    await club.wait(23 * 3600)
+    await club.restart()
+    await assert_time_left(club, DAY)
+
+
+async def test_a_locked_threads_clock_stays_stopped_after_a_restart(club):
+    thread = club.thread()
+    await club.game(club.ann, club.bob, channel=thread)
+    club.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": True})
+    await club.wait(10)
+    await club.restart()
+    await club.wait(600)
+    assert club.steps() == 0

@@ -6,7 +6,7 @@ from simcord.backend.models import Overwrite
 
 from cogs.permissions import NEEDED
 from tables.clock import DAY
-from tests.club import moves, no_guilds, privately, text
+from tests.club import buttons, moves, no_guilds, privately, text
 
 
 def joinable_voice_channel(club):
@@ -98,3 +98,20 @@ async def test_a_server_with_no_bot_user_keeps_its_daily_until_a_year_unused(clu
     assert club.sql("SELECT dealt FROM daily_runs") == [(1,)]
     await club.wait(6 * DAY)
     assert not club.sql("SELECT * FROM players")
+
+
+async def test_a_bot_put_out_of_a_private_thread_says_so_and_goes_on_when_it_is_back(club):
+    backend = club.env.backend
+    place = club.thread(private=True, members=[club.bob, backend.bot_user])
+    table = await club.game(club.ann, club.bob, channel=place)
+    backend.remove_thread_member(place.id, backend.bot_user.id)
+    mark = len(club.env.http_requests)
+    while club.steps() < 4:
+        await club.move(next(x for x in (club.ann, club.bob) if moves(club.hand(x, place))), place)
+    assert len(club.requests_since(mark, "PATCH", "/channels/")) == 1
+    [warning] = (await club.slash(club.ann, "hand", place)).followups
+    assert "out of date" in text(warning) and "mention <@" in text(warning)
+
+    backend.add_thread_member(place.id, backend.bot_user.id)
+    await club.press(club.ann, table, "hand")
+    assert buttons(table, "hand")[0].step == 4

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.club import buttons, labels, moves, privately, text
+from tests.cogs.test_daily import play_deals
 
 
 @pytest.mark.parametrize("command", ["leave", "end"])
@@ -93,3 +94,16 @@ async def test_end_tells_someone_in_the_daily_about_the_daily(club):
     await club.lobby(club.bob)
     await club.slash(club.ann, "daily")
     assert "no need to leave the daily" in privately(await club.slash(club.ann, "end"))
+
+
+async def test_a_finished_daily_on_screen_does_not_let_leave_resign_unasked(club):
+    run = await play_deals(club, club.ann)
+    assert text(run) == privately(await club.slash(club.ann, "hand"))
+    await club.slash(club.ann, "challenge")
+    assert "Leave this game?" in privately(await club.slash(club.ann, "leave"))
+    assert moves((await club.slash(club.ann, "hand")).response)
+
+
+async def test_rules_explains_a_game_in_another_channel_when_there_is_none_here(club):
+    await club.slash(club.ann, "challenge", club.guild.create_text_channel("den"), rules="casual")
+    assert "How to play: Casual" in privately(await club.slash(club.ann, "rules"))
