@@ -12,7 +12,8 @@ from statistics import fmean, stdev
 
 from cli.match import Match, Player, play_match
 from engine.house import LEVELS
-from engine.rules import POWERS, spelled
+from engine.options import spelled
+from engine.rules import RANK_POWERS
 from training.tables import random_rules
 
 _SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7)
@@ -37,7 +38,7 @@ def main() -> None:
         rules, levels = random_rules(chance, seats), ["expert"] + ["normal"] * (seats - 1)
         players = tuple(Player(level, LEVELS[level]) for level in levels)
         result = edge(Match("mix", rules, players, seats, chance.getrandbits(64)))
-        options = rules.as_json() | {power: bool(getattr(rules, power)) for power in POWERS}
+        options = rules.as_json() | {power: bool(getattr(rules, power)) for power in RANK_POWERS}
         labels = [f"{option}={spelled(value)}" for option, value in options.items()]
         for label in ("all", f"seats={seats if seats < 5 else '5+'}", *labels):
             edges[label].append(result)

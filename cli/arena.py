@@ -16,7 +16,8 @@ from cli.match import GameResult, Match, Player, play_match
 from cli.standings import Standings, tally
 from cli.usage import refuse
 from engine.house import LEVELS
-from engine.rules import PRESETS, Rules, RulesError, spelled
+from engine.options import spelled
+from engine.rules import PRESETS, Rules, RulesError
 
 
 def arena(

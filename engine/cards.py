@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from operator import attrgetter
 
-RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+RANK_NAMES = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "JK")
 RANKS = range(1, 14)
 EIGHT = 8
 
@@ -15,47 +15,67 @@ class Suit(IntEnum):
     HEARTS = 1
     DIAMONDS = 2
     CLUBS = 3
+    NONE = 4  # a joker's
 
     @property
     def letter(self) -> str:
         return self.name[0]
 
 
-SUITS = tuple(Suit)
+SUITS = tuple(Suit)[:4]
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Card:
-    """One of the 52 faces in `PACK`. Twins from two packs are the same object."""
+    """One of the faces in `FACES`. Twins from two packs are the same object."""
 
     index: int
     suit: Suit
     rank: int
-    value: int
+    value: int  # where eights are wild; `Rules.points` knows other games
+    bit: int  # its place in a mask of faces
 
     def __repr__(self) -> str:
         return _CODES[self.index]
 
     def __reduce__(self) -> tuple[Callable[[str], "Card"], tuple[str]]:
-        # Cards compare by identity, so a copy must resolve to the one in PACK.
+        # Cards compare by identity, so a copy must resolve to the one in FACES.
         return parse_card, (_CODES[self.index],)
 
 
 Cards = tuple[Card, ...]
 
 PACK: Cards = tuple(
-    Card(suit * 13 + rank - 1, suit, rank, 50 if rank == EIGHT else min(rank, 10))
+    Card(
+        suit * 13 + rank - 1,
+        suit,
+        rank,
+        50 if rank == EIGHT else min(rank, 10),
+        1 << suit * 13 + rank - 1,
+    )
     for suit in SUITS
     for rank in RANKS
 )
+JOKER = Card(len(PACK), Suit.NONE, len(RANKS) + 1, 50, 1 << len(PACK))
+FACES: Cards = (*PACK, JOKER)
+
+
+def mask(cards: Iterable[Card]) -> int:
+    return sum({card.bit for card in cards})
+
+
+ALL_FACES = mask(FACES)
+SUIT_FACES = [mask(card for card in PACK if card.suit is suit) for suit in SUITS]
+# By rank. No card has rank 0, which stands for no wild.
+RANK_FACES = [mask(card for card in FACES if card.rank == rank) for rank in range(JOKER.rank + 1)]
 
 
 def rank_name(rank: int) -> str:
     return RANK_NAMES[rank - 1]
 
 
-_CODES = [rank_name(card.rank) + card.suit.letter for card in PACK]
-_CARDS_BY_CODE = dict(zip(_CODES, PACK, strict=True))
+_CODES = [rank_name(card.rank) + card.suit.letter for card in PACK] + ["JK"]
+_CARDS_BY_CODE = dict(zip(_CODES, FACES, strict=True))
 _SUITS_BY_LETTER = {suit.letter: suit for suit in SUITS}
 _pack_order = attrgetter("index")
 
@@ -73,7 +93,7 @@ def parse_suit(letter: str) -> Suit:
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Sorted by suit, then from ace to king."""
+    """Sorted by suit, then from ace to king, with jokers last."""
     return tuple(sorted(cards, key=_pack_order))
 
 

@@ -6,8 +6,8 @@ from typing import Literal
 from engine.cards import Card, Cards, Suit
 
 HandEnding = Literal["out", "blocked", "drawn"]
-# On their turn; owed for a draw-two; or a new hand in Countdown.
-DrawCause = Literal["turn", "owed", "refill"]
+# On their turn; owed for a power; a new hand in Countdown; or for not calling "Last card".
+DrawCause = Literal["turn", "owed", "refill", "no_call"]
 
 
 class _Event:
@@ -29,6 +29,8 @@ class Played(_Event):
     seat: int
     card: Card
     suit: Suit | None
+    more: bool = False  # another card of its set follows
+    call: bool = False  # "Last card" was called, and had to be
 
 
 @dataclass(frozen=True, slots=True)

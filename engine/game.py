@@ -76,34 +76,33 @@ class Game(NamedTuple):
         hand, dealt, draws = (
             ((), (), ()) if seat is None else (deal.hands[seat], deal.dealt[seat], deal.draws[seat])
         )
-        counts, stock = tuple(map(len, deal.hands)), len(deal.stock)
-        totals = deal.wilds if deal.rules.scoring == "countdown" else self.totals
-        last_hand = self.results[-1] if self.results else None
-        # By position: every screen needs a view, and so many keywords would triple its cost.
         return View(
-            seat,
-            hand,
-            dealt,
-            draws,
-            self.choices if seat == turn else NO_CHOICES,
-            deal.dealer,
-            deal.starter,
-            deal.pile,
-            deal.named,
-            turn,
-            deal.direction,
-            deal.owed,
-            counts,
-            deal.wilds,
-            stock,
-            deal.log,
-            deal.rules,
-            self.fingerprint,
-            self.step,
-            deal.number,
-            totals,
-            last_hand,
-            self.outcome,
+            seat=seat,
+            hand=hand,
+            dealt=dealt,
+            draws=draws,
+            drawn=deal.drawn if seat == deal.turn else None,
+            choices=self.choices if seat == turn else NO_CHOICES,
+            dealer=deal.dealer,
+            starter=deal.starter,
+            pile=deal.pile,
+            named=deal.named,
+            on_wild=deal.on_wild,
+            turns=deal.turns,
+            turn=turn,
+            direction=deal.direction,
+            owed=deal.owed,
+            counts=tuple(map(len, deal.hands)),
+            wilds=deal.wilds,
+            stock=len(deal.stock),
+            log=deal.log,
+            rules=deal.rules,
+            fingerprint=self.fingerprint,
+            step=self.step,
+            hand_number=deal.number,
+            totals=deal.wilds if deal.rules.scoring == "countdown" else self.totals,
+            last_hand=self.results[-1] if self.results else None,
+            outcome=self.outcome,
         )
 
 

@@ -21,9 +21,11 @@ _sampling = Lock()
 def typical_turns(rules: Rules, seats: int) -> int:
     """The mean number of turns in a game. The first call takes tens of milliseconds."""
     with _sampling:  # or threads that ask together would each play the same hands
-        hands = _sample_hands(replace(rules, target=Rules().target, per_opponent=False), seats)
-    if not rules.has_target:
-        return round(sum(turns for turns, _ in hands) / len(hands))
+        hands = _sample_hands(
+            replace(rules, target=Rules().target, per_opponent=False, hands=None), seats
+        )
+    if count := rules.hand_count(seats):
+        return round(count * sum(turns for turns, _ in hands) / len(hands))
     chance, target, all_turns = Random(0), rules.real_target(seats), 0
     for _ in range(GAMES):
         totals = [0] * seats

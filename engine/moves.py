@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.cards import Card, Suit, parse_card, parse_suit
+from engine.cards import Card, Cards, Suit, parse_card, parse_suit
 
 
 class IllegalMove(Exception):
@@ -11,16 +11,23 @@ class IllegalMove(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    card: Card
+    card: Card  # the one that ends on top
     suit: Suit | None = None  # the suit that a wild names
+    under: Cards = ()  # the rest of a set, in the order played
+    call: bool = False  # "Last card"
+
+    @property
+    def cards(self) -> Cards:
+        return (*self.under, self.card)
 
     def __str__(self) -> str:
-        return f"{self.card}" if self.suit is None else f"{self.card}-{self.suit.letter}"
+        named = "" if self.suit is None else f"-{self.suit.letter}"
+        return f"{written_cards(self.cards)}{named}{'!' * self.call}"
 
 
 @dataclass(frozen=True, slots=True)
 class NameSuit:
-    """The dealer names the suit of a starter eight."""
+    """The dealer names the suit of a wild starter."""
 
     suit: Suit
 
@@ -48,12 +55,21 @@ PASS = Pass()
 
 
 def parse_move(text: str) -> Move:
-    """The reverse of `str(move)`: `10H`, `8C-D`, `D`, `draw` or `pass`."""
+    """The reverse of `str(move)`: `10H`, `8C-D`, `7H+7S!`, `D`, `draw` or `pass`."""
     if text == "draw":
         return DRAW
     if text == "pass":
         return PASS
     if len(text) == 1:
         return NameSuit(parse_suit(text))
-    card, dash, suit = text.partition("-")
-    return Play(parse_card(card), parse_suit(suit) if dash else None)
+    written, dash, suit = text.removesuffix("!").partition("-")
+    *under, card = parse_cards(written)
+    return Play(card, parse_suit(suit) if dash else None, tuple(under), text.endswith("!"))
+
+
+def written_cards(cards: Cards) -> str:
+    return "+".join(map(str, cards))
+
+
+def parse_cards(text: str) -> Cards:
+    return tuple(map(parse_card, text.split("+")))

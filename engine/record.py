@@ -8,22 +8,18 @@ from engine.cards import Cards
 from engine.deal import Deal
 from engine.events import Drew, Event, HandResult, Named, Outcome, Passed, Played, Reshuffled
 from engine.game import Game
+from engine.rules import FIRST_OPTIONS, is_first_edition
 
-FORMAT = 1
-# Every record has these. One that lacks a later option is older than it, and played its default.
-FIRST_OPTIONS = (
-    *("draw", "free_draw", "reshuffle", "packs", "starter", "dead_end", "scoring", "target"),
-    *("per_opponent", "draw_two", "skip", "reverse", "stacking", "auto_draw"),
-)
+FORMATS = (1, 2)
 
 Json = dict[str, Any]
 
-# The keys of each kind of event. Only a `play` can lack one: `suit`, unless it names one.
+# The keys of each kind of event. Only a `play` can lack any: its last three, unless they hold.
 EVENT_KEYS = {
     "deal": ("dealer", "hands", "starter"),
     "name": ("seat", "suit"),
     "draw": ("seat", "card"),
-    "play": ("seat", "card", "suit"),
+    "play": ("seat", "card", "suit", "more", "call"),
     "reshuffle": (),
     "pass": ("seat",),
     "hand_over": ("ending", "totals"),
@@ -40,11 +36,12 @@ def game_record(game: Game, preset: str, players: Sequence[str]) -> Json:
     events: list[Json] = []
     for deal, result in zip(game.finished, game.results, strict=True):
         events += [deal_event(deal), *_turn_events(deal.log, deal.draws), _hand_over(result)]
+    is_first, options = is_first_edition(game.rules, game.seats), game.rules.as_json()
     return {
-        "format": FORMAT,
+        "format": 1 if is_first else 2,
         **({"engine_version": game.version} if game.version > 1 else {}),
         "preset": preset,
-        "rules": game.rules.as_json(),
+        "rules": {name: options[name] for name in FIRST_OPTIONS} if is_first else options,
         "seed": game.seed.hex(),
         "players": list(players),
         "events": [*events, _game_over(game.outcome)],
@@ -77,10 +74,10 @@ def _turn_events(log: Sequence[Event], draws: Sequence[Cards]) -> Iterator[Json]
     faces = [iter(cards) for cards in draws]
     for event in log:
         match event:
-            case Played(seat, card, None):
-                yield {"event": "play", "seat": seat, "card": str(card)}
-            case Played(seat, card, suit) if suit is not None:
-                yield {"event": "play", "seat": seat, "card": str(card), "suit": suit.letter}
+            case Played(seat, card, suit, more, call):
+                extras = {"suit": suit is not None and suit.letter, "more": more, "call": call}
+                play: Json = {"event": "play", "seat": seat, "card": str(card)}
+                yield play | {key: value for key, value in extras.items() if value}
             case Drew(seat, count):
                 for card in islice(faces[seat], count):
                     yield {"event": "draw", "seat": seat, "card": str(card)}

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from engine.cards import points
+from engine.cards import Card
 from engine.deal import Deal
-from engine.events import HandResult, Outcome
+from engine.events import HandEnding, HandResult, Outcome
 from engine.rules import Rules
 
 
 def score_hand(deal: Deal, totals: tuple[int, ...]) -> HandResult:
     assert deal.ending is not None
     out = deal.turn if deal.ending == "out" else None
-    gained = _points_gained(deal)
+    gained = points_gained(deal.rules, deal.hands, deal.ending)
     if deal.rules.scoring == "countdown":
         totals = deal.wilds
     else:
@@ -21,14 +21,16 @@ def score_hand(deal: Deal, totals: tuple[int, ...]) -> HandResult:
     )
 
 
-def _points_gained(deal: Deal) -> tuple[int, ...]:
+def points_gained(
+    rules: Rules, hands: Sequence[Sequence[Card]], ending: HandEnding
+) -> tuple[int, ...]:
     # Going out is the same sum as a block whose one lowest hand is worth nothing.
-    values = [points(hand) for hand in deal.hands]
+    values = [rules.points(hand) for hand in hands]
     lowest = min(values)
-    if deal.ending != "drawn":
-        if deal.rules.scoring == "penalty":
+    if ending != "drawn":
+        if rules.scoring == "penalty":
             return tuple(0 if value == lowest else value for value in values)
-        if deal.rules.scoring == "collect" and values.count(lowest) == 1:
+        if rules.scoring == "collect" and values.count(lowest) == 1:
             margin = sum(value - lowest for value in values)
             return tuple(margin if value == lowest else 0 for value in values)
     return (0,) * len(values)
@@ -36,7 +38,9 @@ def _points_gained(deal: Deal) -> tuple[int, ...]:
 
 def outcome_after(rules: Rules, hand: HandResult) -> Outcome | None:
     """The game's outcome, or None if another hand is to be dealt."""
-    if rules.has_target and max(hand.totals) < rules.real_target(len(hand.totals)):
+    seats = len(hand.totals)
+    last = rules.hand_count(seats)
+    if hand.number < last if last else max(hand.totals) < rules.real_target(seats):
         return None
     standings: list[tuple[int, ...]]
     if rules.scoring == "collect":
@@ -44,12 +48,12 @@ def outcome_after(rules: Rules, hand: HandResult) -> Outcome | None:
     elif rules.scoring == "penalty":
         standings = [(total,) for total in hand.totals]
     elif rules.scoring == "none":
-        standings = [(points(cards),) for cards in hand.hands]
+        standings = [(rules.points(cards),) for cards in hand.hands]
     else:
         standings = list(zip(hand.totals, map(len, hand.hands), strict=True))
     ranked = places(standings)
     winners = tuple(seat for seat, place in enumerate(ranked) if place == 1)
-    return Outcome(() if hand.ending == "drawn" else winners, ranked)
+    return Outcome(() if hand.ending == "drawn" and not rules.is_scored else winners, ranked)
 
 
 def places(standings: Sequence[tuple[int, ...]]) -> tuple[int, ...]:

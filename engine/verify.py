@@ -9,12 +9,13 @@ from typing import Any
 from engine.cards import parse_card, parse_suit
 from engine.game import Game, new_game
 from engine.moves import DRAW, PASS, IllegalMove, Move, NameSuit, Play
-from engine.record import EVENT_KEYS, FIRST_OPTIONS, FORMAT, Json, deal_event, events_of_move
-from engine.rules import OPTIONS, Rules, RulesError
+from engine.record import EVENT_KEYS, FORMATS, Json, deal_event, events_of_move
+from engine.rules import FIRST_OPTIONS, OPTIONS, Rules, RulesError
 from engine.shuffle import SEED_BYTES
 
-_LONGEST_QUOTE = 600  # room for a deal to seven seats in Countdown
+_LONGEST_QUOTE = 900  # room for a deal to ten seats
 _LONGEST_OPTION = 40
+_LONGEST_POWERS = 4000
 
 
 class RecordError(ValueError):
@@ -53,7 +54,7 @@ def _replayed(game: Game, events: list[object]) -> Game:
     due = deque([deal_event(game.deal)])  # what the rules give before anyone next has a choice
     for number, event in _known_events(events):
         if not due:
-            before, game = game, _after_move(game, event, number)
+            before, game = game, _after_move(game, _move_events(events, number), number)
             due.extend(events_of_move(before, game))
         expected = due.popleft()
         if _essence(event) != _essence(expected):
@@ -70,9 +71,9 @@ def _replayed(game: Game, events: list[object]) -> Game:
 
 
 def _game_as_dealt(record: Json) -> Game:
-    if (version := _field(record, "format", int)) != FORMAT:
+    if (version := _field(record, "format", int)) not in FORMATS:
         raise RecordError(
-            f"The record is in format {_quoted(version)}; this version reads only format {FORMAT}."
+            f"The record is in format {_quoted(version)}; this version reads only formats 1 and 2."
         )
     _field(record, "preset", str)
     players = _field(record, "players", list)
@@ -80,8 +81,12 @@ def _game_as_dealt(record: Json) -> Game:
         raise RecordError(f'Each player must be "person" or a level, not {_quoted(players)}.')
     engine = _field(record, "engine_version", int) if "engine_version" in record else 1
     options, seed = _field(record, "rules", dict), record_seed(record)
-    if missing := [option for option in FIRST_OPTIONS if option not in options]:
-        raise RecordError(f"The record's rules lack {', '.join(missing)}, which every record has.")
+    if version == 1 and (missing := [one for one in FIRST_OPTIONS if one not in options]):
+        raise RecordError(
+            f"The record's rules lack {', '.join(missing)}, which format 1 always has."
+        )
+    if version == 1:  # to which later options are unknown keys
+        options = {option: options[option] for option in FIRST_OPTIONS}
     try:
         return new_game(_rules(options), len(players), seed, engine)
     except ValueError as error:
@@ -91,7 +96,9 @@ def _game_as_dealt(record: Json) -> Game:
 def _rules(options: Json) -> Rules:
     known = {option: options[option] for option in OPTIONS if option in options}
     for option, value in known.items():
-        if isinstance(value, list | dict) or len(str(value)) > _LONGEST_OPTION:
+        if len(_dumped(value)) > (_LONGEST_POWERS if option == "powers" else _LONGEST_OPTION) or (
+            isinstance(value, list) or (isinstance(value, dict) and option != "powers")
+        ):
             raise RulesError(f"{option} can't be {_quoted(value)}.")
     return Rules().changed(known)
 
@@ -104,8 +111,9 @@ def _field(record: Json, key: str, kind: type) -> Any:
     return record[key]
 
 
-def _known_events(events: list[object]) -> Iterator[tuple[int, Json]]:
-    for number, event in enumerate(events, start=1):
+def _known_events(events: list[object], first: int = 1) -> Iterator[tuple[int, Json]]:
+    for number in range(first, len(events) + 1):
+        event = events[number - 1]
         if not (isinstance(event, dict) and isinstance(event.get("event"), str)):
             raise RecordError(
                 f'Event {number} must be an object with an "event" name, not {_quoted(event)}.',
@@ -115,7 +123,20 @@ def _known_events(events: list[object]) -> Iterator[tuple[int, Json]]:
             yield number, event
 
 
-def _after_move(game: Game, event: Json, number: int) -> Game:
+def _move_events(events: list[object], number: int) -> list[Json]:
+    """Event `number`, and the other plays of its set."""
+    found: list[Json] = []
+    for _, event in _known_events(events, number):
+        if found and event["event"] != "play":
+            break
+        found.append(event)
+        if event["event"] != "play" or event.get("more") is not True:
+            break
+    return found
+
+
+def _after_move(game: Game, events: list[Json], number: int) -> Game:
+    event, quoted = events[0], events if events[1:] else events[0]
     if game.turn is None:
         raise RecordError(
             f"Event {number} comes after the end of the game: the record has {_quoted(event)}.",
@@ -124,10 +145,10 @@ def _after_move(game: Game, event: Json, number: int) -> Game:
     try:
         if "seat" in EVENT_KEYS[event["event"]]:
             _check_seat(event.get("seat"), game.turn)
-        return game.apply(game.turn, _move_begun_by(event))
+        return game.apply(game.turn, _move_of(events))
     except IllegalMove as why:
         raise RecordError(
-            f"Event {number} is illegal: the record has {_quoted(event)}, "
+            f"Event {number} is illegal: the record has {_quoted(quoted)}, "
             f"but {_options(game)}. {why}",
             number,
         ) from None
@@ -140,8 +161,9 @@ def _check_seat(seat: object, turn: int) -> None:
         raise IllegalMove("It is another seat's turn.")
 
 
-def _move_begun_by(event: Json) -> Move:
-    card, suit = event.get("card"), event.get("suit")
+def _move_of(events: list[Json]) -> Move:
+    event = events[-1]
+    suit = event.get("suit")
     match event["event"]:
         case "draw" | "reshuffle":
             return DRAW
@@ -152,7 +174,8 @@ def _move_begun_by(event: Json) -> Move:
                 if event["event"] == "name":
                     return NameSuit(parse_suit(_text(suit)))
                 named = None if suit is None else parse_suit(_text(suit))
-                return Play(parse_card(_text(card)), named)
+                *under, card = (parse_card(_text(one.get("card"))) for one in events)
+                return Play(card, named, tuple(under), event.get("call") is True)
             except ValueError as error:
                 raise IllegalMove(f"{error}.") from None
     raise IllegalMove("The hand is not over.")
@@ -173,6 +196,7 @@ def _options(game: Game) -> str:
 def _essence(event: Json) -> str:
     """What counts in an event. It is text because, to Python, 1, 1.0 and true are equal."""
     known = {key: event.get(key) for key in ("event", *EVENT_KEYS[event["event"]])}
+    known |= {key: None for key in ("more", "call") if known.get(key) is False}
     if isinstance(hands := known.get("hands"), list):
         known["hands"] = [_in_any_order(hand) for hand in hands]
     if "winners" in known:

@@ -2,7 +2,10 @@
 
 from typing import Any, Literal
 
+from engine.rules import Conflict
+
 Reason = Literal[
+    Conflict,
     # Where and how it was asked
     "needs_a_server",
     "no_bot_user",
@@ -17,9 +20,6 @@ Reason = Literal[
     "no_such_choice",
     "no_target",
     "too_many_seats",
-    "countdown_needs_reshuffle",
-    "countdown_needs_packs",
-    "two_powers",
     "seated_here",
     "seated_against_the_house",
     "most_seats",

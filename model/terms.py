@@ -41,7 +41,7 @@ def require_playable(terms: Terms, seats: int) -> None:
     try:
         terms.rules.check(max(seats, MIN_SEATS))
     except Contradiction as error:
-        raise Refusal(error.conflict, rank=error.rank) from None
+        raise Refusal(error.conflict, **error.values) from None
 
 
 def applies(terms: Terms, option: str) -> bool:

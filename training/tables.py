@@ -5,29 +5,22 @@ from random import Random
 
 import numpy as np
 
-from engine.cards import EIGHT, RANKS
+from engine import mixes
 from engine.house.network import family
 from engine.house.position import Setup, setup_of
-from engine.rules import CHOICES, POWERS, PRESETS, Rules
+from engine.rules import FIRST_OPTIONS, PRESETS, Rules, is_first_edition
 from training.players import EASY, LEARNER, NORMAL
 from training.simulator import Array
 
 FAMILIES = ("duel", "classic", "general")
 _SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 7)
+_KNOWN_PRESETS = [one.rules for one in PRESETS.values() if is_first_edition(one.rules, 2)]
 _TARGETS = (100,) * 12 + (20, 50, 50, 150, 200, 250)
 
 
 def random_rules(chance: Random, seats: int) -> Rules:
-    """Any valid mix of options, each picked evenly, with the usual target."""
-    rules = Rules().changed(
-        {name: chance.choice(list(CHOICES[name])) for name in CHOICES if name not in POWERS}
-    )
-    ranks = chance.sample([rank for rank in RANKS if rank != EIGHT], len(POWERS))
-    draw_two, skip, reverse = (chance.choice((rank, None)) for rank in ranks)
-    rules = replace(rules, draw_two=draw_two, skip=skip, reverse=reverse)
-    if rules.scoring == "countdown":
-        rules = replace(rules, reshuffle=True, packs="auto" if seats > 4 else rules.packs)
-    return rules
+    """Any mix of the options that the networks know."""
+    return mixes.random_rules(chance, seats, FIRST_OPTIONS)
 
 
 def random_setup(name: str, chance: Random) -> Setup:
@@ -37,7 +30,7 @@ def random_setup(name: str, chance: Random) -> Setup:
             rules = PRESETS[name].rules
             seats = 4 if name == "classic" and chance.random() < 0.4 else seats
         elif chance.random() < 0.5:
-            rules = chance.choice(list(PRESETS.values())).rules
+            rules = chance.choice(_KNOWN_PRESETS)
         else:
             rules = random_rules(chance, seats)
         setup = setup_of(replace(rules, target=chance.choice(_TARGETS)), seats)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from cogs.screens.faces import rank_word
-from engine.rules import CHOICES, PRESETS, spelled
+from engine.options import spelled
+from engine.rules import OPTIONS, PRESETS
 from model.terms import Terms
 
 TARGETS = (50, 100, 150, 200, 250)
@@ -13,8 +14,8 @@ PACE_WORDS = {"fast": "30 seconds a turn", "normal": "90 seconds a turn", "relax
 
 def _power(option: str, effect: str) -> dict[str, str]:
     return {
-        spelling: f"{effect}: {'no card' if rank is None else _every(int(rank))}"
-        for spelling, rank in CHOICES[option].items()
+        spelling: f"{effect}: {'no card' if rank is None else _every(int(str(rank)))}"
+        for spelling, rank in OPTIONS[option].values.by_spelling.items()
     }
 
 

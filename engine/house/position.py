@@ -52,7 +52,7 @@ def setup_of(rules: Rules, seats: int) -> Setup:
     return Setup(
         seats=seats,
         packs=rules.pack_count(seats),
-        hand_size=rules.hand_size(seats),
+        hand_size=rules.cards_dealt(seats),
         draw=get_args(DrawRule).index(rules.draw),
         free_draw=int(rules.free_draw),
         reshuffle=int(rules.reshuffle),

@@ -6,12 +6,22 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from engine.cards import EIGHT, PACK, RANKS, in_order, parse_card, parse_suit
+from engine.cards import PACK, in_order, parse_card, parse_suit
 from engine.deal import Deal, choices
 from engine.game import ENGINE_VERSION, Game, new_game
-from engine.moves import parse_move
-from engine.rules import CHOICES, MAX_SEATS, MIN_SEATS, MIN_TARGET, POWERS, PRESETS, Rules
+from engine.mixes import random_rules
+from engine.moves import Play, parse_move
+from engine.rules import (
+    FIRST_MAX_SEATS,
+    FIRST_OPTIONS,
+    MAX_SEATS,
+    MIN_SEATS,
+    MIN_TARGET,
+    OPTIONS,
+    PRESETS,
+)
 from engine.shuffle import SEED_BYTES, fingerprint
+from engine.turns import faces_that_fit
 
 SEED = bytes(range(SEED_BYTES))
 
@@ -46,7 +56,7 @@ def position(
     held = tuple(in_order(cards(hand)) for hand in hands)
     pile = cards(f"{under} {top}")
     if stock is None:
-        unseen = Counter(PACK * rules.pack_count(seats)) - Counter(sum(held, pile))
+        unseen = Counter(rules.pack * rules.pack_count(seats)) - Counter(sum(held, pile))
         rest = tuple(unseen.elements())
     else:
         rest = cards(stock)
@@ -60,11 +70,12 @@ def position(
         starter=pile[0],
         hands=held,
         draws=((),) * seats,
-        wilds=tuple(counters or (EIGHT,) * seats),
+        wilds=tuple(counters or (rules.wild or 0,) * seats),
         stock=rest,
         pile=pile,
         turn=turn,
         named=parse_suit(named) if named else None,
+        on_wild=bool(named) or (pile[-1].rank == rules.wild and not counters),
         owed=owed,
         turns=turns,
     )
@@ -88,7 +99,9 @@ def random_move(game, rng):
     moves = game.choices.moves()
     if game.choices.cards and rng.random() < 0.8:
         moves = game.choices._replace(draw=False, pass_=False).moves()
-    return rng.choice(moves)
+    move = rng.choice(moves)
+    forgets = isinstance(move, Play) and move.call and rng.random() < 0.2
+    return replace(move, call=False) if forgets else move
 
 
 def random_moves(game, rng):
@@ -111,26 +124,19 @@ def random_generators():
 
 
 @st.composite
-def new_games(draw):
+def new_games(draw, first_edition=False):
     """A game just dealt, under any valid options and seats. Targets are low, to keep it short."""
-    seats = draw(st.integers(MIN_SEATS, MAX_SEATS))
-    options = {
-        option: draw(st.sampled_from(list(values.values())))
-        for option, values in CHOICES.items()
-        if option not in POWERS
-    }
-    ranks = draw(st.permutations([rank for rank in RANKS if rank != EIGHT]))
-    options |= {power: ranks[n] for n, power in enumerate(POWERS) if draw(st.booleans())}
-    rules = Rules(**options, target=draw(st.integers(MIN_TARGET, 100)))
-    if rules.scoring == "countdown":
-        rules = replace(rules, reshuffle=True, packs="auto" if seats > 4 else rules.packs)
+    seats = draw(st.integers(MIN_SEATS, FIRST_MAX_SEATS if first_edition else MAX_SEATS))
+    names = FIRST_OPTIONS if first_edition else OPTIONS
+    rules = random_rules(draw(random_generators()), seats, names)
+    rules = replace(rules, target=draw(st.integers(MIN_TARGET, 100)))
     return new_game(rules, seats, draw(st.binary(min_size=SEED_BYTES, max_size=SEED_BYTES)))
 
 
 @st.composite
-def games_in_play(draw):
+def games_in_play(draw, first_edition=False):
     """A game at a random point, from just dealt to just finished: `turn` may be None."""
-    game, rng = draw(new_games()), draw(random_generators())
+    game, rng = draw(new_games(first_edition)), draw(random_generators())
     for _ in range(rng.randrange(rng.choice([3, 30, 60, 300]))):
         if game.outcome:
             break
@@ -154,7 +160,7 @@ def with_hidden_cards_rearranged(game, seat, rng):
     drawn, kept = deal.drawn, {}
     if drawn and deal.turn != seat:
         # Everyone saw the turn go on after the draw, so that seat must still hold a card that fits.
-        drawn = next(card for card in hidden if _fits(deal, card))
+        drawn = next((card for card in hidden if _fits(deal, card)), drawn)
         hidden.remove(drawn)
         kept[deal.turn] = [drawn]
     for other in others:
@@ -178,5 +184,4 @@ def _mixed(cards, rng):
 
 
 def _fits(deal, card):
-    holding_only_it = deal._replace(hands=((card,),) * len(deal.hands), drawn=None)
-    return bool(choices(holding_only_it).cards)
+    return bool(faces_that_fit(deal, deal.wilds[deal.turn]) & card.bit)

@@ -44,7 +44,7 @@ def shuffling_like(before, after):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_training_sees_the_same_moves_inputs_and_scores_as_the_bot(seed, monkeypatch):
-    monkeypatch.setattr("engine.deal.TURN_LIMIT", simulator.TURN_LIMIT)  # training stops sooner
+    monkeypatch.setattr("engine.turns.TURN_LIMIT", simulator.TURN_LIMIT)  # training stops sooner
     rng = Random(seed)
     seats = rng.choice([2, 2, 3, 4, 6])
     game = new_game(random_rules(rng, seats), seats, rng.randbytes(32))

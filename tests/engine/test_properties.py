@@ -3,13 +3,14 @@
 import json
 import pickle
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-from engine.cards import PACK, SUITS
+from engine.cards import FACES, SUITS
 from engine.game import replay
 from engine.house.book import easy, normal
 from engine.moves import DRAW, PASS, IllegalMove, NameSuit, Play, parse_move
@@ -37,14 +38,14 @@ EVERY_MOVE = [
     DRAW,
     PASS,
     *map(NameSuit, SUITS),
-    *(Play(card, suit) for card in PACK for suit in (None, *SUITS)),
+    *(Play(card, suit) for card in FACES for suit in (None, *SUITS)),
 ]
 
 
 @seeded
 @given(new_games(), random_generators())
 def test_no_card_is_ever_made_or_lost(start, rng):
-    pack = Counter(PACK * start.rules.pack_count(start.seats))
+    pack = Counter(start.rules.pack * start.rules.pack_count(start.seats))
     for _, game in islice(random_moves(start, rng), 500):
         assert Counter(sum(game.deal.hands, game.deal.stock + game.deal.pile)) == pack
 
@@ -54,8 +55,9 @@ def test_no_card_is_ever_made_or_lost(start, rng):
 def test_the_moves_offered_are_accepted_and_any_other_is_refused_and_changes_nothing(game):
     before, offered = pickle.dumps(game), game.choices.moves()
     for seat in range(game.seats):
-        for move in EVERY_MOVE if seat == game.deal.turn else offered:
-            if seat == game.turn and move in offered:
+        for move in [*EVERY_MOVE, *offered[:200]] if seat == game.deal.turn else offered:
+            uncalled = isinstance(move, Play) and replace(move, call=True) in offered
+            if seat == game.turn and (move in offered or uncalled):
                 assert game.apply(seat, move).step == game.step + 1
             else:
                 with pytest.raises(IllegalMove):
@@ -68,11 +70,13 @@ def test_the_moves_offered_are_accepted_and_any_other_is_refused_and_changes_not
 def test_every_game_ends_and_until_then_someone_has_a_move(start, rng):
     for _, game in islice(random_moves(start, rng), 100_000):
         moves = game.choices.moves()
-        assert bool(moves) == (game.outcome is None)
+        assert bool(moves) == (game.outcome is None) and game.choices.is_real == (len(moves) > 1)
         assert game.choices.automatic is None or moves == [game.choices.automatic]
     assert game.outcome
     assert all(game.outcome.places[seat] == 1 for seat in game.outcome.winners)
-    assert bool(game.outcome.winners) == (game.results[-1].ending != "drawn")
+    assert bool(game.outcome.winners) == (
+        game.rules.is_scored or game.results[-1].ending != "drawn"
+    )
 
 
 @seeded
@@ -130,5 +134,5 @@ def test_easy_and_normal_only_make_legal_moves(game, rng):
         if game.outcome:
             break
         move = level(game.view(game.turn), rng)
-        assert move in game.choices.moves()
+        assert not isinstance(move, Play) or move.call == game.choices.needs_call(move.cards)
         game = game.apply(game.turn, move)

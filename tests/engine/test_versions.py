@@ -13,8 +13,8 @@ import pytest
 from cli.match import Match, Player, play_game
 from engine.game import ENGINE_VERSION, new_game
 from engine.house import LEVELS
-from engine.record import FIRST_OPTIONS, game_record
-from engine.rules import PRESETS, Rules
+from engine.record import game_record
+from engine.rules import FIRST_OPTIONS, PRESETS, Rules
 from engine.verify import RecordError, verify_record
 from tests.engine.support import SEED, played_out
 

@@ -1,0 +1,101 @@
+"""How an option is declared, read and written. `engine.rules.Rules` holds the declarations."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from engine.cards import RANKS, rank_name
+from engine.powers import CARD_CHOICES, EFFECTS, Powers, in_order_of_choice
+
+if TYPE_CHECKING:
+    from engine.rules import Rules
+
+T = TypeVar("T")
+
+Subject = Literal["pack", "wilds", "powers", "drawing", "ending"]
+
+
+class RulesError(ValueError):
+    """An unknown option or value, or options that contradict each other."""
+
+
+def spelled(value: object) -> str:
+    """An option's JSON value as it is typed: `true`, `none`, `Q`, `2:draw2,8:skip`."""
+    if isinstance(value, dict):
+        return ",".join(f"{choice}:{effect}" for choice, effect in value.items()) or "none"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+class Values:
+    """What an option can be, given as JSON values. A lobby offers those in `offered`."""
+
+    def __init__(self, *values: object, offered: Iterable[object] = ()) -> None:
+        self.by_spelling = {spelled(value): value for value in values}
+        self.offered = tuple(map(spelled, offered or values))
+
+    def read(self, text: str) -> object:
+        for spelling, value in self.by_spelling.items():
+            if spelling.lower() == text.lower():
+                return value
+        raise RulesError(f"must be {self._described()}, not {text!r}.")
+
+    def written(self, value: Any) -> object:
+        return value
+
+    def _described(self) -> str:
+        numbers = [value for value in self.by_spelling.values() if type(value) is int]
+        if len(numbers) < 5:
+            return f"one of {', '.join(self.by_spelling)}"
+        words = [spelling for spelling in self.by_spelling if not spelling.isdecimal()]
+        return " or ".join([*words, f"a whole number from {numbers[0]} to {numbers[-1]}"])
+
+
+class RankValues(Values):
+    """A rank, kept as its number and written as its name, or none."""
+
+    def __init__(self) -> None:
+        super().__init__(None, *map(rank_name, RANKS))
+        self.by_spelling |= {rank_name(rank): rank for rank in RANKS}
+
+    def written(self, value: int | None) -> str | None:
+        return rank_name(value) if value else None
+
+
+class PowerValues(Values):
+    def read(self, text: str) -> Powers:
+        powers: dict[str, str] = {}
+        choices = {choice.lower(): choice for choice in CARD_CHOICES}
+        for item in [] if text.lower() == "none" else text.split(","):
+            cards, _, effect = (part.strip().lower() for part in item.partition(":"))
+            if cards not in choices:
+                raise RulesError(f"takes cards such as 2, blackJ, QS or JK, not {item.strip()!r}.")
+            if effect not in EFFECTS:
+                raise RulesError(
+                    f"takes an effect after the colon, from {', '.join(EFFECTS)}, "
+                    f"not {item.strip()!r}."
+                )
+            if powers.setdefault(choices[cards], effect) != effect:
+                raise RulesError(f"gives {choices[cards]} two effects.")
+        return in_order_of_choice(powers)
+
+    def written(self, value: Powers) -> dict[str, str]:
+        return dict(value)
+
+
+SWITCH = Values(False, True)
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    subject: Subject | None  # under which a lobby offers it
+    values: Values
+    applies: Callable[["Rules"], object]  # whether it has anything to act on
+
+
+def option(
+    default: T,
+    subject: Subject | None,
+    values: Values = SWITCH,
+    applies: Callable[["Rules"], object] = lambda rules: True,
+) -> T:
+    return field(default=default, metadata={"option": Option(subject, values, applies)})
