@@ -16,11 +16,11 @@ from engine.rules import PRESETS
 from model.state import TableState
 from model.table import Person, Seat, Table
 
-SEAT_COUNTS = (2, 4, 7)
+SEAT_COUNTS = (2, 4, 7, 10)
 WARM_UP = 200
 POSITIONS = 1000
 MOVES_APART = 5  # so that the sample spans many games
-PRESET_NAMES = ("standard", "action", "classic", "countdown", "casual")
+PRESET_NAMES = ("standard", "action", "classic", "countdown", "casual", "pesten")
 NAMES = ("Annabel", "Zoë", "jiggly_puff", "Дмитрий", "Christopher Robin", "mo", "W" * 28)
 
 
@@ -28,7 +28,7 @@ def positions(seats: int) -> Iterator[Scene]:
     """Every position of one seeded game after another, each with names not seen before."""
     for number, preset in zip(count(), cycle(PRESET_NAMES)):
         rules, chance = PRESETS[preset].rules, Random(number)
-        people = tuple(Seat(Person(n + 1, f"{NAMES[n]}{number}")) for n in range(seats))
+        people = tuple(Seat(Person(n + 1, f"{NAMES[n % len(NAMES)]}{number}")) for n in range(seats))
         table = Table(1, 2, preset, rules, "normal", people, 1, phase="playing")
         game = new_game(rules, seats, hashlib.sha256(f"picture:{number}".encode()).digest())
         while (seat := game.turn) is not None:

@@ -14,7 +14,7 @@ from cogs.screens.art.lettering import lettering
 from cogs.screens.art.names import cut_to_fit, drawable_name
 from cogs.screens.art.scene import Scene, SeatScene
 from cogs.screens.art.table import table_png
-from engine.cards import PACK, SUITS, Suit, parse_card
+from engine.cards import FACES, JOKER, PACK, SUITS, Suit, parse_card
 
 BUTTON_SIZE = (22, 22)
 DRAWABLE = set(string.ascii_letters + string.digits + string.punctuation + " …")
@@ -50,26 +50,32 @@ def pixels_apart(one, two):
 
 
 def test_every_card_and_suit_has_its_own_emoji_of_the_size_discord_takes():
-    pngs = {emoji_png(face) for face in (*PACK, *SUITS)}
-    assert len(pngs) == 56
+    pngs = {emoji_png(face) for face in (*FACES, *SUITS)}
+    assert len(pngs) == 57
     for png in pngs:
         assert (opened(png).format, opened(png).size) == ("PNG", (128, 128))
         assert len(png) < 256 * 1024
 
 
 def test_any_two_faces_differ_on_a_button_with_no_colour():
-    shapes = {repr(face): silhouette(face) for face in (*PACK, *SUITS)}
+    shapes = {repr(face): silhouette(face) for face in (*FACES, *SUITS)}
     for one, two in combinations(shapes, 2):
         assert pixels_apart(shapes[one], shapes[two]) > 6, (one, two)
 
 
-@pytest.mark.parametrize("face", [PACK[0], Suit.HEARTS])
+def test_the_joker_is_further_from_every_jack_than_a_king_is():
+    for suit in "SHDC":
+        jack, king = (silhouette(parse_card(rank + suit)) for rank in "JK")
+        assert pixels_apart(silhouette(JOKER), jack) > 2 * pixels_apart(king, jack)
+
+
+@pytest.mark.parametrize("face", [PACK[0], JOKER, Suit.HEARTS])
 def test_an_emoji_has_an_edge_that_shows_on_white(face):
     *colour, opacity = opened(emoji_png(face)).getpixel((64, 2))
     assert opacity == 255 and max(colour) < 160
 
 
-@pytest.mark.parametrize("seats", range(2, 8))
+@pytest.mark.parametrize("seats", range(2, 11))
 def test_a_crowded_table_is_wide_low_and_under_60_kb(seats):
     players = tuple(
         SeatScene("", f"{n}@&g%Q8#" * 4, (100, 1)[n % 2], 6000 + n, n == 2, n == 3, n == 0, n == 4)
@@ -77,19 +83,44 @@ def test_a_crowded_table_is_wide_low_and_under_60_kb(seats):
     )
     png = table_png(Scene(pile("QC KH 8S"), Suit.DIAMONDS, 88, 16, -1, players, False))
     width, height = opened(png).size
-    assert 1.5 <= width / height <= 2.2
+    assert width == 784  # or a phone would show its words smaller
+    assert (1.5 if seats < 10 else 1.3) <= width / height <= 2.2
     assert len(png) < 60_000
 
 
-@pytest.mark.parametrize("seats", [2, 3, 7])
+def changed_box(one, two):
+    one, two = (opened(table_png(scene)).convert("RGB") for scene in (one, two))
+    return ImageChops.difference(one, two).getbbox()
+
+
+@pytest.mark.parametrize("seats", range(7, 11))
+def test_no_plate_or_its_tag_lies_on_another_or_on_the_named_suit(seats):
+    plain = scene_with(seats, named=Suit.CLUBS)
+    boxes = [changed_box(plain, replace(plain, named=Suit.DIAMONDS))]
+    for number in range(seats):
+        players = (replace(seat, winner=n == number) for n, seat in enumerate(plain.seats))
+        boxes.append(changed_box(plain, replace(plain, seats=tuple(players))))
+    for one, two in combinations(boxes, 2):
+        assert any(one[far] <= two[far - 2] or two[far] <= one[far - 2] for far in (2, 3))
+
+
+def test_three_digits_owed_stay_on_their_badge():
+    plain = scene_with()
+    left, _, right, _ = changed_box(plain, replace(plain, owed=2))
+    first, _, last, _ = changed_box(replace(plain, owed=2), replace(plain, owed=888))
+    assert left + 5 < first and last < right - 5
+
+
+@pytest.mark.parametrize("seats", [2, 3, 7, 10])
 def test_each_fact_in_the_scene_changes_the_picture(seats):
     plain = scene_with(seats)
     scenes = [
         plain,
         *(replace(plain, pile=pile(codes)) for codes in ("4D 9D 8H", "4D 9C 8D", "5D 9D 8D", "8D")),
+        *(replace(plain, pile=pile(codes)) for codes in ("4D 9D JK", "4D JK 8D", "JK 9D 8D")),
         *(replace(plain, named=suit) for suit in SUITS),
         *(replace(plain, stock=stock) for stock in (0, 1, 21)),
-        *(replace(plain, owed=owed) for owed in (2, 4)),
+        *(replace(plain, owed=owed) for owed in (2, 4, 100, 101)),
         replace(plain, counters=True),
         with_last_seat(plain, plate="Ann"),
         *(with_last_seat(plain, cards=cards) for cards in (0, 1, 99, 100)),
@@ -100,7 +131,7 @@ def test_each_fact_in_the_scene_changes_the_picture(seats):
 
 
 @pytest.mark.parametrize("named", [None, Suit.CLUBS])
-@pytest.mark.parametrize("seats", [2, 3, 7])
+@pytest.mark.parametrize("seats", [2, 3, 7, 10])
 def test_the_direction_of_play_shows_from_three_seats(seats, named):
     one, two = (table_png(scene_with(seats, direction=way, named=named)) for way in (1, -1))
     assert (one != two) == (seats > 2)
@@ -152,7 +183,7 @@ def test_a_long_name_is_cut_to_stay_on_its_plate():
 
 def test_pictures_are_the_same_from_several_threads_and_in_any_order():
     scenes = [
-        with_last_seat(scene_with(2 + n % 6, pile=PACK[n : n + 3], named=named), plate=f"T{n}")
+        with_last_seat(scene_with(2 + n % 9, pile=FACES[-n - 3 :][:3], named=named), plate=f"T{n}")
         for n, named in enumerate((None, *SUITS) * 4)
     ]
     with ThreadPoolExecutor(8) as pool:

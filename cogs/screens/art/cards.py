@@ -4,10 +4,12 @@ from functools import lru_cache
 
 from PIL import Image
 
-from cogs.screens.art.colours import BACK, BACK_PATTERN, PAPER, PAPER_EDGE, SUIT_COLOURS
+from cogs.screens.art.colours import BACK, BACK_PATTERN, INK, PAPER, PAPER_EDGE, SUIT_COLOURS
 from cogs.screens.art.glyphs import index, pip
+from cogs.screens.art.joker import cap
+from cogs.screens.art.lettering import lettering
 from cogs.screens.art.shapes import Size, paint, panel, place, rounded, stroked
-from engine.cards import PACK, Card, Suit
+from engine.cards import JOKER, PACK, Card, Suit
 
 FACE_SIZE = (136, 192)
 
@@ -25,6 +27,12 @@ _WILD_PIP_CENTRE = (108, 42)
 _MEDALLION_SIDE = 106
 _MEDALLION_CENTRE = (68, 130)
 _MEDALLION_PIP_SIDE = 70
+_JOKER_WORD_SIZE = 37
+_JOKER_WORD_CENTRE = (68, 34)
+_CAP_SIDE = 116
+_CAP_CENTRE = (68, 120)
+_SMALL_CAP_SIDE = 30
+_SMALL_CAP_CENTRE = (19, 28)
 
 _BACK_BORDER = 0.06  # this and the next two are shares of the card's width
 _BACK_RADIUS = 0.12
@@ -39,6 +47,8 @@ _LATTICE_SHARE = 0.78  # of the back's coloured field
 @lru_cache(maxsize=2 * len(PACK))
 def top_card(card: Card, named: Suit | None) -> Image.Image:
     """A wild shows the suit it named in place of its own, which no longer matters."""
+    if card is JOKER:
+        return _joker()
     image, colour = _blank(), SUIT_COLOURS[card.suit]
     image.paste(colour, _INDEX_CORNER, index(card.rank, _INDEX_HEIGHT))
     if named is None:
@@ -53,9 +63,13 @@ def top_card(card: Card, named: Suit | None) -> Image.Image:
 
 @lru_cache(maxsize=2 * len(PACK))
 def covered_card(card: Card, tilt: int) -> Image.Image:
-    image, colour = _blank(), SUIT_COLOURS[card.suit]
-    paint(image, index(card.rank, _SMALL_INDEX_HEIGHT), colour, _SMALL_INDEX_CENTRE)
-    paint(image, pip(card.suit, _SMALL_PIP_SIDE), colour, _SMALL_PIP_CENTRE)
+    image = _blank()
+    if card is JOKER:
+        place(image, cap(_SMALL_CAP_SIDE), _SMALL_CAP_CENTRE)
+    else:
+        colour = SUIT_COLOURS[card.suit]
+        paint(image, index(card.rank, _SMALL_INDEX_HEIGHT), colour, _SMALL_INDEX_CENTRE)
+        paint(image, pip(card.suit, _SMALL_PIP_SIDE), colour, _SMALL_PIP_CENTRE)
     # Rotation leaves the image's own border jagged, so the card needs a clear margin.
     padded = image.crop((-2, -2, image.width + 2, image.height + 2))
     return padded.rotate(tilt, Image.Resampling.BICUBIC, expand=True)
@@ -71,6 +85,13 @@ def card_back(size: Size) -> Image.Image:
     place(image, panel(inside, radius // 2, BACK, BACK, 0), centre)
     field = (round(inside[0] * _LATTICE_SHARE), round(inside[1] * _LATTICE_SHARE))
     paint(image, stroked(_LATTICE, field, max(1.5, width * _LATTICE_WEIGHT)), BACK_PATTERN, centre)
+    return image
+
+
+def _joker() -> Image.Image:
+    image = _blank()
+    paint(image, lettering("JOKER", _JOKER_WORD_SIZE), INK, _JOKER_WORD_CENTRE)
+    place(image, cap(_CAP_SIDE), _CAP_CENTRE)
     return image
 
 

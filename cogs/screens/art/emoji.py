@@ -6,8 +6,9 @@ from PIL import Image
 
 from cogs.screens.art.colours import PAPER, PAPER_EDGE, SUIT_COLOURS
 from cogs.screens.art.glyphs import index, pip
-from cogs.screens.art.shapes import paint, panel
-from engine.cards import Card, Suit
+from cogs.screens.art.joker import cap
+from cogs.screens.art.shapes import paint, panel, place
+from engine.cards import JOKER, Card, Suit
 
 SIDE = 128
 
@@ -21,6 +22,7 @@ _WIDE_INDEX_SIZES = {1: (56, 72), 10: (62, 61), 12: (56, 68), 13: (50, 76)}
 _PIP_SIDE = 60
 _PIP_CENTRE = (92, 91)
 _LONE_PIP_SIDE = 90
+_CAP_SIDE = 110
 
 
 def emoji_png(face: Card | Suit) -> bytes:
@@ -31,7 +33,11 @@ def emoji_png(face: Card | Suit) -> bytes:
 
 
 def _card(card: Card) -> Image.Image:
-    image, colour = _blank(_CORNER_RADIUS), SUIT_COLOURS[card.suit]
+    image = _blank(_CORNER_RADIUS)
+    if card is JOKER:
+        place(image, cap(_CAP_SIDE), (SIDE / 2, SIDE / 2))
+        return image
+    colour = SUIT_COLOURS[card.suit]
     width, height = _WIDE_INDEX_SIZES.get(card.rank, _INDEX_SIZE)
     image.paste(colour, _INDEX_CORNER, index(card.rank, height, width))
     paint(image, pip(card.suit, _PIP_SIDE), colour, _PIP_CENTRE)

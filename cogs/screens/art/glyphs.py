@@ -8,7 +8,7 @@ from cogs.screens.art.shapes import filled, stroked
 from engine.cards import Suit, rank_name
 
 
-def _disc(x: float, y: float, radius: float) -> str:
+def disc(x: float, y: float, radius: float) -> str:
     left, right, bulge = x - radius, x + radius, radius * 4 / 3
     return (
         f"M{left},{y} C{left},{y - bulge} {right},{y - bulge} {right},{y}"
@@ -24,9 +24,9 @@ _PIPS = {
     Suit.HEARTS: "M50,99 C37,79 4,61 4,35 C4,7 41,1 50,32 C59,1 96,7 96,35 C96,61 63,79 50,99",
     Suit.DIAMONDS: "M50,0 C62,18 77,35 93,50 C77,65 62,82 50,100 C38,82 23,65 7,50"
     "C23,35 38,18 50,0",
-    Suit.CLUBS: _disc(50, 21, 21)
-    + _disc(20.5, 63, 20.5)
-    + _disc(79.5, 63, 20.5)
+    Suit.CLUBS: disc(50, 21, 21)
+    + disc(20.5, 63, 20.5)
+    + disc(79.5, 63, 20.5)
     + "M44,36 L56,36 54,55 66,55 66,67 54,64 C54,82 57,93 66,100 L34,100"
     "C43,93 46,82 46,64 L34,67 34,55 46,55",
 }

@@ -35,6 +35,7 @@ _BANNER_GAP = 10
 _OWED = (-106, -72)  # on the stock, where the cards will come from
 _OWED_SIZE = (94, 58)
 _OWED_TEXT_SIZE = 42
+_LONG_OWED_TEXT_SIZE = 33  # three digits; a wider badge would hide a discard
 
 _ARROW = "M0,90 C30,10 68,10 100,82 M93,0 L100,82 86,100"
 _ARROW_SIZE = (200, 32)
@@ -65,7 +66,8 @@ def draw_middle(image: Image.Image, scene: Scene, centre: Point) -> None:
         place(image, _banner(scene.named), at(_BANNER))
     if scene.owed:
         place(image, panel(_OWED_SIZE, _OWED_SIZE[1] // 2, colours.GOLD, colours.INK, 3), at(_OWED))
-        paint(image, lettering(f"+{scene.owed}", _OWED_TEXT_SIZE), colours.INK, at(_OWED))
+        size = _OWED_TEXT_SIZE if scene.owed < 100 else _LONG_OWED_TEXT_SIZE
+        paint(image, lettering(f"+{scene.owed}", size), colours.INK, at(_OWED))
 
 
 def _draw_stock(image: Image.Image, count: int, centre: Point) -> None:

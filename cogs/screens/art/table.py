@@ -1,6 +1,7 @@
 """The picture of a table. It is shown under 300 pixels wide on a phone, so everything is large."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import Image
 
@@ -17,15 +18,12 @@ from cogs.screens.art.seats import (
     draw_seat,
 )
 from cogs.screens.art.shapes import Point, paint, panel, place, rounded
-from engine.rules import MAX_SEATS
 
 WIDTH = 784
-HEIGHT = 392
 
-_HEAD_ROOM = 92  # the extra height for a seventh seat, at the head of the table
 _HEAD_Y = 76
+_FOOT_RISE = 70
 _SIDE_X = 22 + PLATE_WIDTH // 2
-_ROW_PITCHES = {1: 0, 2: 150, 3: 114}  # by the number of seats on a side
 _ROW_DROP = 4  # leaves room for a tag above the first row
 
 _RAIL_WIDTH = 9
@@ -35,14 +33,33 @@ _BEAD_WIDTH = 2
 _LAMPLIGHT_SIZE = (560, 336)
 
 
+class _Seating(NamedTuple):
+    """A fuller table grows downwards, as a wider one would be shown smaller."""
+
+    height: int
+    middle_y: int
+    row_pitches: dict[int, int]  # by the number of seats on a side
+    at_head: bool = False
+    at_foot: bool = False
+
+
+_UP_TO_SIX = _Seating(392, 196, {1: 0, 2: 150, 3: 114})
+_CROWDED = {
+    7: _Seating(484, 288, {3: 140}, at_head=True),
+    8: _Seating(506, 253, {4: 114}),
+    9: _Seating(506, 304, {4: 114}, at_head=True),
+    10: _Seating(580, 286, {4: 132}, at_head=True, at_foot=True),
+}
+
+
 def table_png(scene: Scene) -> bytes:
     """Safe to call from several threads at once."""
     count = len(scene.seats)
-    height = HEIGHT + (_HEAD_ROOM if count == MAX_SEATS else 0)
-    image = _felt(height).copy()
-    draw_middle(image, scene, (WIDTH / 2, height - HEIGHT / 2))
+    seating = _CROWDED.get(count, _UP_TO_SIX)
+    image = _felt(seating.height, seating.middle_y).copy()
+    draw_middle(image, scene, (WIDTH / 2, seating.middle_y))
     layout = _plate_layout(scene)
-    for number, centre in enumerate(_places(count, height)):
+    for number, centre in enumerate(_places(count, seating)):
         draw_seat(image, scene.seats[number], number, scene.counters, layout, centre)
     return palette_png(image)
 
@@ -53,25 +70,27 @@ def _plate_layout(scene: Scene) -> PlateLayout:
     return ROOMY_UNSCORED if scene.seats[0].score is None else ROOMY
 
 
-def _places(count: int, height: int) -> list[Point]:
-    """Clockwise: up the left side, past the head of the table, and down the right."""
-    head = [(WIDTH / 2, _HEAD_Y)] if count == MAX_SEATS else []
-    on_right = count // 2
-    on_left = count - on_right - len(head)
+def _places(count: int, seating: _Seating) -> list[Point]:
+    """Clockwise: up the left side, past the head of the table, down the right, to its foot."""
+    head = [(WIDTH / 2, _HEAD_Y)] if seating.at_head else []
+    foot = [(WIDTH / 2, seating.height - _FOOT_RISE)] if seating.at_foot else []
+    on_sides = count - len(head) - len(foot)
+    on_right = on_sides // 2
     return [
-        *reversed(_side(_SIDE_X, on_left, height)),
+        *reversed(_side(_SIDE_X, on_sides - on_right, seating)),
         *head,
-        *_side(WIDTH - _SIDE_X, on_right, height),
+        *_side(WIDTH - _SIDE_X, on_right, seating),
+        *foot,
     ]
 
 
-def _side(x: float, count: int, height: int) -> list[Point]:
-    pitch = _ROW_PITCHES[count] * height // HEIGHT
-    return [(x, height / 2 + _ROW_DROP + (row - (count - 1) / 2) * pitch) for row in range(count)]
+def _side(x: float, count: int, seating: _Seating) -> list[Point]:
+    pitch, centre = seating.row_pitches[count], seating.height / 2 + _ROW_DROP
+    return [(x, centre + (row - (count - 1) / 2) * pitch) for row in range(count)]
 
 
-@lru_cache(maxsize=2)
-def _felt(height: int) -> Image.Image:
+@lru_cache(maxsize=1 + len(_CROWDED))
+def _felt(height: int, middle_y: int) -> Image.Image:
     image = Image.new("RGB", (WIDTH, height), colours.RAIL)
     layers = (
         (_RAIL_WIDTH, colours.FELT_DARK, colours.RAIL_LIGHT),
@@ -82,5 +101,5 @@ def _felt(height: int) -> Image.Image:
         cloth = panel(size, _FELT_RADIUS - inset, fill, edge, _BEAD_WIDTH)
         place(image, cloth, (WIDTH / 2, height / 2))
     lamplight = rounded(_LAMPLIGHT_SIZE, _LAMPLIGHT_SIZE[1] / 2)
-    paint(image, lamplight, colours.FELT_LIGHT, (WIDTH / 2, height - HEIGHT / 2))
+    paint(image, lamplight, colours.FELT_LIGHT, (WIDTH / 2, middle_y))
     return image
