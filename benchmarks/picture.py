@@ -28,7 +28,8 @@ def positions(seats: int) -> Iterator[Scene]:
     """Every position of one seeded game after another, each with names not seen before."""
     for number, preset in zip(count(), cycle(PRESET_NAMES)):
         rules, chance = PRESETS[preset].rules, Random(number)
-        people = tuple(Seat(Person(n + 1, f"{NAMES[n % len(NAMES)]}{number}")) for n in range(seats))
+        names = islice(cycle(NAMES), seats)
+        people = tuple(Seat(Person(n, f"{name}{number}")) for n, name in enumerate(names, 1))
         table = Table(1, 2, preset, rules, "normal", people, 1, phase="playing")
         game = new_game(rules, seats, hashlib.sha256(f"picture:{number}".encode()).digest())
         while (seat := game.turn) is not None:
