@@ -5,13 +5,14 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from engine.cards import PACK, Card
-from engine.house import endgame
+from engine.cards import Card
+from engine.clues import clues_in, unseen_cards
+from engine.house import endgame, search
 from engine.house.finish import goes_out, worth_of_going_out
 from engine.house.network import GAME, HAND, POINTS_PER_UNIT, Floats, family, inputs, shipped
 from engine.house.position import Setup, setup_of
-from engine.house.tracker import CERTAIN, READINGS, track, unseen_copies
 from engine.moves import Move
+from engine.rules import is_first_edition
 from engine.view import View
 
 # Positions that the endgame search may visit, for a move and for an appraisal.
@@ -39,6 +40,8 @@ def expert(view: View, chance: Random) -> Move:
         moves = view.choices._replace(draw=False).moves()
     if len(moves) == 1:
         return moves[0]
+    if not is_first_edition(view.rules, view.seats):
+        return search.best_move(view, moves, search.MOVE_STEPS)
     for move in moves:
         if goes_out(view, move):
             return move
@@ -54,6 +57,9 @@ def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) ->
     moves = view.choices.moves() if moves is None else moves
     if not moves:
         return []
+    if not is_first_edition(view.rules, view.seats):
+        found = search.appraised(view, moves, search.APPRAISAL_STEPS, chance)
+        return [Appraisal(move, *one) for move, one in zip(moves, found, strict=True)]
     scored = view.rules.has_target
     if endgame.is_open(view) and (solved := endgame.solve(view, moves, _APPRAISAL_NODES)):
         exact = solved if scored else [50 + 50 * sign for sign in solved]
@@ -82,10 +88,8 @@ def could_hold(view: View, seat: int) -> frozenset[Card]:
     """The faces that another seat may hold, ruling out only what is certain."""
     if not view.counts[seat]:
         return frozenset()
-    # The newest card has the fewest bars.
-    barred = track(view).bars[seat * READINGS + CERTAIN][view.counts[seat] - 1]
-    unseen = unseen_copies(view)
-    return frozenset(card for card in PACK if unseen[card.index] and not barred >> card.index & 1)
+    barred = clues_in(view)[seat].proved[-1]  # the newest card has the fewest bars
+    return frozenset(card for card in unseen_cards(view) if not barred & card.bit)
 
 
 def _outputs(view: View, moves: Sequence[Move]) -> Floats:

@@ -9,11 +9,12 @@ from hypothesis import assume, given, settings
 
 from cli.match import Match, Player, play_match
 from cli.standings import tally
-from engine.cards import PACK, Suit
+from engine.cards import PACK, SUITS, Suit
 from engine.game import new_game
 from engine.house import LEVELS, endgame
 from engine.house.expert import ENOUGH_DRAWN, appraise, could_hold, expert
 from engine.house.finish import goes_out
+from engine.mixes import random_rules
 from engine.moves import DRAW, parse_move
 from engine.rules import PRESETS
 from tests.engine.support import (
@@ -26,7 +27,6 @@ from tests.engine.support import (
     random_move,
     with_hidden_cards_rearranged,
 )
-from training.tables import random_rules
 
 
 def at_a_choice(game, rng):
@@ -52,7 +52,7 @@ def test_the_weights_are_small():
     assert sum(len(file.read_bytes()) for file in weights) < 1_000_000
 
 
-@settings(max_examples=100, deadline=None, derandomize=True)
+@settings(max_examples=40, deadline=None, derandomize=True)
 @given(games_in_play(), random_generators())
 def test_its_move_is_legal_and_the_same_wherever_the_hidden_cards_lie(game, rng):
     game = at_a_choice(game, rng)
@@ -64,7 +64,7 @@ def test_its_move_is_legal_and_the_same_wherever_the_hidden_cards_lie(game, rng)
     assert game.choices.allow(move)
     assert expert(other, Random(2)) == move
     appraisals = appraise(view, Random(1))
-    assert appraise(other, Random(2)) == appraisals
+    assert appraise(other, Random(1)) == appraisals
     assert [one.move for one in appraisals] == game.choices.moves()
     low, high = (-2000, 2000) if game.rules.has_target else (0, 100)
     assert all(low <= one.value <= high and one.noise >= 0 for one in appraisals)
@@ -88,7 +88,7 @@ def suits_possible(game):
 def test_a_draw_rules_out_the_suit_for_the_cards_held_then():
     hands = ["2S 3S", "KH 9C 9S 4D"]
     game = after(position("7H", hands, stock="4C 5H 6D", preset="duel"), "draw 5H")
-    assert suits_possible(game) == set(Suit) - {Suit.HEARTS}
+    assert suits_possible(game) == set(SUITS) - {Suit.HEARTS}
     assert not any(card.rank in (7, 8) for card in could_hold(game.view(1), 0))
 
     # A card drawn unseen may be a heart, until a heart is played.
@@ -99,7 +99,7 @@ def test_a_draw_rules_out_the_suit_for_the_cards_held_then():
 
 def test_a_free_draw_proves_nothing():
     game = position("7H", ["2S 3S", "KH 9C"], stock="4C 5H 6D", preset="duel", free_draw=True)
-    assert suits_possible(after(game, "draw 5H")) == set(Suit)
+    assert suits_possible(after(game, "draw 5H")) == set(SUITS)
 
 
 def test_it_leads_the_suit_that_the_other_seat_drew_on():

@@ -1,0 +1,95 @@
+"""Plays an imagined hand on, each seat by rules of thumb that read only what it could see."""
+
+from functools import lru_cache
+
+from engine.cards import FACES, JOKER, SUITS, Card
+from engine.rules import Rules, traits_of
+from engine.turns import Turns
+
+_CLOSE_TO_OUT = 2  # cards
+
+
+def play_on(turns: Turns, moves: int) -> int:
+    """Until the hand ends, or for this many moves. Returns how many were made."""
+    hands, rules = turns.hands, turns.rules
+    keenness = _keenness(rules)
+    for made in range(moves):
+        if turns.ending:
+            return made
+        seat = turns.turn
+        if not (fitting := turns.playable()):
+            if turns.otherwise(can_play=False) == "pass":
+                turns.pass_()
+            elif seat % 2:
+                # Neighbours draw from opposite ends, so that one card more for a seat does not
+                # change every later draw, and two moves are compared on much the same luck.
+                turns.stock.reverse()
+                turns.draw()
+                turns.stock.reverse()
+            else:
+                turns.draw()
+            continue
+        hand, wild, card = hands[seat], turns.wilds[seat], fitting[0]
+        if len(fitting) > 1:
+            held, best = _suits_held(hand, wild), -1000.0
+            is_urgent = len(hands[(seat + turns.direction) % len(hands)]) <= _CLOSE_TO_OUT
+            keen = keenness[is_urgent][len(hand) <= 3]
+            for one in fitting:
+                score = keen[one.index] + (-10 if one.rank == wild else held[one.suit])
+                if score > best:
+                    card, best = one, score
+        cards = _set_from(card, turns) if rules.sets and card.rank != wild else [card]
+        if card.rank == wild and rules.wild_names:
+            held = _suits_held(hand, wild)
+            turns.play(cards, SUITS[held.index(max(held))])
+        else:
+            turns.play(cards)
+    return moves
+
+
+def _suits_held(hand: list[Card], wild: int) -> list[int]:
+    held = [0, 0, 0, 0, -len(hand)]  # jokers are no suit to name
+    for card in hand:
+        if card.rank != wild:
+            held[card.suit] += 1
+    held[-1] = -1
+    return held
+
+
+def _set_from(first: Card, turns: Turns) -> list[Card]:
+    """All of its rank that may follow, with the longest suit on top."""
+    hand = turns.hands[turns.turn]
+    rest = [card for card in hand if card.rank == first.rank]
+    rest.remove(first)
+    if not rest or (turns.drawn and turns.rules.draw == "one_may_play"):
+        return [first]
+    held = _suits_held(hand, 0)
+    rest.sort(key=lambda card: held[card.suit])
+    if len(rest) + 1 == len(hand) and turns.traits.never_last & rest[-1].bit:
+        rest.pop()
+    return [first, *rest]
+
+
+@lru_cache(maxsize=256)
+def _keenness(rules: Rules) -> list[list[list[float]]]:
+    """By whether the next seat is nearly out, whether this one is, and the card's index."""
+    return [
+        [[_keen(card, rules, is_urgent, is_late) for card in FACES] for is_late in (False, True)]
+        for is_urgent in (False, True)
+    ]
+
+
+def _keen(card: Card, rules: Rules, is_urgent: bool, is_late: bool) -> float:
+    """How much sooner than others a card is played, in cards held of its suit."""
+    traits = traits_of(rules)
+    keen = traits.values[card.index] * (0.08 if rules.is_scored else 0.01) - 6 * (card is JOKER)
+    if is_late and traits.never_last & card.bit:
+        keen += 3
+    if effect := traits.effects[card.index]:
+        if effect.draw:
+            keen += 9 if is_urgent else -1.5 if rules.stacking else 1
+        elif effect.cancels:
+            keen -= 1.5 * rules.stacking
+        else:
+            keen += 2 if is_urgent or effect.again else 0.5
+    return keen

@@ -1,0 +1,104 @@
+"""Deals out games that agree with a view, so that a search can play on from it under any rules."""
+
+from random import Random
+from typing import NamedTuple
+
+from engine.cards import Card
+from engine.clues import clues_in, unseen_cards
+from engine.moves import Draw, Move, NameSuit, Play
+from engine.turns import Turns
+from engine.view import View
+
+TRUST = 0.9  # how often a seat is dealt what its play suggests, and not only what it proves
+
+
+class World(NamedTuple):
+    """One way that the hidden cards may lie."""
+
+    view: View
+    hands: list[list[Card]]
+    stock: list[Card]
+    seed: int  # of its reshuffles
+
+    def after(self, move: Move) -> Turns:
+        """A table of its own, at which the viewer has made this legal move."""
+        view = self.view
+        assert view.seat is not None
+        turns = Turns(view, view.seat, list(map(list, self.hands)), self.stock[:], self._shuffle)
+        if isinstance(move, Play):
+            turns.play(move.cards, move.suit, call=move.call)
+        elif isinstance(move, NameSuit):
+            turns.named, turns.turn = move.suit, (view.seat + 1) % view.seats
+        elif isinstance(move, Draw):
+            turns.draw()
+        else:
+            turns.pass_()
+        return turns
+
+    def _shuffle(self, discards: list[Card]) -> list[Card]:
+        return _shuffled(discards, Random(self.seed))
+
+
+class _Slot(NamedTuple):
+    seat: int
+    proved: int
+    suggested: int
+
+
+class Imagination:
+    def __init__(self, view: View) -> None:
+        self.view, self.unseen, self.clues = view, unseen_cards(view), clues_in(view)
+        slots = []
+        for seat, clues in enumerate(self.clues):
+            if seat != view.seat:
+                asked_for = clues.asked_for
+                for proved, suggested in zip(clues.proved, clues.suggested, strict=True):
+                    if asked_for & ~suggested:
+                        suggested, asked_for = suggested | ~asked_for, 0
+                    slots.append(_Slot(seat, proved, proved | suggested))
+        # The most restricted are dealt first, while there is still a card for them.
+        self._slots = sorted(
+            slots, key=lambda slot: sum(not slot.suggested & card.bit for card in self.unseen)
+        )
+
+    def world(self, chance: Random) -> World:
+        view, rest, random = self.view, list(self.unseen), chance.random
+        trusted = [random() < TRUST for _ in view.counts]
+        dealt: list[Card] = []
+        for seat, proved, suggested in self._slots:
+            card = _take(rest, suggested, chance) if trusted[seat] else None
+            card = card or _take(rest, proved, chance) or self._swap(dealt, rest, proved, set())
+            dealt.append(card or rest.pop())  # no log of a real game leaves a slot without a card
+        hands = [list(view.hand) if seat == view.seat else [] for seat in range(view.seats)]
+        for slot, card in zip(self._slots, dealt, strict=True):
+            hands[slot.seat].append(card)
+        return World(view, hands, _shuffled(rest, chance)[: view.stock], chance.getrandbits(32))
+
+    def _swap(self, dealt: list[Card], rest: list[Card], bars: int, tried: set[int]) -> Card | None:
+        """A card outside `bars`, if need be from an earlier slot that can have another."""
+        for card in rest:
+            if not bars & card.bit:
+                rest.remove(card)
+                return card
+        for place, card in enumerate(dealt):
+            if place not in tried and not bars & card.bit:
+                tried.add(place)
+                if other := self._swap(dealt, rest, self._slots[place].proved, tried):
+                    dealt[place] = other
+                    return card
+        return None
+
+
+def _take(cards: list[Card], bars: int, chance: Random) -> Card | None:
+    """Remove any one of the cards outside `bars`, each as likely as the next."""
+    for _ in range(4):  # guessing is quicker than listing them, and nearly always enough
+        place = int(chance.random() * len(cards))
+        if not bars & cards[place].bit:
+            return cards.pop(place)
+    places = [place for place, card in enumerate(cards) if not bars & card.bit]
+    return cards.pop(chance.choice(places)) if places else None
+
+
+def _shuffled(cards: list[Card], chance: Random) -> list[Card]:
+    random = chance.random
+    return sorted(cards, key=lambda _: random())  # twice as quick as `shuffle`
