@@ -47,7 +47,7 @@ def reviewers_seat(live: LiveTable, user_id: int) -> int:
 
 
 def review_seat(live: LiveTable, seat: int, moves: Sequence[MoveRow]) -> Review:
-    """A long game takes about a second, so run it off the event loop."""
+    """A long game takes seconds, so run it off the event loop."""
     made = _own_moves(finished_game(live), seat, moves)
     return review((as_played_for(live.table, view), move) for view, move in made)
 

@@ -1,46 +1,51 @@
 """The expert's advice in words: a hint during a game, and a review after it."""
 
-from cogs.screens.faces import TEXT_FACES, Faces, suit_word
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from cogs.screens.coach_words import (
+    ABOUT_AS_GOOD,
+    EXPERT_WOULD,
+    LESSONS,
+    NEXT_BEST,
+    YOU_CHOSE,
+    move_sentence,
+    reason_sentence,
+)
+from cogs.screens.faces import TEXT_FACES, Faces
 from cogs.screens.names import seat_names
-from cogs.screens.parts import BLURPLE, TEXT_LIMIT, Part, Screen, divider, dotted, lines, small
+from cogs.screens.parts import BLURPLE, TEXT_LIMIT, Part, Screen, divider, lines, small
 from cogs.screens.situation import what_to_follow
-from cogs.screens.words import counted, listed
+from cogs.screens.words import counted
 from engine.house.coach_hint import Hint
-from engine.house.coach_review import Mistake, Review
-from engine.moves import Draw, Move, NameSuit, Play
+from engine.house.coach_review import Difference, Review, Verdict
+from engine.moves import Play
+from engine.view import View
 from model.table import Table
 
+# Chances lost one after another can add up to more than there was to lose.
+MOST_CHANCE_TOLD = 50
 
-def move_words(move: Move, faces: Faces) -> str:
-    if isinstance(move, Play):
-        named = "" if move.suit is None else f" for {suit_word(move.suit)}"
-        return f"play {faces.card(move.card)}{named}"
-    if isinstance(move, NameSuit):
-        return f"name {suit_word(move.suit)}"
-    return "draw" if isinstance(move, Draw) else "pass"
+_NO_PLAIN_REASON = "The expert finds that it works out better, though no simple rule says why."
+_VERDICTS: Mapping[Verdict, str] = {
+    "perfect": "**A perfect match!**",
+    "sound": "**Your choices cost you little.**",
+    "fair": "**Some of your choices could have been better.**",
+    "costly": "**Your choices cost you a lot.**",
+}
 
 
 def hint_line(table: Table, hint: Hint, faces: Faces) -> str:
-    return f"💡 The expert would **{move_words(hint.move, faces)}**: {_reason(table, hint)}."
-
-
-def _reason(table: Table, hint: Hint) -> str:
-    rival = seat_names(table)[hint.rival]
-    suit = "" if hint.suit is None else suit_word(hint.suit)
-    return {
-        "only_move": "it is your only move",
-        "goes_out": "it empties your hand",
-        "attack": f"its power falls on {rival}",
-        "cannot_follow": f"going by the draws and the cards seen, nothing that {rival} holds fits",
-        "void": f"going by the draws and the cards seen, {rival} holds no {suit}, wilds aside",
-        "sheds_wild": f"{rival} has {counted(hint.count, 'card')} left, and an eight costs 50",
-        "keeps_wild": "that saves your wild for when nothing fits",
-        "long_suit": f"you will hold {hint.count} {suit}, and no suit longer, wilds aside",
-        "sheds_most": f"it sheds {hint.count} points, the most that you can without a wild",
-        "few_fit": f"only {hint.count} of the {hint.out_of} cards hidden from you would fit",
-        "waits": "that keeps the cards that fit for later",
-        "judgement": f"no one fact decides it, but it rates this best of your {hint.count} moves",
-    }[hint.why]
+    advice = f"💡 {move_sentence(EXPERT_WOULD, hint.move, faces)}"
+    if hint.other is None:
+        return f"{advice} No other move would make a difference."
+    other = move_sentence(ABOUT_AS_GOOD if hint.is_close else NEXT_BEST, hint.other, faces)
+    if hint.reason:
+        why = reason_sentence(hint.reason, hint.other, seat_names(table), faces)
+        return lines(f"{advice} {why}", small(other))
+    if hint.is_close:
+        return f"{advice} {other}"
+    return lines(f"{advice} {_NO_PLAIN_REASON}", small(other))
 
 
 def review_screen(table: Table, review: Review, faces: Faces) -> Screen:
@@ -48,42 +53,88 @@ def review_screen(table: Table, review: Review, faces: Faces) -> Screen:
         return Screen("### Review\nYou had no real choice to make in this game.", accent=BLURPLE)
     parts: list[Part | str] = []
     for mistake in review.mistakes:
-        parts += [divider(), _mistake(table, mistake, faces)]
-    if review.mistakes:
-        verdict = "These cost you most:" if len(review.mistakes) > 1 else "This cost you most:"
-    elif review.matched < review.choices:
-        verdict = "Where you differed, your move was too close to its own to call."
-    else:
-        verdict = "A perfect match!"
+        parts += [divider(), _mistake(mistake, seat_names(table), faces)]
     screen = Screen(
-        f"### Review\nYou had **{counted(review.choices, 'real choice')}**, and matched the expert "
-        f"in **{review.matched}** ({review.matched / review.choices:.0%}). {verdict}",
+        lines("### Review", _VERDICTS[review.verdict], _tally(review), *_lessons(review)),
         *parts,
-        small("Each move is judged by what you could know then. Costs are estimates."),
+        small("Each move is judged by what you could know then, not by luck. Costs are estimates."),
         accent=BLURPLE,
     )
-    too_long = screen.content_length() > TEXT_LIMIT and faces.emojis
-    return review_screen(table, review, TEXT_FACES) if too_long else screen
+    if screen.content_length() <= TEXT_LIMIT:
+        return screen
+    if faces.emojis:
+        return review_screen(table, review, TEXT_FACES)
+    return review_screen(table, replace(review, mistakes=review.mistakes[:-1]), faces)
 
 
-def _mistake(table: Table, mistake: Mistake, faces: Faces) -> str:
-    game, names = mistake.view, seat_names(table)
-    if game.rules.has_target:
-        cost = f"About {counted(round(mistake.cost), 'point')}"
+def _tally(review: Review) -> str:
+    choices = f"**{counted(review.choices, 'real choice')}**"
+    matched = f"**{review.matched}** ({review.matched / review.judged:.0%})"
+    if review.judged == review.choices:
+        tally = f"You had {choices}, and matched the expert in {matched}."
     else:
-        cost = f"About {mistake.cost:.0f} in 100 games"
-    others = [
-        f"{names[seat]} had {counted(game.counts[seat], 'card')}"
-        for seat in range(game.seats)
-        if seat != game.seat
-    ]
+        tally = (
+            f"You had {choices}. The expert went over {review.judged}, spread through the game, "
+            f"and you matched it in {matched}."
+        )
+    # Lucky estimates elsewhere must not make the whole less than the parts shown.
+    cost = max(round(review.cost), sum(round(one.cost) for one in review.mistakes))
+    if cost < 1:
+        return tally
+    if review.in_points:
+        total = f"In all, your other choices cost you about **{counted(cost, 'point')}**."
+    elif cost > MOST_CHANCE_TOLD:
+        total = "In all, your other choices cost you **much of your chance of winning**."
+    else:
+        total = f"Out of 100 games, play like this wins about **{cost} fewer** than the expert."
+    return f"{tally} {total}"
+
+
+def _lessons(review: Review) -> list[str]:
+    lessons = []
+    if review.missed_calls:
+        missed = f"You missed the call {counted(review.missed_calls, 'time')}."
+        once = review.missed_calls == 1
+        lessons.append(f"🔔 {'You missed the call once.' if once else missed} {LESSONS['calls']}")
+    if review.habit:
+        why, times = review.habit
+        lessons.append(f"💡 {LESSONS[why]} That came up {times} times.")
+    return lessons
+
+
+def _mistake(mistake: Difference, names: Sequence[str], faces: Faces) -> str:
+    game, reason = mistake.view, mistake.reason
+    why = reason_sentence(reason, mistake.made, names, faces) if reason else _NO_PLAIN_REASON
     better = mistake.better
-    reason = "" if better.why == "judgement" else f": {_reason(table, better)}"
+    if isinstance(better, Play) and not mistake.is_missed_call:
+        better = replace(better, call=False)  # or it would read as if they had missed it
     return lines(
-        dotted(f"**{cost}**", f"hand {game.hand_number}" if game.rules.has_target else None),
+        _cost(mistake),
         what_to_follow(game, faces),
         f"You held {faces.cards(game.hand)}",
-        small(f"{listed(others)}, with {game.stock or 'none'} in the stock"),
-        f"You chose to {move_words(mistake.made, faces)}.",
-        f"The expert would **{move_words(better.move, faces)}**{reason}.",
+        small(_the_others(game, names)),
+        move_sentence(YOU_CHOSE, mistake.made, faces),
+        f"{move_sentence(EXPERT_WOULD, better, faces)} {why}",
     )
+
+
+def _cost(mistake: Difference) -> str:
+    game, cost = mistake.view, round(mistake.cost)
+    if cost < 1:
+        return "**You missed the call**"
+    if game.rules.has_target:
+        return f"**In hand {game.hand_number}, this cost you about {counted(cost, 'point')}**"
+    best = round(mistake.values[0])
+    return f"**This cut your chance of winning from about {best}% to {max(0, best - cost)}%**"
+
+
+def _the_others(game: View, names: Sequence[str]) -> str:
+    """The next seat, and any with fewer cards still. Nine long names would fill a phone."""
+    assert game.seat is not None
+    in_turn = [(game.seat + game.direction * on) % game.seats for on in range(1, game.seats)]
+    seats = dict.fromkeys([in_turn[0], min(in_turn, key=game.counts.__getitem__)])
+    held = [f"{names[seat]} had {counted(game.counts[seat], 'card')}." for seat in seats]
+    stock = (
+        f"The stock had {counted(game.stock, 'card')}." if game.stock else "The stock was empty."
+    )
+    return " ".join([*held, stock])

@@ -92,7 +92,7 @@ async def test_each_player_gets_a_private_review_of_their_own_choices(club):
     for seat, who in enumerate((club.ann, club.bob)):
         made = club.sql("SELECT step, move FROM moves WHERE seat = ? AND mover = 'person'", seat)
         views = [(club.leaks.game_at(1, step).view(seat), move) for step, move in made]
-        real = [(view, move) for view, move in views if len(view.choices.moves()) > 1]
+        real = [(view, move) for view, move in views if view.choices.is_real]
         matched = sum(str(experts_move(view)) == move for view, move in real)
         result = await club.press(who, table, "review")
         assert f"**{len(real)} real choices**" in privately(result)

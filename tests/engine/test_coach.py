@@ -1,19 +1,15 @@
-from collections import Counter
-from random import Random
+import pickle
 
 import pytest
 from hypothesis import given, settings
 
-from engine.cards import Suit
-from engine.game import new_game
-from engine.house import LEVELS
-from engine.house.coach_hint import experts_move, explain, hint
-from engine.house.coach_review import review
+from benchmarks import reviews
+from engine.house.coach_hint import MOST_COMPARED, hint
+from engine.house.coach_review import MOST_JUDGED, review
 from engine.house.expert import Appraisal
 from engine.moves import parse_move
 from engine.rules import PRESETS
 from tests.engine.support import (
-    after,
     games_in_play,
     position,
     random_generators,
@@ -21,88 +17,60 @@ from tests.engine.support import (
 )
 
 
-def assert_true_of_the_real_cards(game, said):
-    seat, rules = game.turn, game.rules
-    before, mine = game.view(seat), game.deal.hands[seat]
-    then = game.apply(seat, said.move)
-    theirs, their_wild = game.deal.hands[said.rival], game.deal.wilds[said.rival]
-    left = then.deal.hands[seat]
-    match said.why:
-        case "only_move":
-            assert game.choices.moves() == [said.move]
-        case "goes_out":
-            assert len(mine) == 1
-        case "attack":
-            assert then.deal.owed or then.turn != said.rival or then.results != game.results
-        case "cannot_follow":
-            assert then.results != game.results or (
-                then.turn == said.rival and not then.choices.cards
-            )
-        case "void":
-            assert not [c for c in theirs if c.suit is said.suit and c.rank != their_wild]
-        case "sheds_wild":
-            assert said.move.card.value == 50 and len(theirs) == said.count
-        case "keeps_wild":
-            assert then.results != game.results or any(c.rank == before.wild for c in left)
-        case "long_suit" if then.results == game.results:
-            held = Counter(card.suit for card in left if card.rank != before.wild)
-            assert held[said.suit] == said.count == max(held.values())
-        case "sheds_most":
-            plain = [card.value for card in game.choices.cards if card.rank != before.wild]
-            assert said.move.card.value == said.count == max(plain)
-        case "few_fit":
-            assert said.out_of == len(game.deal.stock) + sum(before.counts) - len(mine)
-        case "waits":
-            assert rules.free_draw or rules.stacking or rules.draw == "one_may_play"
-
-
-def test_the_reason_for_any_move_is_true_of_the_cards_as_they_really_lie():
-    chance, reasons = Random(4), Counter()
-    for name, preset in PRESETS.items():
-        for seats in {2, min(4, preset.max_seats)}:
-            game = new_game(preset.rules, seats, chance.randbytes(32))
-            while not game.outcome and game.step < (900 if name == "duel" else 150):
-                view = game.view(game.turn)
-                for move in view.choices.moves():
-                    said = explain(view, move)
-                    reasons[said.why] += 1
-                    assert_true_of_the_real_cards(game, said)
-                game = game.apply(game.turn, LEVELS["easy"](view, chance))
-    assert {"void", "attack", "long_suit", "keeps_wild", "sheds_most", "few_fit"} <= set(reasons)
-
-
-def test_a_hint_remembers_the_suit_that_they_drew_on():
-    game = position("7D", ["2C 3S", "7H 9D 4D 4S"], stock="KD 5S 6S 9C", preset="duel")
-    game = after(game, "draw KD")
-    said = explain(game.view(1), parse_move("4D"))
-    assert said.why in ("void", "cannot_follow") and (said.rival, said.suit) == (0, Suit.DIAMONDS)
-
-
-def test_a_reason_is_not_one_that_another_card_has_a_better_or_equal_claim_to():
-    view = position("7S", ["JS QS KS JH JD", "2C 3D 4D"], preset="casual").view(0)
-    assert explain(view, parse_move("JS")).why == "few_fit"  # it holds two of the other jacks
-    assert explain(view, parse_move("QS")).why == "judgement"
-
-
-def test_a_draw_proves_nothing_where_anyone_may_draw():
-    game = position("7D", ["2C 3S", "7H 4D 4S"], stock="KC 5S 6S 9C", preset="penalty")
-    assert explain(after(game, "draw").view(1), parse_move("4D")).why not in (
-        "void",
-        "cannot_follow",
-    )
-
-
-@settings(max_examples=25, derandomize=True, deadline=None, database=None)
-@given(games_in_play().filter(lambda game: not game.outcome), random_generators())
-def test_a_hint_is_the_same_however_the_hidden_cards_lie(game, rng):
+@settings(max_examples=6, derandomize=True, deadline=None, database=None)
+@given(games_in_play().filter(lambda game: game.choices.is_real), random_generators())
+def test_a_hint_is_legal_pickles_and_is_the_same_however_the_hidden_cards_lie(game, rng):
     other = with_hidden_cards_rearranged(game, game.turn, rng)
-    assert hint(game.view(game.turn)) == hint(other.view(game.turn))
+    advice = hint(game.view(game.turn))
+    assert game.choices.allow(advice.move)
+    assert pickle.loads(pickle.dumps(advice)) == hint(other.view(game.turn))
 
 
-def scripted_review(monkeypatch, costs_and_noises):
-    """One position for each pair, in which the person played 2H and the expert plays KH."""
-    view = position("7H", ["2H KH 4C", "2C 3D"]).view(0)
-    best, made = parse_move("KH"), parse_move("2H")
+def scripted_hint(monkeypatch, game, values, noise=0):
+    """The expert plays the first of `values`, and thinks nothing of any move left out."""
+    appraised = []
+
+    def appraise(view, chance, moves):
+        appraised.extend(moves)
+        return [Appraisal(move, values.get(str(move), -99), noise) for move in moves]
+
+    best = parse_move(next(iter(values)))
+    monkeypatch.setattr("engine.house.coach_hint.experts_move", lambda view: best)
+    monkeypatch.setattr("engine.house.coach_hint.appraise", appraise)
+    return hint(game.view(0)), appraised
+
+
+@pytest.mark.parametrize(("second", "why"), [("2H", "sheds_points"), ("8C-H", "keeps_wild")])
+def test_a_hint_says_what_its_move_has_over_the_next_best(monkeypatch, second, why):
+    game = position("7H", ["2H KH 8C", "2C 3D 4D"])
+    advice, _ = scripted_hint(monkeypatch, game, {"KH": 9, second: 4})
+    assert (str(advice.other), advice.reason.why, advice.is_close) == (second, why, False)
+
+
+@pytest.mark.parametrize(
+    ("lead", "noise", "is_close"), [(0.5, 0, True), (2, 3, True), (4, 3, False)]
+)
+def test_a_hint_knows_when_two_moves_are_about_equal(monkeypatch, lead, noise, is_close):
+    game = position("7H", ["2H KH", "2C 3D"], preset="casual")
+    advice, _ = scripted_hint(monkeypatch, game, {"KH": lead, "2H": 0}, noise)
+    assert (advice.reason, advice.is_close) == (None, is_close)
+
+
+def test_a_hint_weighs_only_a_few_of_a_great_many_sets(monkeypatch):
+    game = position("5C", ["5S 5S 5H 5H 5D 5D 9C 4C", "3D"], preset="switch", packs=2)
+    _, appraised = scripted_hint(monkeypatch, game, {"5S+5H": 1})
+    assert len(appraised) == 1 + MOST_COMPARED < len(game.choices.moves())
+
+
+def test_few_hints_in_casual_leave_the_player_with_nothing():
+    hints = reviews.measure(PRESETS["casual"].rules, 2, games=12, seed=3).hints
+    assert hints["reason"] > 0.6 * hints.total() and hints["none"] < 0.1 * hints.total()
+
+
+def scripted_review(monkeypatch, costs_and_noises, made="2H", best="KH"):
+    """One position for each pair, after a forced move and one that matched the expert's."""
+    view = position("7H", ["2H QH KH 4C", "2C 3D 4D"]).view(0)
+    best, made = parse_move(best), parse_move(made)
     monkeypatch.setattr("engine.house.coach_review.experts_move", lambda view: best)
     monkeypatch.setattr(
         "engine.house.coach_review.appraise",
@@ -113,34 +81,71 @@ def scripted_review(monkeypatch, costs_and_noises):
     )
     forced = position("7H", ["2H 4C", "2C 3D"]).view(0)
     differing = [(view._replace(step=step), made) for step in range(len(costs_and_noises))]
-    return review([(forced, made), (view, best), *differing])
+    return review([(forced, parse_move("2H")), (view, best), *differing])
 
 
 def test_a_review_counts_real_choices_and_shows_the_three_dearest(monkeypatch):
     result = scripted_review(monkeypatch, [(5, 1), (9, 1), (4, 1), (7, 1)])
-    assert (result.choices, result.matched) == (5, 1)
+    assert (result.choices, result.matched, result.cost) == (5, 1, 25)
     assert [mistake.cost for mistake in result.mistakes] == [9, 7, 5]
 
 
-def test_a_review_is_quiet_about_differences_within_its_noise(monkeypatch):
-    assert not scripted_review(monkeypatch, [(3, 2), (0.4, 0), (-3, 0)]).mistakes
+def test_a_loss_within_the_noise_is_shown_only_if_a_fact_speaks_against_the_move(monkeypatch):
+    costs = [(3, 2), (0.4, 0), (-3, 0)]
+    assert not scripted_review(monkeypatch, costs, made="QH").mistakes
+    assert [one.cost for one in scripted_review(monkeypatch, costs, made="2H").mistakes] == [3]
+
+
+def test_many_small_losses_add_up_to_a_verdict_and_a_lesson(monkeypatch):
+    result = scripted_review(monkeypatch, [(0.9, 2)] * 20)
+    assert (result.mistakes, result.verdict, result.habit) == ((), "costly", ("sheds_points", 20))
+
+
+def test_errors_of_estimate_cancel_and_add_up_to_nothing(monkeypatch):
+    result = scripted_review(monkeypatch, [(1.5, 2), (-1.5, 2)] * 10)
+    assert (result.cost, result.verdict, result.habit) == (0, "sound", None)
+
+
+def test_a_very_long_game_is_sampled_from_end_to_end_and_its_cost_scaled_up(monkeypatch):
+    result = scripted_review(monkeypatch, [(0, 1)] * 499 + [(1, 1)] * 500)
+    assert (result.choices, result.judged, result.cost) == (1000, MOST_JUDGED, 500)
 
 
 def test_a_review_finds_a_real_blunder():
     # The queen skips, and the four then goes out. The other order throws away a sure win.
     view = position("7H", ["QH 4H", "4C"], preset="casual", skip="Q").view(0)
     [mistake] = review([(view, parse_move("4H"))]).mistakes
-    assert (str(mistake.better.move), mistake.better.why) == ("QH", "attack") and mistake.cost > 10
+    assert (str(mistake.better), mistake.reason.why) == ("QH", "goes_again") and mistake.cost > 10
 
 
-@pytest.mark.parametrize(("level", "has_mistakes"), [("easy", True), ("expert", False)])
-def test_a_review_faults_careless_play_and_not_the_experts_own(level, has_mistakes):
-    chance, made = Random(2), []
-    game = new_game(PRESETS["duel"].rules, 2, bytes(32))
-    while not game.outcome:
-        view = game.view(game.turn)
-        move = experts_move(view) if level == "expert" else LEVELS[level](view, chance)
-        made += [(view, move)] * (game.turn == 0)
-        game = game.apply(game.turn, move)
-    result = review(made)
-    assert result.choices > 10 and bool(result.mistakes) == has_mistakes
+def test_a_missed_call_is_a_mistake_even_where_the_card_was_forced():
+    view = position("7H", ["9H KC", "10C QD"], preset="mau_mau").view(0)
+    result = review([(view, parse_move("9H"))] * 2)
+    [mistake] = result.mistakes
+    assert (result.missed_calls, mistake.reason.why, str(mistake.better)) == (2, "calls", "9H!")
+    assert mistake.cost > 5
+    assert review([(view, parse_move("9H!"))]).choices == 0
+
+
+def test_a_missed_call_keeps_its_place_among_dearer_mistakes(monkeypatch):
+    view = position("7H", ["2H KH", "2C 3D 4D"], last_card=1).view(0)
+    monkeypatch.setattr("engine.house.coach_review.experts_move", lambda view: parse_move("KH!"))
+    monkeypatch.setattr(
+        "engine.house.coach_review.appraise",
+        lambda view, chance, moves: [Appraisal(m, -9 * (str(m) == "2H!"), 1) for m in moves],
+    )
+    result = review((view, parse_move(made)) for made in ("2H!", "2H!", "2H!", "KH"))
+    assert [str(mistake.made) for mistake in result.mistakes] == ["2H!", "2H!", "KH"]
+
+
+@pytest.mark.parametrize(("level", "verdict"), [("easy", "costly"), ("expert", "perfect")])
+def test_a_review_faults_random_play_and_not_the_experts_own(level, verdict):
+    result = review(reviews.own_moves(PRESETS["duel"].rules, 2, level, seed="2"))
+    assert result.choices > 10 and result.verdict == verdict
+    assert bool(result.mistakes) == (level == "easy")
+
+
+def test_the_benchmark_plants_blunders_that_reviews_find():
+    found = reviews.measure(PRESETS["action"].rules, 3, games=4, seed=1)
+    shown, control = zip(*found.planted["wasted wild"], strict=True)
+    assert sum(shown) > sum(control) and "wasted wild" in "".join(reviews.report(found))
