@@ -19,6 +19,7 @@ from cogs.actions.opening import Opening
 from cogs.actions.options import Options
 from cogs.actions.playing import Playing
 from cogs.actions.privacy import Privacy
+from cogs.actions.rulebook import Rulebook
 from cogs.actions.standings import Standings
 from cogs.answering import Answering
 from cogs.commands import Eights
@@ -138,11 +139,13 @@ class CrazyEights(commands.AutoShardedBot):
             Playing(tables, hands, rates),
             Daily(tables, store.daily, store.boards, hands),
         )
-        finding = Finding(tables, store.defaults, messages, playing, daily)
+        rulebook = Rulebook(store.saved_rules, store.defaults, emojis)
+        finding = Finding(tables, rulebook, messages, playing, daily)
         actions = Actions(
-            Opening(tables, store.defaults, messages, hands),
+            Opening(tables, rulebook, messages, hands),
             Gathering(tables, messages, hands, pings),
             Options(tables, store.defaults),
+            rulebook,
             playing,
             finding,
             Leaving(tables, finding),

@@ -13,16 +13,13 @@ from cogs.answering import Answering
 from cogs.screens.leaderboard import PERIOD_WORDS
 from cogs.screens.option_words import PACE_WORDS
 from engine.house import LEVELS
-from engine.rules import MAX_TARGET, MIN_TARGET, PRESETS
+from engine.rules import MAX_TARGET, MIN_TARGET
 from model.boards import Board
 from model.periods import Period
 from model.terms import Pace
 
 CHALLENGE_PRESET = "duel"
 
-PRESET_CHOICES = [
-    Choice(name=f"{name}: {one.summary}", value=name) for name, one in PRESETS.items()
-]
 PACE_CHOICES = [
     Choice[str](name=f"{pace}: {text.lower()}", value=pace) for pace, text in PACE_WORDS.items()
 ]
@@ -43,9 +40,11 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
 
     @app_commands.command(description="Open a table that others can join")
     @app_commands.describe(
-        rules="Which game to play", target=_TARGET_HELP, pace="How long each turn may take"
+        rules="Which game to play, or this server's saved rules",
+        target=_TARGET_HELP,
+        pace="How long each turn may take",
     )
-    @app_commands.choices(rules=PRESET_CHOICES, pace=PACE_CHOICES)
+    @app_commands.choices(pace=PACE_CHOICES)
     async def start(
         self,
         interaction: discord.Interaction,
@@ -64,7 +63,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         rules="Which game to play (duel unless you say)",
         target=_TARGET_HELP,
     )
-    @app_commands.choices(level=LEVEL_CHOICES, rules=PRESET_CHOICES)
+    @app_commands.choices(level=LEVEL_CHOICES)
     async def challenge(
         self,
         interaction: discord.Interaction,
@@ -131,10 +130,15 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
 
     @app_commands.command(description="Learn how to play")
     @app_commands.describe(preset="Which game to explain (your table's unless you say)")
-    @app_commands.choices(preset=PRESET_CHOICES)
     async def rules(self, interaction: discord.Interaction, preset: str | None = None) -> None:
         await self._answer(interaction, rates.PRESSES, self._actions.finding.rules, preset)
 
     @app_commands.command(description="Set this server's default rules and pace (Manage Server)")
     async def settings(self, interaction: discord.Interaction) -> None:
         await self._answer(interaction, rates.PRESSES, self._actions.options.settings)
+
+    @start.autocomplete("rules")
+    @challenge.autocomplete("rules")
+    @rules.autocomplete("preset")
+    async def offer_rules(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await self._actions.rulebook.offer(interaction.guild_id, typed)

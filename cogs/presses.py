@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 import discord
+from discord import InteractionType
 from discord.ext import commands
 
 from cogs import rates
@@ -34,9 +35,12 @@ class Presses(commands.Cog):
         self._messages = messages
         self._at_a_table: dict[str, Callable[[Reply, LiveTable, Press], Awaitable[None]]] = {
             **dict.fromkeys(("play", "suit", "draw", "pass"), actions.playing.move),
+            **dict.fromkeys(("add", "lay", "group"), actions.playing.move),
             **dict.fromkeys(("refresh", "back"), actions.playing.refresh),
             **dict.fromkeys(("start", "accept"), actions.gathering.deal),
             **dict.fromkeys(PANEL_VERBS, actions.options.house_rules),
+            "call": actions.playing.call,
+            "save": actions.rulebook.save_table,
             "hand": actions.playing.open_hand,
             "help": actions.playing.help,
             "join": actions.gathering.join,
@@ -58,6 +62,7 @@ class Presses(commands.Cog):
             "daily": actions.daily.play,
             "run": actions.daily.show_run,
             "share": actions.daily.share,
+            "unsave": actions.rulebook.delete,
             "cancel": actions.leaving.cancel,
             "forget": actions.privacy.forget,
             "privacy": actions.privacy.explain,
@@ -65,7 +70,7 @@ class Presses(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
             press = parse_press(interaction.custom_id or "") or Press("")
             rate = rates.LOOKUPS if press.verb in LOOKING_UP else rates.PRESSES
             rate = rates.OPENINGS if press.verb in OPENING else rate
@@ -75,6 +80,8 @@ class Presses(commands.Cog):
         reply.is_used_up |= press.verb in ON_QUESTIONS or press.argument == QUESTION
         if press.table_id == SERVER and press.verb in PANEL_VERBS:
             await self._actions.options.settings(reply, press)
+        elif press.table_id == SERVER and press.verb == "save":
+            await self._actions.rulebook.save_defaults(reply, press)
         elif action := self._elsewhere.get(press.verb):
             await action(reply, press)
         else:

@@ -28,6 +28,16 @@ Reason = Literal[
     "challenges_a_bot",
     "level_for_a_person",
     "opponent_is_seated",
+    # Saved rules
+    "no_such_rules",
+    "rules_mistyped",
+    "rules_need_a_name",
+    "rules_name_is_a_preset",
+    "rules_name_taken",
+    "most_saved_rules",
+    "rules_gone",
+    "not_your_rules",
+    "form_too_late",
     # Before the deal
     "already_started",
     "only_the_host",

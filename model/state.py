@@ -32,6 +32,7 @@ class TableView(NamedTuple):
     moved_at: int | None = None
     has_moved: bool = False
     ratings: tuple[RatingChange, ...] = ()
+    called: bool = False  # "Last card", by this seat in this turn
 
 
 class TableState(NamedTuple):
@@ -40,6 +41,7 @@ class TableState(NamedTuple):
     moved_at: Mapping[int, int] = {}
     has_moved: bool = False  # whether any person has, in the whole game
     ratings: tuple[RatingChange, ...] = ()
+    called: bool = False  # "Last card", in this turn; only its caller may know
     # What a transition leaves for the commit.
     new_moves: tuple[MoveRow, ...] = ()
     result: Result | None = None
@@ -66,16 +68,31 @@ class TableState(NamedTuple):
             moved_at = {**moved_at, seat: len(before.deal.log)}
         row = MoveRow(before.step, seat, str(move), mover)
         has_moved = self.has_moved or mover == "person"
-        return TableState(self.table, game, moved_at, has_moved, new_moves=(*self.new_moves, row))
+        return self._replace(
+            game=game,
+            moved_at=moved_at,
+            has_moved=has_moved,
+            called=self.called and same_turn(before, game),
+            new_moves=(*self.new_moves, row),
+        )
 
     def saved(self, ratings: tuple[RatingChange, ...] = ()) -> "TableState":
-        return TableState(self.table, self.game, self.moved_at, self.has_moved, ratings)
+        return self._replace(ratings=ratings, new_moves=(), result=None)
 
     def view(self, user_id: int | None) -> TableView:
         seat = None if user_id is None else self.table.seat_of(user_id)
         game = self.game.view(seat) if self.game else None
         moved_at = None if seat is None else self.moved_at.get(seat)
-        return TableView(self.table, seat, game, moved_at, self.has_moved, self.ratings)
+        called = self.called and game is not None and seat == game.turn
+        return TableView(self.table, seat, game, moved_at, self.has_moved, self.ratings, called)
+
+
+def same_turn(before: Game, after: Game) -> bool:
+    return (
+        after.turn == before.turn
+        and after.deal.turns == before.deal.turns
+        and after.deal.number == before.deal.number
+    )
 
 
 def as_played_for(table: Table, view: View) -> View:

@@ -78,11 +78,12 @@ class Table(NamedTuple):
     rematch_of: int | None = None
     daily_day: int | None = None
     daily_deal: int | None = None
+    rules_name: str | None = None
     revision: int = 0  # grows whenever the table's screens may have changed
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.preset, self.rules, self.pace)
+        return Terms(self.preset, self.rules, self.pace, self.rules_name)
 
     @property
     def user_ids(self) -> list[int]:

@@ -4,12 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
-from engine.rules import MIN_SEATS, OPTIONS, PRESETS, Contradiction, Rules, RulesError
+from engine.cards import FACES, Card
+from engine.powers import CARD_CHOICES
+from engine.rules import MIN_SEATS, OPTIONS, PRESETS, Contradiction, Rules, RulesError, traits_of
 from model.refusals import Refusal
 
 Pace = Literal["fast", "normal", "relaxed"]
 
 TURN_SECONDS: Mapping[Pace, float] = {"fast": 30.0, "normal": 90.0, "relaxed": 86400.0}
+
+RESET = "reset"  # to the preset's own rules
+POWER_OF = "power."
+NO_POWER = "none"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,21 +23,52 @@ class Terms:
     preset: str = "standard"
     rules: Rules = PRESETS["standard"].rules
     pace: Pace = "normal"
+    name: str | None = None  # that these rules were saved under
 
 
 def changed(terms: Terms, name: str, value: str, seats: int = MIN_SEATS) -> Terms:
-    """`name` is `preset`, `pace` or an option. A new preset brings all of its own options."""
-    if name == "preset" and value in PRESETS:
-        terms = Terms(value, PRESETS[value].rules, terms.pace)
-    elif name == "pace" and value in TURN_SECONDS:
+    """`name` is `preset`, `pace`, `RESET`, an option, or `POWER_OF` and a choice of cards."""
+    usual = PRESETS[terms.preset].rules
+    if name == "pace" and value in TURN_SECONDS:
         terms = replace(terms, pace=cast(Pace, value))
+    elif name == RESET:
+        terms = Terms(terms.preset, usual, terms.pace)
+    elif name == "preset" and value in PRESETS:  # it brings all of its options but the target
+        terms = Terms(value, replace(PRESETS[value].rules, target=terms.rules.target), terms.pace)
     else:
         try:
-            terms = replace(terms, rules=terms.rules.changed({name: value}))
+            rules = _with_option(terms.rules, name, value)
         except RulesError:
             raise Refusal("no_such_choice") from None
+        keeps_its_name = replace(rules, target=terms.rules.target) == terms.rules
+        terms = replace(terms, rules=rules, name=terms.name if keeps_its_name else None)
     require_playable(terms, seats)
     return terms
+
+
+def _with_option(rules: Rules, name: str, value: str) -> Rules:
+    if not (cards := CARD_CHOICES.get(name.removeprefix(POWER_OF))):
+        after = rules.changed({name: value})
+        return after.with_powers(dict(rules.all_powers)) if name == "wild" else after
+    effects = effects_of(rules) | dict.fromkeys(cards, value)
+    return rules.with_powers(
+        fewest_choices({c: one for c, one in effects.items() if one != NO_POWER})
+    )
+
+
+def fewest_choices(effects: Mapping[Card, str]) -> dict[str, str]:
+    """These cards' effects as `powers` has them, by whole ranks and colours where it can."""
+    powers, covered = {}, set[Card]()
+    for choice, cards in CARD_CHOICES.items():
+        effect, *others = {effects.get(card) for card in cards}
+        if effect and not others and covered.isdisjoint(cards):
+            powers[choice] = effect
+            covered.update(cards)
+    return powers
+
+
+def effects_of(rules: Rules) -> dict[Card, str]:
+    return {card: effect.name for card in FACES if (effect := rules.effect_of(card))}
 
 
 def require_playable(terms: Terms, seats: int) -> None:
@@ -46,22 +83,17 @@ def require_playable(terms: Terms, seats: int) -> None:
 
 def applies(terms: Terms, option: str) -> bool:
     """Whether an option has anything to act on."""
-    rules = terms.rules
-    match option:
-        case "target":
-            return rules.has_target
-        case "per_opponent":
-            return rules.has_target and PRESETS[terms.preset].max_seats > MIN_SEATS
-        case "stacking":
-            return rules.draw_two is not None
-    return True
+    if option == "per_opponent" and PRESETS[terms.preset].max_seats == MIN_SEATS:
+        return False
+    return option not in OPTIONS or bool(OPTIONS[option].applies(terms.rules))
 
 
 def differences(terms: Terms) -> list[str]:
-    """The options that apply and are not the preset's."""
-    usual = PRESETS[terms.preset].rules
-    return [
-        option
-        for option in OPTIONS
-        if applies(terms, option) and getattr(terms.rules, option) != getattr(usual, option)
+    """The options that apply and are not the preset's. `powers` stands for all that give one."""
+    rules, usual = terms.rules, PRESETS[terms.preset].rules
+    differing = [
+        name
+        for name, option in OPTIONS.items()
+        if option.subject and getattr(rules, name) != getattr(usual, name) and applies(terms, name)
     ]
+    return differing + ["powers"] * (traits_of(rules).effects != traits_of(usual).effects)

@@ -1,7 +1,7 @@
 """How SQL finds a person, and what they are called."""
 
 from model.table import Person
-from storage.connection import Row
+from storage.connection import Row, Transaction
 from storage.database import Database
 
 # NULL for someone who has never played on the server, or who asked to be forgotten.
@@ -14,6 +14,14 @@ PERSON = """user_id, name, username, EXISTS (
 
 def person_in(row: Row) -> Person:
     return Person(row["user_id"], row["name"], row["username"], bool(row["has_namesake"]))
+
+
+def note_players(transaction: Transaction, guild_id: int, people: list[Person]) -> None:
+    transaction.run_many(
+        """INSERT INTO players (guild_id, user_id, name, username) VALUES (?, ?, ?, ?)
+           ON CONFLICT DO UPDATE SET name = excluded.name, username = excluded.username""",
+        [(guild_id, one.user_id, one.name, one.username) for one in people],
+    )
 
 
 class PlayerStore:

@@ -27,6 +27,7 @@ _SERVER_DATA = (
     ("daily_runs", "guild_id, day, player_key", _THEIRS),
     ("daily_seeds", "guild_id, day, deal", _THEIRS),
     ("seasons", "guild_id, number", _THEIRS),
+    ("saved_rules", "id", _THEIRS),
     ("players", "key", _THEIRS),
     ("server_defaults", "guild_id", _THEIRS),
     ("recounts", "guild_id", _THEIRS),

@@ -17,6 +17,7 @@ from storage.lock import lock_database
 from storage.players import PlayerStore
 from storage.postings import PostingStore
 from storage.retention import RetentionStore
+from storage.saved_rules import SavedRulesStore
 from storage.seasons import SeasonStore
 from storage.stats import StatsStore
 from storage.tables import TableStore
@@ -32,6 +33,7 @@ class Store:
         self.players = PlayerStore(self.database)
         self.postings = PostingStore(self.database)
         self.defaults = DefaultsStore(self.database)
+        self.saved_rules = SavedRulesStore(self.database)
         self.seasons = SeasonStore(self.database)
         self.boards = BoardStore(self.database, self.seasons)
         self.stats = StatsStore(self.database)

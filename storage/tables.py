@@ -4,11 +4,10 @@ import asyncio
 import json
 import logging
 from collections import defaultdict
-from dataclasses import astuple
 from functools import lru_cache
 
 from engine.moves import IllegalMove
-from engine.rules import Rules
+from engine.rules import FIRST_OPTIONS, Rules
 from model.kinds import KINDS
 from model.periods import DAY_SECONDS
 from model.results import RatingChange, Result
@@ -18,7 +17,7 @@ from storage import daily_runs
 from storage.connection import Parameters, Row, Transaction
 from storage.counting import count_result
 from storage.database import Database
-from storage.players import PERSON, person_in
+from storage.players import PERSON, note_players, person_in
 
 log = logging.getLogger(__name__)
 
@@ -92,8 +91,8 @@ class TableStore:
 
 _FIXED = ("id", "guild_id", "channel_id", "opened_at", "rematch_of", "daily_day", "daily_deal")
 _CHANGING = (
-    *("phase", "kind", "preset", "pace", "ending", "rules"),
-    *("deadline", "remind_at", "reminded", "revision"),
+    *("phase", "kind", "preset", "pace", "ending", "rules", "rules_name"),
+    *("deadline", "remind_at", "reminded", "revision", "called"),
 )
 _ALL = (*_FIXED, *_CHANGING)
 _INSERT = f"INSERT INTO tables ({', '.join(_ALL)}) VALUES (:{', :'.join(_ALL)})"
@@ -102,7 +101,14 @@ _UPDATE = f"UPDATE tables SET {', '.join(f'{one} = :{one}' for one in _CHANGING)
 
 @lru_cache(maxsize=256)
 def written_rules(rules: Rules) -> str:
-    return json.dumps(rules.as_json(), separators=(",", ":"))
+    """Later options are left out at their defaults, which is most of them in most games."""
+    usual = Rules().as_json()
+    options = {
+        name: value
+        for name, value in rules.as_json().items()
+        if name in FIRST_OPTIONS or value != usual[name]
+    }
+    return json.dumps(options, separators=(",", ":"))
 
 
 @lru_cache(maxsize=256)
@@ -118,14 +124,15 @@ def _seat(row: Row) -> Seat:
 
 
 def _state(row: Row, seats: list[Seat], moves: list[MoveRow]) -> TableState:
-    values = {column: row[column] for column in _ALL}
+    values = {column: row[column] for column in _ALL if column != "called"}
     values |= {"kind": KINDS[row["kind"]], "rules": Rules(), "reminded": bool(row["reminded"])}
     table = Table(seats=tuple(seats), **values)
     try:
         if table.ending != "unplayable":
             table = table._replace(rules=read_rules(row["rules"]))
             if row["seed"]:
-                return replayed(table, row["seed"], row["engine_version"], moves)
+                state = replayed(table, row["seed"], row["engine_version"], moves)
+                return state._replace(called=bool(row["called"]))
     except (ValueError, IllegalMove) as error:
         log.warning("The game at table %d does not replay: %s", table.id, error)
         return TableState(table, unplayable=True)
@@ -137,6 +144,7 @@ def _save(
 ) -> tuple[RatingChange, ...]:
     table, game, old_game = after.table, after.game, before and before.game
     values = table._asdict() | {"kind": table.kind.name, "rules": written_rules(table.rules)}
+    values["called"] = after.called
     transaction.run(_UPDATE if before else _INSERT, values)
     if not table.kind.has_message and table.phase == "over":  # so nothing can be behind
         transaction.run("UPDATE tables SET shown_revision = revision WHERE id = :id", values)
@@ -182,11 +190,7 @@ def _rating_changes(rows: list[Row]) -> tuple[RatingChange, ...]:
 
 
 def _replace_seats(transaction: Transaction, table: Table) -> None:
-    transaction.run_many(
-        """INSERT INTO players (guild_id, user_id, name, username) VALUES (?, ?, ?, ?)
-           ON CONFLICT DO UPDATE SET name = excluded.name, username = excluded.username""",
-        [(table.guild_id, *astuple(seat.person)[:3]) for seat in table.seats if seat.person],
-    )
+    note_players(transaction, table.guild_id, [seat.person for seat in table.seats if seat.person])
     transaction.run("DELETE FROM seats WHERE table_id = ?", (table.id,))
     transaction.run_many(
         """INSERT INTO seats (table_id, seat, player_key, level, missed, has_left)

@@ -1,8 +1,7 @@
 """Plays the house's turns, with all of its thinking off the event loop."""
 
 from engine.house import choose
-from model.state import TableState, as_played_for
-from tables.play import same_turn
+from model.state import TableState, as_played_for, same_turn
 from tables.worker import Worker
 
 STAND_IN_LEVEL = "normal"  # plays for whoever is out of time or has left

@@ -75,7 +75,11 @@ def set_option(state: TableState, now: float, user_id: int, name: str, value: st
     require_host(table, user_id)
     new = changed(table.terms, name, value, len(table.seats))
     return state.with_table(
-        preset=new.preset, rules=new.rules, pace=new.pace, deadline=now + clock.LOBBY_SECONDS
+        preset=new.preset,
+        rules=new.rules,
+        pace=new.pace,
+        rules_name=new.name,
+        deadline=now + clock.LOBBY_SECONDS,
     )
 
 

@@ -1,10 +1,11 @@
 """A table in play: moves by people and by the house, and people going and coming back."""
 
-from engine.game import Game
-from engine.moves import IllegalMove, Move
+from dataclasses import replace
+
+from engine.moves import IllegalMove, Move, Play
 from model.kinds import PRACTICE
 from model.refusals import Refusal
-from model.state import TableState
+from model.state import TableState, same_turn
 from model.table import FORGOTTEN, Person, Table
 from tables import clock, lobby
 from tables.endings import finish, result_of
@@ -17,6 +18,8 @@ def make_move(state: TableState, now: float, user_id: int, step: int, move: Move
         return state
     if clock.daily_is_over(state.table, now):
         return finish(state, now, "expired")
+    if isinstance(move, Play):
+        move = replace(move, call=state.called and game.choices.needs_call(move.cards))
     was_attended = state.table.seats[seat].attended
     try:
         moved = state.with_move(move, "person")
@@ -28,6 +31,18 @@ def make_move(state: TableState, now: float, user_id: int, step: int, move: Move
     if same_turn(game, moved.game) and state.table.kind.has_clock and was_attended:
         return clock.continue_turn(moved, now)
     return _settle(moved, now, watching=moved.game.turn == seat)
+
+
+def call_last_card(state: TableState, now: float, user_id: int, step: int) -> TableState:
+    """It holds for the rest of the turn, and shows only with a play that needs it."""
+    game = state.game
+    if (
+        game
+        and game.choices.calls
+        and (state.table.seat_of(user_id), step) == (game.turn, game.step)
+    ):
+        return state._replace(called=True)
+    return state
 
 
 def house_turn(played: TableState, now: float) -> TableState:
@@ -107,14 +122,6 @@ def be_forgotten(state: TableState, now: float, user_id: int) -> TableState:
 def rename(state: TableState, now: float, person: Person) -> TableState:
     seat = state.table.seat_once_of(person.user_id)
     return state if seat is None else state.with_seat(seat, person=person)
-
-
-def same_turn(before: Game, after: Game) -> bool:
-    return (
-        after.turn == before.turn
-        and after.deal.turns == before.deal.turns
-        and after.deal.number == before.deal.number
-    )
 
 
 def _settle(state: TableState, now: float, *, watching: bool = False) -> TableState:

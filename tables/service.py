@@ -135,6 +135,7 @@ class Tables:
                 table.rules,
                 table.pace,
                 rematch_of=table.id,
+                rules_name=table.rules_name,
             )
             levels = tuple(level or seat.level for seat in table.seats if seat.level)
             seat_them = lobby.challenge_house if table.kind.solo else lobby.open_lobby
@@ -182,7 +183,10 @@ class Tables:
             if before.table.phase == "over":
                 raise TableOver
             after = transition(before, self.now())
-            if after.table == before.table and after.game is before.game:
+            if after.game is before.game and (after.table, after.called) == (
+                before.table,
+                before.called,
+            ):
                 return False
             if not clock.shows_alike(before, after):
                 after = after.with_table(revision=before.table.revision + 1)

@@ -9,6 +9,7 @@ import asyncio
 import logging
 import tempfile
 from collections import Counter
+from dataclasses import replace
 from itertools import count
 from logging.handlers import BufferingHandler
 from pathlib import Path
@@ -21,9 +22,11 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
+from engine.mixes import random_rules
 from engine.rules import PRESETS
 from model.table import MISSES_TO_LOSE_SEAT
 from model.terms import TURN_SECONDS
+from storage.tables import written_rules
 from tables.clock import DAY
 from tests.club import Club, buttons, moves, only_virtual_time, text
 from tests.leaks import presses
@@ -96,6 +99,8 @@ class Chaos:
     async def play(self):
         for hand in self.recent():
             if offered := moves(hand._message):
+                for call in buttons(hand._message, "call") * (self.chance.random() < 0.8):
+                    self.press(self.viewer(hand), hand, call)
                 self.press(self.viewer(hand), hand, self.chance.choice(offered))
 
     async def fill_and_start_a_lobby(self):
@@ -131,7 +136,7 @@ class Chaos:
         await self.club.slash(who, name, channel, **options)
 
     async def open_a_table(self):
-        # One Countdown is as long as all the others together.
+        # One Countdown is as long as all the others together. Many tables mix all the options.
         [preset] = self.chance.choices(
             list(PRESETS), [1 if one == "countdown" else 4 for one in PRESETS]
         )
@@ -143,6 +148,19 @@ class Chaos:
                 ("challenge", {"level": "easy"}),
             ]
         )
+        if self.chance.random() < 0.4:
+            name, options, rules = "start", {}, {}
+            mix = random_rules(self.chance, 4)
+            mix = (
+                replace(mix, target=20, scoring=mix.scoring.replace("countdown", "none"))
+                if self.chance.random() < 0.9
+                else mix
+            )
+            self.club.sql(
+                "REPLACE INTO server_defaults VALUES (?, 'standard', ?, 'normal')",
+                self.club.guild.id,
+                written_rules(mix),
+            )
         await self.command(name, **rules, **options)
 
     async def reopen_a_hand(self):

@@ -195,7 +195,9 @@ class Club:
         return await who.click(message, custom_id=str(press))
 
     async def choose(self, who, panel, name, value):
-        [menu] = [press for press in buttons(panel, "set", "seat") if press.argument == name]
+        [menu] = [
+            press for press in buttons(panel, "set", "seat", "options") if press.argument == name
+        ]
         return await who.select(panel, [value], custom_id=str(menu))
 
     async def wait(self, seconds):
@@ -241,7 +243,7 @@ class Club:
     async def move(self, who, channel=None):
         """Press one move button, preferring a card."""
         hand = self.hand(who, channel)
-        press = self.chance.choice(buttons(hand, "play", "suit") or moves(hand))
+        press = self.chance.choice(buttons(hand, "play", "suit", "add", "lay") or moves(hand))
         return await self.click(who, hand, press)
 
     async def play(self, *people, until=lambda: False):

@@ -7,7 +7,7 @@ import sqlite3
 from simcord.components import walk_components
 
 from cogs.screens.ids import parse_press
-from engine.cards import parse_card
+from engine.cards import JOKER, parse_card
 from engine.events import Played
 from engine.game import new_game
 from engine.moves import parse_move
@@ -15,15 +15,17 @@ from engine.rules import Rules
 
 RANK = "(10|[2-9AJQK])"
 CARD_IN_TEXT = re.compile(f"{RANK}([♠♥♦♣])")
-CARD_IN_CODE = re.compile(rf"[:_]{RANK}([SHDC])(?![A-Za-z])")
+CARD_IN_CODE = re.compile(rf"[:_+]{RANK}([SHDC])(?![A-Za-z])")
+A_JOKER = re.compile(r"[:_+]JK(?![A-Za-z])|Joker(?!s)")
 LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
-MOVE_VERBS = ("play", "suit", "draw", "pass")
+MOVE_VERBS = ("play", "suit", "draw", "pass", "add", "lay", "group")
 
 
 def cards_named(message):
     text = json.dumps([message.content, message.components], ensure_ascii=False)
     found = CARD_IN_TEXT.findall(text) + CARD_IN_CODE.findall(text)
-    return {parse_card(rank + LETTERS.get(suit, suit)) for rank, suit in found}
+    jokers = {JOKER} if A_JOKER.search(text) else set()
+    return {parse_card(rank + LETTERS.get(suit, suit)) for rank, suit in found} | jokers
 
 
 def presses(message):
@@ -80,10 +82,16 @@ class LeakWatch:
 
     def check(self, message):
         named, buttons = cards_named(message), presses(message)
-        if not message.is_ephemeral and any(press.verb in MOVE_VERBS for press in buttons):
+        if not message.is_ephemeral and any(
+            press.verb in (*MOVE_VERBS, "call") for press in buttons
+        ):
             self.faults.append(f"a public message has move buttons: {buttons}")
-        if not named or (message.is_ephemeral and "### Review" in str(message.components)):
-            return  # a review shows its reader's past hands, and has tests of its own
+        # A review shows its reader's past hands, and has tests of its own. The others know no game.
+        about_no_hand = re.search(
+            "### (Review|How to play|House rules|This server)", str(message.components)
+        )
+        if not named or (message.is_ephemeral and about_no_hand):
+            return
         game = buttons and self.game_at(buttons[0].table_id, buttons[0].step)
         if not game:
             self.faults.append(f"{named} shown for no committed state: {buttons}")
@@ -93,7 +101,7 @@ class LeakWatch:
         if game.results:
             last = game.results[-1]
             known.update(*last.hands, [last.top])
-            known.update(event.card for event in last.log[-12:] if isinstance(event, Played))
+            known.update(event.card for event in last.log if isinstance(event, Played))
         if message.is_ephemeral:
             for (seat,) in self._query(
                 "SELECT seat FROM seats JOIN players ON key = player_key "

@@ -25,6 +25,7 @@ from simcord.results import InteractionResult
 
 from bot import create_bot
 from cogs.delivery.reply import POSTED_BELOW
+from cogs.screens.faces import EMOJI_NAMES
 from tests.club import Club
 from tests.loopback import TOKEN, Loopback, reply
 
@@ -193,7 +194,7 @@ async def wired_club(settings, monkeypatch):
             bot._connection._add_guild_from_data(
                 guild_create_payload(backend, backend.guilds[club.guild.id])
             )
-            await until(lambda: len(backend.application_emojis) == 56)
+            await until(lambda: len(backend.application_emojis) == len(EMOJI_NAMES))
             yield club
             for trick in server.mischief:
                 if trick.stall:

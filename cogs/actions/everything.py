@@ -11,6 +11,7 @@ from cogs.actions.opening import Opening
 from cogs.actions.options import Options
 from cogs.actions.playing import Playing
 from cogs.actions.privacy import Privacy
+from cogs.actions.rulebook import Rulebook
 from cogs.actions.standings import Standings
 
 
@@ -18,6 +19,7 @@ class Actions(NamedTuple):
     opening: Opening
     gathering: Gathering
     options: Options
+    rulebook: Rulebook
     playing: Playing
     finding: Finding
     leaving: Leaving

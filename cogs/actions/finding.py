@@ -2,13 +2,11 @@
 
 from cogs.actions.daily import Daily
 from cogs.actions.playing import Playing
+from cogs.actions.rulebook import Rulebook
 from cogs.delivery.reply import Reply
 from cogs.delivery.table_messages import TableMessages
 from cogs.screens import notices
-from cogs.screens.rules_text import how_to_play
 from model.refusals import Refusal
-from model.terms import changed
-from storage.defaults import DefaultsStore
 from tables.live import LiveTable
 from tables.service import Tables
 
@@ -17,13 +15,13 @@ class Finding:
     def __init__(
         self,
         tables: Tables,
-        defaults: DefaultsStore,
+        rulebook: Rulebook,
         messages: TableMessages,
         playing: Playing,
         daily: Daily,
     ) -> None:
         self._tables = tables
-        self._defaults = defaults
+        self._rulebook = rulebook
         self._messages = messages
         self._playing = playing
         self._daily = daily
@@ -57,9 +55,7 @@ class Finding:
         on_this_server = [x for x in self._tables_of(reply) if x.table.guild_id == reply.guild_id]
         match games := [] if preset else await self.games_here(reply) or on_this_server:
             case []:
-                usual = await self._defaults.get(reply.guild_id)
-                terms = changed(usual, "preset", preset) if preset else usual
-                await reply.tell(how_to_play(terms, None))
+                await self._rulebook.explain(reply, preset)
             case [live]:
                 await self._playing.help(reply, live)
             case _:

@@ -4,6 +4,7 @@ import discord
 
 from cogs import permissions
 from cogs.actions.playing import require_seat
+from cogs.actions.rulebook import Rulebook
 from cogs.delivery.hands import Hands
 from cogs.delivery.reply import Reply, person
 from cogs.delivery.table_messages import TableMessages
@@ -12,7 +13,6 @@ from cogs.screens.ids import Press
 from model.refusals import Refusal
 from model.table import Table
 from model.terms import changed
-from storage.defaults import DefaultsStore
 from tables import lobby, play
 from tables.live import LiveTable
 from tables.seating import AlreadySeated
@@ -21,17 +21,17 @@ from tables.service import Tables
 
 class Opening:
     def __init__(
-        self, tables: Tables, defaults: DefaultsStore, messages: TableMessages, hands: Hands
+        self, tables: Tables, rulebook: Rulebook, messages: TableMessages, hands: Hands
     ) -> None:
         self._tables = tables
-        self._defaults = defaults
+        self._rulebook = rulebook
         self._messages = messages
         self._hands = hands
 
     async def start(
-        self, reply: Reply, preset: str | None, target: int | None, pace: str | None
+        self, reply: Reply, rules: str | None, target: int | None, pace: str | None
     ) -> None:
-        blank = await self._blank_table(reply, preset, target, pace)
+        blank = await self._blank_table(reply, rules, target, pace)
         await self._introduce(reply, await self._tables.open(blank, lobby.open_lobby, reply.person))
 
     async def challenge(
@@ -39,17 +39,17 @@ class Opening:
         reply: Reply,
         opponent: discord.abc.User | None,
         level: str | None,
-        preset: str,
+        rules: str,
         target: int | None,
     ) -> None:
         if opponent is None or opponent == reply.interaction.client.user:
-            await self._play_house(reply, level or lobby.DEFAULT_LEVEL, preset, target)
+            await self._play_house(reply, level or lobby.DEFAULT_LEVEL, rules, target)
             return
         if opponent.bot:
             raise Refusal("challenges_a_bot")
         if level:
             raise Refusal("level_for_a_person")
-        blank = await self._blank_table(reply, preset, target)
+        blank = await self._blank_table(reply, rules, target)
         is_seated = self._tables.seated("people", blank.channel_id, opponent.id)
         if is_seated and opponent.id != reply.user_id:
             raise Refusal("opponent_is_seated")
@@ -75,10 +75,8 @@ class Opening:
         await self._tables.change(live, play.leave, reply.user_id)
         await reply.replace_or_tell(notices.left(live.view()))
         if press.argument:
-            level, preset, target = press.argument.split(".")
-            await self._play_house(
-                reply, level, preset, int(target) if target.isdecimal() else None
-            )
+            level, rules, target = press.argument.split(".")
+            await self._play_house(reply, level, rules, int(target) if target.isdecimal() else None)
 
     async def offer_resume(self, reply: Reply, seated: AlreadySeated, next_game: str = "") -> None:
         live = self._tables.seated("house", reply.guild_id, reply.user_id)
@@ -86,27 +84,27 @@ class Opening:
             raise seated
         await reply.tell(notices.resume_or_resign(live.view(), next_game))
 
-    async def _play_house(self, reply: Reply, level: str, preset: str, target: int | None) -> None:
-        blank = await self._blank_table(reply, preset, target)
+    async def _play_house(self, reply: Reply, level: str, rules: str, target: int | None) -> None:
+        blank = await self._blank_table(reply, rules, target)
         try:
             live = await self._tables.open(blank, lobby.challenge_house, reply.person, (level,))
         except AlreadySeated as seated:
-            await self.offer_resume(reply, seated, f"{level}.{preset}.{target or ''}")
+            await self.offer_resume(reply, seated, f"{level}.{_in_an_id(blank)}.{target or ''}")
         else:
             await self._introduce(reply, live)
 
     async def _blank_table(
-        self, reply: Reply, preset: str | None, target: int | None, pace: str | None = None
+        self, reply: Reply, rules: str | None, target: int | None, pace: str | None = None
     ) -> Table:
         """An empty table for this channel. What is not given comes from the server's defaults."""
         await permissions.require_for_a_table(reply.interaction)
-        terms = await self._defaults.get(reply.guild_id)
-        for name, value in (("preset", preset), ("target", target), ("pace", pace)):
+        terms = await self._rulebook.terms(reply.guild_id, rules)
+        for name, value in (("target", target), ("pace", pace)):
             if value is not None:
                 terms = changed(terms, name, str(value))
         if target is not None and not terms.rules.has_target:
-            raise Refusal("no_target", preset=terms.preset)
-        return Table(*reply.place, terms.preset, terms.rules, terms.pace)
+            raise Refusal("no_target")
+        return Table(*reply.place, terms.preset, terms.rules, terms.pace, rules_name=terms.name)
 
     async def _introduce(self, reply: Reply, live: LiveTable) -> None:
         """Answer with a new table. Outside a lobby, the opener's hand follows beneath it."""
@@ -114,3 +112,8 @@ class Opening:
         await self._messages.add(live).introduce(reply)
         if wants_hand:
             await self._hands.send_new(reply, live)
+
+
+def _in_an_id(table: Table) -> str:
+    """A name for its rules that finds them again, with no full stop in it."""
+    return (table.rules_name or table.preset).replace(".", "\N{ONE DOT LEADER}")

@@ -54,6 +54,8 @@ class Options:
 async def _panel_after(change: Awaitable[object] | None, reply: Reply, press: Press) -> Panel:
     """A change that fails says so on the redrawn panel, whose menus then show what is saved."""
     page = {"set": page_with(press.argument), "seat": SEATS_PAGE}.get(press.verb, press.argument)
+    if press.verb == "options" and reply.chosen:  # a menu that only leads to another page
+        page = reply.chosen
     panel = Panel(page or FIRST_PAGE, reply.interaction.id)
     try:
         if change:

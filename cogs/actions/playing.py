@@ -5,10 +5,12 @@ from contextlib import suppress
 from cogs.delivery.hands import Hands
 from cogs.delivery.reply import Reply
 from cogs.rates import Rates
+from cogs.screens.choosing import Laying
+from cogs.screens.how_to_play import rules_of_table
 from cogs.screens.ids import QUESTION, Press
-from cogs.screens.rules_text import rules_of_table
-from engine.cards import Card
+from engine.cards import Suit, parse_suit
 from engine.moves import Move, Play, parse_move
+from engine.view import NO_CHOICES, Choices
 from model.refusals import Refusal, TableOver
 from tables import play
 from tables.live import LiveTable
@@ -35,19 +37,28 @@ class Playing:
         self._rates = rates
 
     async def move(self, reply: Reply, live: LiveTable, press: Press) -> None:
-        user_id = reply.user_id
+        """A press on a card, a suit, Draw or Pass. Some only lead to the rest of the choice."""
+        _require_player(reply, live)
+        user_id, game = reply.user_id, live.view(reply.user_id).game
         try:
-            move = parse_move(press.argument if press.verb in ("play", "suit") else press.verb)
+            step = next_step(
+                press, game.choices if game and game.step == press.step else NO_CHOICES
+            )
         except ValueError:
             raise Refusal("unknown_button") from None
-        _require_player(reply, live)
         with self._hands.about_to_answer(live, user_id):
-            wild = _wild_awaiting_suit(live, user_id, press.step, move)
-            if wild is None:
+            if isinstance(step, Move):
                 with suppress(TableOver):
-                    if await self._tables.change(live, play.make_move, user_id, press.step, move):
+                    if await self._tables.change(live, play.make_move, user_id, press.step, step):
                         self._rates.pardon(user_id)
-            await self._hands.redraw(reply, live, wild)
+            await self._hands.redraw(reply, live, None if isinstance(step, Move) else step)
+
+    async def call(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        _require_player(reply, live)
+        with self._hands.about_to_answer(live, reply.user_id):
+            with suppress(TableOver):
+                await self._tables.change(live, play.call_last_card, reply.user_id, press.step)
+            await self._hands.redraw(reply, live, self._hands.aside(live, reply.user_id))
 
     async def refresh(self, reply: Reply, live: LiveTable, press: Press) -> None:
         _require_player(reply, live)
@@ -63,12 +74,21 @@ class Playing:
 
     async def help(self, reply: Reply, live: LiveTable, press: Press | None = None) -> None:
         was_asked = press and press.argument == QUESTION
-        await (reply.replace_or_tell if was_asked else reply.tell)(rules_of_table(live.table))
+        await (reply.replace_or_tell if was_asked else reply.tell)(
+            rules_of_table(live.table, self._hands.emojis.faces)
+        )
 
 
-def _wild_awaiting_suit(live: LiveTable, user_id: int, step: int, move: Move) -> Card | None:
-    if isinstance(move, Play) and move.suit is None:
-        game = live.view(user_id).game
-        if game and game.step == step and move.card in game.choices.need_suit:
-            return move.card
-    return None
+def next_step(press: Press, choices: Choices) -> Move | Laying | Suit | None:
+    """The move that a press makes, or else what is chosen so far. None if it is out of date."""
+    if press.verb == "group":
+        suit = parse_suit(press.argument)
+        return suit if choices.cards else None
+    move = parse_move(press.verb if press.verb in ("draw", "pass") else press.argument)
+    if not isinstance(move, Play) or move.suit is not None:
+        return move
+    if not choices.may_lay(move.cards):
+        return None
+    if press.verb == "add" or (press.verb == "play" and choices.followers(move.cards)):
+        return Laying(move.cards)
+    return Laying(move.cards, is_complete=True) if choices.names_suit(move.cards) else move

@@ -36,11 +36,14 @@ class Hand(LiveMessage):
     def behind(self) -> bool:
         return self._sent is not None and super().behind
 
-    def _screen(self) -> Screen:
-        view = self.live.view(self.user_id)
+    @property
+    def aside(self) -> Aside:
         step, aside = self._aside or (None, None)
-        current = view.game and view.game.step == step
-        return hand_screen(view, self._hands.emojis.faces, aside if current else None)
+        game = None if aside is None else self.live.view().game
+        return aside if game and game.step == step else None
+
+    def _screen(self) -> Screen:
+        return hand_screen(self.live.view(self.user_id), self._hands.emojis.faces, self.aside)
 
     async def _request(self, request: Callable[[Screen], Awaitable[T]]) -> T:
         emojis = self._hands.emojis
@@ -97,6 +100,10 @@ class Hands:
     def changed(self, live: LiveTable) -> None:
         for hand in list(self._open.get(live.table.id, {}).values()):
             hand.wake()
+
+    def aside(self, live: LiveTable, user_id: int) -> Aside:
+        hand = self._current(live, user_id)
+        return hand.aside if hand else None
 
     def about_to_answer(self, live: LiveTable, user_id: int) -> AbstractContextManager[None]:
         """Spares a background edit of a hand that the answer will redraw anyway."""

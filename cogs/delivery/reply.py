@@ -107,6 +107,17 @@ class Reply:
         values = dict(self.interaction.data or {}).get("values")
         return str(values[0]) if isinstance(values, list) and values else None
 
+    @property
+    def typed(self) -> str | None:
+        """The text in a form's one box, if this is the answer to a form."""
+        fields = dict(self.interaction.data or {}).get("components")
+        return str(fields[0]["component"]["value"]) if isinstance(fields, list) else None
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        if await self._has_answered():  # a form can only be the first answer
+            raise Refusal("form_too_late")
+        await self.interaction.response.send_modal(form)
+
     async def tell(self, what: Content) -> Sent:
         """Send a message that only the person who asked can see."""
         return await self._send(as_sent(what), ephemeral=True)

@@ -5,17 +5,20 @@ from collections.abc import Iterable, Mapping
 
 from discord import PartialEmoji
 
-from engine.cards import PACK, SUITS, Card, Suit, rank_name
+from engine.cards import FACES, JOKER, SUITS, Card, Suit, rank_name
 
 _SYMBOLS = "♠♥♦♣"
 _AS_TEXT = "\N{VARIATION SELECTOR-15}"  # as emoji, the black suits vanish on dark buttons
 _SUIT_WORDS = [suit.name.lower() for suit in SUITS]
-_RANK_WORDS = {1: "ace", 8: "eight", 11: "jack", 12: "queen", 13: "king"}
+_RANK_WORDS = (
+    *("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("jack", "queen", "king", "joker"),
+)
 
 
 # Emojis are uploaded once by name, so new art needs a new prefix.
 EMOJI_NAMES: Mapping[Card | Suit, str] = {
-    **{card: f"c8a_{card}" for card in PACK},
+    **{card: f"c8a_{card}" for card in FACES},
     **{suit: f"c8a_{suit.name.lower()}" for suit in SUITS},
 }
 
@@ -29,21 +32,29 @@ def suit_word(suit: Suit) -> str:
 
 
 def rank_word(rank: int) -> str:
-    return _RANK_WORDS.get(rank, str(rank))
+    return _RANK_WORDS[rank - 1]
+
+
+def ranks_word(rank: int) -> str:
+    return "sixes" if rank == 6 else f"{rank_word(rank)}s"
 
 
 def a_rank(rank: int) -> str:
-    return f"{'an' if rank in (1, 8) else 'a'} {rank_word(rank)}"
+    """Most are written as on the card, which is quicker to match."""
+    name = rank_word(rank) if rank in (1, 8) or rank > 10 else rank
+    return f"{'an' if rank in (1, 8) else 'a'} {name}"
 
 
 def card_label(card: Card) -> str:
-    return rank_name(card.rank) + suit_symbol(card.suit)
+    return "Joker" if card is JOKER else rank_name(card.rank) + suit_symbol(card.suit)
 
 
 class Faces:
     def __init__(self, emojis: Mapping[Card | Suit, PartialEmoji] | None = None) -> None:
         self.emojis = dict(emojis or {})
-        self._cards = {card: str(self.emojis.get(card) or f"`{card_label(card)}`") for card in PACK}
+        self._cards = {
+            card: str(self.emojis.get(card) or f"`{card_label(card)}`") for card in FACES
+        }
 
     def card(self, card: Card) -> str:
         return self._cards[card]

@@ -5,8 +5,9 @@ from itertools import groupby
 from discord import ButtonStyle
 
 from cogs.screens import daily_screens, results, situation, story
+from cogs.screens.choosing import Laying, ask_for_a_move
 from cogs.screens.coaching import hint_line
-from cogs.screens.faces import TEXT_FACES, Faces, card_label, suit_symbol, suit_word
+from cogs.screens.faces import TEXT_FACES, Faces
 from cogs.screens.ids import AGREED
 from cogs.screens.lobby import challenge_buttons
 from cogs.screens.names import seat_names
@@ -27,14 +28,12 @@ from cogs.screens.parts import (
     my_hand_button,
     press_at,
     row,
-    rows,
     small,
 )
 from cogs.screens.table import ending_screen
 from cogs.screens.words import counted, from_now
-from engine.cards import SUITS, Card
+from engine.cards import Card, Suit
 from engine.house.coach_hint import Hint
-from engine.moves import NameSuit, Play
 from engine.view import View
 from model.state import TableView
 
@@ -48,8 +47,8 @@ class HintQuestion:
     """Asks before the first hint turns a game into practice."""
 
 
-# What a hand shows until the next move: a wild's suit buttons, a hint, or the question before it.
-Aside = Card | Hint | HintQuestion | None
+# What a hand shows until the next move: a move half chosen, a hint, or the question before it.
+Aside = Laying | Suit | Hint | HintQuestion | None
 
 
 def hand_screen(view: TableView, faces: Faces, aside: Aside = None) -> Screen:
@@ -63,7 +62,7 @@ def hand_screen(view: TableView, faces: Faces, aside: Aside = None) -> Screen:
     else:
         screen = _playing(view, view.game, faces, aside)
     too_long = screen.content_length() > TEXT_LIMIT and faces.emojis
-    return hand_screen(view, TEXT_FACES, aside) if too_long else screen
+    return hand_screen(view, TEXT_FACES, aside) if too_long else screen.cut_to_fit()
 
 
 def _before_the_deal(view: TableView) -> Screen:
@@ -92,7 +91,6 @@ def _standing_buttons(view: TableView) -> tuple[Button, Button]:
 
 
 def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
-    wild = aside if isinstance(aside, Card) else None
     assert game.seat is not None
     attended = view.table.seats[game.seat].attended
     to_choose = attended and game.turn == game.seat and not game.choices.automatic
@@ -103,15 +101,14 @@ def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
         prompt, controls = _waiting(view, game), []
     elif isinstance(aside, HintQuestion):
         prompt, controls = _hint_question(view)
-    elif game.choices.name_suit or wild in game.choices.need_suit:
-        prompt, controls = _suit_choice(view, game, faces, wild)
     else:
-        prompt, controls = _move_choice(view, game, faces)
+        so_far = aside if isinstance(aside, Laying | Suit) else None
+        prompt, controls = ask_for_a_move(view, game, faces, so_far)
     if to_choose and view.table.kind.has_clock and view.table.deadline:
         prompt = lines(prompt, small(f"Time is up {from_now(view.table.deadline)}"))
     if isinstance(aside, Hint):
         prompt = lines(prompt, hint_line(view.table, aside, faces))
-    real_choice = to_choose and len(game.choices.moves()) > 1
+    real_choice = to_choose and game.choices.is_real
     may_hint = real_choice and view.table.kind.hints != "none" and aside is None
     day = view.table.daily_day
     heading = (
@@ -176,60 +173,3 @@ def _hint_question(view: TableView) -> tuple[str, list[Part | None]]:
             button("Back", press_at(view, "back")),
         )
     ]
-
-
-def _move_choice(view: TableView, game: View, faces: Faces) -> tuple[str, list[Part | None]]:
-    choices = game.choices
-    buttons = [
-        button(
-            card_label(card),
-            press_at(view, "play", str(card)),
-            ButtonStyle.success if card.rank == game.wild else ButtonStyle.primary,
-            faces.emojis.get(card),
-        )
-        for card in choices.cards
-    ]
-    style = ButtonStyle.secondary if choices.cards else ButtonStyle.primary
-    if choices.draw:
-        label = f"Draw {game.owed}" if game.owed else "Draw"
-        buttons.append(button(label, press_at(view, "draw"), style))
-    if choices.pass_:
-        buttons.append(button("Pass", press_at(view, "pass"), style))
-    return f"🟢 **Your turn!** {_advice(game)}", list(rows(buttons))
-
-
-def _advice(game: View) -> str:
-    choices = game.choices
-    if game.owed:
-        take = f"draw {game.owed}" if choices.draw else "pass"
-        return f"Pass it on, or {take}." if choices.cards else f"You must {take}."
-    if not choices.cards:
-        return "Nothing fits, so draw." if choices.draw else "Nothing fits and the stock is empty."
-    if choices.pass_:
-        return "Play the card you drew, or keep it and pass."
-    return "Play a card, or draw." if choices.draw else "Play a card."
-
-
-def _suit_choice(
-    view: TableView, game: View, faces: Faces, wild: Card | None
-) -> tuple[str, list[Part | None]]:
-    buttons = []
-    for suit in SUITS:
-        held = sum(card.suit is suit and card.rank != game.wild for card in game.hand)
-        emoji = faces.emojis.get(suit)
-        label = f"{suit_word(suit).capitalize()} ({held})"
-        move = NameSuit(suit) if wild is None else Play(wild, suit)
-        buttons.append(
-            button(
-                label if emoji else f"{suit_symbol(suit)} {label}",
-                press_at(view, "suit", str(move)),
-                ButtonStyle.primary,
-                emoji,
-            )
-        )
-    note = small("The number is how many you hold, not counting wilds.")
-    if wild is None:
-        prompt = "🟢 **Name a suit!** You dealt, and the first card is an eight."
-        return lines(prompt, note), list(rows(buttons, 2))
-    prompt = f"🟢 **Name a suit** to play {faces.card(wild)}."
-    return lines(prompt, note), list(rows([*buttons, button("Back", press_at(view, "back"))], 2))

@@ -28,6 +28,7 @@ from model.terms import differences
 # Guesses, for the estimate of a game's length.
 PERSON_SECONDS = 6
 HOUSE_SECONDS = 1.5
+LONGEST_TERMS = 1700  # plain content holds 2,000 letters
 
 
 def _terms(table: Table) -> str:
@@ -82,7 +83,7 @@ def lobby_screen(view: TableView, turns: int) -> Screen:
             f"The lobby closes {from_now(table.deadline)}."
         ),
         accent=BLURPLE,
-    )
+    ).cut_to_fit()
 
 
 def challenge_ping(view: TableView) -> Ping:
@@ -91,7 +92,7 @@ def challenge_ping(view: TableView) -> Ping:
     return Ping(
         lines(
             f"<@{table.user_ids[1]}>, {seat_names(table)[0]} challenges you to Crazy Eights!",
-            _terms(table),
+            _terms(table)[:LONGEST_TERMS],
             small(dotted(PACE_WORDS[table.pace], f"Expires {from_now(table.deadline)}")),
         ),
         *challenge_buttons(view),

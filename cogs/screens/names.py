@@ -26,12 +26,16 @@ _ALIKE = str.maketrans("i10", "llo", "\u200c\u200d\ufe0f")
 _PUNCTUATION = regex.compile(f"[{regex.escape(string.punctuation)}]")
 
 
-def visible_name(person: Person) -> str:
-    """Their display name, to fit a line and with nothing invisible in it. It may be empty."""
-    name = " ".join(_UNSEEN.sub("", person.name).split())
+def visible(text: str, longest: int) -> str:
+    """Someone's text, to fit a line and with nothing invisible in it. It may be empty."""
+    name = " ".join(_UNSEEN.sub("", text).split())
     if not _HAS_A_SHAPE.search(name):
         return ""
-    return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
+    return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
+def visible_name(person: Person) -> str:
+    return visible(person.name, NAME_LENGTH)
 
 
 def handle(person: Person) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from discord import ButtonStyle
 
 from cogs.screens import rules_text
+from cogs.screens.card_words import PRESET_TITLES
 from cogs.screens.ids import PING, QUESTION, Press
 from cogs.screens.names import distinct_names, escaped, seat_names
 from cogs.screens.parts import Ping, Screen, button, lines, my_hand_button, press_at, row, rows
@@ -80,7 +81,9 @@ def _labels(tables: Sequence[Table], spell: Callable[[str], str] = str) -> list[
         game = "game against the house" if table.kind.solo else "game"
         what = game if table.phase == "playing" else table.phase
         labels.append(
-            "Today's daily" if table.daily_day else f"{spell(host)}'s {table.preset} {what}"
+            "Today's daily"
+            if table.daily_day
+            else f"{spell(host)}'s {PRESET_TITLES[table.preset].lower()} {what}"
         )
     return labels
 

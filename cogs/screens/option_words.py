@@ -1,87 +1,122 @@
 """Each value of each option in plain words that make sense alone, as a closed menu shows them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from cogs.screens.faces import rank_word
+from cogs.screens.card_words import PRESET_TITLES, powers_in_brief
+from cogs.screens.faces import ranks_word
+from cogs.screens.words import counted
+from engine.cards import RANK_NAMES
 from engine.options import spelled
-from engine.rules import OPTIONS, PRESETS
+from engine.rules import OPTIONS, PRESETS, Rules
 from model.terms import Terms
-
-TARGETS = (50, 100, 150, 200, 250)
 
 PACE_WORDS = {"fast": "30 seconds a turn", "normal": "90 seconds a turn", "relaxed": "A day a turn"}
 
+# By a value's spelling. A second string is shown under the value while its menu is open.
+Words = Mapping[str, str | tuple[str, str]]
 
-def _power(option: str, effect: str) -> dict[str, str]:
-    return {
-        spelling: f"{effect}: {'no card' if rank is None else _every(int(str(rank)))}"
-        for spelling, rank in OPTIONS[option].values.by_spelling.items()
-    }
+_STUCK = "When nothing fits and there is nothing to draw"
 
-
-def _every(rank: int) -> str:
-    return f"every {rank_word(rank)}"
-
-
-_WORDS: Mapping[str, Mapping[str, str]] = {
-    "preset": {name: f"Start from {name.capitalize()}" for name in PRESETS},
-    "pace": PACE_WORDS,
-    "scoring": {
-        "collect": "Winner scores the cards left",
-        "penalty": "Cards left count against you",
-        "none": "One hand, no scores",
-        "countdown": "Count down from 8",
+_WORDS: Mapping[str, Words] = {
+    "preset": {
+        name: (f"Start from {title}", PRESETS[name].summary)
+        for name, title in PRESET_TITLES.items()
     },
-    "per_opponent": {"false": "Same target at any table", "true": "Target grows with the table"},
+    "pace": PACE_WORDS,
+    "packs": {
+        "auto": ("Two packs at big tables", "From six seats, or when one would be too few"),
+        "1": "One pack",
+        "2": "Two packs",
+    },
+    "pack_size": {
+        "52": "Full pack of 52",
+        "36": "36 cards: no 2 to 5",
+        "32": "32 cards: no 2 to 6",
+    },
+    "jokers": {"0": "No jokers", "2": ("Two jokers a pack", "A joker goes on anything")},
+    "hand_size": {"auto": "Deal 5 cards, or 7 at two seats"},
+    "sets": {"false": "Play one card a turn", "true": "May play several of a rank"},
+    "wild": {"none": "No wild cards"},
+    "wild_on_wild": {"true": "A wild may go on a wild", "false": "No wild on a wild"},
+    "wild_names": {"true": "A wild names the next suit", "false": "A wild keeps its own suit"},
+    "starter": {
+        "bury": "First card wild: turn another",
+        "dealer_names": ("First card wild: it stays", "The dealer names its suit, if wilds do"),
+    },
+    "stacking": {
+        "false": "Cards owed must be drawn",
+        "true": ("Cards owed can be passed on", "Answer with your own draw card, and they add up"),
+    },
+    "mixed_stacking": {"false": "Answer with the same rank", "true": "Answer with any draw card"},
+    "play_after_penalty": {
+        "false": "Drawing what you owe ends your turn",
+        "true": "Draw what you owe, then play",
+    },
     "draw": {
         "one_may_play": "Draw one, may play it",
         "one": "Draw one, turn ends",
         "until_playable": "Draw until a card fits",
     },
-    "free_draw": {"false": "Must play if you can", "true": "May always draw"},
-    "auto_draw": {"false": "Press for forced draws", "true": "Forced draws are automatic"},
-    "reshuffle": {"true": "Reshuffle an empty stock", "false": "Never reshuffle"},
-    "dead_end": {"block": "Stuck: pass", "drawn": "Stuck: nobody wins the hand"},
-    "packs": {"auto": "Two packs at big tables", "1": "One pack", "2": "Two packs"},
-    "starter": {"bury": "First card 8: turn another", "dealer_names": "First card 8: dealer picks"},
-    "draw_two": _power("draw_two", "Draw two"),
-    "skip": _power("skip", "Skip"),
-    "reverse": _power("reverse", "Reverse"),
-    "stacking": {"false": "Draw-twos don't stack", "true": "Draw-twos stack"},
-}
-
-# Shown under a value while its menu is open.
-NOTES: Mapping[str, Mapping[str, str]] = {
-    "preset": {name: preset.summary for name, preset in PRESETS.items()},
-    "scoring": {
-        "collect": "Whoever goes out scores the cards in the other hands",
-        "penalty": "You score your own cards, and the lowest total wins",
-        "none": "Whoever goes out first wins",
-        "countdown": "Go out with 8 cards, then 7, down to 1; your number is wild",
+    "free_draw": {
+        "false": "Must play if you can",
+        "true": ("May always draw", "Even when you hold a card that fits"),
     },
-    "per_opponent": {"true": "It counts once for each opponent: 100 means 200 at three seats"},
-    "free_draw": {"true": "Even when you hold a card that fits"},
-    "auto_draw": {"true": "When you have no choice, the table moves for you"},
-    "reshuffle": {"true": "The discards become the new stock"},
-    "dead_end": dict.fromkeys(("block", "drawn"), "When nothing fits and there is nothing to draw"),
-    "packs": {"auto": "From six seats, or five in Countdown"},
-    "starter": {"dealer_names": "The dealer names its suit"},
-    "stacking": {"true": "Meet one with your own, and the next player owes both"},
+    "auto_draw": {
+        "false": "Press for forced draws",
+        "true": ("Forced draws are automatic", "When you have no choice, the table moves for you"),
+    },
+    "reshuffle": {
+        "true": ("Reshuffle an empty stock", "The discards become the new stock"),
+        "false": "Never reshuffle",
+    },
+    "dead_end": {
+        "block": ("Stuck: pass", _STUCK),
+        "drawn": ("Stuck: nobody wins the hand", _STUCK),
+    },
+    "scoring": {
+        "collect": ("Winner scores the cards left", "Whoever goes out scores the other hands"),
+        "penalty": ("Cards left count against you", "The lowest total wins"),
+        "none": ("One hand, no scores", "Whoever goes out first wins"),
+        "countdown": ("Count down from 8", "Go out with 8 cards, then 7, down to 1"),
+    },
+    "hands": {"none": "Play to a score", "round": "Play one hand for each player"},
+    "per_opponent": {
+        "false": "Same target at any table",
+        "true": ("Target grows with the table", "100 means 200 at three seats"),
+    },
+    "last_card": {"0": "No “Last card!” call"},
+    "finish_on_power": {
+        "true": "May finish on any card",
+        "false": ("Must finish on a plain card", "Not on a wild, a joker or a card with a power"),
+    },
 }
 
-
-def value_words(terms: Terms, name: str) -> Mapping[str, str]:
-    """The values on offer, by their spelling."""
-    if name == "target":
-        each = " per opponent" if terms.rules.per_opponent else ""
-        scores = sorted({*TARGETS, terms.rules.target})
-        return {str(score): f"Play to {score}{each}" for score in scores}
-    return _WORDS[name]
+# For the values that have no words of their own above.
+_PATTERNS: Mapping[str, Callable[[str, Rules], str]] = {
+    "hand_size": lambda count, _: f"Deal {count} cards each",
+    "wild": lambda rank, _: f"{ranks_word(RANK_NAMES.index(rank) + 1).capitalize()} are wild",
+    "wild_value": lambda points, _: f"A wild is worth {points}",
+    "hands": lambda count, _: f"Play {counted(int(count), 'hand')}",
+    "target": lambda score, rules: f"Play to {score}{' per opponent' * rules.per_opponent}",
+    "last_card": lambda count, _: f"Call “Last card!” or draw {count}",
+}
 
 
 def present_value(terms: Terms, name: str) -> str:
     return spelled(({"preset": terms.preset, "pace": terms.pace} | terms.rules.as_json())[name])
 
 
+def value_words(terms: Terms, name: str) -> dict[str, tuple[str, str | None]]:
+    """The values on offer, the present one among them, each with its label and its note."""
+    own, present = _WORDS.get(name, {}), present_value(terms, name)
+    offered = list(OPTIONS[name].values.offered if name in OPTIONS else own)
+    if present not in offered:
+        offered = sorted([*offered, present], key=int)
+    words = {value: own.get(value) or _PATTERNS[name](value, terms.rules) for value in offered}
+    return {value: (one, None) if isinstance(one, str) else one for value, one in words.items()}
+
+
 def in_words(terms: Terms, name: str) -> str:
-    return value_words(terms, name)[present_value(terms, name)]
+    if name == "powers":
+        return f"Powers: {'; '.join(powers_in_brief(terms.rules)) or 'none'}"
+    return value_words(terms, name)[present_value(terms, name)][0]

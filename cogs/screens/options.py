@@ -8,45 +8,49 @@ from zlib import crc32
 from discord import ButtonStyle, SelectOption, ui
 
 from cogs.screens import rules_text
+from cogs.screens.card_words import (
+    PRESET_TITLES,
+    choice_words,
+    effect_label,
+    group_words,
+    power_groups,
+)
+from cogs.screens.how_to_play import save_button
 from cogs.screens.ids import Press
 from cogs.screens.names import plain_seat_names
-from cogs.screens.option_words import NOTES, present_value, value_words
-from cogs.screens.parts import (
-    BLURPLE,
-    BUTTONS_PER_ROW,
-    Part,
-    Screen,
-    button,
-    lines,
-    row,
-    rows,
-    small,
-)
+from cogs.screens.option_words import present_value, value_words
+from cogs.screens.parts import BLURPLE, Part, Screen, button, lines, row, rows, small
 from cogs.screens.privacy import privacy_button
 from cogs.screens.refusals import refusal_words
+from engine.cards import rank_name
 from engine.house import LEVELS
+from engine.powers import CARD_CHOICES, EFFECTS
+from engine.rules import OPTIONS, RANK_POWERS
 from model.refusals import Refusal
 from model.table import REMOVE, Table
-from model.terms import Terms, applies
+from model.terms import NO_POWER, POWER_OF, RESET, Terms, applies, differences
 
 SERVER = 0  # in place of a table's id
-SEATS_PAGE = "seats"
-PAGES = {
-    "game": ("preset", "scoring", "target", "per_opponent", "pace"),
-    "draws": ("draw", "free_draw", "auto_draw", "reshuffle", "dead_end"),
-    "cards": ("draw_two", "stacking", "skip", "reverse", "starter", "packs"),
+FIRST_PAGE, POWERS_PAGE, SEATS_PAGE = "game", "powers", "seats"
+PAGES = {FIRST_PAGE: ["preset", "pace"]} | {
+    subject: [name for name, option in OPTIONS.items() if option.subject == subject]
+    for subject in ("pack", "wilds", POWERS_PAGE, "drawing", "ending")
 }
-FIRST_PAGE = "game"
+_FORMER_PAGES = {"draws": "drawing", "cards": POWERS_PAGE}  # which old panels still lead to
 VERSION = version("crazy-eights")
+
+Offered = Mapping[str, tuple[str, str | None]]
 
 
 class Panel(NamedTuple):
-    page: str
+    page: str  # or `POWER_OF` and a choice of cards
     showing: int  # differs each time that the panel is drawn
     problem: str | None = None  # why the last choice was not taken
 
 
 def page_with(name: str) -> str:
+    if name.startswith(POWER_OF) or name in RANK_POWERS:
+        return POWERS_PAGE
     return next((page for page, names in PAGES.items() if name in names), FIRST_PAGE)
 
 
@@ -54,8 +58,8 @@ def house_rules_screen(table: Table, panel: Panel) -> Screen:
     is_seats = panel.page == SEATS_PAGE
     return Screen(
         lines("### House rules", rules_text.in_a_line(table.terms, table.seats_to_deal)),
-        *_tabs(table.id, [*PAGES, SEATS_PAGE], panel.page),
-        *(_seat_menus(table, panel) if is_seats else _menus(table.id, table.terms, panel)),
+        *_tabs(table.id, [*PAGES, SEATS_PAGE], panel),
+        *(_seat_menus(table, panel) if is_seats else _page(table.id, table.terms, panel)),
         _footer(panel, "Each change shows on the lobby at once."),
         accent=BLURPLE,
     )
@@ -69,8 +73,8 @@ def settings_screen(terms: Terms, panel: Panel, obstacle: Refusal | None) -> Scr
     )
     return Screen(
         lines("### This server's defaults", rules_text.in_a_line(terms, None)),
-        *_tabs(SERVER, list(PAGES), panel.page),
-        *_menus(SERVER, terms, panel),
+        *_tabs(SERVER, list(PAGES), panel),
+        *_page(SERVER, terms, panel),
         _footer(panel, "Each change is saved at once, and `/eights start` begins from it."),
         row(button("Start a new season…", Press("season")), privacy_button()),
         lines(here, small(f"Crazy Eights {VERSION}")),
@@ -82,30 +86,87 @@ def _footer(panel: Panel, note: str) -> str:
     return f"⚠️ **Not changed.** {panel.problem}" if panel.problem else small(note)
 
 
-def _tabs(table_id: int, pages: list[str], page: str) -> Iterable[Part | None]:
-    tabs = [
-        button(
-            one.capitalize(),
-            Press("options", table_id, argument=one),
-            ButtonStyle.primary if one == page else ButtonStyle.secondary,
-        )
-        for one in pages
-    ]
-    return rows(tabs, 2 if len(tabs) > BUTTONS_PER_ROW else BUTTONS_PER_ROW)
+def _tab_of(panel: Panel) -> str:
+    page = POWERS_PAGE if panel.page.startswith(POWER_OF) else panel.page
+    return _FORMER_PAGES.get(page, page if page in (*PAGES, SEATS_PAGE) else FIRST_PAGE)
 
 
-def _menus(table_id: int, terms: Terms, panel: Panel) -> list[Part | None]:
-    return [
+def _tabs(table_id: int, pages: list[str], panel: Panel) -> Iterable[Part | None]:
+    return rows(
+        [
+            button(
+                page.capitalize(),
+                Press("options", table_id, argument=page),
+                ButtonStyle.primary if page == _tab_of(panel) else ButtonStyle.secondary,
+            )
+            for page in pages
+        ]
+    )
+
+
+def _page(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
+    page, choice = _tab_of(panel), panel.page.removeprefix(POWER_OF)
+    if choice in CARD_CHOICES:
+        return _one_power(table_id, terms, panel, choice)
+    menus: list[Part | str | None] = [
         _menu(
             panel,
             Press("set", table_id, argument=name),
             value_words(terms, name),
             present_value(terms, name),
-            NOTES.get(name, {}),
         )
-        for name in PAGES.get(panel.page, PAGES[FIRST_PAGE])
+        for name in PAGES.get(page, PAGES[FIRST_PAGE])
         if applies(terms, name)
     ]
+    if page == POWERS_PAGE:
+        return [*_all_powers(table_id, terms, panel), *menus]
+    if page == FIRST_PAGE:
+        reset = button(f"Reset to {PRESET_TITLES[terms.preset]}", Press("set", table_id, 0, RESET))
+        return [*menus, row(reset if differences(terms) else None, save_button(table_id))]
+    return menus
+
+
+def _all_powers(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
+    powers = [
+        f"- **{group_words(choices).capitalize()}**: {effect_label(effect).lower()}"
+        for effect, choices in power_groups(terms.rules).items()
+    ]
+    ranks = dict.fromkeys(rank_name(card.rank) for card in terms.rules.pack)
+    press = Press("options", table_id, argument=POWER_OF)
+    prompt = "Give a card a power, or take it away…"
+    return [
+        lines(*powers) or "No card has a power.",
+        _menu(panel, press, _cards(ranks), prompt=prompt),
+    ]
+
+
+def _one_power(table_id: int, terms: Terms, panel: Panel, choice: str) -> list[Part | str | None]:
+    rank = CARD_CHOICES[choice][0].rank
+    narrower = [one for one, cards in CARD_CHOICES.items() if cards[0].rank == rank]
+    effects: Offered = {NO_POWER: ("No power", None)} | {
+        name: (effect_label(effect), None) for name, effect in EFFECTS.items()
+    }
+    now, *others = {terms.rules.effect_of(card) for card in CARD_CHOICES[choice]}
+    return [
+        "Which cards, and what do they do?",
+        _menu(
+            panel,
+            Press("options", table_id, argument=POWER_OF),
+            _cards(narrower),
+            POWER_OF + choice,
+        ),
+        _menu(
+            panel,
+            Press("set", table_id, argument=POWER_OF + choice),
+            effects,
+            None if others else now.name if now else NO_POWER,
+            prompt="They differ now; choose one power for all…",
+        ),
+    ]
+
+
+def _cards(choices: Iterable[str]) -> Offered:
+    return {POWER_OF + choice: (choice_words(choice).capitalize(), None) for choice in choices}
 
 
 def _seat_menus(table: Table, panel: Panel) -> list[Part | str | None]:
@@ -114,22 +175,25 @@ def _seat_menus(table: Table, panel: Panel) -> list[Part | str | None]:
         if seat.owner_id == table.host_id:
             continue
         stays = {level: f"{name}: {level}" for level in LEVELS} if seat.level else {"stay": name}
+        offered = {
+            value: (label, None) for value, label in (stays | {REMOVE: f"Remove {name}"}).items()
+        }
         press = Press("seat", table.id, argument=table.seat_key(number))
-        menus.append(
-            _menu(panel, press, stays | {REMOVE: f"Remove {name}"}, seat.level or "stay", {})
-        )
+        menus.append(_menu(panel, press, offered, seat.level or "stay"))
     return menus or ["Nobody else is seated yet. Add a house bot from the lobby."]
 
 
 def _menu(
-    panel: Panel, press: Press, words: Mapping[str, str], chosen: str, notes: Mapping[str, str]
+    panel: Panel,
+    press: Press,
+    offered: Offered,
+    chosen: str | None = None,
+    prompt: str | None = None,
 ) -> Part | None:
     options = [
-        SelectOption(
-            label=label, value=value, default=value == chosen, description=notes.get(value)
-        )
-        for value, label in words.items()
+        SelectOption(label=label, value=value, default=value == chosen, description=note)
+        for value, (label, note) in offered.items()
     ]
     # A client may keep the last choice on show for as long as the menu's numeric id stays.
     identity = 1000 + crc32(f"{press}{panel.showing}".encode()) % 10**9
-    return row(ui.Select(custom_id=str(press), options=options, id=identity))
+    return row(ui.Select(custom_id=str(press), options=options, placeholder=prompt, id=identity))

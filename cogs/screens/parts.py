@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from io import BytesIO
-from typing import Any
+from operator import itemgetter
+from typing import Any, Self
 
 import discord
 from discord import ButtonStyle, ui
@@ -30,6 +31,22 @@ class Screen(ui.LayoutView):
         items = (ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part)
         self.add_item(ui.Container(*items, accent_colour=accent))
         self.stop()  # presses are routed by id, so discord.py need not keep it
+
+    def cut_to_fit(self) -> Self:
+        """For ten long names and huge hands at once: the longest small print goes first."""
+        texts = [item for item in self.walk_children() if isinstance(item, ui.TextDisplay)]
+        while self.content_length() > TEXT_LIMIT:
+            _, _, item, line = max(
+                (
+                    (line.startswith("-# "), len(line), item, line)
+                    for item in texts
+                    for line in item.content.split("\n")
+                    if line != "…"
+                ),
+                key=itemgetter(0, 1),
+            )
+            item.content = lines(*(one for one in item.content.split("\n") if one != line)) or "…"
+        return self
 
 
 class Ping(ui.View):

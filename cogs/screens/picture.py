@@ -2,7 +2,8 @@
 
 from cogs.screens.art.names import drawable_name
 from cogs.screens.art.scene import Scene, SeatScene
-from cogs.screens.faces import rank_word, suit_word
+from cogs.screens.card_words import card_name
+from cogs.screens.faces import suit_word
 from cogs.screens.names import handle, plain_seat_names, visible_name
 from cogs.screens.words import counted
 from model.results import winners
@@ -71,6 +72,6 @@ def alt_text(scene: Scene) -> str:
         for seat in scene.seats
     )
     return (
-        f"A card table. The top card is the {rank_word(top.rank)} of {suit_word(top.suit)}{named}. "
+        f"A card table. The top card is the {card_name(top)}{named}. "
         f"The stock has {counted(scene.stock, 'card')}. {seats}."
     )

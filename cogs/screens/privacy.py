@@ -16,8 +16,8 @@ def privacy_screen(policy_url: str | None) -> Screen:
         lines(
             "### Privacy",
             "- If you play or are challenged, I store your Discord id, name and username, and your "
-            "games, scores and ratings on that server.",
-            "- I never read or store what you write, and I send nothing anywhere but to Discord.",
+            "games, scores and ratings on that server, and any rules that you save.",
+            "- I never read or store your messages, and I send nothing anywhere but to Discord.",
             "- `/eights forget-me` deletes your id and names on every server.",
             "- A server's data is deleted 30 days after it removes me. Where I was never added as "
             "a member, it is deleted after a year without use.",

@@ -2,7 +2,11 @@
 
 from collections.abc import Mapping
 
+from cogs.screens.card_words import PRESET_TITLES
+from cogs.screens.faces import ranks_word
+from cogs.screens.names import escaped
 from cogs.screens.words import counted, from_now, listed
+from engine.cards import RANK_NAMES
 from model.refusals import Reason, Refusal
 
 APOLOGY = "Sorry, something went wrong on my side; try again, or press My hand to see the game."
@@ -31,11 +35,35 @@ SENTENCES: Mapping[Reason, str] = {
     "too_fast": "You have asked for that too often; try again in {seconds}.",
     "unknown_button": "I don't know this table or button; start afresh with `/eights start`.",
     "no_such_choice": "There is no such choice; pick one from the list.",
-    "no_target": "A {preset} game isn't played to a score; leave `target` empty.",
-    "too_many_seats": "A {preset} table has only {most} seats, so there is no room for {seats}.",
+    "no_target": "These rules aren't played to a score; leave `target` empty.",
+    "too_many_seats": "{preset} has only {most} seats, so there is no room for {seats}.",
     "countdown_needs_reshuffle": "Countdown needs reshuffling, or the stock would soon run out.",
     "countdown_needs_packs": "Countdown needs two packs at more than four seats.",
-    "two_powers": "The rank {rank} can't have two powers.",
+    "countdown_is_fixed": "Countdown has its own {option}; set that back to the usual first.",
+    "two_powers": "The {rank} can't have two powers.",
+    "power_on_the_wild": "The {rank} are wild; give them a power from the Powers page.",
+    "wild_not_in_pack": (
+        "The {rank} would be wild but not in the pack; choose another wild or a bigger pack."
+    ),
+    "power_not_in_pack": (
+        "The {rank} have a power but would not be in the pack; take their power away first."
+    ),
+    "stock_too_small": (
+        "Dealing {each} cards to {seats} seats would leave under {least} to draw from; "
+        "deal fewer, or use more cards."
+    ),
+    "no_such_rules": "This server has no rules called **{name}**; pick some from the list.",
+    "rules_mistyped": "This server has no rules called **{name}**; did you mean **{near}**?",
+    "rules_need_a_name": "That name shows as nothing; save them again with another.",
+    "rules_name_is_a_preset": "**{name}** is one of my own games; choose another name.",
+    "rules_name_taken": "Someone else has saved rules as **{name}**; save yours with another name.",
+    "most_saved_rules": (
+        "This server has {most} saved rules, which is the most; "
+        "their author or a moderator can delete some from `/eights rules`."
+    ),
+    "rules_gone": "Those rules have been deleted or replaced; `/eights rules` shows the others.",
+    "not_your_rules": "Only their author or a moderator can delete saved rules.",
+    "form_too_late": "I was too slow to open the form; press the button again.",
     "seated_here": (
         "You already have a seat in this channel; "
         "open it with `/eights hand`, or give it up with `/eights leave`."
@@ -102,6 +130,12 @@ SENTENCES: Mapping[Reason, str] = {
     "no_run": "You have no run to show; `/eights daily` has today's deals.",
     "run_unfinished": "Only a finished run can be shared; play on with `/eights daily`.",
 }
+_FIXED_IN_COUNTDOWN = {
+    "pack_size": "size of pack",
+    "hand_size": "number of cards dealt",
+    "wild": "wilds",
+    "finish_on_power": "way to finish",
+}
 
 
 def refusal_words(refusal: Refusal) -> str:
@@ -110,6 +144,13 @@ def refusal_words(refusal: Refusal) -> str:
         values["until"] = from_now(values["until"])
     if "seconds" in values:
         values["seconds"] = counted(values["seconds"], "second")
+    if "rank" in values:
+        values["rank"] = ranks_word(RANK_NAMES.index(values["rank"]) + 1)
+    if "option" in values:
+        values["option"] = _FIXED_IN_COUNTDOWN[values["option"]]
+    if "preset" in values:
+        values["preset"] = PRESET_TITLES[values["preset"]]
+    values |= {key: escaped(values[key]) for key in ("name", "near") if key in values}
     if "names" in values:
         values["names"] = listed([f"**{name}**" for name in values["names"]])
     return SENTENCES[refusal.reason].format_map(values)

@@ -3,12 +3,10 @@
 from itertools import islice
 
 from cogs.screens.faces import TEXT_FACES, Faces
-from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.situation import score, seat_title
-from cogs.screens.story import closing_moves
+from cogs.screens.story import closing_moves, subjects
 from cogs.screens.words import counted, listed, placed, rating_words, signed, whole
-from engine.cards import points
 from engine.events import HandResult, Played
 from engine.rules import Rules
 from engine.view import View
@@ -29,13 +27,6 @@ _ENDINGS = {
 _NO_LONGER_REPLAYS = ("Game over", "Its result stands, but its cards can no longer be shown.")
 
 
-def _subjects(view: TableView) -> list[str]:
-    names = seat_names(view.table)
-    if view.seat is not None:
-        names[view.seat] = "You"
-    return names
-
-
 def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
     """The last finished hand with its revealed cards. It shrinks once the next is under way."""
     hand = game.last_hand
@@ -43,8 +34,8 @@ def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
         return None
     plays = (event for event in game.log if isinstance(event, Played))  # a pile can be reshuffled
     fresh = game.outcome is not None or not any(islice(plays, game.seats, None))
-    names, rules, faces = _subjects(view), game.rules, faces if fresh else TEXT_FACES
-    heading = f"**Hand {hand.number}:** " if rules.has_target else ""
+    names, rules, faces = subjects(view), game.rules, faces if fresh else TEXT_FACES
+    heading = f"**Hand {hand.number}:** " if rules.is_scored else ""
     heading += _how_it_ended(hand, rules, names, faces)
     revealed = [
         f"{names[seat]} held {faces.cards(cards)}{_worth(hand, rules, seat)}"
@@ -76,7 +67,7 @@ def _worth(hand: HandResult, rules: Rules, seat: int) -> str:
         return ""
     if rules.scoring == "penalty":
         return f" (+{hand.points[seat]})"
-    return f" ({points(hand.hands[seat])})"
+    return f" ({rules.points(hand.hands[seat])})"
 
 
 def verdict(view: TableView) -> str:
@@ -85,7 +76,7 @@ def verdict(view: TableView) -> str:
     assert table.ending is not None
     if game is None or table.ending not in ("played_out", "forfeit", "resigned", "expired"):
         return "### {}\n{}".format(*_ENDINGS.get(table.ending, _NO_LONGER_REPLAYS))
-    names = _subjects(view)
+    names = subjects(view)
     won = winners(table, game.outcome, hands_played=game.last_hand is not None)
     if table.ending == "played_out":
         away = game.outcome and game.outcome.winners and not won
@@ -106,7 +97,7 @@ def verdict(view: TableView) -> str:
 
 def final_scores(view: TableView, game: View) -> str:
     table = view.table
-    names, places = _subjects(view), final_places(table, game.outcome)
+    names, places = subjects(view), final_places(table, game.outcome)
     ranked = bool(game.outcome and game.outcome.winners)
     return lines(
         *(
@@ -126,7 +117,7 @@ def rating_changes(view: TableView) -> str | None:
         capped = table.kind.rated and view.game and view.game.outcome and view.game.outcome.winners
         why = f"Not rated: only {RATED_GAMES_A_DAY} games a day among the same people are."
         return small(why) if capped else None
-    names = _subjects(view)
+    names = subjects(view)
     changes = [
         f"{names[change.seat]} {rating_words(change.after, change.games)} "
         f"(**{signed(whole(change.after) - whole(change.before))}**)"

@@ -41,7 +41,7 @@ def samples(faces: Faces, user_id: int) -> list[Sample]:
         Sample("A file", lambda: ("A sample.", [discord.File(BytesIO(b"{}\n"), "sample.jsonl")])),
         Sample("A ping", lambda: (turn_ping(public, 0), [])),
         Sample("A challenge that becomes a table", lambda: (challenge_ping(pair), []), table),
-        Sample("Menus", lambda: (house_rules_screen(state.table, Panel("cards", 0)), [])),
+        Sample("Menus", lambda: (house_rules_screen(state.table, Panel("ending", 0)), [])),
         Sample(
             "The emojis", lambda: (Screen(" ".join(map(str, faces.emojis.values())) or "None"), [])
         ),

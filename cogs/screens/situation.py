@@ -4,15 +4,11 @@ from cogs.screens.faces import Faces, a_rank, rank_word, suit_word
 from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines
 from cogs.screens.words import counted
-from engine.cards import EIGHT
-from engine.events import Named
+from engine.cards import FACES, JOKER
+from engine.turns import faces_that_fit
 from engine.view import View
 from model.state import TableView
 from model.table import Seat
-
-
-def awaiting_starter_suit(game: View) -> bool:
-    return game.starter.rank == EIGHT and not (game.log and isinstance(game.log[0], Named))
 
 
 def to_follow(game: View, faces: Faces) -> str:
@@ -21,13 +17,19 @@ def to_follow(game: View, faces: Faces) -> str:
 
 def what_to_follow(game: View, faces: Faces) -> str:
     """The top card, and what goes on it."""
-    if awaiting_starter_suit(game):
+    rules = game.rules
+    if game.on_wild and rules.wild_names and not game.log and game.named is None:
         need = "The dealer names the suit"
     elif game.owed:
-        answer = f", or {a_rank(game.top.rank)}" if game.rules.stacking else ""
-        need = f"Owed: {game.owed} cards{answer}"
+        answers = {card.rank for card in FACES if faces_that_fit(game, 0) & card.bit}
+        answer = ", or an answer" if len(answers) > 1 else f", or {a_rank(max(answers, default=1))}"
+        need = f"Owed: {counted(game.owed, 'card')}{answer if answers else ''}"
+    elif game.top is JOKER:
+        need = "Any card goes on a joker"
     elif game.named is not None:
         need = f"The suit is now {faces.suit(game.named)}"
+    elif game.on_wild:
+        need = f"To match: {suit_word(game.suit)}"
     else:
         need = f"To match: {suit_word(game.suit)} or {a_rank(game.top.rank)}"
     return f"{faces.card(game.top)} {need}"
@@ -44,7 +46,7 @@ def seat_title(seat: Seat, name: str) -> str:
 def score(game: View, seat: int) -> str | None:
     if game.rules.scoring == "countdown":
         return f"counter {game.totals[seat]}"
-    return counted(game.totals[seat], "pt") if game.rules.has_target else None
+    return counted(game.totals[seat], "pt") if game.rules.is_scored else None
 
 
 def seat_list(view: TableView, game: View) -> str:
@@ -65,8 +67,9 @@ def seat_list(view: TableView, game: View) -> str:
 
 def progress(game: View) -> str:
     rules = game.rules
+    out_of = "" if rules.has_target else f" of {rules.hand_count(game.seats)}"
     return dotted(
-        f"Hand {game.hand_number}" if rules.has_target else None,
+        f"Hand {game.hand_number}{out_of}" if rules.is_scored else None,
         f"Stock {game.stock}",
         "Play is reversed" if game.direction < 0 else None,
         f"Your wild is the {rank_word(game.wild)}"

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
+from cogs.screens.card_words import effect_tag
 from cogs.screens.faces import Faces, suit_word
 from cogs.screens.names import seat_names
 from cogs.screens.words import counted, listed
@@ -16,6 +17,8 @@ from model.state import TableView
 PUBLIC_TURNS = 3
 PRIVATE_TURNS = 10
 MOST_CARDS_NAMED = 4
+MOST_CAUSES = 3  # cards named as the reason for a draw or a skip
+YOU = "You"
 
 
 class News(NamedTuple):
@@ -26,6 +29,7 @@ class News(NamedTuple):
 @dataclass(slots=True)
 class _Turn:
     seat: int
+    start: int  # its place in the log
     events: list[Event] = field(default_factory=list)
     reshuffled: bool = False
     drawn: Cards = ()  # known for the viewer's own turns only
@@ -44,15 +48,16 @@ def _turns_backwards(game: View, since: int = 0) -> Iterator[_Turn]:
             assert turn is not None  # a draw always follows
             turn.reshuffled = True
             continue
-        # A turn is its draws, then a play or a pass, and then perhaps Countdown's new cards.
-        goes_on = isinstance(event, Drew) and not _is_refill(event)
-        if turn and not (goes_on or _is_refill(turn.events[0])):
+        # A turn is its draws, then its plays or a pass, and then any cards that the plays bring.
+        goes_on = event.more if isinstance(event, Played) else _is_draw_before_a_play(event)
+        if turn and not (goes_on or _is_draw_after_a_play(turn.events[0])):
             yield turn
             turn = None
         if turn is None:
             if place < since:
                 return
-            turn = _Turn(event.seat)
+            turn = _Turn(event.seat, place)
+        turn.start = place
         turn.events.insert(0, event)
         if isinstance(event, Drew) and event.seat == game.seat:
             turn.drawn, untold = untold[-event.count :] + turn.drawn, untold[: -event.count]
@@ -60,72 +65,140 @@ def _turns_backwards(game: View, since: int = 0) -> Iterator[_Turn]:
         yield turn
 
 
-def _is_refill(event: Event) -> bool:
-    return isinstance(event, Drew) and event.cause == "refill"
+def _is_draw_before_a_play(event: Event) -> bool:
+    return isinstance(event, Drew) and event.cause in ("turn", "owed")
+
+
+def _is_draw_after_a_play(event: Event) -> bool:
+    return isinstance(event, Drew) and event.cause in ("refill", "no_call")
 
 
 def _last_turns(game: View, count: int) -> list[_Turn]:
     return list(islice(_turns_backwards(game), count))[::-1]
 
 
+def subjects(view: TableView) -> list[str]:
+    """Each seat's name, with the reader as "You"."""
+    return [YOU if seat == view.seat else name for seat, name in enumerate(seat_names(view.table))]
+
+
 def last_moves(view: TableView, game: View, faces: Faces) -> list[str]:
-    names = seat_names(view.table)
-    return [_line(turn, names[turn.seat], game, faces) for turn in _last_turns(game, PUBLIC_TURNS)]
+    teller = _Teller(seat_names(view.table), game, faces)
+    return list(map(teller.line, _last_turns(game, PUBLIC_TURNS)))
 
 
 def closing_moves(names: list[str], game: View, hand: HandResult, faces: Faces) -> list[str]:
     """The turns that led up to the end of a hand. Some may have been made without a press."""
-    turns = _last_turns(game._replace(log=hand.log, seat=None), PUBLIC_TURNS + 1)
-    before_the_end = turns if hand.out is None else turns[:-1]
-    return [_line(turn, names[turn.seat], game, faces) for turn in before_the_end[-PUBLIC_TURNS:]]
+    game = game._replace(log=hand.log, seat=None)
+    turns = _last_turns(game, PUBLIC_TURNS + 1)
+    is_told_anyway = hand.out is not None and len(turns[-1].events) == 1
+    before_the_end = turns[:-1] if is_told_anyway else turns
+    return list(map(_Teller(names, game, faces).line, before_the_end[-PUBLIC_TURNS:]))
 
 
 def since_your_move(view: TableView, game: View, faces: Faces) -> News:
-    names, turns = seat_names(view.table), list(_turns_backwards(game, view.moved_at or 0))[::-1]
-    story = []
+    teller = _Teller(subjects(view), game, faces)
+    turns, story = list(_turns_backwards(game, view.moved_at or 0))[::-1], []
     for place, turn in list(enumerate(turns))[-PRIVATE_TURNS:]:
-        if turn.seat != game.seat:
-            subject = names[turn.seat]
-        elif (place == 0 and view.moved_at is not None) or isinstance(turn.events[0], Skipped):
-            subject = "You"
-        else:
-            subject = "Done for you:"
-        story.append(_line(turn, subject, game, faces))
+        was_pressed = place == 0 and view.moved_at is not None
+        unasked = turn.seat == game.seat and not (
+            was_pressed or isinstance(turn.events[0], Skipped)
+        )
+        story.append(teller.line(turn, "Done for you:" if unasked else None))
     if untold := len(turns) - len(story):
         story.insert(0, f"… {counted(untold, 'earlier turn')}")
     return News(story, [card for turn in turns for card in turn.drawn if card in game.hand])
 
 
-def _line(turn: _Turn, subject: str, game: View, faces: Faces) -> str:
-    deeds = []
-    drew = refill = 0
-    for event in turn.events:
-        match event:
-            case Played():
-                deeds.append(_play(event, game, faces))
-            case Drew(cause="refill"):
-                refill += event.count
-            case Drew():
-                drew += event.count
-            case Named():
-                deeds.append(f"named {suit_word(event.suit)}")
-            case Passed():
+def why_owed(view: TableView, game: View, faces: Faces) -> str:
+    """The cards that the debt on the table comes from, and who played them."""
+    return _Teller(subjects(view), game, faces).debt_before(len(game.log))
+
+
+class _Teller(NamedTuple):
+    names: list[str]
+    game: View
+    faces: Faces
+
+    def line(self, turn: _Turn, subject: str | None = None) -> str:
+        subject = subject or self.names[turn.seat]
+        if isinstance(turn.events[0], Skipped):
+            return f"{subject} {self._skipped(turn, subject)}"
+        deeds: list[str] = []
+        drawn = iter(turn.drawn)
+        for cause, run in groupby(turn.events, _kind_of):
+            events = list(run)
+            if count := sum(event.count for event in events if isinstance(event, Drew)):
+                deeds.append(self._drew(turn, cause, count, tuple(islice(drawn, count))))
+            elif plays := [event for event in events if isinstance(event, Played)]:
+                deeds += self._played(plays)
+            elif isinstance(named := events[0], Named):
+                deeds.append(f"named {suit_word(named.suit)}")
+            elif _kind_of(turn.events[0]) != "owed" or len(deeds) > 1:
                 deeds.append("passed")
-            case Skipped():
-                deeds.append("missed a turn")
-    if drew:
-        named = turn.drawn and drew <= MOST_CARDS_NAMED
-        cards = faces.cards(turn.drawn[:drew]) if named else counted(drew, "card")
-        deeds.insert(0, f"drew {cards}")
-    if refill:
-        deeds.append(f"counted down to {refill} new cards" if refill > 1 else "counted down")
-    return f"{subject} {listed(deeds)}" + (" (discards reshuffled)" if turn.reshuffled else "")
+        return f"{subject} {listed(deeds)}" + (" (discards reshuffled)" if turn.reshuffled else "")
+
+    def _drew(self, turn: _Turn, cause: str, count: int, cards: Cards) -> str:
+        if cause == "refill":
+            return f"counted down to {count} new cards" if count > 1 else "counted down"
+        what = (
+            self.faces.cards(cards)
+            if 0 < len(cards) <= MOST_CARDS_NAMED
+            else counted(count, "card")
+        )
+        if cause == "no_call":
+            return f"drew {what} for not calling “Last card!”"
+        debt = self.debt_before(turn.start) if cause == "owed" else ""
+        return f"drew {what} because of {debt}" if debt else f"drew {what}"
+
+    def _played(self, plays: list[Played]) -> list[str]:
+        last, effects = plays[-1], [self.game.rules.effect_of(play.card) for play in plays]
+        text = f"played {' '.join(self.faces.card(play.card) for play in plays)}"
+        if last.suit is not None:
+            text += f" for {suit_word(last.suit)}"
+        if tags := [effect_tag(effect) for effect in effects if effect]:
+            text += f" ({', '.join(tags)})"
+        return [text, "called “Last card!”"] if last.call else [text]
+
+    def _plays_before(self, place: int) -> Iterator[Played]:
+        """Newest first, as far back as a debt can reach."""
+        for event in map(self.game.log.__getitem__, range(place - 1, -1, -1)):
+            if isinstance(event, Passed) or _is_draw_before_a_play(event):
+                return
+            if isinstance(event, Played):
+                yield event
+
+    def _skipped(self, turn: _Turn, subject: str) -> str:
+        skips, reverses = [], []
+        for number, play in enumerate(self._plays_before(turn.start)):
+            if number and not play.more:
+                break
+            effect = self.game.rules.effect_of(play.card)
+            if effect and effect.skips:
+                skips.append(play)
+            elif effect and effect.reverses:
+                reverses.append(play)
+        if skips:
+            return f"{'were' if subject == YOU else 'was'} skipped by {self._whose(skips)}"
+        return f"lost a turn when {self._whose(reverses)} reversed play"
+
+    def debt_before(self, place: int) -> str:
+        debts = []
+        for play in self._plays_before(place):
+            effect = self.game.rules.effect_of(play.card)
+            if effect and effect.cancels:
+                break
+            if effect and effect.draw:
+                debts.append(play)
+        return self._whose(debts) if debts else ""
+
+    def _whose(self, newest_first: list[Played]) -> str:
+        parts = ["earlier cards"] * (len(newest_first) > MOST_CAUSES)
+        for seat, plays in groupby(newest_first[:MOST_CAUSES][::-1], lambda play: play.seat):
+            owner = "your" if self.names[seat] == YOU else f"{self.names[seat]}'s"
+            parts.append(f"{owner} {' '.join(self.faces.card(play.card) for play in plays)}")
+        return listed(parts)
 
 
-def _play(event: Played, game: View, faces: Faces) -> str:
-    text = f"played {faces.card(event.card)}"
-    if event.suit is not None:
-        text += f" for {suit_word(event.suit)}"
-    if event.card.rank == game.rules.reverse and game.seats > 2:
-        text += " (reverse)"
-    return text
+def _kind_of(event: Event) -> str:
+    return event.cause if isinstance(event, Drew) else type(event).__name__

@@ -38,7 +38,7 @@ def table_screen(view: TableView, faces: Faces, picture: Part | None = None) -> 
     else:
         screen = _playing(view, view.game, faces, picture)
     too_long = screen.content_length() > TEXT_LIMIT and faces.emojis
-    return table_screen(view, TEXT_FACES, picture) if too_long else screen
+    return table_screen(view, TEXT_FACES, picture) if too_long else screen.cut_to_fit()
 
 
 def _playing(view: TableView, game: View, faces: Faces, picture: Part | None) -> Screen:

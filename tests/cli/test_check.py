@@ -18,10 +18,10 @@ async def test_each_kind_of_message_is_posted_edited_and_deleted(club, tmp_path)
     link = f"https://discord.com/channels/{club.guild.id}/{club.channel.id}"
     status, output = await club.command("check", "--channel", link)
     assert status == 0 and output.count(": posted, edited, deleted\n") == KINDS, output
-    assert "Emojis: 56 of 56" in output and output.endswith("accepted everything.\n")
+    assert "Emojis: 57 of 57" in output and output.endswith("accepted everything.\n")
     assert not club.messages() and not list(tmp_path.glob("*-lock"))
     hand, *_, emojis = club.requests_since(0, "POST", "/messages")
-    assert str(hand.json).count("c8:play:") == 19 and str(emojis.json).count("<:c8a_") == 56
+    assert str(hand.json).count("c8:play:") == 19 and str(emojis.json).count("<:c8a_") == 57
 
 
 async def test_what_discord_refuses_is_named_and_the_rest_is_still_tried(club):
@@ -32,7 +32,7 @@ async def test_what_discord_refuses_is_named_and_the_rest_is_still_tried(club):
     ]
     status, output = await club.command("check", "--channel", str(club.channel.id))
     assert status == 1 and output.count(": posted, edited, deleted\n") == KINDS - 1, output
-    assert "Emojis: 0 of 56 uploaded; Discord limits uploads" in output
+    assert "Emojis: 0 of 57 uploaded; Discord limits uploads" in output
     assert "hand: posted, REFUSED to edit (No, code 0), REFUSED to delete" in output
 
 

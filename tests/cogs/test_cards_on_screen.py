@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 from simcord.components import walk_components
 
+from cogs.screens.faces import EMOJI_NAMES
 from engine.cards import PACK
 from tests.club import buttons, labels, moves, text
 from tests.engine.support import cards, position
@@ -121,7 +122,7 @@ async def test_the_table_has_one_picture_with_alt_text_that_follows_the_game(clu
 
 
 async def test_the_pack_is_uploaded_once_and_used_on_buttons_and_in_hands(club):
-    assert len(club.env.backend.application_emojis) == 52 + 4
+    assert len(club.env.backend.application_emojis) == 53 + 4
     mark = len(club.env.http_requests)
     await club.restart()
     assert not club.requests_since(mark, "POST", "/emojis")
@@ -143,7 +144,7 @@ async def test_text_does_the_job_until_a_failed_upload_is_finished(club, two_at_
 
     await club.wait(61)
     await club.press(club.ann, hand, "refresh")
-    assert "<:" in text(hand) and len(emojis) == 56
+    assert "<:" in text(hand) and len(emojis) == len(EMOJI_NAMES)
 
 
 async def test_an_emoji_deleted_from_the_application_does_not_break_a_hand(club, two_at_a_table):
@@ -152,4 +153,4 @@ async def test_an_emoji_deleted_from_the_application_does_not_break_a_hand(club,
     club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     hand = (await club.press(club.ann, club.hand(club.ann), "refresh")).response
     assert buttons(hand, "play") and "<:" not in text(hand)
-    assert len(club.env.backend.application_emojis) == 56
+    assert len(club.env.backend.application_emojis) == len(EMOJI_NAMES)

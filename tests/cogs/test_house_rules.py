@@ -9,9 +9,12 @@ from simcord.components import walk_components
 
 from cogs.screens.option_words import value_words
 from cogs.screens.options import PAGES, page_with
-from engine.rules import CHOICES, OPTIONS, spelled
+from engine.cards import rank_name
+from engine.options import spelled
+from engine.powers import CARD_CHOICES
+from engine.rules import OPTIONS, RANK_POWERS
 from model.terms import Terms
-from tests.club import menus, privately, text
+from tests.club import labels, menus, privately, text
 
 
 async def open_panel(club, table, page=None):
@@ -26,10 +29,25 @@ def stored_rules(club):
     return json.loads(club.sql("SELECT rules FROM tables ORDER BY id")[-1][0])
 
 
-def test_every_value_of_every_option_has_plain_words_on_some_page():
-    assert {name for names in PAGES.values() for name in names} == {*OPTIONS, "preset", "pace"}
-    for option, values in CHOICES.items():
-        assert value_words(Terms(), option).keys() == values.keys()
+async def set_option(club, panel, name, value):
+    await club.press(club.ann, panel, "options", page_with(name))
+    await club.choose(club.ann, panel, name, value)
+
+
+async def set_power(club, panel, cards, effect):
+    await club.press(club.ann, panel, "options", "powers")
+    rank = rank_name(CARD_CHOICES[cards][0].rank)
+    for choice in (rank, cards):
+        await club.choose(club.ann, panel, "power.", f"power.{choice}")
+    await club.choose(club.ann, panel, f"power.{cards}", effect)
+
+
+def test_every_option_is_on_some_page_with_plain_words_for_each_value_on_offer():
+    on_pages = {name for names in PAGES.values() for name in names}
+    assert on_pages == {*OPTIONS, "preset", "pace"} - {"powers", *RANK_POWERS}
+    for name in on_pages:
+        words = [label for label, _ in value_words(Terms(), name).values()]
+        assert len(set(words)) == len(words) > 1 and len(words) <= 25
     assert list(value_words(Terms(), "target")) == ["50", "100", "150", "200", "250"]
 
 
@@ -38,42 +56,84 @@ async def test_the_host_changes_every_option_without_typing_and_the_game_uses_th
         "scoring": "penalty",
         "target": "50",
         "per_opponent": "true",
+        "hands": "3",
         "draw": "until_playable",
         "free_draw": "true",
         "auto_draw": "true",
+        "sets": "true",
         "reshuffle": "false",
         "dead_end": "drawn",
         "packs": "2",
+        "pack_size": "36",
+        "hand_size": "6",
+        "wild": "Q",
+        "wild_value": "20",
         "starter": "dealer_names",
-        "draw_two": "7",
+        "wild_on_wild": "false",
+        "wild_names": "false",
+        "last_card": "3",
         "stacking": "true",
-        "skip": "J",
-        "reverse": "10",
+        "mixed_stacking": "true",
+        "play_after_penalty": "true",
+        "finish_on_power": "false",
     }
-    assert wanted.keys() == set(OPTIONS)
+    assert wanted.keys() == set(OPTIONS) - {"powers", "jokers", *RANK_POWERS}
     table = await club.lobby(club.ann, club.bob, club.cat)
     panel = await open_panel(club, table)
+    await set_option(club, panel, "jokers", "2")
+    for cards, effect in (("7", "draw2"), ("redJ", "cancel"), ("KS", "again"), ("JK", "draw5")):
+        await set_power(club, panel, cards, effect)
     for name, value in (wanted | {"pace": "fast"}).items():
-        await club.press(club.ann, panel, "options", page_with(name))
-        await club.choose(club.ann, panel, name, value)
+        await set_option(club, panel, name, value)
 
-    assert text(table).count("\n- ") == len(OPTIONS)
-    assert "lowest total wins at 100" in text(table) and "30 seconds a turn" in text(table)
+    assert "lowest total wins after 3 hands" in text(table) and "30 seconds a turn" in text(table)
+    assert "sevens +2; red jacks cancel; the king of spades again; jokers +5" in text(table)
     await club.restart()
     await club.press(club.ann, table, "start")
-    assert {name: spelled(value) for name, value in stored_rules(club).items()} == wanted
-    assert "Stock 88" in text(table)
+    powers = {"jokers": "2", "powers": "7:draw2,redJ:cancel,KS:again,JK:draw5"}
+    assert {name: spelled(value) for name, value in stored_rules(club).items()} == (
+        wanted | powers | dict.fromkeys(RANK_POWERS, "none")
+    )
+    assert "Stock 57" in text(table) and "Hand 1 of 3" in text(table)
 
 
 async def test_the_lobby_shows_only_what_differs_from_the_preset(club):
     table = await club.lobby(club.ann, rules="action")
     assert "\n- " not in text(table)
-    panel = await open_panel(club, table, "cards")
-    await club.choose(club.ann, panel, "skip", "J")
+    await set_option(club, await open_panel(club, table), "wild", "J")
     assert "Action with house rules" in text(table)
-    assert [line for line in text(table).splitlines() if line.startswith("- ")] == [
-        "- Skip: every jack"
-    ]
+    assert [x for x in text(table).splitlines() if x.startswith("- ")] == ["- Jacks are wild"]
+
+
+async def test_a_power_can_be_taken_from_some_cards_of_a_rank_or_given_to_the_wild(club):
+    table = await club.lobby(club.ann, rules="action")
+    panel = await open_panel(club, table)
+    await set_power(club, panel, "redQ", "none")
+    await set_option(club, panel, "wild", "2")
+    assert stored_rules(club)["powers"] == {"A": "reverse", "2": "draw2", "blackQ": "skip"}
+    await set_option(club, panel, "wild", "8")
+    await set_power(club, panel, "Q", "skip")
+    assert "\n- " not in text(table) and "powers" not in stored_rules(club)
+
+
+async def test_a_panel_that_the_first_release_posted_still_sets_its_powers(club):
+    table = await club.lobby(club.ann)
+    panel = await open_panel(club, table)
+    await club.press_anyway(club.ann, panel, "c8:options:1:0:draws")
+    assert "free_draw" in menus(panel)
+    await club.press_anyway(club.ann, panel, "c8:set:1:0:skip", ["J"])
+    assert "jacks skip" in text(table) and "**Jacks**: skips" in text(panel)
+
+
+async def test_a_preset_keeps_the_target_that_was_typed_and_reset_brings_back_its_own(club):
+    table = await club.lobby(club.ann, target=75)
+    panel = await open_panel(club, table)
+    await club.choose(club.ann, panel, "preset", "action")
+    await set_option(club, panel, "packs", "2")
+    assert "Action with house rules: first to 75" in text(table)
+    await club.press(club.ann, panel, "options", "game")
+    await club.ann.click(panel, label="Reset to Action")
+    assert "Action: first to 100" in text(table) and "Reset to Action" not in labels(panel)
 
 
 @pytest.mark.parametrize(("preset", "low", "high"), [("classic", 320, 420), ("casual", 15, 30)])
@@ -83,13 +143,21 @@ async def test_the_lobby_says_about_how_long_the_game_takes(club, preset, low, h
     assert ("first to 300" in text(table)) == (preset == "classic")
 
 
-async def test_options_that_do_not_apply_are_hidden(club):
+@pytest.mark.parametrize(
+    ("name", "value", "page", "left"),
+    [
+        ("scoring", "none", "ending", ["scoring", "last_card", "finish_on_power"]),
+        ("hands", "2", "ending", ["scoring", "last_card", "finish_on_power", "hands"]),
+        ("wild", "none", "wilds", ["wild"]),
+        ("sets", "true", "powers", ["power."]),
+        ("scoring", "countdown", "pack", ["packs", "jokers", "sets"]),
+    ],
+)
+async def test_options_with_nothing_to_act_on_are_hidden(club, name, value, page, left):
     panel = await open_panel(club, await club.lobby(club.ann))
-    assert {"target", "per_opponent"} <= menus(panel).keys()
-    await club.choose(club.ann, panel, "scoring", "none")
-    assert list(menus(panel)) == ["preset", "scoring", "pace"]
-    await club.press(club.ann, panel, "options", "cards")
-    assert "stacking" not in menus(panel)
+    await set_option(club, panel, name, value)
+    await club.press(club.ann, panel, "options", page)
+    assert list(menus(panel)) == left
 
 
 @pytest.mark.parametrize(
@@ -98,7 +166,11 @@ async def test_options_that_do_not_apply_are_hidden(club):
         ("countdown", "reshuffle", "false", "needs reshuffling"),
         ("countdown", "packs", "1", "two packs at more than four seats"),
         ("classic", "scoring", "countdown", "needs reshuffling"),
-        ("action", "skip", "2", "can't have two powers"),
+        ("mau_mau", "scoring", "countdown", "its own size of pack"),
+        ("mau_mau", "wild", "4", "fours would be wild but not in the pack"),
+        ("mau_mau", "packs", "1", "5 cards to 5 seats would leave under 10"),
+        ("action", "pack_size", "32", "twos have a power but would not be in the pack"),
+        ("pesten", "jokers", "0", "jokers have a power"),
         ("standard", "preset", "duel", "only 2 seats"),
     ],
 )
@@ -111,17 +183,18 @@ async def test_a_contradiction_is_refused_with_its_reason(club, preset, name, va
 
 async def test_a_fifth_seat_is_refused_at_a_one_pack_countdown(club):
     table = await club.lobby(club.ann, houses=3, rules="countdown")
-    await club.choose(club.ann, await open_panel(club, table, "cards"), "packs", "1")
+    await club.choose(club.ann, await open_panel(club, table, "pack"), "packs", "1")
     assert "two packs" in privately(await club.press(club.bob, table, "join"))
 
 
 async def test_only_the_present_host_of_a_lobby_changes_its_rules(club):
     table = await club.lobby(club.ann, club.bob, club.cat)
     assert "Only the host" in privately(await club.press(club.bob, table, "options"))
-    panel = await open_panel(club, table)
+    panel = await open_panel(club, table, "ending")
     await club.press(club.ann, table, "leave")
     assert "Only the host" in privately(await club.choose(club.ann, panel, "target", "50"))
     panel = (await club.press(club.bob, table, "options")).response
+    await club.press(club.bob, panel, "options", "ending")
     await club.press(club.bob, table, "start")
     assert "already started" in privately(await club.choose(club.bob, panel, "target", "50"))
     assert stored_rules(club)["target"] == 100
@@ -137,7 +210,7 @@ async def test_the_host_sets_each_house_level_and_removes_seats(club):
     await club.choose(club.ann, panel, "house0", "remove")
     await club.choose(club.ann, panel, str(club.cat.id), "remove")
 
-    assert "2 of 7 seats" in text(table) and "House (easy)" in text(table)
+    assert "2 of 10 seats" in text(table) and "House (easy)" in text(table)
     assert "no longer at this table" in text(seat)
 
 
@@ -145,6 +218,7 @@ async def test_a_servers_defaults_are_saved_and_start_uses_them(club):
     panel = (await club.slash(club.mod, "settings")).response
     assert panel.ephemeral and version("crazy-eights") in text(panel)
     for name, value in (("preset", "action"), ("target", "50"), ("pace", "fast")):
+        await club.press(club.mod, panel, "options", page_with(name))
         await club.choose(club.mod, panel, name, value)
     await club.restart()
 

@@ -14,10 +14,9 @@ async def test_start_opens_a_public_lobby_with_the_caller_seated(club):
 
 
 async def test_the_picker_describes_every_preset_in_a_line(club):
-    [group] = await club.env.bot.tree.fetch_commands()
-    start = next(option for option in group.options if option.name == "start")
-    assert {choice.value: choice.name for choice in start.options[0].choices} == {
-        name: f"{name}: {preset.summary}" for name, preset in PRESETS.items()
+    choices = await club.ann.autocomplete(club.channel, "eights start", "rules", "")
+    assert {choice["value"]: choice["name"].partition(": ")[2] for choice in choices} == {
+        name: preset.summary for name, preset in PRESETS.items()
     }
 
 
@@ -35,10 +34,10 @@ async def test_the_answer_to_join_becomes_the_hand_at_the_deal(club):
 
 async def test_joining_twice_takes_one_seat(club):
     table = await club.lobby(club.ann, club.bob, club.bob, club.ann)
-    assert "2 of 7 seats" in text(table)
+    assert "2 of 10 seats" in text(table)
 
 
-@pytest.mark.parametrize(("preset", "most"), [("standard", 7), ("duel", 2)])
+@pytest.mark.parametrize(("preset", "most"), [("standard", 10), ("duel", 2)])
 async def test_one_person_too_many_is_told(club, preset, most):
     table = await club.lobby(club.ann, houses=most - 1, rules=preset)
     assert f"only {most} seats" in privately(await club.press(club.bob, table, "join"))

@@ -6,14 +6,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from simcord.components import validate_message_state, walk_components
 
+from cogs.actions.playing import next_step
 from cogs.screens import results, story
 from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
 from cogs.screens.hand import hand_screen
+from cogs.screens.how_to_play import how_to_play
+from cogs.screens.ids import parse_press
+from cogs.screens.lobby import lobby_screen
+from cogs.screens.options import PAGES, Panel, house_rules_screen, settings_screen
 from cogs.screens.picture import scene_of
-from cogs.screens.rules_text import how_to_play
 from cogs.screens.table import table_screen
+from engine.cards import in_order
+from engine.deal import choices
 from engine.events import Drew, Played, Reshuffled
-from engine.moves import parse_move
+from engine.moves import Move, parse_move
 from engine.rules import PRESETS
 from model.state import TableState
 from model.table import Person, Seat, Table
@@ -25,6 +31,7 @@ from tests.engine.support import (
     random_generators,
     with_hidden_cards_rearranged,
 )
+from tests.leaks import MOVE_VERBS
 
 EMOJI_FACES = Faces(
     {face: PartialEmoji(name=name, id=10**18) for face, name in EMOJI_NAMES.items()}
@@ -33,7 +40,8 @@ QUICK = settings(max_examples=120, derandomize=True, deadline=None, database=Non
 
 
 def seated(game, name="p"):
-    seats = tuple(Seat(Person(number + 1, f"{name}{number}")) for number in range(game.seats))
+    people = (Person(n + 1, f"{name}{n}", f"{'_' * 31}{n}") for n in range(game.seats))
+    seats = tuple(map(Seat, people))
     over = {"phase": "over", "ending": "played_out"} if game.outcome else {"phase": "playing"}
     return TableState(
         Table(1, 2, "standard", game.rules, "normal", seats, 3, deadline=9, **over), game
@@ -68,12 +76,47 @@ def test_every_screen_is_within_discords_limits(game, faces):
     state = seated(game, name="*" * 31)
     for seat in (None, *range(game.seats)):
         assert_discord_takes(screen_for(state, seat, faces))
-    assert_discord_takes(how_to_play(Terms(rules=game.rules), game.seats))
+    assert_discord_takes(how_to_play(Terms(rules=game.rules), game.seats, faces))
+    lobby = state._replace(game=None).with_table(phase="lobby")
+    assert_discord_takes(lobby_screen(lobby.view(None), 100))
+    for page in (*PAGES, "seats", "power.Q"):
+        assert_discord_takes(house_rules_screen(lobby.table, Panel(page, 0)))
+        assert_discord_takes(settings_screen(lobby.table.terms, Panel(page, 0), None))
+
+
+@QUICK
+@given(games_in_play(), random_generators())
+def test_the_buttons_of_any_hand_reach_every_legal_move_and_no_other(game, rng):
+    if game.outcome or game.choices.automatic:
+        return
+    deal = game.deal
+    if not deal.drawn:  # a far larger hand than play would give
+        hands = list(deal.hands)
+        hands[deal.turn] = in_order([*hands[deal.turn], *deal.stock[: rng.randrange(40)]])
+        deal = deal._replace(hands=tuple(hands))
+    game = game._replace(deal=deal, choices=choices(deal)._replace(automatic=None))
+    state, reached, to_open, seen = seated(game), set(), [None], set()
+    while to_open and len(seen) < 150:
+        screen = screen_for(state, game.turn, EMOJI_FACES, to_open.pop())
+        assert_discord_takes(screen)
+        for part in walk_components(screen.to_components()):
+            press = parse_press(part.get("custom_id", ""))
+            if press and press.verb in MOVE_VERBS:
+                step = next_step(press, game.choices)
+                if isinstance(step, Move):
+                    assert game.choices.allow(step)
+                    reached.add(str(step))
+                elif (type(step), step) not in seen:
+                    seen.add((type(step), step))
+                    to_open.append(step)
+    assert to_open or {str(move).rstrip("!") for move in game.choices.moves()} <= reached
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_how_to_play_has_three_tips(preset):
-    parts = walk_components(how_to_play(Terms(preset, PRESETS[preset].rules), None).to_components())
+    parts = walk_components(
+        how_to_play(Terms(preset, PRESETS[preset].rules), None, TEXT_FACES).to_components()
+    )
     [tips] = [part["content"] for part in parts if part.get("content", "").startswith("**Tips")]
     assert tips.count("\n- ") == 3
 

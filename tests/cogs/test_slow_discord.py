@@ -9,6 +9,7 @@ import pytest
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 
 from cogs import rates
+from cogs.screens.faces import EMOJI_NAMES
 from tests.club import RATES, buttons, moves, privately, text
 
 HEARTS = ["2H 3H 4H 5H 6H 2S 3S", "9H 10H JH QH KH 2C 3C"]
@@ -101,7 +102,7 @@ async def test_slow_work_is_deferred_and_each_answer_still_goes_where_it_belongs
 
     lobby = (await club.slash(club.cat, "start")).followups[-1]
     await club.press(club.dan, lobby, "join")
-    assert not lobby.ephemeral and "2 of 7" in text(lobby) and club.hand(club.dan).ephemeral
+    assert not lobby.ephemeral and "2 of 10" in text(lobby) and club.hand(club.dan).ephemeral
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 400001), (400, 20009), (413, 40005)])
@@ -141,7 +142,7 @@ async def test_the_emojis_all_arrive_under_a_limit_of_four_every_ten_minutes(clu
     await club.restart()
     assert len(emojis) == 4
     await club.wait(13 * 600 + 1)
-    assert len(emojis) == 56 and asked[5] - asked[4] == pytest.approx(600)
+    assert len(emojis) == len(EMOJI_NAMES) and asked[5] - asked[4] == pytest.approx(600)
     await club.slash(club.ann, "challenge")
     assert "<:c8a_" in text(club.hand(club.ann))
 
@@ -151,7 +152,7 @@ async def test_the_emojis_arrive_after_a_long_run_of_failures(club):
     club.env.inject_error("POST", "/applications/*/emojis", status=500, times=8)
     await club.restart()
     await club.wait(8 * 3600)
-    assert len(club.env.backend.application_emojis) == 56
+    assert len(club.env.backend.application_emojis) == len(EMOJI_NAMES)
 
 
 @pytest.mark.parametrize("solo", [False, True])

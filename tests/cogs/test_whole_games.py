@@ -86,7 +86,7 @@ async def test_a_rematch_among_people_is_one_lobby_with_the_same_rules_and_house
     assert "Only its players" in privately(await club.press(club.cat, old, "rematch"))
     await club.press(club.ann, old, "rematch")
     await club.press(club.cat, club.table(), "join")
-    assert "4 of 7 seats" in text(club.table())
+    assert "4 of 10 seats" in text(club.table())
 
 
 async def test_a_rematch_against_the_house_deals_at_once(club):

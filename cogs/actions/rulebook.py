@@ -1,0 +1,103 @@
+"""The rules that a server can play: the presets, its defaults, and those that people have saved."""
+
+from difflib import get_close_matches
+
+from discord.app_commands import Choice
+
+from cogs.delivery.emojis import CardEmojis
+from cogs.delivery.reply import Reply
+from cogs.screens import saved_rules
+from cogs.screens.card_words import PRESET_TITLES
+from cogs.screens.how_to_play import how_to_play
+from cogs.screens.ids import AGREED, Press
+from cogs.screens.names import visible
+from engine.rules import PRESETS
+from model.refusals import Refusal
+from model.saved_rules import LONGEST_NAME, SavedRules, name_key
+from model.terms import Terms
+from storage.defaults import DefaultsStore
+from storage.errors import WriteFailed
+from storage.saved_rules import SavedRulesStore
+from tables.live import LiveTable
+
+_PRESETS_BY_KEY = {name_key(name): name for name in PRESETS}
+
+
+class Rulebook:
+    def __init__(self, saved: SavedRulesStore, defaults: DefaultsStore, emojis: CardEmojis) -> None:
+        self._saved = saved
+        self._defaults = defaults
+        self._emojis = emojis
+
+    async def offer(self, guild_id: int | None, typed: str) -> list[Choice[str]]:
+        try:
+            return saved_rules.picker(await self._saved.of(guild_id or 0), typed)
+        except WriteFailed:
+            return saved_rules.picker([], typed)
+
+    async def terms(self, guild_id: int, name: str | None) -> Terms:
+        """A preset's or saved rules, or with no name the server's defaults, at its usual pace."""
+        usual = await self._defaults.get(guild_id)
+        if name is None:
+            return usual
+        found = await self._find(guild_id, name)
+        if isinstance(found, str):
+            return Terms(found, PRESETS[found].rules, usual.pace)
+        return Terms(found.preset, found.rules, usual.pace, found.name)
+
+    async def _find(self, guild_id: int, name: str) -> SavedRules | str:
+        saved = await self._saved.of(guild_id)
+        known: dict[str, SavedRules | str] = {name_key(one.name): one for one in saved}
+        known = {**_PRESETS_BY_KEY, **known}
+        # Editing a picked value makes Discord send its whole line, with the part after the colon.
+        for typed in (name, name.rpartition(": ")[0], name.partition(": ")[0]):
+            if found := known.get(name_key(typed)):
+                return found
+        shown = visible(name, LONGEST_NAME)
+        for key in get_close_matches(name_key(shown), known, 1):
+            like = known[key]
+            near = PRESET_TITLES[like] if isinstance(like, str) else like.name
+            raise Refusal("rules_mistyped", name=shown, near=near)
+        raise Refusal("no_such_rules", name=shown)
+
+    async def explain(self, reply: Reply, name: str | None) -> None:
+        terms = await self.terms(reply.guild_id, name)
+        own = [one for one in await self._saved.of(reply.guild_id) if one.name == terms.name]
+        delete = saved_rules.delete_button(own[0]) if own and _may_delete(reply, own[0]) else None
+        await reply.tell(how_to_play(terms, None, self._emojis.faces, delete))
+
+    async def save_defaults(self, reply: Reply, press: Press) -> None:
+        await self._save(reply, press, await self._defaults.get(reply.guild_id))
+
+    async def save_table(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        await self._save(reply, press, live.table.terms)
+
+    async def _save(self, reply: Reply, press: Press, terms: Terms) -> None:
+        """The button opens a form, whose answer comes back under the same id."""
+        if reply.typed is None:
+            await reply.ask(saved_rules.name_form(press.table_id))
+            return
+        name = visible(reply.typed, LONGEST_NAME)
+        if not name:
+            raise Refusal("rules_need_a_name")
+        if name_key(name) in _PRESETS_BY_KEY:
+            raise Refusal("rules_name_is_a_preset", name=name)
+        replaced = await self._saved.save(reply.guild_id, reply.person, name, terms)
+        await reply.tell(saved_rules.saved_words(name, replaced=replaced))
+
+    async def delete(self, reply: Reply, press: Press) -> None:
+        reply.is_used_up = True
+        saved = [one for one in await self._saved.of(reply.guild_id) if one.id == press.step]
+        if not saved:
+            raise Refusal("rules_gone")
+        if not _may_delete(reply, saved[0]):
+            raise Refusal("not_your_rules")
+        if press.argument == AGREED:
+            await self._saved.delete(saved[0])
+        show = saved_rules.deleted if press.argument == AGREED else saved_rules.delete_question
+        await reply.replace_or_tell(show(saved[0]))
+
+
+def _may_delete(reply: Reply, saved: SavedRules) -> bool:
+    has = reply.interaction.permissions
+    return saved.author_id == reply.user_id or has.manage_messages or has.manage_guild

@@ -1,0 +1,154 @@
+"""The part of a hand that asks for a move: cards, the rest of a set, a suit, and the call."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from cogs.screens import story
+from cogs.screens.card_words import effect_tag
+from cogs.screens.faces import Faces, card_label, ranks_word, suit_symbol, suit_word
+from cogs.screens.ids import Press
+from cogs.screens.parts import (
+    BUTTONS_PER_ROW,
+    Button,
+    Part,
+    button,
+    lines,
+    press_at,
+    row,
+    rows,
+    small,
+)
+from engine.cards import SUITS, Cards, Suit
+from engine.moves import NameSuit, Play, written_cards
+from engine.view import View
+from model.state import TableView
+
+MOST_BUTTONS = 21  # seven rows, which with the rest of a hand make Discord's 40 components
+CALL_COSTS = 2  # of those
+
+Asking = tuple[str, list[Part | None]]
+
+
+class Laying(NamedTuple):
+    """Cards that are chosen but not yet played. Nobody else can tell."""
+
+    cards: Cards
+    is_complete: bool = False  # only the suit is left to name
+
+
+def ask_for_a_move(
+    view: TableView, game: View, faces: Faces, so_far: Laying | Suit | None
+) -> Asking:
+    if game.choices.name_suit:
+        return _suit_choice(view, game, faces, ())
+    if isinstance(so_far, Laying) and so_far.is_complete:
+        prompt, controls = _suit_choice(view, game, faces, so_far.cards)
+    elif isinstance(so_far, Laying):
+        prompt, controls = _set_choice(view, game, faces, so_far.cards)
+    else:
+        prompt, controls = _card_choice(view, game, faces, so_far)
+    return prompt, [*controls, row(_call_button(view)) if game.choices.calls else None]
+
+
+def _call_button(view: TableView) -> Button:
+    label = "Last card! ✓" if view.called else "Last card!"
+    call = button(
+        label, press_at(view, "call"), ButtonStyle.success if view.called else ButtonStyle.secondary
+    )
+    call.disabled = view.called
+    return call
+
+
+def _card_button(view: TableView, game: View, faces: Faces, verb: str, cards: Cards) -> Button:
+    card = cards[-1]
+    effect, is_wild = game.rules.effect_of(card), card.rank == game.wild
+    words = [card_label(card), "wild" * is_wild, effect_tag(effect) if effect else ""]
+    return button(
+        " ".join(filter(None, words)),
+        press_at(view, verb, written_cards(cards)),
+        ButtonStyle.success if is_wild else ButtonStyle.primary,
+        faces.emojis.get(card),
+    )
+
+
+def _suit_button(suit: Suit, count: int, press: Press, faces: Faces) -> Button:
+    emoji, label = faces.emojis.get(suit), f"{suit_word(suit).capitalize()} ({count})"
+    return button(
+        label if emoji else f"{suit_symbol(suit)} {label}", press, ButtonStyle.primary, emoji
+    )
+
+
+def _back_button(view: TableView) -> Button:
+    return button("Back", press_at(view, "back"))
+
+
+def _card_choice(view: TableView, game: View, faces: Faces, group: Suit | None) -> Asking:
+    choices, advice = game.choices, _advice(view, game, faces)
+    style = ButtonStyle.secondary if choices.cards else ButtonStyle.primary
+    others = [
+        button(f"Draw {game.owed or ''}".strip(), press_at(view, "draw"), style)
+    ] * choices.draw
+    others += [button("Pass", press_at(view, "pass"), style)] * choices.pass_
+    cards, suits = list(choices.cards), []
+    if group is not None:
+        cards, others = [card for card in cards if card.suit is group], [_back_button(view)]
+    elif len(cards) + len(others) > MOST_BUTTONS - CALL_COSTS * choices.calls:
+        held = Counter(card.suit for card in cards)
+        suits = [
+            _suit_button(suit, held[suit], press_at(view, "group", suit.letter), faces)
+            for suit in SUITS
+            if held[suit]
+        ]
+        cards = [card for card in cards if card.suit not in SUITS]
+        advice += " So many fit that you pick its suit first."
+    buttons = [*suits, *(_card_button(view, game, faces, "play", (card,)) for card in cards)]
+    return f"🟢 **Your turn!** {advice}", list(
+        rows([*buttons, *others], 2 if suits else BUTTONS_PER_ROW)
+    )
+
+
+def _advice(view: TableView, game: View, faces: Faces) -> str:
+    choices = game.choices
+    if game.owed:
+        take = f"draw {game.owed}" if choices.draw else "pass"
+        what_now = f"Answer it, or {take}." if choices.cards else f"You must {take}."
+        cause = story.why_owed(view, game, faces)
+        return f"You owe {game.owed} because of {cause}. {what_now}" if cause else what_now
+    if not choices.cards:
+        is_barred = len(game.hand) == 1 and choices.never_last & game.hand[0].bit
+        why = "You can't finish on a special card" if is_barred else "Nothing fits"
+        return f"{why}, so draw." if choices.draw else f"{why} and the stock is empty."
+    if choices.pass_:
+        return "Play the card you drew, or keep it and pass."
+    return "Play a card, or draw." if choices.draw else "Play a card."
+
+
+def _set_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Asking:
+    more = [
+        _card_button(view, game, faces, "add", (*cards, card))
+        for card in game.choices.followers(cards)
+    ]
+    for one in more:
+        one.label, one.style = f"Add {one.label}", ButtonStyle.secondary
+    label = f"Play these {len(cards)}" if cards[1:] else f"Play just {card_label(cards[0])}"
+    lay = button(label, press_at(view, "lay", written_cards(cards)), ButtonStyle.primary)
+    chosen = " ".join(map(faces.card, cards))
+    question = f" Add more {ranks_word(cards[0].rank)}?" if more else ""
+    prompt = lines(f"🟢 **Playing** {chosen}.{question}", small("The last card stays on top."))
+    return prompt, [row(lay, _back_button(view)), *rows(more, 2)]
+
+
+def _suit_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Asking:
+    buttons = []
+    for suit in SUITS:
+        held = sum(card.suit is suit and card.rank != game.wild for card in game.hand)
+        move = Play(cards[-1], suit, cards[:-1]) if cards else NameSuit(suit)
+        buttons.append(_suit_button(suit, held, press_at(view, "suit", str(move)), faces))
+    note = small("The number is how many you hold, not counting wilds.")
+    if not cards:
+        prompt = "🟢 **Name a suit!** You dealt, and the first card is wild."
+        return lines(prompt, note), list(rows(buttons, 2))
+    prompt = f"🟢 **Name a suit** to play {' '.join(map(faces.card, cards))}."
+    return lines(prompt, note), list(rows([*buttons, _back_button(view)], 2))

@@ -1,0 +1,203 @@
+"""The rules in plain words, generated from the options."""
+
+from cogs.screens.card_words import effect_clause, group_words, power_groups, special_cards
+from cogs.screens.faces import Faces, a_rank, ranks_word
+from cogs.screens.ids import Press
+from cogs.screens.parts import BLURPLE, Button, Screen, button, lines, row, small
+from cogs.screens.privacy import privacy_button
+from cogs.screens.rules_text import hands_words, target_words, title
+from cogs.screens.words import counted, listed
+from engine.rules import MIN_SEATS, Rules, traits_of
+from model.table import Table
+from model.terms import Terms
+
+LONGEST_STRIP = 12  # cards
+
+_WHERE_TO_PLAY = (
+    "Open a table with `/eights start`. `/eights challenge` plays Duel unless you say, where you "
+    "draw until a card fits."
+)
+_FINGERPRINT = "The table's fingerprint shows that every shuffle was fixed before the first move."
+_DAILY = (
+    "Each deal ends when someone goes out or nobody can play. Your margin is the value of the "
+    "expert's cards less that of yours, and the widest total margin tops the board."
+)
+_DRAWING = {
+    "until_playable": "If nothing fits, draw until a card does, and play it.",
+    "one": "If nothing fits, draw one card. That ends your turn.",
+    "one_may_play": "If nothing fits, draw one card. If it fits you may play it, or keep it.",
+}
+
+
+def how_to_play(
+    terms: Terms,
+    seats: int | None,
+    faces: Faces,
+    extra: Button | None = None,
+    *,
+    daily: bool = False,
+) -> Screen:
+    rules = terms.rules
+    strip = special_cards(rules)[:LONGEST_STRIP]
+    return Screen(
+        f"### How to play: {'the daily' if daily else title(terms)}",
+        _section("Your turn", [_deal(rules, seats), *_turn(rules)]),
+        lines("**Special cards**", f"## {faces.cards(strip)}") if strip else None,
+        _section(None, [*_wilds(rules), *_powers(rules)]),
+        _section("Winning", [_DAILY, _values(rules)] if daily else _winning(rules, seats)),
+        _section("Tips", _tips(rules)),
+        small(_WHERE_TO_PLAY if seats is None else _FINGERPRINT),
+        row(extra, privacy_button()),
+        accent=BLURPLE,
+    ).cut_to_fit()
+
+
+def rules_of_table(table: Table, faces: Faces) -> Screen:
+    daily = table.daily_day is not None
+    save = None if daily else save_button(table.id)
+    return how_to_play(table.terms, table.seats_to_deal, faces, save, daily=daily)
+
+
+def save_button(table_id: int) -> Button:
+    return button("Save these rules…", Press("save", table_id))
+
+
+def _section(heading: str | None, points: list[str]) -> str:
+    return lines(heading and f"**{heading}**", *(f"- {point}" for point in points))
+
+
+def _deal(rules: Rules, seats: int | None) -> str:
+    each, packs = rules.cards_dealt(seats or MIN_SEATS + 1), rules.pack_count(seats or MIN_SEATS)
+    at_two = rules.cards_dealt(MIN_SEATS)
+    dealt = f"{each} cards" + (f" ({at_two} at two seats)" if not seats and at_two != each else "")
+    short = {36: " (no 2 to 5)", 32: " (no 2 to 6)"}.get(rules.pack_size, "")
+    jokers = f" and {packs * rules.jokers} jokers" if rules.jokers else ""
+    pack = f"{'two packs' if packs > 1 else 'a pack'} of {rules.pack_size}{short}{jokers}"
+    return f"Everyone gets {dealt} from {pack}."
+
+
+def _turn(rules: Rules) -> list[str]:
+    points = ["Play a card that matches the top card's suit or rank. Only those get a button."]
+    if rules.sets:
+        points.append("You may add more cards of the same rank. The last one stays on top.")
+    points += [
+        _DRAWING[rules.draw],
+        f"You {'may draw even when' if rules.free_draw else 'may not draw while'} a card fits.",
+    ]
+    if rules.last_card:
+        points.append(
+            "Press **Last card!** before a play that leaves you one card, "
+            f"or you draw {counted(rules.last_card, 'card')}."
+        )
+    if rules.auto_draw:
+        does = "draws or passes" if rules.sets or rules.last_card else "makes the move"
+        points.append(f"When you have no choice, the table {does} for you.")
+    stuck = "pass" if rules.dead_end == "block" else "end the hand as a draw"
+    refill = "the discards are reshuffled" if rules.reshuffle else "it is not refilled"
+    return [*points, f"When the stock runs out {refill}. With no play and no draw, you {stuck}."]
+
+
+def _wilds(rules: Rules) -> list[str]:
+    points = []
+    if rules.wild:
+        which = f"{ranks_word(rules.wild).capitalize()} are wild"
+        which = (
+            "The rank of your counter is wild for you" if rules.scoring == "countdown" else which
+        )
+        where = "anything" if rules.wild_on_wild else "anything but another wild"
+        then = " and name the next suit" if rules.wild_names else "; its own suit must follow"
+        points.append(f"{which}: play one on {where}{then}.")
+        if rules.starter == "dealer_names" and rules.wild_names:
+            first = a_rank(rules.wild)
+            points.append(f"If the first card turned up is {first}, the dealer names the suit.")
+    if rules.jokers:
+        unless = ", unless cards are owed" if _has_debts(rules) else ""
+        points.append(f"A joker goes on anything, and anything goes on a joker{unless}.")
+    return points
+
+
+def _has_debts(rules: Rules) -> bool:
+    return any(effect.draw for effect in power_groups(rules))
+
+
+def _powers(rules: Rules) -> list[str]:
+    groups = power_groups(rules)
+    points = [
+        f"{group_words(choices).capitalize()}: {effect_clause(effect)}."
+        for effect, choices in groups.items()
+    ]
+    if _has_debts(rules):
+        after = "then take your turn" if rules.play_after_penalty else "which ends your turn"
+        debt = f"If you owe cards, draw them, {after}."
+        if rules.stacking:
+            is_mixed = rules.mixed_stacking and rules.can_mix_answers
+            card = "any draw card" if is_mixed else "a draw card of the top card's rank"
+            cancels = any(effect.cancels for effect in groups)
+            debt += f" Or answer with {card}, and the next player owes the total."
+            debt += " A cancelling card answers in the same way." if cancels else ""
+        points.append(debt)
+    if rules.sets and groups:
+        points.append("When you play several cards, each one's power counts.")
+    if traits_of(rules).never_last:
+        points.append("You can't finish on a special card. If it is your last, it does not fit.")
+    return points
+
+
+def _values(rules: Rules) -> str:
+    wild = [f"{a_rank(rules.wild)} is worth {rules.wild_value}"] if rules.wild else []
+    joker = ["a joker 50" if wild else "a joker is worth 50"] if rules.jokers else []
+    other = "any other" if rules.wild and rules.wild >= 10 else "a"
+    pictures = f"{other} ten or picture {'10' if wild or joker else 'is worth 10'}"
+    values = listed(
+        [*wild, *joker, pictures, *["an ace 1"] * (rules.wild != 1), "the rest their number"]
+    )
+    return f"{values[0].upper()}{values[1:]}."
+
+
+def _winning(rules: Rules, seats: int | None) -> list[str]:
+    if rules.scoring == "countdown":
+        return [
+            "Your counter starts at 8. Each time you empty your hand it drops by one, and you "
+            "draw that many new cards.",
+            "Empty your hand at counter 1, when aces are wild, and you win.",
+        ]
+    target, hands = target_words(rules, seats), hands_words(rules, seats)
+    aim, blocked = {
+        "none": ("The first to play their last card wins.", "wins"),
+        "collect": (
+            "Play your last card to score all the cards the others hold. "
+            + (
+                f"First to {target} wins."
+                if rules.has_target
+                else f"Most points after {hands} wins."
+            ),
+            "scores the difference from each other hand",
+        ),
+        "penalty": (
+            "When someone plays their last card, the others add up the cards they hold. "
+            + (f"Once a total reaches {target}" if rules.has_target else f"After {hands}")
+            + ", the lowest total wins.",
+            "adds nothing",
+        ),
+    }[rules.scoring]
+    points = [aim, _values(rules)]
+    if rules.dead_end == "block":
+        points.append(f"If nobody can play or draw, the lowest hand {blocked}.")
+    return points
+
+
+def _tips(rules: Rules) -> list[str]:
+    saving = ", and save wilds for when you are stuck" if rules.wild else ""
+    if traits_of(rules).never_last:
+        last = "Play your special cards in time, and keep a plain one to finish on."
+    elif rules.is_scored:
+        last = "When someone is down to a card or two, shed the cards that are worth most."
+    elif rules.wild:
+        last = "Keep a wild for your last card, because it fits on nearly anything."
+    else:
+        last = "Keep cards of different suits for the end, so that more can fit."
+    return [
+        f"Steer play to the suit you hold most of{saving}.",
+        "Watch which suit makes the others draw, and go back to it.",
+        last,
+    ]

@@ -1,0 +1,31 @@
+"""Rules that someone has saved under a name, for everyone on a server."""
+
+import unicodedata
+from typing import NamedTuple
+
+from engine.rules import Rules
+
+MOST_SAVED = 25
+LONGEST_NAME = 32
+
+
+class SavedRules(NamedTuple):
+    id: int
+    name: str
+    preset: str  # that they began from
+    rules: Rules
+    author_id: int | None  # None once they have been forgotten
+
+
+def name_key(name: str) -> str:
+    """The same however a name is cased, accented or punctuated: Mau-Mau, mau_mau, MAU MAU."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    kept = (
+        one for one in letters if unicodedata.category(one)[0] in "LNS" or _is_a_vowel_sign(one)
+    )
+    return unicodedata.normalize("NFC", "".join(kept)) or name.strip()
+
+
+def _is_a_vowel_sign(mark: str) -> bool:
+    """Beyond the Latin, Greek and Cyrillic accents, a mark makes another word."""
+    return unicodedata.category(mark)[0] == "M" and "\u036f" < mark < "\ufe00"

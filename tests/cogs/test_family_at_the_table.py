@@ -1,0 +1,192 @@
+"""Sets, the call, jokers and powers, as they are played and told."""
+
+import json
+import re
+
+import pytest
+
+from engine.cards import FACES
+from engine.rules import PRESETS
+from engine.verify import verify_record
+from tests.club import buttons, labels, moves, privately, text
+from tests.engine.support import position
+
+FAMILY = ("mau_mau", "switch", "pesten", "huit_americain", "rockaway")
+
+
+def told(message):
+    """With each card as its code."""
+    return re.sub(r"<:c8a_(\w+):\d+>", r"\1", text(message))
+
+
+def plain_labels(message):
+    return [label.replace("\ufe0e", "") for label in labels(message)]
+
+
+def stored(club):
+    return [move for (move,) in club.sql("SELECT move FROM moves ORDER BY step")]
+
+
+@pytest.mark.parametrize("preset", FAMILY)
+async def test_each_game_is_played_to_its_end_by_buttons_and_its_record_verifies(club, preset):
+    table = await club.game(club.ann, club.bob, houses=1, rules=preset)
+    await club.play(club.ann, club.bob)
+    assert club.endings() == ["played_out"]
+    file = (await club.press(club.ann, table, "record")).response.attachments[0]
+    assert verify_record(json.loads(await file.read())).rules == PRESETS[preset].rules
+
+
+async def test_a_table_seats_ten(club):
+    table = await club.lobby(club.ann, houses=9, rules="mau_mau")
+    assert "only 10 seats" in privately(await club.press(club.bob, table, "join"))
+    await club.press(club.ann, table, "start")
+    assert table.attachments and "House 9" in text(table) and moves(club.hand(club.ann))
+
+
+async def test_a_card_with_a_power_says_so_on_its_button(club, two_at_a_table):
+    await two_at_a_table("5H", ["2H 7H 8H 9H AH JS JK", "3C 4C"], preset="pesten")
+    assert plain_labels(club.hand(club.ann))[:7] == [
+        *("J♠ wild", "A♥ reverse", "2♥ +2", "7♥ again", "8♥ skip", "9♥", "Joker +5")
+    ]
+
+
+async def test_a_single_card_is_one_press_under_sets(club, two_at_a_table):
+    await two_at_a_table("5H", ["9H 4S 4C 3C", "3D 4D"], preset="switch")
+    await club.press(club.ann, club.hand(club.ann), "play", "9H")
+    assert stored(club) == ["9H"]
+
+
+async def test_a_set_is_chosen_in_private_and_is_one_move(club, two_at_a_table):
+    table = await two_at_a_table("5H", ["9H 9S 9C 3C 4C", "3D 4D"], preset="switch")
+    hand, mark = club.hand(club.ann), len(club.env.http_requests)
+    await club.press(club.ann, hand, "play", "9H")
+    assert [press.argument for press in buttons(hand, "lay", "add")] == ["9H", "9H+9S", "9H+9C"]
+    await club.press(club.ann, hand, "add", "9H+9C")
+    assert {one.path.split("/")[1] for one in club.requests_since(mark)} == {"interactions"}
+    await club.press(club.ann, hand, "lay")
+    assert stored(club) == ["9H+9C"] and "ann played 9H 9C" in told(table)
+
+
+async def test_a_set_of_wilds_names_its_suit_last(club, two_at_a_table):
+    await two_at_a_table("5H", ["AH AS 3C 4C", "3D 4D"], preset="switch")
+    hand = club.hand(club.ann)
+    for verb, argument in (("play", "AS"), ("add", None), ("lay", None), ("suit", "AS+AH-C")):
+        await club.press(club.ann, hand, verb, argument)
+    assert stored(club) == ["AS+AH-C"]
+
+
+@pytest.mark.parametrize("custom_id", ["lay:1:0:9H+3C", "add:1:0:9S+9H", "lay:1:1:9H+9S"])
+async def test_a_set_that_is_illegal_or_stale_only_redraws_the_hand(
+    club, two_at_a_table, custom_id
+):
+    await two_at_a_table("5H", ["9H 9S 3C 4C", "3D 4D"], preset="switch")
+    hand = club.hand(club.ann)
+    await club.press_anyway(club.ann, hand, f"c8:{custom_id}")
+    assert not stored(club) and buttons(hand, "play")
+
+
+async def test_a_play_without_the_call_draws_and_says_why(club, two_at_a_table):
+    table = await two_at_a_table("9H", ["10H 8C", "9C 10C"], preset="mau_mau")
+    await club.move(club.ann)
+    assert "ann played 10H and drew 2 cards for not calling" in told(table)
+    assert "Your 3 cards" in text(club.hand(club.ann))
+
+
+async def test_the_call_is_private_outlasts_a_restart_and_shows_nowhere_if_not_needed(club):
+    table = await club.game(club.ann, club.bob, rules="mau_mau")
+    who, mark = club.on_turn(club.ann, club.bob), len(club.env.http_requests)
+    await club.press(who, club.hand(who), "call")
+    assert len(club.requests_since(mark)) == 1
+    await club.restart()
+    assert "Last card! ✓" in labels((await club.slash(who, "hand")).response)
+    await club.play(who)
+    assert "!" not in "".join(stored(club)) and "called" not in text(table)
+    assert club.sql("SELECT called FROM tables") == [(0,)]
+
+
+async def test_the_call_holds_through_a_draw_and_the_choice_of_a_suit(club, two_at_a_table):
+    table = await two_at_a_table("9H", ["8C", "9C 10C"], stock="JS 7S", preset="mau_mau")
+    hand = club.hand(club.ann)
+    for verb in ("call", "draw", "play", "suit"):
+        await club.press(club.ann, hand, verb)
+    assert stored(club) == ["draw", "JS-S!"] and "called “Last card!”" in text(table)
+
+
+async def test_the_call_can_be_made_half_way_through_a_choice(club, two_at_a_table):
+    await two_at_a_table("5H", ["9H 9S 3C", "3D 4D"], preset="switch")
+    hand = club.hand(club.ann)
+    for verb in ("play", "add", "call", "lay"):
+        await club.press(club.ann, hand, verb)
+    assert stored(club) == ["9H+9S!"]
+
+
+async def test_the_house_calls_for_someone_whose_time_runs_out(club, two_at_a_table):
+    await two_at_a_table("9H", ["10H 8C", "9C 10C"], preset="mau_mau")
+    await club.wait(91)
+    assert stored(club) == ["10H!"]
+
+
+async def test_whoever_must_draw_is_told_who_made_them_and_with_what(club):
+    table = await club.game(club.ann, club.bob, club.cat)
+    hands = ["2H 3C 4C", "JS 5C 6C", "7C 9C"]
+    await club.rig(position("5H", hands, preset="switch", stock="3S 4S 5S 6S 7S 9S 10S QS"))
+    await club.move(club.ann)
+    await club.move(club.bob)
+    assert "You owe 7 because of ann's 2H and bob's JS" in told(club.hand(club.cat))
+    await club.move(club.cat)
+    assert "cat drew 7 cards because of ann's 2H and bob's JS\n" in told(table)
+    assert "because of your 2H and bob's JS" in told(club.hand(club.ann))
+
+
+@pytest.mark.parametrize(
+    ("card", "private", "public"),
+    [
+        ("QH", "You were skipped by ann's QH", "bob was skipped by ann's QH"),
+        ("AH", "You lost a turn when ann's AH reversed play", "bob lost a turn when ann's AH"),
+    ],
+)
+async def test_a_skip_and_a_reverse_each_say_what_they_are(
+    club, two_at_a_table, card, private, public
+):
+    table = await two_at_a_table("5H", [f"{card} 3C 4C", "3D 4D"], preset="action")
+    await club.move(club.ann)
+    assert private in told(club.hand(club.bob)) and public in told(table)
+
+
+async def test_a_lone_special_card_says_why_it_does_not_fit(club, two_at_a_table):
+    await two_at_a_table("5H", ["2H", "3D 4D"], preset="switch")
+    assert "can't finish on a special card, so draw" in text(club.hand(club.ann))
+
+
+async def test_on_a_joker_every_card_of_the_largest_hand_is_reached_through_its_suit(
+    club, two_at_a_table
+):
+    everything = " ".join(map(str, FACES * 2))
+    options = {"preset": "pesten", "packs": 2, "free_draw": True, "sets": True}
+    await two_at_a_table("JK", [everything, "3D"], stock="4D", **options)
+    hand = club.hand(club.ann)
+    reached = {press.argument for press in buttons(hand, "play")}
+    assert buttons(hand, "draw") and buttons(hand, "call")
+    for group in buttons(hand, "group"):
+        await club.click(club.ann, hand, group)
+        reached |= {press.argument for press in buttons(hand, "play")}
+        await club.press(club.ann, hand, "back")
+    assert reached == set(map(str, FACES))
+
+
+@pytest.mark.parametrize(
+    ("preset", "strip", "says"),
+    [
+        ("mau_mau", "JS 7S 8S", ["5 cards from a pack of 32", "anything but another wild", "20"]),
+        ("switch", "AS 2S 8S JS JH KS", ["Black jacks: the next player draws 5", "same rank"]),
+        ("pesten", "JS AS 2S 7S 8S JK", ["then take your turn", "any draw card", "can't finish"]),
+        ("rockaway", "AS", ["its own suit must follow", "After 2 hands", "An ace is worth 15"]),
+    ],
+)
+async def test_how_to_play_describes_the_tables_game_with_its_special_cards(
+    club, preset, strip, says
+):
+    table = await club.lobby(club.ann, rules=preset)
+    rules = told((await club.press(club.bob, table, "help")).response)
+    assert f"## {strip}\n" in rules and all(words in rules for words in says)
+    assert "ights are wild" not in rules

@@ -1,0 +1,139 @@
+"""Rules saved under a name, for a whole server."""
+
+import re
+
+import pytest
+
+from engine.rules import PRESETS
+from tests.club import buttons, labels, privately, text
+
+
+async def save(club, who, name, table=None):
+    table = table or club.table()
+    rules = (await club.press(who, table, "help")).response
+    return privately(await who.submit_modal(await club.press(who, rules, "save"), {"name": name}))
+
+
+async def offered(club, typed, command="start", option="rules"):
+    choices = await club.cat.autocomplete(club.channel, f"eights {command}", option, typed)
+    return [choice["value"] for choice in choices]
+
+
+@pytest.fixture
+def omas(club):
+    """Bob, who is not even seated, saves the rules of ann's lobby."""
+
+    async def set_up(name="Oma's"):
+        lobby = await club.lobby(club.ann, rules="mau_mau")
+        panel = (await club.press(club.ann, lobby, "options")).response
+        await club.press(club.ann, panel, "options", "pack")
+        await club.choose(club.ann, panel, "jokers", "2")
+        assert "Saved as" in await save(club, club.bob, name)
+        return lobby
+
+    return set_up
+
+
+async def test_saved_rules_are_offered_and_played_under_their_name(club, omas):
+    await omas()
+    await club.restart()
+    for command, option in (("start", "rules"), ("challenge", "rules"), ("rules", "preset")):
+        assert await offered(club, "", command, option) == ["Oma's", *PRESETS]
+    assert await offered(club, "OMA") == ["Oma's"] and await offered(club, "german") == ["mau_mau"]
+    lobby = await club.lobby(club.cat, rules="omas", houses=1)
+    assert "Oma\\'s: one hand" in text(lobby) and "- Two jokers a pack" in text(lobby)
+    await club.press(club.cat, lobby, "start")
+    await club.restart()
+    assert "How to play: Oma" in privately(await club.slash(club.cat, "rules"))
+
+
+async def test_rules_that_are_changed_lose_their_name(club, omas):
+    await omas()
+    lobby = await club.lobby(club.cat, rules="Oma's")
+    panel = (await club.press(club.cat, lobby, "options")).response
+    await club.choose(club.cat, panel, "pace", "fast")
+    assert "Oma" in text(lobby)
+    await club.press(club.cat, panel, "set", "reset")
+    assert "Oma" not in text(lobby) and "\n- " not in text(lobby)
+
+
+@pytest.mark.parametrize("typed", ["Mau-Mau", "MAU MAU", "Mau-Mau: From Germany: 32 cards"])
+async def test_a_preset_is_found_however_it_is_typed(club, typed):
+    assert "Mau-Mau: one hand" in text(await club.lobby(club.ann, rules=typed))
+
+
+@pytest.mark.parametrize("command", ["start", "challenge"])
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [("pestn", "did you mean **Pesten**?"), ("*zzz*", "no rules called **\\*zzz\\***; pick")],
+)
+async def test_a_mistyped_name_is_refused_clearly(club, command, typed, said):
+    assert said in privately(await club.slash(club.ann, command, rules=typed))
+    assert not club.endings()
+
+
+@pytest.mark.parametrize("name", ["@everyone", "**x** [a](http://b)", "a.b: c", "🃏" * 32])
+async def test_a_name_stays_text_and_can_be_dealt_again_after_resigning(club, omas, name):
+    await omas(name)
+    assert (await offered(club, ""))[0] == name
+    for _ in range(2):
+        answer = (await club.slash(club.cat, "challenge", rules=name)).response
+    await club.press(club.cat, answer, "resign")
+    assert club.sql("SELECT rules_name FROM tables WHERE id > 1") == [(name,)] * 2
+    assert not re.search(r"@everyone|\*\*x|\[a\]", text(club.table()))
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("OMAS", "Someone else has"), ("mau mau", "one of my own"), ("\u3164", "shows as nothing")],
+)
+async def test_a_name_that_is_taken_or_empty_is_refused(club, omas, name, said):
+    await omas()
+    assert said in await save(club, club.cat, name)
+    assert club.sql("SELECT name FROM saved_rules") == [("Oma's",)]
+
+
+async def test_a_server_keeps_25_and_an_author_can_still_replace_their_own(club):
+    await club.lobby(club.ann)
+    for number in range(25):
+        await save(club, club.ann, f"Game {number}")
+    assert "25 saved rules" in await save(club, club.ann, "One more")
+    assert "in place of" in await save(club, club.ann, "game 3")
+    assert len(await offered(club, "")) == 25 and await offered(club, "game 9") == ["Game 9"]
+
+
+@pytest.mark.parametrize("who", ["bob", "mod"])
+async def test_only_their_author_or_a_moderator_deletes_them(club, omas, who):
+    await omas()
+    theirs = (await club.slash(club.cat, "rules", preset="Oma's")).response
+    assert not buttons(theirs, "unsave")
+    forged = await club.press_anyway(club.cat, theirs, "c8:unsave:0:1:yes")
+    assert "Only their author" in privately(forged)
+
+    rules = (await club.slash(getattr(club, who), "rules", preset="Oma's")).response
+    for _ in range(2):
+        await club.press(getattr(club, who), rules, "unsave")
+    assert "has been deleted" in text(rules) and not labels(rules)
+    assert "no rules called" in privately(await club.slash(club.dan, "start", rules="Oma's"))
+
+
+async def test_another_server_does_not_have_them(club, omas):
+    await omas()
+    other = club.env.create_guild("other")
+    eve = other.add_member(club.env.create_user("eve"))
+    start = await club.slash(eve, "start", other.create_text_channel("cards"), rules="Oma's")
+    assert "no rules called" in privately(start)
+
+
+async def test_they_outlast_their_author_being_forgotten(club, omas):
+    lobby = await omas()
+    await club.press_anyway(club.bob, lobby, "c8:forget:0:0:yes")
+    assert (await offered(club, "oma")) == ["Oma's"]
+    assert not buttons((await club.slash(club.bob, "rules", preset="Oma's")).response, "unsave")
+
+
+async def test_a_servers_defaults_can_be_saved_too(club):
+    panel = (await club.slash(club.mod, "settings")).response
+    await club.choose(club.mod, panel, "preset", "switch")
+    await club.mod.submit_modal(await club.press(club.mod, panel, "save"), {"name": "Ours"})
+    assert club.sql("SELECT name, preset FROM saved_rules") == [("Ours", "switch")]
