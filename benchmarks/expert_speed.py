@@ -9,8 +9,8 @@ import numpy as np
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.house.book import normal
-from engine.rules import PRESETS, Rules
-from training.tables import random_rules
+from engine.mixes import random_rules
+from engine.rules import FIRST_OPTIONS, PRESETS, Rules, is_first_edition
 
 
 def report(label: str, tables: Iterable[tuple[Rules, int]], chance: Random) -> None:
@@ -26,7 +26,7 @@ def report(label: str, tables: Iterable[tuple[Rules, int]], chance: Random) -> N
                 started = thread_time()
                 move = LEVELS["expert"](view, chance)
                 every.append(1000 * (thread_time() - started))
-                if len(view.choices.moves()) > 1:
+                if view.choices.is_real:
                     real.append(every[-1])
             game = game.apply(seat, move or normal(view, chance))
     for kind, times in (("all moves", every), ("real choices", real)):
@@ -54,8 +54,13 @@ def main() -> None:
     report("classic, four seats", [(PRESETS["classic"].rules, 4)] * 30, chance)
     report("duel, two packs", [(duel.changed({"packs": 2}), 2)] * 40, chance)
     report("countdown, seven seats", [(PRESETS["countdown"].rules, 7)] * 8, chance)
-    mixes = [(random_rules(chance, seats), seats) for seats in [2, 3, 4, 5, 6, 7] * 8]
-    report("random rules", mixes, chance)
+    mixes = [(random_rules(chance, seats, FIRST_OPTIONS), seats) for seats in [*range(2, 8)] * 8]
+    report("mixes of the first options", mixes, chance)
+    for name, preset in PRESETS.items():
+        if not is_first_edition(preset.rules, 2):
+            report(name, [(preset.rules, seats) for seats in [2, 4] * 25], chance)
+    mixes = [(random_rules(chance, seats), seats) for seats in [*range(2, 11)] * 4]
+    report("mixes of all options", mixes, chance)
 
 
 if __name__ == "__main__":

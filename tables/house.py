@@ -5,6 +5,7 @@ from model.state import TableState, as_played_for, same_turn
 from tables.worker import Worker
 
 STAND_IN_LEVEL = "normal"  # plays for whoever is out of time or has left
+LEAST_EFFORT = 0.1
 
 
 async def after_its_turn(state: TableState, worker: Worker) -> TableState:
@@ -14,12 +15,19 @@ async def after_its_turn(state: TableState, worker: Worker) -> TableState:
     seat = start.deal.turn
     level = table.seats[seat].level or STAND_IN_LEVEL
     while (game := state.game) and same_turn(start, game):
-        move, *others = game.choices.moves()
-        if others:
+        if game.choices.is_real:
             # No level reads the last hand, which would be most of what is sent.
             view = as_played_for(table, game.view(seat)._replace(last_hand=None))
             # In the daily, everyone who plays alike must meet the same replies, at any level.
-            seed = game.step if table.daily_day is not None else None
-            move = await worker.run(choose, level, view, seed)
+            is_daily = table.daily_day is not None
+            seed, effort = (game.step, 1.0) if is_daily else (None, _effort(worker))
+            move = await worker.run(choose, level, view, seed, effort)
+        else:
+            [move] = game.choices.moves()
         state = state.with_move(move, "house")
     return state
+
+
+def _effort(worker: Worker) -> float:
+    """Less for each job in line, and least on a thread, where thinking slows every press."""
+    return max(LEAST_EFFORT, 1 / (1 + worker.jobs)) if worker.process_id else LEAST_EFFORT

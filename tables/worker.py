@@ -35,6 +35,7 @@ class Worker:
 
     def __init__(self) -> None:
         self.process_id: int | None = None  # while it takes jobs
+        self.jobs = 0  # waiting or being done
         self._pool: ProcessPoolExecutor | None = None
         self._keeper: asyncio.Task[None] | None = None
         self._has_warned = False
@@ -50,6 +51,13 @@ class Worker:
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """Jobs wait in one line, so `work` must be quick. It may run twice, so it must be pure."""
+        self.jobs += 1
+        try:
+            return await self._run(work, *arguments)
+        finally:
+            self.jobs -= 1
+
+    async def _run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         failed = False
         if self._pool:
             try:

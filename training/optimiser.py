@@ -9,18 +9,19 @@ from engine.house.features import FEATURES
 from engine.house.network import Floats, Network
 
 WIDTHS = (FEATURES, 128, 64, 32, 2)
-_SIZE = sum((fan_in + 1) * fan_out for fan_in, fan_out in pairwise(WIDTHS))
 _DECAY = 0.02
 
 
 class Optimiser:
-    def __init__(self, generator: np.random.Generator) -> None:
+    def __init__(self, generator: np.random.Generator, widths: tuple[int, ...] = WIDTHS) -> None:
+        size = sum((fan_in + 1) * fan_out for fan_in, fan_out in pairwise(widths))
         # One flat array each, seen through views as layers, so that an update is a few calls.
         self._values, self._average, self._gradient, self._momentum, self._scale = np.zeros(
-            (5, _SIZE), np.float32
+            (5, size), np.float32
         )
-        self.network, self.averaged = _as_layers(self._values), _as_layers(self._average)
-        self._gradients = _as_layers(self._gradient)
+        self.network = _as_layers(self._values, widths)
+        self.averaged = _as_layers(self._average, widths)
+        self._gradients = _as_layers(self._gradient, widths)
         self._steps = 0
         for weights in self.network.weights:
             weights[:] = generator.normal(0, sqrt(1 / len(weights)), weights.shape)
@@ -54,9 +55,9 @@ class Optimiser:
         self._average += share * (self._values - self._average)
 
 
-def _as_layers(flat: Floats) -> Network:
+def _as_layers(flat: Floats, widths: tuple[int, ...]) -> Network:
     weights, biases, at = [], [], 0
-    for fan_in, fan_out in pairwise(WIDTHS):
+    for fan_in, fan_out in pairwise(widths):
         weights.append(flat[at : at + fan_in * fan_out].reshape(fan_in, fan_out))
         at += (fan_in + 1) * fan_out
         biases.append(flat[at - fan_out : at])

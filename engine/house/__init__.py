@@ -14,5 +14,8 @@ Strategy = Callable[[View, Random], Move]
 LEVELS: Mapping[str, Strategy] = {"easy": easy, "normal": normal, "expert": expert.expert}
 
 
-def choose(level: str, view: View, seed: int | None) -> Move:
+def choose(level: str, view: View, seed: int | None, effort: float = 1.0) -> Move:
+    """With an `effort` below 1, the expert thinks less. The other levels hardly think at all."""
+    if level == "expert" and effort < 1:
+        return expert.expert(view, Random(seed), effort)
     return LEVELS[level](view, Random(seed))

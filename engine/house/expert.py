@@ -11,6 +11,7 @@ from engine.house import endgame, search
 from engine.house.finish import goes_out, worth_of_going_out
 from engine.house.network import GAME, HAND, POINTS_PER_UNIT, Floats, family, inputs, shipped
 from engine.house.position import Setup, setup_of
+from engine.imagine import Imagination
 from engine.moves import Move
 from engine.rules import is_first_edition
 from engine.view import View
@@ -33,22 +34,22 @@ class Appraisal(NamedTuple):
     noise: float  # the standard error of the difference from the best move; 0 when solved
 
 
-def expert(view: View, chance: Random) -> Move:
-    """Plays for the game. It leaves nothing to chance: the same view gets the same move."""
+def expert(view: View, chance: Random, effort: float = 1.0) -> Move:
+    """The same view gets the same move. `effort` is the share of its usual search that it makes."""
     moves = view.choices.moves()
     if view.choices.cards and not view.owed and len(view.draws) >= ENOUGH_DRAWN:
         moves = view.choices._replace(draw=False).moves()
     if len(moves) == 1:
         return moves[0]
     if not is_first_edition(view.rules, view.seats):
-        return search.best_move(view, moves, search.MOVE_STEPS)
+        return search.best_move(Imagination(view), moves, int(effort * search.MOVE_STEPS))
     for move in moves:
         if goes_out(view, move):
             return move
     values = dict(zip(moves, _outputs(view, moves)[:, GAME].tolist(), strict=True))
     ranked = sorted(moves, key=values.__getitem__, reverse=True)
     if endgame.is_open(view):
-        return endgame.best_move(view, ranked, _MOVE_NODES) or ranked[0]
+        return endgame.best_move(view, ranked, int(effort * _MOVE_NODES)) or ranked[0]
     return ranked[0]
 
 
@@ -58,7 +59,7 @@ def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) ->
     if not moves:
         return []
     if not is_first_edition(view.rules, view.seats):
-        found = search.appraised(view, moves, search.APPRAISAL_STEPS, chance)
+        found = search.appraised(Imagination(view), moves, chance)
         return [Appraisal(move, *one) for move, one in zip(moves, found, strict=True)]
     scored = view.rules.has_target
     if endgame.is_open(view) and (solved := endgame.solve(view, moves, _APPRAISAL_NODES)):

@@ -9,13 +9,13 @@ from engine.turns import Turns
 _CLOSE_TO_OUT = 2  # cards
 
 
-def play_on(turns: Turns, moves: int) -> int:
-    """Until the hand ends, or for this many moves. Returns how many were made."""
+def play_on(turns: Turns, moves: int) -> None:
+    """Until the hand ends, or for this many moves."""
     hands, rules = turns.hands, turns.rules
     keenness = _keenness(rules)
-    for made in range(moves):
+    for _ in range(moves):
         if turns.ending:
-            return made
+            return
         seat = turns.turn
         if not (fitting := turns.playable()):
             if turns.otherwise(can_play=False) == "pass":
@@ -44,15 +44,14 @@ def play_on(turns: Turns, moves: int) -> int:
             turns.play(cards, SUITS[held.index(max(held))])
         else:
             turns.play(cards)
-    return moves
 
 
 def _suits_held(hand: list[Card], wild: int) -> list[int]:
-    held = [0, 0, 0, 0, -len(hand)]  # jokers are no suit to name
+    held = [0] * 5
     for card in hand:
         if card.rank != wild:
             held[card.suit] += 1
-    held[-1] = -1
+    held[-1] = -1  # jokers make no suit
     return held
 
 
@@ -88,8 +87,6 @@ def _keen(card: Card, rules: Rules, is_urgent: bool, is_late: bool) -> float:
     if effect := traits.effects[card.index]:
         if effect.draw:
             keen += 9 if is_urgent else -1.5 if rules.stacking else 1
-        elif effect.cancels:
-            keen -= 1.5 * rules.stacking
-        else:
-            keen += 2 if is_urgent or effect.again else 0.5
+        elif not effect.cancels:
+            keen += 3 if is_urgent or effect.again else 1
     return keen

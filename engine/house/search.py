@@ -1,55 +1,117 @@
-"""Chooses and values moves under any rules, by playing each on in the same imagined games."""
+"""Chooses and values moves under any rules, by playing each on in the same imagined games.
 
-from collections.abc import Sequence
-from math import hypot, sqrt
+Its budgets are in steps, each about the work of one move in a playout, so no clock affects it.
+"""
+
+from collections.abc import Hashable, Sequence
+from math import sqrt
 from random import Random
 
 import numpy as np
 
+from engine.cards import in_order
+from engine.house.network import Floats
 from engine.house.playout import play_on
-from engine.house.worth import worth
+from engine.house.worth import worths
 from engine.imagine import Imagination, World
 from engine.moves import Move, Play
 from engine.view import View
 
-MOVE_STEPS, APPRAISAL_STEPS = 12_000, 30_000
-_HORIZON, _SHORTLIST, _FEWEST_WORLDS = 40, 8, 4
+MOVE_STEPS, APPRAISAL_STEPS = 10_000, 20_000
+
+_MOVE_HORIZON, _APPRAISAL_HORIZON = 8, 14  # moves played before the network is asked
+_SHORTLIST = 24
+_ROUND = 16  # worlds between looks at the scores, if the steps allow
+_FEWEST_FOR_AN_ERROR = 8  # worlds
+_STEPS_TO_VALUE = 4  # a table's setting up, and the network's look at it
+# A move is dropped once, even so many standard errors up, it would gain only a trifle.
+_DOUBT, _TRIFLE = 2.0, 0.3
+# What more worlds would not cure: the playouts and the network are not the truth.
 _MODEL_ERROR = 1.0
 
 
-def best_move(view: View, moves: Sequence[Move], steps: int) -> Move:
-    moves = sorted(moves, key=lambda move: -len(move.cards) if isinstance(move, Play) else 0)
-    moves = moves[:_SHORTLIST]
-    values = appraised(view, moves, steps, chance_of(view))
-    return moves[values.index(max(values))]
+def best_move(imagination: Imagination, moves: Sequence[Move], steps: int) -> Move:
+    """Tries the moves in rounds, and drops those that fall behind."""
+    view = imagination.view
+    chance = Random(f"{view.hand} {view.pile} {view.counts}")
+    moves = _shortlist(imagination.world(chance), moves)
+    results = np.zeros((0, len(moves)), np.float32)
+    while len(moves) > 1:
+        cost = _cost_of_a_world(view, moves, _MOVE_HORIZON)
+        worlds = min(max(_ROUND, len(results) // 2), max(2, steps // 2 // cost))
+        more = _tried(imagination, moves, worlds, _MOVE_HORIZON, chance)
+        results, steps = np.concatenate([results, more]), steps - worlds * cost
+        values = results.mean(axis=0)
+        hopeful = values + _DOUBT * _errors(results) - _TRIFLE > values.max()
+        hopeful |= len(results) < _FEWEST_FOR_AN_ERROR
+        hopeful[values.argmax()] = True
+        affordable = max(1, steps * len(moves) // (_ROUND * cost))
+        kept = [place for place in np.argsort(-values, kind="stable") if hopeful[place]][
+            :affordable
+        ]
+        moves, results = [moves[place] for place in kept], results[:, kept]
+    return moves[0]
 
 
 def appraised(
-    view: View, moves: Sequence[Move], steps: int, chance: Random
+    imagination: Imagination, moves: Sequence[Move], chance: Random
 ) -> list[tuple[float, float]]:
     """Each move's value, and the standard error of its difference from the best."""
-    imagination, rows = Imagination(view), list[list[float]]()
-    while steps > 0 or len(rows) < _FEWEST_WORLDS:
-        row, cost = _try_each(imagination.world(chance), moves)
-        rows.append(row)
-        steps -= cost
-    results = np.array(rows)
-    values = results.mean(axis=0)
-    errors = (results - results[:, [values.argmax()]]).std(axis=0, ddof=1) / sqrt(len(rows))
-    return [
-        (float(value), hypot(error, _MODEL_ERROR))
-        for value, error in zip(values, errors, strict=True)
-    ]
+    view, world = imagination.view, imagination.world(chance)
+    effects = [_effect_of(move, world) for move in moves]
+    distinct = dict(zip(effects, moves, strict=True))
+    tried = list(distinct.values())
+    worlds = APPRAISAL_STEPS // _cost_of_a_world(view, tried, _APPRAISAL_HORIZON)
+    worlds = max(_FEWEST_FOR_AN_ERROR, worlds)
+    results = _tried(imagination, tried, worlds, _APPRAISAL_HORIZON, chance)
+    values, errors = results.mean(axis=0), np.hypot(_errors(results), _MODEL_ERROR)
+    found = dict(zip(distinct, zip(values.tolist(), errors.tolist(), strict=True), strict=True))
+    return [found[effect] for effect in effects]
 
 
-def _try_each(world: World, moves: Sequence[Move]) -> tuple[list[float], int]:
-    results, steps = [], 5
-    for move in moves:
-        turns = world.after(move)
-        steps += 5 + play_on(turns, _HORIZON)
-        results.append(worth(world.view, turns))
-    return results, steps
+def _tried(
+    imagination: Imagination, moves: Sequence[Move], worlds: int, horizon: int, chance: Random
+) -> Floats:
+    """What each move came to, by world and move."""
+    tables = []
+    for _ in range(worlds):
+        world = imagination.world(chance)
+        for move in moves:
+            tables.append(turns := world.after(move))
+            play_on(turns, horizon)
+    return worths(imagination.view, tables).reshape(worlds, len(moves))
 
 
-def chance_of(view: View) -> Random:
-    return Random(f"{view.hand} {view.pile} {view.counts}")
+def _errors(results: Floats) -> Floats:
+    """Of each move's difference from the best, world by world, so that shared luck cancels."""
+    gaps = results - results[:, [results.mean(axis=0).argmax()]]
+    errors: Floats = gaps.std(axis=0, ddof=1) / sqrt(len(results))
+    return errors
+
+
+def _cost_of_a_world(view: View, moves: Sequence[Move], horizon: int) -> int:
+    cards = sum(view.counts)
+    to_value = _STEPS_TO_VALUE + view.seats // 2 + cards // 10
+    return 3 + cards // 4 + len(moves) * (horizon + to_value)
+
+
+def _shortlist(world: World, moves: Sequence[Move]) -> list[Move]:
+    """One move for each effect. Of too many, single cards and the longest sets."""
+    distinct: dict[Hashable, Move] = {}
+    for move in sorted(moves, key=_promise):
+        distinct.setdefault(_effect_of(move, world), move)
+        if len(distinct) == _SHORTLIST:
+            break
+    return list(distinct.values())
+
+
+def _promise(move: Move) -> tuple[bool, int]:
+    under = len(move.under) if isinstance(move, Play) else 0
+    return under > 0, -under
+
+
+def _effect_of(move: Move, world: World) -> Hashable:
+    """The same for two orders of a set that leave the same table."""
+    if not isinstance(move, Play):
+        return move
+    return in_order(move.cards), move.card, move.suit, move.call, world.after(move).owed

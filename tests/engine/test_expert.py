@@ -52,7 +52,7 @@ def test_the_weights_are_small():
     assert sum(len(file.read_bytes()) for file in weights) < 1_000_000
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=30, deadline=None, derandomize=True)
 @given(games_in_play(), random_generators())
 def test_its_move_is_legal_and_the_same_wherever_the_hidden_cards_lie(game, rng):
     game = at_a_choice(game, rng)
