@@ -15,18 +15,18 @@ PRESET_TITLES: Mapping[str, str] = {name: _TITLES.get(name, name.capitalize()) f
 
 # Beside a card, as a menu offers it, and as the help explains it.
 _EFFECT_WORDS = {
-    "cancel": ("cancel", "Cancels the cards owed", "any cards owed are cancelled"),
-    "skip": ("skip", "Skips the next player", "the next player is skipped"),
+    "cancel": ("cancel", "Cancel the cards owed", "any cards owed are cancelled"),
+    "skip": ("skip", "Skip the next player", "the next player is skipped"),
     "reverse": (
         "reverse",
-        "Reverses the order of play",
+        "Reverse the order",
         "play turns round; with two seats it skips",
     ),
-    "again": ("again", "Gives another turn", "you take another turn"),
+    "again": ("again", "Give another turn", "you take another turn"),
 } | {
     name: (
         f"+{effect.draw}",
-        f"Makes the next player draw {effect.draw}",
+        f"Make the next player draw {effect.draw}",
         f"the next player draws {counted(effect.draw, 'card')}",
     )
     for name, effect in EFFECTS.items()

@@ -57,7 +57,7 @@ def page_with(name: str) -> str:
 def house_rules_screen(table: Table, panel: Panel) -> Screen:
     is_seats = panel.page == SEATS_PAGE
     return Screen(
-        lines("### House rules", rules_text.in_a_line(table.terms, table.seats_to_deal)),
+        lines("### House rules", _summary(table.terms, table.seats_to_deal, panel)),
         *_tabs(table.id, [*PAGES, SEATS_PAGE], panel),
         *(_seat_menus(table, panel) if is_seats else _page(table.id, table.terms, panel)),
         _footer(panel, "Each change shows on the lobby at once."),
@@ -72,7 +72,7 @@ def settings_screen(terms: Terms, panel: Panel, obstacle: Refusal | None) -> Scr
         else "✅ I have every permission that I need in this channel."
     )
     return Screen(
-        lines("### This server's defaults", rules_text.in_a_line(terms, None)),
+        lines("### This server's defaults", _summary(terms, None, panel)),
         *_tabs(SERVER, list(PAGES), panel),
         *_page(SERVER, terms, panel),
         _footer(panel, "Each change is saved at once, and `/eights start` begins from it."),
@@ -80,6 +80,12 @@ def settings_screen(terms: Terms, panel: Panel, obstacle: Refusal | None) -> Scr
         lines(here, small(f"Crazy Eights {VERSION}")),
         accent=BLURPLE,
     )
+
+
+def _summary(terms: Terms, seats: int | None, panel: Panel) -> str:
+    """On a subject's page, the menus say the rest."""
+    is_first = _tab_of(panel) == FIRST_PAGE
+    return rules_text.in_a_line(terms, seats) if is_first else rules_text.title(terms)
 
 
 def _footer(panel: Panel, note: str) -> str:
@@ -128,12 +134,12 @@ def _page(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
 
 def _all_powers(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
     powers = [
-        f"- **{group_words(choices).capitalize()}**: {effect_label(effect).lower()}"
+        f"- **{group_words(choices).capitalize()}** {effect_label(effect).lower()}"
         for effect, choices in power_groups(terms.rules).items()
     ]
     ranks = dict.fromkeys(rank_name(card.rank) for card in terms.rules.pack)
     press = Press("options", table_id, argument=POWER_OF)
-    prompt = "Give a card a power, or take it away…"
+    prompt = "Change a card's power…"
     return [
         lines(*powers) or "No card has a power.",
         _menu(panel, press, _cards(ranks), prompt=prompt),
@@ -160,7 +166,7 @@ def _one_power(table_id: int, terms: Terms, panel: Panel, choice: str) -> list[P
             Press("set", table_id, argument=POWER_OF + choice),
             effects,
             None if others else now.name if now else NO_POWER,
-            prompt="They differ now; choose one power for all…",
+            prompt="One power for all…",
         ),
     ]
 
