@@ -10,7 +10,9 @@ import discord
 from cogs.delivery.failures import describe
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
-_CARD = re.compile(r"(?<![^\W_])(?:10|[2-9AJQK])[SHDC♠♥♦♣](?!\w)")
+_FACE = r"(?:(?:10|[2-9AJQK])[SHDC♠♥♦♣]|JK)"
+# A set is blanked as one, since its length tells how many of a rank someone holds.
+_CARD = re.compile(rf"(?<![^\W_]){_FACE}(?:\+{_FACE})*(?!\w)")
 # The text of any other exception may quote a value, and that may be a hand or a seed.
 _HARMLESS = (AttributeError, ImportError, NameError, OSError, TypeError, sqlite3.Error)
 

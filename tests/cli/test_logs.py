@@ -4,6 +4,8 @@ import sqlite3
 from collections import Counter
 from types import SimpleNamespace
 
+import pytest
+
 from cli.health import Health
 from cli.logs import DiscreetFormatter
 from engine.cards import PACK
@@ -20,6 +22,12 @@ def test_tokens_and_cards_are_blanked():
     assert line.endswith(
         "Bot [token] at /webhooks/42/[token]/messages with ([card], [card]) and [card]"
     )
+
+
+@pytest.mark.parametrize("secret", ["JK", "7H+7S", "JK+JK", "10H+10S+10D"])
+def test_a_joker_or_a_whole_set_is_blanked_as_one_card(secret):
+    line = logged(f"c8:lay:5:{secret} and c8a_{secret} by JKR")
+    assert line.endswith("c8:lay:5:[card] and c8a_[card] by JKR")
 
 
 def test_a_traceback_says_where_and_what_but_quotes_no_values():
