@@ -9,13 +9,13 @@ from typing import Any
 from engine.cards import parse_card, parse_suit
 from engine.game import Game, new_game
 from engine.moves import DRAW, PASS, IllegalMove, Move, NameSuit, Play
+from engine.powers import CARD_CHOICES, EFFECTS
 from engine.record import EVENT_KEYS, FORMATS, Json, deal_event, events_of_move
-from engine.rules import FIRST_OPTIONS, OPTIONS, Rules, RulesError
+from engine.rules import FIRST_MAX_SEATS, FIRST_OPTIONS, OPTIONS, Rules, RulesError
 from engine.shuffle import SEED_BYTES
 
 _LONGEST_QUOTE = 900  # room for a deal to ten seats
 _LONGEST_OPTION = 40
-_LONGEST_POWERS = 4000
 
 
 class RecordError(ValueError):
@@ -81,26 +81,51 @@ def _game_as_dealt(record: Json) -> Game:
         raise RecordError(f'Each player must be "person" or a level, not {_quoted(players)}.')
     engine = _field(record, "engine_version", int) if "engine_version" in record else 1
     options, seed = _field(record, "rules", dict), record_seed(record)
-    if version == 1 and (missing := [one for one in FIRST_OPTIONS if one not in options]):
-        raise RecordError(
-            f"The record's rules lack {', '.join(missing)}, which format 1 always has."
-        )
-    if version == 1:  # to which later options are unknown keys
-        options = {option: options[option] for option in FIRST_OPTIONS}
+    if version == 1:
+        options = _first_options(options, len(players))
     try:
         return new_game(_rules(options), len(players), seed, engine)
     except ValueError as error:
         raise RecordError(f"The record's rules can't be played: {error}") from None
 
 
+def _first_options(options: Json, seats: int) -> Json:
+    """To format 1, later options are unknown keys."""
+    if missing := [one for one in FIRST_OPTIONS if one not in options]:
+        raise RecordError(
+            f"The record's rules lack {', '.join(missing)}, which format 1 always has."
+        )
+    if seats > FIRST_MAX_SEATS:
+        raise RecordError(
+            f"The record has {seats} players, but format 1 seats at most {FIRST_MAX_SEATS}."
+        )
+    return {option: options[option] for option in FIRST_OPTIONS}
+
+
 def _rules(options: Json) -> Rules:
     known = {option: options[option] for option in OPTIONS if option in options}
     for option, value in known.items():
-        if len(_dumped(value)) > (_LONGEST_POWERS if option == "powers" else _LONGEST_OPTION) or (
-            isinstance(value, list) or (isinstance(value, dict) and option != "powers")
-        ):
+        if option == "powers":
+            _check_powers(value)
+        elif isinstance(value, list | dict) or len(_dumped(value)) > _LONGEST_OPTION:
             raise RulesError(f"{option} can't be {_quoted(value)}.")
     return Rules().changed(known)
+
+
+def _check_powers(powers: object) -> None:
+    if not isinstance(powers, dict):
+        raise RulesError(
+            f'powers must be an object such as {{"2": "draw2"}} or {{}}, not {_quoted(powers)}.'
+        )
+    for cards, effect in powers.items():
+        if cards not in CARD_CHOICES:
+            raise RulesError(
+                f"powers takes cards such as 2, blackJ, QS or JK, not {_quoted(cards)}."
+            )
+        if not (isinstance(effect, str) and effect in EFFECTS):
+            raise RulesError(
+                f"powers must give {cards} one of {', '.join(EFFECTS)}, not {_quoted(effect)}."
+            )
 
 
 def _field(record: Json, key: str, kind: type) -> Any:
@@ -126,13 +151,19 @@ def _known_events(events: list[object], first: int = 1) -> Iterator[tuple[int, J
 def _move_events(events: list[object], number: int) -> list[Json]:
     """Event `number`, and the other plays of its set."""
     found: list[Json] = []
-    for _, event in _known_events(events, number):
-        if found and event["event"] != "play":
+    last = number
+    for place, event in _known_events(events, number):
+        if found and (event["event"] != "play" or event.get("seat") != found[0].get("seat")):
             break
         found.append(event)
         if event["event"] != "play" or event.get("more") is not True:
-            break
-    return found
+            return found
+        last = place
+    raise RecordError(
+        f"Event {last} leaves a set cut short: the record has {_quoted(found[-1])}, "
+        'but "more" means that a play by the same seat comes next.',
+        last,
+    )
 
 
 def _after_move(game: Game, events: list[Json], number: int) -> Game:

@@ -5,18 +5,24 @@ import pytest
 
 from engine.game import new_game
 from engine.record import game_record
-from engine.rules import PRESETS
+from engine.rules import OPTIONS, PRESETS
 from engine.verify import RecordError, verify_record
 from tests.engine.support import played_out
 
 # It opens with 8H, for seat 1 to name, and lasts several hands.
 GAME = played_out(new_game(PRESETS["duel"].rules, 2, bytes([5]) * 32), Random(1))
+SWITCH = played_out(new_game(PRESETS["switch"].rules, 3, bytes([5]) * 32), Random(1))
 JUNK = [None, True, -1, 1.0, "", "x" * 5000, [], [[]], [None, 1], {}, {"event": []}]
 
 
 @pytest.fixture
 def record():
     return game_record(GAME, "duel", ["person", "expert"])
+
+
+@pytest.fixture
+def switch():
+    return game_record(SWITCH, "switch", ["person"] * 3)
 
 
 def refusal(record):
@@ -114,10 +120,11 @@ def test_an_event_after_the_end_is_refused(record):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ({"format": 2}, "reads only format 1"),
+        ({"format": 3}, "reads only formats 1 and 2"),
         ({"format": True}, '"format" must be a whole number, not true'),
         ({"seed": "9f"}, "64 hex digits"),
-        ({"players": ["easy"]}, "2 to 7 seats, not 1"),
+        ({"players": ["easy"]}, "2 to 10 seats, not 1"),
+        ({"players": ["easy"] * 8}, "format 1 seats at most 7"),
         ({"players": [1, 2]}, '"person" or a level'),
         ({"events": {}}, '"events" must be a list'),
         ({"events": ["deal"]}, "Event 1 must be an object"),
@@ -155,3 +162,43 @@ def test_junk_in_any_place_gets_a_short_sentence(record, junk):
             spoiled[-1]["events"][number - 1][key] = junk
     for each in spoiled:
         assert len(str(refusal(each))) < 1500
+
+
+@pytest.mark.parametrize(
+    ("powers", "why"),
+    [
+        *((wrong, "powers must be an object") for wrong in (None, "2:draw2", ["2"], True)),
+        ({"1": "skip"}, 'or JK, not "1"'),
+        *(({"2": wrong}, "must give 2 one of") for wrong in (2, None, ["skip"], "draw2,8:skip")),
+    ],
+)
+def test_powers_of_the_wrong_shape_are_told_the_right_one(switch, powers, why):
+    switch["rules"]["powers"] = powers
+    assert why in str(refusal(switch))
+
+
+def test_junk_in_any_option_of_format_2_is_refused_by_the_options_name(switch):
+    for option in OPTIONS:
+        for junk in (-1, 1.5, "x" * 5000, [], {"x" * 5000: 1}, {"2": "x" * 5000}):
+            message = str(refusal(switch | {"rules": switch["rules"] | {option: junk}}))
+            assert f"played: {option} " in message and len(message) < 1500
+
+
+@pytest.mark.parametrize("then", [[], [{"event": "pass"}], [{"event": "play", "seat": 9}]])
+def test_a_set_cut_short_is_named_at_its_last_card(switch, then):
+    number = next(n for n, event in enumerate(switch["events"], 1) if "more" in event)
+    error = refusal(switch | {"events": switch["events"][:number] + then})
+    assert error.event == number and "leaves a set cut short" in str(error)
+
+
+def test_a_false_call_is_named(switch):
+    number, play = first(switch, "play")
+    play.pop("more", None)
+    play["call"] = True
+    assert f"Event {number} is illegal" in (message := str(refusal(switch)))
+    assert "takes no call" in message
+
+
+def test_marks_written_out_as_false_mean_the_same_as_none(switch):
+    switch["events"] = [{"more": False, "call": False} | event for event in switch["events"]]
+    assert verify_record(switch) == SWITCH
