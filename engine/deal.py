@@ -97,6 +97,7 @@ def choices(deal: Deal) -> Choices:
         calls=rules.last_card > 0,
         never_last=turns.traits.never_last,
         plays_on=plays_on,
+        cancels=turns.traits.cancels,
     )
     return allowed._replace(automatic=_automatic(deal, allowed)) if rules.auto_draw else allowed
 
@@ -110,7 +111,9 @@ def _automatic(deal: Deal, allowed: Choices) -> Move | None:
         if allowed.pass_:
             return PASS
         return None if rules.free_draw else DRAW
-    if deal.drawn and not (allowed.is_real or rules.free_draw or rules.sets or rules.last_card):
+    has_a_say = allowed.is_real or rules.free_draw or rules.sets or rules.last_card
+    # A card that was barred as the last one may fit after a draw, but it is not the card drawn.
+    if allowed.cards == (deal.drawn,) and not has_a_say:
         return Play(allowed.cards[0])
     return None
 
@@ -175,8 +178,9 @@ def _why_not(deal: Deal, move: Move, allowed: Choices) -> str:
         if not allowed.may_lay(move.cards):
             return "Those cards can't be played together."
         if move.call and not allowed.needs_call(move.cards):
-            return "That play takes no call."
-        return "A wild must name a suit." if move.suit is None else "That card names no suit."
+            return "That play takes no call, which is for leaving one card under last_card."
+        names_suit = allowed.names_suit(move.cards)
+        return "A wild must name a suit." if names_suit else "That card names no suit."
     if isinstance(move, Draw):
         if not _thawed(deal).has_stock():
             return "There is nothing to draw."

@@ -60,6 +60,9 @@ class RankValues(Values):
     def written(self, value: int | None) -> str | None:
         return rank_name(value) if value else None
 
+    def _described(self) -> str:
+        return f"one of {', '.join(self.by_spelling)}"
+
 
 class PowerValues(Values):
     def read(self, text: str) -> Powers:

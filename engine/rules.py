@@ -271,6 +271,7 @@ class Traits(NamedTuple):
     special: int  # wilds, jokers and cards with a power
     never_last: int  # those that may not empty a hand
     answers: int  # those that may meet cards owed, rank aside
+    cancels: int  # those that clear the cards owed
 
 
 @lru_cache(maxsize=1024)
@@ -287,6 +288,7 @@ def traits_of(rules: Rules) -> Traits:
         special=special,
         never_last=0 if rules.finish_on_power else special,
         answers=mask(card for card, one in effects.items() if one.answers and rules.stacking),
+        cancels=mask(card for card, one in effects.items() if one.cancels),
     )
 
 

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from engine.cards import Card
 from engine.deal import Deal
 from engine.events import HandEnding, HandResult, Outcome
-from engine.rules import Rules
+from engine.rules import Rules, is_first_edition
+
+# Under some rules next to every hand is drawn, and no total would ever reach the target.
+HAND_LIMIT = 1000
 
 
 def score_hand(deal: Deal, totals: tuple[int, ...]) -> HandResult:
@@ -38,9 +41,7 @@ def points_gained(
 
 def outcome_after(rules: Rules, hand: HandResult) -> Outcome | None:
     """The game's outcome, or None if another hand is to be dealt."""
-    seats = len(hand.totals)
-    last = rules.hand_count(seats)
-    if hand.number < last if last else max(hand.totals) < rules.real_target(seats):
+    if not _ends_game(rules, hand):
         return None
     standings: list[tuple[int, ...]]
     if rules.scoring == "collect":
@@ -54,6 +55,15 @@ def outcome_after(rules: Rules, hand: HandResult) -> Outcome | None:
     ranked = places(standings)
     winners = tuple(seat for seat, place in enumerate(ranked) if place == 1)
     return Outcome(() if hand.ending == "drawn" and not rules.is_scored else winners, ranked)
+
+
+def _ends_game(rules: Rules, hand: HandResult) -> bool:
+    seats = len(hand.totals)
+    if last := rules.hand_count(seats):
+        return hand.number >= last
+    # The first release had no limit, and its games must replay as they were played.
+    is_too_long = hand.number >= HAND_LIMIT and not is_first_edition(rules, seats)
+    return is_too_long or max(hand.totals) >= rules.real_target(seats)
 
 
 def places(standings: Sequence[tuple[int, ...]]) -> tuple[int, ...]:

@@ -24,6 +24,7 @@ class Choices(NamedTuple):
     calls: bool = False  # a play that leaves one card takes the call
     never_last: int = 0  # the faces that may not empty the hand
     plays_on: bool = False  # emptying the hand does not end the deal, as in Countdown
+    cancels: int = 0  # the faces that clear the cards owed
 
     @property
     def is_real(self) -> bool:
@@ -57,7 +58,7 @@ class Choices(NamedTuple):
         return Play(cards[-1], named, cards[:-1], self.needs_call(cards))
 
     def moves(self) -> list[Move]:
-        """Each comes with its call. The cards in the middle of a set come in one order only."""
+        """Each comes with its call. Orders of a set that must end alike are not all listed."""
         moves: list[Move] = [NameSuit(suit) for suit in SUITS] if self.name_suit else []
         for first in self.cards:
             for cards in self._sets_from((first,)):
@@ -67,17 +68,23 @@ class Choices(NamedTuple):
 
     def _sets_from(self, cards: Cards) -> Iterator[Cards]:
         yield cards
-        if len(cards) < 3 or cards[-2].index <= cards[-1].index:
+        if len(cards) < 3 or self._is_listed_order(cards[-2], cards[-1]):
             for card in self.followers(cards):
                 yield from self._sets_from((*cards, card))
+
+    def _is_listed_order(self, one: Card, then: Card) -> bool:
+        """In the middle of a set, order matters only in what comes before or after a cancel."""
+        is_one_a_cancel = bool(self.cancels & one.bit) != bool(self.cancels & then.bit)
+        return one.index <= then.index or is_one_a_cancel
 
     def allow(self, move: Move) -> bool:
         if isinstance(move, Play):
             cards = move.cards
-            fits = self.may_lay(cards) and (move.suit in SUITS) == self.names_suit(cards)
+            suits = SUITS if self.names_suit(cards) else (None,)
+            fits = self.may_lay(cards) and move.suit in suits
             return fits and (self.needs_call(cards) or not move.call)
         if isinstance(move, NameSuit):
-            return self.name_suit
+            return self.name_suit and move.suit in SUITS
         return (move == DRAW and self.draw) or (move == PASS and self.pass_)
 
 

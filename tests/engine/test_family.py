@@ -1,15 +1,16 @@
 """The options and presets of Mau-Mau, Switch, Pesten and their kin."""
 
 import json
+from itertools import permutations
 from random import Random
 
 import pytest
 
-from engine.cards import JOKER
+from engine.cards import JOKER, Suit
 from engine.events import Drew, Passed, Skipped
 from engine.game import new_game
 from engine.house.book import easy, normal
-from engine.moves import IllegalMove
+from engine.moves import IllegalMove, NameSuit, Play
 from engine.record import events_of_move, game_record
 from engine.rules import OPTIONS, PRESETS, Rules, RulesError
 from engine.verify import RecordError, verify_record
@@ -92,6 +93,39 @@ def test_the_powers_of_a_set_act_in_the_order_played(move, turn, direction, owed
     assert (deal.turn, deal.direction, deal.owed) == (turn, direction, owed)
 
 
+@pytest.mark.parametrize("jacks", ["JS JH JD JC", "JS JS JH JH JD JC"])
+def test_the_moves_listed_reach_every_result_that_some_order_of_a_set_has(jacks):
+    game = position("5H", [f"{jacks} 3C 4C", "9C"], preset="switch", packs=2)
+
+    def results(moves):
+        deals = (game.apply(0, move).deal for move in moves)
+        return {(deal.hands, deal.pile[-1], deal.owed) for deal in deals}
+
+    orders = {order for size in range(1, 7) for order in permutations(cards(jacks), size)}
+    plays = [game.choices.play(order) for order in orders if game.choices.may_lay(order)]
+    assert results(game.choices.moves()) == results(plays)
+
+
+def test_whoever_has_the_next_turn_owes_even_after_an_again():
+    game = position("5H", ["QH QS 3C", *OTHERS], powers="QH:draw2,QS:again", sets=True)
+    deal = after(game, "QH+QS").deal
+    assert (deal.turn, deal.owed) == (0, 2)
+
+
+def test_a_set_may_empty_the_hand_if_its_last_card_has_no_power():
+    options = {"powers": "QH:skip", "sets": True, "finish_on_power": False}
+    assert legal(position("QD", ["QH QS", "4C"], **options)) == {"QH", "QS", "QH+QS"}
+
+
+def test_the_suit_of_a_joker_can_not_be_named():
+    naming = new_game(Rules(starter="dealer_names"), 2, bytes([5]) * 32)
+    with pytest.raises(IllegalMove, match="must name a suit"):
+        naming.apply(naming.turn, NameSuit(Suit.NONE))
+    for card in cards("JK 8S"):
+        with pytest.raises(IllegalMove, match="suit"):
+            position("5H", ["JK 8S", "4C"], jokers=2).apply(0, Play(card, Suit.NONE))
+
+
 def test_with_an_again_in_a_set_the_player_goes_again_and_skips_are_lost():
     game = position("5H", ["QH QS 3C", *OTHERS], powers="redQ:skip,QS:again", sets=True)
     game = after(game, "QH+QS")
@@ -132,6 +166,20 @@ def test_drawing_until_playable_stops_once_a_lone_power_card_has_company():
     options = {"draw": "until_playable", "finish_on_power": False}
     game = after(position("5H", ["8S", "4C"], stock="2C 3C 9H", **options), "draw")
     assert held(game, 0) == 2 and fitting(game) == {"8S"}
+
+
+def test_auto_draw_plays_no_card_but_the_one_drawn():
+    options = {"preset": "duel", "finish_on_power": False, "skip": "Q"}
+    game = after(position("5H", ["QH", "4C"], stock="2C 3C", **options), "draw")
+    assert legal(game) == {"QH"} and game.choices.automatic is None
+
+
+@pytest.mark.parametrize(("jokers", "is_over"), [(2, True), (0, False)])
+def test_a_game_ends_after_1000_hands_unless_the_first_release_could_play_it(jokers, is_over):
+    game = position("5H", ["9H", "4C"], jokers=jokers)
+    for number, ends in ((999, False), (1000, is_over)):
+        outcome = after(game._replace(deal=game.deal._replace(number=number)), "9H").outcome
+        assert (outcome and outcome.winners) == ((0,) if ends else None)
 
 
 def test_in_pesten_whoever_draws_for_a_joker_may_then_play_any_card():
