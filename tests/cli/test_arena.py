@@ -123,6 +123,29 @@ def test_the_report_names_the_rules_the_players_and_how_games_are_counted():
     assert (result.exit_code, result.stderr) == (0, "")
 
 
+@pytest.mark.parametrize(
+    ("preset", "change", "value"),
+    [
+        ("casual", "powers=2:draw2,blackJ:draw5", {"2": "draw2", "blackJ": "draw5"}),
+        ("switch", "powers=none", {}),
+        ("casual", "wild=none", None),
+        ("penalty", "hands=round", "round"),
+    ],
+)
+def test_a_change_stands_in_the_title_as_typed_and_in_json_as_recorded(preset, change, value):
+    options = f"--rules {preset} --set {change}"
+    assert run(options).stdout.startswith(f"4 games of {preset} {change}, seed 1\n")
+    assert json.loads(run(options, "--json").stdout)["rules"][change.split("=")[0]] == value
+
+
+def test_ten_players_each_get_a_row_and_their_records_verify(tmp_path):
+    path = tmp_path / "games.jsonl"
+    result = run("--rules pesten --players normal" + ",easy" * 9, "--record", str(path))
+    assert result.stdout.count("easy") == 9
+    games = [verify_record(json.loads(line)) for line in path.read_text().splitlines()]
+    assert [game.seats for game in games] == [10] * 4
+
+
 def test_normal_beats_easy_in_duel():
     report = json.loads(run("--rules duel --games 100 --json").stdout)
     assert [player["name"] for player in report["players"]] == ["normal", "easy"]
@@ -141,11 +164,15 @@ def test_recorded_games_verify_and_carry_the_changed_options(tmp_path):
     [
         ("--rules uno", "no preset 'uno'"),
         ("--players normal,genius", "no level 'genius'"),
-        ("--players normal", "2 to 7 seats, not 1"),
+        ("--players normal", "2 to 10 seats, not 1"),
+        ("--players easy" + ",easy" * 10, "at most 10 players, not 11"),
         ("--rules duel --players easy,easy,easy", "at most 2 players, not 3"),
         ("--games 0", "at least 1"),
         ("--set reshuffle", "OPTION=VALUE"),
-        ("--set jokers=true", "no option 'jokers'"),
+        ("--set trumps=true", "no option 'trumps'"),
+        ("--set jokers=true", "jokers must be one of 0, 2"),
+        ("--set powers=2", "takes an effect after the colon"),
+        ("--rules mau_mau --set powers=2:draw2", "2 has a power, but is not in the pack"),
         ("--set packs=3", "packs must be one of"),
         ("--set skip=Q --set reverse=Q", "two powers"),
     ],

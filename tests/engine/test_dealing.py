@@ -1,5 +1,6 @@
 """The shuffle and the deal. The vectors are those of docs/records.md, and must never change."""
 
+from collections import Counter
 from hashlib import shake_256
 
 import pytest
@@ -38,9 +39,22 @@ def test_the_shuffle_is_the_one_that_the_docs_describe(packs, hand, k):
     assert ours == documented_shuffle(pack, SEED, hand, k)
 
 
+@pytest.mark.parametrize(
+    ("options", "start"),
+    [
+        ({"pack_size": 36, "jokers": 0, "packs": 1}, "8D 9C KS 6D 6H KC 8H KD AH 8S"),
+        ({"pack_size": 32, "jokers": 0, "packs": 1}, "JD KC AH 9D 8H 10H 8C 7H 9S 7C"),
+        ({"pack_size": 32, "jokers": 2, "packs": 2}, "8H JD KC AH KD 9D JK 8H JK 7H"),
+    ],
+)
+def test_short_packs_and_jokers_give_the_published_vectors(options, start):
+    deal = new_game(Rules(hand_size=10).changed(options), 2, SEED).deal
+    assert Counter(deal.hands[0]) == Counter(cards(start))
+
+
 def test_the_fingerprint_and_first_dealer_give_the_published_vectors():
     assert fingerprint(SEED) == "630dcd2966c43366"
-    assert [first_dealer(SEED, seats) for seats in range(2, 8)] == [0, 2, 2, 2, 2, 4]
+    assert [first_dealer(SEED, seats) for seats in range(2, 11)] == [0, 2, 2, 2, 2, 4, 2, 5, 2]
 
 
 def test_each_seat_takes_a_run_of_cards_then_come_the_starter_and_the_stock():
@@ -68,6 +82,10 @@ def test_reshuffles_take_the_discards_oldest_first_and_are_numbered_on():
         ({}, 3, 5, 52),
         ({}, 5, 5, 52),
         ({}, 6, 5, 104),
+        ({}, 10, 5, 104),
+        ({"hand_size": 10}, 4, 10, 52),
+        ({"hand_size": 9}, 5, 9, 104),
+        ({"pack_size": 36, "jokers": 2}, 6, 5, 76),
         ({"packs": 1}, 7, 5, 52),
         ({"packs": 2}, 2, 7, 104),
         ({"scoring": "countdown"}, 2, 8, 52),

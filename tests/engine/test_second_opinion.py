@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import deal
+from engine.turns import Turns
 
 pytest.importorskip("pyspiel", reason="OpenSpiel is not installed; some platforms have no wheel")
 
@@ -31,8 +31,8 @@ def test_the_hands_meet_every_setup_and_every_difference_but_the_turn_limit(repo
 @pytest.mark.parametrize(
     ("name", "broken", "complaint"),
     [
-        ("_fitting", lambda hand, seat, cards: list(cards), "the legal cards"),
-        ("_seat_after", lambda hand: (hand.turn - 1) % len(hand.hands), "the turn"),
+        ("Turns.fitting", lambda turns, seat: list(turns.hands[seat]), "the legal cards"),
+        ("Turns._end_turn", lambda turns, on, end=Turns._end_turn: end(turns, -on), "the turn"),
         ("TURN_LIMIT", 10, "only passing is left"),
     ],
     ids=["any card fits", "play goes backwards", "hands block early"],
@@ -40,6 +40,6 @@ def test_the_hands_meet_every_setup_and_every_difference_but_the_turn_limit(repo
 def test_a_broken_rule_is_reported_and_fails_the_command(
     monkeypatch, capsys, name, broken, complaint
 ):
-    monkeypatch.setattr(deal, name, broken)
+    monkeypatch.setattr(f"engine.turns.{name}", broken)
     assert main(["--hands", "20"]) == 1
     assert complaint in capsys.readouterr().out

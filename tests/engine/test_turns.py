@@ -54,7 +54,7 @@ def test_twins_from_two_packs_are_one_choice_and_leave_one_at_a_time():
         ("KH-S", "names no suit"),
         ("draw", "Whoever can play must"),
         ("pass", "Passing is not allowed"),
-        ("S", "no starter eight"),
+        ("S", "no wild starter"),
     ],
 )
 def test_an_illegal_move_is_refused_with_its_reason(move, why):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from cli.match import Match, Player, play_game
 from engine.game import ENGINE_VERSION, new_game
 from engine.house import LEVELS
 from engine.record import game_record
-from engine.rules import FIRST_OPTIONS, PRESETS, Rules
+from engine.rules import PRESETS, Rules
 from engine.verify import RecordError, verify_record
 from tests.engine.support import SEED, played_out
 
@@ -30,10 +31,6 @@ def raised(monkeypatch):
     monkeypatch.setattr("engine.game.ENGINE_VERSION", NEXT)
 
 
-def as_first_written(record):
-    return json.dumps(record | {"rules": {key: record["rules"][key] for key in FIRST_OPTIONS}})
-
-
 @pytest.mark.parametrize("seed", range(1, len(LINES) + 1))
 def test_the_arena_still_plays_a_released_game_from_its_seed(seed, monkeypatch):
     monkeypatch.setattr("engine.game.ENGINE_VERSION", 1)
@@ -41,14 +38,14 @@ def test_the_arena_still_plays_a_released_game_from_its_seed(seed, monkeypatch):
     players = tuple(Player(name, LEVELS[name]) for name in record["players"])
     rules = Rules().changed(record["rules"])
     match = Match(record["preset"], rules, players, games=1, seed=seed, keep_records=True)
-    assert as_first_written(play_game(match, 0).record) == LINES[seed - 1]
+    assert json.dumps(play_game(match, 0).record) == LINES[seed - 1]
 
 
 def test_released_records_verify_and_are_written_alike_once_the_version_is_raised(raised):
     for line in LINES:
         record = json.loads(line)
         game = verify_record(record)
-        assert as_first_written(game_record(game, record["preset"], record["players"])) == line
+        assert json.dumps(game_record(game, record["preset"], record["players"])) == line
 
 
 @pytest.mark.parametrize(("asked", "given"), [(None, NEXT), (NEXT, NEXT), (1, 1)])
@@ -72,19 +69,48 @@ def test_a_version_that_is_no_number_is_refused():
         verify_record(json.loads(LINES[0]) | {"engine_version": "1"})
 
 
-def test_a_record_older_than_an_option_gets_its_default(tmp_path):
+USES_A_NEW_OPTION = """
+import json, sys
+from random import Random
+from engine.game import new_game
+from engine.mixes import random_rules
+from engine.record import game_record
+from engine.rules import OPTIONS, Rules
+from engine.verify import verify_record
+from tests.engine.support import SEED, played_out
+
+game = played_out(new_game(Rules(target=10).changed({"novelty": "3"}), 2, SEED), Random(1))
+new = game_record(game, "standard", ["easy", "easy"])
+older = new | {"rules": {name: one for name, one in new["rules"].items() if name != "novelty"}}
+released = [verify_record(json.loads(line)) for line in sys.stdin]
+print(json.dumps({
+    "offered": [OPTIONS["novelty"].subject, *OPTIONS["novelty"].values.offered],
+    "written": [new["format"], new["rules"]["novelty"]],
+    "read": [verify_record(record).rules.novelty for record in (new, older)],
+    "mixed": sorted({random_rules(Random(seed), 2).novelty for seed in range(20)}),
+    "released": [game.rules.novelty for game in released],
+    "formats": [game_record(game, "", ["easy"] * game.seats)["format"] for game in released],
+}))
+"""
+
+
+def test_one_declaration_makes_an_option_that_is_typed_offered_recorded_and_mixed(tmp_path):
     rules = shutil.copytree(ROOT / "engine", tmp_path / "engine") / "rules.py"
-    source = rules.read_text(encoding="utf-8")
-    for line in ("    auto_draw: bool = False\n", '    "auto_draw": _SWITCH,\n'):
-        assert line in source
-        source = source.replace(line, line + line.replace("auto_draw", "novelty"))
-    rules.write_text(source, encoding="utf-8")
-    program = (
-        "import json, sys; from engine.verify import verify_record\n"
-        "for line in sys.stdin: print(verify_record(json.loads(line)).rules.novelty)"
-    )
-    newer = LINES[0].replace('"rules": {', '"rules": {"novelty": true, ')
+    fields, first_method, rest = rules.read_text(encoding="utf-8").partition("\n    @property\n")
+    declaration = '    novelty: int = option(0, "drawing", Values(0, 3))\n'
+    rules.write_text(fields + declaration + first_method + rest, encoding="utf-8")
     printed = subprocess.check_output(
-        [sys.executable, "-c", program], input=RELEASED + newer, cwd=tmp_path, text=True
+        [sys.executable, "-c", USES_A_NEW_OPTION],
+        input=RELEASED,
+        cwd=tmp_path,  # which comes before the real engine on the path
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        text=True,
     )
-    assert printed.split() == ["False"] * len(LINES) + ["True"]
+    assert json.loads(printed) == {
+        "offered": ["drawing", "0", "3"],
+        "written": [2, 3],
+        "read": [3, 0],
+        "mixed": [0, 3],
+        "released": [0] * len(LINES),
+        "formats": [1] * len(LINES),
+    }
