@@ -8,6 +8,8 @@ import typer
 from bot import Settings
 from cli.main import app
 from cogs.commands import Eights
+from engine.powers import EFFECTS
+from engine.rules import OPTIONS, PRESETS, Rules
 
 ROOT = Path(__file__).parents[1]
 
@@ -49,6 +51,27 @@ def test_the_terminal_commands_and_their_flags_are_those_in_the_manual():
         name: {flag for option in command.params for flag in option.opts if flag.startswith("--")}
         for name, command in typer.main.get_command(app).commands.items()
     }
+
+
+def table_of_rules(heading):
+    """The rows under that heading, by the name in their first cell."""
+    section = read("docs/rules.md").split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return re.findall(r"^\| `(\w+)`(.*)", section, re.MULTILINE)
+
+
+def test_the_rules_name_exactly_the_options_and_effects_that_there_are():
+    assert sorted(name for name, _ in table_of_rules("Options")) == sorted(OPTIONS)
+    effects = [name for name, effect in EFFECTS.items() if effect.draw < 2]  # draw1 heads a range
+    assert [name for name, _ in table_of_rules("Powers")] == effects
+
+
+def test_the_rules_give_exactly_the_presets_that_there_are_with_their_options():
+    documented = {}
+    for name, row in table_of_rules("Presets"):
+        draw, scoring, *others = re.findall(r"`(.+?)`", row)
+        options = dict(one.split("=") if "=" in one else (one, True) for one in others)
+        documented[name] = Rules().changed(options | {"draw": draw, "scoring": scoring})
+    assert documented == {name: preset.rules for name, preset in PRESETS.items()}
 
 
 def test_the_manual_names_only_real_make_targets():
