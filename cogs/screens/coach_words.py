@@ -21,8 +21,8 @@ EXPERT_WOULD: _Sentences = {
     "pass": "The expert would **pass**.",
 }
 NEXT_BEST: _Sentences = {
-    "play": "The next best move is {cards}.",
-    "wild": "The next best move is {cards}, naming {suit}.",
+    "play": "The next best move is to play {cards}.",
+    "wild": "The next best move is to play {cards} and name {suit}.",
     "name": "The next best move is to name {suit}.",
     "draw": "The next best move is to draw.",
     "pass": "The next best move is to pass.",

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal
 
 from engine.cards import JOKER, Card, Cards, Suit
@@ -72,8 +73,9 @@ def reasons_for(view: View, better: Move, other: Move) -> Iterator[Reason]:
     if view.owed and ours.played and isinstance(other, Draw):
         to_draw = cards_to_draw(view, view.pile)
         yield Reason("answers", (0, min(view.owed, to_draw)))
-    yield from _in_cards(view, ours, theirs)
-    yield from _in_turns(view, ours, theirs)
+    in_cards, in_turns = _in_cards(view, ours, theirs), _in_turns(view, ours, theirs)
+    must_stop = theirs.next_seat is not None and view.counts[theirs.next_seat] <= CLOSE_TO_OUT
+    yield from chain(in_turns, in_cards) if must_stop else chain(in_cards, in_turns)
     points = (view.rules.points(ours.played), view.rules.points(theirs.played))
     lead = points[0] - points[1] if view.rules.is_scored and theirs.played else 0
     closest = min(set(range(view.seats)) - {view.seat}, key=view.counts.__getitem__)

@@ -20,8 +20,9 @@ MOST_JUDGED = 100  # choices; it bounds the time that a long game takes
 HABIT = 3  # times
 
 Verdict = Literal["perfect", "sound", "fair", "costly"]
-# The most that each may cost in a hand, times the seats: at a full table, choices count for less.
-_SOUND, _FAIR = 4.0, 20.0
+# The most that each may cost in a hand. The second is divided by the seats, up to five: at a full
+# table, choices count for less.
+_SOUND, _FAIR = 2.0, 20.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,9 +131,9 @@ def _missed_the_call(view: View, made: Move) -> bool:
 
 
 def _verdict(cost_of_a_hand: float, seats: int) -> Verdict:
-    if cost_of_a_hand < _SOUND / seats:
+    if cost_of_a_hand < _SOUND:
         return "sound"
-    return "fair" if cost_of_a_hand < _FAIR / seats else "costly"
+    return "fair" if cost_of_a_hand < _FAIR / min(seats, 5) else "costly"
 
 
 def _worth_showing(differences: Sequence[Difference]) -> tuple[Difference, ...]:

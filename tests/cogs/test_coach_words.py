@@ -54,7 +54,7 @@ def test_a_hint_gives_the_move_its_reason_and_the_move_that_it_beats():
     assert plain(line) == (
         "💡 The expert would play 8♣ and name spades. That makes the suit spades, and you have "
         "2 spades to follow with. The other way, you have 1 diamond.\n"
-        "-# The next best move is 8♣, naming diamonds."
+        "-# The next best move is to play 8♣ and name diamonds."
     )
 
 

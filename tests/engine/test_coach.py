@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from benchmarks import reviews
 from engine.house.coach_hint import MOST_COMPARED, hint
-from engine.house.coach_review import MOST_JUDGED, review
+from engine.house.coach_review import MOST_JUDGED, Difference, review, summed_up
 from engine.house.expert import Appraisal
 from engine.moves import parse_move
 from engine.rules import PRESETS
@@ -99,6 +99,13 @@ def test_a_loss_within_the_noise_is_shown_only_if_a_fact_speaks_against_the_move
 def test_many_small_losses_add_up_to_a_verdict_and_a_lesson(monkeypatch):
     result = scripted_review(monkeypatch, [(0.9, 2)] * 20)
     assert (result.mistakes, result.verdict, result.habit) == ((), "costly", ("sheds_points", 20))
+
+
+def test_one_trifling_loss_is_no_fault_at_any_size_of_table():
+    view = position("7H", ["2H KH 4C", "2C", "3C", "5C"]).view(0)
+    made, best = parse_move("2H"), parse_move("KH")
+    trifle = Difference(view, made, best, None, (1.4, 0), noise=2)
+    assert summed_up([(view, made)], [trifle]).verdict == "sound"
 
 
 def test_errors_of_estimate_cancel_and_add_up_to_nothing(monkeypatch):

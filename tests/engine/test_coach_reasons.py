@@ -179,6 +179,12 @@ def test_a_power_that_both_moves_have_is_no_reason():
     assert not {"attacks", "answers", "keeps_power"} & set(reasons(game, "2S", "2D"))
 
 
+@pytest.mark.parametrize(("theirs", "why"), [("3D", "attacks"), ("3D 4D 5D", "sheds_cards")])
+def test_stopping_a_player_about_to_go_out_comes_before_shedding_cards(theirs, why):
+    game = position("9S", ["2S 2H QS 3S", theirs], preset="switch")
+    assert reasons(game, "2S+2H", "QS")[0] == why
+
+
 def test_a_reason_remembers_the_suit_that_they_drew_on():
     game = position("7D", ["2C 3S", "KH 9D 4D 4S"], stock="KD 5S 6S 9C", preset="duel")
     reason = reason_for(after(game, "draw KD").view(1), parse_move("4D"), parse_move("KH"))
