@@ -144,11 +144,12 @@ async def test_a_win_against_the_house_offers_the_next_level(club, level, turn, 
 async def test_the_expert_never_thinks_on_the_event_loop(club, monkeypatch):
     expert, threads = LEVELS["expert"], []
 
-    def watched(view, chance):
+    def watched(view, chance, *effort):
         threads.append(threading.current_thread())
-        return expert(view, chance)
+        return expert(view, chance, *effort)
 
     monkeypatch.setitem(LEVELS, "expert", watched)
+    monkeypatch.setattr("engine.house.expert.expert", watched)  # asked directly, to think less
     table, hand = await challenge(club, level="expert", target=10)
     await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}:yes")
     after_hint = len(threads)
