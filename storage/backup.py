@@ -38,7 +38,7 @@ def back_up(source: Path, target: Path) -> None:
                 os.fsync(file.fileno())
             partial.replace(target)
     except (OSError, sqlite3.Error) as error:
-        if fault := fault_in(error):
+        if fault := fault_in(error, source):
             raise CannotCopy(f"Can't copy {source.resolve()}: {fault}, so {RESTORE}.") from error
         why = error.strerror if isinstance(error, OSError) else error
         raise CannotCopy(f"Can't copy {source.resolve()} to {target.resolve()}: {why}.") from error

@@ -55,7 +55,7 @@ class Database:
             self._watch = Watch(path)
         except (sqlite3.Error, OSError, CannotOpen) as error:
             await self.close()
-            fault = fault_in(error)
+            fault = fault_in(error, path)
             raise cannot_use(path, f"{fault}, so {RESTORE}" if fault else error) from error
 
     def _check(self) -> None:

@@ -34,7 +34,7 @@ def restore_backup(backup: Path, path: Path, keep_as: Path) -> bool:
             return knew
     except (OSError, sqlite3.Error) as error:
         why = error.strerror if isinstance(error, OSError) else error
-        if fault := fault_in(error):
+        if fault := fault_in(error, backup):
             why = f"{fault}, so try an earlier backup"
         raise CannotCopy(f"Can't restore {backup}: {why}.") from error
     finally:

@@ -28,11 +28,15 @@ class _Unsound(sqlite3.DatabaseError):
     """A fault that SQLite does not raise by itself."""
 
 
-def fault_in(error: Exception) -> str | None:
+def fault_in(error: Exception, path: Path) -> str | None:
     """What is wrong with the file, if that is what the error means."""
     if isinstance(error, _Unsound):
         return str(error)
-    return _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    with suppress(OSError):
+        if fault == _DAMAGED and path.stat().st_size % _SECTOR:
+            return _CUT
+    return fault
 
 
 def check_pages(connection: sqlite3.Connection, path: Path) -> None:
@@ -92,7 +96,7 @@ class Watch:
         try:
             yield
         except sqlite3.Error as error:
-            if fault := fault_in(error):
+            if fault := fault_in(error, self._path):
                 raise self._give_up(fault) from error
             if isinstance(error, sqlite3.OperationalError):
                 raise WriteFailed(str(error)) from error
