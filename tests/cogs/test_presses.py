@@ -159,7 +159,7 @@ async def test_rules_explain_your_table_unless_a_preset_is_named(club):
     table = await club.lobby(club.ann, houses=3, rules="classic")
     assert "First to 300" in privately(await club.slash(club.ann, "rules"))
     assert "First to 300" in privately(await club.press(club.cat, table, "help"))
-    assert "draws two" in privately(await club.slash(club.ann, "rules", preset="action"))
+    assert "draws 2 cards" in privately(await club.slash(club.ann, "rules", preset="action"))
 
 
 async def test_a_move_that_cannot_be_committed_did_not_happen(club, two_at_a_table, monkeypatch):

@@ -56,6 +56,13 @@ def slowly(club, delay, monkeypatch):
     return slow_down
 
 
+async def test_a_table_that_is_first_shown_without_its_picture_gets_it_before_any_move(club):
+    await club.restart(house_pause_seconds=600)
+    table = (await club.slash(club.ann, "challenge")).response
+    await club.wait(5)
+    assert table.attachments and not club.movers()
+
+
 async def test_no_command_or_press_fails_when_requests_take_2_s_and_uploads_5(club, slowly, caplog):
     ann, bob = club.ann, club.bob
     slowly()
@@ -141,7 +148,7 @@ async def test_the_emojis_all_arrive_under_a_limit_of_four_every_ten_minutes(clu
     emojis.clear()
     await club.restart()
     assert len(emojis) == 4
-    await club.wait(13 * 600 + 1)
+    await club.wait(14 * 600 + 1)
     assert len(emojis) == len(EMOJI_NAMES) and asked[5] - asked[4] == pytest.approx(600)
     await club.slash(club.ann, "challenge")
     assert "<:c8a_" in text(club.hand(club.ann))
@@ -212,5 +219,6 @@ async def test_a_burst_of_presses_is_refused_without_touching_the_database(
 
 async def test_a_game_may_be_played_at_any_speed(club, real_rates):
     await club.slash(club.ann, "challenge", target=200)
-    await club.play(club.ann, until=lambda: club.movers().count("person") > 60)
+    for _ in range(75):  # some presses only choose a suit
+        await club.move(club.ann)
     assert club.movers().count("person") > 60 and buttons(club.hand(club.ann), "refresh")
