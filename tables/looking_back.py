@@ -1,10 +1,11 @@
 """A finished game, seen again: its record, and a review of one player's choices."""
 
+import asyncio
 import json
 from collections.abc import Iterator, Sequence
 
 from engine.game import Game, new_game
-from engine.house.coach_review import Review, review
+from engine.house.coach_review import Review, judge, real_choices, summed_up, to_judge
 from engine.moves import Move, parse_move
 from engine.record import game_record
 from engine.view import View
@@ -13,6 +14,7 @@ from model.refusals import Refusal
 from model.state import MoveRow, as_played_for
 from tables.clock import daily_is_over
 from tables.live import LiveTable
+from tables.worker import Worker
 
 
 def require_day_over(live: LiveTable, now: float) -> None:
@@ -46,10 +48,14 @@ def reviewers_seat(live: LiveTable, user_id: int) -> int:
     return seat
 
 
-def review_seat(live: LiveTable, seat: int, moves: Sequence[MoveRow]) -> Review:
-    """A long game takes seconds, so run it off the event loop."""
+async def review_seat(
+    live: LiveTable, seat: int, moves: Sequence[MoveRow], worker: Worker
+) -> Review:
+    """Each choice is a job of its own, so that other tables' work gets in between."""
     made = _own_moves(finished_game(live), seat, moves)
-    return review((as_played_for(live.table, view), move) for view, move in made)
+    positions = ((as_played_for(live.table, view), move) for view, move in made)
+    choices = await asyncio.to_thread(real_choices, positions)
+    return summed_up(choices, [await worker.run(judge, *one) for one in to_judge(choices)])
 
 
 def _own_moves(final: Game, seat: int, moves: Sequence[MoveRow]) -> Iterator[tuple[View, Move]]:

@@ -32,7 +32,7 @@ class Coach:
         self._hands = hands
         self._emojis = emojis
         self._worker = worker
-        self._one_review_at_a_time = asyncio.Lock()  # so that reviews can't take every thread
+        self._one_review_at_a_time = asyncio.Lock()  # so that reviews can't fill the worker
         self._waiting: set[int] = set()
 
     async def hint(self, reply: Reply, live: LiveTable, press: Press) -> None:
@@ -61,7 +61,7 @@ class Coach:
             sent = await reply.tell(Screen("⏳ The expert is going over your game…"))
             moves = await self._store.moves(live.table.id)
             async with self._one_review_at_a_time:
-                review = await asyncio.to_thread(looking_back.review_seat, live, seat, moves)
+                review = await looking_back.review_seat(live, seat, moves, self._worker)
         finally:
             self._waiting.discard(reply.user_id)
         await sent.edit(review_screen(live.table, review, self._emojis.faces))

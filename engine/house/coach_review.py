@@ -66,14 +66,7 @@ class Review:
     habit: tuple[Why, int] | None = None  # the dearest reason that kept coming up, and how often
 
 
-Position = tuple[View, Move]
-
-
-def review(positions: Iterable[Position]) -> Review:
-    """`positions` holds each of the person's moves, with their view when they made it."""
-    choices = real_choices(positions)
-    judged = to_judge(choices)
-    return summed_up(choices, [judge(*position) for position in judged])
+Position = tuple[View, Move]  # one of the person's moves, with their view when they made it
 
 
 def real_choices(positions: Iterable[Position]) -> list[Position]:

@@ -5,7 +5,14 @@ from hypothesis import given, settings
 
 from benchmarks import reviews
 from engine.house.coach_hint import MOST_COMPARED, hint
-from engine.house.coach_review import MOST_JUDGED, Difference, review, summed_up
+from engine.house.coach_review import (
+    MOST_JUDGED,
+    Difference,
+    judge,
+    real_choices,
+    summed_up,
+    to_judge,
+)
 from engine.house.expert import Appraisal
 from engine.moves import parse_move
 from engine.rules import PRESETS
@@ -65,6 +72,11 @@ def test_a_hint_weighs_only_a_few_of_a_great_many_sets(monkeypatch):
 def test_few_hints_in_casual_leave_the_player_with_nothing():
     hints = reviews.measure(PRESETS["casual"].rules, 2, games=12, seed=3).hints
     assert hints["reason"] > 0.6 * hints.total() and hints["none"] < 0.1 * hints.total()
+
+
+def review(positions):
+    choices = real_choices(positions)
+    return summed_up(choices, [judge(*one) for one in to_judge(choices)])
 
 
 def scripted_review(monkeypatch, costs_and_noises, made="2H", best="KH"):
