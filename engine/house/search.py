@@ -17,7 +17,7 @@ from engine.imagine import Imagination, World
 from engine.moves import Move, Play
 from engine.view import View
 
-MOVE_STEPS, APPRAISAL_STEPS = 10_000, 20_000
+MOVE_STEPS, APPRAISAL_STEPS = 7_000, 18_000
 
 _MOVE_HORIZON, _APPRAISAL_HORIZON = 8, 14  # moves played before the network is asked
 _SHORTLIST = 24
@@ -92,7 +92,8 @@ def _errors(results: Floats) -> Floats:
 def _cost_of_a_world(view: View, moves: Sequence[Move], horizon: int) -> int:
     cards = sum(view.counts)
     to_value = _STEPS_TO_VALUE + view.seats // 2 + cards // 10
-    return 3 + cards // 4 + len(moves) * (horizon + to_value)
+    to_play = horizon + horizon * cards // (15 * view.seats)  # large hands are slow to look through
+    return 3 + cards // 4 + len(moves) * (to_play + to_value)
 
 
 def _shortlist(world: World, moves: Sequence[Move]) -> list[Move]:
