@@ -17,6 +17,7 @@ async def test_work_that_fails_is_logged_by_name_and_its_task_is_let_go(caplog):
     await asyncio.sleep(0)
     assert "Dealing failed" in caplog.text
     caplog.clear()
+    await asyncio.sleep(0)  # for its done callback
     gc.collect()
     assert not tasks
 

@@ -105,7 +105,8 @@ def test_a_backup_that_fails_leaves_no_file():
     [
         (lambda path: path.write_bytes(b""), "not a Crazy Eights database"),
         (lambda path: path.write_text("Some notes. " * 20), "not a database"),
-        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "cut short"),
+        (lambda path: path.write_bytes(path.read_bytes()[:8192]), "damaged"),
         (lambda path: sql(path, "PRAGMA user_version = 999"), "newer release"),
         (Path.unlink, "no file"),
     ],
@@ -154,7 +155,7 @@ def test_a_restore_by_root_keeps_the_databases_owner():
 
 
 def test_recount_rebuilds_the_boards():
-    ever = "SELECT * FROM standings WHERE ends_on IS NULL"
+    ever = "SELECT period, player_key, games, wins, streak FROM standings WHERE period LIKE '%all'"
     before = sql(DATABASE, ever)
     sql(DATABASE, "DELETE FROM standings")
     assert "recounted: 1" in command("recount").output
