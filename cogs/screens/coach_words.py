@@ -44,9 +44,11 @@ YOU_CHOSE: _Sentences = {
 
 # For a reason that kept coming up in one game.
 LESSONS: Mapping[Why, str] = {
+    "finishes": "Look for a card that gives you another turn to play your last one.",
     "calls": "Press **Last card!** before the play that leaves you one card.",
     "goes_out": "When you can play all your cards, do.",
     "answers": "When you owe cards, answer with a card of your own if you can.",
+    "cancels": "Cancel the cards owed when they could come back to you.",
     "can_finish": "Keep a plain card for last.",
     "plays": "Play a card when you can.",
     "sheds_cards": "Play cards of one rank together.",
@@ -94,12 +96,16 @@ def _fact(reason: Reason, other: Move, names: Sequence[str], faces: Faces) -> st
     card = "" if reason.card is None else faces.card(reason.card)
     suit, other_suit = [*map(suit_word, reason.suits), "", ""][:2]
     match reason.why:
+        case "finishes":
+            return "That gives you another turn at once, and your last card fits."
         case "calls":
             return f"You did not press **Last card!**, so you drew {counted(theirs, 'card')}."
         case "goes_out":
             return "That empties your hand."
         case "answers":
             return f"That saves you from drawing {counted(theirs, 'card')}."
+        case "cancels":
+            return "That cancels the cards owed, so they can't come back round to you."
         case "can_finish":
             return f"Otherwise your last card is {card}, and you may not go out on it."
         case "plays":
@@ -114,8 +120,8 @@ def _fact(reason: Reason, other: Move, names: Sequence[str], faces: Faces) -> st
             return f"That saves your wild {card} for when nothing else fits."
         case "attacks":
             if theirs:
-                return f"That leaves {rival} {ours} cards to draw instead of {theirs}."
-            return f"That leaves {rival} {counted(ours, 'card')} to draw."
+                return f"That makes {rival} owe {ours} cards instead of {theirs}."
+            return f"That makes {rival} owe {counted(ours, 'card')}."
         case "goes_again":
             return "That gives you another turn at once."
         case "holds_off":

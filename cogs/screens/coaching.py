@@ -87,7 +87,7 @@ def _tally(review: Review) -> str:
         total = "In all, your other choices cost you **much of your chance of winning**."
     else:
         total = f"Out of 100 games, play like this wins about **{cost} fewer** than the expert."
-    return f"{tally} {total}"
+    return f"{tally} {total}" + ("" if review.mistakes else " No single move stands out.")
 
 
 def _lessons(review: Review) -> list[str]:

@@ -19,9 +19,11 @@ CLOSE_TO_OUT = 2  # cards
 MANY_POINTS = 5
 
 Why = Literal[
+    "finishes",  # another turn, and the last card fits
     "calls",  # the other move draws cards for a missed call
     "goes_out",
     "answers",  # the other draws the cards owed
+    "cancels",  # the other passes the cards owed on
     "can_finish",  # the other leaves only a card that may not be played last
     "plays",  # the other draws or passes
     "sheds_cards",
@@ -64,6 +66,8 @@ def reason_for(view: View, better: Move, other: Move) -> Reason | None:
 def reasons_for(view: View, better: Move, other: Move) -> Iterator[Reason]:
     """Weightiest first."""
     ours, theirs = outlook(view, better), outlook(view, other)
+    if _finishes(view, ours) and theirs.kept and not _finishes(view, theirs):
+        yield Reason("finishes")
     if theirs.fine > ours.fine:
         yield Reason("calls", (ours.fine, theirs.fine))
     if not ours.kept and theirs.kept:
@@ -73,6 +77,8 @@ def reasons_for(view: View, better: Move, other: Move) -> Iterator[Reason]:
     if view.owed and ours.played and isinstance(other, Draw):
         to_draw = cards_to_draw(view, view.pile)
         yield Reason("answers", (0, min(view.owed, to_draw)))
+    if view.owed and theirs.owed and not ours.owed and _cancels(view, ours):
+        yield Reason("cancels", (0, theirs.owed))
     in_cards, in_turns = _in_cards(view, ours, theirs), _in_turns(view, ours, theirs)
     must_stop = theirs.next_seat is not None and view.counts[theirs.next_seat] <= CLOSE_TO_OUT
     yield from chain(in_turns, in_cards) if must_stop else chain(in_cards, in_turns)
@@ -99,20 +105,23 @@ def _in_cards(view: View, ours: Outlook, theirs: Outlook) -> Iterator[Reason]:
     if len(ours.played) > len(theirs.played):
         why: Why = "sheds_cards" if theirs.played else "plays"
         yield Reason(why, (len(ours.played), len(theirs.played)))
-    if len(_wilds(view, ours.kept)) > len(_wilds(view, theirs.kept)):
+    saves_a_wild = len(_wilds(view, ours.kept)) > len(_wilds(view, theirs.kept))
+    if saves_a_wild and not _is_stranded(view, ours):
         yield Reason("keeps_wild", card=_wilds(view, _saved(ours, theirs))[0])
 
 
 def _in_turns(view: View, ours: Outlook, theirs: Outlook) -> Iterator[Reason]:
     first, second = ours.next_seat, theirs.next_seat
-    if first is None or second is None or second == view.seat:
+    if first is None or second is None:
         return
     if first == view.seat:
-        if not ours.owed:
+        if not ours.owed and second != view.seat:
             yield Reason("goes_again")
         return
     if ours.owed > theirs.owed:
         yield Reason("attacks", (ours.owed, theirs.owed if first == second else 0), first)
+    if second == view.seat:
+        return
     is_a_threat = view.counts[second] <= CLOSE_TO_OUT + 1
     if is_a_threat and view.counts[first] > view.counts[second] and not theirs.owed:
         yield Reason("holds_off", (view.counts[first], view.counts[second]), second)
@@ -158,7 +167,7 @@ def _in_the_hand_kept(view: View, ours: Outlook, theirs: Outlook) -> Iterator[Re
     def powers(cards: Cards) -> Cards:
         return tuple(card for card in cards if view.rules.effect_of(card))
 
-    if len(powers(ours.kept)) > len(powers(theirs.kept)):
+    if len(powers(ours.kept)) > len(powers(theirs.kept)) and not _is_stranded(view, ours):
         yield Reason("keeps_power", card=powers(_saved(ours, theirs))[0])
     mine, other = _plain(view, ours.kept), _plain(view, theirs.kept)
     suits, other_suits = {card.suit for card in mine}, {card.suit for card in other}
@@ -218,6 +227,17 @@ def _is_stranded(view: View, after: Outlook) -> bool:
     """Whether a play leaves only a card that may not be played last."""
     barred = traits_of(view.rules).never_last & after.kept[0].bit
     return bool(barred and after.played and len(after.kept) == 1 and not after.fine)
+
+
+def _finishes(view: View, after: Outlook) -> bool:
+    goes_again = after.next_seat == view.seat and len(after.kept) == 1 and not after.fine
+    return (
+        goes_again and bool(after.fits_next & after.kept[0].bit) and not _is_stranded(view, after)
+    )
+
+
+def _cancels(view: View, after: Outlook) -> bool:
+    return any(effect and effect.cancels for effect in map(view.rules.effect_of, after.played))
 
 
 def _saved(ours: Outlook, theirs: Outlook) -> Cards:

@@ -134,7 +134,7 @@ def test_a_review_finds_a_real_blunder():
     # The queen skips, and the four then goes out. The other order throws away a sure win.
     view = position("7H", ["QH 4H", "4C"], preset="casual", skip="Q").view(0)
     [mistake] = review([(view, parse_move("4H"))]).mistakes
-    assert (str(mistake.better), mistake.reason.why) == ("QH", "goes_again") and mistake.cost > 10
+    assert (str(mistake.better), mistake.reason.why) == ("QH", "finishes") and mistake.cost > 10
 
 
 def test_a_missed_call_is_a_mistake_even_where_the_card_was_forced():

@@ -40,6 +40,11 @@ def measure(game, move, reason):
     match reason.why:
         case "calls":
             return -drawn("no_call")
+        case "finishes":
+            return deal.turn == me and len(deal.hands[me]) == 1 and bool(choices(deal).cards)
+        case "cancels":
+            assert before.owed
+            return -min(deal.owed, len(deal.stock) + (len(deal.pile) - 1) * rules.reshuffle)
         case "goes_out":
             return not kept
         case "answers":
@@ -200,3 +205,17 @@ def test_a_draw_proves_nothing_where_anyone_may_draw():
 def test_a_set_in_another_order_is_the_same_move_if_the_same_card_ends_on_top(other, is_same):
     view = position("5C", ["5S 5H 5D 9C 4C", "3D"], preset="switch").view(0)
     assert (outlook(view, parse_move("5H+5S+5D")) == outlook(view, parse_move(other))) == is_same
+
+
+@pytest.mark.parametrize(
+    ("preset", "top", "hand", "owed", "better", "other", "first"),
+    [
+        ("switch", "7D", "AD JD", 0, "JD!", "AD-D!", []),  # the ace can't be played last
+        ("switch", "2S", "2H 2D JD", 10, "JD", "2H", ["cancels"]),
+        ("mau_mau", "7S", "8S 9S 7H KC", 0, "7H", "8S", ["attacks"]),
+        ("pesten", "9H", "7H 10H", 0, "7H!", "10H", ["finishes"]),
+    ],
+)
+def test_the_first_reason_is_the_one_that_matters(preset, top, hand, owed, better, other, first):
+    game = position(top, [hand, "KD QD 9C 10C"], preset=preset, owed=owed)
+    assert reasons(game, better, other)[:1] == first
