@@ -139,7 +139,7 @@ class CrazyEights(commands.AutoShardedBot):
             Playing(tables, hands, rates),
             Daily(tables, store.daily, store.boards, hands),
         )
-        rulebook = Rulebook(store.saved_rules, store.defaults, emojis)
+        rulebook = Rulebook(store.saved_rules, store.defaults, tables, emojis)
         finding = Finding(tables, rulebook, messages, playing, daily)
         actions = Actions(
             Opening(tables, rulebook, messages, hands),

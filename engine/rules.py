@@ -106,7 +106,7 @@ class Rules:
     powers: Powers = option((), None, PowerValues())
     mixed_stacking: bool = option(False, "powers", applies=lambda rules: rules.can_mix_answers)
     play_after_penalty: bool = option(False, "powers", applies=_has_draw_cards)
-    sets: bool = option(False, "pack")
+    sets: bool = option(False, "powers")
     last_card: int = option(0, "ending", Values(*range(6)))
     finish_on_power: bool = option(True, "ending", applies=_has_special_cards)
     hands: int | Literal["round"] | None = option(

@@ -34,6 +34,7 @@ Reason = Literal[
     "rules_need_a_name",
     "rules_name_is_a_preset",
     "rules_name_taken",
+    "rules_changed",
     "most_saved_rules",
     "rules_gone",
     "not_your_rules",

@@ -2,6 +2,7 @@
 
 import unicodedata
 from typing import NamedTuple
+from zlib import crc32
 
 from engine.rules import Rules
 
@@ -17,13 +18,18 @@ class SavedRules(NamedTuple):
     author_id: int | None  # None once they have been forgotten
 
 
+def checksum(rules: Rules) -> str:
+    """Shows whether rules have changed since someone saw them."""
+    return f"{crc32(repr(rules).encode()):x}"
+
+
 def name_key(name: str) -> str:
     """The same however a name is cased, accented or punctuated: Mau-Mau, mau_mau, MAU MAU."""
     letters = unicodedata.normalize("NFKD", name).casefold()
     kept = (
         one for one in letters if unicodedata.category(one)[0] in "LNS" or _is_a_vowel_sign(one)
     )
-    return unicodedata.normalize("NFC", "".join(kept)) or name.strip()
+    return unicodedata.normalize("NFC", "".join(kept)) or letters.strip()
 
 
 def _is_a_vowel_sign(mark: str) -> bool:

@@ -52,5 +52,14 @@ class SavedRulesStore:
 
         return await self._database.write(work)
 
-    async def delete(self, saved: SavedRules) -> None:
-        await self._database.execute("DELETE FROM saved_rules WHERE id = ?", (saved.id,))
+    async def delete(self, guild_id: int, saved: SavedRules) -> None:
+        """Their name goes from the server's games too, or a rematch would post it again."""
+
+        def work(transaction: Transaction) -> None:
+            transaction.run("DELETE FROM saved_rules WHERE id = ?", (saved.id,))
+            transaction.run(
+                "UPDATE tables SET rules_name = NULL WHERE guild_id = ? AND rules_name = ?",
+                (guild_id, saved.name),
+            )
+
+        await self._database.write(work)

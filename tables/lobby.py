@@ -83,6 +83,10 @@ def set_option(state: TableState, now: float, user_id: int, name: str, value: st
     )
 
 
+def drop_rules_name(state: TableState, now: float) -> TableState:
+    return state.with_table(rules_name=None)
+
+
 def set_seat(state: TableState, now: float, user_id: int, key: str, value: str) -> TableState:
     """Remove a seat, or set the level of a house seat."""
     table = state.table

@@ -147,6 +147,14 @@ class Tables:
             if live.table.seat_once_of(person.user_id) is not None:
                 await self.change_unless_over(live, partial(play.rename, person=person))
 
+    async def drop_rules_name(self, guild_id: int, name: str) -> None:
+        """The tables play on under the title of their preset."""
+        for live in list(self._known.values()):
+            if (live.table.guild_id, live.table.rules_name) == (guild_id, name):
+                await self.change_unless_over(live, lobby.drop_rules_name)
+                if live.table.phase == "over":
+                    live.state = live.state.with_table(rules_name=None)
+
     async def forget(self, user_id: int) -> None:
         """Give up all of a person's seats, and drop their name from every table in memory."""
         for live in list(self._known.values()):

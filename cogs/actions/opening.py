@@ -72,11 +72,14 @@ class Opening:
         require_seat(reply, live)
         if live.table.kind.group != "house" or press.argument.count(".") not in (0, 2):
             raise Refusal("unknown_button")
+        level, rules, digits = (press.argument or "..").split(".")
+        target = int(digits) if digits.isdecimal() else None
+        if press.argument:  # refused now, or they would have the loss and no new game
+            await self._blank_table(reply, rules, target)
         await self._tables.change(live, play.leave, reply.user_id)
         await reply.replace_or_tell(notices.left(live.view()))
         if press.argument:
-            level, rules, target = press.argument.split(".")
-            await self._play_house(reply, level, rules, int(target) if target.isdecimal() else None)
+            await self._play_house(reply, level, rules, target)
 
     async def offer_resume(self, reply: Reply, seated: AlreadySeated, next_game: str = "") -> None:
         live = self._tables.seated("house", reply.guild_id, reply.user_id)

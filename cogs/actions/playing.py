@@ -6,6 +6,7 @@ from cogs.delivery.hands import Hands
 from cogs.delivery.reply import Reply
 from cogs.rates import Rates
 from cogs.screens.choosing import Laying
+from cogs.screens.hand import hint_in
 from cogs.screens.how_to_play import rules_of_table
 from cogs.screens.ids import QUESTION, Press
 from engine.cards import Suit, parse_suit
@@ -46,6 +47,8 @@ class Playing:
             )
         except ValueError:
             raise Refusal("unknown_button") from None
+        if isinstance(step, Laying):
+            step = step._replace(hint=hint_in(self._hands.aside(live, user_id)))
         with self._hands.about_to_answer(live, user_id):
             if isinstance(step, Move):
                 with suppress(TableOver):

@@ -13,18 +13,22 @@ from cogs.screens.ids import AGREED, Press
 from cogs.screens.names import visible
 from engine.rules import PRESETS
 from model.refusals import Refusal
-from model.saved_rules import LONGEST_NAME, SavedRules, name_key
+from model.saved_rules import LONGEST_NAME, SavedRules, checksum, name_key
 from model.terms import Terms
 from storage.defaults import DefaultsStore
 from storage.errors import WriteFailed
 from storage.saved_rules import SavedRulesStore
 from tables.live import LiveTable
+from tables.service import Tables
 
 _PRESETS_BY_KEY = {name_key(name): name for name in PRESETS}
 
 
 class Rulebook:
-    def __init__(self, saved: SavedRulesStore, defaults: DefaultsStore, emojis: CardEmojis) -> None:
+    def __init__(
+        self, saved: SavedRulesStore, defaults: DefaultsStore, tables: Tables, emojis: CardEmojis
+    ) -> None:
+        self._tables = tables
         self._saved = saved
         self._defaults = defaults
         self._emojis = emojis
@@ -49,10 +53,12 @@ class Rulebook:
         saved = await self._saved.of(guild_id)
         known: dict[str, SavedRules | str] = {name_key(one.name): one for one in saved}
         known = {**_PRESETS_BY_KEY, **known}
-        # Editing a picked value makes Discord send its whole line, with the part after the colon.
-        for typed in (name, name.rpartition(": ")[0], name.partition(": ")[0]):
-            if found := known.get(name_key(typed)):
-                return found
+        if found := known.get(name_key(name)):
+            return found
+        # Editing a picked value makes Discord send what is left of its whole line.
+        for value, line in saved_rules.picker_lines(saved).items():
+            if len(name) > len(value) and line.startswith(name):
+                return known[name_key(value)]
         shown = visible(name, LONGEST_NAME)
         for key in get_close_matches(name_key(shown), known, 1):
             like = known[key]
@@ -74,8 +80,10 @@ class Rulebook:
 
     async def _save(self, reply: Reply, press: Press, terms: Terms) -> None:
         """The button opens a form, whose answer comes back under the same id."""
+        if press.argument != checksum(terms.rules):
+            raise Refusal("rules_changed")
         if reply.typed is None:
-            await reply.ask(saved_rules.name_form(press.table_id))
+            await reply.ask(saved_rules.name_form(press))
             return
         name = visible(reply.typed, LONGEST_NAME)
         if not name:
@@ -93,7 +101,8 @@ class Rulebook:
         if not _may_delete(reply, saved[0]):
             raise Refusal("not_your_rules")
         if press.argument == AGREED:
-            await self._saved.delete(saved[0])
+            await self._saved.delete(reply.guild_id, saved[0])
+            await self._tables.drop_rules_name(reply.guild_id, saved[0].name)
         show = saved_rules.deleted if press.argument == AGREED else saved_rules.delete_question
         await reply.replace_or_tell(show(saved[0]))
 

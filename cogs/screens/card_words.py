@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from cogs.screens.faces import rank_word, ranks_word, suit_word
+from cogs.screens.faces import rank_word, ranks_word, suit_symbol, suit_word
 from cogs.screens.words import counted, listed
 from engine.cards import JOKER, Card, Cards
 from engine.powers import CARD_CHOICES, EFFECTS, Effect
@@ -15,7 +15,7 @@ PRESET_TITLES: Mapping[str, str] = {name: _TITLES.get(name, name.capitalize()) f
 
 # Beside a card, as a menu offers it, and as the help explains it.
 _EFFECT_WORDS = {
-    "cancel": ("cancel", "Cancel the cards owed", "any cards owed are cancelled"),
+    "cancel": ("cancel", "Cancel the cards owed", "as an answer, it cancels the cards owed"),
     "skip": ("skip", "Skip the next player", "the next player is skipped"),
     "reverse": (
         "reverse",
@@ -55,8 +55,11 @@ def choice_words(choice: str) -> str:
     first, *others = CARD_CHOICES[choice]
     if not others and first is not JOKER:
         return f"the {card_name(first)}"
-    colour = choice.rstrip("0123456789AJQK") if len(others) == 1 else ""
-    return f"{colour} {ranks_word(first.rank)}".strip()
+    if len(others) != 1:
+        return ranks_word(first.rank)
+    suits = "".join(suit_symbol(card.suit) for card in CARD_CHOICES[choice])
+    # The cards come in four colours, so the colour alone would not say which.
+    return f"{choice.rstrip('0123456789AJQK')} {ranks_word(first.rank)} ({suits})"
 
 
 @lru_cache(maxsize=512)
@@ -84,5 +87,6 @@ def special_cards(rules: Rules) -> Cards:
         for cards in map(CARD_CHOICES.get, choices)
     ]
     wilds = [card for card in rules.pack if card.rank == rules.wild][:1]
-    shown = [*wilds, *(cards[0] for cards in kinds if cards), *[JOKER] * bool(rules.jokers)]
+    powers = [card for cards in kinds if cards for card in (cards[:1] if cards[2:] else cards)]
+    shown = [*wilds, *powers, *[JOKER] * bool(rules.jokers)]
     return tuple(dict.fromkeys(shown))

@@ -21,7 +21,9 @@ from cogs.screens.parts import (
     small,
 )
 from engine.cards import SUITS, Cards, Suit
+from engine.house.coach_hint import Hint
 from engine.moves import NameSuit, Play, written_cards
+from engine.turns import faces_that_fit
 from engine.view import View
 from model.state import TableView
 
@@ -36,6 +38,7 @@ class Laying(NamedTuple):
 
     cards: Cards
     is_complete: bool = False  # only the suit is left to name
+    hint: Hint | None = None  # stays on show until they are played
 
 
 def ask_for_a_move(
@@ -49,6 +52,10 @@ def ask_for_a_move(
         prompt, controls = _set_choice(view, game, faces, so_far.cards)
     else:
         prompt, controls = _card_choice(view, game, faces, so_far)
+    cards = so_far.cards if isinstance(so_far, Laying) else game.choices.cards[:1]
+    must_call = cards and game.choices.needs_call(cards) and not view.called
+    if must_call and view.table.kind.hints == "free":  # elsewhere, remembering is the game
+        prompt = lines(prompt, "🔔 Press **Last card!** before you play.")
     return prompt, [*controls, row(_call_button(view)) if game.choices.calls else None]
 
 
@@ -115,14 +122,27 @@ def _advice(view: TableView, game: View, faces: Faces) -> str:
         take = f"draw {game.owed}" if choices.draw else "pass"
         what_now = f"Answer it, or {take}." if choices.cards else f"You must {take}."
         cause = story.why_owed(view, game, faces)
-        return f"You owe {game.owed} because of {cause}. {what_now}" if cause else what_now
+        owed = f"You owe {game.owed} because of {cause}." if cause else ""
+        return " ".join(filter(None, [owed, _why_barred(game), what_now]))
     if not choices.cards:
-        is_barred = len(game.hand) == 1 and choices.never_last & game.hand[0].bit
-        why = "You can't finish on a special card" if is_barred else "Nothing fits"
-        return f"{why}, so draw." if choices.draw else f"{why} and the stock is empty."
+        what_now = (
+            "Nothing fits, so draw." if choices.draw else "Nothing fits and the stock is empty."
+        )
+        return f"{_why_barred(game)} {what_now}".strip()
     if choices.pass_:
         return "Play the card you drew, or keep it and pass."
     return "Play a card, or draw." if choices.draw else "Play a card."
+
+
+def _why_barred(game: View) -> str:
+    """The rule against a card that looks as if it fits, when no other does."""
+    if game.choices.cards:
+        return ""
+    if len(game.hand) == 1 and faces_that_fit(game, game.wild or 0) & game.hand[0].bit:
+        return "You can't finish on a special card."
+    holds_a_wild = any(card.rank == game.wild for card in game.hand)
+    is_barred = holds_a_wild and game.on_wild and not (game.owed or game.rules.wild_on_wild)
+    return "A wild can't go on a wild." if is_barred else ""
 
 
 def _set_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Asking:

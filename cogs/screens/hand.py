@@ -51,6 +51,11 @@ class HintQuestion:
 Aside = Laying | Suit | Hint | HintQuestion | None
 
 
+def hint_in(aside: Aside) -> Hint | None:
+    shown = aside.hint if isinstance(aside, Laying) else aside
+    return shown if isinstance(shown, Hint) else None
+
+
 def hand_screen(view: TableView, faces: Faces, aside: Aside = None) -> Screen:
     if view.table.phase == "over":
         over = daily_screens.deal_over_screen if view.table.daily_day else ending_screen
@@ -106,8 +111,8 @@ def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
         prompt, controls = ask_for_a_move(view, game, faces, so_far)
     if to_choose and view.table.kind.has_clock and view.table.deadline:
         prompt = lines(prompt, small(f"Time is up {from_now(view.table.deadline)}"))
-    if isinstance(aside, Hint):
-        prompt = lines(prompt, hint_line(view.table, aside, faces))
+    if hint := hint_in(aside):
+        prompt = lines(prompt, hint_line(view.table, hint, faces))
     real_choice = to_choose and game.choices.is_real
     may_hint = real_choice and view.table.kind.hints != "none" and aside is None
     day = view.table.daily_day

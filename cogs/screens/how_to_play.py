@@ -8,6 +8,7 @@ from cogs.screens.privacy import privacy_button
 from cogs.screens.rules_text import hands_words, target_words, title
 from cogs.screens.words import counted, listed
 from engine.rules import MIN_SEATS, Rules, traits_of
+from model.saved_rules import checksum
 from model.table import Table
 from model.terms import Terms
 
@@ -54,12 +55,12 @@ def how_to_play(
 
 def rules_of_table(table: Table, faces: Faces) -> Screen:
     daily = table.daily_day is not None
-    save = None if daily else save_button(table.id)
+    save = None if daily else save_button(table.id, table.terms)
     return how_to_play(table.terms, table.seats_to_deal, faces, save, daily=daily)
 
 
-def save_button(table_id: int) -> Button:
-    return button("Save these rules…", Press("save", table_id))
+def save_button(table_id: int, terms: Terms) -> Button:
+    return button("Save these rules…", Press("save", table_id, argument=checksum(terms.rules)))
 
 
 def _section(heading: str | None, points: list[str]) -> str:
@@ -79,7 +80,8 @@ def _deal(rules: Rules, seats: int | None) -> str:
 def _turn(rules: Rules) -> list[str]:
     points = ["Play a card that matches the top card's suit or rank. Only those get a button."]
     if rules.sets:
-        points.append("You may add more cards of the same rank. The last one stays on top.")
+        unless = ", unless you have just drawn it" if rules.draw == "one_may_play" else ""
+        points.append(f"You may add more cards of its rank{unless}. The last one stays on top.")
     points += [
         _DRAWING[rules.draw],
         f"You {'may draw even when' if rules.free_draw else 'may not draw while'} a card fits.",
@@ -105,7 +107,7 @@ def _wilds(rules: Rules) -> list[str]:
             "The rank of your counter is wild for you" if rules.scoring == "countdown" else which
         )
         where = "anything" if rules.wild_on_wild else "anything but another wild"
-        then = " and name the next suit" if rules.wild_names else "; its own suit must follow"
+        then = " and name the next suit" if rules.wild_names else "; it keeps its own suit"
         points.append(f"{which}: play one on {where}{then}.")
         if rules.starter == "dealer_names" and rules.wild_names:
             first = a_rank(rules.wild)
@@ -125,19 +127,25 @@ def _powers(rules: Rules) -> list[str]:
     points = [
         f"{group_words(choices).capitalize()}: {effect_clause(effect)}."
         for effect, choices in groups.items()
+        if not effect.cancels or (rules.stacking and _has_debts(rules))
     ]
     if _has_debts(rules):
         after = "then take your turn" if rules.play_after_penalty else "which ends your turn"
-        debt = f"If you owe cards, draw them, {after}."
+        debt = f"When a card makes you draw, you owe those cards. Draw them, {after}."
         if rules.stacking:
             is_mixed = rules.mixed_stacking and rules.can_mix_answers
-            card = "any draw card" if is_mixed else "a draw card of the top card's rank"
-            cancels = any(effect.cancels for effect in groups)
-            debt += f" Or answer with {card}, and the next player owes the total."
-            debt += " A cancelling card answers in the same way." if cancels else ""
+            card = "any card that" if is_mixed else "a card of the same rank that also"
+            debt += f" Or answer with {card} makes someone draw: the next player owes the total."
+            if any(effect.cancels for effect in groups):
+                debt += " Or with a cancelling card" + " of that rank" * (not is_mixed)
+                debt += ": then nobody draws."
         points.append(debt)
+    if groups:
+        points.append("The first card turned up has no power.")
     if rules.sets and groups:
-        points.append("When you play several cards, each one's power counts.")
+        both = any(one.again for one in groups) and any(one.skips for one in groups)
+        but = ", but with another turn nobody is skipped" if both else ""
+        points.append(f"When you play several cards, each one's power counts{but}.")
     if traits_of(rules).never_last:
         points.append("You can't finish on a special card. If it is your last, it does not fit.")
     return points
@@ -180,10 +188,10 @@ def _winning(rules: Rules, seats: int | None) -> list[str]:
             "adds nothing",
         ),
     }[rules.scoring]
-    points = [aim, _values(rules)]
-    if rules.dead_end == "block":
-        points.append(f"If nobody can play or draw, the lowest hand {blocked}.")
-    return points
+    block = f"If nobody can play or draw, the lowest hand {blocked}."
+    if rules.dead_end != "block":
+        return [aim, _values(rules)] if rules.is_scored else [aim]
+    return [aim, _values(rules), block] if rules.is_scored else [aim, f"{block} {_values(rules)}"]
 
 
 def _tips(rules: Rules) -> list[str]:

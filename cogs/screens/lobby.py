@@ -34,7 +34,7 @@ LONGEST_TERMS = 1700  # plain content holds 2,000 letters
 def _terms(table: Table) -> str:
     seats = table.seats_to_deal
     changes = [f"- {in_words(table.terms, option)}" for option in differences(table.terms)]
-    return lines(rules_text.in_a_line(table.terms, seats), *changes)
+    return lines(rules_text.in_full(table.terms, seats), *changes)
 
 
 def _length(table: Table, turns: int) -> str:

@@ -16,6 +16,7 @@ PACE_WORDS = {"fast": "30 seconds a turn", "normal": "90 seconds a turn", "relax
 Words = Mapping[str, str | tuple[str, str]]
 
 _STUCK = "When nothing fits and there is nothing to draw"
+_PENALTY = "When another player's card has made you draw"
 
 _WORDS: Mapping[str, Words] = {
     "preset": {
@@ -24,7 +25,10 @@ _WORDS: Mapping[str, Words] = {
     },
     "pace": PACE_WORDS,
     "packs": {
-        "auto": ("Two packs at big tables", "From six seats, or when one would be too few"),
+        "auto": (
+            "Two packs at big tables",
+            "From six seats (five in Countdown), or if one is too few",
+        ),
         "1": "One pack",
         "2": "Two packs",
     },
@@ -34,14 +38,14 @@ _WORDS: Mapping[str, Words] = {
         "32": "32 cards: no 2 to 6",
     },
     "jokers": {"0": "No jokers", "2": ("Two jokers a pack", "A joker goes on anything")},
-    "hand_size": {"auto": "Deal 5 each, or 7 to two"},
+    "hand_size": {"auto": ("The usual deal", "5 cards each, or 7 each for two players")},
     "sets": {"false": "Play one card a turn", "true": "Play several of a rank"},
     "wild": {"none": "No wild cards"},
     "wild_on_wild": {"true": "A wild may go on a wild", "false": "No wild on a wild"},
     "wild_names": {"true": "A wild names the suit", "false": "A wild keeps its own suit"},
     "starter": {
-        "bury": "Wild turned up: turn again",
-        "dealer_names": ("Wild turned up: it stays", "The dealer names its suit, if wilds do"),
+        "bury": ("Never start on a wild", "Another card is turned up instead"),
+        "dealer_names": ("May start on a wild", "The dealer names its suit, if wilds do"),
     },
     "stacking": {
         "false": "Draw cards don't stack",
@@ -49,8 +53,8 @@ _WORDS: Mapping[str, Words] = {
     },
     "mixed_stacking": {"false": "Answer with the same rank", "true": "Answer with any draw card"},
     "play_after_penalty": {
-        "false": "Draw what you owe, stop",
-        "true": "Draw what you owe, play on",
+        "false": ("A penalty ends your turn", _PENALTY),
+        "true": ("Play on after a penalty", _PENALTY),
     },
     "draw": {
         "one_may_play": "Draw one, may play it",
@@ -70,8 +74,8 @@ _WORDS: Mapping[str, Words] = {
         "false": "Never reshuffle",
     },
     "dead_end": {
-        "block": ("Stuck: pass", _STUCK),
-        "drawn": ("Stuck: nobody wins the hand", _STUCK),
+        "block": ("No stock: you pass", _STUCK),
+        "drawn": ("No stock: nobody wins", _STUCK),
     },
     "scoring": {
         "collect": ("Winner scores the cards left", "Whoever goes out scores the other hands"),

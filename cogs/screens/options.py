@@ -85,7 +85,7 @@ def settings_screen(terms: Terms, panel: Panel, obstacle: Refusal | None) -> Scr
 def _summary(terms: Terms, seats: int | None, panel: Panel) -> str:
     """On a subject's page, the menus say the rest."""
     is_first = _tab_of(panel) == FIRST_PAGE
-    return rules_text.in_a_line(terms, seats) if is_first else rules_text.title(terms)
+    return rules_text.in_full(terms, seats) if is_first else rules_text.title(terms)
 
 
 def _footer(panel: Panel, note: str) -> str:
@@ -127,14 +127,16 @@ def _page(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
     if page == POWERS_PAGE:
         return [*_all_powers(table_id, terms, panel), *menus]
     if page == FIRST_PAGE:
+        if set(differences(terms)) - {"target"}:
+            menus.insert(1, small("Starting from another game drops your house rules."))
         reset = button(f"Reset to {PRESET_TITLES[terms.preset]}", Press("set", table_id, 0, RESET))
-        return [*menus, row(reset if differences(terms) else None, save_button(table_id))]
+        return [*menus, row(reset if differences(terms) else None, save_button(table_id, terms))]
     return menus
 
 
 def _all_powers(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
     powers = [
-        f"- **{group_words(choices).capitalize()}** {effect_label(effect).lower()}"
+        f"- **{group_words(choices).capitalize()}:** {effect_label(effect).lower()}"
         for effect, choices in power_groups(terms.rules).items()
     ]
     ranks = dict.fromkeys(rank_name(card.rank) for card in terms.rules.pack)

@@ -39,7 +39,7 @@ SENTENCES: Mapping[Reason, str] = {
     "too_many_seats": "{preset} has only {most} seats, so there is no room for {seats}.",
     "countdown_needs_reshuffle": "Countdown needs reshuffling, or the stock would soon run out.",
     "countdown_needs_packs": "Countdown needs two packs at more than four seats.",
-    "countdown_is_fixed": "Countdown has its own {option}; set that back to the usual first.",
+    "countdown_is_fixed": "Countdown needs {option}; or start from Countdown, on the Game page.",
     "two_powers": "The {rank} can't have two powers.",
     "power_on_the_wild": "The {rank} are wild; give them a power from the Powers page.",
     "wild_not_in_pack": (
@@ -57,6 +57,7 @@ SENTENCES: Mapping[Reason, str] = {
     "rules_need_a_name": "That name shows as nothing; save them again with another.",
     "rules_name_is_a_preset": "**{name}** is one of my own games; choose another name.",
     "rules_name_taken": "Someone else has saved rules as **{name}**; save yours with another name.",
+    "rules_changed": "The rules have changed since you saw them; open them again to save them.",
     "most_saved_rules": (
         "This server has {most} saved rules, which is the most; "
         "their author or a moderator can delete some from `/eights rules`."
@@ -131,10 +132,10 @@ SENTENCES: Mapping[Reason, str] = {
     "run_unfinished": "Only a finished run can be shared; play on with `/eights daily`.",
 }
 _FIXED_IN_COUNTDOWN = {
-    "pack_size": "size of pack",
-    "hand_size": "number of cards dealt",
-    "wild": "wilds",
-    "finish_on_power": "way to finish",
+    "pack_size": "the full pack of 52",
+    "hand_size": "“The usual deal”",
+    "wild": "wild eights",
+    "finish_on_power": "“May finish on any card”",
 }
 
 

@@ -63,7 +63,7 @@ def _how_it_ended(hand: HandResult, rules: Rules, names: list[str], faces: Faces
 
 
 def _worth(hand: HandResult, rules: Rules, seat: int) -> str:
-    if rules.scoring == "countdown":
+    if rules.scoring == "countdown" or (not rules.is_scored and hand.out is not None):
         return ""
     if rules.scoring == "penalty":
         return f" (+{hand.points[seat]})"

@@ -5,7 +5,7 @@ from cogs.screens.faces import ranks_word
 from cogs.screens.names import escaped
 from cogs.screens.words import counted
 from engine.cards import EIGHT
-from engine.rules import MIN_SEATS, Rules
+from engine.rules import MIN_SEATS, Rules, traits_of
 from model.terms import Terms, differences
 
 LONGEST_POWERS = 90  # letters, in the line
@@ -37,11 +37,12 @@ def in_a_line(terms: Terms, seats: int | None) -> str:
     goal = {
         "none": "one hand",
         "collect": f"first to {target}" if rules.has_target else f"most points after {hands}",
-        "penalty": f"lowest total wins {f'at {target}' if rules.has_target else f'after {hands}'}",
+        "penalty": "lowest total wins "
+        + (f"once one reaches {target}" if rules.has_target else f"after {hands}"),
         "countdown": "count down from 8",
     }[rules.scoring]
     draw = {"until_playable": "draw until you can play", "one": "a draw ends your turn"}
-    notes = [goal, draw.get(rules.draw, "draw one")]
+    notes = [goal, draw.get(rules.draw, "draw one when stuck")]
     if rules.wild != EIGHT:
         notes.append(f"{ranks_word(rules.wild)} wild" if rules.wild else "no wilds")
     if powers := ", ".join(powers_in_brief(rules)):
@@ -49,3 +50,16 @@ def in_a_line(terms: Terms, seats: int | None) -> str:
     if rules.last_card:
         notes.append("call “Last card!”")
     return f"{title(terms)}: {', '.join(notes)}"
+
+
+def in_full(terms: Terms, seats: int | None) -> str:
+    """Before the deal there is room for more. What differs from the preset is listed apart."""
+    rules, changed = terms.rules, differences(terms)
+    more = {
+        "stacking": "draws stack" if traits_of(rules).answers else None,
+        "sets": "several of a rank at once" if rules.sets else None,
+        "finish_on_power": "finish on a plain card" if traits_of(rules).never_last else None,
+        "packs": "two packs" if seats and rules.pack_count(seats) > 1 else None,
+    }
+    notes = [note for option, note in more.items() if note and option not in changed]
+    return ", ".join([in_a_line(terms, seats), *notes])

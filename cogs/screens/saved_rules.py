@@ -14,8 +14,8 @@ MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 
 
-def name_form(table_id: int) -> ui.Modal:
-    form = ui.Modal(title="Save these rules", custom_id=str(Press("save", table_id)))
+def name_form(press: Press) -> ui.Modal:
+    form = ui.Modal(title="Save these rules", custom_id=str(press))
     box = ui.TextInput[ui.Modal](custom_id="name", max_length=LONGEST_NAME)
     form.add_item(
         ui.Label(text="Name", description="Everyone on this server can pick it.", component=box)
@@ -27,26 +27,25 @@ def name_form(table_id: int) -> ui.Modal:
 def saved_words(name: str, *, replaced: bool) -> str:
     return (
         f"Saved as **{escaped(name)}**{', in place of your earlier ones' if replaced else ''}. "
-        "Anyone here can pick them under `rules` in `/eights start` or `/eights challenge`."
+        "Anyone here can pick them under `rules` in `/eights start` or `/eights challenge`. "
+        "`/eights rules` explains them, and lets you delete them."
     )
 
 
+def picker_lines(saved: list[SavedRules]) -> dict[str, str]:
+    """What the picker shows for each name."""
+    own = {one.name: f"{one.name}: saved on this server" for one in saved}
+    presets = {name: f"{title}: {PRESETS[name].summary}" for name, title in PRESET_TITLES.items()}
+    return {name: line[:LONGEST_CHOICE] for name, line in (own | presets).items()}
+
+
 def picker(saved: list[SavedRules], typed: str) -> list[Choice[str]]:
-    """The server's own rules first. If they are too many, typing brings up the rest."""
-    wanted = name_key(typed)
-    own = [
-        Choice(name=f"{one.name}: saved on this server", value=one.name)
-        for one in saved
-        if wanted in name_key(one.name)
-    ]
-    lines = {name: f"{title}: {PRESETS[name].summary}" for name, title in PRESET_TITLES.items()}
-    presets = [
-        Choice(name=line[:LONGEST_CHOICE], value=name)
-        for name, line in lines.items()
-        if wanted in name_key(line)
-    ]
-    presets.sort(key=lambda choice: wanted not in name_key(choice.value))
-    return own[: MOST_CHOICES - len(presets)] + presets
+    """The server's own rules first, as nobody could guess them. Typing brings up the rest."""
+    wanted, lines = name_key(typed), picker_lines(saved)
+    by_name = [name for name in lines if wanted in name_key(name)]
+    by_summary = [name for name in PRESETS if wanted in name_key(lines[name])]
+    names = list(dict.fromkeys(by_name + by_summary))[:MOST_CHOICES]
+    return [Choice(name=lines[name], value=name) for name in names]
 
 
 def delete_button(saved: SavedRules) -> Button:

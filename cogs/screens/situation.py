@@ -4,7 +4,7 @@ from cogs.screens.faces import Faces, a_rank, rank_word, suit_word
 from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines
 from cogs.screens.words import counted
-from engine.cards import FACES, JOKER
+from engine.cards import JOKER, RANK_FACES
 from engine.turns import faces_that_fit
 from engine.view import View
 from model.state import TableView
@@ -21,9 +21,7 @@ def what_to_follow(game: View, faces: Faces) -> str:
     if game.on_wild and rules.wild_names and not game.log and game.named is None:
         need = "The dealer names the suit"
     elif game.owed:
-        answers = {card.rank for card in FACES if faces_that_fit(game, 0) & card.bit}
-        answer = ", or an answer" if len(answers) > 1 else f", or {a_rank(max(answers, default=1))}"
-        need = f"Owed: {counted(game.owed, 'card')}{answer if answers else ''}"
+        need = f"Owed: {counted(game.owed, 'card')}{_or_an_answer(game)}"
     elif game.top is JOKER:
         need = "Any card goes on a joker"
     elif game.named is not None:
@@ -33,6 +31,13 @@ def what_to_follow(game: View, faces: Faces) -> str:
     else:
         need = f"To match: {suit_word(game.suit)} or {a_rank(game.top.rank)}"
     return f"{faces.card(game.top)} {need}"
+
+
+def _or_an_answer(game: View) -> str:
+    answers = faces_that_fit(game, 0)
+    if answers == RANK_FACES[game.top.rank]:
+        return f", or {a_rank(game.top.rank)}"
+    return ", or an answer" if answers else ""
 
 
 def seat_title(seat: Seat, name: str) -> str:

@@ -178,6 +178,8 @@ class _Teller(NamedTuple):
                 skips.append(play)
             elif effect and effect.reverses:
                 reverses.append(play)
+        if skips and YOU in self.names and subject != YOU:
+            return "was skipped"  # the line before says by what
         if skips:
             return f"{'were' if subject == YOU else 'was'} skipped by {self._whose(skips)}"
         return f"lost a turn when {self._whose(reverses)} reversed play"

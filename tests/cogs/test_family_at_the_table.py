@@ -155,7 +155,7 @@ async def test_a_skip_and_a_reverse_each_say_what_they_are(
 
 async def test_a_lone_special_card_says_why_it_does_not_fit(club, two_at_a_table):
     await two_at_a_table("5H", ["2H", "3D 4D"], preset="switch")
-    assert "can't finish on a special card, so draw" in text(club.hand(club.ann))
+    assert "can't finish on a special card. Nothing fits, so draw" in text(club.hand(club.ann))
 
 
 async def test_on_a_joker_every_card_of_the_largest_hand_is_reached_through_its_suit(
@@ -178,9 +178,9 @@ async def test_on_a_joker_every_card_of_the_largest_hand_is_reached_through_its_
     ("preset", "strip", "says"),
     [
         ("mau_mau", "JS 7S 8S", ["5 cards from a pack of 32", "anything but another wild", "20"]),
-        ("switch", "AS 2S 8S JS JH KS", ["Black jacks: the next player draws 5", "same rank"]),
-        ("pesten", "JS AS 2S 7S 8S JK", ["then take your turn", "any draw card", "can't finish"]),
-        ("rockaway", "AS", ["its own suit must follow", "After 2 hands", "An ace is worth 15"]),
+        ("switch", "AS 2S 8S JS JC JH JD KS", ["): the next player draws 5", "nobody draws"]),
+        ("pesten", "JS AS 2S 7S 8S JK", ["then take your turn", "any card that", "can't finish"]),
+        ("rockaway", "AS", ["keeps its own suit", "After 2 hands", "An ace is worth 15"]),
     ],
 )
 async def test_how_to_play_describes_the_tables_game_with_its_special_cards(
@@ -190,3 +190,35 @@ async def test_how_to_play_describes_the_tables_game_with_its_special_cards(
     rules = told((await club.press(club.bob, table, "help")).response)
     assert f"## {strip}\n" in rules and all(words in rules for words in says)
     assert "ights are wild" not in rules
+
+
+@pytest.mark.parametrize(
+    ("preset", "top", "hand", "options", "said"),
+    [
+        ("mau_mau", "JS", "JH 8C", {"named": "H"}, "A wild can't go on a wild. Nothing"),
+        ("pesten", "2H", "2D", {"owed": 2}, "You can't finish on a special card. You must draw 2."),
+        ("pesten", "KD", "7D", {}, "You can't finish on a special card. Nothing fits, so draw."),
+        ("pesten", "KD", "7S", {}, "**Your turn!** Nothing fits, so draw."),
+        ("switch", "JS", "JD 3C", {"owed": 5, "powers": "blackJ:draw5"}, "5 cards, or an answer"),
+    ],
+)
+async def test_the_hand_says_why_a_card_that_looks_right_does_not_fit(
+    club, preset, top, hand, options, said
+):
+    await club.game(club.ann, club.bob, rules=preset)
+    await club.rig(position(top, [hand, "9C 10C QC"], stock="9H 10H QH", preset=preset, **options))
+    assert said in text(club.hand(club.ann))
+
+
+async def test_in_practice_a_hint_stays_through_a_set_and_the_hand_reminds_of_the_call(club):
+    await club.slash(club.ann, "challenge", rules="switch")
+    await club.rig(position("9H", ["9S 9D", "10C QC 3C"], preset="switch"))
+    hand = club.hand(club.ann)
+    assert "before you play" not in text(hand)
+    await club.press(club.ann, hand, "hint")
+    await club.press(club.ann, hand, "hint", "yes")
+    assert "Press **Last card!** before you play" in text(hand)
+    await club.press(club.ann, hand, "play", "9S")
+    await club.press(club.ann, hand, "call")
+    assert "The expert would" in text(hand) and buttons(hand, "lay")
+    assert "before you play" not in text(hand)

@@ -87,7 +87,8 @@ async def test_the_host_changes_every_option_without_typing_and_the_game_uses_th
         await set_option(club, panel, name, value)
 
     assert "lowest total wins after 3 hands" in text(table) and "30 seconds a turn" in text(table)
-    assert "sevens +2; red jacks cancel; the king of spades again; jokers +5" in text(table)
+    powers = "sevens +2; red jacks (♥♦) cancel; the king of spades again; jokers +5"
+    assert powers in text(table).replace("\ufe0e", "")
     await club.restart()
     await club.press(club.ann, table, "start")
     powers = {"jokers": "2", "powers": "7:draw2,redJ:cancel,KS:again,JK:draw5"}
@@ -122,7 +123,7 @@ async def test_a_panel_that_the_first_release_posted_still_sets_its_powers(club)
     await club.press_anyway(club.ann, panel, "c8:options:1:0:draws")
     assert "free_draw" in menus(panel)
     await club.press_anyway(club.ann, panel, "c8:set:1:0:skip", ["J"])
-    assert "jacks skip" in text(table) and "**Jacks** skip" in text(panel)
+    assert "jacks skip" in text(table) and "**Jacks:** skip" in text(panel)
 
 
 async def test_a_preset_keeps_the_target_that_was_typed_and_reset_brings_back_its_own(club):
@@ -149,8 +150,8 @@ async def test_the_lobby_says_about_how_long_the_game_takes(club, preset, low, h
         ("scoring", "none", "ending", ["scoring", "last_card", "finish_on_power"]),
         ("hands", "2", "ending", ["scoring", "last_card", "finish_on_power", "hands"]),
         ("wild", "none", "wilds", ["wild"]),
-        ("sets", "true", "powers", ["power."]),
-        ("scoring", "countdown", "pack", ["packs", "jokers", "sets"]),
+        ("sets", "true", "powers", ["power.", "sets"]),
+        ("scoring", "countdown", "pack", ["packs", "jokers"]),
     ],
 )
 async def test_options_with_nothing_to_act_on_are_hidden(club, name, value, page, left):
@@ -166,7 +167,7 @@ async def test_options_with_nothing_to_act_on_are_hidden(club, name, value, page
         ("countdown", "reshuffle", "false", "needs reshuffling"),
         ("countdown", "packs", "1", "two packs at more than four seats"),
         ("classic", "scoring", "countdown", "needs reshuffling"),
-        ("mau_mau", "scoring", "countdown", "its own size of pack"),
+        ("mau_mau", "scoring", "countdown", "needs the full pack of 52"),
         ("mau_mau", "wild", "4", "fours would be wild but not in the pack"),
         ("mau_mau", "packs", "1", "5 cards to 5 seats would leave under 10"),
         ("action", "pack_size", "32", "twos have a power but would not be in the pack"),

@@ -65,14 +65,18 @@ async def test_a_preset_is_found_however_it_is_typed(club, typed):
 @pytest.mark.parametrize("command", ["start", "challenge"])
 @pytest.mark.parametrize(
     ("typed", "said"),
-    [("pestn", "did you mean **Pesten**?"), ("*zzz*", "no rules called **\\*zzz\\***; pick")],
+    [
+        ("pestn", "did you mean **Pesten**?"),
+        ("Switch: Oma's way", "no rules called"),
+        ("*zzz*", "no rules called **\\*zzz\\***; pick"),
+    ],
 )
 async def test_a_mistyped_name_is_refused_clearly(club, command, typed, said):
     assert said in privately(await club.slash(club.ann, command, rules=typed))
     assert not club.endings()
 
 
-@pytest.mark.parametrize("name", ["@everyone", "**x** [a](http://b)", "a.b: c", "🃏" * 32])
+@pytest.mark.parametrize("name", ["@everyone", "**x** [a](http://b)", "a.b: c", "...", "🃏" * 32])
 async def test_a_name_stays_text_and_can_be_dealt_again_after_resigning(club, omas, name):
     await omas(name)
     assert (await offered(club, ""))[0] == name
@@ -99,7 +103,8 @@ async def test_a_server_keeps_25_and_an_author_can_still_replace_their_own(club)
         await save(club, club.ann, f"Game {number}")
     assert "25 saved rules" in await save(club, club.ann, "One more")
     assert "in place of" in await save(club, club.ann, "game 3")
-    assert len(await offered(club, "")) == 25 and await offered(club, "game 9") == ["Game 9"]
+    assert not set(await offered(club, "")) & set(PRESETS) and len(await offered(club, "")) == 25
+    assert await offered(club, "game 9") == ["Game 9"] and await offered(club, "mau") == ["mau_mau"]
 
 
 @pytest.mark.parametrize("who", ["bob", "mod"])
@@ -137,3 +142,42 @@ async def test_a_servers_defaults_can_be_saved_too(club):
     await club.choose(club.mod, panel, "preset", "switch")
     await club.mod.submit_modal(await club.press(club.mod, panel, "save"), {"name": "Ours"})
     assert club.sql("SELECT name, preset FROM saved_rules") == [("Ours", "switch")]
+
+
+async def delete(club, name):
+    rules = (await club.slash(club.mod, "rules", preset=name)).response
+    for _ in range(2):
+        await club.press(club.mod, rules, "unsave")
+
+
+@pytest.mark.parametrize("when", ["playing", "over", "restarted"])
+async def test_a_deleted_name_leaves_the_games_that_bore_it(club, omas, when):
+    await omas("Rude")
+    table = (await club.slash(club.cat, "challenge", rules="Rude")).response
+    if when != "playing":
+        await club.play(club.cat)
+    if when == "restarted":
+        await club.restart()
+    await delete(club, "Rude")
+    await club.play(club.cat)
+    await club.press(club.cat, table, "rematch")
+    assert "Mau-Mau with house rules" in text(club.table())
+    assert club.sql("SELECT rules_name FROM tables") == [(None,)] * 3
+
+
+async def test_nobody_resigns_for_a_new_game_whose_rules_are_gone(club, omas):
+    await omas()
+    for _ in range(2):
+        answer = (await club.slash(club.cat, "challenge", rules="Oma's")).response
+    await delete(club, "Oma's")
+    assert "no rules called" in privately(await club.press(club.cat, answer, "resign"))
+    assert not any(club.endings())
+
+
+async def test_rules_that_changed_while_the_form_was_open_are_not_saved(club):
+    lobby = await club.lobby(club.ann, rules="mau_mau")
+    form = await club.press(club.bob, (await club.press(club.bob, lobby, "help")).response, "save")
+    panel = (await club.press(club.ann, lobby, "options")).response
+    await club.choose(club.ann, panel, "preset", "rockaway")
+    assert "have changed" in privately(await club.bob.submit_modal(form, {"name": "Oma"}))
+    assert not club.sql("SELECT name FROM saved_rules")
