@@ -1,6 +1,7 @@
 """Times the expert's moves, and the engine, on one core: `python -m benchmarks.expert_speed`."""
 
 from collections.abc import Iterable
+from math import inf
 from random import Random
 from time import thread_time
 
@@ -13,13 +14,15 @@ from engine.mixes import random_rules
 from engine.rules import FIRST_OPTIONS, PRESETS, Rules, is_first_edition
 
 
-def report(label: str, tables: Iterable[tuple[Rules, int]], chance: Random) -> None:
-    """The expert plays one game at each table against `normal`."""
+def report(
+    label: str, tables: Iterable[tuple[Rules, int]], chance: Random, steps: float = inf
+) -> None:
+    """The expert plays one game at each table against `normal`, or its first so many steps."""
     every: list[float] = []
     real: list[float] = []
     for rules, seats in tables:
         game = new_game(rules, seats, chance.randbytes(32))
-        while (seat := game.turn) is not None:
+        while (seat := game.turn) is not None and game.step < steps:
             move, view = game.choices.automatic, game.view(seat)
             if move is None and seat == 0:
                 # Processor time, so that other work on the machine counts for less.
@@ -59,8 +62,9 @@ def main() -> None:
     for name, preset in PRESETS.items():
         if not is_first_edition(preset.rules, 2):
             report(name, [(preset.rules, seats) for seats in [2, 4] * 25], chance)
+    chance = Random(1)
     mixes = [(random_rules(chance, seats), seats) for seats in [*range(2, 11)] * 4]
-    report("mixes of all options", mixes, chance)
+    report("mixes of all options", mixes, chance, steps=120)  # some games are very long
 
 
 if __name__ == "__main__":
