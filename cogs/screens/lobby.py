@@ -66,7 +66,7 @@ def lobby_screen(view: TableView, turns: int) -> Screen:
     return Screen(
         "### Crazy Eights: who's in?",
         _terms(table),
-        small(_length(table, turns), PACE_WORDS[table.pace]),
+        small(_length(table, turns), f"Clock: {PACE_WORDS[table.pace].lower()}"),
         lines(f"**{len(seats)} of {PRESETS[table.preset].max_seats} seats taken**", *seats),
         row(
             button("Join", press_at(view, "join"), ButtonStyle.primary),

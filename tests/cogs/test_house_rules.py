@@ -226,7 +226,7 @@ async def test_a_servers_defaults_are_saved_and_start_uses_them(club):
     usual = text(await club.lobby(club.ann))
     assert "Action: first to 50" in usual and "30 seconds" in usual
     named = text(await club.lobby(club.bob, rules="classic", pace="relaxed"))
-    assert "Classic: first to 100" in named and "A day a turn" in named
+    assert "Classic: first to 100" in named and "a day a turn" in named
     assert "How to play: Action" in privately(await club.slash(club.cat, "rules"))
 
 
