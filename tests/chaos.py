@@ -234,9 +234,13 @@ class Chaos:
 
     async def check_that_messages_catch_up(self):
         for who, channel in self.seats_in_play():
+            # Someone's return sets the house playing for those still away, which may end the game.
+            if (who, channel) not in self.seats_in_play():
+                continue
             hand = (await self.club.slash(who, "hand", channel)).response
             for which in buttons(hand, "hand")[:1] if "Which game" in text(hand) else ():
                 await self.club.click(who, hand, which)
+            assert presses(hand), text(hand)
             table_id = presses(hand)[0].table_id
             [(message_id, phase)] = self.club.sql(
                 "SELECT message_id, phase FROM tables WHERE id = ?", table_id
