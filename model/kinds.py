@@ -10,7 +10,7 @@ SeatGroup = Literal["people", "house", "daily"]
 class Kind:
     name: str  # as stored
     # Someone has one seat in each group: a channel, or if it is solo, a server.
-    group: SeatGroup
+    group: SeatGroup | None
     solo: bool = True  # one person against house seats
     has_clock: bool = False  # for each turn
     has_message: bool = True  # a public one, in its channel
@@ -22,6 +22,12 @@ class Kind:
 AMONG_PEOPLE = Kind("people", "people", solo=False, has_clock=True, rated=True, board="people")
 AGAINST_THE_HOUSE = Kind("house", "house", hints="ask", board="house")
 PRACTICE = replace(AGAINST_THE_HOUSE, name="practice", hints="free", board=None)
+# A game against the house in which someone has sat in.
+FRIENDLY = replace(AMONG_PEOPLE, name="friendly", rated=False, board=None)
+TOURNAMENT = replace(AMONG_PEOPLE, name="tournament", group=None)
 DAILY = Kind("daily", "daily", has_message=False, board="daily")
 
-KINDS = {kind.name: kind for kind in (AMONG_PEOPLE, AGAINST_THE_HOUSE, PRACTICE, DAILY)}
+KINDS = {
+    kind.name: kind
+    for kind in (AMONG_PEOPLE, AGAINST_THE_HOUSE, PRACTICE, FRIENDLY, TOURNAMENT, DAILY)
+}

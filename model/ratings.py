@@ -22,6 +22,13 @@ class Rating(NamedTuple):
     games: int = 0
 
 
+class RatingChange(NamedTuple):
+    seat: int
+    before: float
+    after: float
+    games: int
+
+
 class Finisher(NamedTuple):
     rating: Rating
     place: int

@@ -32,14 +32,6 @@ class Result:
     seats: tuple[SeatResult, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class RatingChange:
-    seat: int
-    before: float
-    after: float
-    games: int
-
-
 def margin(hand: HandResult, seat: int) -> int:
     """What a hand of two seats won for `seat`, or if negative, for the other."""
     return points(hand.hands[1 - seat]) - points(hand.hands[seat])

@@ -8,7 +8,8 @@ from engine.game import Game, new_game
 from engine.moves import Move, parse_move
 from engine.rules import MAX_TARGET
 from engine.view import View
-from model.results import RatingChange, Result
+from model.ratings import RatingChange
+from model.results import Result
 from model.table import Table
 
 Mover = Literal["person", "house", "table"]

@@ -19,6 +19,7 @@ from storage.postings import PostingStore
 from storage.retention import RetentionStore
 from storage.saved_rules import SavedRulesStore
 from storage.seasons import SeasonStore
+from storage.server_settings import ServerSettingsStore
 from storage.stats import StatsStore
 from storage.tables import TableStore
 
@@ -33,6 +34,7 @@ class Store:
         self.players = PlayerStore(self.database)
         self.postings = PostingStore(self.database)
         self.defaults = DefaultsStore(self.database)
+        self.settings = ServerSettingsStore(self.database)
         self.saved_rules = SavedRulesStore(self.database)
         self.seasons = SeasonStore(self.database)
         self.boards = BoardStore(self.database, self.seasons)

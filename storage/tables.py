@@ -9,15 +9,14 @@ from functools import lru_cache
 from engine.moves import IllegalMove
 from engine.rules import FIRST_OPTIONS, Rules
 from model.kinds import KINDS
-from model.periods import DAY_SECONDS
-from model.results import RatingChange, Result
+from model.ratings import RatingChange
 from model.state import MoveRow, TableState, replayed
 from model.table import FORGOTTEN, Seat, Table
 from storage import daily_runs
 from storage.connection import Parameters, Row, Transaction
-from storage.counting import count_result
 from storage.database import Database
 from storage.players import PERSON, note_players, person_in
+from storage.results import RATING_CHANGES, rating_changes, save_result
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +81,7 @@ class TableStore:
             lambda: [_state(row, seats[row["id"]], moves[row["id"]]) for row in rows]
         )
         return [
-            state._replace(ratings=_rating_changes(await read(_RATING_CHANGES, (state.table.id,))))
+            state._replace(ratings=rating_changes(await read(RATING_CHANGES, (state.table.id,))))
             if state.table.phase == "over"
             else state
             for state in states
@@ -172,21 +171,8 @@ def _save(
         daily_runs.note_deal(transaction, table)
     if after.result is None:
         return ()
-    _save_result(transaction, table, after.result)
-    return _rating_changes(transaction.run(_RATING_CHANGES, (table.id,)))
-
-
-_RATING_CHANGES = f"""
-    SELECT seat, mu_before, mu_after, games
-    FROM results JOIN result_seats AS theirs USING (sequence)
-    JOIN rating_changes AS changes ON changes.player_key = theirs.player_key
-        AND day = CAST(finished_at / {DAY_SECONDS} AS INTEGER)
-        AND changes.sequence = results.sequence
-    WHERE table_id = ?"""
-
-
-def _rating_changes(rows: list[Row]) -> tuple[RatingChange, ...]:
-    return tuple(RatingChange(*row) for row in rows)
+    save_result(transaction, table, after.result)
+    return rating_changes(transaction.run(RATING_CHANGES, (table.id,)))
 
 
 def _replace_seats(transaction: Transaction, table: Table) -> None:
@@ -207,35 +193,3 @@ def _update_seats(transaction: Transaction, table: Table) -> None:
         "UPDATE seats SET missed = ?, has_left = ? WHERE table_id = ? AND seat = ?",
         [(seat.missed, seat.left, table.id, number) for number, seat in enumerate(table.seats)],
     )
-
-
-def _save_result(transaction: Transaction, table: Table, result: Result) -> None:
-    [(sequence,)] = transaction.run(
-        """INSERT INTO results
-               (table_id, guild_id, preset, rules, ending, kind, scoring, finished_at, level, hands)
-           SELECT id, guild_id, preset, rules, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?
-           RETURNING sequence""",
-        (
-            result.ending,
-            result.kind.name,
-            table.rules.scoring,
-            result.finished_at,
-            result.level,
-            result.hands,
-            table.id,
-        ),
-    )
-    transaction.run_many(
-        """INSERT INTO result_seats
-               (sequence, seat, player_key, level, place, verdict, points, best_hand)
-           SELECT ?, seat, player_key, level, ?, ?, ?, ?
-           FROM seats WHERE table_id = ? AND seat = ?""",
-        [
-            (sequence, s.place, s.verdict, s.points, s.best_hand, table.id, number)
-            for number, s in enumerate(result.seats)
-        ],
-    )
-    if table.kind.board != "daily":
-        count_result(transaction, table.guild_id, sequence)
-    elif result.ending == "played_out":
-        daily_runs.note_margin(transaction, table, result.seats[0].points)

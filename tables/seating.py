@@ -25,7 +25,7 @@ class AlreadySeated(Refusal):
 
 
 def _claims(table: Table | None) -> set[Claim]:
-    if table is None or table.phase == "over":
+    if table is None or table.phase == "over" or table.kind.group is None:
         return set()
     place_id = table.guild_id if table.kind.solo else table.channel_id
     # Being challenged seats nobody.

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from cogs.screens import results, rules_text, situation, story
+from cogs.screens import counting, results, rules_text, situation, story
 from cogs.screens.faces import TEXT_FACES, Faces
 from cogs.screens.names import seat_names
 from cogs.screens.parts import (
@@ -93,7 +93,7 @@ def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) ->
         results.verdict(view),
         picture,
         results.final_scores(view, game),
-        results.rating_changes(view),
+        counting.rating_changes(view),
         divider() if game.last_hand else None,
         results.hand_result(view, game, faces),
         *_what_next(view, game),

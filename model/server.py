@@ -1,0 +1,15 @@
+"""What a server has chosen, beside its default rules."""
+
+from typing import NamedTuple
+
+# In place of a server's id, for games in the bot's direct messages.
+NO_SERVER = 0
+MOST_CHANNELS = 25  # what one menu can hold
+
+
+class ServerSettings(NamedTuple):
+    threads: bool = False  # for each table from `/eights start`
+    private_solo: bool = False
+    private_lookups: bool = False
+    time_zone: str = "UTC"
+    channel_ids: tuple[int, ...] = ()  # that games are kept to, if any

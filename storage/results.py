@@ -1,0 +1,53 @@
+"""Stores a game's result, and reads back what it did to the ratings."""
+
+from model.periods import DAY_SECONDS
+from model.ratings import RatingChange
+from model.results import Result
+from model.table import Table
+from storage import daily_runs
+from storage.connection import Row, Transaction
+from storage.counting import count_result
+
+RATING_CHANGES = f"""
+    SELECT seat, mu_before, mu_after, games
+    FROM results JOIN result_seats AS theirs USING (sequence)
+    JOIN rating_changes AS changes ON changes.player_key = theirs.player_key
+        AND day = CAST(finished_at / {DAY_SECONDS} AS INTEGER)
+        AND changes.sequence = results.sequence
+    WHERE table_id = ?"""
+
+
+def rating_changes(rows: list[Row]) -> tuple[RatingChange, ...]:
+    return tuple(RatingChange(*row) for row in rows)
+
+
+def save_result(transaction: Transaction, table: Table, result: Result) -> None:
+    [(sequence,)] = transaction.run(
+        """INSERT INTO results
+               (table_id, guild_id, preset, rules, ending, kind, scoring, finished_at, level, hands)
+           SELECT id, guild_id, preset, rules, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?
+           RETURNING sequence""",
+        (
+            result.ending,
+            result.kind.name,
+            table.rules.scoring,
+            result.finished_at,
+            result.level,
+            result.hands,
+            table.id,
+        ),
+    )
+    transaction.run_many(
+        """INSERT INTO result_seats
+               (sequence, seat, player_key, level, place, verdict, points, best_hand)
+           SELECT ?, seat, player_key, level, ?, ?, ?, ?
+           FROM seats WHERE table_id = ? AND seat = ?""",
+        [
+            (sequence, s.place, s.verdict, s.points, s.best_hand, table.id, number)
+            for number, s in enumerate(result.seats)
+        ],
+    )
+    if table.kind.board != "daily":
+        count_result(transaction, table.guild_id, sequence)
+    elif result.ending == "played_out":
+        daily_runs.note_margin(transaction, table, result.seats[0].points)
