@@ -201,3 +201,9 @@ def test_people_who_have_gone_neither_count_nor_leave_their_opponent_as_having_b
     tables = seat_round({1: 9, 2: 9, 4: 8, 5: 8, 3: 0}, met, [2, 2, 1], 0)
     assert tables[-1] == (3,)
     assert repeats(tables, met) == 0
+
+
+def test_the_larger_table_can_go_low_in_the_standings_when_it_fits_best_there():
+    level_groups = [4] * 7 + [5] + [4] * 2
+    points = dict(enumerate(9 - n for n, size in enumerate(level_groups) for _ in range(size)))
+    assert gaps(seat_round(points, [], [5] + [4] * 9, 0), points) == 0
