@@ -9,11 +9,13 @@ from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from cogs.actions.coach import Coach
+from cogs.actions.company import Company
 from cogs.actions.daily import Daily
 from cogs.actions.everything import Actions
 from cogs.actions.finding import Finding
 from cogs.actions.gathering import Gathering
 from cogs.actions.leaving import Leaving
+from cogs.actions.moderation import Moderation
 from cogs.actions.naming import Naming
 from cogs.actions.opening import Opening
 from cogs.actions.options import Options
@@ -21,6 +23,7 @@ from cogs.actions.playing import Playing
 from cogs.actions.privacy import Privacy
 from cogs.actions.rulebook import Rulebook
 from cogs.actions.standings import Standings
+from cogs.actions.tournament import Organising
 from cogs.answering import Answering
 from cogs.commands import Eights
 from cogs.delivery.budget import Budget
@@ -29,8 +32,10 @@ from cogs.delivery.drawing import Drawing
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.hands import Hands
 from cogs.delivery.pings import Pings
-from cogs.delivery.table_message import Tools
+from cogs.delivery.public_message import Tools
 from cogs.delivery.table_messages import TableMessages
+from cogs.delivery.threads import Threads
+from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.discord_time import DiscordTime
 from cogs.gateway import Gateway
 from cogs.in_flight import InFlight
@@ -40,11 +45,13 @@ from cogs.presses import Presses
 from cogs.rates import Rates
 from cogs.registration import register_commands
 from cogs.retention import Retention
+from cogs.roll_call import RollCall
 from cogs.screens.art.table import table_png
 from engine.house import choose
 from storage.store import Store
 from tables.background import Background
 from tables.service import Tables
+from tables.tournaments import Tournaments
 from tables.worker import Worker
 
 ENV_FILE = Path(".env")
@@ -109,8 +116,16 @@ class CrazyEights(commands.AutoShardedBot):
             clock.now,
             self._lifeline.hears,
             settings.house_pause_seconds,
+            self._store.moderation.is_barred,
         )
-        self._outages = Outages(self, self._tables, self._store.tables)
+        self._budget = Budget(self._background)
+        self._threads = Threads(
+            self, self._tables, self._store.threads, self._budget, self._background
+        )
+        self._tournaments = Tournaments(
+            self._store.tournaments, self._tables, self._lifeline.hears, self._threads.for_a_round
+        )
+        self._outages = Outages(self, self._tables, self._tournaments, self._store.tables)
 
     @property
     def live_tables(self) -> int:
@@ -122,44 +137,55 @@ class CrazyEights(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         store, tables, background = self._store, self._tables, self._background
+        tournaments, threads = self._tournaments, self._threads
         await store.open(self.application_id or 0, adopt=self.adopts_database)
-        emojis, channels = CardEmojis(self, background), Channels(self, Budget(background))
+        emojis, channels = CardEmojis(self, background), Channels(self, self._budget)
         drawing, hands = Drawing(emojis, self._worker), Hands(emojis, background)
-        messages = TableMessages(Tools(tables, store.postings, channels, drawing, background))
+        tools = Tools(channels, drawing, background, tables.now)
+        messages = TableMessages(tools, tables, store.postings)
+        notices = TournamentMessages(tools, tournaments, store.tournaments)
+        roll_call = RollCall(self, tables, tournaments, store.players, background)
         pings = Pings(channels, store.postings, background, tables.now, messages.is_blocked)
         emojis.install()
         loaded = await tables.load()
         await messages.restore(loaded)
         await pings.restore(loaded)
-        for listener in (hands, messages, pings):
+        await threads.restore()
+        for listener in (hands, messages, pings, threads, roll_call):
             tables.listen(listener.changed)
+        await notices.restore(await tournaments.load())
+        tournaments.listen(notices.changed)
 
-        rates, naming = Rates(), Naming(tables, store.players)
+        rates, naming = Rates(), Naming(tables, tournaments, store.players)
         playing, daily = (
             Playing(tables, hands, rates),
             Daily(tables, store.daily, store.boards, hands),
         )
-        rulebook = Rulebook(store.saved_rules, store.defaults, tables, emojis)
-        finding = Finding(tables, rulebook, messages, playing, daily)
+        rulebook = Rulebook(store.saved_rules, store.defaults, tables, tournaments, emojis)
+        finding = Finding(tables, rulebook, messages, playing, daily, tournaments, notices)
         actions = Actions(
-            Opening(tables, rulebook, messages, hands),
+            Opening(tables, store.tables, store.settings, rulebook, messages, hands, threads),
             Gathering(tables, messages, hands, pings),
-            Options(tables, store.defaults),
+            Options(tables, store.defaults, store.settings),
             rulebook,
             playing,
             finding,
-            Leaving(tables, finding),
+            Leaving(tables, tournaments, finding),
             Coach(tables, store.tables, hands, emojis, self._worker),
             daily,
             Standings(store.boards, store.stats, store.seasons, naming, self._worker, tables.now),
-            Privacy(tables, store.retention),
+            Privacy(tables, tournaments, store.retention),
+            Company(tables, hands),
+            Moderation(store.moderation, tables, messages, tournaments, notices),
+            Organising(tournaments, notices, tables, store.settings, rulebook, playing),
         )
         answer = Answering(self.in_flight, rates, naming)
         for cog in (
             Eights(answer, actions),
-            Presses(answer, actions, tables, messages),
-            Gateway(self, tables, messages, channels.budget),
-            Retention(self, tables, store.retention, background),
+            Presses(answer, actions, tables, messages, tournaments, notices),
+            Gateway(self, tables, messages, channels.budget, tournaments, notices),
+            roll_call,
+            Retention(self, tables, tournaments, store.retention, background),
             self._outages,
             self._lifeline,
         ):
@@ -171,6 +197,7 @@ class CrazyEights(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.in_flight.finish(ANSWERING_SECONDS)
+        await self._tournaments.close()
         await self._tables.close()
         await self._outages.note_alive()
         await self._background.close(CLOSING_SECONDS)

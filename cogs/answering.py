@@ -42,9 +42,7 @@ class Answering:
             try:
                 self._rates.spend(reply.user_id, rate)
                 is_command = reply.pressed_id is None
-                reply.person = await self._naming.note(
-                    reply.guild_id, reply.person, afresh=is_command
-                )
+                reply.person = await self._naming.note(reply.home, reply.person, afresh=is_command)
                 await action(reply, *args, **kwargs)
             except Exception as error:
                 if sentence := _explain(error, reply.table_id):

@@ -13,12 +13,11 @@ from cogs.answering import Answering
 from cogs.screens.leaderboard import PERIOD_WORDS
 from cogs.screens.option_words import PACE_WORDS
 from engine.house import LEVELS
-from engine.rules import MAX_TARGET, MIN_TARGET
+from engine.rules import MAX_SEATS, MAX_TARGET, MIN_SEATS, MIN_TARGET
 from model.boards import Board
 from model.periods import Period
 from model.terms import Pace
-
-CHALLENGE_PRESET = "duel"
+from model.tournament import LATEST_START_MINUTES, MOST_ROUNDS, USUAL_ROUNDS, USUAL_TABLE_SIZE
 
 PACE_CHOICES = [
     Choice[str](name=f"{pace}: {text.lower()}", value=pace) for pace, text in PACE_WORDS.items()
@@ -28,11 +27,12 @@ BOARD_CHOICES = [Choice(name=board, value=board) for board in get_args(Board)]
 PERIOD_CHOICES = [Choice[str](name=text.lower(), value=key) for key, text in PERIOD_WORDS.items()]
 
 Target = Range[int, MIN_TARGET, MAX_TARGET]
+_PACE_HELP = "How long each turn may take"
 _TARGET_HELP = "The score that ends the game (100 unless you say)"
 
 
 @app_commands.allowed_installs(guilds=True, users=False)
-@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@app_commands.allowed_contexts(guilds=True, dms=True, private_channels=False)
 class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
     def __init__(self, answer: Answering, actions: Actions) -> None:
         self._answer = answer
@@ -42,7 +42,8 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
     @app_commands.describe(
         rules="Which game to play, or this server's saved rules",
         target=_TARGET_HELP,
-        pace="How long each turn may take",
+        pace=_PACE_HELP,
+        thread="Give the table a thread of its own",
     )
     @app_commands.choices(pace=PACE_CHOICES)
     async def start(
@@ -51,9 +52,10 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         rules: str | None = None,
         target: Target | None = None,
         pace: Pace | None = None,
+        thread: bool | None = None,
     ) -> None:
         await self._answer(
-            interaction, rates.OPENINGS, self._actions.opening.start, rules, target, pace
+            interaction, rates.OPENINGS, self._actions.opening.start, rules, target, pace, thread
         )
 
     @app_commands.command(description="Play the house bot now, or challenge someone")
@@ -62,15 +64,17 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         level="How well the house bot plays (normal unless you say)",
         rules="Which game to play (duel unless you say)",
         target=_TARGET_HELP,
+        pace=_PACE_HELP,
     )
-    @app_commands.choices(level=LEVEL_CHOICES)
+    @app_commands.choices(level=LEVEL_CHOICES, pace=PACE_CHOICES)
     async def challenge(
         self,
         interaction: discord.Interaction,
         opponent: discord.User | None = None,
         level: str | None = None,
-        rules: str = CHALLENGE_PRESET,
+        rules: str | None = None,
         target: Target | None = None,
+        pace: Pace | None = None,
     ) -> None:
         await self._answer(
             interaction,
@@ -80,7 +84,44 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
             level,
             rules,
             target,
+            pace,
         )
+
+    @app_commands.command(description="Open the sign-up for a tournament that runs itself")
+    @app_commands.describe(
+        rules="Which game to play (one hand unless you say)",
+        rounds=f"How many games each person plays ({USUAL_ROUNDS} unless you say)",
+        table_size=f"About how many sit at each table ({USUAL_TABLE_SIZE} unless you say)",
+        pace=_PACE_HELP,
+        starts_in="Minutes until it begins by itself",
+        threads="Give each table a thread (yes unless you say)",
+    )
+    @app_commands.choices(pace=PACE_CHOICES)
+    async def tournament(
+        self,
+        interaction: discord.Interaction,
+        rules: str | None = None,
+        rounds: Range[int, 1, MOST_ROUNDS] = USUAL_ROUNDS,
+        table_size: Range[int, MIN_SEATS, MAX_SEATS] | None = None,
+        pace: Pace | None = None,
+        starts_in: Range[int, 1, LATEST_START_MINUTES] | None = None,
+        threads: bool = True,
+    ) -> None:
+        await self._answer(
+            interaction,
+            rates.OPENINGS,
+            self._actions.organising.open,
+            rules=rules,
+            round_count=rounds,
+            table_size=table_size,
+            pace=pace,
+            starts_in=starts_in,
+            threads=threads,
+        )
+
+    @app_commands.command(description="List all of your games, those waiting for you first")
+    async def games(self, interaction: discord.Interaction) -> None:
+        await self._answer(interaction, rates.PRESSES, self._actions.finding.games)
 
     @app_commands.command(description="Show your cards again")
     async def hand(self, interaction: discord.Interaction) -> None:
@@ -133,11 +174,19 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
     async def rules(self, interaction: discord.Interaction, preset: str | None = None) -> None:
         await self._answer(interaction, rates.PRESSES, self._actions.finding.rules, preset)
 
-    @app_commands.command(description="Set this server's default rules and pace (Manage Server)")
+    @app_commands.command(description="Set this server's rules, channels and more (Manage Server)")
     async def settings(self, interaction: discord.Interaction) -> None:
         await self._answer(interaction, rates.PRESSES, self._actions.options.settings)
 
+    @app_commands.command(description="See and end tables, or hide or bar someone (moderators)")
+    @app_commands.describe(player="Whom to hide or bar (leave it empty to list the tables)")
+    async def moderate(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        await self._answer(interaction, rates.PRESSES, self._actions.moderation.open, player)
+
     @start.autocomplete("rules")
+    @tournament.autocomplete("rules")
     @challenge.autocomplete("rules")
     @rules.autocomplete("preset")
     async def offer_rules(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

@@ -1,7 +1,9 @@
 """What Discord tells the bot unasked: deletions, locked threads and busy channels."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 import discord
 from discord.ext import commands
@@ -9,16 +11,28 @@ from discord.ext import commands
 from cogs.delivery.budget import Budget
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.delivery.table_messages import TableMessages
+from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.outages import on_shard
-from model.table import Ending
+from model.table import Ending, Table
+from model.tournament import Tournament
+from storage.errors import WriteFailed
 from tables.live import LiveTable
 from tables.service import Tables
+from tables.tournaments import Tournaments
 
 
 class Gateway(commands.Cog):
     def __init__(
-        self, client: discord.Client, tables: Tables, messages: TableMessages, budget: Budget
+        self,
+        client: discord.Client,
+        tables: Tables,
+        messages: TableMessages,
+        budget: Budget,
+        tournaments: Tournaments,
+        tournament_messages: TournamentMessages,
     ) -> None:
+        self.tournaments = tournaments
+        self.tournament_messages = tournament_messages
         self.client = client
         self.tables = tables
         self.messages = messages
@@ -32,7 +46,7 @@ class Gateway(commands.Cog):
             guild, table = self.client.get_guild(live.table.guild_id), live.table
             if guild is None:
                 self._block([live])
-            elif table.kind.has_message and not guild.unavailable:
+            elif table.kind.has_channel and not guild.unavailable:
                 if channel := guild.get_channel_or_thread(table.channel_id):
                     self._wait_if_locked(live, channel)
                 else:
@@ -54,16 +68,37 @@ class Gateway(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        there = self.tables.open_tables(lambda table: table.guild_id == guild.id)
-        await self._close(there, "bot_removed")
+        await self._close_where(lambda one: one.guild_id == guild.id, "bot_removed")
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._close(self.tables.in_channel(channel.id), "channel_deleted")
+        await self._close_channel(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._close(self.tables.in_channel(event.thread_id), "channel_deleted")
+        await self._close_channel(event.thread_id)
+
+    async def _close_channel(self, channel_id: int) -> None:
+        def is_there(one: Table | Tournament) -> bool:
+            has_channel = isinstance(one, Tournament) or one.kind.has_channel
+            return has_channel and one.channel_id == channel_id
+
+        await self._close_where(is_there, "channel_deleted")
+
+    async def _close_where(
+        self,
+        where: Callable[[Table | Tournament], bool],
+        ending: Literal["bot_removed", "channel_deleted"],
+    ) -> None:
+        tournaments = self.tournaments.running(where)
+        for message in filter(None, map(self.tournament_messages.of, tournaments)):
+            message.blocked = True
+        ids = {live.tournament.id for live in tournaments}
+        tables = self.tables.open_tables(lambda table: where(table) or table.tournament_id in ids)
+        self._block(tables)
+        with suppress(WriteFailed):  # its message or the next sweep notices too
+            await self.tournaments.end(tournaments, ending)
+        await self._close(tables, ending)
 
     async def _close(self, tables: list[LiveTable], ending: Ending) -> None:
         self._block(tables)
@@ -100,9 +135,14 @@ class Gateway(commands.Cog):
         for message in self.messages.in_channel(channel_id):
             if message.message_id in message_ids:
                 message.message_id = None
+        for notice in self.tournament_messages.in_channel(channel_id):
+            if notice.message_id in message_ids:
+                notice.message_id = None
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
+        for notice in self.tournament_messages.in_channel(message.channel.id):
+            notice.newer_messages += not message.flags.ephemeral  # its own tables bury it too
         if message.author != self.client.user:
             for table_message in self.messages.in_channel(message.channel.id):
                 table_message.newer_messages += 1

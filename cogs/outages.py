@@ -9,19 +9,26 @@ from storage.errors import WriteFailed
 from storage.tables import TableStore
 from tables.live import LiveTable
 from tables.service import Tables
+from tables.tournaments import Tournaments
 
 NOTE_EVERY_SECONDS = 30  # after a crash, the tables get back at most this and a heartbeat too much
 
 
+def _shard_of(client: discord.Client, guild_id: int) -> int:
+    return (guild_id >> 22) % (client.shard_count or 1)
+
+
 def on_shard(client: discord.Client, tables: Tables, shard_id: int) -> list[LiveTable]:
-    shards = client.shard_count or 1
-    return tables.open_tables(lambda table: (table.guild_id >> 22) % shards == shard_id)
+    return tables.open_tables(lambda table: _shard_of(client, table.guild_id) == shard_id)
 
 
 class Outages(commands.Cog):
-    def __init__(self, client: discord.Client, tables: Tables, store: TableStore) -> None:
+    def __init__(
+        self, client: discord.Client, tables: Tables, tournaments: Tournaments, store: TableStore
+    ) -> None:
         self._client = client
         self._tables = tables
+        self._tournaments = tournaments
         self._store = store
         self._heard_at: float | None = None
         self._noted_at = 0.0
@@ -55,6 +62,9 @@ class Outages(commands.Cog):
             if guild.unavailable:
                 await self.on_guild_unavailable(guild)
         await self._tables.resume(on_shard(self._client, self._tables, shard_id), "offline")
+        self._tournaments.resume(
+            self._tournaments.running(lambda one: _shard_of(self._client, one.guild_id) == shard_id)
+        )
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:

@@ -4,10 +4,15 @@ import discord
 
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
 from model.refusals import Refusal
+from model.server import ServerSettings
 
 ATTACH_FILES = "Attach Files"
 NEEDED = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    attach_files=True,
 )
 
 
@@ -59,11 +64,29 @@ async def obstacle(interaction: discord.Interaction) -> Refusal | None:
     return None
 
 
-async def require_for_a_table(interaction: discord.Interaction) -> None:
+async def require_for_a_table(interaction: discord.Interaction, settings: ServerSettings) -> None:
+    guild, channel = interaction.guild, interaction.channel
+    if guild is None:
+        return  # a game in a direct message needs nothing but its tokens
+    allowed = [one for one in settings.channel_ids if guild.get_channel(one)]
+    here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
+    if allowed and here not in allowed:
+        raise Refusal("wrong_channel", channel_ids=allowed)
     if refusal := await obstacle(interaction):
         raise refusal
 
 
+def moderates(interaction: discord.Interaction, channel_id: int | None = None) -> bool:
+    """On the whole server, or in that channel if they are in it."""
+    if channel_id == interaction.channel_id and interaction.permissions.manage_messages:
+        return True
+    member = interaction.user
+    anywhere = isinstance(member, discord.Member) and member.guild_permissions.manage_messages
+    return anywhere or interaction.permissions.manage_guild
+
+
 def require_manage_server(interaction: discord.Interaction) -> None:
+    if interaction.guild_id is None:
+        raise Refusal("needs_a_server")
     if not interaction.permissions.manage_guild:
         raise Refusal("needs_manage_server")

@@ -11,24 +11,36 @@ from cogs.actions.everything import Actions
 from cogs.answering import Answering
 from cogs.delivery.reply import Reply
 from cogs.delivery.table_messages import TableMessages
+from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.screens.ids import PING, QUESTION, Press, parse_press
 from cogs.screens.options import SERVER
 from model.refusals import Refusal
-from tables.live import LiveTable
+from tables.live import LiveTable, LiveTournament
 from tables.seating import AlreadySeated
 from tables.service import Tables
+from tables.tournaments import Tournaments
 
 PANEL_VERBS = ("options", "set", "seat")
 AFTER_THE_END = ("rematch", "solo", "review", "record")
-ON_QUESTIONS = ("resign", "end", "quit")
-OPENING = ("rematch", "solo", "resign")
-LOOKING_UP = ("hint", "review", "record", "board", "run", "share")
+ON_QUESTIONS = ("resign", "end", "quit", "remove", "close")
+OPENING = ("rematch", "solo", "resign", "again")
+# Of a tournament's buttons, those that stand on its own message only while it is open.
+ON_AN_OPEN_TOURNAMENT = ("enter", "withdraw", "begin", "mine")
+LOOKING_UP = ("hint", "review", "record", "board", "run", "share", "ranks")
 
 
 class Presses(commands.Cog):
     def __init__(
-        self, answer: Answering, actions: Actions, tables: Tables, messages: TableMessages
+        self,
+        answer: Answering,
+        actions: Actions,
+        tables: Tables,
+        messages: TableMessages,
+        tournaments: Tournaments,
+        tournament_messages: TournamentMessages,
     ) -> None:
+        self._tournaments = tournaments
+        self._tournament_messages = tournament_messages
         self._answer = answer
         self._actions = actions
         self._tables = tables
@@ -55,8 +67,29 @@ class Presses(commands.Cog):
             "hint": actions.coach.hint,
             "review": actions.coach.review,
             "record": actions.coach.record,
+            "sit": actions.company.sit,
+            "more": actions.company.more,
+            "remove": actions.company.remove,
+            "pause": actions.company.pause,
+            "resume": actions.company.resume,
+            "close": actions.company.close,
+        }
+        self._in_a_tournament: dict[
+            str, Callable[[Reply, LiveTournament, Press], Awaitable[None]]
+        ] = {
+            "enter": actions.organising.enter,
+            "withdraw": actions.organising.withdraw,
+            "begin": actions.organising.begin,
+            "again": actions.organising.again,
+            "mine": actions.organising.own_game,
+            "ranks": actions.organising.standings,
+            "format": actions.organising.explain,
+            "calloff": actions.organising.end,
         }
         self._elsewhere: dict[str, Callable[[Reply, Press], Awaitable[None]]] = {
+            "games": actions.finding.games,
+            "server": actions.options.server,
+            "moderate": actions.moderation.press,
             "board": actions.standings.turn_page,
             "season": actions.standings.new_season,
             "daily": actions.daily.play,
@@ -84,12 +117,24 @@ class Presses(commands.Cog):
             await self._actions.rulebook.save_defaults(reply, press)
         elif action := self._elsewhere.get(press.verb):
             await action(reply, press)
+        elif press.verb in self._in_a_tournament:
+            await self._route_to_its_tournament(reply, press)
         else:
             await self._route_to_its_table(reply, press)
 
+    async def _route_to_its_tournament(self, reply: Reply, press: Press) -> None:
+        live = await self._tournaments.find(press.table_id)
+        if not live or live.tournament.guild_id != reply.home:
+            raise Refusal("unknown_button")
+        is_on_its_message = press.verb in ON_AN_OPEN_TOURNAMENT and press.argument != PING
+        if reply.pressed_id and is_on_its_message and not reply.pressed_in_private:
+            may_attach = reply.interaction.app_permissions.attach_files
+            self._tournament_messages.pressed(live, reply.pressed_id, may_attach=may_attach)
+        await self._in_a_tournament[press.verb](reply, live, press)
+
     async def _route_to_its_table(self, reply: Reply, press: Press) -> None:
         action, live = self._at_a_table.get(press.verb), await self._tables.find(press.table_id)
-        if not (action and live) or live.table.guild_id != reply.guild_id:
+        if not (action and live) or live.table.guild_id != reply.home:
             raise Refusal("unknown_button")
         reply.table_id = press.table_id
         self._messages.reached(reply.interaction, live)

@@ -15,6 +15,7 @@ from storage.errors import WriteFailed
 from storage.retention import RetentionStore
 from tables.background import Background
 from tables.service import Tables
+from tables.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
 
@@ -25,10 +26,16 @@ class Retention(commands.Cog):
     """Sweeps at start, at each midnight UTC, and when a server's time is up."""
 
     def __init__(
-        self, client: discord.Client, tables: Tables, store: RetentionStore, background: Background
+        self,
+        client: discord.Client,
+        tables: Tables,
+        tournaments: Tournaments,
+        store: RetentionStore,
+        background: Background,
     ) -> None:
         self._client = client
         self._tables = tables
+        self._tournaments = tournaments
         self._store = store
         self._background = background
         self._used_without_the_bot: set[int] = set()  # noted since the last sweep
@@ -49,8 +56,10 @@ class Retention(commands.Cog):
             present |= {guild.id for guild in self._client.guilds if guild.unavailable}
             gone = stored - present
             stranded = self._tables.open_tables(
-                lambda table: table.guild_id in gone and table.kind.has_message
+                lambda table: table.guild_id in gone and table.kind.has_channel
             )
+            unheld = self._tournaments.running(lambda one: one.guild_id in gone)
+            await self._tournaments.end(unheld, "bot_removed")
             await self._tables.close_all(stranded, "bot_removed")
             await self._store.note_presence(stored & present, gone, now)
             await self._store.sweep(now)

@@ -13,7 +13,7 @@ class Kind:
     group: SeatGroup | None
     solo: bool = True  # one person against house seats
     has_clock: bool = False  # for each turn
-    has_message: bool = True  # a public one, in its channel
+    has_channel: bool = True  # otherwise it is played from anywhere on its server
     hints: Literal["none", "ask", "free"] = "none"
     rated: bool = False
     board: Literal["people", "house", "daily"] | None = None
@@ -22,10 +22,10 @@ class Kind:
 AMONG_PEOPLE = Kind("people", "people", solo=False, has_clock=True, rated=True, board="people")
 AGAINST_THE_HOUSE = Kind("house", "house", hints="ask", board="house")
 PRACTICE = replace(AGAINST_THE_HOUSE, name="practice", hints="free", board=None)
-# A game against the house in which someone has sat in.
-FRIENDLY = replace(AMONG_PEOPLE, name="friendly", rated=False, board=None)
+# Against the house, but not alone: someone has sat in, or it is part of a tournament.
+FRIENDLY = replace(AMONG_PEOPLE, name="friendly", group=None, rated=False, board=None)
 TOURNAMENT = replace(AMONG_PEOPLE, name="tournament", group=None)
-DAILY = Kind("daily", "daily", has_message=False, board="daily")
+DAILY = Kind("daily", "daily", has_channel=False, board="daily")
 
 KINDS = {
     kind.name: kind

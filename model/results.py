@@ -6,12 +6,14 @@ from typing import Literal
 from engine.cards import points
 from engine.events import HandResult, Outcome
 from engine.scoring import places
+from engine.view import View
 from model.kinds import Kind
 from model.table import Ending, Table
 
 Verdict = Literal["win", "loss", "played", "void"]
 
 GIVEN_UP = ("resigned", "expired", "practice")
+OPENING_TURNS = 2  # for each seat; a forfeit within them is no win
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +45,18 @@ def final_places(table: Table, outcome: Outcome | None) -> tuple[int, ...]:
     for number, seat in enumerate(table.seats):
         if table.ending == "forfeit":
             standings.append((seat.owner_id is None, seat.left))
-        elif seat.person and (not seat.attended or table.ending in GIVEN_UP):
+        elif seat.person and (not (seat.attended or seat.removed) or table.ending in GIVEN_UP):
             standings.append((1,))
         else:
             standings.append((0, outcome.places[number] if outcome else 0))
     return places(standings)
 
 
-def winners(table: Table, outcome: Outcome | None, *, hands_played: bool) -> list[int]:
+def winners(table: Table, game: View) -> list[int]:
     """The seats with a win. A person's seat does not win while the house is playing it."""
     seats = list(enumerate(table.seats))
-    if table.ending == "forfeit" and hands_played:
+    is_under_way = game.last_hand is not None or game.turns >= OPENING_TURNS * game.seats
+    if table.ending == "forfeit" and is_under_way:
         return [number for number, seat in seats if seat.owner_id is not None]
-    first = outcome.winners if outcome else ()
+    first = game.outcome.winners if game.outcome else ()
     return [number for number, seat in seats if number in first and (seat.level or seat.attended)]

@@ -13,3 +13,8 @@ class ServerSettings(NamedTuple):
     private_lookups: bool = False
     time_zone: str = "UTC"
     channel_ids: tuple[int, ...] = ()  # that games are kept to, if any
+
+
+class Sanctions(NamedTuple):
+    hidden: list[int]
+    barred: list[int | None]  # None for someone who never played, or has been forgotten

@@ -1,6 +1,6 @@
 """A table with its game, and the part of that which one person may see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from engine.rules import MAX_TARGET
 from engine.view import View
 from model.ratings import RatingChange
 from model.results import Result
-from model.table import Table
+from model.table import Note, Table
 
 Mover = Literal["person", "house", "table"]
 
@@ -55,6 +55,21 @@ class TableState(NamedTuple):
         seats = list(self.table.seats)
         seats[seat] = replace(seats[seat], **changes)
         return self.with_table(seats=tuple(seats))
+
+    def with_note(self, note: Note) -> "TableState":
+        return self.with_table(notes=(*self.table.notes, note))
+
+    def without_notes(self, unwanted: Callable[[Note], object]) -> "TableState":
+        return self.with_table(notes=tuple(note for note in self.table.notes if not unwanted(note)))
+
+    def with_seat_given_up(self, number: int, *, removed: bool = False) -> "TableState":
+        """The house plays it from now on."""
+        seats = list(self.table.seats)
+        seats[number] = seats[number].dealt_to or replace(seats[number], left=True, removed=removed)
+        user_id = self.table.seats[number].owner_id
+        return self.with_table(seats=tuple(seats)).without_notes(
+            lambda note: note.until and (note.seat == number or note.person.user_id == user_id)
+        )
 
     def with_move(self, move: Move, mover: Mover) -> "TableState":
         """After the seat whose turn it is makes `move`."""

@@ -1,6 +1,7 @@
 """A table's terms: its preset, its options and its pace."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
@@ -12,7 +13,11 @@ from model.refusals import Refusal
 Pace = Literal["fast", "normal", "relaxed"]
 
 TURN_SECONDS: Mapping[Pace, float] = {"fast": 30.0, "normal": 90.0, "relaxed": 86400.0}
+# Guesses, for the estimate of a game's length.
+PERSON_SECONDS: Mapping[Pace, float] = {"fast": 6, "normal": 6, "relaxed": 4 * 3600}
+HOUSE_SECONDS = 1.5
 
+ONE_HAND_PRESET = "casual"
 RESET = "reset"  # to the preset's own rules
 POWER_OF = "power."
 NO_POWER = "none"
@@ -24,6 +29,30 @@ class Terms:
     rules: Rules = PRESETS["standard"].rules
     pace: Pace = "normal"
     name: str | None = None  # that these rules were saved under
+
+
+def likely_seconds(turns: int, pace: Pace, seats: int, houses: int = 0) -> float:
+    return turns * (houses * HOUSE_SECONDS + (seats - houses) * PERSON_SECONDS[pace]) / seats
+
+
+def one_hand(terms: Terms) -> Terms:
+    """The nearest game that is over after one hand."""
+    if terms.rules.scoring == "none":
+        return terms
+    short = replace(terms.rules, scoring="none")
+    if short == PRESETS[ONE_HAND_PRESET].rules or terms.preset == "countdown":
+        return Terms(ONE_HAND_PRESET, short, terms.pace)
+    return Terms(terms.preset, short, terms.pace)
+
+
+def most_seats(terms: Terms) -> int:
+    """The biggest table at which these rules can be played, as they can at every smaller one."""
+    seats = MIN_SEATS
+    with suppress(Refusal):
+        while True:
+            require_playable(terms, seats + 1)
+            seats += 1
+    return seats
 
 
 def changed(terms: Terms, name: str, value: str, seats: int = MIN_SEATS) -> Terms:

@@ -1,18 +1,24 @@
 """How SQL finds a person, and what they are called."""
 
-from model.table import Person
+import json
+
+from model.server import NO_SERVER
+from model.table import FORGOTTEN, Person
 from storage.connection import Row, Transaction
 from storage.database import Database
 
 # NULL for someone who has never played on the server, or who asked to be forgotten.
 PLAYER_KEY = "(SELECT key FROM players WHERE user_id = :user AND guild_id = :guild)"
+KEY_OF = "(SELECT key FROM players WHERE user_id = ? AND guild_id = ?)"
 # The fields of a `Person`, from a row of `players`.
 PERSON = """user_id, name, username, EXISTS (
-    SELECT 1 FROM players AS other WHERE other.guild_id = players.guild_id
+    SELECT 1 FROM players AS other WHERE other.guild_id = players.guild_id AND other.guild_id != 0
     AND other.name = players.name COLLATE NOCASE AND other.key != players.key) AS has_namesake"""
 
 
 def person_in(row: Row) -> Person:
+    if not row["user_id"]:
+        return FORGOTTEN
     return Person(row["user_id"], row["name"], row["username"], bool(row["has_namesake"]))
 
 
@@ -20,7 +26,7 @@ def note_players(transaction: Transaction, guild_id: int, people: list[Person]) 
     transaction.run_many(
         """INSERT INTO players (guild_id, user_id, name, username) VALUES (?, ?, ?, ?)
            ON CONFLICT DO UPDATE SET name = excluded.name, username = excluded.username""",
-        [(guild_id, one.user_id, one.name, one.username) for one in people],
+        [(guild_id, one.user_id, one.name, one.username) for one in people if one.user_id],
     )
 
 
@@ -32,14 +38,36 @@ class PlayerStore:
         others = (
             "SELECT 1 FROM players WHERE guild_id = ? AND name = ? COLLATE NOCASE AND user_id != ?"
         )
-        return bool(await self._database.read(others, (guild_id, person.name, person.user_id)))
+        values = guild_id, person.name, person.user_id
+        return guild_id != NO_SERVER and bool(await self._database.read(others, values))
 
     async def rename(self, guild_id: int, person: Person) -> None:
-        """Stores nothing about someone who has never played here."""
-        renamed = "guild_id = ? AND user_id = ? AND (name, username) != (?, ?)"
+        """They are here, under this name. It stores nothing about someone who has never played."""
+        renamed = "guild_id = ? AND user_id = ? AND (name, username, absent) != (?, ?, 0)"
         names = person.name, person.username
         values = (guild_id, person.user_id, *names)
         if await self._database.read(f"SELECT 1 FROM players WHERE {renamed}", values):
             await self._database.execute(
-                f"UPDATE players SET name = ?, username = ? WHERE {renamed}", (*names, *values)
+                f"UPDATE players SET name = ?, username = ?, absent = 0 WHERE {renamed}",
+                (*names, *values),
             )
+
+    async def some_absent(self, guild_id: int, most: int) -> list[int]:
+        rows = await self._database.read(
+            """SELECT user_id FROM players WHERE guild_id = ? AND absent AND user_id
+               ORDER BY random() LIMIT ?""",
+            (guild_id, most),
+        )
+        return [user_id for (user_id,) in rows]
+
+    async def note_roll_call(self, guild_id: int, asked: list[int], absent: list[int]) -> bool:
+        """Returns whether anyone had come or gone."""
+        values = {"guild": guild_id, "asked": json.dumps(asked), "absent": json.dumps(absent)}
+        wrong = """guild_id = :guild AND user_id IN (SELECT value FROM json_each(:asked))
+                   AND absent != (user_id IN (SELECT value FROM json_each(:absent)))"""
+        if not await self._database.read(f"SELECT 1 FROM players WHERE {wrong}", values):
+            return False
+        await self._database.execute(
+            f"UPDATE players SET absent = NOT absent WHERE {wrong}", values
+        )
+        return True

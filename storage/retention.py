@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 
 from model.periods import DAY_SECONDS, day_of
+from model.server import NO_SERVER
 from storage.connection import Transaction
 from storage.daily_runs import mark_tries
 from storage.database import Database
@@ -21,6 +22,10 @@ _ERASE_AT = f"noticed_at + IIF(commands_only, {KEPT_UNUSED_SECONDS}, {KEPT_AFTER
 _SERVER_DATA = (
     ("results", "sequence", _THEIRS),
     ("tables", "id", _THEIRS),
+    ("tournaments", "id", _THEIRS),
+    ("threads", "id", _THEIRS),
+    ("bars", "mark", _THEIRS),
+    ("server_settings", "guild_id", _THEIRS),
     ("rating_changes", "player_key, day, sequence", _THEIR_PLAYERS),
     ("ratings", "guild_id, season, player_key", _THEIRS),
     ("standings", "guild_id, period, division, player_key", _THEIRS),
@@ -53,11 +58,14 @@ class RetentionStore:
 
     async def servers(self) -> set[int]:
         """Those that anything is stored about."""
-        tables = ("players", "server_defaults", "seasons", "daily_seeds", "departures")
+        tables = (
+            *("players", "server_defaults", "server_settings", "bars", "threads"),
+            *("seasons", "daily_seeds", "departures"),
+        )
         rows = await self._database.read(
             " UNION ".join(f"SELECT guild_id FROM {one}" for one in tables)
         )
-        return {guild_id for (guild_id,) in rows}
+        return {guild_id for (guild_id,) in rows} - {NO_SERVER}
 
     async def note_presence(
         self, present: Collection[int], gone: Collection[int], now: float

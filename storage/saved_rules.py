@@ -57,9 +57,10 @@ class SavedRulesStore:
 
         def work(transaction: Transaction) -> None:
             transaction.run("DELETE FROM saved_rules WHERE id = ?", (saved.id,))
-            transaction.run(
-                "UPDATE tables SET rules_name = NULL WHERE guild_id = ? AND rules_name = ?",
-                (guild_id, saved.name),
-            )
+            for used_by in ("tables", "tournaments"):
+                transaction.run(
+                    f"UPDATE {used_by} SET rules_name = NULL WHERE guild_id = ? AND rules_name = ?",
+                    (guild_id, saved.name),
+                )
 
         await self._database.write(work)

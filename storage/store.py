@@ -14,6 +14,7 @@ from storage.database import Database
 from storage.defaults import DefaultsStore
 from storage.errors import WriteFailed, cannot_use
 from storage.lock import lock_database
+from storage.moderation import ModerationStore
 from storage.players import PlayerStore
 from storage.postings import PostingStore
 from storage.retention import RetentionStore
@@ -22,6 +23,8 @@ from storage.seasons import SeasonStore
 from storage.server_settings import ServerSettingsStore
 from storage.stats import StatsStore
 from storage.tables import TableStore
+from storage.threads import ThreadStore
+from storage.tournaments import TournamentStore
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +34,9 @@ class Store:
         self._lock: BaseFileLock | None = None
         self.database = Database(path)
         self.tables = TableStore(self.database)
+        self.tournaments = TournamentStore(self.database)
+        self.threads = ThreadStore(self.database)
+        self.moderation = ModerationStore(self.database)
         self.players = PlayerStore(self.database)
         self.postings = PostingStore(self.database)
         self.defaults = DefaultsStore(self.database)
@@ -52,6 +58,7 @@ class Store:
             if application_id:
                 await claim(self.database, application_id, adopt=adopt)
             await recount(self.database)
+            await self.moderation.load()
         except BaseException as error:
             await self.close()
             if isinstance(error, WriteFailed | sqlite3.Error):

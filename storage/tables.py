@@ -5,18 +5,21 @@ import json
 import logging
 from collections import defaultdict
 from functools import lru_cache
+from itertools import takewhile
+from operator import itemgetter
 
 from engine.moves import IllegalMove
 from engine.rules import FIRST_OPTIONS, Rules
 from model.kinds import KINDS
 from model.ratings import RatingChange
 from model.state import MoveRow, TableState, replayed
-from model.table import FORGOTTEN, Seat, Table
+from model.table import Note, Seat, Table
 from storage import daily_runs
 from storage.connection import Parameters, Row, Transaction
 from storage.database import Database
-from storage.players import PERSON, note_players, person_in
+from storage.players import PLAYER_KEY
 from storage.results import RATING_CHANGES, rating_changes, save_result
+from storage.seats import save_people, seats_and_notes
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +56,21 @@ class TableStore:
     async def get(self, table_id: int) -> TableState | None:
         return next(iter(await self._load("id = ?", (table_id,))), None)
 
+    async def unplayed_challenges(
+        self, guild_id: int, challenger_id: int, opponent_id: int, since: float
+    ) -> list[tuple[str, float]]:
+        """How and when each one ended since the last that was accepted, oldest first."""
+        seated = f"""EXISTS (SELECT 1 FROM seats
+            WHERE table_id = id AND seat = {{}} AND player_key = {PLAYER_KEY})"""
+        rows = await self._database.read(
+            f"""SELECT ending, ended_at, seed IS NULL FROM tables
+                WHERE is_challenge AND guild_id = :guild AND ended_at > :since
+                  AND {seated.format(0)} AND {seated.format(1).replace(":user", ":opponent")}
+                ORDER BY ended_at DESC, id DESC""",
+            {"guild": guild_id, "since": since, "user": challenger_id, "opponent": opponent_id},
+        )
+        return [(row[0], row[1]) for row in takewhile(itemgetter(2), rows)][::-1]
+
     async def moves(self, table_id: int) -> list[MoveRow]:
         return (await self._moves("table_id = ?", (table_id,)))[table_id]
 
@@ -69,16 +87,12 @@ class TableStore:
     async def _load(self, condition: str, parameters: Parameters) -> list[TableState]:
         read, chosen = self._database.read, f"table_id IN (SELECT id FROM tables WHERE {condition})"
         rows = await read(f"SELECT * FROM tables WHERE {condition}", parameters)
-        seats: defaultdict[int, list[Seat]] = defaultdict(list)
-        for row in await read(
-            f"""SELECT seats.*, {PERSON} FROM seats LEFT JOIN players ON key = player_key
-                WHERE {chosen} ORDER BY table_id, seat""",
-            parameters,
-        ):
-            seats[row["table_id"]].append(_seat(row))
+        seats, notes = await seats_and_notes(self._database, chosen, parameters)
         moves = await self._moves(chosen, parameters)
         states = await asyncio.to_thread(
-            lambda: [_state(row, seats[row["id"]], moves[row["id"]]) for row in rows]
+            lambda: [
+                _state(row, seats[row["id"]], notes[row["id"]], moves[row["id"]]) for row in rows
+            ]
         )
         return [
             state._replace(ratings=rating_changes(await read(RATING_CHANGES, (state.table.id,))))
@@ -88,11 +102,16 @@ class TableStore:
         ]
 
 
-_FIXED = ("id", "guild_id", "channel_id", "opened_at", "rematch_of", "daily_day", "daily_deal")
+_FIXED = (
+    *("id", "guild_id", "channel_id", "opened_at", "rematch_of", "daily_day", "daily_deal"),
+    *("is_challenge", "is_private", "tournament_id", "round", "table_number"),
+)
 _CHANGING = (
     *("phase", "kind", "preset", "pace", "ending", "rules", "rules_name"),
     *("deadline", "remind_at", "reminded", "revision", "called"),
+    *("is_closed", "is_paused", "ended_at", "ends_at"),
 )
+_FLAGS = [name for name, usual in Table._field_defaults.items() if isinstance(usual, bool)]
 _ALL = (*_FIXED, *_CHANGING)
 _INSERT = f"INSERT INTO tables ({', '.join(_ALL)}) VALUES (:{', :'.join(_ALL)})"
 _UPDATE = f"UPDATE tables SET {', '.join(f'{one} = :{one}' for one in _CHANGING)} WHERE id = :id"
@@ -115,17 +134,11 @@ def read_rules(text: str) -> Rules:
     return Rules().changed(json.loads(text))
 
 
-def _seat(row: Row) -> Seat:
-    person = person_in(row) if row["user_id"] else FORGOTTEN
-    return Seat(
-        None if row["level"] else person, row["level"], row["missed"], bool(row["has_left"])
-    )
-
-
-def _state(row: Row, seats: list[Seat], moves: list[MoveRow]) -> TableState:
+def _state(row: Row, seats: list[Seat], notes: list[Note], moves: list[MoveRow]) -> TableState:
     values = {column: row[column] for column in _ALL if column != "called"}
-    values |= {"kind": KINDS[row["kind"]], "rules": Rules(), "reminded": bool(row["reminded"])}
-    table = Table(seats=tuple(seats), **values)
+    values |= {"kind": KINDS[row["kind"]], "rules": Rules()}
+    values |= {flag: bool(row[flag]) for flag in _FLAGS}
+    table = Table(seats=tuple(seats), notes=tuple(notes), **values)
     try:
         if table.ending != "unplayable":
             table = table._replace(rules=read_rules(row["rules"]))
@@ -145,10 +158,9 @@ def _save(
     values = table._asdict() | {"kind": table.kind.name, "rules": written_rules(table.rules)}
     values["called"] = after.called
     transaction.run(_UPDATE if before else _INSERT, values)
-    if not table.kind.has_message and table.phase == "over":  # so nothing can be behind
+    if not table.has_message and table.phase == "over":  # so nothing can be behind
         transaction.run("UPDATE tables SET shown_revision = revision WHERE id = :id", values)
-    if before is None or before.table.seats != table.seats:
-        (_update_seats if old_game else _replace_seats)(transaction, table)
+    save_people(transaction, before and before.table, table, were_dealt=bool(old_game))
     if game and not old_game:
         transaction.run(
             "UPDATE tables SET seed = ?, engine_version = ? WHERE id = ?",
@@ -173,23 +185,3 @@ def _save(
         return ()
     save_result(transaction, table, after.result)
     return rating_changes(transaction.run(RATING_CHANGES, (table.id,)))
-
-
-def _replace_seats(transaction: Transaction, table: Table) -> None:
-    note_players(transaction, table.guild_id, [seat.person for seat in table.seats if seat.person])
-    transaction.run("DELETE FROM seats WHERE table_id = ?", (table.id,))
-    transaction.run_many(
-        """INSERT INTO seats (table_id, seat, player_key, level, missed, has_left)
-           VALUES (?, ?, (SELECT key FROM players WHERE user_id = ? AND guild_id = ?), ?, 0, 0)""",
-        [
-            (table.id, number, seat.owner_id, table.guild_id, seat.level)
-            for number, seat in enumerate(table.seats)
-        ],
-    )
-
-
-def _update_seats(transaction: Transaction, table: Table) -> None:
-    transaction.run_many(
-        "UPDATE seats SET missed = ?, has_left = ? WHERE table_id = ? AND seat = ?",
-        [(seat.missed, seat.left, table.id, number) for number, seat in enumerate(table.seats)],
-    )

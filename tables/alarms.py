@@ -6,7 +6,7 @@ from functools import partial
 
 from model.state import TableState
 from storage.errors import WriteFailed
-from tables import clock, endings, house, play
+from tables import clock, company, endings, house, play
 from tables.background import Background, Job
 from tables.live import LiveTable
 from tables.worker import Worker
@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 10.0
 
 Transition = Callable[[TableState, float], TableState]
+Moves = Callable[[TableState, Worker], Awaitable[TableState]]
 Hears = Callable[[int], Awaitable[bool]]  # whether a press from this server would arrive now
 
 
@@ -74,6 +75,11 @@ class Alarms:
                 self._set(occasion, due, partial(self._commit, occasion, play.forced_turn))
             case "remind":
                 self._set(occasion, due, partial(self._commit, occasion, clock.remind))
+            case "resume":
+                self._set(occasion, due, partial(self._commit, occasion, company.play_on))
+            case "play_out":
+                play_out = partial(self._think, occasion, play.played_out, due, house.to_the_end)
+                self._set(occasion, due, partial(self._if_heard, occasion, due, play_out))
             case "expire":
                 expire: Job = partial(self._commit, occasion, endings.expire)
                 if live.table.daily_day is None:  # midnight waits for nobody
@@ -112,8 +118,10 @@ class Alarms:
         again = partial(self._if_heard, occasion, due, partial(self._commit, occasion, give_back))
         self._set(occasion, self._now() + RETRY_SECONDS, again)
 
-    async def _think(self, occasion: Occasion, turn: Transition, due: float) -> None:
-        played = await house.after_its_turn(occasion.state, self._worker)
+    async def _think(
+        self, occasion: Occasion, turn: Transition, due: float, moves: Moves = house.after_its_turn
+    ) -> None:
+        played = await moves(occasion.state, self._worker)
         # It commits only while the state is still the one that `played` came from.
         commit = partial(self._commit, occasion, lambda _, now: turn(played, now))
         self._set(occasion, due, commit)

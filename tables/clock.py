@@ -14,7 +14,8 @@ WEEK = 7 * DAY
 
 LOBBY_SECONDS = 15 * MINUTE
 CHALLENGE_SECONDS = 5 * MINUTE
-HOST_ONLY_SECONDS = 2 * MINUTE
+RELAXED_GATHERING_SECONDS = 3 * DAY  # for either
+PAUSE_SECONDS = 30 * DAY
 MOMENT_SECONDS = 15.0  # the least time left after drawing a card, or after an outage
 # A connection can be dead for this long before discord.py gives it up: a heartbeat and its timeout.
 LONGEST_SILENCE_SECONDS = 105.0
@@ -25,16 +26,28 @@ Suspension = Literal["offline", "unavailable", "locked"]
 
 
 class Alarm(NamedTuple):
-    """The next thing that a table does unasked. `house` and `forced` come after a short pause."""
+    """The next thing that a table does unasked. With no time, it comes after a short pause."""
 
-    action: Literal["expire", "remind", "timeout", "house", "forced"]
+    action: Literal["expire", "remind", "timeout", "house", "forced", "resume", "play_out"]
     at: float | None = None
 
 
 def next_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm | None:
-    table, game = state.table, state.game
+    table = state.table
     if table.phase == "over" or "offline" in suspensions or "unavailable" in suspensions:
         return None
+    alarm = _own_alarm(state, suspensions)
+    if table.ends_at is None:
+        return alarm
+    if table.unattended:  # other tables are waiting for this one
+        return Alarm("play_out")
+    return Alarm("play_out", table.ends_at) if (alarm.at or 0) >= table.ends_at else alarm
+
+
+def _own_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm:
+    table, game = state.table, state.game
+    if table.is_paused:
+        return Alarm("resume", table.deadline)
     if game is None or table.unattended:
         return Alarm("expire", table.deadline)
     if not table.seats[game.deal.turn].attended:
@@ -54,9 +67,21 @@ def daily_is_over(table: Table, now: float) -> bool:
     return table.daily_day is not None and now >= midnight_after(table.daily_day)
 
 
+def host_only_seconds(table: Table) -> float:
+    return DAY if table.pace == "relaxed" else 2 * MINUTE
+
+
+def start_gathering(state: TableState, now: float) -> TableState:
+    return state.with_table(deadline=now + _allowance(state.table))
+
+
 def _allowance(table: Table) -> float:
     """How long an open table waits for a person."""
+    if table.is_paused:
+        return PAUSE_SECONDS
     if table.phase != "playing":
+        if table.pace == "relaxed":
+            return RELAXED_GATHERING_SECONDS
         return LOBBY_SECONDS if table.phase == "lobby" else CHALLENGE_SECONDS
     if not table.kind.has_clock:
         return WEEK
@@ -74,8 +99,10 @@ def start_turn(state: TableState, now: float, *, watching: bool = False) -> Tabl
     """
     table, game = state.table, state.game
     assert game is not None
-    if table.daily_day is not None:
-        return state  # its deadline is midnight, whatever happens
+    if table.daily_day is not None or table.is_paused:
+        return state  # its deadline is no turn's
+    if table.notes:
+        state = state.without_notes(lambda note: note.until and note.until < now)
     allowance = _allowance(table)
     deadline = remind_at = None
     if not table.kind.has_clock or table.unattended:
@@ -83,6 +110,8 @@ def start_turn(state: TableState, now: float, *, watching: bool = False) -> Tabl
     elif table.seats[game.deal.turn].attended:
         deadline = now + allowance
         remind_at = now if table.pace == "relaxed" and not watching else now + allowance / 3
+        if table.tournament_id and table.pace != "relaxed":
+            remind_at = None  # the round's ping is the only one
     return state.with_table(deadline=deadline, remind_at=remind_at, reminded=False)
 
 
@@ -99,6 +128,8 @@ def remind(state: TableState, now: float) -> TableState:
 def after_outage(state: TableState, now: float, stopped_at: float) -> TableState:
     """Give back the time since the clock stopped, but never more than the whole wait."""
     table = state.table
+    if table.ends_at is not None:
+        state = state.with_table(ends_at=table.ends_at + max(0, now - stopped_at))
     if table.deadline is None or table.daily_day is not None:
         return state
     allowance, left = _allowance(table), table.deadline - stopped_at

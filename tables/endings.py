@@ -13,9 +13,15 @@ def finish(
 ) -> TableState:
     """End the table. Every game that was dealt gets a result, even one that counts for nothing."""
     state = state.with_table(
-        phase="over", ending=ending, deadline=None, remind_at=None, reminded=False
+        phase="over",
+        ending=ending,
+        ended_at=now,
+        deadline=None,
+        remind_at=None,
+        reminded=False,
+        is_paused=False,
     )
-    if state.game is None or not state.table.kind.board:  # practice got its result at its hint
+    if state.game is None or not state.table.kind.board:  # it got one as it left the boards
         return state
     return state._replace(result=result_of(state.table, state.game, now, loser))
 
@@ -41,15 +47,17 @@ def end(state: TableState, now: float, user_id: int, *, moderator: bool) -> Tabl
         is_challenged = table.phase == "challenge" and user_id in table.user_ids
         by_another: Ending = "declined" if is_challenged else "moderator"
         return finish(state, now, "closed" if table.host_id == user_id else by_another)
-    if table.user_ids == [user_id]:
+    is_alone = table.user_ids == [user_id]
+    if is_alone and table.kind.solo:
         return finish(state, now, "resigned")
-    seat = table.seat_once_of(user_id)  # leaving first is no way round the loss
-    if seat is not None:
-        state = state.with_seat(seat, left=True)
-    return finish(state, now, "moderator", loser=seat)
+    if (seat := table.seat_of(user_id)) is not None:
+        state = state.with_seat_given_up(seat)
+    loser = table.seat_dealt_to(user_id)  # leaving first is no way round the loss
+    return finish(state, now, "deserted" if is_alone else "moderator", loser=loser)
 
 
 def result_of(table: Table, game: Game, now: float, loser: int | None = None) -> Result:
+    table = table.as_dealt
     assert table.ending is not None
     ranked = final_places(table, game.outcome)
     seats = tuple(
@@ -79,8 +87,11 @@ def _points(table: Table, game: Game, number: int) -> tuple[int, int]:
 
 def _verdict(table: Table, game: Game, number: int) -> Verdict:
     seat = table.seats[number]
-    if number in winners(table, game.outcome, hands_played=bool(game.results)):
+    if number in winners(table, game.view(None)):
         return "win"
+    if seat.removed:  # so that removing someone can neither spare them a loss nor hand them one
+        winning = game.outcome.winners if game.outcome else ()
+        return "loss" if winning and number not in winning else "void"
     match table.ending:
         case "played_out":
             drawn = game.outcome and not game.outcome.winners

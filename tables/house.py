@@ -6,6 +6,7 @@ from tables.worker import Worker
 
 STAND_IN_LEVEL = "normal"  # plays for whoever is out of time or has left
 LEAST_EFFORT = 0.1
+MOST_TURNS = 3000  # of a game that it finishes, as some rules draw nearly every hand
 
 
 async def after_its_turn(state: TableState, worker: Worker) -> TableState:
@@ -25,6 +26,14 @@ async def after_its_turn(state: TableState, worker: Worker) -> TableState:
         else:
             [move] = game.choices.moves()
         state = state.with_move(move, "house")
+    return state
+
+
+async def to_the_end(state: TableState, worker: Worker) -> TableState:
+    """The same, for every seat and all the turns that are left."""
+    for _ in range(MOST_TURNS):
+        if state.game and not state.game.outcome:
+            state = await after_its_turn(state, worker)
     return state
 
 

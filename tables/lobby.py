@@ -1,6 +1,5 @@
 """A table before the deal: a lobby that fills up, or a challenge that waits for its answer."""
 
-import math
 import secrets
 from collections.abc import Callable
 
@@ -11,7 +10,7 @@ from engine.shuffle import SEED_BYTES
 from model.kinds import AGAINST_THE_HOUSE, AMONG_PEOPLE
 from model.refusals import Refusal
 from model.state import TableState
-from model.table import REMOVE, Person, Seat, Table
+from model.table import REMOVE, Note, Person, Seat, Table
 from model.terms import changed, require_playable
 from tables import clock
 from tables.endings import finish
@@ -30,7 +29,8 @@ def open_lobby(
 def challenge_house(
     state: TableState, now: float, person: Person, levels: tuple[str, ...]
 ) -> TableState:
-    return _deal(open_lobby(state, now, person, levels), now, person.user_id)
+    seated = open_lobby(state, now, person, levels).with_table(is_closed=True)
+    return _deal(seated, now, person.user_id)
 
 
 def challenge_person(
@@ -39,7 +39,8 @@ def challenge_person(
     if challenger.user_id == opponent.user_id:
         raise Refusal("challenges_self")
     state = _with_seats(state, now, (Seat(challenger), Seat(opponent)))
-    return state.with_table(phase="challenge", deadline=now + clock.CHALLENGE_SECONDS)
+    state = state.with_table(phase="challenge", is_challenge=True)
+    return clock.start_gathering(state, now)
 
 
 def accept(state: TableState, now: float, user_id: int) -> TableState:
@@ -62,7 +63,13 @@ def join(state: TableState, now: float, person: Person) -> TableState:
     if table.phase in ("lobby", "playing") and person.user_id in table.user_ids:
         return state
     _require_lobby(table)
+    require_welcome(table, person.user_id)
     return _with_seats(state, now, (*table.seats, Seat(person)))
+
+
+def require_welcome(table: Table, user_id: int) -> None:
+    if user_id in table.noted("kept_out"):
+        raise Refusal("kept_out")
 
 
 def add_house(state: TableState, now: float, user_id: int) -> TableState:
@@ -74,13 +81,8 @@ def set_option(state: TableState, now: float, user_id: int, name: str, value: st
     table = state.table
     require_host(table, user_id)
     new = changed(table.terms, name, value, len(table.seats))
-    return state.with_table(
-        preset=new.preset,
-        rules=new.rules,
-        pace=new.pace,
-        rules_name=new.name,
-        deadline=now + clock.LOBBY_SECONDS,
-    )
+    state = state.with_table(preset=new.preset, rules=new.rules, pace=new.pace, rules_name=new.name)
+    return clock.start_gathering(state, now)
 
 
 def drop_rules_name(state: TableState, now: float) -> TableState:
@@ -96,7 +98,8 @@ def set_seat(state: TableState, now: float, user_id: int, key: str, value: str) 
     if number is None or seats[number].owner_id == user_id:
         raise Refusal("seat_changed")
     if value == REMOVE:
-        del seats[number]
+        if person := seats.pop(number).person:
+            state = state.with_note(Note("kept_out", person))
     elif seats[number].level:
         seats[number] = _house_seat(value)
     return _with_seats(state, now, tuple(seats))
@@ -119,9 +122,9 @@ def start(state: TableState, now: float, user_id: int) -> TableState:
     _require_lobby(table)
     if user_id not in table.user_ids:
         raise Refusal("join_first")
-    anyone_from = table.opened_at + clock.HOST_ONLY_SECONDS
+    anyone_from = table.opened_at + clock.host_only_seconds(table)
     if user_id != table.host_id and now < anyone_from:
-        raise Refusal("host_starts_first", seconds=math.ceil(anyone_from - now))
+        raise Refusal("host_starts_first", until=anyone_from)
     if len(table.seats) < MIN_SEATS:
         raise Refusal("needs_two")
     return _deal(state, now, user_id)
@@ -153,12 +156,16 @@ def _house_seat(level: str) -> Seat:
 
 def _with_seats(state: TableState, now: float, seats: tuple[Seat, ...]) -> TableState:
     require_playable(state.table.terms, len(seats))
-    return state.with_table(seats=seats, deadline=now + clock.LOBBY_SECONDS)
+    return clock.start_gathering(state.with_table(seats=seats), now)
 
 
 def _deal(state: TableState, now: float, dealer_id: int) -> TableState:
+    kind = AGAINST_THE_HOUSE if len(state.table.user_ids) == 1 else AMONG_PEOPLE
+    return deal(state.with_table(kind=kind), now, dealer_id)
+
+
+def deal(state: TableState, now: float, dealer_id: int = 0) -> TableState:
     table = state.table
     game = new_game(table.rules, len(table.seats), secrets.token_bytes(SEED_BYTES))
-    kind = AGAINST_THE_HOUSE if len(table.user_ids) == 1 else AMONG_PEOPLE
-    state = state._replace(game=game).with_table(phase="playing", kind=kind)
+    state = state._replace(game=game).with_table(phase="playing")
     return clock.start_turn(state, now, watching=game.turn == table.seat_of(dealer_id))

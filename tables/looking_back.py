@@ -36,7 +36,7 @@ def record_file(live: LiveTable) -> bytes:
     game = finished_game(live)
     if game.outcome is None:
         raise Refusal("no_record")
-    players = [seat.level or "person" for seat in live.table.seats]
+    players = [seat.level or "person" for seat in live.table.as_dealt.seats]
     return json.dumps(game_record(game, live.table.preset, players)).encode() + b"\n"
 
 
@@ -49,19 +49,26 @@ def reviewers_seat(live: LiveTable, user_id: int) -> int:
 
 
 async def review_seat(
-    live: LiveTable, seat: int, moves: Sequence[MoveRow], worker: Worker
+    live: LiveTable, user_id: int, moves: Sequence[MoveRow], worker: Worker
 ) -> Review:
     """Each choice is a job of its own, so that other tables' work gets in between."""
-    made = _own_moves(finished_game(live), seat, moves)
+    seat = reviewers_seat(live, user_id)
+    sittings = [note for note in live.table.notes if note.what == "sat" and note.seat == seat]
+    holders = [None, *(note.person.user_id for note in sittings)]
+    steps = [0, *(note.step or 0 for note in sittings), len(moves)]
+    theirs = holders.index(user_id) if user_id in holders else 0
+    made = _own_moves(finished_game(live), seat, moves[: steps[theirs + 1]], steps[theirs])
     positions = ((as_played_for(live.table, view), move) for view, move in made)
     choices = await asyncio.to_thread(real_choices, positions)
     return summed_up(choices, [await worker.run(judge, *one) for one in to_judge(choices)])
 
 
-def _own_moves(final: Game, seat: int, moves: Sequence[MoveRow]) -> Iterator[tuple[View, Move]]:
+def _own_moves(
+    final: Game, seat: int, moves: Sequence[MoveRow], first_step: int
+) -> Iterator[tuple[View, Move]]:
     game = new_game(final.rules, final.seats, final.seed, final.version)
     for row in moves:
         move = parse_move(row.move)
-        if row.seat == seat and row.mover == "person":
+        if row.seat == seat and row.mover == "person" and row.step >= first_step:
             yield game.view(seat), move
         game = game.apply(row.seat, move)

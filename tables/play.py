@@ -16,6 +16,8 @@ def make_move(state: TableState, now: float, user_id: int, step: int, move: Move
     game, seat = state.game, state.table.seat_of(user_id)
     if game is None or seat is None or seat != game.turn or step != game.step:
         return state
+    if state.table.is_paused:
+        return state
     if clock.daily_is_over(state.table, now):
         return finish(state, now, "expired")
     if isinstance(move, Play):
@@ -48,6 +50,11 @@ def call_last_card(state: TableState, now: float, user_id: int, step: int) -> Ta
 def house_turn(played: TableState, now: float) -> TableState:
     """Finish a turn whose moves the house has made in `played`."""
     return _settle(played, now)
+
+
+def played_out(played: TableState, now: float) -> TableState:
+    """End a game that the house has finished for everyone."""
+    return finish(played, now, "played_out" if played.game and played.game.outcome else "deserted")
 
 
 def time_out(played: TableState, now: float) -> TableState:
@@ -85,8 +92,11 @@ def start_practice(state: TableState, now: float, user_id: int, step: int) -> Ta
 def come_back(state: TableState, now: float, user_id: int) -> TableState:
     """Take back a seat that the house was holding."""
     table, seat = state.table, state.table.seat_of(user_id)
-    if state.game is None or seat is None or table.seats[seat].attended:
+    if state.game is None or seat is None:
         return state
+    if table.seats[seat].attended:
+        # In a tournament, everyone starts one miss down until they show up.
+        return state.with_seat(seat, missed=0) if table.tournament_id else state
     back, theirs = state.with_seat(seat, missed=0), seat == state.game.turn
     return clock.start_turn(back, now, watching=theirs) if theirs or table.unattended else back
 
@@ -102,8 +112,17 @@ def leave(state: TableState, now: float, user_id: int) -> TableState:
         raise Refusal("no_seat")
     if table.kind.solo:
         return finish(state, now, "resigned")
-    gone = state.with_seat(seat, left=True)
-    if len(gone.table.user_ids) == 1:
+    return vacate(state, now, seat)
+
+
+def vacate(state: TableState, now: float, seat: int, *, removed: bool = False) -> TableState:
+    """Give a person's seat to the house, in a game that is not solo."""
+    assert state.game is not None
+    table, gone = state.table, state.with_seat_given_up(seat, removed=removed)
+    if not gone.table.user_ids:
+        return finish(gone, now, "deserted")
+    someone_quit = any(one.left and not one.removed for one in gone.table.as_dealt.seats)
+    if len(gone.table.user_ids) == 1 and someone_quit and not removed:
         return finish(gone, now, "forfeit")
     # A table that was already waiting for everyone keeps its deadline.
     if not table.unattended and (seat == state.game.turn or gone.table.unattended):
@@ -111,17 +130,26 @@ def leave(state: TableState, now: float, user_id: int) -> TableState:
     return gone
 
 
+def go(state: TableState, now: float, user_id: int) -> TableState:
+    """Leave, if they are still seated."""
+    return leave(state, now, user_id) if user_id in state.table.user_ids else state
+
+
 def be_forgotten(state: TableState, now: float, user_id: int) -> TableState:
     """Leave, and have no name on a game that goes on or is shown again."""
-    seat = state.table.seat_once_of(user_id)
-    if user_id in state.table.user_ids:
-        state = leave(state, now, user_id)
-    return state.with_seat(seat, person=FORGOTTEN) if state.game and seat is not None else state
+    state = go(state, now, user_id)
+    if state.game is None:  # its seats are stored by whom they name
+        return state.without_notes(lambda note: note.person.user_id == user_id)
+    return nameless(state, user_id)
+
+
+def nameless(state: TableState, user_id: int) -> TableState:
+    state = state.without_notes(lambda note: note.person.user_id == user_id and note.what != "sat")
+    return state._replace(table=state.table.with_person(user_id, FORGOTTEN))
 
 
 def rename(state: TableState, now: float, person: Person) -> TableState:
-    seat = state.table.seat_once_of(person.user_id)
-    return state if seat is None else state.with_seat(seat, person=person)
+    return state._replace(table=state.table.with_person(person.user_id, person))
 
 
 def _settle(state: TableState, now: float, *, watching: bool = False) -> TableState:

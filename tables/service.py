@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 from model.kinds import SeatGroup
 from model.refusals import Refusal, TableOver
 from model.state import TableState
-from model.table import FORGOTTEN, Ending, Person, Table
+from model.table import Ending, Person, Table
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
 from storage.errors import WriteFailed
 from storage.tables import TableStore
@@ -35,7 +35,9 @@ class Tables:
         now: Callable[[], float],
         hears: Hears,
         house_pause: float,
+        is_barred: Callable[[int, int], bool],
     ) -> None:
+        self.is_barred = is_barred
         self.now = now
         self._store = store
         self._listeners: list[Callable[[LiveTable], None]] = []
@@ -86,14 +88,20 @@ class Tables:
         return [live for live in self._open.values() if where(live.table)]
 
     def in_channel(self, channel_id: int) -> list[LiveTable]:
-        """The open tables there. One with no public message belongs to no channel."""
+        """The open tables there. The daily belongs to no channel."""
         return self.open_tables(
-            lambda table: table.channel_id == channel_id and table.kind.has_message
+            lambda table: table.channel_id == channel_id and table.kind.has_channel
         )
 
     def seated(self, group: SeatGroup, place_id: int, user_id: int) -> LiveTable | None:
         """A person's table among people in a channel, or their solo game on a server."""
         return self._open.get(self._seating.table_id(Claim(group, place_id, user_id)) or 0)
+
+    def of_person(self, user_id: int, guild_id: int | None = None) -> list[LiveTable]:
+        """Someone's open tables on one server, or on all."""
+        return self.open_tables(
+            lambda table: guild_id in (None, table.guild_id) and user_id in table.user_ids
+        )
 
     # Changing them
 
@@ -110,59 +118,38 @@ class Tables:
         await self.change(live, transition, *args, **kwargs)
         return live
 
-    async def rematch(
-        self, old: LiveTable, person: Person, channel_id: int, level: str | None = None
-    ) -> tuple[LiveTable, bool]:
-        """Open the rematch of a finished game, or join it. Says whether it is new.
-
-        A `level` replaces that of every house seat.
-        """
-        table = old.table
-        if table.daily_day is not None:
-            raise Refusal("daily_has_no_rematch")
-        if table.phase != "over":
-            raise Refusal("not_over")
-        if table.seat_once_of(person.user_id) is None:
-            raise Refusal("not_a_player")
-        async with old.locked(write_deadline()):
-            for live in self.open_tables(lambda other: other.rematch_of == table.id):
-                await self.change(live, lobby.join, person)
-                return live, False
-            blank = Table(
-                table.guild_id,
-                channel_id,
-                table.preset,
-                table.rules,
-                table.pace,
-                rematch_of=table.id,
-                rules_name=table.rules_name,
-            )
-            levels = tuple(level or seat.level for seat in table.seats if seat.level)
-            seat_them = lobby.challenge_house if table.kind.solo else lobby.open_lobby
-            return await self.open(blank, seat_them, person, levels), True
-
     async def rename(self, guild_id: int, person: Person) -> None:
         """Show a person's newest name at each of their tables on a server."""
         for live in self.open_tables(lambda table: table.guild_id == guild_id):
-            if live.table.seat_once_of(person.user_id) is not None:
+            if live.table.knows(person.user_id):
                 await self.change_unless_over(live, partial(play.rename, person=person))
 
     async def drop_rules_name(self, guild_id: int, name: str) -> None:
-        """The tables play on under the title of their preset."""
-        for live in list(self._known.values()):
-            if (live.table.guild_id, live.table.rules_name) == (guild_id, name):
-                await self.change_unless_over(live, lobby.drop_rules_name)
-                if live.table.phase == "over":
-                    live.state = live.state.with_table(rules_name=None)
+        await self._scrub(
+            lambda table: (table.guild_id, table.rules_name) == (guild_id, name),
+            lobby.drop_rules_name,
+            lambda state: state.with_table(rules_name=None),
+        )
 
     async def forget(self, user_id: int) -> None:
         """Give up all of a person's seats, and drop their name from every table in memory."""
-        for live in list(self._known.values()):
-            if (seat := live.table.seat_once_of(user_id)) is None:
-                continue
-            await self.change_unless_over(live, partial(play.be_forgotten, user_id=user_id))
-            if live.table.phase == "over" and live.table.seat_once_of(user_id) == seat:
-                live.state = live.state.with_seat(seat, person=FORGOTTEN)
+        await self._scrub(
+            lambda table: table.knows(user_id),
+            partial(play.be_forgotten, user_id=user_id),
+            partial(play.nameless, user_id=user_id),
+        )
+
+    async def _scrub(
+        self,
+        where: Callable[[Table], bool],
+        if_open: Transition,
+        if_over: Callable[[TableState], TableState],
+    ) -> None:
+        """A finished table changes in memory alone, to agree with what the caller deletes."""
+        for live in [live for live in self._known.values() if where(live.table)]:
+            await self.change_unless_over(live, if_open)
+            if live.is_over:
+                live.state = if_over(live.state)
 
     async def change(
         self,
@@ -199,6 +186,8 @@ class Tables:
             if not clock.shows_alike(before, after):
                 after = after.with_table(revision=before.table.revision + 1)
             table_id = before.table.id
+            if after.table.seats != before.table.seats:
+                self._require_no_bars(before.table, after.table)
             stored = before if table_id in self._open else None
             with self._seating.changing(stored and stored.table, after.table):
                 live.state = await self._store.save(stored, after, deadline)
@@ -209,6 +198,11 @@ class Tables:
             for listener in self._listeners:
                 listener(live)
             return True
+
+    def _require_no_bars(self, before: Table, after: Table) -> None:
+        newcomers = set(after.user_ids) - set(before.user_ids)
+        if any(self.is_barred(after.guild_id, user_id) for user_id in newcomers):
+            raise Refusal("barred")
 
     # While nobody can reach them
 

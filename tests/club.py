@@ -95,12 +95,25 @@ def _with_only_the_invites_permissions(backend):
     backend.create_guild, backend.add_member = create_strict_guild, add_person
 
 
+def _with_archiving_by_a_threads_creator(backend):
+    """Discord's Threads page allows it, while simcord asks for Manage Channels."""
+    compute, manage = backend.compute_permissions, discord.Permissions(manage_channels=True).value
+
+    def with_ownership(guild_id, user_id, channel_id=None):
+        channel = channel_id and backend.get_channel(channel_id)
+        owns = channel and channel.is_thread and channel.owner_id == user_id == backend.bot_user.id
+        return compute(guild_id, user_id, channel_id) | (manage if owns else 0)
+
+    backend.compute_permissions = with_ownership
+
+
 class Club:
     def __init__(self, env, settings):
         self.env = env
         self.settings = settings
         self.chance = Random(8)
         _with_only_the_invites_permissions(env.backend)
+        _with_archiving_by_a_threads_creator(env.backend)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("ann", "bob", "cat", "dan"))
@@ -122,6 +135,9 @@ class Club:
 
     # Looking
 
+    def threads(self):
+        return self.channel.threads
+
     def messages(self, channel=None):
         stored = self.env.backend.messages.get((channel or self.channel).id, {})
         return list(stored.values())
@@ -135,7 +151,8 @@ class Club:
         return [
             message
             for message in self.public(channel)
-            if buttons(message, "help", "rematch") or "Table " in text(message)
+            if buttons(message, "help", "rematch", "review")
+            or any(heading in text(message) for heading in ("Table closed", "Table expired"))
         ]
 
     def table(self, channel=None):
@@ -145,7 +162,7 @@ class Club:
         """The newest hand on this person's screen, if there is one."""
         for message in reversed(self.messages(channel)):
             is_theirs = message.is_ephemeral and message.visible_to(who.id)
-            if is_theirs and buttons(message, "refresh", "rematch"):
+            if is_theirs and buttons(message, "refresh", "rematch", "review"):
                 return ResponseMessage(self.env, message)
         return None
 
@@ -199,6 +216,10 @@ class Club:
             press for press in buttons(panel, "set", "seat", "options") if press.argument == name
         ]
         return await who.select(panel, [value], custom_id=str(menu))
+
+    async def end_as_moderator(self, channel=None):
+        question = await self.slash(self.mod, "end", channel)
+        return await self.press(self.mod, question.response, "end")
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

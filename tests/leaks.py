@@ -38,6 +38,7 @@ class LeakWatch:
         self.faults = []
         self.checked = 0
         self._database = sqlite3.connect(database_path)
+        self._backend = backend
         self._games = {}
         for name in ("commit_message", "edit_message"):
             setattr(backend, name, self._watching(getattr(backend, name)))
@@ -82,15 +83,15 @@ class LeakWatch:
 
     def check(self, message):
         named, buttons = cards_named(message), presses(message)
-        if not message.is_ephemeral and any(
-            press.verb in (*MOVE_VERBS, "call") for press in buttons
-        ):
+        in_a_dm = self._backend.get_channel(message.channel_id).guild_id is None
+        is_private = message.is_ephemeral or in_a_dm
+        if not is_private and any(press.verb in (*MOVE_VERBS, "call") for press in buttons):
             self.faults.append(f"a public message has move buttons: {buttons}")
         # A review shows its reader's past hands, and has tests of its own. The others know no game.
         about_no_hand = re.search(
             "### (Review|How to play|House rules|This server)", str(message.components)
         )
-        if not named or (message.is_ephemeral and about_no_hand):
+        if not named or (is_private and about_no_hand):
             return
         game = buttons and self.game_at(buttons[0].table_id, buttons[0].step)
         if not game:
@@ -102,9 +103,9 @@ class LeakWatch:
             last = game.results[-1]
             known.update(*last.hands, [last.top])
             known.update(event.card for event in last.log if isinstance(event, Played))
-        if message.is_ephemeral:
+        if is_private:
             for (seat,) in self._query(
-                "SELECT seat FROM seats JOIN players ON key = player_key "
+                "SELECT seat FROM seats JOIN players ON key = COALESCE(sitter_key, player_key) "
                 "WHERE table_id = ? AND user_id = ?",
                 buttons[0].table_id,
                 int(message.interaction_metadata["user"]["id"]),

@@ -53,7 +53,7 @@ class Coach:
 
     async def review(self, reply: Reply, live: LiveTable, press: Press) -> None:
         looking_back.require_day_over(live, self._tables.now())
-        seat = looking_back.reviewers_seat(live, reply.user_id)
+        looking_back.reviewers_seat(live, reply.user_id)
         if reply.user_id in self._waiting:
             raise Refusal("review_under_way")
         self._waiting.add(reply.user_id)
@@ -61,7 +61,7 @@ class Coach:
             sent = await reply.tell(Screen("⏳ The expert is going over your game…"))
             moves = await self._store.moves(live.table.id)
             async with self._one_review_at_a_time:
-                review = await looking_back.review_seat(live, seat, moves, self._worker)
+                review = await looking_back.review_seat(live, reply.user_id, moves, self._worker)
         finally:
             self._waiting.discard(reply.user_id)
         await sent.edit(review_screen(live.table, review, self._emojis.faces))

@@ -27,9 +27,9 @@ class Daily:
 
     async def latest_deal(self, reply: Reply, *, even_finished: bool) -> LiveTable | None:
         """The latest deal of today's run. That deal may be over."""
-        if live := self._tables.seated("daily", reply.guild_id, reply.user_id):
+        if live := self._tables.seated("daily", reply.home, reply.user_id):
             return live
-        run = await self._runs.run(reply.guild_id, reply.user_id, self._today())
+        run = await self._runs.run(reply.home, reply.user_id, self._today())
         between_deals = run.table_ids and len(run.margins) == len(run.table_ids)
         return (
             await self._tables.find(run.table_ids[-1])

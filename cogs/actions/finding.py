@@ -1,14 +1,19 @@
-"""`/eights hand` and `/eights rules`, which act on the game that a person means, or ask."""
+"""`/eights hand` and `rules`, which act on the game that a person means or ask, and `games`."""
 
 from cogs.actions.daily import Daily
 from cogs.actions.playing import Playing
 from cogs.actions.rulebook import Rulebook
 from cogs.delivery.reply import Reply
 from cogs.delivery.table_messages import TableMessages
+from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.screens import notices
+from cogs.screens.games import HEADING, NONE_HERE, games_screen
+from cogs.screens.ids import Press
+from cogs.screens.parts import Screen
 from model.refusals import Refusal
 from tables.live import LiveTable
 from tables.service import Tables
+from tables.tournaments import Tournaments
 
 
 class Finding:
@@ -19,7 +24,11 @@ class Finding:
         messages: TableMessages,
         playing: Playing,
         daily: Daily,
+        tournaments: Tournaments,
+        tournament_messages: TournamentMessages,
     ) -> None:
+        self._tournaments = tournaments
+        self._tournament_messages = tournament_messages
         self._tables = tables
         self._rulebook = rulebook
         self._messages = messages
@@ -28,7 +37,7 @@ class Finding:
 
     async def games_here(self, reply: Reply, *, even_finished: bool = False) -> list[LiveTable]:
         """A person's tables and challenges in this channel, and a daily that they have begun."""
-        here = self._tables.in_channel(reply.place[1])
+        here = self._tables.in_channel(reply.channel_id)
         games = [live for live in here if reply.user_id in live.table.user_ids]
         for live in games:
             reply.table_id = live.table.id
@@ -52,7 +61,7 @@ class Finding:
             await self._messages.look_into(reply, live)
 
     async def rules(self, reply: Reply, preset: str | None) -> None:
-        on_this_server = [x for x in self._tables_of(reply) if x.table.guild_id == reply.guild_id]
+        on_this_server = [x for x in self._tables_of(reply) if x.table.guild_id == reply.home]
         match games := [] if preset else await self.games_here(reply) or on_this_server:
             case []:
                 await self._rulebook.explain(reply, preset)
@@ -62,12 +71,21 @@ class Finding:
                 await reply.tell(notices.which_table("help", [live.view() for live in games]))
 
     def _tables_of(self, reply: Reply) -> list[LiveTable]:
-        return self._tables.open_tables(
-            lambda table: reply.user_id in table.user_ids and table.kind.has_message
-        )
+        return [x for x in self._tables.of_person(reply.user_id) if x.table.kind.has_channel]
 
     async def _point_elsewhere(self, reply: Reply) -> None:
-        if not (elsewhere := self._tables_of(reply)):
+        if not self._tables_of(reply):
             raise Refusal("no_game")
-        games = [(live.view(reply.user_id), self._messages.link(live)) for live in elsewhere]
-        await reply.tell(notices.games_elsewhere(games))
+        await reply.tell(self._games_screen(reply, 0, NONE_HERE))
+
+    async def games(self, reply: Reply, press: Press | None = None) -> None:
+        await reply.replace_or_tell(self._games_screen(reply, press.step if press else 0))
+
+    def _games_screen(self, reply: Reply, page: int, heading: str = HEADING) -> Screen:
+        tables = [
+            (live.view(reply.user_id), self._messages.link(live))
+            for live in self._tables.of_person(reply.user_id)
+        ]
+        entered = self._tournaments.running(lambda one: one.status_of(reply.user_id) == "in")
+        tournaments = [(x.tournament, self._tournament_messages.link(x)) for x in entered]
+        return games_screen(heading, tables, tournaments, reply.home, page)

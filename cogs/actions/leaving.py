@@ -1,24 +1,30 @@
 """`/eights leave` and `/eights end`, and the buttons that say which table was meant."""
 
+from collections.abc import Sequence
+
+from cogs import permissions
 from cogs.actions.finding import Finding
 from cogs.delivery.reply import Reply
 from cogs.screens import notices
 from cogs.screens.ids import Press
-from cogs.screens.parts import Screen
+from cogs.screens.parts import Button, Screen
+from cogs.screens.tournament_notices import end_button
 from model.refusals import Refusal
-from tables import endings, play
+from tables import endings, play, rounds
 from tables.live import LiveTable
 from tables.service import Tables
+from tables.tournaments import Tournaments
 
 
 class Leaving:
-    def __init__(self, tables: Tables, finding: Finding) -> None:
+    def __init__(self, tables: Tables, tournaments: Tournaments, finding: Finding) -> None:
         self._tables = tables
+        self._tournaments = tournaments
         self._finding = finding
 
     async def leave_here(self, reply: Reply) -> None:
         games = await self._finding.games_here(reply, even_finished=True)
-        theirs = [live for live in games if live.table.kind.has_message]
+        theirs = [live for live in games if live.table.kind.has_channel]
         if not theirs:
             raise Refusal("daily_needs_no_leaving" if games else "no_seat_here")
         if len(games) > 1:
@@ -27,22 +33,29 @@ class Leaving:
             await self.leave(reply, theirs[0])
 
     async def leave(self, reply: Reply, live: LiveTable, press: Press | None = None) -> None:
-        if not live.table.kind.has_message or (press and press.argument != live.table.phase):
+        if not live.table.kind.has_channel or (press and press.argument != live.table.phase):
             raise Refusal("table_changed")
         await self._tables.change(live, play.leave, reply.user_id)
-        await reply.replace_or_tell(notices.left(live.view()))
+        await reply.replace_or_tell(notices.left(live.view(), reply.user_id))
 
     async def end_here(self, reply: Reply) -> None:
         games = await self._finding.games_here(reply, even_finished=True)
-        here = self._tables.in_channel(reply.place[1])
-        moderator = reply.interaction.permissions.manage_messages
+        here = self._tables.in_channel(reply.channel_id)
+        moderator = permissions.moderates(reply.interaction, reply.channel_id)
+        tournaments = self._tournaments.running(lambda one: one.channel_id == reply.channel_id)
+        more = [
+            end_button(live.tournament)
+            for live in tournaments
+            if rounds.may_end(live.tournament, reply.user_id, moderator=moderator)
+        ]
         theirs = [x for x in here if endings.may_end(x.table, reply.user_id, moderator=moderator)]
-        if not theirs:
+        if not (theirs or more):
             if games and not any(live in here for live in games):
                 raise Refusal("daily_needs_no_leaving")
-            raise Refusal("needs_manage_messages" if here else "no_table_here")
-        if len({*theirs, *games}) > 1:
-            await _ask(reply, "end", theirs, games)
+            raise Refusal("needs_manage_messages" if here or tournaments else "no_table_here")
+        is_their_own = all(endings.may_end(x.table, reply.user_id, moderator=False) for x in theirs)
+        if more or len({*theirs, *games}) > 1 or not is_their_own:
+            await _ask(reply, "end", theirs, games, more)
         else:
             await self.end(reply, theirs[0])
 
@@ -50,8 +63,7 @@ class Leaving:
         reply.table_id, before = live.table.id, live.view()
         if press and press.argument not in ("", live.table.phase):  # the first release's have none
             raise Refusal("table_changed")
-        is_here = reply.place[1] == live.table.channel_id
-        moderator = reply.interaction.permissions.manage_messages and is_here
+        moderator = permissions.moderates(reply.interaction, live.table.channel_id)
         await self._tables.change(live, endings.end, reply.user_id, moderator=moderator)
         await reply.replace_or_tell(notices.ended(before, live.table, reply.user_id))
 
@@ -59,7 +71,13 @@ class Leaving:
         await reply.replace_or_tell(Screen("Cancelled."))
 
 
-async def _ask(reply: Reply, verb: str, among: list[LiveTable], games: list[LiveTable]) -> None:
+async def _ask(
+    reply: Reply,
+    verb: str,
+    among: list[LiveTable],
+    games: list[LiveTable],
+    more: Sequence[Button] = (),
+) -> None:
     views = [live.view(reply.user_id) for live in among]
     has_daily = any(live.table.daily_day for live in games)
-    await reply.tell(notices.which_table(verb, views, has_daily=has_daily))
+    await reply.tell(notices.which_table(verb, views, has_daily=has_daily, more=more))

@@ -7,13 +7,15 @@ from model.table import Person
 from storage.errors import WriteFailed
 from storage.players import PlayerStore
 from tables.service import Tables
+from tables.tournaments import Tournaments
 
 MOST_REMEMBERED = 20_000
 
 
 class Naming:
-    def __init__(self, tables: Tables, players: PlayerStore) -> None:
+    def __init__(self, tables: Tables, tournaments: Tournaments, players: PlayerStore) -> None:
         self._tables = tables
+        self._tournaments = tournaments
         self._players = players
         # A hash of their names, and whether they have a namesake: most presses need no query.
         self._seen: dict[tuple[int, int], tuple[int, bool]] = {}
@@ -27,7 +29,9 @@ class Naming:
                 self._seen.clear()
             with suppress(WriteFailed):  # their next press tries again
                 has_namesake = await self._players.has_namesake(guild_id, person)
-                await self._tables.rename(guild_id, replace(person, has_namesake=has_namesake))
+                shown = replace(person, has_namesake=has_namesake)
+                await self._tables.rename(guild_id, shown)
+                await self._tournaments.rename(guild_id, shown)
                 await self._players.rename(guild_id, person)
                 self._seen[key] = names, has_namesake
         return replace(person, has_namesake=has_namesake)

@@ -8,62 +8,117 @@ from cogs.actions.rulebook import Rulebook
 from cogs.delivery.hands import Hands
 from cogs.delivery.reply import Reply, person
 from cogs.delivery.table_messages import TableMessages
+from cogs.delivery.threads import Threads
 from cogs.screens import notices
 from cogs.screens.ids import Press
 from model.refusals import Refusal
+from model.server import NO_SERVER, ServerSettings
 from model.table import Table
-from model.terms import changed
-from tables import lobby, play
+from model.terms import Terms, changed, one_hand
+from storage.server_settings import ServerSettingsStore
+from storage.tables import TableStore
+from tables import challenges, lobby, play, rematch
 from tables.live import LiveTable
 from tables.seating import AlreadySeated
 from tables.service import Tables
 
+CHALLENGE_PRESET = "duel"
+
 
 class Opening:
     def __init__(
-        self, tables: Tables, rulebook: Rulebook, messages: TableMessages, hands: Hands
+        self,
+        tables: Tables,
+        store: TableStore,
+        settings: ServerSettingsStore,
+        rulebook: Rulebook,
+        messages: TableMessages,
+        hands: Hands,
+        threads: Threads,
     ) -> None:
         self._tables = tables
+        self._store = store
+        self._settings = settings
         self._rulebook = rulebook
         self._messages = messages
         self._hands = hands
+        self._threads = threads
 
     async def start(
-        self, reply: Reply, rules: str | None, target: int | None, pace: str | None
+        self,
+        reply: Reply,
+        rules: str | None,
+        target: int | None,
+        pace: str | None,
+        thread: bool | None,
     ) -> None:
+        guild_id, channel_id = reply.place
+        settings = await self._allowed_here(reply)
         blank = await self._blank_table(reply, rules, target, pace)
-        await self._introduce(reply, await self._tables.open(blank, lobby.open_lobby, reply.person))
+        thread_id = None
+        if settings.threads if thread is None else thread:
+            if self._tables.is_barred(guild_id, reply.user_id):  # before a thread has their name
+                raise Refusal("barred")
+            name = notices.thread_name(reply.person)
+            thread_id = await self._threads.for_a_table(guild_id, channel_id, name, blank.pace)
+        blank = blank._replace(channel_id=thread_id or channel_id)
+        live = await self._tables.open(blank, lobby.open_lobby, reply.person)
+        if thread_id:
+            self._messages.add(live).wake()
+            await reply.post(notices.in_a_thread(live.table))
+            return
+        await self._introduce(reply, live)
+        if thread:
+            await reply.tell(notices.no_thread(may_make_one=bool(self._threads.parent(channel_id))))
 
     async def challenge(
         self,
         reply: Reply,
         opponent: discord.abc.User | None,
         level: str | None,
-        rules: str,
+        rules: str | None,
         target: int | None,
+        pace: str | None,
     ) -> None:
         if opponent is None or opponent == reply.interaction.client.user:
-            await self._play_house(reply, level or lobby.DEFAULT_LEVEL, rules, target)
+            level, rules = level or lobby.DEFAULT_LEVEL, rules or CHALLENGE_PRESET
+            await self._play_house(reply, level, rules, target, pace)
             return
+        if reply.home == NO_SERVER:
+            raise Refusal("only_the_house_here")
         if opponent.bot:
             raise Refusal("challenges_a_bot")
         if level:
             raise Refusal("level_for_a_person")
-        blank = await self._blank_table(reply, rules, target)
+        if not isinstance(opponent, discord.Member):
+            raise Refusal("opponent_cannot_play")
+        await self._allowed_here(reply)
+        blank = await self._blank_table(reply, rules, target, pace, usual=CHALLENGE_PRESET)
         is_seated = self._tables.seated("people", blank.channel_id, opponent.id)
         if is_seated and opponent.id != reply.user_id:
             raise Refusal("opponent_is_seated")
+        await challenges.require_welcome(
+            self._tables, self._store, reply.guild_id, reply.user_id, opponent.id
+        )
         live = await self._tables.open(
             blank, lobby.challenge_person, reply.person, person(opponent)
         )
         await self._introduce(reply, live)
 
     async def rematch(self, reply: Reply, live: LiveTable, press: Press) -> None:
-        await permissions.require_for_a_table(reply.interaction)
-        again, is_new = await self._tables.rematch(
-            live, reply.person, reply.place[1], press.argument or None
+        is_private = _solo_is_private(reply, await self._allowed_here(reply))
+        again, is_new = await rematch.open_or_join(
+            self._tables,
+            live,
+            reply.person,
+            reply.channel_id,
+            press.argument or None,
+            private_solo=is_private,
         )
         await (self._introduce if is_new else self._hands.send_new)(reply, again)
+        waiting = [one for one in live.table.noted("rematch") if one not in again.table.user_ids]
+        if is_new and waiting:
+            await reply.post(notices.rematch_ping(again.view(), waiting), waiting)
 
     async def solo(self, reply: Reply, live: LiveTable, press: Press) -> None:
         await self._play_house(reply, lobby.DEFAULT_LEVEL, live.table.preset, None)
@@ -74,21 +129,26 @@ class Opening:
             raise Refusal("unknown_button")
         level, rules, digits = (press.argument or "..").split(".")
         target = int(digits) if digits.isdecimal() else None
-        if press.argument:  # refused now, or they would have the loss and no new game
-            await self._blank_table(reply, rules, target)
+        # Refused now, or they would have the loss and no new game.
+        blank = await self._solo_table(reply, rules, target) if press.argument else None
         await self._tables.change(live, play.leave, reply.user_id)
-        await reply.replace_or_tell(notices.left(live.view()))
-        if press.argument:
-            await self._play_house(reply, level, rules, target)
+        await reply.replace_or_tell(notices.left(live.view(), reply.user_id))
+        if blank:
+            await self._deal_solo(reply, blank, level, target)
 
     async def offer_resume(self, reply: Reply, seated: AlreadySeated, next_game: str = "") -> None:
-        live = self._tables.seated("house", reply.guild_id, reply.user_id)
+        live = self._tables.seated("house", reply.home, reply.user_id)
         if seated.reason != "seated_against_the_house" or live is None:
             raise seated
         await reply.tell(notices.resume_or_resign(live.view(), next_game))
 
-    async def _play_house(self, reply: Reply, level: str, rules: str, target: int | None) -> None:
-        blank = await self._blank_table(reply, rules, target)
+    async def _play_house(
+        self, reply: Reply, level: str, rules: str, target: int | None, pace: str | None = None
+    ) -> None:
+        blank = await self._solo_table(reply, rules, target, pace)
+        await self._deal_solo(reply, blank, level, target)
+
+    async def _deal_solo(self, reply: Reply, blank: Table, level: str, target: int | None) -> None:
         try:
             live = await self._tables.open(blank, lobby.challenge_house, reply.person, (level,))
         except AlreadySeated as seated:
@@ -96,25 +156,52 @@ class Opening:
         else:
             await self._introduce(reply, live)
 
+    async def _allowed_here(self, reply: Reply) -> ServerSettings:
+        settings = await self._settings.get(reply.home)
+        await permissions.require_for_a_table(reply.interaction, settings)
+        return settings
+
+    async def _solo_table(
+        self, reply: Reply, rules: str, target: int | None, pace: str | None = None
+    ) -> Table:
+        is_private = _solo_is_private(reply, await self._allowed_here(reply))
+        return (await self._blank_table(reply, rules, target, pace))._replace(is_private=is_private)
+
     async def _blank_table(
-        self, reply: Reply, rules: str | None, target: int | None, pace: str | None = None
+        self,
+        reply: Reply,
+        rules: str | None,
+        target: int | None,
+        pace: str | None,
+        usual: str | None = None,
     ) -> Table:
         """An empty table for this channel. What is not given comes from the server's defaults."""
-        await permissions.require_for_a_table(reply.interaction)
-        terms = await self._rulebook.terms(reply.guild_id, rules)
+        terms = await self._rulebook.terms(reply.home, rules or usual)
         for name, value in (("target", target), ("pace", pace)):
             if value is not None:
                 terms = changed(terms, name, str(value))
         if target is not None and not terms.rules.has_target:
             raise Refusal("no_target")
-        return Table(*reply.place, terms.preset, terms.rules, terms.pace, rules_name=terms.name)
+        if terms.pace == "relaxed" and rules is None and target is None:  # or it would take months
+            terms = one_hand(Terms(pace=terms.pace) if usual else terms)
+        place = reply.home, reply.channel_id
+        return Table(*place, terms.preset, terms.rules, terms.pace, rules_name=terms.name)
 
     async def _introduce(self, reply: Reply, live: LiveTable) -> None:
         """Answer with a new table. Outside a lobby, the opener's hand follows beneath it."""
-        reply.table_id, wants_hand = live.table.id, live.table.phase != "lobby"
-        await self._messages.add(live).introduce(reply)
-        if wants_hand:
+        table = live.table
+        reply.table_id = table.id
+        if not table.has_message:
+            await self._hands.redraw(reply, live)  # in place of the last game, if that was pressed
+            return
+        invited = table.user_ids[1:] if table.phase == "challenge" else []
+        await self._messages.add(live).introduce(reply, invited)
+        if table.phase != "lobby":
             await self._hands.send_new(reply, live)
+
+
+def _solo_is_private(reply: Reply, settings: ServerSettings) -> bool:
+    return settings.private_solo or reply.home == NO_SERVER
 
 
 def _in_an_id(table: Table) -> str:

@@ -1,5 +1,6 @@
 """Presses on the house rules panel of a lobby, and on a server's settings."""
 
+import asyncio
 from collections.abc import Awaitable
 from functools import partial
 
@@ -15,19 +16,25 @@ from cogs.screens.options import (
     settings_screen,
 )
 from cogs.screens.refusals import NOT_SAVED, refusal_words
+from cogs.screens.server_settings import CHANNELS, ON, SWITCHES, TIME_ZONE, server_screen, zone_form
 from model.refusals import Refusal
 from model.terms import changed
+from model.time_zones import zone_named
 from storage.defaults import DefaultsStore
 from storage.errors import WriteFailed
+from storage.server_settings import ServerSettingsStore
 from tables import lobby
 from tables.live import LiveTable
 from tables.service import Tables
 
 
 class Options:
-    def __init__(self, tables: Tables, defaults: DefaultsStore) -> None:
+    def __init__(
+        self, tables: Tables, defaults: DefaultsStore, settings: ServerSettingsStore
+    ) -> None:
         self._tables = tables
         self._defaults = defaults
+        self._settings = settings
 
     async def house_rules(self, reply: Reply, live: LiveTable, press: Press) -> None:
         lobby.require_host(live.table, reply.user_id)
@@ -49,6 +56,28 @@ class Options:
         terms = await self._defaults.get(reply.guild_id)
         obstacle = await permissions.obstacle(reply.interaction)
         await reply.replace_or_tell(settings_screen(terms, panel, obstacle))
+
+    async def server(self, reply: Reply, press: Press) -> None:
+        permissions.require_manage_server(reply.interaction)
+        if press.argument == TIME_ZONE and reply.typed is None:
+            await reply.ask(zone_form(press))
+            return
+        change = self._change_setting(reply, press.argument) if press.argument else None
+        panel = await _panel_after(change, reply, press)
+        settings, guild = await self._settings.get(reply.guild_id), reply.interaction.guild
+        standing = tuple(one for one in settings.channel_ids if guild and guild.get_channel(one))
+        await reply.replace_or_tell(server_screen(settings._replace(channel_ids=standing), panel))
+
+    async def _change_setting(self, reply: Reply, name: str) -> None:
+        change = partial(self._settings.change, reply.guild_id)
+        if name == TIME_ZONE:
+            await change(time_zone=await asyncio.to_thread(zone_named, reply.typed or ""))
+        elif name == CHANNELS and all(map(str.isdecimal, reply.all_chosen)):
+            await change(channel_ids=tuple(map(int, reply.all_chosen)))
+        elif name in SWITCHES:
+            await change(**{name: reply.chosen == ON})
+        else:
+            raise Refusal("no_such_choice")
 
 
 async def _panel_after(change: Awaitable[object] | None, reply: Reply, press: Press) -> Panel:

@@ -9,13 +9,15 @@ from cogs.screens.privacy import forget_me_question, privacy_screen
 from storage.errors import WriteFailed
 from storage.retention import RetentionStore
 from tables.service import Tables
+from tables.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
 
 
 class Privacy:
-    def __init__(self, tables: Tables, retention: RetentionStore) -> None:
+    def __init__(self, tables: Tables, tournaments: Tournaments, retention: RetentionStore) -> None:
         self._tables = tables
+        self._tournaments = tournaments
         self._retention = retention
 
     async def explain(self, reply: Reply, press: Press) -> None:
@@ -30,11 +32,15 @@ class Privacy:
             await reply.replace_or_tell(Screen("Cancelled; that deleted nothing."))
             return
         try:
-            await self._tables.forget(reply.user_id)
+            await self._let_go(reply.user_id)
             await self._retention.forget(reply.user_id, self._tables.now())
-            await self._tables.forget(reply.user_id)  # a seat may have been taken in between
+            await self._let_go(reply.user_id)  # a seat may have been taken in between
             done = "Done. Your seats are given up, and your id and name are gone from every server."
         except WriteFailed as error:
             log.warning("Someone could not be forgotten: %s", error)
             done = "I couldn't finish just now; use `/eights forget-me` again in a moment."
         await reply.replace_or_tell(Screen(done))
+
+    async def _let_go(self, user_id: int) -> None:
+        await self._tournaments.forget(user_id)  # first, or a new round could seat them
+        await self._tables.forget(user_id)

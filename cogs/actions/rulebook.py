@@ -20,15 +20,22 @@ from storage.errors import WriteFailed
 from storage.saved_rules import SavedRulesStore
 from tables.live import LiveTable
 from tables.service import Tables
+from tables.tournaments import Tournaments
 
 _PRESETS_BY_KEY = {name_key(name): name for name in PRESETS}
 
 
 class Rulebook:
     def __init__(
-        self, saved: SavedRulesStore, defaults: DefaultsStore, tables: Tables, emojis: CardEmojis
+        self,
+        saved: SavedRulesStore,
+        defaults: DefaultsStore,
+        tables: Tables,
+        tournaments: Tournaments,
+        emojis: CardEmojis,
     ) -> None:
         self._tables = tables
+        self._tournaments = tournaments
         self._saved = saved
         self._defaults = defaults
         self._emojis = emojis
@@ -67,8 +74,8 @@ class Rulebook:
         raise Refusal("no_such_rules", name=shown)
 
     async def explain(self, reply: Reply, name: str | None) -> None:
-        terms = await self.terms(reply.guild_id, name)
-        own = [one for one in await self._saved.of(reply.guild_id) if one.name == terms.name]
+        terms = await self.terms(reply.home, name)
+        own = [one for one in await self._saved.of(reply.home) if one.name == terms.name]
         delete = saved_rules.delete_button(own[0]) if own and _may_delete(reply, own[0]) else None
         await reply.tell(how_to_play(terms, None, self._emojis.faces, delete))
 
@@ -80,6 +87,7 @@ class Rulebook:
 
     async def _save(self, reply: Reply, press: Press, terms: Terms) -> None:
         """The button opens a form, whose answer comes back under the same id."""
+        guild_id = reply.guild_id
         if press.argument != checksum(terms.rules):
             raise Refusal("rules_changed")
         if reply.typed is None:
@@ -90,7 +98,7 @@ class Rulebook:
             raise Refusal("rules_need_a_name")
         if name_key(name) in _PRESETS_BY_KEY:
             raise Refusal("rules_name_is_a_preset", name=name)
-        replaced = await self._saved.save(reply.guild_id, reply.person, name, terms)
+        replaced = await self._saved.save(guild_id, reply.person, name, terms)
         await reply.tell(saved_rules.saved_words(name, replaced=replaced))
 
     async def delete(self, reply: Reply, press: Press) -> None:
@@ -103,6 +111,7 @@ class Rulebook:
         if press.argument == AGREED:
             await self._saved.delete(reply.guild_id, saved[0])
             await self._tables.drop_rules_name(reply.guild_id, saved[0].name)
+            await self._tournaments.drop_rules_name(reply.guild_id, saved[0].name)
         show = saved_rules.deleted if press.argument == AGREED else saved_rules.delete_question
         await reply.replace_or_tell(show(saved[0]))
 

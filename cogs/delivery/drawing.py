@@ -6,13 +6,16 @@ from typing import NamedTuple
 import discord
 
 from cogs.delivery.emojis import CardEmojis
+from cogs.screens.art.podium import podium_png
 from cogs.screens.art.table import table_png
 from cogs.screens.lobby import challenge_ping, lobby_screen
 from cogs.screens.parts import Ping, Screen, picture
 from cogs.screens.picture import PICTURE_NAME, alt_text, scene_of
 from cogs.screens.table import table_screen
+from cogs.screens.tournament import PODIUM_NAME, podium, podium_alt_text, tournament_screen
 from engine.length import typical_turns
 from model.state import TableView
+from model.tournament import Tournament
 from tables.worker import Worker
 
 
@@ -39,3 +42,10 @@ class Drawing:
         png = await self._worker.run(table_png, scene)
         gallery, file = picture(png, PICTURE_NAME, alt_text(scene))
         return Drawn(table_screen(view, self._emojis.faces, gallery), [file])
+
+    async def tournament(self, tournament: Tournament, *, with_picture: bool) -> Drawn:
+        if not (with_picture and tournament.champion):
+            return Drawn(tournament_screen(tournament), [])
+        png = await self._worker.run(podium_png, podium(tournament))
+        gallery, file = picture(png, PODIUM_NAME, podium_alt_text(tournament))
+        return Drawn(tournament_screen(tournament, gallery), [file])

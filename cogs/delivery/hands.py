@@ -21,7 +21,7 @@ T = TypeVar("T")
 INVALID_FORM_BODY = 50035
 
 
-class Hand(LiveMessage):
+class Hand(LiveMessage[LiveTable]):
     def __init__(self, hands: "Hands", live: LiveTable, user_id: int) -> None:
         super().__init__(live, hands.background)
         self.user_id = user_id
@@ -63,7 +63,7 @@ class Hand(LiveMessage):
         game = None if aside is None else self.live.view().game
         self._aside = (game.step, aside) if game else None
         with self.held():
-            request = self._request(reply.tell if self.message_id is None else reply.replace)
+            request = self._request(reply.hand_over if self.message_id is None else reply.replace)
             self._sent = await self.write(self.live.table.revision, request)
             self.message_id = self._sent.id
 

@@ -5,15 +5,16 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from tables.background import Background, Job
-from tables.live import LiveTable
+from tables.live import Live
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+L = TypeVar("L", bound=Live)
 
 # discord.py has already tried five times. After these, the next change or press tries again.
 RETRY_SECONDS = (10, 30, 90, 300)
@@ -25,8 +26,8 @@ _LOG_LEVELS = {
 }
 
 
-class LiveMessage(ABC):
-    def __init__(self, live: LiveTable, background: Background, shown: int | None = None) -> None:
+class LiveMessage(ABC, Generic[L]):
+    def __init__(self, live: L, background: Background, shown: int | None = None) -> None:
         self.live = live
         self.shown = shown  # the revision on screen, or None if that is unknown
         self._background = background
@@ -39,7 +40,7 @@ class LiveMessage(ABC):
 
     @abstractmethod
     async def send(self) -> None:
-        """Bring the message closer to the table's state. It makes one request at most."""
+        """Bring the message closer to the state that it shows. It makes one request at most."""
 
     @abstractmethod
     async def give_up(self, failure: Failure) -> None:
@@ -47,14 +48,14 @@ class LiveMessage(ABC):
 
     @abstractmethod
     def settled(self) -> None:
-        """The table is over, and there is nothing more to send."""
+        """What it shows is over, and there is nothing more to send."""
 
     @property
     def behind(self) -> bool:
-        return self.shown != self.live.table.revision
+        return self.shown != self.live.revision
 
     def wake(self) -> None:
-        """Catch up with the table, in the background."""
+        """Catch up, in the background."""
         self._failures = 0
         self._start()
 
@@ -93,8 +94,8 @@ class LiveMessage(ABC):
             self._retry.cancel()
         if self.behind:
             self._running = True
-            self.dispatch(self._catch_up, f"Showing table {self.live.table.id}")
-        elif self.live.table.phase == "over":
+            self.dispatch(self._catch_up, f"Showing {self.live}")
+        elif self.live.is_over:
             self.settled()
 
     async def _catch_up(self) -> None:
@@ -115,8 +116,8 @@ class LiveMessage(ABC):
     def _report(self, failure: Failure, error: Exception) -> None:
         log.log(
             _LOG_LEVELS.get(failure, logging.WARNING),
-            "A message of table %d was not delivered: %s",
-            self.live.table.id,
+            "A message of %s was not delivered: %s",
+            self.live,
             describe(error),
         )
 
@@ -125,5 +126,5 @@ class LiveMessage(ABC):
             delay = RETRY_SECONDS[self._failures]
             self._failures += 1
             self._retry = asyncio.get_running_loop().call_later(delay, self._start)
-        elif self.live.table.phase == "over":
+        elif self.live.is_over:
             self.settled()

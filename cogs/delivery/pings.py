@@ -22,7 +22,7 @@ from tables.live import LiveTable
 log = logging.getLogger(__name__)
 
 
-class TurnPing(LiveMessage):
+class TurnPing(LiveMessage[LiveTable]):
     """A table's reminder, which stands from when its clock calls for one until the next move."""
 
     def __init__(self, owner: "Pings", live: LiveTable, posted: tuple[int, int] | None) -> None:

@@ -11,6 +11,7 @@ import discord
 from cogs.delivery.failures import REQUEST_ERRORS
 from cogs.screens.parts import Ping, Screen
 from model.refusals import Refusal
+from model.server import NO_SERVER
 from model.table import Person
 
 # With no answer on its way by then, one is promised. The rest of the 3 s is for a slow network.
@@ -94,18 +95,32 @@ class Reply:
         return self.place[0]
 
     @property
+    def home(self) -> int:
+        """The server, for what also works in the bot's direct messages."""
+        return self.interaction.guild_id or NO_SERVER
+
+    @property
+    def channel_id(self) -> int:
+        return self.interaction.channel_id or 0
+
+    @property
     def pressed_id(self) -> int | None:
         return self.interaction.message.id if self.interaction.message else None
 
     @property
     def pressed_in_private(self) -> bool:
-        return bool(self.interaction.message and self.interaction.message.flags.ephemeral)
+        message = self.interaction.message
+        return bool(message and (message.flags.ephemeral or self.home == NO_SERVER))
 
     @property
     def chosen(self) -> str | None:
         """The value picked, if a menu was used."""
+        return next(iter(self.all_chosen), None)
+
+    @property
+    def all_chosen(self) -> list[str]:
         values = dict(self.interaction.data or {}).get("values")
-        return str(values[0]) if isinstance(values, list) and values else None
+        return list(map(str, values)) if isinstance(values, list) else []
 
     @property
     def typed(self) -> str | None:
@@ -121,6 +136,12 @@ class Reply:
     async def tell(self, what: Content) -> Sent:
         """Send a message that only the person who asked can see."""
         return await self._send(as_sent(what), ephemeral=True)
+
+    async def hand_over(self, what: Content) -> Sent:
+        """As `tell`, but in a direct message it stays, since nobody else is there."""
+        await self._has_answered()
+        is_kept = self.home == NO_SERVER and not self._is_thinking
+        return await self._send(as_sent(what), ephemeral=not is_kept)
 
     async def post(self, what: Content, pinging: Iterable[int] = ()) -> Sent:
         return await self._send(as_sent(what, pinging), ephemeral=False)
@@ -138,6 +159,11 @@ class Reply:
     async def replace_or_tell(self, screen: Screen) -> Sent:
         """In place of the pressed message if that is private, and otherwise below it."""
         return await (self.replace if self.pressed_in_private else self.tell)(screen)
+
+    async def acknowledge(self) -> None:
+        """Answer a press that will show on the pressed message by itself."""
+        if not await self._has_answered():
+            await self.interaction.response.defer()
 
     async def close(self) -> None:
         with suppress(*REQUEST_ERRORS):

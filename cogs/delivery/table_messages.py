@@ -6,15 +6,20 @@ from contextlib import AbstractContextManager, nullcontext
 import discord
 
 from cogs import permissions
+from cogs.delivery.public_message import Tools
 from cogs.delivery.reply import Reply
-from cogs.delivery.table_message import TableMessage, Tools
+from cogs.delivery.table_message import TableMessage
 from cogs.screens.refusals import refusal_words
-from storage.postings import Posting
+from cogs.screens.words import link_to
+from storage.postings import Posting, PostingStore
 from tables.live import LiveTable
+from tables.service import Tables
 
 
 class TableMessages:
-    def __init__(self, tools: Tools) -> None:
+    def __init__(self, tools: Tools, tables: Tables, postings: PostingStore) -> None:
+        self._tables = tables
+        self._postings = postings
         self._tools = tools
         self._by_channel: defaultdict[int, dict[int, TableMessage]] = defaultdict(dict)
 
@@ -26,13 +31,15 @@ class TableMessages:
 
     async def restore(self, tables: list[LiveTable]) -> None:
         """Pick up the messages of the last run, and redraw those that fell behind."""
-        postings = await self._tools.postings.unsettled()
+        postings = await self._postings.unsettled()
         for live in tables:
-            if live.table.kind.has_message:
+            if live.table.has_message:
                 self.add(live, postings[live.table.id]).wake()
 
     def add(self, live: LiveTable, posting: Posting | None = None) -> TableMessage:
-        message = TableMessage(self._tools, live, posting or Posting(), self._forget)
+        message = TableMessage(
+            self._tools, self._tables, self._postings, live, posting or Posting(), self._forget
+        )
         self._by_channel[live.table.channel_id][live.table.id] = message
         return message
 
@@ -43,8 +50,11 @@ class TableMessages:
             del self._by_channel[table.channel_id]
 
     def changed(self, live: LiveTable) -> None:
+        table = live.table
         if message := self.of(live):
             message.wake()
+        elif table.tournament_id and table.has_message and not live.is_over:
+            self.add(live).wake()  # no command opened it
 
     def recheck(self, live: LiveTable) -> None:
         """Send the table even if it looks current, which brings back one that was deleted."""
@@ -55,7 +65,7 @@ class TableMessages:
     def pressed(self, live: LiveTable, message_id: int) -> None:
         """Someone pressed a public message of this table, which should be its only live one."""
         current = self.of(live)
-        if current is None and live.table.phase == "over" and live.table.kind.has_message:
+        if current is None and live.is_over and live.table.has_message:
             self.add(live, Posting(message_id)).wake()  # it was left showing a game in play
         elif current and current.message_id not in (None, message_id):
             self._tools.channels.remove(live.table.channel_id, message_id)
@@ -74,7 +84,7 @@ class TableMessages:
     async def look_into(self, reply: Reply, live: LiveTable) -> None:
         """If the table can't be shown, say why. If it can again, show it."""
         message = self.of(live)
-        if message and message.blocked and reply.place[1] == live.table.channel_id:
+        if message and message.blocked and reply.channel_id == live.table.channel_id:
             if obstacle := await permissions.obstacle(reply.interaction):
                 await reply.tell(f"⚠️ The table above is out of date. {refusal_words(obstacle)}")
             else:
@@ -84,7 +94,7 @@ class TableMessages:
     def _unblock(self, message: TableMessage) -> None:
         message.blocked = False
         if "locked" in message.live.suspensions:
-            unlock = self._tools.tables.resume([message.live], "locked")
+            unlock = self._tables.resume([message.live], "locked")
             self._tools.background.spawn(unlock, "Unlocking a table")
 
     def is_blocked(self, channel_id: int) -> bool:
@@ -97,5 +107,4 @@ class TableMessages:
 
     def link(self, live: LiveTable) -> str:
         table, message = live.table, self.of(live)
-        channel = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
-        return f"{channel}/{message.message_id}" if message and message.message_id else channel
+        return link_to(table.guild_id, table.channel_id, message.message_id if message else None)

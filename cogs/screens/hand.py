@@ -4,7 +4,7 @@ from itertools import groupby
 
 from discord import ButtonStyle
 
-from cogs.screens import daily_screens, results, situation, story
+from cogs.screens import company, daily_screens, results, situation, story
 from cogs.screens.choosing import Laying, ask_for_a_move
 from cogs.screens.coaching import hint_line
 from cogs.screens.faces import TEXT_FACES, Faces
@@ -25,12 +25,14 @@ from cogs.screens.parts import (
     dotted,
     help_button,
     lines,
+    more_button,
     my_hand_button,
     press_at,
     row,
     small,
 )
 from cogs.screens.table import ending_screen
+from cogs.screens.tournament_notices import in_a_tournament
 from cogs.screens.words import counted, from_now
 from engine.cards import Card, Suit
 from engine.house.coach_hint import Hint
@@ -98,8 +100,11 @@ def _standing_buttons(view: TableView) -> tuple[Button, Button]:
 def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
     assert game.seat is not None
     attended = view.table.seats[game.seat].attended
-    to_choose = attended and game.turn == game.seat and not game.choices.automatic
-    if not attended:
+    is_paused = view.table.is_paused
+    to_choose = attended and game.turn == game.seat and not (game.choices.automatic or is_paused)
+    if is_paused:
+        prompt, controls = company.paused(view.table), [row(company.resume_button(view))]
+    elif not attended:
         prompt = "**The house is playing your seat.** Press **My hand** to take it back."
         controls = [row(my_hand_button(view))]
     elif not to_choose:
@@ -122,7 +127,15 @@ def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
     extra = (
         button("Hint", press_at(view, "hint"))
         if may_hint
-        else day and daily_screens.run_button(day)
+        else daily_screens.run_button(day)
+        if day
+        else None
+        if view.table.kind.solo
+        else more_button(view)
+    )
+    is_sitting_in = view.table.seats[game.seat].dealt_to and view.moved_at is None
+    prompt = lines(
+        company.requests(view), prompt, small(company.SITTING_IN if is_sitting_in else None)
     )
     if attended and view.table.seats[game.seat].missed:
         prompt = lines(_MISSED_A_TURN, prompt)
@@ -132,7 +145,7 @@ def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
         divider() if heading else None,
         lines(
             situation.seat_list(view, game),
-            small(situation.progress(game), *news.lines),
+            small(in_a_tournament(view.table), situation.progress(game), *news.lines),
             situation.to_follow(game, faces),
         ),
         divider(),
@@ -140,7 +153,7 @@ def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
         prompt,
         *controls,
         divider(visible=False) if controls else None,
-        row(*_standing_buttons(view), extra or None),
+        row(*_standing_buttons(view), extra),
         accent=GREEN if to_choose else GREY if attended else GOLD,
     )
 

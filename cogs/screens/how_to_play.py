@@ -9,6 +9,7 @@ from cogs.screens.rules_text import hands_words, target_words, title
 from cogs.screens.words import counted, listed
 from engine.rules import MIN_SEATS, Rules, traits_of
 from model.saved_rules import checksum
+from model.server import NO_SERVER
 from model.table import Table
 from model.terms import Terms
 
@@ -55,7 +56,7 @@ def how_to_play(
 
 def rules_of_table(table: Table, faces: Faces) -> Screen:
     daily = table.daily_day is not None
-    save = None if daily else save_button(table.id, table.terms)
+    save = None if daily or table.guild_id == NO_SERVER else save_button(table.id, table.terms)
     return how_to_play(table.terms, table.seats_to_deal, faces, save, daily=daily)
 
 

@@ -19,15 +19,12 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.situation import seat_title
-from cogs.screens.words import counted, from_now
+from cogs.screens.words import counted, duration, from_now, roughly
 from engine.rules import PRESETS
 from model.state import TableView
 from model.table import Table
-from model.terms import differences
+from model.terms import differences, likely_seconds
 
-# Guesses, for the estimate of a game's length.
-PERSON_SECONDS = 6
-HOUSE_SECONDS = 1.5
 LONGEST_TERMS = 1700  # plain content holds 2,000 letters
 
 
@@ -40,22 +37,15 @@ def _terms(table: Table) -> str:
 def _length(table: Table, turns: int) -> str:
     seats = table.seats_to_deal
     houses = sum(seat.level is not None for seat in table.seats)
-    seconds = turns * (houses * HOUSE_SECONDS + (seats - houses) * PERSON_SECONDS) / seats
-    minutes = _roughly(seconds / 60)
-    time = counted(minutes, "minute") if minutes < 120 else counted(round(minutes / 60), "hour")
-    about = f"About {counted(_roughly(turns), 'turn')} at {seats} seats"
-    return about if table.pace == "relaxed" else f"{about}, or {time}"
-
-
-def _roughly(amount: float) -> int:
-    step = 1 if amount < 10 else 5 if amount < 60 else 10
-    return max(1, round(amount / step) * step)
+    time = duration(likely_seconds(turns, table.pace, seats, houses))
+    return f"About {counted(roughly(turns), 'turn')} at {seats} seats, or {time}"
 
 
 def lobby_screen(view: TableView, turns: int) -> Screen:
     """`turns` is how many a game under these rules usually takes."""
     table, names = view.table, seat_names(view.table)
     assert table.deadline is not None
+    wait = "a day" if table.pace == "relaxed" else "two minutes"
     seats = [
         dotted(
             f"{'🤖' if seat.level else '👤'} {seat_title(seat, name)}",
@@ -79,7 +69,7 @@ def lobby_screen(view: TableView, turns: int) -> Screen:
             help_button(view),
         ),
         small(
-            "The host starts the game, or after two minutes anyone seated can. "
+            f"The host starts the game, or after {wait} anyone seated can. "
             f"The lobby closes {from_now(table.deadline)}."
         ),
         accent=BLURPLE,

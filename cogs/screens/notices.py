@@ -2,16 +2,27 @@
 
 from collections.abc import Callable, Sequence
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from cogs.screens import rules_text
 from cogs.screens.card_words import PRESET_TITLES
 from cogs.screens.ids import PING, QUESTION, Press
 from cogs.screens.names import distinct_names, escaped, seat_names
-from cogs.screens.parts import Ping, Screen, button, lines, my_hand_button, press_at, row, rows
-from cogs.screens.words import listed
+from cogs.screens.parts import (
+    Button,
+    Ping,
+    Screen,
+    button,
+    lines,
+    my_hand_button,
+    press_at,
+    row,
+    rows,
+)
+from cogs.screens.tournament_notices import table_name
+from cogs.screens.words import link_to, listed
 from model.state import TableView
-from model.table import FORGOTTEN, Table
+from model.table import FORGOTTEN, Person, Table
 
 MOST_TABLES_LISTED = 20
 LONGEST_LABEL = 80
@@ -21,7 +32,7 @@ def turn_ping(view: TableView, seat: int) -> Ping:
     table = view.table
     return Ping(
         f"<@{table.seats[seat].owner_id}>, it's your turn in Crazy Eights "
-        f"({rules_text.title(table.terms)}) with {_others(table, seat)}.",
+        f"({rules_text.title(table.terms)}) with {others(table, seat)}.",
         my_hand_button(view, PING),
     )
 
@@ -35,10 +46,39 @@ def deal_ping(view: TableView, dealer_seat: int, guest_ids: Sequence[int]) -> Pi
     )
 
 
-def _others(table: Table, own_seat: int | None) -> str:
+def rematch_ping(view: TableView, user_ids: Sequence[int]) -> Ping:
+    guests = " ".join(f"<@{user_id}>" for user_id in user_ids)
+    return Ping(
+        f"{guests} The Crazy Eights rematch that you asked about is open.",
+        button("Join", press_at(view, "join", PING), ButtonStyle.primary),
+    )
+
+
+def thread_name(host: Person) -> str:
+    return f"Crazy Eights with {distinct_names([host])[0]}"
+
+
+def in_a_thread(table: Table) -> Screen:
+    return Screen(
+        f"{seat_names(table)[0]} has opened a table ({rules_text.title(table.terms)}) "
+        f"in <#{table.channel_id}>.",
+        row(ui.Button(label="Go to the table", url=link_to(table.guild_id, table.channel_id))),
+    )
+
+
+def no_thread(*, may_make_one: bool) -> str:
+    why = (
+        "Discord did not make a thread in time"
+        if may_make_one
+        else "I can make threads only in a text channel where I have **Create Public Threads**"
+    )
+    return f"{why}, so the table is here."
+
+
+def others(table: Table, own_seat: int | None) -> str:
     seats = enumerate(zip(table.seats, seat_names(table), strict=True))
-    others = [name for number, (seat, name) in seats if number != own_seat and not seat.left]
-    few = others if len(others) <= 2 else [others[0], f"{len(others) - 1} others"]
+    names = [name for number, (seat, name) in seats if number != own_seat and not seat.left]
+    few = names if len(names) <= 2 else [names[0], f"{len(names) - 1} others"]
     return listed(few) if few else "nobody else yet"
 
 
@@ -58,20 +98,7 @@ def resume_or_resign(view: TableView, next_game: str) -> Screen:
     )
 
 
-def games_elsewhere(games: Sequence[tuple[TableView, str]]) -> Screen:
-    """Each game comes with the link to its message."""
-    return Screen(
-        lines(
-            "You have no seat in this channel. Your tables are:",
-            *(
-                f"- {link} with {_others(view.table, view.seat)}"
-                for view, link in games[:MOST_TABLES_LISTED]
-            ),
-        )
-    )
-
-
-def _labels(tables: Sequence[Table], spell: Callable[[str], str] = str) -> list[str]:
+def labels(tables: Sequence[Table], spell: Callable[[str], str] = str) -> list[str]:
     """What sets each table apart."""
     hosts = [table.seats[table.seat_of(table.host_id or 0) or 0].person for table in tables]
     labels = []
@@ -83,15 +110,27 @@ def _labels(tables: Sequence[Table], spell: Callable[[str], str] = str) -> list[
         labels.append(
             "Today's daily"
             if table.daily_day
+            else f"Tournament {table_name(table.table_number or 0).lower()}"
+            if table.tournament_id
             else f"{spell(host)}'s {PRESET_TITLES[table.preset].lower()} {what}"
         )
     return labels
 
 
-def which_table(verb: str, views: Sequence[TableView], *, has_daily: bool = False) -> Screen:
+def _counts_for(table: Table, user_id: int | None) -> bool:
+    return bool(table.kind.board and user_id and table.seat_dealt_to(user_id) is not None)
+
+
+def which_table(
+    verb: str, views: Sequence[TableView], *, has_daily: bool = False, more: Sequence[Button] = ()
+) -> Screen:
     """Asks which table a command meant. `has_daily` if they have one that it can't act on."""
-    views = views[:MOST_TABLES_LISTED]
-    costs = any(view.game and view.seat is not None and view.table.kind.board for view in views)
+    views = views[: MOST_TABLES_LISTED - len(more)]
+    costs = any(
+        _counts_for(view.table, view.table.seats[view.seat].owner_id)
+        for view in views
+        if view.game and view.seat is not None
+    )
     question, warning = {
         "hand": ("Which game do you want to see?", None),
         "help": ("Which game's rules do you want?", None),
@@ -100,7 +139,9 @@ def which_table(verb: str, views: Sequence[TableView], *, has_daily: bool = Fals
             "Leaving a game counts as a loss.",
         ),
         "end": (
-            "Which table should end?" if views[1:] else "End this one?",
+            "Which should end?"
+            if len(views) + len(more) > 1
+            else "End this for everyone in it? That can't be undone.",
             "Ending a game that you are in counts as a loss.",
         ),
     }[verb]
@@ -112,8 +153,8 @@ def which_table(verb: str, views: Sequence[TableView], *, has_daily: bool = Fals
             else press_at(view, verb, view.table.phase if warning else QUESTION),
             ButtonStyle.danger if warning else ButtonStyle.primary,
         )
-        for view, label in zip(views, _labels([view.table for view in views]), strict=True)
-    ]
+        for view, label in zip(views, labels([view.table for view in views]), strict=True)
+    ] + list(more)
     return Screen(
         lines(
             question,
@@ -126,15 +167,14 @@ def which_table(verb: str, views: Sequence[TableView], *, has_daily: bool = Fals
 
 
 def ended(before: TableView, after: Table, user_id: int) -> Screen:
-    was_theirs = before.game and after.seat_once_of(user_id) is not None
-    cost = " That counts as a loss for you." if was_theirs and after.kind.board else ""
-    return Screen(f"You have closed {_labels([before.table], escaped)[0]}.{cost}")
+    cost = " That counts as a loss for you." if before.game and _counts_for(after, user_id) else ""
+    return Screen(f"You have closed {labels([before.table], escaped)[0]}.{cost}")
 
 
-def left(view: TableView) -> Screen:
+def left(view: TableView, user_id: int) -> Screen:
     if view.table.ending == "declined":
         return Screen("You have declined the challenge.")
-    if view.game is None or not view.table.kind.board:
+    if view.game is None or not _counts_for(view.table, user_id):
         return Screen("You have left the table.")
     if view.table.phase == "playing":
         return Screen("You have left, which is a loss; the house has your seat.")

@@ -15,6 +15,7 @@ from cogs.screens.card_words import (
     group_words,
     power_groups,
 )
+from cogs.screens.company import close_button
 from cogs.screens.how_to_play import save_button
 from cogs.screens.ids import Press
 from cogs.screens.names import plain_seat_names
@@ -60,7 +61,8 @@ def house_rules_screen(table: Table, panel: Panel) -> Screen:
         lines("### House rules", _summary(table.terms, table.seats_to_deal, panel)),
         *_tabs(table.id, [*PAGES, SEATS_PAGE], panel),
         *(_seat_menus(table, panel) if is_seats else _page(table.id, table.terms, panel)),
-        _footer(panel, "Each change shows on the lobby at once."),
+        row(close_button(table)) if is_seats else None,
+        footer(panel, "Each change shows on the lobby at once."),
         accent=BLURPLE,
     )
 
@@ -75,7 +77,8 @@ def settings_screen(terms: Terms, panel: Panel, obstacle: Refusal | None) -> Scr
         lines("### This server's defaults", _summary(terms, None, panel)),
         *_tabs(SERVER, list(PAGES), panel),
         *_page(SERVER, terms, panel),
-        _footer(panel, "Each change is saved at once, and `/eights start` begins from it."),
+        footer(panel, "Each change is saved at once, and `/eights start` begins from it."),
+        row(button("Channels, threads and time zone…", Press("server"))),
         row(button("Start a new season…", Press("season")), privacy_button()),
         lines(here, small(f"Crazy Eights {VERSION}")),
         accent=BLURPLE,
@@ -88,7 +91,7 @@ def _summary(terms: Terms, seats: int | None, panel: Panel) -> str:
     return rules_text.in_full(terms, seats) if is_first else rules_text.title(terms)
 
 
-def _footer(panel: Panel, note: str) -> str:
+def footer(panel: Panel, note: str) -> str:
     return f"⚠️ **Not changed.** {panel.problem}" if panel.problem else small(note)
 
 
@@ -115,7 +118,7 @@ def _page(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
     if choice in CARD_CHOICES:
         return _one_power(table_id, terms, panel, choice)
     menus: list[Part | str | None] = [
-        _menu(
+        menu(
             panel,
             Press("set", table_id, argument=name),
             value_words(terms, name),
@@ -144,7 +147,7 @@ def _all_powers(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | 
     prompt = "Change a card's power…"
     return [
         lines(*powers) or "No card has a power.",
-        _menu(panel, press, _cards(ranks), prompt=prompt),
+        menu(panel, press, _cards(ranks), prompt=prompt),
     ]
 
 
@@ -157,13 +160,13 @@ def _one_power(table_id: int, terms: Terms, panel: Panel, choice: str) -> list[P
     now, *others = {terms.rules.effect_of(card) for card in CARD_CHOICES[choice]}
     return [
         "Which cards, and what do they do?",
-        _menu(
+        menu(
             panel,
             Press("options", table_id, argument=POWER_OF),
             _cards(narrower),
             POWER_OF + choice,
         ),
-        _menu(
+        menu(
             panel,
             Press("set", table_id, argument=POWER_OF + choice),
             effects,
@@ -187,11 +190,11 @@ def _seat_menus(table: Table, panel: Panel) -> list[Part | str | None]:
             value: (label, None) for value, label in (stays | {REMOVE: f"Remove {name}"}).items()
         }
         press = Press("seat", table.id, argument=table.seat_key(number))
-        menus.append(_menu(panel, press, offered, seat.level or "stay"))
+        menus.append(menu(panel, press, offered, seat.level or "stay"))
     return menus or ["Nobody else is seated yet. Add a house bot from the lobby."]
 
 
-def _menu(
+def menu(
     panel: Panel,
     press: Press,
     offered: Offered,

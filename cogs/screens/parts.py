@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from io import BytesIO
 from operator import itemgetter
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
@@ -19,6 +19,7 @@ GOLD = discord.Colour(0xF0B232)
 BLURPLE = discord.Colour.blurple()
 GREY = discord.Colour(0x80848E)
 
+T = TypeVar("T")
 Part = ui.Item[Any]
 Button = ui.Button[Any]
 
@@ -99,12 +100,44 @@ def rows(buttons: Sequence[Button], width: int = BUTTONS_PER_ROW) -> Iterable[Pa
     return (row(*buttons[start : start + width]) for start in range(0, len(buttons), width))
 
 
+def pager(
+    entries: Sequence[T], page: int, size: int, press: Press
+) -> tuple[Sequence[T], Part | None]:
+    """A page of `entries`, and buttons to those beside it, which have their page as the step."""
+    page = max(0, min(page, (len(entries) - 1) // size))
+    has_next = (page + 1) * size < len(entries)
+    return entries[page * size : (page + 1) * size], row(
+        button("Previous", press._replace(step=page - 1)) if page else None,
+        button("Next", press._replace(step=page + 1)) if has_next else None,
+    )
+
+
+def question(text: str, label: str, yes: Press) -> Screen:
+    """Asks before something that can't be undone."""
+    return Screen(
+        text, row(button(label, yes, ButtonStyle.danger), button("Cancel", Press("cancel")))
+    )
+
+
+def form(title: str, press: Press, label: str, hint: str, longest: int) -> ui.Modal:
+    """One box to type in. The answer comes back under the id of `press`."""
+    modal = ui.Modal(title=title, custom_id=str(press))
+    box = ui.TextInput[ui.Modal](custom_id="name", max_length=longest)
+    modal.add_item(ui.Label(text=label, description=hint, component=box))
+    modal.stop()
+    return modal
+
+
 def my_hand_button(view: TableView, argument: str = "") -> Button:
     return button("My hand", press_at(view, "hand", argument), ButtonStyle.primary)
 
 
 def help_button(view: TableView) -> Button:
     return button("How to play", press_at(view, "help"))
+
+
+def more_button(view: TableView) -> Button:
+    return button("More…", press_at(view, "more"))
 
 
 def picture(png: bytes, name: str, alt_text: str) -> tuple[Part, discord.File]:

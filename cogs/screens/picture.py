@@ -36,7 +36,7 @@ def scene_of(view: TableView) -> Scene:
     table, game = view.table, view.game
     assert game is not None
     over, rules = table.phase == "over", game.rules
-    won = winners(table, game.outcome, hands_played=game.last_hand is not None) if over else []
+    won = winners(table, game) if over else []
     names, plates = plain_seat_names(table), _plates(table)
     seats = tuple(
         SeatScene(

@@ -16,9 +16,10 @@ def privacy_screen(policy_url: str | None) -> Screen:
         lines(
             "### Privacy",
             "- If you play or are challenged, I store your Discord id, name and username, and your "
-            "games, scores and ratings on that server, and any rules that you save.",
+            "games, tournaments, scores and ratings on that server, and any rules that you save.",
             "- I never read or store your messages, and I send nothing anywhere but to Discord.",
-            "- `/eights forget-me` deletes your id and names on every server.",
+            "- `/eights forget-me` deletes your id and names on every server. A moderator's bar "
+            "stays, as a scrambled code in place of your id.",
             "- A server's data is deleted 30 days after it removes me. Where I was never added as "
             "a member, it is deleted after a year without use.",
         ),
@@ -30,7 +31,8 @@ def privacy_screen(policy_url: str | None) -> Screen:
 def forget_me_question() -> Screen:
     return Screen(
         "### Forget you?\n"
-        "On **every server**, this gives up your seats and deletes your id and name. You vanish "
+        "On **every server**, this gives up your seats and entries, "
+        "and deletes your id and name. You vanish "
         "from the boards, and your ratings and record can't be brought back. Your games stay, "
         "unnamed, in other players' history. Messages already posted stay as they are.",
         row(

@@ -14,7 +14,7 @@ MESSAGE_GONE = "That message has been replaced; `/eights hand` shows the game as
 NOT_SAVED = "I can't use my saved games just now, so nothing changed; try again in a moment."
 
 SENTENCES: Mapping[Reason, str] = {
-    "needs_a_server": "Tables live in servers; use this in a server's channel.",
+    "needs_a_server": "That needs a server; here you can play the house with `/eights challenge`.",
     "no_bot_user": (
         "Only my commands were added to this server, not the bot that runs the tables; "
         "someone with Manage Server can [add it here](<{link}>)."
@@ -29,11 +29,15 @@ SENTENCES: Mapping[Reason, str] = {
     "thread_locked": "I can't post in a locked thread; have it unlocked, or try elsewhere.",
     "needs_manage_server": "That takes Manage Server; a lobby's host can set its own House rules.",
     "needs_manage_messages": (
-        "Ending a table with other people at it takes Manage Messages; "
+        "Ending a game with other people in it takes Manage Messages; "
         "a player can give up their own seat with `/eights leave`."
     ),
     "too_fast": "You have asked for that too often; try again in {seconds}.",
     "unknown_button": "I don't know this table or button; start afresh with `/eights start`.",
+    "barred": "A moderator has barred you from playing on this server; ask them to lift that.",
+    "wrong_channel": "This server keeps its games to {channel_ids}; try again there.",
+    "no_such_zone": "I don't know that time zone; type a big city in it, such as Chicago.",
+    "zone_mistyped": "I don't know that time zone; did you mean **{near}**?",
     "no_such_choice": "There is no such choice; pick one from the list.",
     "no_target": "These rules aren't played to a score; leave `target` empty.",
     "too_many_seats": "{preset} has only {most} seats, so there is no room for {seats}.",
@@ -74,7 +78,7 @@ SENTENCES: Mapping[Reason, str] = {
     ),
     "most_seats": (
         "You are at {most} tables, which is the most; "
-        "finish or leave one first, and `/eights hand` finds them."
+        "finish or leave one first, and `/eights games` lists them."
     ),
     "most_tables": (
         "This server has {most:,} games open, which is the most; try again when one ends."
@@ -83,9 +87,16 @@ SENTENCES: Mapping[Reason, str] = {
     "challenges_a_bot": "Other bots can't play; leave `opponent` empty to play the house.",
     "level_for_a_person": "Only the house has a level; leave `level` or `opponent` empty.",
     "opponent_is_seated": "They are at a table in this channel; try again when they finish.",
+    "opponent_cannot_play": "They can't play on this server; challenge someone else.",
+    "challenge_is_open": "You have already challenged them, in <#{channel_id}>; wait for that.",
+    "challenged_lately": (
+        "Your last challenge to them led to no game; you can ask again {until}, "
+        "and they can challenge you at any time."
+    ),
+    "only_the_house_here": "That needs a server; leave `opponent` empty to play the house.",
     "already_started": "This game has already started; open another table with `/eights start`.",
     "only_the_host": "Only the host can change the rules and the seats; ask them to.",
-    "host_starts_first": "Only the host can start yet; anyone seated can in {seconds}.",
+    "host_starts_first": "Only the host can start yet; anyone seated can {until}.",
     "join_first": "Only someone seated can start the game; press Join first.",
     "not_in_the_lobby": "You aren't seated at this table; press Join to take a seat.",
     "needs_two": "A game needs two players; wait for someone to join, or add a house bot.",
@@ -104,7 +115,7 @@ SENTENCES: Mapping[Reason, str] = {
         "You have no seat at this table; open your own with `/eights start`, "
         "or play the house with `/eights challenge`."
     ),
-    "no_seat_here": "You have no seat in this channel; `/eights hand` finds your games.",
+    "no_seat_here": "You have no seat in this channel; `/eights games` lists your games.",
     "no_game": (
         "You aren't in a game; open a table with `/eights start`, "
         "play the house with `/eights challenge`, or go to today's `/eights daily`."
@@ -112,6 +123,29 @@ SENTENCES: Mapping[Reason, str] = {
     "no_table_here": "There is no table in this channel; open one with `/eights start`.",
     "may_not_end": "You can't end this table; use `/eights leave` to give up your seat.",
     "no_hints": "Hints are for games alone against the house; try `/eights challenge`.",
+    "kept_out": "You were removed from this table; open your own with `/eights start`.",
+    "has_held_cards": "You have seen cards in this game, so you can't sit in; wait for the next.",
+    "solo_is_closed": "This game is closed to sitting in; play your own with `/eights challenge`.",
+    "tournament_is_closed": "This is a tournament's table; press Enter on its message to join.",
+    "most_waiting": "Many people are waiting already; open another table with `/eights start`.",
+    "only_the_host_closes": "Only the host can open or close the table; ask them to.",
+    "no_clock": "This game has no clock, so just come back to it when you like.",
+    "too_few_to_remove": "It takes at least two people to remove a third; ask a moderator.",
+    "needs_a_moderator": "That takes Manage Messages or Manage Server, on the whole server.",
+    "bots_need_no_moderating": "Bots don't play here; name a person, or leave `player` empty.",
+    "tournament_over": "This tournament is over; press Again on it, or use `/eights tournament`.",
+    "tournament_is_full": "This tournament is full, with {most} people; wait for the next.",
+    "tournament_is_ending": "Its last round has begun; press Again when it is over.",
+    "tournament_has_begun": "This tournament has begun; press Enter to join the next round.",
+    "tournament_has_no_rematch": "A tournament's game has no rematch; wait for the next round.",
+    "most_tournaments": "This server has {most} tournaments open, which is the most; enter one.",
+    "organises_too_many": "You have {most} tournaments open; let one finish, or `/eights end` it.",
+    "only_the_organiser": "Only the organiser or a moderator can begin it; ask them to.",
+    "too_few_entrants": "A tournament needs {least} people; wait for more to press Enter.",
+    "not_entered": "You aren't in this tournament; press Enter on its message to join.",
+    "put_out_of_the_tournament": "A moderator has removed you from this tournament.",
+    "may_not_end_the_tournament": "Only a moderator can end it now; press Withdraw to drop out.",
+    "only_your_own_here": "Another person's record needs a server; leave `player` empty.",
     "not_over": "That opens when the game is over; press My hand to play on.",
     "not_a_player": "Only its players can do that; play a game with `/eights challenge`.",
     "no_cards": "There are no cards to look back on at this table.",
@@ -152,6 +186,8 @@ def refusal_words(refusal: Refusal) -> str:
     if "preset" in values:
         values["preset"] = PRESET_TITLES[values["preset"]]
     values |= {key: escaped(values[key]) for key in ("name", "near") if key in values}
+    if "channel_ids" in values:
+        values["channel_ids"] = listed([f"<#{one}>" for one in values["channel_ids"]])
     if "names" in values:
         values["names"] = listed([f"**{name}**" for name in values["names"]])
     return SENTENCES[refusal.reason].format_map(values)

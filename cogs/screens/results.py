@@ -14,7 +14,7 @@ from model.results import final_places, winners
 from model.state import TableView
 
 _ENDINGS = {
-    "deserted": ("Game deserted", "Everyone stayed away, so there is no winner."),
+    "deserted": ("Game deserted", "Everyone left or stayed away, so there is no winner."),
     "moderator": ("Table closed", "A moderator ended it."),
     "channel_deleted": ("Table closed", "Its channel was deleted."),
     "bot_removed": ("Table closed", "The bot was removed from the server."),
@@ -76,13 +76,13 @@ def verdict(view: TableView) -> str:
     if game is None or table.ending not in ("played_out", "forfeit", "resigned", "expired"):
         return "### {}\n{}".format(*_ENDINGS.get(table.ending, _NO_LONGER_REPLAYS))
     names = subjects(view)
-    won = winners(table, game.outcome, hands_played=game.last_hand is not None)
+    won = winners(table, game)
     if table.ending == "played_out":
         away = game.outcome and game.outcome.winners and not won
         reason = "The house played the winning seat for someone who was gone." if away else None
     elif table.ending == "forfeit":
         reason = "Everyone else left" + (
-            "." if won else " before a hand was complete, and so lost."
+            "." if won else " in the first few turns, which is too early for a win."
         )
     else:
         person = names[next(number for number, seat in enumerate(table.seats) if seat.person)]

@@ -1,12 +1,12 @@
 """Saving rules under a name, picking them, and deleting them."""
 
-from discord import ButtonStyle, ui
+from discord import ui
 from discord.app_commands import Choice
 
 from cogs.screens.card_words import PRESET_TITLES
 from cogs.screens.ids import AGREED, Press
 from cogs.screens.names import escaped
-from cogs.screens.parts import Button, Screen, button, row
+from cogs.screens.parts import Button, Screen, button, form, question
 from engine.rules import PRESETS
 from model.saved_rules import LONGEST_NAME, SavedRules, name_key
 
@@ -15,13 +15,8 @@ LONGEST_CHOICE = 100
 
 
 def name_form(press: Press) -> ui.Modal:
-    form = ui.Modal(title="Save these rules", custom_id=str(press))
-    box = ui.TextInput[ui.Modal](custom_id="name", max_length=LONGEST_NAME)
-    form.add_item(
-        ui.Label(text="Name", description="Everyone on this server can pick it.", component=box)
-    )
-    form.stop()  # it is routed by id, like a button
-    return form
+    hint = "Everyone on this server can pick it."
+    return form("Save these rules", press, "Name", hint, LONGEST_NAME)
 
 
 def saved_words(name: str, *, replaced: bool) -> str:
@@ -53,12 +48,10 @@ def delete_button(saved: SavedRules) -> Button:
 
 
 def delete_question(saved: SavedRules) -> Screen:
-    return Screen(
+    return question(
         f"Delete **{escaped(saved.name)}** for everyone on this server? Games under way go on.",
-        row(
-            button("Delete", Press("unsave", step=saved.id, argument=AGREED), ButtonStyle.danger),
-            button("Cancel", Press("cancel")),
-        ),
+        "Delete",
+        Press("unsave", step=saved.id, argument=AGREED),
     )
 
 

@@ -44,7 +44,9 @@ def seat_title(seat: Seat, name: str) -> str:
     if seat.level:
         return f"{name} ({seat.level})"
     if seat.left:
-        return f"{name} (left)"
+        return f"{name} ({'removed' if seat.removed else 'left'})"
+    if seat.dealt_to and seat.attended:
+        return f"{name} (sitting in)"
     return name if seat.attended else f"{name} (away)"
 
 

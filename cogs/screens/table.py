@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from cogs.screens import counting, results, rules_text, situation, story
+from cogs.screens import company, counting, results, rules_text, situation, story
 from cogs.screens.faces import TEXT_FACES, Faces
 from cogs.screens.names import seat_names
 from cogs.screens.parts import (
@@ -17,12 +17,14 @@ from cogs.screens.parts import (
     dotted,
     help_button,
     lines,
+    more_button,
     my_hand_button,
     press_at,
     row,
     small,
 )
 from cogs.screens.picture import DISCARDS_SHOWN
+from cogs.screens.tournament_notices import after_a_game, in_a_tournament
 from cogs.screens.words import from_now
 from engine.house import LEVELS
 from engine.view import View
@@ -47,7 +49,12 @@ def _playing(view: TableView, game: View, faces: Faces, picture: Part | None) ->
         situation.to_follow(game, faces),
         situation.seat_list(view, game),
         lines(_whose_turn(view, game), small(*story.last_moves(view, game, faces))),
-        row(my_hand_button(view), help_button(view)),
+        company.requests(view),
+        row(
+            my_hand_button(view),
+            company.resume_button(view) if view.table.is_paused else company.sit_button(view),
+        ),
+        row(help_button(view), more_button(view)),
         divider(),
         results.hand_result(view, game, faces),
         _small_print(
@@ -71,6 +78,10 @@ def _whose_turn(view: TableView, game: View) -> str:
     table = view.table
     assert game.turn is not None
     name = seat_names(table)[game.turn]
+    if table.is_paused:
+        return company.paused(table)
+    if table.unattended and table.tournament_id:
+        return "Everyone is away, so the house is finishing the game."
     if table.deadline is None or not table.kind.has_clock:
         return f"**{name}** to play"
     if table.unattended:
@@ -80,8 +91,12 @@ def _whose_turn(view: TableView, game: View) -> str:
 
 def _small_print(view: TableView, game: View, progress: str | None = None) -> str:
     rules = rules_text.in_a_line(view.table.terms, game.seats)
-    practice = None if view.table.kind.board else "Practice, off the boards"
-    return small(dotted(practice, progress, rules, f"Fingerprint `{game.fingerprint}`"))
+    kind = view.table.kind
+    off = None if kind.board else "Practice, off the boards" if kind.solo else "Off the boards"
+    return small(
+        in_a_tournament(view.table),
+        dotted(off, progress, rules, f"Fingerprint `{game.fingerprint}`"),
+    )
 
 
 def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) -> Screen:
@@ -104,6 +119,12 @@ def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) ->
 
 def _what_next(view: TableView, game: View) -> list[Part | None]:
     forfeit, level = view.table.ending == "forfeit", _level_to_try(view.table, game)
+    looking_back = row(
+        button("Review", press_at(view, "review")),
+        button("Record", press_at(view, "record")) if game.outcome else None,
+    )
+    if view.table.tournament_id:
+        return [looking_back, row(*after_a_game(view.table.tournament_id))]
     return [
         row(
             button("Rematch", press_at(view, "rematch"), ButtonStyle.success),
@@ -112,10 +133,7 @@ def _what_next(view: TableView, game: View) -> list[Part | None]:
             else None,
             button("Play the house", press_at(view, "solo")) if forfeit else None,
         ),
-        row(
-            button("Review", press_at(view, "review")),
-            button("Record", press_at(view, "record")) if game.outcome else None,
-        ),
+        looking_back,
     ]
 
 

@@ -19,6 +19,23 @@ def from_now(moment: float) -> str:
     return f"<t:{moment:.0f}:R>"
 
 
+def roughly(amount: float) -> int:
+    step = 1 if amount < 10 else 5 if amount < 60 else 10
+    return max(1, round(amount / step) * step)
+
+
+def duration(seconds: float) -> str:
+    minutes, hours = roughly(seconds / 60), round(seconds / 3600)
+    if minutes < 120:
+        return counted(minutes, "minute")
+    return counted(hours, "hour") if hours < 20 else counted(roughly(hours / 24), "day")
+
+
+def link_to(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
+    channel = f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}"
+    return f"{channel}/{message_id}" if message_id else channel
+
+
 def placed(place: int, *, medal: bool = True) -> str:
     return "🥇🥈🥉"[place - 1] if medal and place <= 3 else f"`{place:>2}`"
 

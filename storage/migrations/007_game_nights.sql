@@ -27,8 +27,9 @@ ALTER TABLE tables ADD COLUMN is_closed INTEGER NOT NULL DEFAULT 0;   -- to sitt
 ALTER TABLE tables ADD COLUMN is_paused INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN ended_at REAL;
 UPDATE tables SET is_challenge = 1 WHERE phase = 'challenge';
+CREATE INDEX challenges_by_guild ON tables (guild_id, ended_at) WHERE is_challenge;
 -- Their players never agreed to company.
-UPDATE tables SET is_closed = 1 WHERE phase = 'challenge' OR (phase = 'playing' AND kind != 'people');
+UPDATE tables SET is_closed = 1 WHERE phase = 'playing' AND kind != 'people';
 
 ALTER TABLE seats ADD COLUMN was_removed INTEGER NOT NULL DEFAULT 0;
 -- Whoever has taken the seat over. Its result is still that of its player or level.
@@ -37,7 +38,7 @@ ALTER TABLE seats ADD COLUMN sitter_key INTEGER;
 -- What a table remembers of a person, beside a seat.
 CREATE TABLE table_notes (
     table_id   INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
-    player_key INTEGER NOT NULL,
+    player_key INTEGER,
     what       TEXT NOT NULL,
     seat       INTEGER,
     step       INTEGER,
@@ -46,7 +47,12 @@ CREATE TABLE table_notes (
 CREATE INDEX table_notes_by_table ON table_notes (table_id);
 
 -- Threads that the bot made for tables, and has yet to archive.
-CREATE TABLE threads (id INTEGER PRIMARY KEY, guild_id INTEGER NOT NULL);
+CREATE TABLE threads (
+    id            INTEGER PRIMARY KEY,
+    guild_id      INTEGER NOT NULL,
+    tournament_id INTEGER,  -- whose later rounds use it again
+    table_number  INTEGER
+);
 
 CREATE TABLE tournaments (
     id             INTEGER PRIMARY KEY AUTOINCREMENT,  -- never reused, because buttons carry it
@@ -73,12 +79,12 @@ CREATE TABLE tournaments (
     message_id     INTEGER,
     shown_revision INTEGER
 );
-CREATE INDEX tournaments_by_guild ON tournaments (guild_id);
+CREATE INDEX tournaments_by_guild ON tournaments (guild_id, champion_key);
 
 CREATE TABLE entrants (
     tournament_id INTEGER NOT NULL REFERENCES tournaments ON DELETE CASCADE,
     number        INTEGER NOT NULL,  -- in the order of entry
-    player_key    INTEGER NOT NULL,
+    player_key    INTEGER,
     status        TEXT NOT NULL,
     PRIMARY KEY (tournament_id, number)
 ) WITHOUT ROWID;
@@ -89,6 +95,8 @@ CREATE TABLE meetings (
     round         INTEGER NOT NULL,
     number        INTEGER NOT NULL,  -- 0 for the final
     entrants      TEXT NOT NULL,     -- JSON: their numbers, by seat
+    table_id      INTEGER,
+    channel_id    INTEGER,
     points        TEXT,              -- JSON, by seat, once the game is over
     pinged        INTEGER NOT NULL,
     PRIMARY KEY (tournament_id, round, number)

@@ -153,5 +153,5 @@ async def test_once_logged_in_it_registers_the_commands_and_prints_the_invite_li
     code, output = await finish(await launch(tmp_path, discord_api.base))
     assert code == 1 and "Can't reach Discord" in output  # the stand-in has no gateway
     assert ("PUT", "/applications/42/commands") in discord_api.requests
-    assert "client_id=42&scope=bot+applications.commands&permissions=274877942784" in output
+    assert "client_id=42&scope=bot+applications.commands&permissions=309237681152" in output
     assert TOKEN not in output

@@ -144,13 +144,13 @@ async def test_one_person_coming_back_restarts_a_waiting_game(club):
 
 
 async def test_a_game_against_the_house_has_no_clock_and_waits_a_week(club):
-    table = (await club.slash(club.ann, "challenge")).response
+    await club.slash(club.ann, "challenge")
     steps = club.steps()
     await club.wait(WEEK - 60)
     assert club.steps() == steps and not club.pings(club.ann)
     await club.wait(61)
     assert club.endings() == ["expired"] and club.verdicts() == {"ann": "loss"}
-    assert "stayed away for a week" in text(table)
+    assert not club.public()
 
 
 async def test_a_lobby_expires_after_fifteen_minutes_and_a_challenge_after_five(club):
@@ -169,7 +169,8 @@ async def test_a_lobby_expires_after_fifteen_minutes_and_a_challenge_after_five(
 async def test_after_two_minutes_anyone_seated_can_start(club):
     table = await club.lobby(club.ann, club.bob)
     await club.wait(110)
-    assert "in 10 seconds" in privately(await club.press(club.bob, table, "start"))
+    soon = f"can <t:{club.env.now().timestamp() + 10:.0f}:R>"
+    assert soon in privately(await club.press(club.bob, table, "start"))
     await club.wait(10)
     assert "Your 7 cards" in privately(await club.press(club.bob, table, "start"))
     assert club.pings(club.ann)

@@ -121,10 +121,11 @@ async def test_the_record_verifies_against_the_fingerprint_shown_at_the_deal(clu
 
 
 async def test_a_resigned_game_can_be_reviewed_but_has_no_record(club):
-    table, _ = await challenge(club)
+    await challenge(club)
     await club.slash(club.ann, "leave")
-    assert labels(table) == ["Rematch", "Review"]
-    assert "no real choice" in privately(await club.press(club.ann, table, "review"))
+    hand = club.hand(club.ann)
+    assert labels(hand) == ["Rematch", "Review"]
+    assert "no real choice" in privately(await club.press(club.ann, hand, "review"))
 
 
 @pytest.mark.parametrize(

@@ -242,11 +242,6 @@ async def test_an_unexpected_error_gives_an_apology_and_a_traceback_with_the_tab
     assert club.steps() == 1
 
 
-async def test_commands_are_offered_in_servers_only(club):
-    assert "eights start" in club.ann.available_commands(club.channel)
-    assert not club.env.create_user("eve").available_commands()
-
-
 async def test_a_locked_table_waits_through_reconnections_and_is_deserted_in_the_end(club):
     thread = club.thread()
     await club.game(club.ann, club.bob, channel=thread)

@@ -79,19 +79,31 @@ async def test_the_one_who_remains_wins_by_forfeit_and_is_offered_the_house(club
     assert moves(club.hand(club.ann))
 
 
-async def test_a_forfeit_before_any_hand_is_complete_gives_no_win(club):
+async def test_a_forfeit_in_the_first_few_turns_gives_no_win(club):
     table = await club.game(club.ann, club.bob, houses=1)
     await club.slash(club.bob, "leave")
     assert club.verdicts() == {"ann": "void", "bob": "loss"}
-    assert "before a hand was complete" in text(table)
+    assert "too early for a win" in text(table)
+
+
+@pytest.mark.parametrize("preset", ["casual", "countdown", "standard"])
+@pytest.mark.parametrize(("turns", "verdict"), [(3, "void"), (4, "win")])
+async def test_leaving_once_the_game_is_under_way_gives_the_other_the_win(
+    club, preset, turns, verdict
+):
+    table = await club.game(club.ann, club.bob, rules=preset)
+    await club.rig(position("7H", ["7S", "9C 4D"], preset=preset, turns=turns))
+    await club.slash(club.bob, "leave")
+    assert club.verdicts() == {"ann": verdict, "bob": "loss"}
+    assert ("ann wins" in text(table)) == (verdict == "win")
 
 
 @pytest.mark.parametrize("command", ["leave", "end"])
 async def test_giving_up_alone_against_the_house_is_a_loss(club, command):
-    table = (await club.slash(club.ann, "challenge")).response
+    await club.slash(club.ann, "challenge")
     assert "a loss" in privately(await club.slash(club.ann, command))
     assert club.endings() == ["resigned"] and club.verdicts() == {"ann": "loss"}
-    assert "ann resigned" in text(table)
+    assert "You resigned" in text(club.hand(club.ann)) and not club.public()
 
 
 async def test_the_host_can_end_a_lobby_but_not_a_game(club):
@@ -106,9 +118,10 @@ async def test_the_host_can_end_a_lobby_but_not_a_game(club):
 
 async def test_a_game_that_a_moderator_ends_counts_for_nothing(club):
     table = await club.game(club.ann, club.bob)
-    assert privately(await club.slash(club.mod, "end")).strip() == (
-        "You have closed ann's standard game."
-    )
+    question = await club.slash(club.mod, "end")
+    assert "for everyone in it?" in privately(question) and club.endings() == [None]
+    answer = await club.press(club.mod, question.response, "end")
+    assert privately(answer).strip() == "You have closed ann's standard game."
     assert "A moderator ended it" in text(table)
     assert club.verdicts() == {"ann": "void", "bob": "void"}
     assert "Nobody is here yet" in text((await club.slash(club.ann, "leaderboard")).response)
@@ -116,14 +129,14 @@ async def test_a_game_that_a_moderator_ends_counts_for_nothing(club):
 
 async def test_a_seated_moderator_who_ends_the_game_loses(club):
     await club.game(club.ann, club.mod)
-    assert "a loss for you" in privately(await club.slash(club.mod, "end"))
+    assert "a loss for you" in privately(await club.end_as_moderator())
     assert club.verdicts() == {"ann": "void", "mod": "loss"}
 
 
 async def test_a_moderator_cannot_undo_their_loss_by_leaving_and_then_ending_the_game(club):
     await club.game(club.ann, club.bob, club.mod)
     await club.slash(club.mod, "leave")
-    await club.slash(club.mod, "end")
+    await club.end_as_moderator()
     assert club.verdicts() == {"ann": "void", "bob": "void", "mod": "loss"}
 
 

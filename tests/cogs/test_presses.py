@@ -12,7 +12,7 @@ async def test_only_legal_moves_get_a_button(club, two_at_a_table):
     await two_at_a_table("7H", ["7S KH 8D 4C", "2C 3C"])
     assert {press.argument for press in moves(club.hand(club.ann))} == {"7S", "KH", "8D"}
     assert not moves(club.hand(club.bob))
-    assert labels(club.hand(club.bob)) == ["Refresh", "How to play"]
+    assert labels(club.hand(club.bob)) == ["Refresh", "How to play", "More…"]
 
 
 async def test_a_drawn_card_that_fits_may_be_played_or_kept(club, two_at_a_table):

@@ -72,7 +72,7 @@ async def test_seats_are_given_up_on_every_server_and_no_trace_is_left_in_the_fi
     stored = path.read_bytes() + path.with_name(f"{path.name}-wal").read_bytes()
     await club.restart()
     await club.slash(club.ann, "leave")
-    assert "unmistakable" not in text(table) + text(club.table(far))
+    assert "unmistakable" not in text(table) and not club.public(far)
     assert b"unmistakable" not in stored and user.id.to_bytes(8, "big") not in stored
     assert club.ann.id.to_bytes(8, "big") in stored
 

@@ -15,7 +15,7 @@ from cogs.screens.art.glyphs import index, pip
 from cogs.screens.art.lettering import lettering, text_width
 from cogs.screens.art.names import cut_to_fit
 from cogs.screens.art.shapes import Point, filled, paint, panel, place, stroked
-from cogs.screens.art.table import WIDTH, _felt
+from cogs.screens.art.table import WIDTH, felt
 from engine.cards import SUITS, parse_card
 
 
@@ -84,7 +84,7 @@ def podium_png(steps: Sequence[Step]) -> bytes:
     stand = Image.new("RGBA", (WIDTH, _HEIGHT))
     for step, column in zip(steps, _COLUMNS[len(steps)], strict=True):
         _draw_step(stand, step, WIDTH / 2 + column * _PITCH)
-    image = _felt(_HEIGHT, _HEIGHT // 2).copy()
+    image = felt(_HEIGHT, _HEIGHT // 2).copy()
     for mask, colour, (x, y) in _confetti():
         reach = mask.width / 2
         # A pip that is half hidden looks like a flaw in whatever hides it.

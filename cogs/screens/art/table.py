@@ -56,7 +56,7 @@ def table_png(scene: Scene) -> bytes:
     """Safe to call from several threads at once."""
     count = len(scene.seats)
     seating = _CROWDED.get(count, _UP_TO_SIX)
-    image = _felt(seating.height, seating.middle_y).copy()
+    image = felt(seating.height, seating.middle_y).copy()
     draw_middle(image, scene, (WIDTH / 2, seating.middle_y))
     layout = _plate_layout(scene)
     for number, centre in enumerate(_places(count, seating)):
@@ -89,8 +89,8 @@ def _side(x: float, count: int, seating: _Seating) -> list[Point]:
     return [(x, centre + (row - (count - 1) / 2) * pitch) for row in range(count)]
 
 
-@lru_cache(maxsize=1 + len(_CROWDED))
-def _felt(height: int, middle_y: int) -> Image.Image:
+@lru_cache(maxsize=2 + len(_CROWDED))  # and the podium
+def felt(height: int, middle_y: int) -> Image.Image:
     image = Image.new("RGB", (WIDTH, height), colours.RAIL)
     layers = (
         (_RAIL_WIDTH, colours.FELT_DARK, colours.RAIL_LIGHT),

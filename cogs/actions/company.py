@@ -1,0 +1,82 @@
+"""Sit in, and the More panel of a table in play: pausing, removing someone, and closing it."""
+
+from cogs import permissions
+from cogs.actions.playing import require_seat
+from cogs.delivery.hands import Hands
+from cogs.delivery.reply import Reply
+from cogs.screens import company as screens
+from cogs.screens import notices
+from cogs.screens.ids import AGREED, Press
+from cogs.screens.parts import Screen
+from model.refusals import Refusal, TableOver
+from tables import company
+from tables.live import LiveTable
+from tables.service import Tables
+
+
+class Company:
+    def __init__(self, tables: Tables, hands: Hands) -> None:
+        self._tables = tables
+        self._hands = hands
+
+    async def sit(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        reply.is_used_up = reply.pressed_in_private
+        if live.is_over:
+            raise TableOver
+        if reply.user_id in live.table.user_ids:
+            await self._hands.redraw(reply, live)
+        elif press.argument == screens.REMATCH:
+            await self._tables.change(live, company.wait_for_the_rematch, reply.person)
+            await reply.replace_or_tell(Screen(screens.WILL_PING))
+        else:
+            spare = company.seats_for(live.table, reply.user_id)
+            asked = [int(press.argument)] if press.argument.isdecimal() else spare
+            if len(asked) != 1:
+                await reply.tell(screens.which_seat(live.view(), spare))
+                return
+            await self._tables.change(live, company.sit_in, reply.person, asked[0])
+            await self._hands.redraw(reply, live)
+
+    async def more(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        moderator = permissions.moderates(reply.interaction, live.table.channel_id)
+        if live.is_over or not moderator:
+            require_seat(reply, live)
+        view = live.view(reply.user_id)
+        if press.argument in ("quit", "end"):
+            await reply.replace_or_tell(notices.which_table(press.argument, [view]))
+        elif reply.chosen:
+            question = screens.removal_question(view, _seated(live, reply.chosen), moderator)
+            await reply.replace_or_tell(question)
+        else:
+            await reply.tell(screens.more_screen(view, moderator=moderator))
+
+    async def remove(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        user_id, before = _seated(live, press.argument), live.table
+        if user_id == reply.user_id:
+            raise Refusal("seat_changed")
+        if permissions.moderates(reply.interaction, live.table.channel_id):
+            await self._tables.change(live, company.put_out, user_id)
+        else:
+            await self._tables.change(live, company.ask_to_remove, reply.person, user_id)
+        await reply.replace_or_tell(screens.removal_outcome(before, live.table, user_id))
+
+    async def pause(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        await self._tables.change(live, company.ask_to_pause, reply.person)
+        await self._hands.redraw(reply, live)
+
+    async def resume(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        with self._hands.about_to_answer(live, reply.user_id):
+            await self._tables.change(live, company.resume, reply.user_id)
+            await self._hands.redraw(reply, live)
+
+    async def close(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        await self._tables.change(live, company.set_closed, reply.user_id, press.argument == AGREED)
+        await reply.replace_or_tell(screens.closed_or_open(live.table))
+
+
+def _seated(live: LiveTable, user_id: str) -> int:
+    if live.is_over:
+        raise TableOver
+    if user_id not in map(str, live.table.user_ids):
+        raise Refusal("seat_changed")
+    return int(user_id)

@@ -1,0 +1,161 @@
+"""Makes threads for tables without ever keeping a game waiting, and archives them afterwards."""
+
+import asyncio
+import logging
+from collections import deque
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from cogs.delivery.budget import Budget
+from cogs.delivery.failures import REQUEST_ERRORS, describe
+from cogs.screens.tournament_notices import thread_name
+from model.terms import Pace
+from model.tournament import Tournament
+from storage.errors import WriteFailed
+from storage.threads import MadeThread, ThreadStore
+from tables.background import Background
+from tables.live import LiveTable
+from tables.service import Tables
+
+log = logging.getLogger(__name__)
+
+# Discord's limit on making threads is unpublished, and it can ask for a wait of minutes.
+TABLE_PATIENCE_SECONDS = 1.5
+ROUND_PATIENCE_SECONDS = 4.0
+AT_ONCE = 4
+ARCHIVE_SECONDS = 10 * 60  # after its last table ends
+
+Wanted = tuple[str, MadeThread]  # a name, and what to note of the thread, but for its id
+
+
+class Threads:
+    def __init__(
+        self,
+        client: discord.Client,
+        tables: Tables,
+        store: ThreadStore,
+        budget: Budget,
+        background: Background,
+    ) -> None:
+        self._client = client
+        self._tables = tables
+        self._store = store
+        self._budget = budget
+        self._background = background
+        self._made: dict[int, MadeThread] = {}
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+
+    async def restore(self) -> None:
+        for thread in await self._store.all():
+            self._keep(thread)
+
+    def changed(self, live: LiveTable) -> None:
+        if live.is_over and (thread := self._made.get(live.table.channel_id)):
+            self._keep(thread)
+
+    def parent(self, channel_id: int) -> discord.TextChannel | None:
+        """The channel, if the bot could run a table in a new thread of it."""
+        channel = self._client.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel) or channel.is_news():
+            return None
+        may = channel.permissions_for(channel.guild.me)
+        return channel if may.create_public_threads and may.send_messages_in_threads else None
+
+    async def for_a_table(
+        self, guild_id: int, channel_id: int, name: str, pace: Pace
+    ) -> int | None:
+        wanted = [(name, MadeThread(0, guild_id))]
+        made = await self._make(channel_id, wanted, pace, TABLE_PATIENCE_SECONDS)
+        return made[0].id if made else None
+
+    async def for_a_round(self, tournament: Tournament, numbers: list[int]) -> dict[int, int]:
+        """A table keeps its thread from round to round, so each round needs fewer new ones."""
+        rooms = {}
+        for thread in list(self._made.values()):
+            cached = self._client.get_channel(thread.id)
+            is_usable = isinstance(cached, discord.Thread) and not cached.locked
+            if thread.tournament_id == tournament.id and is_usable:
+                rooms[thread.table_number or 0] = thread.id
+                self._keep(thread)
+        wanted = [
+            (thread_name(number), MadeThread(0, tournament.guild_id, tournament.id, number))
+            for number in numbers
+            if number not in rooms
+        ]
+        pace = tournament.terms.pace
+        made = await self._make(tournament.channel_id, wanted, pace, ROUND_PATIENCE_SECONDS)
+        return rooms | {thread.table_number or 0: thread.id for thread in made}
+
+    async def _make(
+        self, channel_id: int, wanted: list[Wanted], pace: Pace, patience: float
+    ) -> list[MadeThread]:
+        """Returns those that were made in time. One that comes late is kept like any other."""
+        channel, waiting, made = self.parent(channel_id), deque(wanted), list[MadeThread]()
+        if channel is None or not wanted:
+            return []
+        finished, under_way = asyncio.get_running_loop().create_future(), 0
+
+        def ask_for_the_next() -> None:
+            nonlocal under_way
+            under_way += 1
+            self._budget.ping(partial(make, waiting.popleft()), "Making a thread")
+
+        async def make(one: Wanted) -> None:
+            nonlocal under_way
+            if thread := await self._create(channel, *one, pace):
+                made.append(thread)
+            else:
+                waiting.clear()  # the rest would be refused too
+            under_way -= 1
+            if waiting:
+                ask_for_the_next()
+            elif not under_way:
+                finished.set_result(None)
+
+        while waiting and under_way < AT_ONCE:
+            ask_for_the_next()
+        await asyncio.wait([finished], timeout=patience)
+        waiting.clear()
+        return list(made)
+
+    async def _create(
+        self, channel: discord.TextChannel, name: str, thread: MadeThread, pace: Pace
+    ) -> MadeThread | None:
+        try:
+            created = await channel.create_thread(
+                name=name,
+                type=discord.ChannelType.public_thread,
+                auto_archive_duration=10080 if pace == "relaxed" else 1440,
+            )
+        except REQUEST_ERRORS as error:
+            log.warning("A table plays without its thread: %s", describe(error))
+            return None
+        thread = thread._replace(id=created.id)
+        self._keep(thread)
+        with suppress(WriteFailed):  # Discord archives an idle thread too, only later
+            await self._store.save(thread)
+        return thread
+
+    def _keep(self, thread: MadeThread) -> None:
+        """For a while longer."""
+        self._made[thread.id] = thread
+        if timer := self._timers.get(thread.id):
+            timer.cancel()
+        archive = partial(self._archive, thread.id)
+        self._timers[thread.id] = asyncio.get_running_loop().call_later(
+            ARCHIVE_SECONDS, self._budget.table, thread.id, archive, "Archiving a thread"
+        )
+
+    async def _archive(self, thread_id: int) -> None:
+        if self._tables.in_channel(thread_id) or not self._made.pop(thread_id, None):
+            return  # the end of that table sets the timer again
+        del self._timers[thread_id]
+        # One that is not in the cache is archived already, or gone.
+        thread = self._client.get_channel(thread_id)
+        if isinstance(thread, discord.Thread) and not (thread.archived or thread.locked):
+            with suppress(*REQUEST_ERRORS):
+                await thread.edit(archived=True)
+        with suppress(WriteFailed):
+            await self._store.drop(thread_id)

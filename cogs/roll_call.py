@@ -1,0 +1,115 @@
+"""Finds out who has left a server or been banned from it.
+
+Being told would take a privileged intent, but asking for members by id takes none. So the bot asks
+about people whom a table is waiting for, and those whom a board is about to show.
+"""
+
+import asyncio
+import time
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from cogs.delivery.failures import REQUEST_ERRORS
+from storage.errors import WriteFailed
+from storage.players import PlayerStore
+from tables import play
+from tables.background import Background
+from tables.live import LiveTable
+from tables.service import Tables
+from tables.tournaments import Tournaments
+
+FRESH_SECONDS = 20
+PATIENCE_SECONDS = 1.0  # a board is shown all the same
+MOST_ASKED = 99  # a request takes 100, and one is the bot
+MOST_REMEMBERED = 20_000
+# A shard may send 120 requests a minute, and `Lifeline` must always get its 30.
+FOR_BOARDS_A_MINUTE, FOR_TABLES_A_MINUTE = 45, 25
+
+
+class RollCall(commands.Cog):
+    def __init__(
+        self,
+        client: discord.Client,
+        tables: Tables,
+        tournaments: Tournaments,
+        players: PlayerStore,
+        background: Background,
+    ) -> None:
+        self._client = client
+        self._tables = tables
+        self._tournaments = tournaments
+        self._players = players
+        self._background = background
+        self._known_at: dict[tuple[int, int], float] = {}  # by server and person
+        self._asked_at: defaultdict[int, deque[float]] = defaultdict(deque)  # by shard
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._note_known(interaction.guild_id or 0, [interaction.user.id])
+
+    def changed(self, live: LiveTable) -> None:
+        table = live.table
+        is_waiting = table.reminded or any(seat.missed for seat in table.seats)
+        if live.is_over or (table.phase == "playing" and not is_waiting):
+            return
+        if doubtful := self._doubtful(table.guild_id, table.user_ids):
+            asking = self._ask(table.guild_id, doubtful, FOR_TABLES_A_MINUTE)
+            self._background.spawn(asking, "A roll call")
+
+    async def before_a_board(self, guild_id: int, shown: Iterable[int]) -> bool:
+        """Returns whether the board has changed. It also looks for people who have come back."""
+        absent = await self._players.some_absent(guild_id, MOST_ASKED)
+        doubtful = self._doubtful(guild_id, [*shown, *absent])
+        return bool(doubtful) and await self._ask(guild_id, doubtful, FOR_BOARDS_A_MINUTE)
+
+    def _doubtful(self, guild_id: int, user_ids: Iterable[int]) -> list[int]:
+        since = time.monotonic() - FRESH_SECONDS
+        return [
+            user_id
+            for user_id in dict.fromkeys(user_ids)
+            if self._known_at.get((guild_id, user_id), since) <= since
+        ][:MOST_ASKED]
+
+    def _note_known(self, guild_id: int, user_ids: Iterable[int]) -> None:
+        if len(self._known_at) >= MOST_REMEMBERED:
+            self._known_at.clear()
+        self._known_at.update({(guild_id, user_id): time.monotonic() for user_id in user_ids})
+
+    async def _ask(self, guild_id: int, user_ids: list[int], most_a_minute: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        if not (guild and guild.me and self._client.is_ready()) or guild.unavailable:
+            return False
+        asked_at, now = self._asked_at[guild.shard_id], time.monotonic()
+        while asked_at and asked_at[0] <= now - 60:
+            asked_at.popleft()
+        if len(asked_at) >= most_a_minute:
+            return False
+        asked_at.append(now)
+        self._note_known(guild_id, user_ids)
+        present: set[int] = set()
+        with suppress(*REQUEST_ERRORS, discord.ConnectionClosed):
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                asking = [*user_ids, guild.me.id]
+                members = await guild.query_members(user_ids=asking, limit=100, cache=False)
+                present = {member.id for member in members}
+        if guild.me.id not in present:  # so the answer proves nothing
+            return False
+        absent = [user_id for user_id in user_ids if user_id not in present]
+        with suppress(WriteFailed):  # the next roll call tries again
+            has_changed = await self._players.note_roll_call(guild_id, user_ids, absent)
+            for user_id in absent:
+                await self._unseat(guild_id, user_id)
+            return has_changed
+        return False
+
+    async def _unseat(self, guild_id: int, user_id: int) -> None:
+        """As if they had left each table, or leaving the server would be a way round a loss."""
+        await self._tournaments.drop(guild_id, user_id, "withdrawn")
+        for live in self._tables.of_person(user_id, guild_id):
+            if live.table.kind.has_channel:
+                await self._tables.change_unless_over(live, partial(play.go, user_id=user_id))

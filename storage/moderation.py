@@ -1,0 +1,60 @@
+"""Whom a server's moderators have hidden from the boards, or barred from play."""
+
+import hmac
+
+from model.server import Sanctions
+from storage.database import Database
+from storage.players import KEY_OF
+
+
+class ModerationStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._key = b""
+        self._marks: set[bytes] = set()  # in memory, as every new seat is checked against them
+
+    async def load(self) -> None:
+        [(self._key,)] = await self._database.read("SELECT key FROM bar_key")
+        self._marks = {mark for (mark,) in await self._database.read("SELECT mark FROM bars")}
+
+    def _mark(self, guild_id: int, user_id: int) -> bytes:
+        return hmac.digest(self._key, f"{guild_id}:{user_id}".encode(), "sha256")
+
+    def is_barred(self, guild_id: int, user_id: int) -> bool:
+        return bool(self._marks) and self._mark(guild_id, user_id) in self._marks
+
+    async def set_barred(self, guild_id: int, user_id: int, *, barred: bool) -> None:
+        mark = self._mark(guild_id, user_id)
+        if barred:
+            await self._database.execute(
+                f"REPLACE INTO bars (mark, guild_id, player_key) VALUES (?, ?, {KEY_OF})",
+                (mark, guild_id, user_id, guild_id),
+            )
+            self._marks.add(mark)
+        else:
+            await self._database.execute("DELETE FROM bars WHERE mark = ?", (mark,))
+            self._marks.discard(mark)
+
+    async def is_hidden(self, guild_id: int, user_id: int) -> bool | None:
+        """None for someone who has never played here."""
+        rows = await self._database.read(
+            "SELECT hidden FROM players WHERE guild_id = ? AND user_id = ?", (guild_id, user_id)
+        )
+        return bool(rows[0]["hidden"]) if rows else None
+
+    async def set_hidden(self, guild_id: int, user_id: int, *, hidden: bool) -> None:
+        await self._database.execute(
+            "UPDATE players SET hidden = ? WHERE guild_id = ? AND user_id = ?",
+            (hidden, guild_id, user_id),
+        )
+
+    async def sanctions(self, guild_id: int) -> Sanctions:
+        hidden = await self._database.read(
+            "SELECT user_id FROM players WHERE guild_id = ? AND hidden AND user_id", (guild_id,)
+        )
+        barred = await self._database.read(
+            """SELECT user_id FROM bars LEFT JOIN players ON key = player_key
+               WHERE bars.guild_id = ?""",
+            (guild_id,),
+        )
+        return Sanctions([user_id for (user_id,) in hidden], [user_id for (user_id,) in barred])

@@ -1,0 +1,142 @@
+"""Saves and loads tournaments, with their entrants and the tables of each round."""
+
+import json
+
+from model.terms import Terms
+from model.tournament import Entrant, Meeting, Tournament
+from storage.connection import Parameters, Row, Transaction
+from storage.database import Database
+from storage.players import KEY_OF, PERSON, PLAYER_KEY, note_players, person_in
+from storage.postings import Posting
+from storage.tables import read_rules, written_rules
+
+_UNSETTLED = "phase != 'over' OR shown_revision IS NOT revision"
+_NOT_COLUMNS = ("organiser", "terms", "entrants", "meetings")
+_PLAIN = [field for field in Tournament._fields if field not in _NOT_COLUMNS]
+_VALUES = {name: f":{name}" for name in (*_PLAIN, "preset", "rules", "rules_name", "pace")} | {
+    f"{role}_key": PLAYER_KEY.replace(":user", f":{role}").replace(":guild", ":guild_id")
+    for role in ("organiser", "champion")
+}
+_SAVE = f"""INSERT INTO tournaments ({", ".join(_VALUES)}) VALUES ({", ".join(_VALUES.values())})
+    ON CONFLICT (id) DO UPDATE
+    SET {", ".join(f"{name} = excluded.{name}" for name in _VALUES if name != "id")}"""
+
+
+class TournamentStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def last_id(self) -> int:
+        [(last,)] = await self._database.read(
+            "SELECT TOTAL(seq) FROM sqlite_sequence WHERE name = 'tournaments'"
+        )
+        return int(last)
+
+    async def save(self, before: Tournament | None, after: Tournament) -> None:
+        await self._database.write(lambda transaction: _save(transaction, before, after))
+
+    async def unsettled(self) -> list[Tournament]:
+        return await self._load(_UNSETTLED, ())
+
+    async def get(self, tournament_id: int) -> Tournament | None:
+        return next(iter(await self._load("id = ?", (tournament_id,))), None)
+
+    async def table_ids(self, tournament_id: int, round_number: int) -> dict[int, int]:
+        """Those of a round that have been dealt, by their numbers."""
+        rows = await self._database.read(
+            "SELECT table_number, id FROM tables WHERE tournament_id = ? AND round = ?",
+            (tournament_id, round_number),
+        )
+        return {row["table_number"]: row["id"] for row in rows}
+
+    async def titles(self, guild_id: int, user_id: int) -> int:
+        [(count,)] = await self._database.read(
+            f"""SELECT COUNT(*) FROM tournaments
+                WHERE guild_id = :guild AND champion_key = {PLAYER_KEY}""",
+            {"guild": guild_id, "user": user_id},
+        )
+        return int(count)
+
+    async def postings(self) -> dict[int, Posting]:
+        rows = await self._database.read(
+            f"SELECT id, message_id, shown_revision FROM tournaments WHERE {_UNSETTLED}"
+        )
+        return {tournament_id: Posting(*posting) for tournament_id, *posting in rows}
+
+    async def save_posting(self, tournament_id: int, posting: Posting) -> None:
+        await self._database.execute(
+            "UPDATE tournaments SET message_id = ?, shown_revision = ? WHERE id = ?",
+            (posting.message_id, posting.shown_revision, tournament_id),
+        )
+
+    async def _load(self, condition: str, parameters: Parameters) -> list[Tournament]:
+        rows = await self._database.read(
+            f"""SELECT tournaments.*, {PERSON} FROM tournaments
+                LEFT JOIN players ON key = organiser_key WHERE {condition}""",
+            parameters,
+        )
+        return [await self._whole(row) for row in rows]
+
+    async def _whole(self, row: Row) -> Tournament:
+        entrants = await self._database.read(
+            f"""SELECT status, {PERSON} FROM entrants LEFT JOIN players ON key = player_key
+                WHERE tournament_id = ? ORDER BY number""",
+            (row["id"],),
+        )
+        meetings = await self._database.read(
+            "SELECT * FROM meetings WHERE tournament_id = ? ORDER BY round, number", (row["id"],)
+        )
+        values = {name: row[name] for name in _PLAIN}
+        values["threads"] = bool(row["threads"])
+        return Tournament(
+            organiser=person_in(row),
+            terms=Terms(row["preset"], read_rules(row["rules"]), row["pace"], row["rules_name"]),
+            entrants=tuple(Entrant(person_in(one), one["status"]) for one in entrants),
+            meetings=tuple(map(_meeting, meetings)),
+            **values,
+        )
+
+
+def _meeting(row: Row) -> Meeting:
+    return Meeting(
+        row["round"],
+        row["number"],
+        tuple(json.loads(row["entrants"])),
+        row["table_id"],
+        row["channel_id"],
+        bool(row["pinged"]),
+        row["points"] and tuple(json.loads(row["points"])),
+    )
+
+
+def _save(transaction: Transaction, before: Tournament | None, after: Tournament) -> None:
+    old_entrants = set(enumerate(before.entrants if before else ()))
+    entrants = [one for one in enumerate(after.entrants) if one not in old_entrants]
+    note_players(transaction, after.guild_id, [entrant.person for _, entrant in entrants])
+    terms, champion = after.terms, after.champion
+    transaction.run(
+        _SAVE,
+        after._asdict()
+        | {"preset": terms.preset, "rules": written_rules(terms.rules), "pace": terms.pace}
+        | {"rules_name": terms.name, "organiser": after.organiser.user_id}
+        | {"champion": champion and champion.user_id},
+    )
+    transaction.run(
+        "DELETE FROM entrants WHERE tournament_id = ? AND number >= ?",
+        (after.id, len(after.entrants)),
+    )
+    transaction.run_many(
+        f"""REPLACE INTO entrants (tournament_id, number, player_key, status)
+            VALUES (?, ?, {KEY_OF}, ?)""",
+        [(after.id, n, one.person.user_id, after.guild_id, one.status) for n, one in entrants],
+    )
+    transaction.run_many(
+        f"""REPLACE INTO meetings (tournament_id, {", ".join(Meeting._fields)})
+            VALUES (:id, :{", :".join(Meeting._fields)})""",
+        [
+            meeting._asdict()
+            | {"id": after.id, "entrants": json.dumps(meeting.entrants)}
+            | {"points": meeting.points and json.dumps(meeting.points)}
+            for meeting in set(after.meetings) - set(before.meetings if before else ())
+        ],
+    )

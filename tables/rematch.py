@@ -1,0 +1,50 @@
+"""The table that follows a finished one."""
+
+from model.refusals import Refusal
+from model.table import Person, Table
+from storage.database import write_deadline
+from tables import lobby
+from tables.live import LiveTable
+from tables.service import Tables
+
+
+async def open_or_join(
+    tables: Tables,
+    old: LiveTable,
+    person: Person,
+    channel_id: int,
+    level: str | None,
+    *,
+    private_solo: bool,
+) -> tuple[LiveTable, bool]:
+    """Returns the rematch, and whether it is new. A `level` replaces that of every house seat."""
+    table = old.table
+    if table.daily_day is not None:
+        raise Refusal("daily_has_no_rematch")
+    if table.tournament_id:
+        raise Refusal("tournament_has_no_rematch")
+    if table.phase != "over":
+        raise Refusal("not_over")
+    lobby.require_welcome(table, person.user_id)
+    if table.seat_once_of(person.user_id) is None:
+        raise Refusal("not_a_player")
+    async with old.locked(write_deadline()):
+        for live in tables.open_tables(lambda other: other.rematch_of == table.id):
+            await tables.change(live, lobby.join, person)
+            return live, False
+        at_once = table.kind.solo and not table.noted("rematch")
+        blank = Table(
+            table.guild_id,
+            channel_id,
+            table.preset,
+            table.rules,
+            table.pace,
+            rematch_of=table.id,
+            rules_name=table.rules_name,
+            is_private=at_once and private_solo,
+            is_closed=table.is_closed,
+            notes=tuple(note for note in table.notes if note.what == "kept_out"),
+        )
+        levels = tuple(level or seat.level for seat in table.seats if seat.level)
+        seat_them = lobby.challenge_house if at_once else lobby.open_lobby
+        return await tables.open(blank, seat_them, person, levels), True

@@ -1,0 +1,167 @@
+import discord
+import pytest
+
+from tests.club import buttons, moves, privately, text
+
+DAY = 86400
+
+
+async def server_panel(club):
+    panel = (await club.slash(club.mod, "settings")).response
+    await club.press(club.mod, panel, "server")
+    return panel
+
+
+async def switch_on(club, name):
+    await club.mod.select(await server_panel(club), ["on"], custom_id=f"c8:server:0:0:{name}")
+
+
+async def type_zone(club, typed):
+    panel = await server_panel(club)
+    await club.mod.submit_modal(
+        await club.press(club.mod, panel, "server", "zone"), {"name": typed}
+    )
+    return text(panel)
+
+
+async def test_games_are_kept_to_the_chosen_channels_and_their_threads(club):
+    den, panel = club.guild.create_text_channel("den"), await server_panel(club)
+    await club.mod.select(panel, [den], custom_id="c8:server:0:0:channels")
+    await club.restart()
+    for command in ("start", "challenge", "tournament"):
+        assert f"<#{den.id}>" in privately(await club.slash(club.ann, command))
+    for place in (den, club.thread(den)):
+        assert "who's in" in text(await club.lobby(club.ann, channel=place))
+    await club.mod.select(panel, [], custom_id="c8:server:0:0:channels")
+    assert "who's in" in text(await club.lobby(club.ann))
+
+
+async def test_when_the_chosen_channels_are_gone_games_can_be_anywhere(club):
+    den, panel = club.guild.create_text_channel("den"), await server_panel(club)
+    await club.mod.select(panel, [den], custom_id="c8:server:0:0:channels")
+    await club.unheard_if(False, club.env.backend.delete_channel, den.id)
+    assert "who's in" in text(await club.lobby(club.ann))
+
+
+async def test_only_manage_server_changes_the_settings(club):
+    table = await club.lobby(club.ann)
+    refused = await club.press_anyway(club.ann, table, "c8:server:0:0:threads", ["on"])
+    assert "Manage Server" in privately(refused) and not club.sql("SELECT * FROM server_settings")
+
+
+async def test_private_solo_games_and_lookups_leave_nothing_in_the_channel(club):
+    for name in ("private_solo", "private_lookups"):
+        await switch_on(club, name)
+    await club.slash(club.ann, "challenge", rules="casual")
+    await club.restart()
+    await club.slash(club.ann, "hand")
+    await club.play(club.ann)
+    await club.press(club.ann, club.hand(club.ann), "rematch")
+    for command in ("leaderboard", "stats"):
+        assert "ann" in privately(await club.slash(club.ann, command))
+    assert club.endings() == ["played_out", None] and moves(club.hand(club.ann))
+    assert not club.public()
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("Europe/Berlin", "Europe/Berlin"),
+        (" new york ", "America/New_York"),
+        ("São Paulo", "America/Sao_Paulo"),
+        ("gmt", "UTC"),
+    ],
+)
+async def test_a_time_zone_is_found_by_its_name_or_its_city(club, typed, zone):
+    assert f"`{zone}`" in await type_zone(club, typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [("Berlim", "did you mean"), ("../../etc", "a big city"), ("+2", "a big city")],
+)
+async def test_an_unknown_time_zone_is_refused_and_changes_nothing(club, typed, says):
+    await type_zone(club, "Tokyo")
+    panel = await type_zone(club, typed)
+    assert says in panel and "`Asia/Tokyo`" in panel
+
+
+async def test_a_table_gets_a_thread_which_is_archived_a_while_after_its_end(club):
+    pointer = (await club.slash(club.ann, "start", thread=True)).response
+    [thread] = club.threads()
+    assert f"<#{thread.id}>" in text(pointer) and not club.tables()
+    await club.press(club.bob, club.table(thread), "join")
+    await club.press(club.ann, club.table(thread), "start")
+    await club.wait(1200)
+    state = club.env.backend.get_channel(thread.id).thread_metadata
+    assert not state.archived
+    await club.slash(club.bob, "leave", thread)
+    await club.restart()
+    await club.wait(599)
+    assert not state.archived
+    await club.wait(2)
+    assert state.archived and not club.sql("SELECT * FROM threads")
+
+
+async def test_a_server_can_make_threads_its_default_and_a_host_can_do_without(club):
+    await switch_on(club, "threads")
+    await club.slash(club.ann, "start")
+    await club.slash(club.bob, "start", thread=False)
+    assert len(club.threads()) == len(club.tables()) == 1
+
+
+async def test_without_the_permission_the_table_plays_in_the_channel(club):
+    [role] = [x for x in club.env.backend.guilds[club.guild.id].roles.values() if x.managed]
+    without = role.permissions & ~discord.Permissions(create_public_threads=True).value
+    await club.unheard_if(True, setattr, role, "permissions", without)
+    mark = len(club.env.http_requests)
+    result = await club.slash(club.ann, "start", thread=True)
+    assert "who's in" in text(result.response) and not club.requests_since(mark, under="/threads")
+    assert "Create Public Threads" in text(result.followups[0])
+
+
+async def test_when_discord_refuses_the_thread_the_table_plays_in_the_channel(club):
+    club.env.inject_error("POST", "/channels/*/threads", status=429, code=0, times=1)
+    assert "who's in" in text((await club.slash(club.ann, "start", thread=True)).response)
+
+
+async def test_on_relaxed_the_default_is_one_hand_and_the_lobby_waits_for_days(club):
+    lobby = await club.lobby(club.ann, club.bob, pace="relaxed")
+    assert "one hand" in text(lobby) and " days" in text(lobby)
+    await club.wait(3600)
+    assert "Only the host" in privately(await club.press(club.bob, lobby, "start"))
+    await club.wait(3 * DAY - 3610)
+    assert club.endings() == [None]
+    await club.wait(20)
+    assert club.endings() == ["expired"]
+    assert "first to 100" in text(await club.lobby(club.ann, pace="relaxed", rules="standard"))
+
+
+async def test_a_relaxed_challenge_waits_for_days_and_is_one_hand(club):
+    ping = (await club.slash(club.ann, "challenge", opponent=club.bob, pace="relaxed")).response
+    await club.wait(2 * DAY)
+    assert "one hand" in text(ping) and "A day a turn" in text(ping)
+    await club.press(club.bob, ping, "accept")
+    assert club.sql("SELECT phase, pace FROM tables") == [("playing", "relaxed")]
+
+
+async def test_games_lists_those_waiting_on_the_reader_first_with_deadlines_and_links(club):
+    dens = [club.guild.create_text_channel(f"den{number}") for number in range(2)]
+    lobby = await club.lobby(club.ann, channel=dens[0])
+    ping = await club.slash(club.bob, "challenge", dens[1], opponent=club.ann, pace="relaxed")
+    listing = (await club.slash(club.ann, "games")).response
+    words = text(listing)
+    assert listing.ephemeral and words.count("<t:") == 2
+    assert words.index(f"/{ping.response.id})") < words.index(f"/{lobby.id})")
+    opened = await club.click(club.ann, listing, buttons(listing, "hand")[0])
+    assert "bob has challenged you" in privately(opened)
+
+
+async def test_the_most_games_that_one_can_have_fit_on_pages(club):
+    for number in range(25):
+        await club.lobby(club.ann, channel=club.guild.create_text_channel(f"den{number}"))
+    listing, seen = (await club.slash(club.ann, "games")).response, set()
+    for _ in range(4):
+        seen |= {press.table_id for press in buttons(listing, "hand")}
+        await club.click(club.ann, listing, buttons(listing, "games")[-1])
+    assert len(seen) == 25

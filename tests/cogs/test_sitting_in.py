@@ -1,0 +1,144 @@
+import pytest
+
+from tests.club import buttons, labels, moves, privately, text
+from tests.engine.support import position
+
+
+async def sit(club, who, table):
+    return await club.press(who, table, "sit")
+
+
+async def more(club, who, table, verb):
+    panel = (await club.press(who, table, "more")).response
+    return await club.press(who, panel, verb)
+
+
+async def test_an_onlooker_takes_over_a_house_seat_with_its_cards_and_score(club):
+    table = await club.game(club.ann, club.bob, houses=1)
+    await club.rig(position("7H", ["7S 2C", "9C 4D", "7D KC"], totals=(0, 0, 31)))
+    hand = privately(await sit(club, club.cat, table))
+    assert all(part in hand for part in ("c8a_7D", "c8a_KC", "31 pts", "not on the boards"))
+    assert "cat (sitting in)" in text(table)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_sitters_win_counts_for_nobody_and_the_leavers_loss_stands(club, restart):
+    table = await club.game(club.ann, club.bob, club.cat, rules="casual")
+    await club.slash(club.cat, "leave")
+    await sit(club, club.dan, table)
+    if restart:
+        await club.restart()
+        await club.press(club.dan, table, "hand")
+    await club.rig(position("7H", ["2C 3C", "9C 4D", "7D"], preset="casual", turn=2))
+    await club.move(club.dan)
+    assert "dan wins" in text(table)
+    assert club.verdicts() == {"ann": "loss", "bob": "loss", "cat": "loss"}
+    assert "dan" not in text((await club.slash(club.ann, "leaderboard", board="rating")).response)
+
+
+async def test_nobody_who_has_held_cards_takes_another_seat(club):
+    table = await club.game(club.ann, club.bob, club.cat, houses=1)
+    await sit(club, club.dan, table)
+    for who in (club.cat, club.dan):
+        await club.slash(who, "leave")
+    await club.restart()
+    for who in (club.cat, club.dan):
+        assert "have seen cards" in privately(await sit(club, who, table))
+    assert club.endings() == [None]
+
+
+async def test_being_forgotten_is_no_way_to_see_a_second_hand(club):
+    table = await club.game(club.ann, club.bob, club.cat, houses=1)
+    await club.press(club.cat, (await club.slash(club.cat, "forget-me")).response, "forget", "yes")
+    assert "closed to newcomers" in privately(await sit(club, club.cat, table))
+
+
+async def test_with_several_spare_seats_the_onlooker_chooses_and_a_taken_one_is_refused(club):
+    table = await club.game(club.ann, club.bob, houses=2)
+    cats, dans = [(await sit(club, who, table)).response for who in (club.cat, club.dan)]
+    assert [press.argument for press in buttons(cats, "sit")] == ["2", "3"]
+    await club.press(club.cat, cats, "sit", "3")
+    assert "has changed" in privately(await club.press(club.dan, dans, "sit", "3"))
+
+
+async def test_only_the_host_closes_a_table_to_sitting_in_and_opens_it_again(club):
+    table = await club.game(club.ann, club.bob, houses=1)
+    refused = await club.press_anyway(club.bob, table, "c8:close:1:0:yes")
+    assert "Only the host" in privately(refused)
+    await more(club, club.ann, table, "close")
+    assert "closed to newcomers" in privately(await sit(club, club.cat, table))
+    await more(club, club.ann, table, "close")
+    assert "sitting in" in privately(await sit(club, club.cat, table))
+
+
+async def test_a_challenge_to_the_house_is_closed_until_its_player_opens_it(club):
+    table = (await club.slash(club.ann, "challenge")).response
+    assert "Sit in" not in labels(table)
+    assert "closed" in privately(await club.press_anyway(club.bob, table, "c8:sit:1:0"))
+    await more(club, club.ann, table, "close")
+    await sit(club, club.bob, table)
+    assert "Off the boards" in text(table) and "time is up" in text(table)
+    assert club.verdicts() == {"ann": "void"}
+    await club.slash(club.bob, "leave")
+    assert club.endings() == [None] and "House" in text(table)
+
+
+async def test_with_no_seat_free_an_onlooker_is_pinged_for_the_rematch_and_joins_from_it(club):
+    table = await club.game(club.ann, club.bob, rules="casual")
+    await club.press(club.cat, (await sit(club, club.cat, table)).response, "sit")
+    await club.rig(position("7H", ["7S", "9C"], preset="casual"))
+    await club.move(club.ann)
+    await club.restart()
+    await club.press(club.ann, table, "rematch")
+    await club.press(club.bob, table, "rematch")
+    [ping] = [one for one in club.public() if one.id == club.pings(club.cat)[0].id]
+    await club.press(club.cat, ping, "join")
+    assert len(club.pings(club.cat)) == 1 and "3 of 10 seats" in text(club.table())
+
+
+async def test_a_review_covers_only_the_moves_of_whoever_asks(club):
+    table = await club.game(club.ann, club.bob, club.cat, rules="casual", houses=0)
+    await club.play(club.ann, club.bob, club.cat, until=lambda: club.steps() > 12)
+    await club.slash(club.cat, "leave")
+    await sit(club, club.dan, table)
+    await club.end_as_moderator()
+    assert "no real choice" in privately(await club.press(club.dan, table, "review"))
+    assert "no real choice" not in privately(await club.press(club.cat, table, "review"))
+
+
+async def test_a_game_pauses_once_everyone_agrees_and_anyone_resumes_it(club):
+    table = await club.game(club.ann, club.bob)
+    mover = club.on_turn(club.ann, club.bob)
+    play = moves(club.hand(mover))[-1]
+    await more(club, club.bob, table, "pause")
+    assert "bob asks to pause" in text(table) and "bob asks" in text(club.hand(club.ann))
+    await more(club, club.ann, table, "pause")
+    await club.press_anyway(mover, club.hand(mover), play)
+    await club.restart()
+    await club.wait(20 * 86400)
+    assert club.steps() == 0 and "Paused" in text(table)
+    assert "no seat" in privately(await club.press(club.cat, table, "resume"))
+    await club.press(club.bob, table, "resume")
+    await club.wait(89)
+    assert club.steps() == 0
+    await club.wait(2)
+    assert set(club.movers()) == {"house"}
+
+
+async def test_a_pause_ends_by_itself_after_a_month(club, two_at_a_table):
+    table = await two_at_a_table("7H", ["7S 2C", "9C 4D"], pace="relaxed")
+    for who in (club.ann, club.bob):
+        await more(club, who, table, "pause")
+    await club.wait(30 * 86400 + 1)
+    assert "Paused" not in text(table) and club.pings(club.ann)
+
+
+async def test_a_request_to_pause_lapses(club):
+    table = await club.game(club.ann, club.bob)
+    await more(club, club.bob, table, "pause")
+    for _ in range(7):
+        await club.wait(60)
+        await club.move(club.on_turn(club.ann, club.bob))
+    assert "asks to pause" not in text(table)
+    await more(club, club.ann, table, "pause")
+    assert "Paused" not in text(table)
