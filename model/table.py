@@ -19,6 +19,7 @@ Ending = Literal[
     "bot_removed",
     "unplayable",
     "practice",  # of a result only: the table plays on
+    "joined",  # the same, when someone sits in at a solo game
     "closed",
     "declined",
 ]

@@ -50,6 +50,11 @@ class RetentionStore:
         def unlink(transaction: Transaction) -> None:
             mark_tries(transaction, user_id, day_of(now))
             transaction.run(
+                """DELETE FROM table_notes WHERE what != 'sat'
+                   AND player_key IN (SELECT key FROM players WHERE user_id = ?)""",
+                (user_id,),
+            )
+            transaction.run(
                 "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = ?", (user_id,)
             )
 

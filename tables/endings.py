@@ -100,6 +100,6 @@ def _verdict(table: Table, game: Game, number: int) -> Verdict:
             return "loss"
         case ending if ending in GIVEN_UP and seat.person and table.kind.board:
             return "loss"
-        case "deserted":
+        case "deserted" | "joined":
             return "loss" if seat.left else "played"
     return "void"

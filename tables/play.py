@@ -121,8 +121,10 @@ def vacate(state: TableState, now: float, seat: int, *, removed: bool = False) -
     table, gone = state.table, state.with_seat_given_up(seat, removed=removed)
     if not gone.table.user_ids:
         return finish(gone, now, "deserted")
-    someone_quit = any(one.left and not one.removed for one in gone.table.as_dealt.seats)
-    if len(gone.table.user_ids) == 1 and someone_quit and not removed:
+    leavers = [one for one in gone.table.as_dealt.seats if one.left]
+    # The cards of someone who was removed must still be beaten.
+    is_forfeit = leavers and not (removed or any(one.removed for one in leavers))
+    if len(gone.table.user_ids) == 1 and is_forfeit:
         return finish(gone, now, "forfeit")
     # A table that was already waiting for everyone keeps its deadline.
     if not table.unattended and (seat == state.game.turn or gone.table.unattended):

@@ -13,7 +13,7 @@ from cogs.screens.ids import Press
 from cogs.screens.tournament_notices import end_button
 from model.refusals import Refusal
 from storage.moderation import ModerationStore
-from tables import company
+from tables import company, play
 from tables.live import LiveTable
 from tables.service import Tables
 from tables.tournaments import Tournaments
@@ -49,12 +49,14 @@ class Moderation:
         elif not deed:
             await self._show_server(reply, press.step)
         elif deed in moderation.DEEDS and digits.isdecimal() and int(digits) < 2**63:
-            await self._do(reply.guild_id, deed, int(digits))
+            await self._do(reply, deed, int(digits))
             await self._show_person(reply, int(digits))
         else:
             raise Refusal("unknown_button")
 
-    async def _do(self, guild_id: int, deed: str, user_id: int) -> None:
+    async def _do(self, reply: Reply, deed: str, user_id: int) -> None:
+        guild_id = reply.guild_id
+        unseat = play.go if user_id == reply.user_id else company.put_out  # no way round a loss
         if deed in ("hide", "show"):
             await self._store.set_hidden(guild_id, user_id, hidden=deed == "hide")
         if deed in ("bar", "unbar"):
@@ -66,7 +68,7 @@ class Moderation:
         if deed in ("bar", "unseat"):
             for live in self._seats_of(guild_id, user_id):
                 with suppress(Refusal):  # they have just left it
-                    await self._tables.change(live, company.put_out, user_id)
+                    await self._tables.change(live, unseat, user_id)
 
     def _seats_of(self, guild_id: int, user_id: int) -> list[LiveTable]:
         return [x for x in self._tables.of_person(user_id, guild_id) if x.table.kind.has_channel]

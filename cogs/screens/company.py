@@ -91,7 +91,7 @@ def close_button(table: Table) -> Button:
 def closed_or_open(table: Table) -> Screen:
     if table.is_closed:
         return Screen("Nobody can sit in at this table now.")
-    cost = " If someone does, the game is off the boards." * table.kind.solo
+    cost = " If someone does, you can no longer win it for the boards." * table.kind.solo
     return Screen(f"An onlooker can now take over a seat that the house plays.{cost}")
 
 

@@ -11,7 +11,7 @@ ON, OFF = "on", "off"
 CHANNELS, TIME_ZONE = "channels", "zone"
 LONGEST_ZONE = 64
 SWITCHES = {
-    "threads": ("New tables play in the channel", "Each new table gets a thread"),
+    "threads": ("Tables get no thread", "Each table gets a thread"),
     "private_solo": ("Solo games are public", "Solo games are private"),
     "private_lookups": ("Boards and stats are public", "Boards and stats are private"),
 }

@@ -78,7 +78,8 @@ def stage(tournament: Tournament) -> str:
 def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Screen:
     if tournament.phase == "sign_up":
         return _sign_up(tournament).cut_to_fit()
-    ranks = standings(tournament) if tournament.round else []
+    has_results = any(meeting.points for meeting in tournament.meetings)
+    ranks = standings(tournament) if has_results else []
     table = _ranked(tournament, ranks[:MOST_RANKED])
     more = small(f"…and {len(ranks) - MOST_RANKED} more") if ranks[MOST_RANKED:] else None
     reading = [standings_button(tournament.id)] * bool(more)
@@ -94,7 +95,7 @@ def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Sc
     return Screen(
         f"### 🏆 Tournament: {stage(tournament)}",
         _progress(tournament),
-        lines(table, more),
+        lines(table, more) or f"{len(tournament.playing)} are playing. No game has ended yet.",
         row(
             own_game_button(tournament.id),
             _press("Enter", "enter", tournament),

@@ -194,6 +194,7 @@ async def test_without_threads_a_big_field_shares_pings_and_few_tables_are_shown
     assert len({night.pings(who)[0].id for who in night.people}) == 2
     hands = await night.hands(night.people)
     assert sum(bool(moves(hand)) for hand in hands.values()) == 15
+    await night.play(hands)
     assert "**p59**" in privately(await night.press(night.people[59], "ranks"))
 
 
@@ -262,7 +263,8 @@ async def test_someone_who_is_barred_is_out_of_it_and_off_its_standings(club):
     await night.begin()
     panel = (await club.slash(club.mod, "moderate", player=night.people[3])).response
     await club.press(club.mod, panel, "moderate", f"bar.{night.people[3].id}")
-    assert "p03" not in text(night.message)
+    await night.play_round(night.people[:3])
+    assert set(points(night)) == {"p00", "p01", "p02"}
     assert "barred" in privately(await night.press(night.people[3], "enter"))
 
 
@@ -317,4 +319,5 @@ async def test_two_hundred_long_names_fit_and_one_more_is_refused(club):
     assert "200 entered" in text(night.message)
     assert "full" in privately(await night.press(club.ann, "enter"))
     await night.press(night.people[0], "begin")
+    await club.wait(4 * 90 + 1)
     assert len(night.seatings(1)) == 50 and "188 more" in text(night.message)
