@@ -1,8 +1,8 @@
 """Times the boards and stats on a generated database: `python -m benchmarks.boards --results N`.
 
 A tenth of the results are on one server, which has a hundredth as many players as there are
-results. All of them fall in the present week and all its players have run today's daily, so no
-board is smaller than it could be.
+results. All of them fall on the present day and all its players have run today's daily, so no
+board is smaller than it could be, and everyone is a newcomer. A tenth of them have left the server.
 """
 
 import argparse
@@ -26,6 +26,7 @@ from model.state import MoveRow, TableState
 from model.table import Table
 from model.terms import Terms
 from storage import counting
+from storage.connection import Transaction
 from storage.store import Store
 
 BIG_SERVER = 1
@@ -48,7 +49,8 @@ def generate(path: Path, results: int) -> None:
             keenness = list(accumulate((rank + 1) ** -0.5 for rank in range(players)))
             for _ in range(games):
                 people = set(chance.choices(members, cum_weights=keenness, k=chance.randint(1, 4)))
-                _add_result(database, chance, guild_id, next(sequences), people)
+                _add_result(database.executemany, chance, guild_id, next(sequences), people)
+        database.execute("UPDATE players SET absent = 1 WHERE key % 10 = 0")
         database.execute(
             """INSERT INTO daily_runs SELECT guild_id, ?, key, 1, 5, 4 + (key % 5 > 0),
                    key * 7919 % 400 - 200, 1 FROM players WHERE guild_id = ?""",
@@ -57,18 +59,23 @@ def generate(path: Path, results: int) -> None:
 
 
 def _add_result(
-    database: sqlite3.Connection, chance: Random, guild_id: int, sequence: int, people: set[int]
+    run_many: Callable[[str, list[tuple[object, ...]]], object],
+    chance: Random,
+    guild_id: int,
+    sequence: int,
+    people: set[int],
 ) -> None:
     level = chance.choice(list(LEVELS)) if len(people) == 1 else None
-    database.execute(
+    kind = "house" if level else "people"
+    run_many(
         """INSERT INTO results
-           VALUES (?, ?, ?, ?, 'standard', '{}', 'collect', 'played_out', ?, ?, 3)""",
-        (sequence, sequence, guild_id, NOW, "house" if level else "people", level),
+           VALUES (?, ?, ?, ?, 'standard', '{}', 'collect', 'played_out', ?, ?, 3, ?)""",
+        [(sequence, sequence, guild_id, NOW, kind, level, day_of(NOW))],
     )
     seats: list[int | None] = [*people, *([None] if level else [])]
     chance.shuffle(seats)
-    database.executemany(
-        "INSERT INTO result_seats VALUES (?, ?, ?, ?, ?, ?, ?, 40)",
+    run_many(
+        "INSERT INTO result_seats VALUES (?, ?, ?, ?, ?, ?, ?, 40, 0)",
         [
             (
                 sequence,
@@ -110,6 +117,17 @@ async def measure(store: Store, players: int) -> None:
     )
     await timed("stats of the two keenest", lambda: store.stats.of(BIG_SERVER, 1, 2))
 
+    def a_result(transaction: Transaction, people: tuple[int, int]) -> None:
+        transaction.run("SAVEPOINT trial")  # undone, so that a kept database stays as it is
+        _add_result(transaction.run_many, chance, BIG_SERVER, 10**9, {*people})
+        counting.count_result(transaction, BIG_SERVER, 10**9)
+        transaction.run("ROLLBACK TO trial")
+        transaction.run("RELEASE trial")
+
+    write = store.database.write
+    await timed("a result", lambda: write(partial(a_result, people=(players // 2, players))))
+    await timed("a result of the two keenest", lambda: write(partial(a_result, people=(1, 2))))
+
     usual, steps = Terms(), count()
     table = Table(BIG_SERVER, 1, usual.preset, usual.rules, usual.pace, id=10**9)
     await store.tables.save(None, TableState(table))
@@ -136,7 +154,9 @@ async def run(path: Path, results: int) -> None:
         if not await store.database.read("SELECT 1 FROM results LIMIT 1"):
             await asyncio.to_thread(generate, path, results)
             await counting.ask_for_recounts(store.database)
+            began = time.perf_counter()
             await counting.recount(store.database)
+            print(f"recounted in {time.perf_counter() - began:.1f} s", flush=True)
         await measure(store, results // 100)
     finally:
         await store.database.close()

@@ -31,6 +31,9 @@ class BoardPage:
     own: list[Standing]  # the caller's, wherever they are
     page: int  # from 0
     pages: int
+    time_zone: str  # that its days are in
+    day_ends_at: float
+    caller_is_hidden: bool
 
 
 class HeadToHead(NamedTuple):

@@ -1,16 +1,19 @@
-"""UTC days, and the stretches of time that standings are kept for."""
+"""Days, and the stretches of time that standings are kept for."""
 
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-Period = Literal["all", "month", "week"]
+Period = Literal["all", "month", "week", "today"]
 
 DAY_SECONDS = 86400
 EVER = "ever"  # across seasons
+DAY_SPANS = "day:"  # how their names begin
 _FIRST_DAY = date(1970, 1, 1)
 
 
 def day_of(moment: float) -> int:
+    """In UTC, as the daily is."""
     return int(moment // DAY_SECONDS)
 
 
@@ -22,8 +25,30 @@ def date_of(day: int) -> date:
     return _FIRST_DAY + timedelta(days=day)
 
 
+def local_day(moment: float, time_zone: str) -> int:
+    return (datetime.fromtimestamp(moment, _zone(time_zone)).date() - _FIRST_DAY).days
+
+
+def local_midnight_after(day: int, time_zone: str) -> float:
+    return datetime.combine(date_of(day + 1), time(), _zone(time_zone)).timestamp()
+
+
+def _zone(name: str) -> tzinfo:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return UTC  # a zone that this host does not know must not stop games from ending
+
+
 def span(season: int, period: Period, day: int) -> str:
     """Names the part of a season that holds `day`. Weeks begin on Monday."""
+    if period == "today":
+        return f"{DAY_SPANS}{day:06}:{season}"  # these sort by day, so past ones are one range
     today = date_of(day)
     part = {"week": f"week:{day - today.weekday()}", "month": f"month:{today:%Y-%m}", "all": "all"}
     return f"{season}:{part[period]}"
+
+
+def first_day_span_kept(day: int) -> str:
+    """Yesterday's stay, because a change of time zone can make it today again."""
+    return span(0, "today", day - 1)

@@ -1,14 +1,24 @@
-"""What one game does to its players' ratings. docs/figures.md shows how well they work."""
+"""What one game does to its players' ratings, before any limit. See docs/boards.md."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from openskill.models import PlackettLuce
 
 from model.results import Verdict
 
-RATED_GAMES_A_DAY = 3  # among the same people
 PROVISIONAL_GAMES = 10
+
+# Why a game did not count for someone in the usual way.
+Reason = Literal[
+    "opponent",  # they have had all that one person can give
+    "newcomers",  # or all that new players can, together
+    "forgotten",  # or all that the forgotten can, whom this opponent may be one of
+    "excused",  # they lost to someone who has had all that they can give
+    "day",  # they have scored against these people often enough today
+    "walked_out",  # of a game that then settled nothing
+    "alone",  # it was void for everyone else
+]
 
 # Beta is the luck in one game. In Crazy Eights that dwarfs the differences between players.
 _MODEL = PlackettLuce(mu=1000, sigma=150, beta=450, tau=2)
@@ -20,6 +30,7 @@ class Rating(NamedTuple):
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
     games: int = 0
+    since: int = 0  # the day of the first of them
 
 
 class RatingChange(NamedTuple):
@@ -27,28 +38,33 @@ class RatingChange(NamedTuple):
     before: float
     after: float
     games: int
+    rating_reason: Reason | None = None
+    boards_reason: Reason | None = None  # for keeping their win and points off the boards
 
 
-class Finisher(NamedTuple):
-    rating: Rating
-    place: int
-    verdict: Verdict
-
-
-def rate(people: Sequence[Finisher]) -> list[Rating | None]:
-    """Each person's new rating, or None where the game leaves theirs alone."""
-    lost = [person.verdict == "loss" for person in people]
-    decided = all(person.verdict in ("win", "loss") for person in people)
-    ranks = [
-        float(person.place if decided else loss) for person, loss in zip(people, lost, strict=True)
+def rate(ratings: Sequence[Rating], places: Sequence[int]) -> list[Rating]:
+    teams = [[_MODEL.rating(mu=one.mu, sigma=one.sigma)] for one in ratings]
+    rated = _MODEL.rate(teams, ranks=[float(place) for place in places])
+    return [
+        old._replace(mu=new.mu, sigma=new.sigma, games=old.games + 1)
+        for old, [new] in zip(ratings, rated, strict=True)
     ]
-    teams = [[_MODEL.rating(mu=person.rating.mu, sigma=person.rating.sigma)] for person in people]
-    ratings: list[Rating | None] = []
-    for person, loss, [new] in zip(people, lost, _MODEL.rate(teams, ranks=ranks), strict=True):
-        old = person.rating
-        if decided:
-            ratings.append(Rating(new.mu, new.sigma, old.games + 1))
-        else:
-            # Walking out of a game that nobody won costs rating, and earns nobody any.
-            ratings.append(old._replace(mu=min(old.mu, new.mu)) if loss else None)
-    return ratings
+
+
+def rate_leaver(leaver: Rating, others: Sequence[Rating]) -> Rating:
+    """Last alone, with the rest in the order that costs most, so staying is never worse."""
+    table = [*sorted(others, reverse=True), leaver]
+    return rate(table, range(len(table)))[-1]
+
+
+def rate_without_limits(
+    ratings: Sequence[Rating], places: Sequence[int], verdicts: Sequence[Verdict]
+) -> list[Rating | None]:
+    """How results stored before schema 8 are rated. None leaves a rating alone."""
+    if all(verdict in ("win", "loss") for verdict in verdicts):
+        return [*rate(ratings, places)]
+    lost = [verdict == "loss" for verdict in verdicts]
+    return [
+        old._replace(mu=min(old.mu, new.mu)) if loss else None
+        for old, new, loss in zip(ratings, rate(ratings, lost), lost, strict=True)
+    ]

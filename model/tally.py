@@ -1,22 +1,15 @@
 """Adds results up into standings and ratings. It does the sums, and `counting` the SQL."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
-from model.periods import EVER, Period, span
-from model.ratings import RATED_GAMES_A_DAY, Finisher, Rating, rate
-from model.results import Verdict
+from model.limits import Award, Entry, Season
+from model.periods import DAY_SPANS, EVER, Period, first_day_span_kept, span
+from model.ratings import Reason, rate_without_limits
 
 PEOPLE = "people"  # the division of games between people; the others are house levels
-
-
-class Entry(NamedTuple):
-    player_key: int
-    place: int
-    verdict: Verdict
-    points: int  # won, so never penalty points
-    best_hand: int
+_RATED_GAMES_A_DAY = 3  # among the same people, in results without limits
 
 
 class Counted(NamedTuple):
@@ -28,15 +21,17 @@ class Counted(NamedTuple):
     division: str
     entries: list[Entry]
     rated: bool = True
+    played_out: bool = True
+    limited: bool = True  # False if it was stored before schema 8
+    on_boards: bool = True
 
     @property
     def spans(self) -> list[str]:
-        return [EVER, *(span(self.season, period, self.day) for period in get_args(Period))]
-
-    @property
-    def sitting(self) -> tuple[int, int, str]:
-        """What the cap on rated games counts by."""
-        return self.season, self.day, self.party
+        """Those of the boards that it goes on."""
+        periods = get_args(Period) if self.on_boards else ()
+        return [
+            span(self.season, one, self.day) for one in periods if self.limited or one != "today"
+        ]
 
     @property
     def party(self) -> str:
@@ -74,47 +69,66 @@ class ChangeRow(NamedTuple):
     mu_before: float
     mu_after: float
     games: int
+    rating_reason: Reason | None
+    boards_reason: Reason | None
 
 
 @dataclass(slots=True)
 class Tally:
     """The part of one server's sums that some results touch."""
 
-    standings: dict[tuple[str, str, int], Totals] = field(default_factory=dict)
-    ratings: dict[tuple[int, int], Rating] = field(default_factory=dict)  # by season and player
-    rated: Counter[tuple[int, int, str]] = field(default_factory=Counter)  # games, by sitting
+    # By span, and then by division and player.
+    standings: defaultdict[str, dict[tuple[str, int], Totals]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    seasons: defaultdict[int, Season] = field(default_factory=lambda: defaultdict(Season))
+    forgotten: set[int] = field(default_factory=set)  # by the time of the next result
     changes: list[ChangeRow] = field(default_factory=list)
+    _sittings: Counter[tuple[int, int, str]] = field(default_factory=Counter)
 
     def add(self, result: Counted) -> None:
-        for one in result.spans:
-            for entry in result.entries:
-                if entry.verdict != "void":
-                    key = (one, result.division, entry.player_key)
-                    self.standings[key] = self.standings.get(key, Totals()).plus(entry)
-        if result.rated and self.rated[result.sitting] < RATED_GAMES_A_DAY:
-            self._rate(result)
+        awards, spans = self._awards(result), result.spans
+        for entry in result.entries:
+            if entry.verdict == "void":
+                continue
+            self._total([EVER], result.division, entry)  # their own record has every game
+            award = awards.get(entry.player_key)
+            if not (award and award.boards_reason):
+                self._total(spans, result.division, entry)
+            elif entry.verdict != "win":
+                self._total(spans, result.division, entry._replace(points=0))
+        at = result.day, result.sequence, result.party
+        self.changes += [
+            ChangeRow(key, *at, before.mu, after.mu, after.games, rating_reason, boards_reason)
+            for key, (before, after, rating_reason, boards_reason) in awards.items()
+        ]
+        if result.limited:
+            kept = first_day_span_kept(result.day)
+            for past in [one for one in self.standings if DAY_SPANS <= one < kept]:
+                del self.standings[past]
 
-    def _rate(self, result: Counted) -> None:
-        season, party = result.season, result.party
-        before = [self.ratings.get((season, one.player_key), Rating()) for one in result.entries]
-        after = rate(
-            [
-                Finisher(rating, entry.place, entry.verdict)
-                for rating, entry in zip(before, result.entries, strict=True)
-            ]
-        )
-        self.rated[result.sitting] += any(after)
-        for entry, old, new in zip(result.entries, before, after, strict=True):
-            if new:
-                self.ratings[season, entry.player_key] = new
-                self.changes.append(
-                    ChangeRow(
-                        entry.player_key,
-                        result.day,
-                        result.sequence,
-                        party,
-                        old.mu,
-                        new.mu,
-                        new.games,
-                    )
-                )
+    def _total(self, spans: list[str], division: str, entry: Entry) -> None:
+        key = division, entry.player_key
+        for one in spans:
+            self.standings[one][key] = self.standings[one].get(key, Totals()).plus(entry)
+
+    def _awards(self, result: Counted) -> dict[int, Award]:
+        if not result.rated:
+            return {}
+        season = self.seasons[result.season]
+        if result.limited:
+            return season.settle(
+                result.entries, result.day, self.forgotten, played_out=result.played_out
+            )
+        sitting = result.season, result.day, result.party
+        if self._sittings[sitting] >= _RATED_GAMES_A_DAY:
+            return {}
+        keys, places, verdicts, *_ = zip(*result.entries, strict=True)
+        before = [season.rating(key) for key in keys]
+        after = rate_without_limits(before, places, verdicts)
+        self._sittings[sitting] += any(after)
+        awards = {
+            key: Award(old, new) for key, old, new in zip(keys, before, after, strict=True) if new
+        }
+        season.ratings |= {key: award.after for key, award in awards.items()}
+        return awards

@@ -5,16 +5,20 @@ from typing import NamedTuple
 
 from engine.house import LEVELS
 from model.boards import BOARDS_WITH_PERIODS, Board, BoardPage, Standing
-from model.periods import Period, day_of, span
+from model.periods import Period, local_day, local_midnight_after, span
 from model.tally import PEOPLE
 from storage.connection import Row
 from storage.database import Database
 from storage.players import PERSON, PLAYER_KEY, person_in
 from storage.seasons import SeasonStore
+from storage.server_settings import ServerSettingsStore
 
 PAGE_SIZE = 10
 
 _SHOWN_FIRST: tuple[Board, ...] = ("wins", "house", "daily")
+# Word for word the condition of the index `players_unlisted`, so that SQLite uses it.
+_UNLISTED = """SELECT key FROM players
+    WHERE guild_id = :guild AND (user_id IS NULL OR hidden OR absent)"""
 
 
 class _Ranking(NamedTuple):
@@ -30,7 +34,8 @@ _STANDINGS = (
 _BY_WINS = _Ranking(_STANDINGS, "wins", "wins, games, points, best_streak")
 _RANKINGS: Mapping[Board, _Ranking] = {
     "rating": _Ranking(
-        "ratings AS s WHERE s.guild_id = :guild AND season = :season",
+        # Walking out makes a rating, but no rated game.
+        "ratings AS s WHERE s.guild_id = :guild AND season = :season AND games > 0",
         "ROUND(mu)",
         "CAST(ROUND(mu) AS INTEGER) AS rating, games",
         "games DESC",
@@ -51,12 +56,14 @@ class BoardStore:
     def __init__(self, database: Database, seasons: SeasonStore) -> None:
         self._database = database
         self._seasons = seasons
+        self._settings = ServerSettingsStore(database)
 
     async def page(
         self, guild_id: int, user_id: int, now: float, board: Board, period: Period, page: int = 0
     ) -> BoardPage:
         """For an earlier day's daily, give a `now` within that day."""
-        season, day = await self._seasons.present(guild_id), day_of(now)
+        zone = "UTC" if board == "daily" else (await self._settings.get(guild_id)).time_zone
+        season, day = await self._seasons.present(guild_id), local_day(now, zone)
         period = period if board in BOARDS_WITH_PERIODS else "all"
         values = {"guild": guild_id, "season": season, "day": day, "user": user_id}
         divisions = [
@@ -79,7 +86,11 @@ class BoardStore:
                 standings += await division.part(skip, PAGE_SIZE - len(standings))
             skip = max(0, skip - size)
             own += await division.own()
-        return BoardPage(board, period, season, day, standings, own, page, pages)
+        hidden = not own and await self._database.read(f"{_UNLISTED} AND user_id = :user", values)
+        ends_at = local_midnight_after(day, zone)
+        return BoardPage(
+            board, period, season, day, standings, own, page, pages, zone, ends_at, bool(hidden)
+        )
 
     async def first_with_entries(
         self, guild_id: int, user_id: int, now: float, period: Period
@@ -92,15 +103,14 @@ class BoardStore:
 
 
 class _Division:
-    """One ranking. People who asked to be forgotten are left out of it."""
+    """One ranking. People who are forgotten, hidden or absent are left out of it."""
 
     def __init__(
         self, database: Database, ranking: _Ranking, values: Mapping[str, object], level: str | None
     ) -> None:
         self._database, self._ranking, self._values, self._level = database, ranking, values, level
-        # Few are forgotten, so this is far cheaper than a join.
-        self._listed = f"""{ranking.source} AND player_key NOT IN
-            (SELECT key FROM players WHERE user_id IS NULL AND guild_id = :guild)"""
+        # Most are listed, so this is far cheaper than a join.
+        self._listed = f"{ranking.source} AND player_key NOT IN ({_UNLISTED})"
 
     async def _read(self, sql: str, **values: object) -> list[Row]:
         return await self._database.read(sql, {**self._values, **values})

@@ -1,18 +1,19 @@
 """Stores a game's result, and reads back what it did to the ratings."""
 
-from model.periods import DAY_SECONDS
+from model.periods import DAY_SECONDS, local_day
 from model.ratings import RatingChange
 from model.results import Result
 from model.table import Table
 from storage import daily_runs
 from storage.connection import Row, Transaction
 from storage.counting import count_result
+from storage.server_settings import settings_in
 
 RATING_CHANGES = f"""
-    SELECT seat, mu_before, mu_after, games
+    SELECT seat, mu_before, mu_after, games, rating_reason, boards_reason
     FROM results JOIN result_seats AS theirs USING (sequence)
     JOIN rating_changes AS changes ON changes.player_key = theirs.player_key
-        AND day = CAST(finished_at / {DAY_SECONDS} AS INTEGER)
+        AND day = COALESCE(local_day, CAST(finished_at / {DAY_SECONDS} AS INTEGER))
         AND changes.sequence = results.sequence
     WHERE table_id = ?"""
 
@@ -23,15 +24,16 @@ def rating_changes(rows: list[Row]) -> tuple[RatingChange, ...]:
 
 def save_result(transaction: Transaction, table: Table, result: Result) -> None:
     [(sequence,)] = transaction.run(
-        """INSERT INTO results
-               (table_id, guild_id, preset, rules, ending, kind, scoring, finished_at, level, hands)
-           SELECT id, guild_id, preset, rules, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?
+        """INSERT INTO results (table_id, guild_id, preset, rules,
+                                ending, kind, scoring, finished_at, local_day, level, hands)
+           SELECT id, guild_id, preset, rules, ?, ?, ?, ?, ?, ?, ? FROM tables WHERE id = ?
            RETURNING sequence""",
         (
             result.ending,
             result.kind.name,
             table.rules.scoring,
             result.finished_at,
+            local_day(result.finished_at, settings_in(transaction, table.guild_id).time_zone),
             result.level,
             result.hands,
             table.id,
@@ -39,8 +41,8 @@ def save_result(transaction: Transaction, table: Table, result: Result) -> None:
     )
     transaction.run_many(
         """INSERT INTO result_seats
-               (sequence, seat, player_key, level, place, verdict, points, best_hand)
-           SELECT ?, seat, player_key, level, ?, ?, ?, ?
+               (sequence, seat, player_key, level, place, verdict, points, best_hand, has_left)
+           SELECT ?, seat, player_key, level, ?, ?, ?, ?, has_left
            FROM seats WHERE table_id = ? AND seat = ?""",
         [
             (sequence, s.place, s.verdict, s.points, s.best_hand, table.id, number)

@@ -28,7 +28,8 @@ class StatsStore:
         newest_first = await read(
             f"""SELECT mu_before, mu_after, games FROM rating_changes
                 WHERE player_key = {PLAYER_KEY} AND {IN_THIS_SEASON}
-                ORDER BY day DESC, sequence DESC LIMIT {CHART_GAMES}""",
+                  AND (mu_before != mu_after OR COALESCE(rating_reason, boards_reason) IS NULL)
+                ORDER BY sequence DESC LIMIT {CHART_GAMES}""",
             values,
         )
         changes = newest_first[::-1]

@@ -19,13 +19,18 @@ from cogs.screens.parts import (
     rows,
     small,
 )
-from cogs.screens.words import counted, placed, rating_words, signed
+from cogs.screens.words import counted, from_now, placed, rating_words, signed
 from model.boards import BOARDS_WITH_PERIODS, DAILY_DEALS, Board, BoardPage, Standing
 from model.periods import Period
 from model.ratings import PROVISIONAL_GAMES
 from model.table import Person
 
-PERIOD_WORDS: dict[Period, str] = {"all": "All time", "month": "This month", "week": "This week"}
+PERIOD_WORDS: dict[Period, str] = {
+    "all": "All time",
+    "month": "This month",
+    "week": "This week",
+    "today": "Today",
+}
 YESTERDAY = "yesterday"  # in a button's id, in place of the daily's period
 
 _TITLES: dict[Board, str] = {
@@ -58,6 +63,8 @@ def leaderboard_screen(page: BoardPage, caller: Person, *, yesterday: bool = Fal
     elsewhere = [own for own in page.own if own not in page.standings]
     if yesterday:
         own = _standings(page, elsewhere, names) if page.standings else "Nobody played yesterday."
+    elif page.caller_is_hidden:  # no game would get them on, and the channel need not know why
+        own = "" if page.standings else "Nobody is here yet."
     elif not page.standings:
         own = f"Nobody is here yet. To get on, {way_on}."
     elif not page.own:
@@ -80,7 +87,7 @@ def leaderboard_screen(page: BoardPage, caller: Person, *, yesterday: bool = Fal
         _standings(page, page.standings, names),
         divider() if elsewhere else None,
         own,
-        small(_small_print(page)),
+        small(_small_print(page), None if yesterday else _turnover(page)),
         row(_turn_page(page, when, -1, "Previous"), _turn_page(page, when, 1, "Next")),
         *rows(tabs),
         row(*periods) if page.board in BOARDS_WITH_PERIODS else None,
@@ -95,6 +102,15 @@ def _small_print(page: BoardPage) -> str:
         f"Page {page.page + 1} of {page.pages}" if page.pages > 1 else None,
         _LEGENDS.get(page.board) if page.standings else None,
     )
+
+
+def _turnover(page: BoardPage) -> str | None:
+    midnight = f"<t:{page.day_ends_at:.0f}:t> ({from_now(page.day_ends_at)})"
+    if page.board == "daily":
+        return f"New deals come at {midnight}"
+    if page.period == "today":
+        return f"Starts afresh at {midnight}"
+    return None if page.period == "all" else f"Days are in `{page.time_zone}` time"
 
 
 def _tab(label: str, board: Board, period: Period, page: BoardPage, group: int) -> Button:

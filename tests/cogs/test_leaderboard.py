@@ -1,3 +1,5 @@
+import pytest
+
 from tables.clock import DAY
 from tests.club import buttons, labels, privately, text
 from tests.engine.support import position
@@ -125,3 +127,83 @@ async def test_a_new_season_clears_the_boards_and_keeps_the_history(club, beats)
     assert "1 win in 1 game" in text((await club.slash(club.ann, "stats")).response)
     await beats(club.bob, club.ann)
     assert "ann · **0 wins** · 1 game" in text(await board(club))
+
+
+async def wins_of_ann(club, period):
+    shown = text(await board(club, board="wins", period=period))
+    return int(shown.split("ann · **")[1].split()[0]) if "ann" in shown else 0
+
+
+def move_to(club, time_zone):
+    club.sql(
+        """REPLACE INTO server_settings
+               (guild_id, threads, private_solo, private_lookups, time_zone, channel_ids)
+           VALUES (?, 0, 0, 0, ?, '[]')""",
+        club.guild.id,
+        time_zone,
+    )
+
+
+@pytest.mark.parametrize(
+    ("time_zone", "hours"),
+    [("UTC", 24), ("Asia/Tokyo", 15), ("America/New_York", 5), ("Nowhere/Known", 24)],
+)
+async def test_today_ends_at_the_servers_midnight_and_says_when(club, beats, time_zone, hours):
+    move_to(club, time_zone)
+    midnight = int(club.env.now().timestamp()) + hours * 3600
+    await beats(club.ann, club.bob)
+    page = await board(club)
+    await club.dan.click(page, label="Today")
+    assert "Most wins · today" in text(page) and f"<t:{midnight}:t>" in text(page)
+    await club.wait(hours * 3600 - 1)
+    assert await wins_of_ann(club, "today") == 1
+    await club.wait(1)
+    assert await wins_of_ann(club, "today") == 0
+
+
+async def test_weeks_and_months_follow_the_servers_time_zone(club, beats):
+    move_to(club, "America/New_York")
+    await beats(club.ann, club.bob)  # on the evening of 31 December there
+    await club.wait(4 * DAY)
+    await beats(club.ann, club.bob)  # and on Sunday evening
+    assert [await wins_of_ann(club, period) for period in ("month", "week")] == [1, 2]
+    assert "America/New_York" in text(await board(club, period="week"))
+
+
+async def test_the_daily_board_stays_on_utc_and_says_when_it_turns_over(club):
+    move_to(club, "America/New_York")
+    midnight = int(club.env.now().timestamp() + DAY)
+    await club.slash(club.ann, "daily")
+    shown = text(await board(club, board="daily"))
+    assert "ann" in shown and f"New deals come at <t:{midnight}:t>" in shown
+
+
+async def test_only_the_last_two_days_standings_are_kept(club, beats):
+    for _ in range(4):
+        await beats(club.ann, club.bob)
+        await club.wait(DAY)
+    assert len(club.sql("SELECT DISTINCT period FROM standings WHERE period LIKE '%day%'")) == 2
+
+
+@pytest.mark.parametrize("column", ["hidden", "absent"])
+async def test_the_hidden_and_the_absent_are_on_no_board_and_return_whole(club, beats, column):
+    people = [club.member(f"player{number}") for number in range(8)]
+    await beats(club.ann, *people, left=["KC", "QC", "JC", "2C", "3C", "4C", "5C", "6C"])
+    await beats(club.ann, club.bob)
+    await beats(club.bob, club.cat)
+    await club.slash(club.ann, "challenge")
+    await club.slash(club.ann, "leave")
+    await club.slash(club.ann, "daily")
+
+    async def boards(who=None):
+        names = ("rating", "wins", "points", "house", "daily")
+        return [text(await board(club, who, board=name)) for name in names]
+
+    before = await boards()
+    assert all("ann" in one for one in before) and "Page 1 of 2" in before[1]
+    club.sql(f"UPDATE players SET {column} = 1 WHERE name = 'ann'")
+    without = await boards()
+    assert "ann" not in "".join(without) and "🥇 bob" in without[1] and "Page" not in without[1]
+    assert "to get on" not in "".join(await boards(club.ann)).lower()
+    club.sql(f"UPDATE players SET {column} = 0")
+    assert await boards() == before

@@ -12,7 +12,7 @@ from tables.clock import DAY
 from tests.club import privately, text
 from tests.engine.support import position
 
-DERIVED = ("standings", "ratings", "rating_changes")
+DERIVED = ("standings", "ratings", "rating_changes", "rivals")
 
 
 def ratings(club):
@@ -54,40 +54,21 @@ async def test_house_seats_are_left_out_of_ratings(club, beats):
     assert now == {"ann": now["ann"], "bob": now["bob"], "cat": now["ann"], "dan": now["bob"]}
 
 
-async def test_only_three_games_a_day_among_the_same_people_are_rated(club, beats):
-    await beats(club.bob, club.ann)
-    await beats(club.ann, club.bob, houses=1, left=["KC", "QC"])
-    await beats(club.ann, club.bob)
-    after_three = ratings(club)
-    assert "Not rated" in text(await beats(club.ann, club.bob))
-    assert ratings(club) == after_three
-
-    assert "Ratings:" in text(await beats(club.ann, club.bob, club.cat, left=["KC", "QC"]))
-    await club.wait(DAY)
-    assert "Ratings:" in text(await beats(club.ann, club.bob))
-
-
 async def test_a_rating_is_provisional_until_ten_games(club, beats):
     for game in range(10):
         board = text((await club.slash(club.dan, "leaderboard", board="rating")).response)
         assert not game or re.search(r"ann · \*\*\d+\?\*\*", board)
-        await beats(club.ann, club.bob if game % 2 else club.cat)
-        await club.wait(DAY / 4)
+        await (beats(club.ann, club.bob) if game % 4 else beats(club.bob, club.ann))
     board = text((await club.slash(club.dan, "leaderboard", board="rating")).response)
     assert f"🥇 ann · **{ratings(club)['ann']}** · 10 rated" in board
 
 
-async def test_leaving_before_a_hand_is_complete_costs_rating_and_earns_nobody_any(club):
-    await club.game(club.ann, club.bob)
-    await club.slash(club.bob, "leave")
-    assert list(ratings(club)) == ["bob"] and ratings(club)["bob"] < 1000
-
-
 @pytest.mark.parametrize("ending", ["moderator", "deserted"])
 async def test_a_game_with_no_loser_is_not_rated(club, ending):
-    await club.game(club.ann, club.bob)
+    table = await club.game(club.ann, club.bob)
     await (club.slash(club.mod, "end") if ending == "moderator" else club.wait(2 * DAY))
     assert club.endings() == [ending] and not ratings(club)
+    assert "Not rated: nobody won or lost" in text(table)
 
 
 async def test_everything_can_be_rebuilt_from_the_results_and_comes_out_the_same(club, beats):
@@ -123,7 +104,8 @@ async def test_results_stored_before_there_were_ratings_count(club, beats, tmp_p
         database.execute("ATTACH ? AS new", (str(club.settings.database_path),))
         database.execute("INSERT INTO players SELECT key, guild_id, user_id, name FROM new.players")
         for table in ("results", "result_seats"):
-            database.execute(f"INSERT INTO {table} SELECT * FROM new.{table}")
+            columns = ", ".join(row[1] for row in database.execute(f"PRAGMA table_info({table})"))
+            database.execute(f"INSERT INTO {table} SELECT {columns} FROM new.{table}")
 
     await club.restart(database_path=old)
 
@@ -161,11 +143,3 @@ async def test_stats_of_a_newcomer_say_how_to_begin_and_bots_have_none(club):
     assert "/eights challenge" in text(await stats(club, club.ann))
     robot = club.guild.add_member(club.env.create_user("robot", bot=True))
     assert "Bots have no record" in privately(await club.slash(club.ann, "stats", player=robot))
-
-
-async def test_a_new_season_starts_the_days_cap_on_rated_games_afresh(club, beats):
-    for _ in range(4):
-        table = await beats(club.ann, club.bob)
-    assert "Not rated" in text(table)
-    await club.press_anyway(club.mod, table, "c8:season:0:1")
-    assert "Ratings:" in text(await beats(club.ann, club.bob))
