@@ -46,6 +46,9 @@ class Rival(NamedTuple):
         return self.scored if day == self.day else 0
 
 
+_STRANGER = Rival()
+
+
 class Award(NamedTuple):
     """What a game does for one person."""
 
@@ -66,7 +69,7 @@ class Season:
         return self.ratings.get(key, _UNRATED)
 
     def rival(self, key: int, other: int) -> Rival:
-        return self.rivals[key].get(other, Rival())
+        return self.rivals[key].get(other, _STRANGER)
 
     def settle(
         self, entries: Sequence[Entry], day: int, forgotten: Set[int], *, played_out: bool
@@ -120,8 +123,8 @@ class _Game:
         return rate_leaver(self._season.rating(me.player_key), others or [_UNRATED])
 
     def _is_new(self, other: int, rival: Rival) -> bool:
-        theirs = self._season.rating(other)
-        return theirs.games - rival.games < NEW_FOR_GAMES or self._day < theirs.since + NEW_FOR_DAYS
+        theirs = self._season.ratings.get(other, _UNRATED)
+        return self._day < theirs.since + NEW_FOR_DAYS or theirs.games - rival.games < NEW_FOR_GAMES
 
     def _spent(self, key: int, others: list[Entry]) -> dict[int, Reason]:
         """The opponents that this player has nothing more to gain from."""
@@ -151,7 +154,9 @@ class _Game:
     def _from_newcomers(self, key: int) -> float:
         rivals = self._season.rivals[key].items()
         # An exact sum, so that the order in which rows were read can't tip it.
-        return fsum(rival.taken for other, rival in rivals if self._is_new(other, rival))
+        return fsum(
+            rival.taken for other, rival in rivals if rival.taken and self._is_new(other, rival)
+        )
 
     def _rate(
         self, me: Entry, others: list[Entry], spent: dict[int, Reason]

@@ -61,6 +61,9 @@ class Totals(NamedTuple):
         )
 
 
+_NOTHING = Totals()
+
+
 class ChangeRow(NamedTuple):
     player_key: int
     day: int
@@ -110,7 +113,7 @@ class Tally:
     def _total(self, spans: list[str], division: str, entry: Entry) -> None:
         key = division, entry.player_key
         for one in spans:
-            self.standings[one][key] = self.standings[one].get(key, Totals()).plus(entry)
+            self.standings[one][key] = self.standings[one].get(key, _NOTHING).plus(entry)
 
     def _awards(self, result: Counted) -> dict[int, Award]:
         if not result.rated:

@@ -1,10 +1,11 @@
 """Ways to cheat the boards, and honest play that looks like them."""
 
+import pytest
+
 from tables.clock import DAY
 from tests.club import text
 from tests.cogs.test_privacy import forget
 from tests.cogs.test_ratings import ratings
-from tests.engine.support import position
 
 
 async def board(club, name):
@@ -140,11 +141,13 @@ async def test_on_a_first_night_every_game_of_a_clear_winner_counts(club, beats)
     assert "ann · **6 wins** · 9 games" in await board(club, "wins")
 
 
-async def test_leaving_a_table_costs_no_less_than_coming_last_at_it(club, beats):
+@pytest.mark.parametrize("late", [False, True])
+async def test_leaving_a_table_costs_no_less_than_coming_last_at_it(club, beats, late):
     await beats(club.ann, club.bob, club.cat, left=["2C", "KC"], preset="penalty")
     others = [club.member(name) for name in ("eve", "fay", "gus")]
-    await club.game(*others)
-    await club.rig(position("7H", ["2H 3H", "5H 6H", "JH QH"]))
+    await club.game(*others, target=1000)
+    scores = len(club.sql("SELECT * FROM scores"))
+    await club.play(*others, until=lambda: not late or club.sql("SELECT * FROM scores")[scores:])
     for leaver in others[1:]:
         await club.slash(leaver, "leave")
     now = ratings(club)
