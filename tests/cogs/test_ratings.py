@@ -66,7 +66,7 @@ async def test_a_rating_is_provisional_until_ten_games(club, beats):
 @pytest.mark.parametrize("ending", ["moderator", "deserted"])
 async def test_a_game_with_no_loser_is_not_rated(club, ending):
     table = await club.game(club.ann, club.bob)
-    await (club.slash(club.mod, "end") if ending == "moderator" else club.wait(2 * DAY))
+    await (club.end_as_moderator() if ending == "moderator" else club.wait(2 * DAY))
     assert club.endings() == [ending] and not ratings(club)
     assert "Not rated: nobody won or lost" in text(table)
 
