@@ -50,6 +50,7 @@ class Stats:
     rated_games: int  # this season, as are the ratings
     ratings: tuple[float, ...]  # before the last rated games, and after each
     against_caller: HeadToHead | None
+    titles: int  # of tournaments
 
 
 @dataclass(frozen=True, slots=True)

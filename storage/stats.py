@@ -32,12 +32,18 @@ class StatsStore:
                 ORDER BY sequence DESC LIMIT {CHART_GAMES}""",
             values,
         )
+        [(titles,)] = await read(
+            f"""SELECT COUNT(*) FROM tournaments
+                WHERE guild_id = :guild AND champion_key = {PLAYER_KEY}""",
+            values,
+        )
         changes = newest_first[::-1]
         return Stats(
             {division: Totals(*figures) for division, *figures in totals},
             changes[-1]["games"] if changes else 0,
             (*(one["mu_before"] for one in changes[:1]), *(one["mu_after"] for one in changes)),
             None if caller_id == user_id else await self._against(guild_id, user_id, caller_id),
+            titles,
         )
 
     async def _against(self, guild_id: int, user_id: int, caller_id: int) -> HeadToHead:

@@ -49,14 +49,6 @@ class TournamentStore:
         )
         return {row["table_number"]: row["id"] for row in rows}
 
-    async def titles(self, guild_id: int, user_id: int) -> int:
-        [(count,)] = await self._database.read(
-            f"""SELECT COUNT(*) FROM tournaments
-                WHERE guild_id = :guild AND champion_key = {PLAYER_KEY}""",
-            {"guild": guild_id, "user": user_id},
-        )
-        return int(count)
-
     async def postings(self) -> dict[int, Posting]:
         rows = await self._database.read(
             f"SELECT id, message_id, shown_revision FROM tournaments WHERE {_UNSETTLED}"

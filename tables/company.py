@@ -19,10 +19,8 @@ def sit_in(state: TableState, now: float, person: Person, number: int) -> TableS
     if number not in seats_for(table, person.user_id):
         raise Refusal("seat_changed")
     if table.kind.solo:
-        state = state.with_table(kind=FRIENDLY)
-        if table.kind.board:
-            off_the_boards = state.table._replace(ending="practice")
-            state = state._replace(result=result_of(off_the_boards, game, now))
+        result = result_of(table._replace(ending="joined"), game, now) if table.kind.board else None
+        state = state.with_table(kind=FRIENDLY)._replace(result=result)
     seats = list(table.seats)
     seats[number] = Seat(person, dealt_to=seats[number])
     state = state.with_table(seats=tuple(seats)).with_note(Note("sat", person, number, game.step))
@@ -68,7 +66,7 @@ def set_closed(state: TableState, now: float, user_id: int, closed: bool) -> Tab
 def put_out(state: TableState, now: float, user_id: int) -> TableState:
     """Remove someone from a table in any phase, and keep them out of it and its rematch."""
     table, seat = state.table, state.table.seat_of(user_id)
-    if seat is None or not (person := table.seats[seat].person):
+    if seat is None or not table.kind.has_channel or not (person := table.seats[seat].person):
         raise Refusal("seat_changed")
     state = state.with_note(Note("kept_out", person))
     if table.phase == "lobby":
@@ -85,7 +83,9 @@ def ask_to_remove(state: TableState, now: float, person: Person, user_id: int) -
         raise Refusal("seat_changed")
     state = _asking(state, now, Note("remove", person, seat))
     others = set(state.table.attending) - {user_id}
-    if len(others) < FEWEST_TO_REMOVE:
+    # Or onlookers could sit in just to take someone's game from them.
+    needed = others if table.seats[seat].dealt_to else others - set(table.noted("sat"))
+    if len(needed) < FEWEST_TO_REMOVE:
         raise Refusal("too_few_to_remove")
     agreed = table.phase == "playing" and others <= set(state.table.noted("remove", seat))
     return put_out(state, now, user_id) if agreed else state

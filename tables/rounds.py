@@ -222,6 +222,6 @@ def _points(state: TableState) -> tuple[int, ...]:
     halves = [sum(2 * (other > place) + (other == place) for other in places) for place in places]
     most = 2 * (len(places) - 1)
     return tuple(
-        (FULL_POINTS * (beaten - 1) + most // 2) // most if seat.attended else 0
+        (FULL_POINTS * (beaten - 1) + most // 2) // most if seat.attended or seat.removed else 0
         for seat, beaten in zip(table.seats, halves, strict=True)
     )

@@ -1,26 +1,32 @@
 """Leaderboards, a player's stats, and new seasons."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import cast, get_args
 
 import discord
 
 from cogs import permissions
 from cogs.actions.naming import Naming
-from cogs.delivery.reply import Reply, person
+from cogs.delivery.reply import Reply, Sent, person
+from cogs.roll_call import RollCall
 from cogs.screens import notices
 from cogs.screens.art.chart import chart_png
 from cogs.screens.ids import Press
 from cogs.screens.leaderboard import YESTERDAY, leaderboard_screen
-from cogs.screens.parts import picture
+from cogs.screens.parts import Screen, picture
 from cogs.screens.stats import chart_alt_text, stats_screen
-from model.boards import Board
+from model.boards import Board, BoardPage
 from model.periods import DAY_SECONDS, Period
 from model.refusals import Refusal
+from model.server import NO_SERVER
 from storage.boards import BoardStore
 from storage.seasons import SeasonStore
+from storage.server_settings import ServerSettingsStore
 from storage.stats import StatsStore
 from tables.worker import Worker
+
+MOST_ROLL_CALLS = 3
 
 
 class Standings:
@@ -29,6 +35,8 @@ class Standings:
         boards: BoardStore,
         stats: StatsStore,
         seasons: SeasonStore,
+        settings: ServerSettingsStore,
+        roll_call: RollCall,
         naming: Naming,
         worker: Worker,
         now: Callable[[], float],
@@ -36,18 +44,36 @@ class Standings:
         self._boards = boards
         self._stats = stats
         self._seasons = seasons
+        self._settings = settings
+        self._roll_call = roll_call
         self._naming = naming
         self._worker = worker
         self._now = now
 
     async def post_board(self, reply: Reply, board: Board | None, period: Period) -> None:
         asking = reply.guild_id, reply.user_id, self._now()
-        page = await (
-            self._boards.page(*asking, board, period)
+        page = await self._of_members(
+            reply,
+            partial(self._boards.page, *asking, board, period)
             if board
-            else self._boards.first_with_entries(*asking, period)
+            else partial(self._boards.first_with_entries, *asking, period),
         )
-        await reply.post(leaderboard_screen(page, reply.person))
+        await self._show(reply, leaderboard_screen(page, reply.person))
+
+    async def _of_members(
+        self, reply: Reply, read: Callable[[], Awaitable[BoardPage]]
+    ) -> BoardPage:
+        """A page, read again if someone on it turns out to have left the server."""
+        for _ in range(MOST_ROLL_CALLS):
+            page = await read()
+            shown = [standing.person.user_id for standing in page.standings]
+            if not await self._roll_call.before_a_board(reply.guild_id, shown):
+                return page
+        return await read()
+
+    async def _show(self, reply: Reply, screen: Screen) -> Sent:
+        is_private = (await self._settings.get(reply.home)).private_lookups
+        return await (reply.tell if is_private else reply.post)(screen)
 
     async def turn_page(self, reply: Reply, press: Press) -> None:
         name, number, period, *_ = (*press.argument.split("."), "0", "all")
@@ -56,9 +82,8 @@ class Standings:
         if name not in get_args(Board) or period not in get_args(Period) or not number.isdecimal():
             raise Refusal("unknown_button")
         asking = reply.guild_id, reply.user_id, self._now() - DAY_SECONDS * yesterday
-        page = await self._boards.page(
-            *asking, cast(Board, name), cast(Period, period), int(number)
-        )
+        which = cast(Board, name), cast(Period, period), int(number)
+        page = await self._of_members(reply, partial(self._boards.page, *asking, *which))
         # The posted board shows its caller's place, so anyone else gets a copy of their own.
         origin = reply.interaction.message and reply.interaction.message.interaction_metadata
         show = (
@@ -69,11 +94,13 @@ class Standings:
     async def post_stats(self, reply: Reply, user: discord.abc.User) -> None:
         if user.bot:
             raise Refusal("bots_have_no_record")
+        if reply.home == NO_SERVER and user.id != reply.user_id:
+            raise Refusal("only_your_own_here")
         player = person(user)
         if isinstance(user, discord.Member):  # otherwise it is not their name on this server
             player = await self._naming.note(reply.guild_id, player)
-        stats = await self._stats.of(reply.guild_id, user.id, reply.user_id)
-        sent = await reply.post(stats_screen(player, reply.person, stats, None))
+        stats = await self._stats.of(reply.home, user.id, reply.user_id)
+        sent = await self._show(reply, stats_screen(player, reply.person, stats, None))
         if stats.ratings and reply.interaction.app_permissions.attach_files:
             png = await self._worker.run(chart_png, stats.ratings)
             chart, file = picture(png, "rating.png", chart_alt_text(stats.ratings))

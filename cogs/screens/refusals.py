@@ -130,7 +130,7 @@ SENTENCES: Mapping[Reason, str] = {
     "most_waiting": "Many people are waiting already; open another table with `/eights start`.",
     "only_the_host_closes": "Only the host can open or close the table; ask them to.",
     "no_clock": "This game has no clock, so just come back to it when you like.",
-    "too_few_to_remove": "It takes at least two people to remove a third; ask a moderator.",
+    "too_few_to_remove": "It takes at least two other players who were dealt in; ask a moderator.",
     "needs_a_moderator": "That takes Manage Messages or Manage Server, on the whole server.",
     "bots_need_no_moderating": "Bots don't play here; name a person, or leave `player` empty.",
     "tournament_over": "This tournament is over; press Again on it, or use `/eights tournament`.",

@@ -29,9 +29,10 @@ def stats_screen(player: Person, caller: Person, stats: Stats, chart: Part | Non
         else f"{level.capitalize()} · not played yet"
         for level in LEVELS
     ]
+    titles = f"🏆 Won {counted(stats.titles, 'tournament')}"
     best_hand = max(totals.best_hand for totals in stats.totals.values())
     return Screen(
-        lines(heading, _rating(stats)),
+        lines(heading, _rating(stats), titles if stats.titles else None),
         chart,
         lines(
             "**With people**",

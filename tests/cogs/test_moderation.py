@@ -180,3 +180,44 @@ async def test_a_game_that_was_played_clears_the_count_of_challenges(club):
         await club.slash(club.bob, "leave")
         await club.wait(601)
     assert not (await club.slash(club.ann, "challenge", opponent=club.bob)).response.ephemeral
+
+
+async def test_a_moderator_who_unseats_themselves_has_resigned(club):
+    await club.slash(club.mod, "challenge")
+    await moderate(club, club.mod, "unseat")
+    assert club.verdicts() == {"mod": "loss"}
+
+
+async def test_removing_the_leader_and_then_leaving_hands_a_friend_no_win(club):
+    table = await club.game(club.ann, club.bob, club.cat, rules="casual")
+    await club.rig(position("7H", ["7S 3C", "9C 4D", "7D"], stock="2H", turns=20, scoring="none"))
+    for who in (club.ann, club.bob):
+        await remove(club, who, table, club.cat)
+    await club.slash(club.bob, "leave")
+    await club.move(club.ann)
+    assert club.verdicts() == {"ann": "loss", "bob": "loss", "cat": "void"}
+
+
+async def test_people_who_sit_in_cannot_vote_out_the_one_whose_game_it_is(club):
+    table = await club.game(club.ann, houses=2)
+    for seat, who in enumerate((club.bob, club.cat), 1):
+        await club.press_anyway(who, table, f"c8:sit:1:0:{seat}")
+    assert "who were dealt in" in privately(await remove(club, club.bob, table, club.ann))
+
+
+async def test_someone_who_was_removed_and_then_forgotten_leaves_the_rematch_open(club):
+    table = await club.game(club.ann, club.bob, club.cat, houses=1)
+    await remove(club, club.mod, table, club.cat)
+    await club.end_as_moderator()
+    await club.press(club.cat, (await club.slash(club.cat, "forget-me")).response, "forget", "yes")
+    await club.restart()
+    again = (await club.press(club.ann, table, "rematch")).response
+    await club.press(club.bob, again, "join")
+    await club.press(club.ann, again, "start")
+    assert "sitting in" in privately(await club.press(club.dan, again, "sit"))
+
+
+async def test_nobody_is_removed_from_their_daily(club):
+    await club.slash(club.ann, "daily")
+    await club.press_anyway(club.mod, await club.lobby(club.bob), f"c8:remove:1:0:{club.ann.id}")
+    assert club.endings() == [None, None]

@@ -78,7 +78,7 @@ async def test_a_challenge_to_the_house_is_closed_until_its_player_opens_it(club
     await more(club, club.ann, table, "close")
     await sit(club, club.bob, table)
     assert "Off the boards" in text(table) and "time is up" in text(table)
-    assert club.verdicts() == {"ann": "void"}
+    assert club.verdicts() == {"ann": "played"}
     await club.slash(club.bob, "leave")
     assert club.endings() == [None] and "House" in text(table)
 

@@ -321,3 +321,16 @@ async def test_two_hundred_long_names_fit_and_one_more_is_refused(club):
     await night.press(night.people[0], "begin")
     await club.wait(4 * 90 + 1)
     assert len(night.seatings(1)) == 50 and "188 more" in text(night.message)
+
+
+async def test_voting_out_the_leader_takes_no_points_from_them(club):
+    night = Night(club, 3)
+    await night.begin(threads=False, rounds=1)
+    hands = await night.hands(night.people)
+    seated = club.sql("SELECT name FROM seats JOIN players ON key = player_key ORDER BY seat")
+    *rivals, leader = [who for (name,) in seated for who in night.people if who.name == name]
+    await club.rig(position("7H", ["7S 2C 3C", "7C 4D 5D", "7D"], preset="casual", turn=1))
+    for who in rivals:
+        await club.press_anyway(who, hands[who], f"c8:remove:1:0:{leader.id}")
+    await night.play(await night.hands(rivals))
+    assert points(night)[leader.name] == 12
