@@ -11,10 +11,10 @@ from types import SimpleNamespace
 import discord
 import simcord
 from aiohttp import web
-from simcord.backend.serializers import guild_create_payload, user_payload
+from simcord.backend.serializers import guild_create_payload, member_payload, user_payload
 
 from tests.loopback import TOKEN, reply
-from tests.wire import Server, WiredClub, until
+from tests.wire import HEARD, Server, WiredClub, until
 
 RUN = """
 import sys, discord, yarl
@@ -43,7 +43,7 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, MEMBERS, INVALID_SESSION, HELLO, ACK = (
 
 
 class Gateway(Server):
-    """Adds a gateway of one shard, which passes on interactions."""
+    """Adds a gateway of one shard, which passes on interactions, threads and public messages."""
 
     def __init__(self, backend):
         super().__init__(backend)
@@ -61,7 +61,7 @@ class Gateway(Server):
         return self._outbox is not None
 
     def _pass_on(self, event, payload):
-        if event == "INTERACTION_CREATE" and self.connected:
+        if self.connected and event in (*HEARD, "MESSAGE_CREATE"):
             self._outbox.put_nowait((event, payload))
 
     async def handle(self, request, path):
@@ -86,10 +86,8 @@ class Gateway(Server):
                 op = frame.json()["op"] if frame.type is web.WSMsgType.TEXT else None
                 if op == MEMBERS:
                     self.member_requests += 1
-                    asked = {key: str(frame.json()["d"][key]) for key in ("guild_id", "nonce")}
-                    chunk = {"members": [], "chunk_index": 0, "chunk_count": 1} | asked
                     if not self.mute:
-                        outbox.put_nowait(("GUILD_MEMBERS_CHUNK", chunk))
+                        outbox.put_nowait(("GUILD_MEMBERS_CHUNK", self._chunk(frame.json()["d"])))
                 elif op == HEARTBEAT:
                     await socket.send_json({"op": ACK})
                 elif op == RESUME:
@@ -102,6 +100,13 @@ class Gateway(Server):
             sending.cancel()
             await asyncio.gather(sending, return_exceptions=True)
         return socket
+
+    def _chunk(self, asked):
+        guild = self.backend.guilds[int(asked["guild_id"])]
+        found = filter(None, map(guild.members.get, map(int, asked["user_ids"])))
+        members = [member_payload(self.backend, guild, member) for member in found]
+        echo = {key: str(asked[key]) for key in ("guild_id", "nonce")}
+        return {"members": members, "chunk_index": 0, "chunk_count": 1} | echo
 
     def _welcome(self, outbox):
         backend = self.backend

@@ -29,6 +29,9 @@ from cogs.screens.faces import EMOJI_NAMES
 from tests.club import Club
 from tests.loopback import TOKEN, Loopback, reply
 
+# What the bot hears from the gateway here. Without a thread's events, it would never use one again.
+HEARD = ("INTERACTION_CREATE", "THREAD_CREATE", "THREAD_UPDATE", "THREAD_DELETE")
+
 
 @dataclass
 class Mischief:
@@ -58,7 +61,9 @@ class Limits:
         while self._recent[0] <= now - 1:
             self._recent.popleft()
         self.busiest_second = max(self.busiest_second, len(self._recent))
-        route = (method, "".join(path.split("/")[2:3]))
+        parts = path.split("/")
+        bucket = " ".join([method, *parts[3:4]])  # making a thread is not sending a message
+        route = (bucket, *parts[2:3])
         resets_at, left = self._buckets.get(route, (0, 0))
         if now >= resets_at:
             resets_at, left = now + 5, 5
@@ -66,7 +71,7 @@ class Limits:
         allowed = left > 0 and len(self._recent) <= 50
         self.refused += not allowed
         return allowed, {
-            "X-RateLimit-Bucket": method,
+            "X-RateLimit-Bucket": bucket,
             "X-RateLimit-Limit": "5",
             "X-RateLimit-Remaining": str(left - 1),
             "X-RateLimit-Reset": str(time.time() + resets_at - now),
@@ -81,6 +86,7 @@ class Server(Loopback):
         self.mischief = []
         self.limits = None
         self.latency = self.upload_latency = 0
+        self.on_answer = lambda interaction_id, body: None
 
     def count(self, method, pattern):
         return sum(one == method and fnmatch(path, pattern) for one, path in self.requests)
@@ -114,6 +120,8 @@ class Server(Loopback):
             )
         except BackendError as error:
             return reply(error.to_json(), error.status)
+        if path.startswith("/interactions/"):
+            self.on_answer(int(path.split("/")[2]), body)
         return (
             web.Response(status=204, headers=headers)
             if answer is None
@@ -134,7 +142,10 @@ class WiredClub(Club):
     """Nothing here waits for the bot to go quiet: tests say what they wait for with `until`."""
 
     async def slash(self, who, name, channel=None, **options):
-        given = [{"name": key, "type": 3, "value": value} for key, value in options.items()]
+        given = [
+            {"name": key, "type": {str: 3, int: 4, bool: 5}[type(value)], "value": value}
+            for key, value in options.items()
+        ]
         subcommand = {"name": name, "type": 1, "options": given}
         record, payload = base_payload(
             self.env.backend,
@@ -181,9 +192,7 @@ async def wired_club(settings, monkeypatch):
     backend = env.backend
     backend.advance_clock((datetime.now(UTC) - env.now()).total_seconds())
     backend.subscribers.append(
-        lambda event, payload: (
-            event == "INTERACTION_CREATE" and bot._connection.parse_interaction_create(payload)
-        )
+        lambda event, payload: event in HEARD and bot._connection.parsers[event](payload)
     )
     async with Server(backend) as server:
         monkeypatch.setattr(discord.http.Route, "BASE", server.base)
