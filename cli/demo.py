@@ -36,6 +36,7 @@ def demo(
         async with simulated_discord(settings, port) as simulation:
             typer.echo(f"Open {simulation.url} (the address is new each time)")
             typer.echo("Type /eights challenge to play the house, or /eights start for a table.")
+            typer.echo("/eights tournament opens a game night, which simulated guests will fill.")
             typer.echo(f"Ctrl-C stops the demo. Games and scores stay in {DEMO_DATABASE}.")
             await simulation.keep_current()
 

@@ -1,7 +1,7 @@
 """The demo's world: one simulated server with a few users, served to a browser by simcord."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from typing import Any
@@ -11,17 +11,23 @@ import simcord
 from simcord.preview import Preview
 
 from bot import Settings, create_bot
+from cli.guests import GUESTS, Guests, presses
 from cogs.permissions import NEEDED
 from cogs.screens.art.emoji import emoji_png
 from cogs.screens.faces import EMOJI_NAMES
+from cogs.screens.ids import Press
 
 USERS = ("Fox", "Owl", "Bear", "Otter")
 POLL_SECONDS = 0.1
+PUBLICATIONS_KEPT = 50
+# A page shows one channel and no thread, so here every table plays in the channel.
+PERMISSIONS = NEEDED & ~discord.Permissions(create_public_threads=True)
 
 WELCOME = """\
 **This is a simulated Discord, running the real bot.** Type a command in the box below:
 - `/eights challenge` deals you a game against the house.
 - `/eights start` opens a table. Switch **Viewing as** at the top to join as someone else.
+- `/eights tournament` opens a game night. Eleven simulated guests enter; then press **Begin**.
 - `/eights hand` brings back a game from the last time that you ran the demo.
 - `/eights leaderboard` shows who is winning.
 
@@ -36,21 +42,48 @@ class Simulation:
     """Reaches into simcord, whose own `refresh` republishes pages that are current already.
 
     A page refuses any click made on its previous publication, so that would lose quick clicks.
+    Other tables republish it all the time, so a click stands if its own message is as it was.
     """
 
-    def __init__(self, env: simcord.Env, preview: Preview) -> None:
+    def __init__(self, env: simcord.Env, preview: Preview, guests: Guests) -> None:
         self.env = env
         self.url = preview.url
         self._preview = preview
         self._published: dict[str, int] = {}  # each page, and the bot's requests that it shows
-        publish = preview._publish
+        self._guests = guests
+        self._buttons: dict[tuple[str, int], dict[str, list[Press]]] = {}  # by page and revision
+        publish, act = preview._publish, preview._action
 
         def publish_and_note(page: Any, **options: Any) -> None:
             self._published[page.id] = len(env.backend.http_requests)
             preview._advance_presentation_time()
             publish(page, **options)
+            self._buttons[page.id, page.revision] = self._buttons_on(page)
+            self._buttons.pop((page.id, page.revision - PUBLICATIONS_KEPT), None)
+
+        async def act_if_unchanged(context_id: str | None, body: Any) -> dict[str, Any]:
+            page = preview._get_page(context_id)
+            if isinstance(body, Mapping) and isinstance(
+                seen := body.get("published_revision"), int
+            ):
+                then, target = self._buttons.get((page.id, seen)), str(body.get("target_id"))
+                if then is not None and then.get(target) == self._buttons_on(page).get(target):
+                    body = {**body, "published_revision": page.revision}
+            return await act(context_id, body)
 
         preview._publish = publish_and_note  # type: ignore[method-assign]
+        preview._action = act_if_unchanged  # type: ignore[method-assign]
+
+    def _buttons_on(self, page: Any) -> dict[str, list[Press]]:
+        """By message. Only on a hand does a button mean something else at another step."""
+        return {
+            str(message.id): [
+                press if message.is_ephemeral else press._replace(step=0)
+                for press in presses(message)
+            ]
+            for message in self.env.backend.messages[page.channel_id].values()
+            if message.visible_to(page.viewer.id)
+        }
 
     async def keep_current(self) -> None:
         """Until the session is ended, keep time and show what the bot does by itself."""
@@ -59,6 +92,7 @@ class Simulation:
             if env._operation_task or env._advancing:
                 continue
             env.backend.advance_clock(_behind_real_time(env))
+            self._guests.act()
             for page in list(self._preview._pages.values()):
                 if self._published.get(page.id) != len(env.backend.http_requests):
                     self._preview._publish(page, reason="refresh")
@@ -79,7 +113,7 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Simu
         guild = env.create_guild("Demo server")
         for role in env.backend.guilds[guild.id].roles.values():
             if role.managed:  # the bot's own
-                role.permissions = NEEDED.value
+                role.permissions = PERMISSIONS.value
         channel = guild.create_text_channel("cards")
         admin = guild.create_role(
             "Admin", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
@@ -88,12 +122,16 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Simu
             guild.add_member(env.create_user(name), roles=[admin] if name == USERS[0] else [])
             for name in USERS
         ]
+        # After the others, whose ids must stay as older demos stored them.
+        guest_ids = [guild.add_member(env.create_user(name)).id for name in GUESTS]
         await env.advance_time(_behind_real_time(env))
         env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
 
         bot = create_bot(settings)
         stack.push_async_callback(bot.close)
         await env.restart_bot(bot)
+        guests = Guests(env.backend, channel.id, guest_ids)
+        guests.come_back()
         if settings.house_pause_seconds >= 1:
             # A press then shows at once, without waiting for the house's reply.
             env.settle_timeout = settings.house_pause_seconds * 0.9
@@ -105,7 +143,7 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Simu
             )
         except simcord.SetupError as error:
             raise CannotServe(f"Can't serve the demo: {error}.") from error
-        yield Simulation(env, preview)
+        yield Simulation(env, preview, guests)
 
 
 def _emoji_images(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
