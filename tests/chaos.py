@@ -1,7 +1,8 @@
 """A seeded chaos run: `python -m tests.chaos --games 1000 --seed 1`.
 
-People press anything, leave and come back while the clock jumps, Discord fails, messages and
-channels vanish and the bot restarts. The run is split into worlds, so that it stays quick.
+People press anything at tables and in tournaments, leave, are barred and come back, while the clock
+jumps, Discord fails, messages, threads and channels vanish and the bot restarts. The run is split
+into worlds, so that it stays quick.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
+from cogs.screens.ids import QUESTION
 from engine.mixes import random_rules
 from engine.rules import PRESETS
 from model.table import MISSES_TO_LOSE_SEAT
@@ -30,6 +32,7 @@ from storage.tables import written_rules
 from tables.clock import DAY
 from tests.club import Club, buttons, moves, only_virtual_time, text
 from tests.leaks import presses
+from tests.tournament_audit import check_tournaments
 
 GAMES_PER_WORLD = 25
 ANSWERS = "/interactions/*"
@@ -40,14 +43,27 @@ FAULTS = [
     *(("*", "/channels/*", 403, code) for code in (50001, 50013, 160005)),
     *(("*", "/webhooks/*", *error) for error in ((404, 10015), (401, 50027), (500, 0))),
     *(("POST", ANSWERS, *error) for error in ((404, 10062), (500, 0))),
+    *(("POST", "/channels/*/threads", *error) for error in ((429, 0), (400, 160006))),
 ]
+ABOUT_COMPANY = ("sit", "more", "pause", "resume", "remove", "close")
+COUNTED = {
+    "tournament games": "tables WHERE tournament_id",
+    "tournament finals": "tables WHERE table_number = 0",
+    "seats sat in": "table_notes WHERE what = 'sat'",
+    "people removed from a game": "seats WHERE was_removed",
+}
+# Whoever holds each seat now, be it someone who sat in.
+HOLDERS = """tables JOIN seats ON table_id = id
+    JOIN players ON key = COALESCE(sitter_key, IIF(has_left, NULL, player_key))"""
 
 
 class Chaos:
     def __init__(self, club, chance, tally):
         self.club, self.env, self.chance, self.tally = club, club.env, chance, tally
-        self.people = [club.mod, *(club.member(f"*player_{number}*") for number in range(9))]
-        self.channels = [club.guild.create_text_channel(f"room-{number}") for number in range(4)]
+        self.people = [club.mod, *(club.member(f"*player_{number}*") for number in range(11))]
+        self.gone = []  # from the server
+        self.rooms = [club.guild.create_text_channel(f"room-{number}") for number in range(4)]
+        self.noted = {}  # of the tournaments
         self.remembered = []  # presses that were once possible
         self.answers_sabotaged = 0
         self.actions = {
@@ -56,10 +72,18 @@ class Chaos:
             self.press_anything: 70,
             self.press_an_old_button: 30,
             self.open_a_table: 35,
+            self.open_a_tournament: 5,
+            self.enter_and_begin: 25,
+            self.answer_a_rounds_ping: 60,
+            self.mind_the_company: 45,
+            self.agree_on_something: 6,
+            self.moderate: 4,
+            self.leave_the_server_or_return: 3,
+            self.disturb_a_thread: 2,
             self.reopen_a_hand: 25,
             self.leave_or_end: 5,
             self.look_something_up: 5,
-            self.jump_the_clock: 12,
+            self.jump_the_clock: 20,
             self.inject_an_error: 25,
             self.delete_a_message: 8,
             self.chat: 4,
@@ -68,22 +92,44 @@ class Chaos:
         }
 
     async def run(self, games):
+        await self.open_a_tournament()
         while self.club.sql("SELECT COUNT(*) FROM results")[0][0] < games:
             [action] = self.chance.choices(list(self.actions), list(self.actions.values()))
             self.tally[action.__name__] += 1
             await action()
             await self.env.settle()
             self.check_that_open_tables_wait_for_a_person()
+            check_tournaments(self.club.sql, self.noted)
         self.env.backend.faults.clear()
         await self.check_that_messages_catch_up()
         await self.club.wait(40 * DAY)
+        # A league's round can last for weeks, and so can a pause.
+        for _ in range(6):
+            if None in self.club.endings():
+                await self.club.wait(30 * DAY)
         self.check_the_end()
 
     # What happens
 
+    @property
+    def threads(self):
+        return [thread for room in self.rooms for thread in room.threads]
+
+    @property
+    def channels(self):
+        return [*self.rooms, *(one for one in self.threads if not self.is_shut(one))]
+
+    def is_shut(self, thread):
+        state = self.env.backend.get_channel(thread.id).thread_metadata
+        return state.archived or state.locked
+
     def recent(self):
-        messages = (one for channel in self.channels for one in self.club.messages(channel)[-40:])
-        return [ResponseMessage(self.env, message) for message in messages if message.components]
+        return [
+            ResponseMessage(self.env, message)
+            for channel in self.channels
+            for message in self.club.messages(channel)[-60:]
+            if message.components and any(message.visible_to(who.id) for who in self.people)
+        ]
 
     def viewer(self, message):
         return self.chance.choice([p for p in self.people if message._message.visible_to(p.id)])
@@ -94,6 +140,7 @@ class Chaos:
         values = [self.chance.choice(part["options"])["value"]] if "options" in part else None
         for _ in range(self.chance.choice([1] * 9 + [2])):
             self.club.send_press(who, message, press, values)
+        self.tally[f"presses of {press.verb}"] += 1
         self.remembered = [*self.remembered[-200:], (who, message, press)]
 
     async def play(self):
@@ -113,10 +160,7 @@ class Chaos:
                     )
 
     def seated(self, table_id):
-        ids = self.club.sql(
-            "SELECT user_id FROM seats JOIN players ON key = player_key WHERE table_id = ?",
-            table_id,
-        )
+        ids = self.club.sql(f"SELECT user_id FROM {HOLDERS} WHERE id = ?", table_id)
         return [person for person in self.people if (person.id,) in ids] or self.people
 
     async def press_anything(self):
@@ -128,7 +172,7 @@ class Chaos:
         for who, message, press in self.chance.sample(
             self.remembered, min(3, len(self.remembered))
         ):
-            if message.channel_id in self.env.backend.channels:
+            if message.channel_id in self.env.backend.channels and who in self.people:
                 self.club.send_press(who, message, press)
 
     async def command(self, name, **options):
@@ -144,6 +188,7 @@ class Chaos:
         name, options = self.chance.choice(
             [
                 *[("start", {"pace": pace}) for pace in TURN_SECONDS],
+                ("start", {"thread": True}),
                 ("challenge", {"opponent": self.chance.choice(self.people)}),
                 ("challenge", {"level": "easy"}),
             ]
@@ -163,6 +208,88 @@ class Chaos:
             )
         await self.command(name, **rules, **options)
 
+    async def open_a_tournament(self):
+        pick = self.chance.choice
+        await self.command(
+            "tournament",
+            **pick([{"rules": "casual", "table_size": pick([2, 3, 4])}] * 3 + [{"rules": "quick"}]),
+            **pick([{}, {"starts_in": 2}]),
+            rounds=pick([1, 2, 3]),
+            pace=pick(list(TURN_SECONDS)),
+            threads=pick([True, True, False]),
+        )
+
+    async def enter_and_begin(self):
+        for message in self.recent():
+            for press in buttons(message._message, "enter"):
+                is_sign_up = buttons(message._message, "begin")
+                for who in self.chance.sample(self.people, 5 if is_sign_up else 1):
+                    self.press(who, message, press)
+            for press in buttons(message._message, "begin") * (self.chance.random() < 0.4):
+                self.press(self.club.mod, message, press)
+
+    async def answer_a_rounds_ping(self):
+        pings = [message for message in self.recent() if message._message.ping_user_ids]
+        for ping in sorted(pings, key=lambda message: message.id)[-6:]:
+            for press in buttons(ping._message, "mine"):
+                for who in self.people:
+                    if who.id in ping._message.ping_user_ids and self.chance.random() < 0.7:
+                        self.press(who, ping, press)
+
+    async def mind_the_company(self):
+        """Each verb is as likely as the next, or the panels behind More would rarely be reached."""
+        messages = self.recent()
+        for verb in self.chance.sample(ABOUT_COMPANY, 3):
+            offered = [(one, press) for one in messages for press in buttons(one._message, verb)]
+            for message, press in self.chance.sample(offered[-6:], min(1, len(offered))):
+                is_for_players = verb != "sit" and not message.ephemeral
+                seated = self.seated(press.table_id)
+                who = self.chance.choice(seated) if is_for_players else self.viewer(message)
+                self.press(who, message, press)
+
+    async def agree_on_something(self):
+        """A whole table asks to pause or to remove someone, which chance alone seldom does."""
+        tables = [x for x in self.recent() if buttons(x._message, "more") and not x.ephemeral]
+        for table in self.chance.sample(tables, min(1, len(tables))):
+            [more] = buttons(table._message, "more")
+            *others, last = seated = self.seated(more.table_id)
+            pause = more._replace(verb="pause"), seated
+            remove = more._replace(verb="remove", argument=str(last.id)), others
+            press, people = self.chance.choice([pause, remove])
+            for who in people:
+                self.press(who, table, press)
+
+    async def moderate(self):
+        mod, room = self.club.mod, self.chance.choice(self.rooms)
+        barred = self.club.sql("SELECT user_id FROM bars JOIN players ON key = player_key")
+        who = self.chance.choice(
+            [one for one in self.people if (one.id,) in barred] or self.people[1:]
+        )
+        panel = (await self.club.slash(mod, "moderate", room, player=who)).response
+        for press in buttons(panel, "moderate") if panel else ():
+            deed = press.argument.partition(".")[0]
+            if deed in ("bar", "unbar") or self.chance.random() < 0.3:
+                self.tally[f"moderation: {deed}"] += 1
+                self.press(mod, panel, press)
+
+    async def leave_the_server_or_return(self):
+        if self.gone:
+            self.people.append(self.club.guild.add_member(self.gone.pop().user))
+        else:
+            self.gone.append(self.people.pop(self.chance.randrange(1, len(self.people))))
+            self.club.guild.remove_member(self.gone[-1])
+
+    async def disturb_a_thread(self):
+        backend = self.env.backend
+        for thread in self.threads[-3:][:1]:
+            change = self.chance.choice(
+                [None, {"archived": True}, {"locked": True}, {"archived": False, "locked": False}]
+            )
+            if change:
+                backend.edit_channel(thread.id, {}, thread_metadata=change)
+            else:
+                backend.delete_channel(thread.id)
+
     async def reopen_a_hand(self):
         for who, channel in self.seats_in_play():
             if self.chance.random() < 0.7:
@@ -173,7 +300,9 @@ class Chaos:
 
     async def look_something_up(self):
         await self.command(
-            self.chance.choice(["leaderboard", "rules", "settings", "stats", "daily", "forget-me"])
+            self.chance.choice(
+                ["leaderboard", "rules", "settings", "stats", "daily", "forget-me", "games"]
+            )
         )
 
     async def jump_the_clock(self):
@@ -197,8 +326,10 @@ class Chaos:
             self.env.backend.create_message(channel.id, self.club.dan.id, "chatter")
 
     async def delete_a_channel(self):
-        self.env.backend.delete_channel(self.channels.pop(0).id)
-        self.channels.append(self.club.guild.create_text_channel("new-room"))
+        room = self.rooms.pop(0)
+        for channel in (*room.threads, room):  # simcord would keep its threads
+            self.env.backend.delete_channel(channel.id)
+        self.rooms.append(self.club.guild.create_text_channel("new-room"))
 
     async def restart(self):
         await self.club.restart(down_for=self.chance.choice([0, 5, 600]))
@@ -207,28 +338,26 @@ class Chaos:
 
     def seats_in_play(self):
         rows = self.club.sql(
-            "SELECT user_id, channel_id FROM tables JOIN seats ON table_id = id "
-            "JOIN players ON key = player_key WHERE phase = 'playing' AND NOT has_left "
-            "AND kind != 'daily'"
+            f"SELECT user_id, channel_id FROM {HOLDERS} WHERE phase = 'playing' AND kind != 'daily'"
         )
-        return [(p, c) for p in self.people for c in self.channels if (p.id, c.id) in rows]
+        return [(p, c) for c in self.channels for p in self.people if (p.id, c.id) in rows]
 
     def step(self, table_id):
         return self.club.sql("SELECT COUNT(*) FROM moves WHERE table_id = ?", table_id)[0][0]
 
     def check_that_open_tables_wait_for_a_person(self):
-        for table_id, deadline in self.club.sql(
-            "SELECT id, deadline FROM tables WHERE phase != 'over'"
+        for table_id, deadline, is_paused in self.club.sql(
+            "SELECT id, deadline, is_paused FROM tables WHERE phase != 'over'"
         ):
             assert deadline is not None, f"table {table_id} would wait for ever"
             game = self.club.leaks.game_at(table_id, self.step(table_id))
             present = self.club.sql(
-                "SELECT seat FROM seats WHERE table_id = ? AND player_key IS NOT NULL "
-                "AND NOT has_left AND missed < ?",
+                f"SELECT seat FROM {HOLDERS} WHERE id = ? AND missed < ?",
                 table_id,
                 MISSES_TO_LOSE_SEAT,
             )
-            if game and present:
+            self.tally["checks of a paused table"] += is_paused
+            if game and present and not is_paused:
                 waits = (game.turn,) in present and not game.choices.automatic
                 assert waits, f"table {table_id} is stuck on a move that no person can make"
 
@@ -238,14 +367,14 @@ class Chaos:
             if (who, channel) not in self.seats_in_play():
                 continue
             hand = (await self.club.slash(who, "hand", channel)).response
-            for which in buttons(hand, "hand")[:1] if "Which game" in text(hand) else ():
+            for which in [one for one in buttons(hand, "hand") if one.argument == QUESTION][:1]:
                 await self.club.click(who, hand, which)
             assert presses(hand), text(hand)
             table_id = presses(hand)[0].table_id
-            [(message_id, phase)] = self.club.sql(
-                "SELECT message_id, phase FROM tables WHERE id = ?", table_id
+            [(message_id, phase, is_private)] = self.club.sql(
+                "SELECT message_id, phase, is_private FROM tables WHERE id = ?", table_id
             )
-            if phase != "lobby":
+            if phase == "playing" and not is_private:
                 table = self.env.backend.get_message(channel.id, message_id)
                 assert presses(table)[0].step == presses(hand)[0].step == self.step(table_id)
 
@@ -254,7 +383,15 @@ class Chaos:
         assert None not in club.endings(), "a table never ended"
         assert "unplayable" not in club.endings()
         dealt = club.sql("SELECT id FROM tables WHERE seed IS NOT NULL ORDER BY id")
-        assert club.sql("SELECT table_id FROM results ORDER BY table_id") == dealt
+        unrated = club.sql("SELECT id FROM tables WHERE tournament_id AND kind = 'friendly'")
+        with_results = club.sql("SELECT table_id FROM results ORDER BY table_id")
+        assert with_results == [table for table in dealt if table not in unrated]
+        check_tournaments(club.sql, self.noted)
+        for (ending,) in club.sql("SELECT ending FROM tournaments"):
+            assert ending, "a tournament never ended"
+            self.tally.update(["tournaments", f"tournaments {ending}"])
+        for name, where in COUNTED.items():
+            self.tally[name] += club.sql(f"SELECT COUNT(*) FROM {where}")[0][0]
         for table_id, ending in club.sql("SELECT table_id, ending FROM results"):
             outcome = club.leaks.game_at(table_id, self.step(table_id)).outcome
             assert (outcome is not None) == (ending == "played_out") or ending == "practice"
@@ -267,10 +404,11 @@ class Chaos:
         }
         unanswered = [one for one in interactions if not one.responded or one.loading]
         assert all(str(one.id) in tried for one in unanswered), "an interaction was ignored"
-        assert len(unanswered) <= self.answers_sabotaged
+        assert len(unanswered) <= self.answers_sabotaged, unanswered
         self.tally.update(
             {
                 "games": len(dealt),
+                "threads asked for": len(club.requests_since(0, "POST", "/threads")),
                 "moves": club.steps(),
                 "interactions": len(interactions),
                 "answers refused by injected errors": len(unanswered),

@@ -1,4 +1,4 @@
-"""Kills the real process at random moments of play, and checks the database after each.
+"""Kills the real process during games and tournaments, and checks the database after each kill.
 
 python -m tests.crashes --kills 200
 """
@@ -8,8 +8,9 @@ import asyncio
 import shutil
 import sqlite3
 from collections import Counter, defaultdict
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from copy import deepcopy
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -18,11 +19,29 @@ from types import SimpleNamespace
 from storage import counting
 from storage.store import Store
 from tests.club import buttons, moves
-from tests.gateway import hosted_club
+from tests.gateway import NO_RATES, hosted_club
 from tests.leaks import LeakWatch, presses
+from tests.tournament_audit import check_tournaments
 from tests.wire import until
 
 LONGEST_PLAY_SECONDS = 1.0
+AIMING_SECONDS, FINISHING_SECONDS = 20, 240
+SHORT_BREAKS = """
+from tables import rounds, tournaments
+rounds.BREAK_SECONDS, tournaments.MOMENT_SECONDS = 0.3, 0
+"""
+ENTRANTS = 9  # enough for a final
+SEAT_IN_A_TOURNAMENT = """SELECT tournament_id, id FROM tables JOIN seats ON table_id = id
+    JOIN players ON key = player_key WHERE user_id = ? AND phase = 'playing'"""
+# What a kill can cut off, as the database shows it afterwards.
+MOMENTS = {
+    "between rounds": "tournaments WHERE phase = 'break'",
+    "while seating a round": "meetings WHERE table_id IS NULL",
+    "with a table dealt and not yet noted": """meetings JOIN tables USING (tournament_id, round)
+        WHERE number = table_number AND table_id IS NULL""",
+    "with a result not yet noted": """meetings JOIN tables ON id = table_id
+        WHERE phase = 'over' AND points IS NULL""",
+}
 
 
 class Crowd:
@@ -30,6 +49,8 @@ class Crowd:
 
     def __init__(self, club):
         self.club = club
+        self.entrants = []  # if there are any, they play one tournament after another
+        self.wants_more = True
         self.tables = {
             club.guild.create_text_channel(f"table-{number}"): [
                 club.member(f"player-{number}-{seat}") for seat in range(people)
@@ -46,6 +67,8 @@ class Crowd:
     async def playing(self):
         self._pressed.clear()
         tasks = [asyncio.create_task(self._play(*table)) for table in self.tables.items()]
+        tasks += [asyncio.create_task(self._compete(who)) for who in self.entrants]
+        tasks += [asyncio.create_task(self._organise(who)) for who in self.entrants[:1]]
         try:
             await self.more_moves(1)
             yield
@@ -74,13 +97,47 @@ class Crowd:
             "SELECT phase FROM tables WHERE channel_id = ? AND phase != 'over'", channel.id
         )
         if phase == [("lobby",)]:
-            await club.slash(club.mod, "end", channel)
+            question = (await club.slash(club.mod, "end", channel)).response
+            for press in buttons(question, "end"):
+                await club.click(club.mod, question, press)
         if phase != [("playing",)] and len(people) == 1:
             await club.slash(host, "challenge", channel, rules="casual")
         elif phase != [("playing",)]:
             await club.game(*people, channel=channel, rules="casual")
         for who in people:
             await club.slash(who, "hand", channel)
+
+    def _notice(self, tournament_id):
+        public = reversed(self.club.public())
+        shown = (x for x in public for press in buttons(x, "format") if press[1] == tournament_id)
+        return next(shown, None)
+
+    async def _organise(self, organiser):
+        club = self.club
+        while True:
+            match club.sql("SELECT id, phase FROM tournaments WHERE phase != 'over'"):
+                case [] if self.wants_more:
+                    await club.slash(organiser, "tournament", rounds=2, table_size=3)
+                case [(number, "sign_up")] if notice := self._notice(number):
+                    await asyncio.gather(*(club.press(x, notice, "enter") for x in self.entrants))
+                    for press in buttons(notice, "begin"):
+                        await club.click(organiser, notice, press)
+            await asyncio.sleep(0.02)
+
+    async def _compete(self, who):
+        """A kill may take the ping with it, so they open hands from the tournament's message."""
+        club = self.club
+        while True:
+            await asyncio.sleep(0.02)
+            for tournament_id, table_id in club.sql(SEAT_IN_A_TOURNAMENT, who.id):
+                notice = self._notice(tournament_id)
+                if not (notice and buttons(notice, "mine")):
+                    continue
+                await club.press(who, notice, "mine")
+                while (hand := club.hand(who)) and any(
+                    press.table_id == table_id for press in buttons(hand, "refresh")
+                ):
+                    await (self._move(who, club.channel) if moves(hand) else asyncio.sleep(0.01))
 
     async def _move(self, who, channel):
         hand = self.club.hand(who, channel)
@@ -92,7 +149,8 @@ class Crowd:
             await self.club.click(who, hand, press)
         finally:
             self.waiting -= 1
-        if presses(self.club.hand(who, channel))[0].step > press.step:
+        shown = presses(self.club.hand(who, channel))[0]
+        if shown.table_id == press.table_id and shown.step > press.step:
             self.accepted.setdefault(where, frozenset(self._pressed[where]))
 
 
@@ -104,6 +162,8 @@ class Audit:
         self.moves = {}
         self.results = set()
         self.messages = 0
+        self.noted = {}  # of the tournaments
+        self.moments = Counter()
 
     async def check(self, path):
         with TemporaryDirectory() as folder:
@@ -118,6 +178,11 @@ class Audit:
                 self._check_moves(database)
                 self._check_results(database)
                 self._check_messages(copy)
+                check_tournaments(lambda query: database.execute(query).fetchall(), self.noted)
+                for moment, rows in MOMENTS.items():
+                    self.moments[moment] += bool(
+                        database.execute(f"SELECT 1 FROM {rows}").fetchall()
+                    )
                 counted = _boards(database)
                 await _recount(copy)
                 assert counted == _boards(database), "the boards differ from the results"
@@ -141,7 +206,9 @@ class Audit:
 
     def _check_messages(self, path):
         """Every step that was shown replays from the database, with the cards that were shown."""
-        watch = LeakWatch(SimpleNamespace(commit_message=None, edit_message=None), path)
+        channels = self.crowd.club.env.backend.get_channel
+        backend = SimpleNamespace(commit_message=None, edit_message=None, get_channel=channels)
+        watch = LeakWatch(backend, path)
         shown, self.crowd.shown = self.crowd.shown, []
         with closing(watch):
             for message in shown:
@@ -170,17 +237,28 @@ async def _recount(path):
         await store.close()
 
 
+async def _until_it_has(club, rows, seconds):
+    """Looks as often as it can, since some moments last a few milliseconds."""
+    async with asyncio.timeout(seconds):
+        while not club.sql(f"SELECT 1 FROM {rows}"):  # noqa: ASYNC110
+            await asyncio.sleep(0)
+
+
 async def kill_again_and_again(folder, kills, seed, progress=lambda figures: None):
-    chance, figures = Random(seed), Counter()
+    chance, figures, aims = Random(seed), Counter(), cycle(MOMENTS.values())
     async with hosted_club(folder) as club:
         crowd = Crowd(club)
-        audit = Audit(crowd)
-        for _ in range(kills):
+        crowd.entrants = [club.member(f"entrant-{number}") for number in range(ENTRANTS)]
+        audit, club.prelude = Audit(crowd), NO_RATES + SHORT_BREAKS
+        for kill in range(kills):
             await club.start()
             async with crowd.playing():
                 while not club.sql("SELECT 1 FROM results"):  # so that even a short run has one
                     await crowd.more_moves(5)
                 await asyncio.sleep(chance.uniform(0, LONGEST_PLAY_SECONDS))
+                if kill % 2:  # chance alone would hardly ever hit these
+                    with suppress(TimeoutError):
+                        await _until_it_has(club, next(aims), AIMING_SECONDS)
                 figures["kills"] += 1
                 figures["with a move in flight"] += crowd.waiting > 0
                 await club.kill()
@@ -188,7 +266,24 @@ async def kill_again_and_again(folder, kills, seed, progress=lambda figures: Non
             assert " ERROR " not in club.log, club.log
             figures["moves"], figures["results"] = len(audit.moves), len(audit.results)
             figures["messages checked"] = audit.messages
-            progress(figures)
+            progress(figures | audit.moments)
+        figures |= audit.moments
+        crowd.wants_more = False
+        await club.start()
+        async with crowd.playing():
+            all_over = "tournaments GROUP BY '' HAVING MIN(phase = 'over')"
+            await _until_it_has(club, all_over, FINISHING_SECONDS)
+            await club.kill()
+        await audit.check(club.settings.database_path)
+        assert " ERROR " not in club.log, club.log
+        shapes = club.sql(
+            """SELECT ending, champion_key NOT NULL, COUNT(*) FROM tournaments
+               JOIN meetings ON tournament_id = id GROUP BY id"""
+        )
+        assert set(shapes) == {("played_out", 1, 7)}, "two rounds of three tables, and a final"
+        figures["tournaments"], figures["moves"] = len(shapes), len(audit.moves)
+        figures["results"], figures["messages checked"] = len(audit.results), audit.messages
+        progress(figures)
     return figures
 
 

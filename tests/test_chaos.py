@@ -7,3 +7,4 @@ async def test_every_table_ends_well_whatever_people_and_discord_do():
     tally = Counter()
     await run_world(1, 15, tally)
     assert tally["games played_out"] and tally["inject_an_error"] and tally["jump_the_clock"]
+    assert tally["tournament games"] and tally["threads asked for"] and tally["presses of sit"]

@@ -36,6 +36,7 @@ async def make_a_move(club):
 async def test_sigkill_loses_nothing_that_a_player_saw(tmp_path):
     figures = await kill_again_and_again(tmp_path, kills=3, seed=1)
     assert figures["moves"] and figures["results"] and figures["messages checked"]
+    assert figures["tournaments"]
 
 
 @needs_sigterm
