@@ -128,7 +128,11 @@ class Field:
         yield Figure("tournaments with no champion", 1 - titles, 1)
         yield Figure("requests", len(club.server.requests))
         yield Figure("429s", club.server.limits.refused, 1)
-        yield Figure("limited requests in the busiest second", club.server.limits.busiest_second, 51)
+        for route, times in (+club.server.limits.refused_routes).items():
+            yield Figure(f"429s for {route}", times)
+        yield Figure(
+            "limited requests in the busiest second", club.server.limits.busiest_second, 51
+        )
         yield Figure("presses", len(answers))
         yield Figure("presses never answered", len(self.waiting), 1)
         yield Figure("presses answered by a deferral first", self.deferred)

@@ -37,7 +37,8 @@ def check_tournaments(query, noted):
 WRONG = {
     "someone has two seats in a round": """
         SELECT tournament_id, round, player_key FROM tables JOIN seats ON table_id = id
-        WHERE tournament_id NOT NULL AND player_key NOT NULL GROUP BY 1, 2, 3 HAVING COUNT(*) > 1""",
+        WHERE tournament_id NOT NULL AND player_key NOT NULL
+        GROUP BY 1, 2, 3 HAVING COUNT(*) > 1""",
     "someone is entered twice": """
         SELECT tournament_id, player_key FROM entrants WHERE player_key NOT NULL
         GROUP BY 1, 2 HAVING COUNT(*) > 1""",

@@ -6,7 +6,7 @@ The server keeps its channels and messages in simcord's backend, and misbehaves 
 import asyncio
 import json
 import time
-from collections import deque
+from collections import Counter, deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -18,7 +18,7 @@ import discord
 import simcord
 from aiohttp import web
 from simcord.backend.errors import BackendError
-from simcord.backend.serializers import guild_create_payload
+from simcord.backend.serializers import guild_create_payload, user_payload
 from simcord.http.router import dispatch
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult
@@ -49,6 +49,7 @@ class Limits:
 
     def __init__(self):
         self.refused = 0
+        self.refused_routes = Counter()
         self.busiest_second = 0
         self._recent = deque()
         self._buckets = {}
@@ -70,6 +71,7 @@ class Limits:
         self._buckets[route] = (resets_at, left - 1)
         allowed = left > 0 and len(self._recent) <= 50
         self.refused += not allowed
+        self.refused_routes[bucket] += not allowed
         return allowed, {
             "X-RateLimit-Bucket": bucket,
             "X-RateLimit-Limit": "5",
@@ -159,7 +161,9 @@ class WiredClub(Club):
         return await self._answered(InteractionResult(self.env, record))
 
     async def click(self, who, message, press):
-        return await self._answered(self.send_press(who, message, press))
+        result = self.send_press(who, message, press)
+        await until(lambda: result.acknowledged)
+        return result if press.verb == "begin" else await self._answered(result)  # it only defers
 
     async def _answered(self, result):
         """Waits past a deferral, which a busy machine can cause at any time."""
@@ -200,6 +204,9 @@ async def wired_club(settings, monkeypatch):
         club.server = server
         async with bot:
             await bot.login(TOKEN)
+            # As READY would say, or the bot would not find its own member and permissions.
+            me = user_payload(backend.bot_user)
+            bot._connection.user = discord.ClientUser(state=bot._connection, data=me)
             bot._connection._add_guild_from_data(
                 guild_create_payload(backend, backend.guilds[club.guild.id])
             )
