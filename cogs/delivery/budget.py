@@ -37,9 +37,13 @@ class Budget:
         self._busy_channels: set[int | None] = set()
         self._timer: asyncio.TimerHandle | None = None
 
-    def ping(self, job: Job, what: str) -> None:
-        """Run a job that makes one request, ahead of every table."""
-        self._pings.append(_Request(job, what))
+    def ping(self, job: Job, what: str, channel_id: int | None = None) -> None:
+        """Run a job that makes one request, ahead of every table.
+
+        Name the channel if several may go to it at once. discord.py overruns a limit when requests
+        overlap, as each answer makes it forget those that are still on their way.
+        """
+        self._pings.append(_Request(job, what, channel_id))
         self._start_what_may()
 
     def table(self, channel_id: int, job: Job, what: str) -> None:
@@ -60,12 +64,12 @@ class Budget:
                 if self._resting and (self._pings or self._tables):
                     self._look_again_in(self._resting[0] - now)
                 return
-            if self._pings:
-                self._start(self._pings.popleft())
+            if request := self._take(self._pings):
+                self._start(request)
             elif self._tables and now < self._next_table_at:
                 self._look_again_in(self._next_table_at - now)
                 return
-            elif request := self._take_a_table():
+            elif request := self._take(self._tables):
                 gap = 1 / REQUESTS_A_SECOND
                 earliest = now - (TABLES_AT_ONCE - 1) * gap
                 self._next_table_at = max(self._next_table_at, earliest) + gap
@@ -78,10 +82,10 @@ class Budget:
             self._timer.cancel()
         self._timer = asyncio.get_running_loop().call_later(seconds, self._start_what_may)
 
-    def _take_a_table(self) -> _Request | None:
-        for place, request in enumerate(self._tables):
-            if request.channel_id not in self._busy_channels:
-                del self._tables[place]
+    def _take(self, line: deque[_Request]) -> _Request | None:
+        for place, request in enumerate(line):
+            if request.channel_id is None or request.channel_id not in self._busy_channels:
+                del line[place]
                 self._busy_channels.add(request.channel_id)
                 return request
         return None

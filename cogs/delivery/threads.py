@@ -24,7 +24,6 @@ log = logging.getLogger(__name__)
 # Discord's limit on making threads is unpublished, and it can ask for a wait of minutes.
 TABLE_PATIENCE_SECONDS = 1.5
 ROUND_PATIENCE_SECONDS = 4.0
-AT_ONCE = 4
 ARCHIVE_SECONDS = 10 * 60  # after its last table ends
 
 Wanted = tuple[str, MadeThread]  # a name, and what to note of the thread, but for its id
@@ -95,27 +94,21 @@ class Threads:
         channel, waiting, made = self.parent(channel_id), deque(wanted), list[MadeThread]()
         if channel is None or not wanted:
             return []
-        finished, under_way = asyncio.get_running_loop().create_future(), 0
+        finished = asyncio.get_running_loop().create_future()
 
+        # One at a time, as discord.py overruns a limit when requests overlap.
         def ask_for_the_next() -> None:
-            nonlocal under_way
-            under_way += 1
             self._budget.ping(partial(make, waiting.popleft()), "Making a thread")
 
         async def make(one: Wanted) -> None:
-            nonlocal under_way
             if thread := await self._create(channel, *one, pace):
                 made.append(thread)
-            else:
-                waiting.clear()  # the rest would be refused too
-            under_way -= 1
-            if waiting:
+            if thread and waiting:  # after a refusal, the rest would be refused too
                 ask_for_the_next()
-            elif not under_way:
+            else:
                 finished.set_result(None)
 
-        while waiting and under_way < AT_ONCE:
-            ask_for_the_next()
+        ask_for_the_next()
         await asyncio.wait([finished], timeout=patience)
         waiting.clear()
         return list(made)

@@ -131,7 +131,8 @@ class TournamentMessages:
         for channel_id, batches in due.items():
             for meetings in batches:
                 send = partial(self._send_ping, message.live, channel_id, meetings)
-                self._tools.channels.budget.ping(send, f"Pinging a round of {message.live}")
+                what = f"Pinging a round of {message.live}"
+                self._tools.channels.budget.ping(send, what, channel_id)
 
     async def _send_ping(
         self, live: LiveTournament, channel_id: int, meetings: list[Meeting]

@@ -64,13 +64,24 @@ async def test_a_round_plays_in_the_channel_and_the_next_uses_its_late_thread(
 
 
 @pytest.mark.parametrize("threads", [True, False])
-async def test_a_big_rounds_threads_and_pings_never_overrun_their_channels_limit(
-    club, monkeypatch, threads
-):
+async def test_a_rounds_threads_and_pings_go_to_a_channel_one_at_a_time(club, monkeypatch, threads):
+    """discord.py overruns a route's limit when its requests overlap."""
     monkeypatch.setattr("cogs.delivery.tournament_messages.MOST_PINGED", 4)
-    night = Night(club, 32)
+    night, handle = Night(club, 16), club.server.handle
+    under_way, overlapped = set(), set()
+
+    async def watched(request, path):
+        route = request.method, path
+        if request.method == "POST" and route in under_way:
+            overlapped.add(path)
+        under_way.add(route)
+        try:
+            return await handle(request, path)
+        finally:
+            under_way.discard(route)
+
     await night.sign_up(threads=threads)
-    club.server.limits, club.server.latency = Limits(), 0.1
+    club.server.limits, club.server.latency, club.server.handle = Limits(), 0.1, watched
     await night.press(night.people[0], "begin")
     await until(lambda: all(night.pings(who) for who in night.people))
-    assert not +club.server.limits.refused_routes
+    assert not overlapped and not club.server.limits.refused
