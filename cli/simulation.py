@@ -21,7 +21,7 @@ USERS = ("Fox", "Owl", "Bear", "Otter")
 POLL_SECONDS = 0.1
 PUBLICATIONS_KEPT = 50
 # A page shows one channel and no thread, so here every table plays in the channel.
-PERMISSIONS = NEEDED & ~discord.Permissions(create_public_threads=True)
+WITHHELD = discord.Permissions(create_public_threads=True)
 
 WELCOME = """\
 **This is a simulated Discord, running the real bot.** Type a command in the box below:
@@ -113,7 +113,8 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Simu
         guild = env.create_guild("Demo server")
         for role in env.backend.guilds[guild.id].roles.values():
             if role.managed:  # the bot's own
-                role.permissions = PERMISSIONS.value
+                role.permissions = NEEDED.value
+            role.permissions &= ~WITHHELD.value  # @everyone would grant it too
         channel = guild.create_text_channel("cards")
         admin = guild.create_role(
             "Admin", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
