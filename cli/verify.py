@@ -8,6 +8,7 @@ import typer
 
 from cli.record_file import Line, UnreadableFile, read_records
 from cli.usage import refuse
+from engine.game import Game
 from engine.shuffle import seed_hash
 from engine.verify import RecordError, record_seed, verify_record
 
@@ -28,16 +29,23 @@ def verify(
 ) -> None:
     """Replay game records from their seeds, and name the first event that is wrong."""
     wanted = None if fingerprint is None else _hex_digits(fingerprint)
-    games = failures = 0
+    games = failures = stopped = 0
     matches: list[str] = []
     try:
         for line in read_records(records):
             games += 1
-            if problem := _problem(line):
+            verdict = "and verifies"
+            try:
+                game = _verified(line)
+            except RecordError as problem:
                 failures += 1
+                verdict = "but does not verify"
                 typer.echo(f"Line {line.number}: {problem}")
+            else:
+                if game.outcome is None:
+                    stopped += 1
+                    typer.echo(f"Line {line.number}: {_where_it_stopped(game)}")
             if wanted and _has_fingerprint(line.record, wanted):
-                verdict = "but does not verify" if problem else "and verifies"
                 matches.append(f"Line {line.number} has the fingerprint {wanted} {verdict}.")
     except UnreadableFile as error:
         typer.echo(str(error))
@@ -47,7 +55,7 @@ def verify(
     except OSError as error:
         refuse(f"Can't read {records}: {error.strerror}.")
 
-    typer.echo(_summary(games, failures))
+    typer.echo(_summary(games, failures, stopped))
     if wanted:
         typer.echo("\n".join(matches) or f"No record in {records} has the fingerprint {wanted}.")
     if failures or (wanted and not matches):
@@ -64,14 +72,17 @@ def _hex_digits(fingerprint: str) -> str:
     return digits
 
 
-def _problem(line: Line) -> str | None:
+def _verified(line: Line) -> Game:
     if line.problem:
-        return line.problem
-    try:
-        verify_record(line.record)
-    except RecordError as error:
-        return str(error)
-    return None
+        raise RecordError(line.problem)
+    return verify_record(line.record)
+
+
+def _where_it_stopped(game: Game) -> str:
+    """The seed can't show that a game stopped, so this is only the record's word."""
+    noun = "move" if game.step == 1 else "moves"
+    when = f"after {game.step:,} {noun} in all" if game.step else "before any move"
+    return f"The record says that the game stopped early, in hand {game.deal.number}, {when}."
 
 
 def _has_fingerprint(record: object, digits: str) -> bool:
@@ -81,8 +92,12 @@ def _has_fingerprint(record: object, digits: str) -> bool:
         return False
 
 
-def _summary(games: int, failures: int) -> str:
+def _summary(games: int, failures: int, stopped: int) -> str:
     noun = "game" if games == 1 else "games"
     if failures:
         return f"{failures:,} of {games:,} {noun} failed verification."
-    return f"Verified {games:,} {noun}: every deal, move and score follows from the seed and rules."
+    early = f" ({stopped:,} stopped early)" if stopped else ""
+    return (
+        f"Verified {games:,} {noun}{early}: "
+        "every deal, move and score follows from the seed and rules."
+    )

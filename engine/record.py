@@ -1,4 +1,4 @@
-"""A finished game as one JSON object. docs/records.md describes the format."""
+"""A game that is over, as one JSON object. docs/records.md describes the format."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -24,18 +24,30 @@ EVENT_KEYS = {
     "pass": ("seat",),
     "hand_over": ("ending", "totals"),
     "game_over": ("winners",),
+    "stopped": ("moves",),
 }
 
 
-def game_record(game: Game, preset: str, players: Sequence[str]) -> Json:
-    """The record of a finished game. `players` holds "person" or a level for each seat."""
-    if game.outcome is None:
-        raise ValueError("A game has no record until it is over, since that reveals its seed.")
+def game_record(game: Game, preset: str, players: Sequence[str], *, stopped: bool = False) -> Json:
+    """The record of a finished game. `players` holds "person" or a level for each seat.
+
+    `stopped` promises that no more moves will be made, so that a game left unfinished has one too.
+    """
+    if game.outcome is None and not stopped:
+        raise ValueError(
+            "A game has no record until it is over, since that reveals its seed. "
+            "If it has stopped for good, pass stopped=True."
+        )
     if len(players) != game.seats:
         raise ValueError(f"The game has {game.seats} seats, not {len(players)}.")
     events: list[Json] = []
     for deal, result in zip(game.finished, game.results, strict=True):
         events += [deal_event(deal), *_turn_events(deal.log, deal.draws), _hand_over(result)]
+    if game.outcome:
+        events.append(_game_over(game.outcome))
+    else:
+        deal = game.deal
+        events += [deal_event(deal), *_turn_events(deal.log, deal.draws), stopped_event(game)]
     is_first, options = is_first_edition(game.rules, game.seats), game.rules.as_json()
     return {
         "format": 1 if is_first else 2,
@@ -44,7 +56,7 @@ def game_record(game: Game, preset: str, players: Sequence[str]) -> Json:
         "rules": {name: options[name] for name in FIRST_OPTIONS} if is_first else options,
         "seed": game.seed.hex(),
         "players": list(players),
-        "events": [*events, _game_over(game.outcome)],
+        "events": events,
     }
 
 
@@ -67,6 +79,11 @@ def deal_event(deal: Deal) -> Json:
         "hands": [[str(card) for card in hand] for hand in deal.dealt],
         "starter": str(deal.starter),
     }
+
+
+def stopped_event(game: Game) -> Json:
+    # Without the count, a record that had lost its last few moves would still verify.
+    return {"event": "stopped", "moves": game.step}
 
 
 def _turn_events(log: Sequence[Event], draws: Sequence[Cards]) -> Iterator[Json]:

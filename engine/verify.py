@@ -10,7 +10,7 @@ from engine.cards import parse_card, parse_suit
 from engine.game import Game, new_game
 from engine.moves import DRAW, PASS, IllegalMove, Move, NameSuit, Play
 from engine.powers import CARD_CHOICES, EFFECTS
-from engine.record import EVENT_KEYS, FORMATS, Json, deal_event, events_of_move
+from engine.record import EVENT_KEYS, FORMATS, Json, deal_event, events_of_move, stopped_event
 from engine.rules import FIRST_MAX_SEATS, FIRST_OPTIONS, OPTIONS, Rules, RulesError
 from engine.shuffle import SEED_BYTES
 
@@ -27,7 +27,10 @@ class RecordError(ValueError):
 
 
 def verify_record(record: object) -> Game:
-    """The finished game that `record`, a parsed JSON value, describes. Raises `RecordError`."""
+    """The game that `record`, a parsed JSON value, describes. Raises `RecordError`.
+
+    A game that stopped early has no `outcome`.
+    """
     if not isinstance(record, dict):
         raise RecordError(f"A record is a JSON object, not {_kind_of(record)}.")
     game = _game_as_dealt(record)
@@ -52,8 +55,16 @@ def record_seed(record: Json) -> bytes:
 
 def _replayed(game: Game, events: list[object]) -> Game:
     due = deque([deal_event(game.deal)])  # what the rules give before anyone next has a choice
+    is_over = False
     for number, event in _known_events(events):
-        if not due:
+        if is_over:
+            raise RecordError(
+                f"Event {number} comes after the end of the game: the record has {_quoted(event)}.",
+                number,
+            )
+        if not due and event["event"] == "stopped":
+            due.append(stopped_event(game))
+        elif not due:
             before, game = game, _after_move(game, _move_events(events, number), number)
             due.extend(events_of_move(before, game))
         expected = due.popleft()
@@ -63,7 +74,8 @@ def _replayed(game: Game, events: list[object]) -> Game:
                 f"but the rules give {_quoted(expected)}.",
                 number,
             )
-    if due or not game.outcome:
+        is_over = event["event"] in ("game_over", "stopped")
+    if not is_over:
         missing = f"the rules give {_quoted(due[0])} next" if due else _options(game)
         stop = f"stops after event {len(events)}" if events else "has no events"
         raise RecordError(f"The record {stop}, but {missing}.")
@@ -168,15 +180,11 @@ def _move_events(events: list[object], number: int) -> list[Json]:
 
 def _after_move(game: Game, events: list[Json], number: int) -> Game:
     event, quoted = events[0], events if events[1:] else events[0]
-    if game.turn is None:
-        raise RecordError(
-            f"Event {number} comes after the end of the game: the record has {_quoted(event)}.",
-            number,
-        )
+    turn = game.deal.turn
     try:
         if "seat" in EVENT_KEYS[event["event"]]:
-            _check_seat(event.get("seat"), game.turn)
-        return game.apply(game.turn, _move_of(events))
+            _check_seat(event.get("seat"), turn)
+        return game.apply(turn, _move_of(events))
     except IllegalMove as why:
         raise RecordError(
             f"Event {number} is illegal: the record has {_quoted(quoted)}, "

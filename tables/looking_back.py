@@ -34,10 +34,9 @@ def finished_game(live: LiveTable) -> Game:
 
 def record_file(live: LiveTable) -> bytes:
     game = finished_game(live)
-    if game.outcome is None:
-        raise Refusal("no_record")
     players = [seat.level or "person" for seat in live.table.as_dealt.seats]
-    return json.dumps(game_record(game, live.table.preset, players)).encode() + b"\n"
+    record = game_record(game, live.table.preset, players, stopped=True)
+    return json.dumps(record).encode() + b"\n"
 
 
 def reviewers_seat(live: LiveTable, user_id: int) -> int:

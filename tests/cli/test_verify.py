@@ -23,6 +23,13 @@ def record_line(seed):
     return json.dumps(game_record(game, "casual", ["person", "easy"]))
 
 
+def stopped_line(moves):
+    game = new_game(PRESETS["casual"].rules, 2, SEED)
+    for _ in range(moves):
+        game = game.apply(game.turn, game.choices.moves()[0])
+    return json.dumps(game_record(game, "casual", ["person", "easy"], stopped=True))
+
+
 GOOD, OTHER = record_line(SEED), record_line(bytes(32))
 TAMPERED = GOOD.replace('"starter": "7C"', '"starter": "7D"')
 
@@ -50,6 +57,25 @@ def test_true_records_verify_however_the_file_was_saved(run, text):
     result = run(text)
     assert result.exit_code == 0
     assert result.stdout.startswith("Verified 2 games")
+
+
+@pytest.mark.parametrize(
+    ("moves", "when"),
+    [(0, "before any move"), (1, "after 1 move in all"), (5, "after 5 moves in all")],
+)
+def test_a_game_that_stopped_early_verifies_and_is_said_to_have_stopped(run, moves, when):
+    result = run(f"{OTHER}\n{stopped_line(moves)}\n", "--fingerprint", FINGERPRINT)
+    stop, summary, match = result.stdout.splitlines()
+    assert stop == f"Line 2: The record says that the game stopped early, in hand 1, {when}."
+    assert summary.startswith("Verified 2 games (1 stopped early): every deal")
+    assert match == f"Line 2 has the fingerprint {FINGERPRINT} and verifies."
+    assert result.exit_code == 0
+
+
+def test_a_game_played_to_its_end_is_not_said_to_have_stopped(run):
+    assert run(GOOD).stdout == (
+        "Verified 1 game: every deal, move and score follows from the seed and rules.\n"
+    )
 
 
 def test_each_failure_is_reported_by_its_line_and_the_rest_are_still_checked(run):

@@ -84,6 +84,25 @@ def test_a_game_in_play_has_no_record_since_that_would_reveal_its_seed():
         game_record(position("7H", ["KH", "2C"]), "standard", ["person"] * 2)
 
 
+def test_a_stopped_game_has_its_seed_its_moves_so_far_and_a_last_event_that_says_so():
+    game = after(position("7H", ["8S 2C", "KH"], stock="3D 4C", preset="classic"), "8S-C draw")
+    record = game_record(game, "classic", ["person"] * 2, stopped=True)
+    assert record["seed"] == SEED.hex()
+    assert record["events"] == [
+        {"event": "deal", "dealer": 1, "hands": [["8S", "2C"], ["KH"]], "starter": "7H"},
+        {"event": "play", "seat": 0, "card": "8S", "suit": "C"},
+        {"event": "draw", "seat": 1, "card": "3D"},
+        {"event": "draw", "seat": 1, "card": "4C"},
+        {"event": "stopped", "moves": 2},
+    ]
+
+
+def test_a_game_played_to_its_end_is_never_recorded_as_stopped():
+    game = after(position("7H", ["KH", "2C"], preset="casual"), "KH")
+    recorded = (game, "casual", ["person"] * 2)
+    assert game_record(*recorded, stopped=True) == game_record(*recorded)
+
+
 def test_a_record_needs_a_player_for_each_seat():
     with pytest.raises(ValueError, match="2 seats, not 1"):
         game_record(after(position("7H", ["KH", "2C"], preset="casual"), "KH"), "casual", ["easy"])

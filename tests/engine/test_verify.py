@@ -25,6 +25,23 @@ def switch():
     return game_record(SWITCH, "switch", ["person"] * 3)
 
 
+def so_far(final, moves):
+    """The same game after each of its first moves, which are chosen at random."""
+    game, chance = new_game(final.rules, final.seats, final.seed), Random(1)
+    while not game.outcome and game.step <= moves:
+        yield game
+        game = game.apply(game.turn, chance.choice(game.choices.moves()))
+
+
+def stopped_record(game):
+    return game_record(game, "", ["person"] * game.seats, stopped=True)
+
+
+@pytest.fixture
+def stopped():
+    return stopped_record([*so_far(GAME, 30)][-1])
+
+
 def refusal(record):
     with pytest.raises(RecordError) as caught:
         verify_record(record)
@@ -112,9 +129,50 @@ def test_a_record_cut_short_anywhere_is_refused(record):
         assert f"stops after event {kept}," in str(refusal(record | {"events": events[:kept]}))
 
 
-def test_an_event_after_the_end_is_refused(record):
-    record["events"].append({"event": "pass", "seat": 0})
-    assert f"Event {len(record['events'])} comes after the end" in str(refusal(record))
+@pytest.mark.parametrize("extra", [{"event": "pass", "seat": 0}, {"event": "stopped", "moves": 30}])
+def test_an_event_after_either_end_is_refused(record, stopped, extra):
+    for each in (record, stopped):
+        each["events"].append(extra)
+        assert f"Event {len(each['events'])} comes after the end" in str(refusal(each))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_game_stopped_after_any_move_replays_to_just_that_point(preset):
+    for game in so_far(new_game(PRESETS[preset].rules, 2, GAME.seed), 120):
+        assert verify_record(stopped_record(game)) == game
+
+
+def test_a_game_stopped_between_hands_keeps_the_score_and_the_new_deal():
+    game = next(game for game in so_far(GAME, 10_000) if game.results)
+    record = stopped_record(game)
+    assert [event["event"] for event in record["events"][-3:]] == ["hand_over", "deal", "stopped"]
+    assert verify_record(record) == game
+
+
+def test_a_stopped_record_cut_short_anywhere_is_refused_with_or_without_its_last_event(stopped):
+    *events, stop = stopped["events"]
+    for kept in range(len(events)):
+        assert refusal(stopped | {"events": [*events[:kept], stop]}).event == kept + 1
+        cut = stopped | {"events": events[: kept + 1]}
+        assert f"stops after event {kept + 1}," in str(refusal(cut))
+
+
+@pytest.mark.parametrize("dropped", [1, 2])
+def test_a_stop_cannot_hide_the_result_of_the_last_move(record, dropped):
+    record["events"][-dropped:] = [{"event": "stopped", "moves": GAME.step}]
+    assert f"Event {len(record['events'])} differs" in str(refusal(record))
+
+
+def test_the_unfinished_hand_of_a_stopped_game_is_checked_like_any_other(stopped):
+    number, draw = first(stopped, "draw")
+    draw["card"] = "8H"
+    assert refusal(stopped).event == number
+
+
+@pytest.mark.parametrize("moves", [None, 29, 31, 30.0, "30"])
+def test_a_stop_with_the_wrong_count_of_moves_is_told_the_right_one(stopped, moves):
+    stopped["events"][-1]["moves"] = moves
+    assert str(refusal(stopped)).endswith('the rules give {"event": "stopped", "moves": 30}.')
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,78 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from cli.main import app
+from engine.verify import verify_record
+from tables.clock import DAY
+from tests.club import privately, text
+
+RECORD = "c8:record:1:0"
+
+
+async def under_way(club, ending):
+    if ending == "resigned":
+        table = (await club.slash(club.ann, "challenge", level="easy")).response
+    else:
+        table = await club.game(club.ann, club.bob)
+    await club.play(club.ann, club.bob, until=lambda: club.steps() >= 3)
+    return table
+
+
+async def end(club, ending):
+    if ending == "moderator":
+        await club.end_as_moderator()
+    elif ending == "deserted":
+        await club.wait(2 * DAY)
+    else:
+        asked = (await club.slash(club.ann, "leave")).response
+        if club.endings() == [None]:
+            await club.press(club.ann, asked, "leave")
+    assert club.endings() == [ending]
+
+
+async def download(club, who, message):
+    [file] = (await club.press_anyway(who, message, RECORD)).response.attachments
+    return await file.read()
+
+
+@pytest.mark.parametrize("ending", ["resigned", "forfeit", "deserted", "moderator"])
+async def test_a_game_that_ended_early_verifies_against_its_fingerprint(club, tmp_path, ending):
+    table = await under_way(club, ending)
+    fingerprint = text(table).split("Fingerprint `")[1][:16]
+    await end(club, ending)
+
+    path = tmp_path / "game.jsonl"
+    path.write_bytes(await download(club, club.ann, table))
+    result = CliRunner().invoke(app, ["verify", str(path), "--fingerprint", fingerprint])
+
+    assert result.exit_code == 0 and f"after {club.steps()} moves in all" in result.stdout
+    assert verify_record(json.loads(path.read_bytes())) == club.leaks.game_at(1, club.steps())
+
+
+async def test_a_stopped_games_record_is_the_same_after_a_restart(club):
+    await under_way(club, "forfeit")
+    await end(club, "forfeit")
+    before = await download(club, club.bob, club.table())
+    await club.restart()
+    assert await download(club, club.bob, club.table()) == before
+
+
+async def test_one_who_leaves_a_game_that_goes_on_gets_no_record(club):
+    await club.game(club.ann, club.bob, club.cat)
+    await club.slash(club.ann, "leave")
+    assert club.sql("SELECT COUNT(*) FROM tables WHERE ending IS NULL") == [(1,)]
+    answer = await club.press_anyway(club.ann, club.table(), RECORD)
+    assert "when the game is over" in privately(answer) and not answer.response.attachments
+
+
+async def test_an_unfinished_daily_has_a_record_only_once_its_day_is_over(club):
+    hand = (await club.slash(club.ann, "daily")).response
+    early = await club.press_anyway(club.ann, hand, RECORD)
+    assert "<t:" in privately(early) and not early.response.attachments
+
+    await club.wait(DAY)
+    record = json.loads(await download(club, club.ann, hand))
+    assert verify_record(record).step == club.steps()
+    assert record["events"][-1]["event"] == "stopped"
