@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from cogs.screens.art.colours import PAPER, PAPER_EDGE, SUIT_COLOURS
+from cogs.screens.art.colours import PAPER, PAPER_EDGE, SUIT_COLOURS, TWO_COLOURS, Colour
 from cogs.screens.art.glyphs import index, pip
 from cogs.screens.art.joker import cap
 from cogs.screens.art.shapes import paint, panel, place
@@ -25,28 +25,29 @@ _LONE_PIP_SIDE = 90
 _CAP_SIDE = 110
 
 
-def emoji_png(face: Card | Suit) -> bytes:
-    image = _card(face) if isinstance(face, Card) else _suit(face)
+def emoji_png(face: Card | Suit, two_colour: bool = False) -> bytes:
+    inks = TWO_COLOURS if two_colour else SUIT_COLOURS
+    image = _card(face, inks) if isinstance(face, Card) else _suit(face, inks[face])
     output = BytesIO()
     image.save(output, "PNG")
     return output.getvalue()
 
 
-def _card(card: Card) -> Image.Image:
+def _card(card: Card, inks: dict[Suit, Colour]) -> Image.Image:
     image = _blank(_CORNER_RADIUS)
     if card is JOKER:
         place(image, cap(_CAP_SIDE), (SIDE / 2, SIDE / 2))
         return image
-    colour = SUIT_COLOURS[card.suit]
+    colour = inks[card.suit]
     width, height = _WIDE_INDEX_SIZES.get(card.rank, _INDEX_SIZE)
     image.paste(colour, _INDEX_CORNER, index(card.rank, height, width))
     paint(image, pip(card.suit, _PIP_SIDE), colour, _PIP_CENTRE)
     return image
 
 
-def _suit(suit: Suit) -> Image.Image:
+def _suit(suit: Suit, colour: Colour) -> Image.Image:
     image = _blank(SIDE // 2)
-    paint(image, pip(suit, _LONE_PIP_SIDE), SUIT_COLOURS[suit], (SIDE / 2, SIDE / 2))
+    paint(image, pip(suit, _LONE_PIP_SIDE), colour, (SIDE / 2, SIDE / 2))
     return image
 
 
