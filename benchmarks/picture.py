@@ -21,7 +21,7 @@ WARM_UP = 200
 POSITIONS = 1000
 MOVES_APART = 5  # so that the sample spans many games
 PRESET_NAMES = ("standard", "action", "classic", "countdown", "casual", "pesten")
-NAMES = ("Annabel", "Zoë", "jiggly_puff", "Дмитрий", "Christopher Robin", "mo", "W" * 28)
+NAMES = ("Annabel", "Zoë", "jiggly_puff", "Дмитрий", "Christopher Robin", "山田", "W" * 28)
 
 
 def positions(seats: int) -> Iterator[Scene]:

@@ -1,35 +1,53 @@
 """What the picture of the public table shows, and its alt text."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate, islice
+from unicodedata import east_asian_width
+
 from cogs.screens.art.names import drawable_name
 from cogs.screens.art.scene import Scene, SeatScene
 from cogs.screens.card_words import card_name
 from cogs.screens.faces import suit_word
 from cogs.screens.names import handle, plain_seat_names, visible_name
-from cogs.screens.words import counted
-from model.results import winners
+from cogs.screens.words import counted, listed
+from engine.events import Played
+from engine.view import View
+from model.results import final_places, winners
 from model.state import TableView
 from model.table import FORGOTTEN, Table
 
 PICTURE_NAME = "table.png"
 DISCARDS_SHOWN = 3
-SURE_TO_FIT = 8  # letters on a seat's plate
+SURE_TO_FIT = 8  # letters on a seat's plate, where a wide one counts as two
+ALT_TEXT_LENGTH = 1024
+
+
+def _start(plate: str) -> str:
+    widths = accumulate(1 + (east_asian_width(letter) == "W") for letter in plate)
+    return plate[: sum(width <= SURE_TO_FIT for width in widths)]
 
 
 def _plates(table: Table) -> list[str]:
-    """What the font can draw of each name. Where that would not say who it is, their username."""
+    """What the fonts can draw of each name. Where that would not say who it is, their username."""
     plates, handles = [], []
     for seat, name in zip(table.seats, plain_seat_names(table), strict=True):
         person = None if seat.person == FORGOTTEN else seat.person
         handles.append(handle(person) if person else name.replace("Former player", "Former"))
         is_their_own = person and name == visible_name(person)
         plates.append(drawable_name(name, handles[-1]) if is_their_own else handles[-1])
-    for others in (handles, [f"Seat {number + 1}" for number in range(len(plates))]):
-        starts = [plate[:SURE_TO_FIT].casefold() for plate in plates]
+    for others in (handles, [f"#{number + 1}" for number in range(len(plates))]):
+        starts = [_start(plate).casefold() for plate in plates]
         plates = [
             other if starts.count(start) > 1 else plate
             for plate, start, other in zip(plates, starts, others, strict=True)
         ]
     return plates
+
+
+def _is_newly_dealt(game: View) -> bool:
+    plays = (event for event in game.log if isinstance(event, Played))  # a pile can be reshuffled
+    return not any(islice(plays, game.seats, None))
 
 
 def scene_of(view: TableView) -> Scene:
@@ -38,6 +56,11 @@ def scene_of(view: TableView) -> Scene:
     over, rules = table.phase == "over", game.rules
     won = winners(table, game) if over else []
     names, plates = plain_seat_names(table), _plates(table)
+    places = final_places(table, game.outcome) if over else (1,) * game.seats
+    # In a game that was broken off, the last finished hand is not the one that the seats hold.
+    final = game.last_hand if table.ending == "played_out" else None
+    scored = final if over else game.last_hand if _is_newly_dealt(game) else None
+    held = [final.hands[number] if final else None for number in range(game.seats)]
     seats = tuple(
         SeatScene(
             name=names[number],
@@ -49,8 +72,12 @@ def scene_of(view: TableView) -> Scene:
             to_play=not over and number == game.turn,
             winner=number in won,
             finished=over,
+            gained=scored.points[number] if scored else 0,
+            place=places[number],
+            shown=cards,
+            worth=rules.points(cards) if cards and rules.scoring == "none" else None,
         )
-        for number, seat in enumerate(table.seats)
+        for number, (seat, cards) in enumerate(zip(table.seats, held, strict=True))
     )
     return Scene(
         pile=game.pile[-DISCARDS_SHOWN:],
@@ -64,14 +91,76 @@ def scene_of(view: TableView) -> Scene:
 
 
 def alt_text(scene: Scene) -> str:
-    top = scene.pile[-1]
-    named = "" if scene.named is None else f", naming {suit_word(scene.named)}"
-    seats = "; ".join(
-        f"{seat.name} has {counted(seat.cards, 'card')}"
-        + (" and is to play" if seat.to_play else "")
-        for seat in scene.seats
-    )
-    return (
-        f"A card table. The top card is the {card_name(top)}{named}. "
-        f"The stock has {counted(scene.stock, 'card')}. {seats}."
-    )
+    """All that the picture shows. Details give way to Discord's limit, but never a seat."""
+    for version in _ever_briefer(scene):
+        text = " ".join(_sentences(version, is_result=scene.is_result))
+        if len(text) <= ALT_TEXT_LENGTH:
+            break
+    return text
+
+
+def _ever_briefer(scene: Scene) -> Iterator[Scene]:
+    yield scene
+    seats = [replace(seat, shown=None) for seat in scene.seats]
+    yield replace(scene, seats=tuple(seats))
+    seats = [replace(seat, name=min(seat.name, seat.plate, key=len)) for seat in seats]
+    yield replace(scene, seats=tuple(seats))
+    seats = [replace(seat, gained=0) for seat in seats]
+    yield replace(scene, seats=tuple(seats))
+    # No two plates start alike.
+    yield replace(scene, seats=tuple(replace(seat, name=_start(seat.plate)) for seat in seats))
+
+
+def _sentences(scene: Scene, *, is_result: bool) -> Iterator[str]:
+    seats = scene.seats
+    won = [seat.name for seat in seats if seat.winner]
+    if len(won) > 1:
+        yield f"{listed(won)} share the win."
+    elif won:
+        yield f"{won[0]} wins the game."
+    elif seats[0].finished:
+        yield "The game is over."
+    yield f"The top card is the {card_name(scene.pile[-1])}."
+    if is_result:
+        seats = scene.by_place
+    else:
+        yield from _state_of_play(scene)
+    for seat in seats:
+        yield from _about(seat, scene.counters)
+    away = [seat.name for seat in seats if seat.away]
+    if away:
+        yield f"{listed(away)} are away." if away[1:] else f"{away[0]} is away."
+
+
+def _state_of_play(scene: Scene) -> Iterator[str]:
+    if scene.named is not None:
+        yield f"The suit to follow is {suit_word(scene.named)}."
+    for seat in scene.seats:
+        if seat.to_play:
+            yield f"It is {seat.name}'s turn."
+    if scene.owed:
+        yield f"A penalty of {counted(scene.owed, 'card')} is waiting to be drawn."
+    if scene.stock:
+        yield f"The draw pile has {counted(scene.stock, 'card')}."
+    else:
+        yield "The draw pile is empty."
+    if len(scene.seats) > 2 and scene.direction > 0:
+        yield "Play goes clockwise, in the order that follows."
+    elif len(scene.seats) > 2:
+        yield "Play goes anticlockwise, against the order that follows."
+
+
+def _about(seat: SeatScene, counters: bool) -> Iterator[str]:
+    name, cards = seat.name, counted(seat.cards, "card")
+    if seat.worth is not None:
+        yield f"{name} has {cards}, worth {counted(seat.worth, 'point')}."
+    elif seat.score is None:
+        yield f"{name} has {cards}."
+    elif counters:
+        yield f"{name} has {cards} and a counter of {seat.score}."
+    else:
+        yield f"{name} has {cards} and {counted(seat.score, 'point')}."
+    if seat.gained:
+        yield f"The last hand added {counted(seat.gained, 'point')} to that score."
+    if seat.shown:
+        yield f"{name} was left with {listed([f'the {card_name(card)}' for card in seat.shown])}."

@@ -1,14 +1,15 @@
-import string
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
+from math import dist
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
 
+from cogs.screens.art import colours
 from cogs.screens.art.emoji import emoji_png
 from cogs.screens.art.lettering import lettering
 from cogs.screens.art.names import cut_to_fit, drawable_name
@@ -17,7 +18,8 @@ from cogs.screens.art.table import table_png
 from engine.cards import FACES, JOKER, PACK, SUITS, Suit, parse_card
 
 BUTTON_SIZE = (22, 22)
-DRAWABLE = set(string.ascii_letters + string.digits + string.punctuation + " …")
+NAMES = ["Дмитрий", "Їжак Ґудзь", "Νίκος", "山田さくらー", "张伟们", "陳曉東", "김민준ㅋㅋ"]
+NAMES += ["Łukasz Żółć", "Çağr\u0131 İpek", "Nguyễn Ẩn", "Zoë Łøßé"]
 ZALGO = "".join(letter + "\u0334\u0322\u0363\u036b\u0489" for letter in "Zalgo")
 
 
@@ -78,7 +80,7 @@ def test_an_emoji_has_an_edge_that_shows_on_white(face):
 @pytest.mark.parametrize("seats", range(2, 11))
 def test_a_crowded_table_is_wide_low_and_under_60_kb(seats):
     players = tuple(
-        SeatScene("", f"{n}@&g%Q8#" * 4, (100, 1)[n % 2], 6000 + n, n == 2, n == 3, n == 0, n == 4)
+        SeatScene("", f"{n}@&g%Q8#" * 4, (100, 1)[n % 2], 6000 + n, n == 2, n == 3, n == 0, False)
         for n in range(seats)
     )
     png = table_png(Scene(pile("QC KH 8S"), Suit.DIAMONDS, 88, 16, -1, players, False))
@@ -94,11 +96,11 @@ def changed_box(one, two):
 
 
 @pytest.mark.parametrize("seats", range(7, 11))
-def test_no_plate_or_its_tag_lies_on_another_or_on_the_named_suit(seats):
+def test_no_plate_lies_on_another_or_on_the_named_suit(seats):
     plain = scene_with(seats, named=Suit.CLUBS)
     boxes = [changed_box(plain, replace(plain, named=Suit.DIAMONDS))]
     for number in range(seats):
-        players = (replace(seat, winner=n == number) for n, seat in enumerate(plain.seats))
+        players = (replace(seat, to_play=n == number) for n, seat in enumerate(plain.seats))
         boxes.append(changed_box(plain, replace(plain, seats=tuple(players))))
     for one, two in combinations(boxes, 2):
         assert any(one[far] <= two[far - 2] or two[far] <= one[far - 2] for far in (2, 3))
@@ -121,7 +123,9 @@ def test_each_fact_in_the_scene_changes_the_picture(seats):
         *(replace(plain, named=suit) for suit in SUITS),
         *(replace(plain, stock=stock) for stock in (0, 1, 21)),
         *(replace(plain, owed=owed) for owed in (2, 4, 100, 101)),
-        replace(plain, counters=True),
+        *(replace(plain, pile=pile("4D 9D JK"), named=suit) for suit in SUITS),
+        *(with_last_seat(replace(plain, counters=True), score=score) for score in (0, 1, 7)),
+        *(with_last_seat(plain, gained=points) for points in (3, 31)),
         with_last_seat(plain, plate="Ann"),
         *(with_last_seat(plain, cards=cards) for cards in (0, 1, 99, 100)),
         *(with_last_seat(plain, score=score) for score in (None, 0, 8)),
@@ -142,20 +146,24 @@ def test_the_direction_of_play_shows_from_three_seats(seats, named):
     [
         ("jiggly_puff99", "jiggly_puff99"),
         ("._.", "._."),
-        ("Zoë Łøßé", "Zoe Losse"),
+        *((name, name) for name in NAMES),
+        ("Zoe\u0308", "Zoë"),
         ("\U0001d4d0\U0001d4f7\U0001d4f7", "Ann"),
-        ("\u1d00\u0274\u0274", "ANN"),
+        ("Ⓐⓝⓝ", "Ann"),
+        ("▶ Ann ★", "Ann"),
         (ZALGO, "Zalgo"),
         ("🔥 Ann\n🔥", "Ann"),
-        ("[山田] Ann", "Ann"),
-        ("Дмитрий (Dima)", "(Dima)"),
+        ("[محمد] Ann", "Ann"),
+        ("عبد الرحمن (Дима)", "(Дима)"),
     ],
 )
 def test_a_name_keeps_what_can_be_drawn(name, shown):
     assert drawable_name(name, "Seat 3") == shown
 
 
-@pytest.mark.parametrize("name", ["Дмитрий", "Дмитрий_7", "山田太郎", "😀" * 32, "\u200b", ""])
+@pytest.mark.parametrize(
+    "name", ["محمد", "محمد_7", "अनिल", "\U00030000", "\u3164", "😀" * 32, "\u200b", ""]
+)
 def test_a_name_with_too_little_to_draw_gives_way_to_its_fallback(name):
     assert drawable_name(name, "@dima") == "@dima"
 
@@ -164,13 +172,87 @@ def test_a_name_with_too_little_to_draw_gives_way_to_its_fallback(name):
 @given(st.text(max_size=32))
 def test_no_name_shows_as_boxes_or_overflows(name):
     shown = cut_to_fit(drawable_name(name, "Seat 3"), 29, 150)
-    assert shown and set(shown) <= DRAWABLE
+    assert shown and all(lettering(letter, 29) != lettering("\uffff", 29) for letter in shown)
     assert lettering(shown, 29).width <= 154
 
 
-def test_the_font_has_every_letter_that_a_name_may_keep():
-    box = lettering("山", 29).tobytes()
-    assert [letter for letter in DRAWABLE if lettering(letter, 29).tobytes() == box] == []
+def test_each_letter_of_each_script_has_a_shape_of_its_own():
+    letters = {*"".join(NAMES), "\uffff"} - set(" иΝοκ")  # less those with a twin
+    assert len({lettering(letter, 29).tobytes() for letter in letters}) == len(letters)
+
+
+def test_two_accents_on_a_capital_are_not_cut_off():
+    assert lettering("Ẩ", 40).getbbox()[1] > 0
+
+
+@pytest.mark.parametrize("face", [*map(parse_card, ("QD", "10C", "2S", "AH")), *SUITS])
+def test_a_two_colour_emoji_is_red_or_black(face):
+    suit = face if isinstance(face, Suit) else face.suit
+    image = opened(emoji_png(face, two_colour=True)).convert("RGB")
+    inks = {colour for _, colour in image.getcolors(9999)} & set(colours.SUIT_COLOURS.values())
+    assert inks == {colours.RED if suit in (Suit.HEARTS, Suit.DIAMONDS) else colours.INK}
+    is_as_before = emoji_png(face, two_colour=True) == emoji_png(face)
+    assert is_as_before == (suit in (Suit.HEARTS, Suit.SPADES))
+
+
+def on_a_phone(scene, colour):
+    """How many pixels of this colour the picture has at 265 pixels wide."""
+    image = opened(table_png(scene)).convert("RGB")
+    small = image.resize((265, image.height * 265 // image.width), Image.NEAREST)
+    return sum(n for n, one in small.getcolors() if dist(one, colour) < 12)
+
+
+@pytest.mark.parametrize("to_play", [False, True])
+@pytest.mark.parametrize("seats", [2, 4, 6, 10])
+def test_one_card_left_is_a_patch_of_red_on_a_phone_and_does_not_hide_the_turn(seats, to_play):
+    one, two = (with_last_seat(scene_with(seats), cards=n, to_play=to_play) for n in (1, 2))
+    assert on_a_phone(one, colours.RED) - on_a_phone(two, colours.RED) > 500
+    assert (on_a_phone(one, colours.CREAM) > 500) == to_play
+
+
+def ended(seats):
+    plain = scene_with(seats)
+    players = (
+        replace(seat, finished=True, winner=n == 0, place=n + 1, shown=pile("2C 3H" * bool(n)))
+        for n, seat in enumerate(plain.seats)
+    )
+    return replace(plain, seats=tuple(players))
+
+
+@pytest.mark.parametrize("seats", [2, 4, 6, 10])
+def test_each_fact_of_a_result_changes_the_picture(seats):
+    plain = ended(seats)
+    scenes = [
+        plain,
+        *(with_last_seat(plain, shown=cards) for cards in (None, (), pile("2C 3D"), (JOKER,))),
+        *(with_last_seat(plain, shown=PACK[:count]) for count in (30, 31)),
+        *(with_last_seat(plain, score=None, worth=worth) for worth in (None, 5, 6)),
+        with_last_seat(plain, score=8),
+        with_last_seat(plain, gained=31),
+        with_last_seat(plain, winner=True),
+        with_last_seat(plain, plate="Ann"),
+    ]
+    assert len({table_png(scene) for scene in scenes}) == len(scenes)
+
+
+def test_a_result_puts_the_winner_first_and_largest_and_the_rest_by_place():
+    scene = replace(ended(4), seats=ended(4).seats[::-1])
+    boxes = []
+    for seat in reversed(scene.seats):
+        others = (replace(one, plate="") if one is seat else one for one in scene.seats)
+        boxes.append(changed_box(scene, replace(scene, seats=tuple(others))))
+    assert boxes == sorted(boxes, key=lambda box: box[1])
+    first, *rest = (bottom - top for _, top, _, bottom in boxes)
+    assert first > 1.4 * max(rest)
+
+
+def test_a_huge_hand_stays_clear_of_the_score():
+    scene = with_last_seat(ended(2), score=1234)
+    cards = changed_box(scene, with_last_seat(scene, shown=PACK))
+    score = changed_box(
+        with_last_seat(scene, shown=()), with_last_seat(scene, shown=(), score=None)
+    )
+    assert cards[2] < score[0]
 
 
 def test_a_long_name_is_cut_to_stay_on_its_plate():

@@ -116,7 +116,7 @@ async def test_the_table_has_one_picture_with_alt_text_that_follows_the_game(clu
     [picture] = table.attachments
     [gallery] = [part for part in walk_components(table.components) if part["type"] == 12]
     assert "king of hearts" in gallery["items"][0]["description"]
-    assert "bob has 2 cards and is to play" in gallery["items"][0]["description"]
+    assert "It is bob's turn." in gallery["items"][0]["description"]
     after = await picture.read()
     assert after != before and Image.open(BytesIO(after)).format == "PNG"
 

@@ -86,8 +86,8 @@ def test_no_two_seats_read_alike_in_the_text_or_the_picture(names):
 
 
 def test_a_name_that_the_picture_cannot_draw_shows_as_the_username():
-    state = TableState(table_of(*people("山田太郎", "Zoë")), position("7H", ["2C", "3C"]))
-    assert [seat.plate for seat in scene_of(state.view(None)).seats] == ["@user1", "Zoe"]
+    state = TableState(table_of(*people("محمد", "Zoë")), position("7H", ["2C", "3C"]))
+    assert [seat.plate for seat in scene_of(state.view(None)).seats] == ["@user1", "Zoë"]
 
 
 async def test_two_sams_are_told_apart_at_a_table_in_its_menus_and_on_the_boards(club, beats):

@@ -77,7 +77,7 @@ def test_words_of_any_length_stay_on_their_own_step(part, text):
         ("Bartholomew", ["Bartholomew"]),
         ("Mary Ann Featherstone", ["Mary Ann", "Featherstone"]),
         ("CaptainCrazyEights", ["Captain", "CrazyEights"]),
-        ("Anastasia Wolfeschlegelsteinhausen", ["Anastasia", "Wolfeschlegels…"]),
+        ("Anastasia Wolfeschlegelsteinhausen", ["Anastasia", "Wolfeschlegel…"]),
     ],
 )
 def test_a_long_name_is_broken_between_words_and_cut_only_if_two_lines_are_too_few(name, lines):

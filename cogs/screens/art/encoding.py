@@ -21,6 +21,7 @@ _TOUCHING = (
     (c.FELT_DARK, c.RAIL_LIGHT),
     (c.RAIL, c.RAIL_LIGHT),
     (c.PLATE, c.RED),
+    (c.CREAM, c.RED),
     (c.BACK, c.BACK_PATTERN),
 )
 

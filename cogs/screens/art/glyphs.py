@@ -59,7 +59,7 @@ def pip(suit: Suit, side: int) -> Image.Image:
     return filled(_PIPS[suit], (side, side))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def index(rank: int, height: int, width: int | None = None) -> Image.Image:
     name = rank_name(rank)
     width = width or round(height * _INDEX_ASPECTS.get(name, _USUAL_ASPECT))

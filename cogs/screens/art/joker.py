@@ -24,7 +24,7 @@ _LAYERS = (
 )
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def cap(side: int) -> Image.Image:
     image = Image.new("RGBA", (side, side), (*PAPER, 0))
     for path, colour in _LAYERS:

@@ -1,17 +1,19 @@
-"""Text in Pillow's built-in font, made bold."""
+"""Text in Noto Sans, bold. It is set a letter at a time, so scripts that join cannot be drawn."""
 
 from functools import lru_cache
+from importlib.resources import files
 from math import ceil
 from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
 
 _OVERSAMPLE = 2
-_EMBOLDEN = 0.024  # of the font size, added on each side of a stroke
-_TRACKING = 0.02  # gives back the gaps that emboldening takes
-_LINE_HEIGHT = 1.3
-_BASELINE = 1.0  # puts the middle of a capital at the middle of the line
+_MASTER_EM = 128  # letters are scaled from one size, as each size would open the fonts again
+_WEIGHT_AND_WIDTH = [700.0, 88.0]  # a little narrow, so that more of a name fits
+_LINE_HEIGHT = 1.5  # room for two accents on a capital
+_BASELINE = 1.11  # puts the middle of a capital at the middle of the line
 _OVERHANG = 0.15  # room for a letter, like j, that reaches outside its own width
+_IN_NO_FONT = "\uffff"
 
 # A FreeType face may not be used by two threads at once.
 _font_lock = Lock()
@@ -33,28 +35,57 @@ def lettering(text: str, size: int) -> Image.Image:
 
 
 def text_width(text: str, size: int) -> float:
-    """Within a pixel or two of the lettering's width, without drawing it."""
+    """Within a few pixels of the lettering's width, without drawing it."""
     return sum(_letter(letter, size * _OVERSAMPLE)[1] for letter in text) / _OVERSAMPLE
 
 
-# Outlining is slow, so lines are set from cached letters and a new name costs little.
+def can_draw(letter: str) -> bool:
+    return _font_with(letter) is not None
+
+
+# Lines are set from cached letters, so that a new name costs little.
 @lru_cache(maxsize=1024)
 def _letter(letter: str, em: int) -> tuple[Image.Image, float]:
+    # A space has no ink, and looking for some would open the large font.
+    font, master = None if letter == " " else _font_with(letter), _MASTER_EM
     with _font_lock:
-        font = _font(em)
-        advance = font.getlength(letter) + em * _TRACKING
-        mask = Image.new("L", (ceil(advance + 2 * _OVERHANG * em), ceil(em * _LINE_HEIGHT)))
-        ImageDraw.Draw(mask).text(
-            (em * _OVERHANG, em * _BASELINE),
-            letter,
-            fill=255,
-            font=font,
-            anchor="ls",
-            stroke_width=em * _EMBOLDEN,
-        )
-    return mask, advance
+        font = font or _western()
+        advance = font.getlength(letter)
+        mask = Image.new("L", (ceil(advance + 2 * _OVERHANG * master), ceil(master * _LINE_HEIGHT)))
+        origin = (master * _OVERHANG, master * _BASELINE)
+        ImageDraw.Draw(mask).text(origin, letter, fill=255, font=font, anchor="ls")
+    size = (round(mask.width * em / master), ceil(em * _LINE_HEIGHT))
+    return mask.resize(size, Image.Resampling.BICUBIC), advance * em / master
 
 
-@lru_cache(maxsize=16)
-def _font(em: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(em)
+@lru_cache(maxsize=8192)
+def _font_with(letter: str) -> ImageFont.FreeTypeFont | None:
+    """Pillow cannot list a font's letters, but it draws all that are missing as the same box."""
+    with _font_lock:
+        for font in (load() for load in (_western, _eastern)):
+            ink = font.getmask(letter)
+            is_box = font.getbbox(letter) == font.getbbox(_IN_NO_FONT) and (
+                bytes(ink) == bytes(font.getmask(_IN_NO_FONT))
+            )
+            if ink.getbbox() and not is_box:
+                return font
+    return None
+
+
+@lru_cache(maxsize=1)
+def _western() -> ImageFont.FreeTypeFont:
+    font = _open("fontpkg_noto_sans", "files/NotoSans[wdth,wght].ttf")
+    font.set_variation_by_axes(_WEIGHT_AND_WIDTH)
+    return font
+
+
+@lru_cache(maxsize=1)
+def _eastern() -> ImageFont.FreeTypeFont:
+    """It has Chinese and Korean too. Where regions write a character differently, it is Japan's."""
+    return _open("noto_cjk_sans_jp_bold", "NotoSansCJKjp-Bold.otf")
+
+
+def _open(package: str, name: str) -> ImageFont.FreeTypeFont:
+    # The basic layout is the same on every host. The other needs a library that may be missing.
+    path = str(files(package) / name)
+    return ImageFont.FreeTypeFont(path, _MASTER_EM, layout_engine=ImageFont.Layout.BASIC)

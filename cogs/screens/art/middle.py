@@ -18,19 +18,19 @@ _COVERED_CARDS = (((47, -5), 4), ((22, 2), 9))  # with a tilt in degrees, newest
 
 _STOCK = (-108, -18)
 _STOCK_SIZE = (76, 108)
-_STOCK_COUNT = (-108, 64)
-_STOCK_COUNT_SIZE = 36
-_EMPTY_SIZE = 22
+_STOCK_COUNT = (-108, 66)
+_STOCK_COUNT_SIZE = 44
 _CARDS_PER_LAYER = 10
 _MOST_LAYERS = 4
 _LAYER_RISE = 4
 
-_BANNER = (0, 126)
-_BANNER_HEIGHT = 56
-_BANNER_TEXT_SIZE = 36
-_BANNER_PIP_SIDE = 36
-_BANNER_PADDING = 22
-_BANNER_GAP = 10
+_BANNER = (76, 126)  # under the top card
+_BANNER_SIZE = (136, 60)
+_BANNER_PIP_SIDE = 42
+_BANNER_PIP_X = 94
+_BANNER_ARROW = "M0,50 L100,50 M60,0 L100,50 60,100"
+_BANNER_ARROW_SIZE = (42, 32)
+_BANNER_ARROW_X = 42
 
 _OWED = (-106, -72)  # on the stock, where the cards will come from
 _OWED_SIZE = (94, 58)
@@ -73,7 +73,6 @@ def draw_middle(image: Image.Image, scene: Scene, centre: Point) -> None:
 def _draw_stock(image: Image.Image, count: int, centre: Point) -> None:
     if not count:
         place(image, panel(_STOCK_SIZE, 9, colours.FELT_DARK, colours.FELT_LINE, 2), centre)
-        paint(image, lettering("empty", _EMPTY_SIZE), colours.FELT_LINE, centre)
         return
     for layer in range(min(1 + count // _CARDS_PER_LAYER, count, _MOST_LAYERS)):
         place(image, card_back(_STOCK_SIZE), (centre[0], centre[1] - layer * _LAYER_RISE))
@@ -81,13 +80,11 @@ def _draw_stock(image: Image.Image, count: int, centre: Point) -> None:
 
 @lru_cache(maxsize=len(Suit))
 def _banner(suit: Suit) -> Image.Image:
-    word = lettering(suit.name.title(), _BANNER_TEXT_SIZE)
-    width = 2 * _BANNER_PADDING + _BANNER_PIP_SIDE + _BANNER_GAP + word.width
-    y = _BANNER_HEIGHT // 2
-    image = panel((width, _BANNER_HEIGHT), y, colours.SUIT_COLOURS[suit], colours.PAPER, 3).copy()
-    pip_x = _BANNER_PADDING + _BANNER_PIP_SIDE / 2
-    paint(image, pip(suit, _BANNER_PIP_SIDE), colours.PAPER, (pip_x, y))
-    paint(image, word, colours.PAPER, (width - _BANNER_PADDING - word.width / 2, y))
+    y = _BANNER_SIZE[1] // 2
+    image = panel(_BANNER_SIZE, y, colours.SUIT_COLOURS[suit], colours.PAPER, 3).copy()
+    arrow = stroked(_BANNER_ARROW, _BANNER_ARROW_SIZE, _ARROW_WEIGHT)
+    paint(image, arrow, colours.PAPER, (_BANNER_ARROW_X, y))
+    paint(image, pip(suit, _BANNER_PIP_SIDE), colours.PAPER, (_BANNER_PIP_X, y))
     return image
 
 

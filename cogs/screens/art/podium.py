@@ -11,11 +11,11 @@ from cogs.screens.art import colours
 from cogs.screens.art.cards import top_card
 from cogs.screens.art.colours import Colour
 from cogs.screens.art.encoding import palette_png
+from cogs.screens.art.felt import WIDTH, felt
 from cogs.screens.art.glyphs import index, pip
 from cogs.screens.art.lettering import lettering, text_width
 from cogs.screens.art.names import cut_to_fit
 from cogs.screens.art.shapes import Point, filled, paint, panel, place, stroked
-from cogs.screens.art.table import WIDTH, felt
 from engine.cards import SUITS, parse_card
 
 
@@ -51,8 +51,8 @@ _TEXT_WIDTH = _STEP_WIDTH - 24
 
 _PLATE_HEIGHT = 80
 _ONE_LINE_SIZES = (42, 36, 32, 28)
-_TWO_LINE_SIZE = 26
-_LINE_PITCH = 31
+_TWO_LINE_SIZE = 28
+_LINE_PITCH = 33
 _NOTE_SIZE = 32
 _NOTE_ROOM = 44
 _NUMERAL_SHARE = 0.62  # of the block's height above its note
@@ -85,13 +85,19 @@ def podium_png(steps: Sequence[Step]) -> bytes:
     for step, column in zip(steps, _COLUMNS[len(steps)], strict=True):
         _draw_step(stand, step, WIDTH / 2 + column * _PITCH)
     image = felt(_HEIGHT, _HEIGHT // 2).copy()
+    place_in_confetti(image, stand)
+    return palette_png(image)
+
+
+def place_in_confetti(image: Image.Image, stand: Image.Image) -> None:
+    """`stand` is as wide as the picture, and lies at its top."""
     for mask, colour, (x, y) in _confetti():
         reach = mask.width / 2
         # A pip that is half hidden looks like a flaw in whatever hides it.
-        if not stand.crop((x - reach, y - reach, x + reach, y + reach)).getbbox():
+        is_hidden = stand.crop((x - reach, y - reach, x + reach, y + reach)).getbbox()
+        if y + reach <= stand.height and not is_hidden:
             paint(image, mask, colour, (x, y))
-    place(image, stand, (WIDTH / 2, _HEIGHT / 2))
-    return palette_png(image)
+    place(image, stand, (WIDTH / 2, stand.height / 2))
 
 
 def _draw_step(image: Image.Image, step: Step, x: float) -> None:
@@ -115,7 +121,7 @@ def _draw_step(image: Image.Image, step: Step, x: float) -> None:
         paint(image, lettering(line, size), colours.PAPER, (x, plate_y + drop))
 
     if step.place == 1:
-        place(image, _trophy(), (x, plate_y - (_PLATE_HEIGHT + _TROPHY_SIZE[1]) / 2))
+        place(image, trophy(), (x, plate_y - (_PLATE_HEIGHT + _TROPHY_SIZE[1]) / 2))
 
 
 def name_lines(name: str) -> tuple[list[str], int]:
@@ -148,7 +154,7 @@ def _numeral(number: int, height: int) -> Image.Image:
 
 
 @lru_cache(maxsize=1)
-def _trophy() -> Image.Image:
+def trophy() -> Image.Image:
     """A cup with an eight on it, between two more."""
     image = Image.new("RGBA", _TROPHY_SIZE)
     for code, tilt, centre in _FAN:

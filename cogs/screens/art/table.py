@@ -1,36 +1,27 @@
 """The picture of a table. It is shown under 300 pixels wide on a phone, so everything is large."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import Image
-
-from cogs.screens.art import colours
 from cogs.screens.art.encoding import palette_png
+from cogs.screens.art.felt import WIDTH, felt
 from cogs.screens.art.middle import draw_middle
+from cogs.screens.art.result import result_image
 from cogs.screens.art.scene import Scene
 from cogs.screens.art.seats import (
     COMPACT,
+    MEDIUM,
     PLATE_WIDTH,
     ROOMY,
     ROOMY_UNSCORED,
     PlateLayout,
     draw_seat,
 )
-from cogs.screens.art.shapes import Point, paint, panel, place, rounded
-
-WIDTH = 784
+from cogs.screens.art.shapes import Point
 
 _HEAD_Y = 76
 _FOOT_RISE = 70
 _SIDE_X = 22 + PLATE_WIDTH // 2
 _ROW_DROP = 4  # leaves room for a tag above the first row
-
-_RAIL_WIDTH = 9
-_FELT_RADIUS = 40
-_FELT_SHADOW = 5
-_BEAD_WIDTH = 2
-_LAMPLIGHT_SIZE = (560, 336)
 
 
 class _Seating(NamedTuple):
@@ -43,7 +34,7 @@ class _Seating(NamedTuple):
     at_foot: bool = False
 
 
-_UP_TO_SIX = _Seating(392, 196, {1: 0, 2: 150, 3: 114})
+_UP_TO_SIX = _Seating(392, 196, {1: 0, 2: 172, 3: 114})
 _CROWDED = {
     7: _Seating(484, 288, {3: 140}, at_head=True),
     8: _Seating(506, 253, {4: 114}),
@@ -54,19 +45,21 @@ _CROWDED = {
 
 def table_png(scene: Scene) -> bytes:
     """Safe to call from several threads at once."""
+    if scene.is_result:
+        return palette_png(result_image(scene))
     count = len(scene.seats)
     seating = _CROWDED.get(count, _UP_TO_SIX)
     image = felt(seating.height, seating.middle_y).copy()
     draw_middle(image, scene, (WIDTH / 2, seating.middle_y))
     layout = _plate_layout(scene)
-    for number, centre in enumerate(_places(count, seating)):
-        draw_seat(image, scene.seats[number], number, scene.counters, layout, centre)
+    for seat, centre in zip(scene.seats, _places(count, seating), strict=True):
+        draw_seat(image, seat, scene.counters, layout, centre)
     return palette_png(image)
 
 
 def _plate_layout(scene: Scene) -> PlateLayout:
     if len(scene.seats) > 2:
-        return COMPACT
+        return COMPACT if len(scene.seats) > 4 else MEDIUM
     return ROOMY_UNSCORED if scene.seats[0].score is None else ROOMY
 
 
@@ -87,19 +80,3 @@ def _places(count: int, seating: _Seating) -> list[Point]:
 def _side(x: float, count: int, seating: _Seating) -> list[Point]:
     pitch, centre = seating.row_pitches[count], seating.height / 2 + _ROW_DROP
     return [(x, centre + (row - (count - 1) / 2) * pitch) for row in range(count)]
-
-
-@lru_cache(maxsize=2 + len(_CROWDED))  # and the podium
-def felt(height: int, middle_y: int) -> Image.Image:
-    image = Image.new("RGB", (WIDTH, height), colours.RAIL)
-    layers = (
-        (_RAIL_WIDTH, colours.FELT_DARK, colours.RAIL_LIGHT),
-        (_RAIL_WIDTH + _BEAD_WIDTH + _FELT_SHADOW, colours.FELT, colours.FELT),
-    )
-    for inset, fill, edge in layers:
-        size = (WIDTH - 2 * inset, height - 2 * inset)
-        cloth = panel(size, _FELT_RADIUS - inset, fill, edge, _BEAD_WIDTH)
-        place(image, cloth, (WIDTH / 2, height / 2))
-    lamplight = rounded(_LAMPLIGHT_SIZE, _LAMPLIGHT_SIZE[1] / 2)
-    paint(image, lamplight, colours.FELT_LIGHT, (WIDTH / 2, middle_y))
-    return image
