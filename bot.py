@@ -20,7 +20,9 @@ from cogs.actions.naming import Naming
 from cogs.actions.opening import Opening
 from cogs.actions.options import Options
 from cogs.actions.playing import Playing
+from cogs.actions.preferences import Preferring
 from cogs.actions.privacy import Privacy
+from cogs.actions.puzzle import Puzzles
 from cogs.actions.rulebook import Rulebook
 from cogs.actions.standings import Standings
 from cogs.actions.tournament import Organising
@@ -139,13 +141,18 @@ class CrazyEights(commands.AutoShardedBot):
         store, tables, background = self._store, self._tables, self._background
         tournaments, threads = self._tournaments, self._threads
         await store.open(self.application_id or 0, adopt=self.adopts_database)
-        emojis, channels = CardEmojis(self, background), Channels(self, self._budget)
+        emojis, channels = (
+            CardEmojis(self, background, store.preferences),
+            Channels(self, self._budget),
+        )
         drawing, hands = Drawing(emojis, self._worker), Hands(emojis, background)
-        tools = Tools(channels, drawing, background, tables.now)
+        tools = Tools(channels, drawing, background, tables.now, store.preferences.pingable)
         messages = TableMessages(tools, tables, store.postings)
         notices = TournamentMessages(tools, tournaments, store.tournaments)
         roll_call = RollCall(self, tables, tournaments, store.players, background)
-        pings = Pings(channels, store.postings, background, tables.now, messages.is_blocked)
+        pings = Pings(
+            channels, store.postings, background, tables.now, messages.is_blocked, store.preferences
+        )
         emojis.install()
         loaded = await tables.load()
         await messages.restore(loaded)
@@ -183,10 +190,12 @@ class CrazyEights(commands.AutoShardedBot):
                 self._worker,
                 tables.now,
             ),
-            Privacy(tables, tournaments, store.retention),
+            Privacy(tables, tournaments, store.preferences, store.retention),
             Company(tables, hands),
             Moderation(store.moderation, tables, messages, tournaments, notices),
             Organising(tournaments, notices, tables, store.settings, rulebook, playing),
+            Preferring(store.preferences, emojis),
+            Puzzles(store.puzzles, emojis, self._worker),
         )
         answer = Answering(self.in_flight, rates, naming)
         for cog in (

@@ -8,9 +8,12 @@ import traceback
 import discord
 
 from cogs.delivery.failures import describe
+from cogs.screens.faces import EMOJI_NAMES
+from engine.cards import FACES
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
-_FACE = r"(?:(?:10|[2-9AJQK])[SHDC♠♥♦♣]|JK)"
+_EMOJIS = "|".join(EMOJI_NAMES[card] for card in FACES)
+_FACE = rf"(?:(?:10|[2-9AJQK])[SHDC♠♥♦♣]|JK|{_EMOJIS})"
 # A set is blanked as one, since its length tells how many of a rank someone holds.
 _CARD = re.compile(rf"(?<![^\W_]){_FACE}(?:\+{_FACE})*(?!\w)")
 # The text of any other exception may quote a value, and that may be a hand or a seed.

@@ -65,6 +65,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         rules="Which game to play (duel unless you say)",
         target=_TARGET_HELP,
         pace=_PACE_HELP,
+        practice="Play the house with free hints, off the boards",
     )
     @app_commands.choices(level=LEVEL_CHOICES, pace=PACE_CHOICES)
     async def challenge(
@@ -75,6 +76,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
         rules: str | None = None,
         target: Target | None = None,
         pace: Pace | None = None,
+        practice: bool = False,
     ) -> None:
         await self._answer(
             interaction,
@@ -85,6 +87,7 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
             rules,
             target,
             pace,
+            practice,
         )
 
     @app_commands.command(description="Open the sign-up for a tournament that runs itself")
@@ -164,6 +167,14 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
     @app_commands.command(description="Play today's five deals against the expert")
     async def daily(self, interaction: discord.Interaction) -> None:
         await self._answer(interaction, rates.PRESSES, self._actions.daily.play)
+
+    @app_commands.command(description="Find the one winning move, with all the cards face up")
+    async def puzzle(self, interaction: discord.Interaction) -> None:
+        await self._answer(interaction, rates.LOOKUPS, self._actions.puzzles.open)
+
+    @app_commands.command(description="Choose your own pings and card colours")
+    async def preferences(self, interaction: discord.Interaction) -> None:
+        await self._answer(interaction, rates.PRESSES, self._actions.preferring.panel)
 
     @app_commands.command(name="forget-me", description="Delete your data, on every server")
     async def forget_me(self, interaction: discord.Interaction) -> None:

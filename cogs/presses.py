@@ -23,7 +23,7 @@ from tables.tournaments import Tournaments
 PANEL_VERBS = ("options", "set", "seat")
 AFTER_THE_END = ("rematch", "solo", "review", "record")
 ON_QUESTIONS = ("resign", "end", "quit", "remove", "close")
-OPENING = ("rematch", "solo", "resign", "again")
+OPENING = ("rematch", "solo", "resign", "again", "learn")
 # Of a tournament's buttons, those that stand on its own message only while it is open.
 ON_AN_OPEN_TOURNAMENT = ("enter", "withdraw", "begin", "mine")
 LOOKING_UP = ("hint", "review", "record", "board", "run", "share", "ranks")
@@ -48,7 +48,7 @@ class Presses(commands.Cog):
         self._at_a_table: dict[str, Callable[[Reply, LiveTable, Press], Awaitable[None]]] = {
             **dict.fromkeys(("play", "suit", "draw", "pass"), actions.playing.move),
             **dict.fromkeys(("add", "lay", "group"), actions.playing.move),
-            **dict.fromkeys(("refresh", "back"), actions.playing.refresh),
+            **dict.fromkeys(("refresh", "back", "held"), actions.playing.refresh),
             **dict.fromkeys(("start", "accept"), actions.gathering.deal),
             **dict.fromkeys(PANEL_VERBS, actions.options.house_rules),
             "call": actions.playing.call,
@@ -63,6 +63,7 @@ class Presses(commands.Cog):
             "solo": actions.opening.solo,
             "resign": actions.opening.resign,
             "end": actions.leaving.end,
+            "exit": actions.leaving.ask_to_leave,
             "quit": actions.leaving.leave,
             "hint": actions.coach.hint,
             "review": actions.coach.review,
@@ -87,6 +88,9 @@ class Presses(commands.Cog):
             "calloff": actions.organising.end,
         }
         self._elsewhere: dict[str, Callable[[Reply, Press], Awaitable[None]]] = {
+            "learn": actions.opening.learn,
+            "prefer": actions.preferring.panel,
+            "puzzle": actions.puzzles.press,
             "games": actions.finding.games,
             "server": actions.options.server,
             "moderate": actions.moderation.press,

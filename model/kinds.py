@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-SeatGroup = Literal["people", "house", "daily"]
+SeatGroup = Literal["people", "house", "lesson", "daily"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +14,8 @@ class Kind:
     solo: bool = True  # one person against house seats
     has_clock: bool = False  # for each turn
     has_channel: bool = True  # otherwise it is played from anywhere on its server
-    hints: Literal["none", "ask", "free"] = "none"
+    hints: Literal["none", "ask", "free"] = "none"  # to "ask" for one costs the game
+    teaches: bool = False
     rated: bool = False
     board: Literal["people", "house", "daily"] | None = None
 
@@ -22,6 +23,9 @@ class Kind:
 AMONG_PEOPLE = Kind("people", "people", solo=False, has_clock=True, rated=True, board="people")
 AGAINST_THE_HOUSE = Kind("house", "house", hints="ask", board="house")
 PRACTICE = replace(AGAINST_THE_HOUSE, name="practice", hints="free", board=None)
+# It counted until its player asked for hints, and then as a loss.
+CONCEDED = replace(PRACTICE, name="conceded")
+LESSON = replace(PRACTICE, name="lesson", group="lesson", teaches=True)
 # Against the house, but not alone: someone has sat in, or it is part of a tournament.
 FRIENDLY = replace(AMONG_PEOPLE, name="friendly", group=None, rated=False, board=None)
 TOURNAMENT = replace(AMONG_PEOPLE, name="tournament", group=None)
@@ -29,5 +33,14 @@ DAILY = Kind("daily", "daily", has_channel=False, board="daily")
 
 KINDS = {
     kind.name: kind
-    for kind in (AMONG_PEOPLE, AGAINST_THE_HOUSE, PRACTICE, FRIENDLY, TOURNAMENT, DAILY)
+    for kind in (
+        AMONG_PEOPLE,
+        AGAINST_THE_HOUSE,
+        PRACTICE,
+        CONCEDED,
+        LESSON,
+        FRIENDLY,
+        TOURNAMENT,
+        DAILY,
+    )
 }

@@ -34,15 +34,22 @@ class TableView(NamedTuple):
     has_moved: bool = False
     ratings: tuple[RatingChange, ...] = ()
     called: bool = False  # "Last card", by this seat in this turn
+    is_keeping: bool = False
+    stood_in: frozenset[int] = frozenset()
 
 
 class TableState(NamedTuple):
     table: Table
     game: Game | None = None
     moved_at: Mapping[int, int] = {}
-    has_moved: bool = False  # whether any person has, in the whole game
+    has_moved: bool = False  # whether any person has made a choice, in the whole game
     ratings: tuple[RatingChange, ...] = ()
     called: bool = False  # "Last card", in this turn; only its caller may know
+    # The drawn card, though the pass must wait for its time. Only the keeper may know.
+    is_keeping: bool = False
+    drew_at: float = 0
+    # The places in this hand's log where the house moved for a person.
+    stood_in: frozenset[int] = frozenset()
     # What a transition leaves for the commit.
     new_moves: tuple[MoveRow, ...] = ()
     result: Result | None = None
@@ -77,20 +84,35 @@ class TableState(NamedTuple):
         assert before is not None
         seat = before.deal.turn
         game = before.apply(seat, move)
-        moved_at = self.moved_at
+        moved_at, stood_in = self.moved_at, self.stood_in
         if game.deal.number != before.deal.number:
-            moved_at = {}
+            moved_at, stood_in = {}, frozenset()
+        elif mover == "house" and self._was_a_persons(seat, before.step):
+            stood_in |= set(range(len(before.deal.log), len(game.deal.log)))
         elif mover == "person":
             moved_at = {**moved_at, seat: len(before.deal.log)}
         row = MoveRow(before.step, seat, str(move), mover)
-        has_moved = self.has_moved or mover == "person"
+        has_moved = self.has_moved or (mover == "person" and before.choices.is_real)
         return self._replace(
             game=game,
             moved_at=moved_at,
             has_moved=has_moved,
+            is_keeping=False,
+            stood_in=stood_in,
             called=self.called and same_turn(before, game),
             new_moves=(*self.new_moves, row),
         )
+
+    def _was_a_persons(self, seat: int, step: int) -> bool:
+        sat = [
+            note.step or 0 for note in self.table.notes if (note.what, note.seat) == ("sat", seat)
+        ]
+        return self.table.seats[seat].person is not None and step >= max(sat, default=0)
+
+    @property
+    def movers_view(self) -> View:
+        assert self.game is not None
+        return self.game.view(self.game.deal.turn)
 
     def saved(self, ratings: tuple[RatingChange, ...] = ()) -> "TableState":
         return self._replace(ratings=ratings, new_moves=(), result=None)
@@ -99,8 +121,18 @@ class TableState(NamedTuple):
         seat = None if user_id is None else self.table.seat_of(user_id)
         game = self.game.view(seat) if self.game else None
         moved_at = None if seat is None else self.moved_at.get(seat)
-        called = self.called and game is not None and seat == game.turn
-        return TableView(self.table, seat, game, moved_at, self.has_moved, self.ratings, called)
+        is_to_move = game is not None and seat == game.turn
+        return TableView(
+            self.table,
+            seat,
+            game,
+            moved_at,
+            self.has_moved,
+            self.ratings,
+            self.called and is_to_move,
+            self.is_keeping and is_to_move,
+            self.stood_in,
+        )
 
 
 def same_turn(before: Game, after: Game) -> bool:

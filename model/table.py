@@ -64,9 +64,9 @@ class Seat:
 class Note(NamedTuple):
     """What a table remembers of a person, beside a seat."""
 
-    # They `sat` in at `seat` from `step`, are `kept_out`, or want to hear of the `rematch`. Or they
+    # They `sat` in at `seat` from `step`, are `kept_out` or `new`, or await the `rematch`. Or they
     # ask to `pause`, or to `remove` whoever is at `seat`, and that holds `until` then.
-    what: Literal["sat", "kept_out", "rematch", "pause", "remove"]
+    what: Literal["sat", "kept_out", "new", "rematch", "pause", "remove"]
     person: Person
     seat: int | None = None
     step: int | None = None

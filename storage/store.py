@@ -17,6 +17,8 @@ from storage.lock import lock_database
 from storage.moderation import ModerationStore
 from storage.players import PlayerStore
 from storage.postings import PostingStore
+from storage.preferences import PreferenceStore
+from storage.puzzles import PuzzleStore
 from storage.retention import RetentionStore
 from storage.saved_rules import SavedRulesStore
 from storage.seasons import SeasonStore
@@ -37,6 +39,8 @@ class Store:
         self.tournaments = TournamentStore(self.database)
         self.threads = ThreadStore(self.database)
         self.moderation = ModerationStore(self.database)
+        self.preferences = PreferenceStore(self.database)
+        self.puzzles = PuzzleStore(self.database)
         self.players = PlayerStore(self.database)
         self.postings = PostingStore(self.database)
         self.defaults = DefaultsStore(self.database)
@@ -59,6 +63,7 @@ class Store:
                 await claim(self.database, application_id, adopt=adopt)
             await recount(self.database)
             await self.moderation.load()
+            await self.preferences.load()
         except BaseException as error:
             await self.close()
             if isinstance(error, WriteFailed | sqlite3.Error):

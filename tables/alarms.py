@@ -14,6 +14,7 @@ from tables.worker import Worker
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 10.0
+PAUSES_TO_KEEP = 4  # from a draw to its pass: time enough to see the card and keep it
 
 Transition = Callable[[TableState, float], TableState]
 Moves = Callable[[TableState, Worker], Awaitable[TableState]]
@@ -66,12 +67,15 @@ class Alarms:
         match action:
             case "house":
                 # It thinks first, so that the pause includes the thinking.
-                think = partial(self._think, occasion, play.house_turn, due)
+                think = partial(self._think, occasion, play.house_turn, due, house.after_its_turns)
                 self._set(occasion, now, think)
             case "timeout":
                 time_out = partial(self._think, occasion, play.time_out, due)
                 self._set(occasion, due, partial(self._if_heard, occasion, due, time_out))
             case "forced":
+                self._set(occasion, due, partial(self._commit, occasion, play.forced_turn))
+            case "pass":
+                due += PAUSES_TO_KEEP * self._house_pause
                 self._set(occasion, due, partial(self._commit, occasion, play.forced_turn))
             case "remind":
                 self._set(occasion, due, partial(self._commit, occasion, clock.remind))

@@ -7,6 +7,7 @@ from model.periods import midnight_after
 from model.state import TableState
 from model.table import Table
 from model.terms import TURN_SECONDS
+from model.unasked import pass_is_timed, unasked_move
 
 MINUTE = 60.0
 DAY = 24 * 60 * MINUTE
@@ -28,7 +29,7 @@ Suspension = Literal["offline", "unavailable", "locked"]
 class Alarm(NamedTuple):
     """The next thing that a table does unasked. With no time, it comes after a short pause."""
 
-    action: Literal["expire", "remind", "timeout", "house", "forced", "resume", "play_out"]
+    action: Literal["expire", "remind", "timeout", "house", "forced", "pass", "resume", "play_out"]
     at: float | None = None
 
 
@@ -52,8 +53,10 @@ def _own_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm:
         return Alarm("expire", table.deadline)
     if not table.seats[game.deal.turn].attended:
         return Alarm("house")
-    if game.choices.automatic:
-        return Alarm("forced")
+    may_be_forced = state.is_keeping or game.choices.automatic or not game.choices.cards
+    if may_be_forced and (state.is_keeping or unasked_move(table, state.movers_view)):
+        is_timed = pass_is_timed(table, state.movers_view)
+        return Alarm("pass", state.drew_at) if is_timed else Alarm("forced")
     if not table.kind.has_clock:
         return Alarm("expire", table.deadline)
     if "locked" in suspensions and table.deadline is not None:

@@ -29,6 +29,17 @@ async def after_its_turn(state: TableState, worker: Worker) -> TableState:
     return state
 
 
+async def after_its_turns(state: TableState, worker: Worker) -> TableState:
+    """The same for each seat until a person's, so that its pauses don't add up."""
+    hand = state.movers_view.hand_number
+    for _ in state.table.seats:
+        state = await after_its_turn(state, worker)
+        game = state.movers_view
+        if game.turn is None or game.hand_number != hand or state.table.seats[game.turn].attended:
+            break
+    return state
+
+
 async def to_the_end(state: TableState, worker: Worker) -> TableState:
     """The same, for every seat and all the turns that are left."""
     for _ in range(MOST_TURNS):

@@ -29,8 +29,10 @@ def open_lobby(
 def challenge_house(
     state: TableState, now: float, person: Person, levels: tuple[str, ...]
 ) -> TableState:
-    seated = open_lobby(state, now, person, levels).with_table(is_closed=True)
-    return _deal(seated, now, person.user_id)
+    """A blank table may come with a kind, for practice."""
+    kind = state.table.kind if state.table.kind.solo else AGAINST_THE_HOUSE
+    seated = open_lobby(state, now, person, levels).with_table(is_closed=True, kind=kind)
+    return deal(seated, now, person.user_id)
 
 
 def challenge_person(
@@ -60,7 +62,7 @@ def decline(state: TableState, now: float, user_id: int) -> TableState:
 
 def join(state: TableState, now: float, person: Person) -> TableState:
     table = state.table
-    if table.phase in ("lobby", "playing") and person.user_id in table.user_ids:
+    if person.user_id in table.user_ids:
         return state
     _require_lobby(table)
     require_welcome(table, person.user_id)
@@ -167,5 +169,7 @@ def _deal(state: TableState, now: float, dealer_id: int) -> TableState:
 def deal(state: TableState, now: float, dealer_id: int = 0) -> TableState:
     table = state.table
     game = new_game(table.rules, len(table.seats), secrets.token_bytes(SEED_BYTES))
+    while table.kind.teaches and (game.turn != 0 or not game.choices.cards):  # a gentle start
+        game = new_game(table.rules, len(table.seats), secrets.token_bytes(SEED_BYTES))
     state = state._replace(game=game).with_table(phase="playing")
     return clock.start_turn(state, now, watching=game.turn == table.seat_of(dealer_id))

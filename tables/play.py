@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from engine.moves import IllegalMove, Move, Play
-from model.kinds import PRACTICE
+from engine.moves import PASS, IllegalMove, Move, Play
+from model.kinds import CONCEDED
 from model.refusals import Refusal
 from model.state import TableState, same_turn
 from model.table import FORGOTTEN, Person, Table
+from model.unasked import pass_is_timed, unasked_move
 from tables import clock, lobby
 from tables.endings import finish, result_of
 
@@ -23,8 +24,10 @@ def make_move(state: TableState, now: float, user_id: int, step: int, move: Move
     if isinstance(move, Play):
         move = replace(move, call=state.called and game.choices.needs_call(move.cards))
     was_attended = state.table.seats[seat].attended
+    if move == PASS and was_attended and pass_is_timed(state.table, state.movers_view):
+        return state._replace(is_keeping=True)
     try:
-        moved = state.with_move(move, "person")
+        moved = state.with_move(move, "person")._replace(drew_at=now)
     except IllegalMove:
         return state
     if state.table.seats[seat].missed:
@@ -64,12 +67,17 @@ def time_out(played: TableState, now: float) -> TableState:
 
 
 def forced_turn(state: TableState, now: float) -> TableState:
-    """Make the draws and plays that `auto_draw` leaves a person no choice about."""
-    start = state.game
+    """Make the moves that a person has no choice about, as far as a pass that must wait."""
+    start, table = state.game, state.table
     assert start is not None
-    while state.game and same_turn(start, state.game) and (move := state.game.choices.automatic):
+    if state.is_keeping:
+        return _settle(state.with_move(PASS, "person").with_seat(start.deal.turn, missed=0), now)
+    while state.game and same_turn(start, state.game):
+        move = unasked_move(table, state.movers_view)
+        if move is None or (state.new_moves and pass_is_timed(table, state.movers_view)):
+            break
         state = state.with_move(move, "table")
-    return _settle(state, now)
+    return _settle(state._replace(drew_at=now), now)
 
 
 def require_hints(table: Table) -> None:
@@ -77,16 +85,14 @@ def require_hints(table: Table) -> None:
         raise Refusal("no_hints" if table.daily_day is None else "daily_has_no_hints")
 
 
-def start_practice(state: TableState, now: float, user_id: int, step: int) -> TableState:
-    """Take a game off the boards so as to get hints. Its one result is written now."""
+def concede(state: TableState, now: float, user_id: int, step: int) -> TableState:
+    """Take a loss so as to get hints, or having seen the cards would make it a free redeal."""
     table, game = state.table, state.game
     require_hints(table)
-    # The question said what it would cost at `step`, which a move since may have changed.
     if table.kind.hints != "ask" or user_id not in table.user_ids or not game or game.step != step:
         return state
-    practice = state.with_table(kind=PRACTICE)
-    counted = table if state.has_moved else practice.table
-    return practice._replace(result=result_of(counted._replace(ending="practice"), game, now))
+    loss = result_of(table._replace(ending="practice"), game, now)
+    return state.with_table(kind=CONCEDED)._replace(result=loss)
 
 
 def come_back(state: TableState, now: float, user_id: int) -> TableState:

@@ -1,15 +1,18 @@
 """The table that follows a finished one."""
 
+from model.kinds import LESSON, PRACTICE
 from model.refusals import Refusal
-from model.table import Person, Table
+from model.table import FORGOTTEN, Person, Table
 from storage.database import write_deadline
-from tables import lobby
+from storage.tables import TableStore
+from tables import challenges, lobby
 from tables.live import LiveTable
 from tables.service import Tables
 
 
 async def open_or_join(
     tables: Tables,
+    store: TableStore,
     old: LiveTable,
     person: Person,
     channel_id: int,
@@ -30,7 +33,10 @@ async def open_or_join(
         raise Refusal("not_a_player")
     async with old.locked(write_deadline()):
         for live in tables.open_tables(lambda other: other.rematch_of == table.id):
-            await tables.change(live, lobby.join, person)
+            if live.table.is_challenge and live.table.user_ids[1:] == [person.user_id]:
+                await tables.change(live, lobby.accept, person.user_id)
+            else:
+                await tables.change(live, lobby.join, person)
             return live, False
         at_once = table.kind.solo and not table.noted("rematch")
         blank = Table(
@@ -45,6 +51,20 @@ async def open_or_join(
             is_closed=table.is_closed,
             notes=tuple(note for note in table.notes if note.what == "kept_out"),
         )
+        if opponent := opponent_of(table, person.user_id):
+            await challenges.require_welcome(
+                tables, store, table.guild_id, person.user_id, opponent.user_id
+            )
+            return await tables.open(blank, lobby.challenge_person, person, opponent), True
+        if at_once and table.kind in (PRACTICE, LESSON):
+            blank = blank._replace(kind=PRACTICE)
         levels = tuple(level or seat.level for seat in table.seats if seat.level)
         seat_them = lobby.challenge_house if at_once else lobby.open_lobby
         return await tables.open(blank, seat_them, person, levels), True
+
+
+def opponent_of(table: Table, user_id: int) -> Person | None:
+    """Whom to challenge again, if the game was a challenge between these two."""
+    people = [seat.person for seat in table.as_dealt.seats if seat.person and not seat.removed]
+    others = [one for one in people if one.user_id != user_id and one != FORGOTTEN]
+    return others[0] if table.is_challenge and len(people) == 2 and len(others) == 1 else None

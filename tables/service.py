@@ -178,9 +178,11 @@ class Tables:
             if before.table.phase == "over":
                 raise TableOver
             after = transition(before, self.now())
-            if after.game is before.game and (after.table, after.called) == (
-                before.table,
-                before.called,
+            secrets = [(one.called, one.is_keeping) for one in (before, after)]
+            if (
+                after.game is before.game
+                and after.table == before.table
+                and secrets[0] == secrets[1]
             ):
                 return False
             if not clock.shows_alike(before, after):

@@ -17,10 +17,13 @@ from simcord.results import InteractionResult, ResponseMessage
 from bot import create_bot
 from cogs import rates
 from cogs.permissions import NEEDED
+from cogs.screens.faces import EMOJI_NAMES
 from cogs.screens.ids import parse_press
+from engine.cards import FACES
 from tables.clock import start_turn
 from tests.leaks import MOVE_VERBS, LeakWatch, presses
 
+CARDS = {EMOJI_NAMES[card]: str(card) for card in FACES}
 RATES = {name: getattr(rates, name) for name in ("OPENINGS", "POSTS", "LOOKUPS", "PRESSES")}
 
 
@@ -29,8 +32,24 @@ def text(message):
     return "\n".join([message.content, *(part["content"] for part in parts if part["type"] == 10)])
 
 
+def alt_text(message):
+    parts = list(walk_components(message.components))
+    pictures = [*parts, *(item for part in parts for item in part.get("items", []))]
+    return "\n".join(filter(None, (one.get("description") for one in pictures)))
+
+
 def labels(message):
-    return [part["label"] for part in walk_components(message.components) if part["type"] == 2]
+    """A button with a card's emoji has that card before its label: `8D wild`."""
+    return [
+        " ".join(filter(None, [CARDS.get(part.get("emoji", {}).get("name")), part.get("label")]))
+        for part in walk_components(message.components)
+        if part["type"] == 2
+    ]
+
+
+def held(message):
+    """The cards that a hand shows as its buttons."""
+    return [press.argument for press in buttons(message, "play", "held")]
 
 
 def menus(message):

@@ -6,8 +6,9 @@ import sqlite3
 
 from simcord.components import walk_components
 
+from cogs.screens.faces import EMOJI_NAMES, card_name
 from cogs.screens.ids import parse_press
-from engine.cards import JOKER, parse_card
+from engine.cards import FACES, JOKER, parse_card
 from engine.events import Played
 from engine.game import new_game
 from engine.moves import parse_move
@@ -24,8 +25,21 @@ MOVE_VERBS = ("play", "suit", "draw", "pass", "add", "lay", "group")
 def cards_named(message):
     text = json.dumps([message.content, message.components], ensure_ascii=False)
     found = CARD_IN_TEXT.findall(text) + CARD_IN_CODE.findall(text)
+    parts = list(walk_components(message.components))
+    pictures = [
+        *(x for x in parts if x["type"] == 11),
+        *(y for x in parts for y in x.get("items", [])),
+    ]
+    alt_text = " ".join(picture.get("description") or "" for picture in pictures)
+    in_words = {
+        card
+        for card in FACES
+        if f":{EMOJI_NAMES[card]}:" in text
+        or f'"{EMOJI_NAMES[card]}"' in text
+        or card_name(card) in alt_text
+    }
     jokers = {JOKER} if A_JOKER.search(text) else set()
-    return {parse_card(rank + LETTERS.get(suit, suit)) for rank, suit in found} | jokers
+    return {parse_card(rank + LETTERS.get(suit, suit)) for rank, suit in found} | jokers | in_words
 
 
 def presses(message):
@@ -89,7 +103,7 @@ class LeakWatch:
             self.faults.append(f"a public message has move buttons: {buttons}")
         # A review shows its reader's past hands, and has tests of its own. The others know no game.
         about_no_hand = re.search(
-            "### (Review|How to play|House rules|This server)", str(message.components)
+            "### (Review|How to play|Rules and seats|This server)", str(message.components)
         )
         if not named or (is_private and about_no_hand):
             return

@@ -43,7 +43,7 @@ class Coach:
                 if press.argument != AGREED:
                     await self._hands.redraw(reply, live, HintQuestion())
                     return
-                await self._tables.change(live, play.start_practice, reply.user_id, press.step)
+                await self._tables.change(live, play.concede, reply.user_id, press.step)
             game, advice = live.view(reply.user_id).game, None
             if game and game.turn == game.seat and live.table.kind.hints == "free":
                 advice = await self._worker.run(hint, game)
@@ -64,7 +64,7 @@ class Coach:
                 review = await looking_back.review_seat(live, reply.user_id, moves, self._worker)
         finally:
             self._waiting.discard(reply.user_id)
-        await sent.edit(review_screen(live.table, review, self._emojis.faces))
+        await sent.edit(review_screen(live.table, review, self._emojis.faces_for(reply.user_id)))
 
     async def record(self, reply: Reply, live: LiveTable, press: Press) -> None:
         looking_back.require_day_over(live, self._tables.now())

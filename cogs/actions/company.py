@@ -42,7 +42,7 @@ class Company:
         if live.is_over or not moderator:
             require_seat(reply, live)
         view = live.view(reply.user_id)
-        if press.argument in ("quit", "end"):
+        if press.argument == "end":
             await reply.replace_or_tell(notices.which_table(press.argument, [view]))
         elif reply.chosen:
             question = screens.removal_question(view, _seated(live, reply.chosen), moderator)

@@ -12,7 +12,9 @@ from cogs.actions.moderation import Moderation
 from cogs.actions.opening import Opening
 from cogs.actions.options import Options
 from cogs.actions.playing import Playing
+from cogs.actions.preferences import Preferring
 from cogs.actions.privacy import Privacy
+from cogs.actions.puzzle import Puzzles
 from cogs.actions.rulebook import Rulebook
 from cogs.actions.standings import Standings
 from cogs.actions.tournament import Organising
@@ -33,3 +35,5 @@ class Actions(NamedTuple):
     company: Company
     moderation: Moderation
     organising: Organising
+    preferring: Preferring
+    puzzles: Puzzles

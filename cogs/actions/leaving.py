@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from cogs import permissions
 from cogs.actions.finding import Finding
+from cogs.actions.playing import require_seat
 from cogs.delivery.reply import Reply
 from cogs.screens import notices
 from cogs.screens.ids import Press
@@ -31,6 +32,10 @@ class Leaving:
             await _ask(reply, "quit", theirs, games)
         else:
             await self.leave(reply, theirs[0])
+
+    async def ask_to_leave(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        require_seat(reply, live)
+        await reply.tell(notices.which_table("quit", [live.view(reply.user_id)]))
 
     async def leave(self, reply: Reply, live: LiveTable, press: Press | None = None) -> None:
         if not live.table.kind.has_channel or (press and press.argument != live.table.phase):

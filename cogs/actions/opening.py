@@ -11,9 +11,11 @@ from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.threads import Threads
 from cogs.screens import notices
 from cogs.screens.ids import Press
+from engine.rules import PRESETS
+from model.kinds import LESSON, PRACTICE
 from model.refusals import Refusal
 from model.server import NO_SERVER, ServerSettings
-from model.table import Table
+from model.table import Note, Table
 from model.terms import Terms, changed, one_hand
 from storage.server_settings import ServerSettingsStore
 from storage.tables import TableStore
@@ -23,6 +25,8 @@ from tables.seating import AlreadySeated
 from tables.service import Tables
 
 CHALLENGE_PRESET = "duel"
+LESSON_PRESET = "action"  # which has wilds, powers and forced draws
+AS_PRACTICE = ".practice"  # ends the argument of a Resign button that deals such a game
 
 
 class Opening:
@@ -79,11 +83,17 @@ class Opening:
         rules: str | None,
         target: int | None,
         pace: str | None,
+        practice: bool,
     ) -> None:
         if opponent is None or opponent == reply.interaction.client.user:
             level, rules = level or lobby.DEFAULT_LEVEL, rules or CHALLENGE_PRESET
-            await self._play_house(reply, level, rules, target, pace)
+            blank = await self._solo_table(reply, rules, target, pace)
+            await self._deal_solo(
+                reply, blank._replace(kind=PRACTICE) if practice else blank, level, target
+            )
             return
+        if practice:
+            raise Refusal("practice_is_solo")
         if reply.home == NO_SERVER:
             raise Refusal("only_the_house_here")
         if opponent.bot:
@@ -109,6 +119,7 @@ class Opening:
         is_private = _solo_is_private(reply, await self._allowed_here(reply))
         again, is_new = await rematch.open_or_join(
             self._tables,
+            self._store,
             live,
             reply.person,
             reply.channel_id,
@@ -121,19 +132,35 @@ class Opening:
             await reply.post(notices.rematch_ping(again.view(), waiting), waiting)
 
     async def solo(self, reply: Reply, live: LiveTable, press: Press) -> None:
-        await self._play_house(reply, lobby.DEFAULT_LEVEL, live.table.preset, None)
+        preset = CHALLENGE_PRESET if live.table.kind.teaches else live.table.preset
+        blank = await self._solo_table(reply, preset, None)
+        await self._deal_solo(reply, blank, lobby.DEFAULT_LEVEL, None)
+
+    async def learn(self, reply: Reply, press: Press) -> None:
+        """A short private game that teaches. It stands beside any other game of theirs."""
+        live = self._tables.seated("lesson", reply.home, reply.user_id)
+        if live is None:
+            terms = one_hand(Terms(LESSON_PRESET, PRESETS[LESSON_PRESET].rules))
+            place = reply.home, reply.channel_id
+            blank = Table(
+                *place, terms.preset, terms.rules, terms.pace, kind=LESSON, is_private=True
+            )
+            live = await self._tables.open(blank, lobby.challenge_house, reply.person, ("easy",))
+        await self._hands.send_new(reply, live)
 
     async def resign(self, reply: Reply, live: LiveTable, press: Press) -> None:
         require_seat(reply, live)
-        if live.table.kind.group != "house" or press.argument.count(".") not in (0, 2):
+        next_game = press.argument.removesuffix(AS_PRACTICE)
+        if live.table.kind.group != "house" or next_game.count(".") != 2 * bool(next_game):
             raise Refusal("unknown_button")
-        level, rules, digits = (press.argument or "..").split(".")
+        level, rules, digits = (next_game or "..").split(".")
         target = int(digits) if digits.isdecimal() else None
         # Refused now, or they would have the loss and no new game.
         blank = await self._solo_table(reply, rules, target) if press.argument else None
         await self._tables.change(live, play.leave, reply.user_id)
         await reply.replace_or_tell(notices.left(live.view(), reply.user_id))
         if blank:
+            blank = blank if next_game == press.argument else blank._replace(kind=PRACTICE)
             await self._deal_solo(reply, blank, level, target)
 
     async def offer_resume(self, reply: Reply, seated: AlreadySeated, next_game: str = "") -> None:
@@ -142,17 +169,14 @@ class Opening:
             raise seated
         await reply.tell(notices.resume_or_resign(live.view(), next_game))
 
-    async def _play_house(
-        self, reply: Reply, level: str, rules: str, target: int | None, pace: str | None = None
-    ) -> None:
-        blank = await self._solo_table(reply, rules, target, pace)
-        await self._deal_solo(reply, blank, level, target)
-
     async def _deal_solo(self, reply: Reply, blank: Table, level: str, target: int | None) -> None:
+        if await self._store.is_new(reply.user_id):
+            blank = blank._replace(notes=(Note("new", reply.person),))
         try:
             live = await self._tables.open(blank, lobby.challenge_house, reply.person, (level,))
         except AlreadySeated as seated:
-            await self.offer_resume(reply, seated, f"{level}.{_in_an_id(blank)}.{target or ''}")
+            game = f"{level}.{_in_an_id(blank)}.{target or ''}"
+            await self.offer_resume(reply, seated, game + AS_PRACTICE * (blank.kind is PRACTICE))
         else:
             await self._introduce(reply, live)
 

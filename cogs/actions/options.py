@@ -1,4 +1,4 @@
-"""Presses on the house rules panel of a lobby, and on a server's settings."""
+"""Presses on the rules panel of a lobby, and on a server's settings."""
 
 import asyncio
 from collections.abc import Awaitable

@@ -78,7 +78,7 @@ class Playing:
     async def help(self, reply: Reply, live: LiveTable, press: Press | None = None) -> None:
         was_asked = press and press.argument == QUESTION
         await (reply.replace_or_tell if was_asked else reply.tell)(
-            rules_of_table(live.table, self._hands.emojis.faces)
+            rules_of_table(live.view(), self._hands.emojis.faces_for(reply.user_id))
         )
 
 

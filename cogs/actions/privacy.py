@@ -6,7 +6,9 @@ from cogs.delivery.reply import Reply
 from cogs.screens.ids import AGREED, Press
 from cogs.screens.parts import Screen
 from cogs.screens.privacy import forget_me_question, privacy_screen
+from model.preferences import Preferences
 from storage.errors import WriteFailed
+from storage.preferences import PreferenceStore
 from storage.retention import RetentionStore
 from tables.service import Tables
 from tables.tournaments import Tournaments
@@ -15,9 +17,16 @@ log = logging.getLogger(__name__)
 
 
 class Privacy:
-    def __init__(self, tables: Tables, tournaments: Tournaments, retention: RetentionStore) -> None:
+    def __init__(
+        self,
+        tables: Tables,
+        tournaments: Tournaments,
+        preferences: PreferenceStore,
+        retention: RetentionStore,
+    ) -> None:
         self._tables = tables
         self._tournaments = tournaments
+        self._preferences = preferences
         self._retention = retention
 
     async def explain(self, reply: Reply, press: Press) -> None:
@@ -33,6 +42,7 @@ class Privacy:
             return
         try:
             await self._let_go(reply.user_id)
+            await self._preferences.save(reply.user_id, Preferences())
             await self._retention.forget(reply.user_id, self._tables.now())
             await self._let_go(reply.user_id)  # a seat may have been taken in between
             done = "Done. Your seats are given up, and your id and name are gone from every server."

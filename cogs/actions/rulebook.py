@@ -77,7 +77,7 @@ class Rulebook:
         terms = await self.terms(reply.home, name)
         own = [one for one in await self._saved.of(reply.home) if one.name == terms.name]
         delete = saved_rules.delete_button(own[0]) if own and _may_delete(reply, own[0]) else None
-        await reply.tell(how_to_play(terms, None, self._emojis.faces, delete))
+        await reply.tell(how_to_play(terms, None, self._emojis.faces_for(reply.user_id), delete))
 
     async def save_defaults(self, reply: Reply, press: Press) -> None:
         await self._save(reply, press, await self._defaults.get(reply.guild_id))

@@ -7,8 +7,9 @@ import discord
 
 from cogs.delivery.failures import REQUEST_ERRORS, describe
 from cogs.screens.art.emoji import emoji_png
-from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
+from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, TWO_COLOUR_NAMES, Faces
 from engine.cards import Card, Suit
+from storage.preferences import PreferenceStore
 from tables.background import Background
 
 log = logging.getLogger(__name__)
@@ -17,24 +18,35 @@ RETRY_SECONDS = (60, 600, 3600)
 
 
 class CardEmojis:
-    def __init__(self, client: discord.Client, background: Background) -> None:
-        self.faces = TEXT_FACES
+    def __init__(
+        self, client: discord.Client, background: Background, preferences: PreferenceStore
+    ) -> None:
+        self.faces = self._two_colour = TEXT_FACES
+        self._preferences = preferences
         self._client = client
         self._background = background
 
+    def faces_for(self, user_id: int) -> Faces:
+        return self._two_colour if self._preferences.of(user_id).colours == "two" else self.faces
+
     def install(self) -> None:
         """Fall back to text, and start making sure that Discord has every card."""
-        self.faces = TEXT_FACES
+        self.faces = self._two_colour = TEXT_FACES
         self._background.spawn(self._install(0), "Uploading the cards")
 
     async def _install(self, failures: int) -> None:
         try:
-            emojis = await uploaded(self._client)
-            for face in EMOJI_NAMES:
-                if self._background.closing:
-                    return
-                if face not in emojis:
-                    emojis[face], failures = await upload(self._client, face), 0
+            known = await _by_name(self._client)
+            for names in (EMOJI_NAMES, TWO_COLOUR_NAMES):
+                for face, name in names.items():
+                    if self._background.closing:
+                        return
+                    if name not in known:
+                        two_colour = names is TWO_COLOUR_NAMES
+                        known[name] = await upload(self._client, face, two_colour=two_colour)
+                        failures = 0
+                self._two_colour = Faces({f: known[x] for f, x in {**EMOJI_NAMES, **names}.items()})
+                self.faces = Faces({face: known[name] for face, name in EMOJI_NAMES.items()})
         except REQUEST_ERRORS as error:
             if isinstance(error, discord.RateLimited):
                 wait = error.retry_after
@@ -43,20 +55,27 @@ class CardEmojis:
                 wait, failures = RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)], failures + 1
                 log.warning("Cards stay as text until their emojis upload: %s", describe(error))
             self._background.later(wait, lambda: self._install(failures), "Uploading the cards")
-        else:
-            self.faces = Faces(emojis)
 
 
 async def uploaded(client: discord.Client) -> dict[Card | Suit, discord.PartialEmoji]:
-    known = {emoji.name: emoji.id for emoji in await client.fetch_application_emojis()}
-    return {
-        face: discord.PartialEmoji(name=name, id=known[name])
-        for face, name in EMOJI_NAMES.items()
-        if name in known
-    }
+    known = await _by_name(client)
+    return {face: known[name] for face, name in EMOJI_NAMES.items() if name in known}
 
 
-async def upload(client: discord.Client, face: Card | Suit) -> discord.PartialEmoji:
-    image = await asyncio.to_thread(emoji_png, face)
-    created = await client.create_application_emoji(name=EMOJI_NAMES[face], image=image)
+async def _by_name(client: discord.Client) -> dict[str, discord.PartialEmoji]:
+    emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+    for face, name in EMOJI_NAMES.items():
+        # Renamed, the first release's keep their ids, and so their place in old messages.
+        former = f"c8a_{face if isinstance(face, Card) else name}"
+        if former in emojis and name not in emojis:
+            emojis[name] = await emojis[former].edit(name=name)
+    return {name: discord.PartialEmoji(name=name, id=one.id) for name, one in emojis.items()}
+
+
+async def upload(
+    client: discord.Client, face: Card | Suit, *, two_colour: bool = False
+) -> discord.PartialEmoji:
+    image = await asyncio.to_thread(emoji_png, face, two_colour)
+    name = (TWO_COLOUR_NAMES if two_colour else EMOJI_NAMES)[face]
+    created = await client.create_application_emoji(name=name, image=image)
     return discord.PartialEmoji(name=created.name, id=created.id)

@@ -12,6 +12,7 @@ from cogs.delivery.failures import REQUEST_ERRORS, Failure
 from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.reply import Reply, Sent
 from cogs.screens.hand import Aside, hand_screen
+from cogs.screens.lessons import Lessons
 from cogs.screens.parts import Screen
 from tables.background import Background
 from tables.live import LiveTable
@@ -28,6 +29,8 @@ class Hand(LiveMessage[LiveTable]):
         self.message_id: int | None = None
         self.retired_id: int | None = None  # of the hand before it, if that is being removed
         self._hands = hands
+        earlier = hands.current(live, user_id)
+        self.lessons: Lessons = earlier.lessons if earlier else Lessons()
         self._sent: Sent | None = None  # while a token reaches the message
         self._last_tried: Sent | None = None
         self._aside: tuple[int, Aside] | None = None  # with the step that it belongs to
@@ -43,7 +46,10 @@ class Hand(LiveMessage[LiveTable]):
         return aside if game and game.step == step else None
 
     def _screen(self) -> Screen:
-        return hand_screen(self.live.view(self.user_id), self._hands.emojis.faces, self.aside)
+        view = self.live.view(self.user_id)
+        return hand_screen(
+            view, self._hands.emojis.faces_for(self.user_id), self.aside, self.lessons.for_now(view)
+        )
 
     async def _request(self, request: Callable[[Screen], Awaitable[T]]) -> T:
         emojis = self._hands.emojis
@@ -102,17 +108,17 @@ class Hands:
             hand.wake()
 
     def aside(self, live: LiveTable, user_id: int) -> Aside:
-        hand = self._current(live, user_id)
+        hand = self.current(live, user_id)
         return hand.aside if hand else None
 
     def about_to_answer(self, live: LiveTable, user_id: int) -> AbstractContextManager[None]:
         """Spares a background edit of a hand that the answer will redraw anyway."""
-        hand = self._current(live, user_id)
+        hand = self.current(live, user_id)
         return hand.held() if hand else nullcontext()
 
     async def redraw(self, reply: Reply, live: LiveTable, aside: Aside = None) -> None:
         """Answer a press on a hand by redrawing it. A public message is never written over."""
-        hand = self._current(live, reply.user_id)
+        hand = self.current(live, reply.user_id)
         if not reply.pressed_in_private or (hand and hand.retired_id == reply.pressed_id):
             await self.send_new(reply, live, aside)
             return
@@ -129,18 +135,18 @@ class Hands:
 
     def forget(self, hand: Hand) -> None:
         table_id = hand.live.table.id
-        if self._current(hand.live, hand.user_id) is hand:
+        if self.current(hand.live, hand.user_id) is hand:
             del self._open[table_id][hand.user_id]
             if not self._open[table_id]:
                 del self._open[table_id]
 
-    def _current(self, live: LiveTable, user_id: int) -> Hand | None:
+    def current(self, live: LiveTable, user_id: int) -> Hand | None:
         return self._open.get(live.table.id, {}).get(user_id)
 
     async def _take_over(self, hand: Hand, reply: Reply, aside: Aside) -> None:
         with hand.held():
             await hand.answer(reply, aside)
-            old = self._current(hand.live, hand.user_id)
+            old = self.current(hand.live, hand.user_id)
             self._open[hand.live.table.id][hand.user_id] = hand
         if old and old.message_id == hand.message_id:
             hand.shown = None  # two presses raced for one message

@@ -16,6 +16,7 @@ from cogs.screens.notices import deal_ping, turn_ping
 from model.terms import TURN_SECONDS
 from storage.errors import WriteFailed
 from storage.postings import DealPing, PostingStore
+from storage.preferences import PreferenceStore
 from tables.background import Background, Job
 from tables.live import LiveTable
 
@@ -35,8 +36,7 @@ class TurnPing(LiveMessage[LiveTable]):
         self._owner.channels.budget.ping(job, what)
 
     def _wanted_step(self) -> int | None:
-        game = self.live.view().game if self.live.table.reminded else None
-        return game.step if game else None
+        return self._owner.wanted(self.live)
 
     @property
     def behind(self) -> bool:
@@ -52,11 +52,13 @@ class TurnPing(LiveMessage[LiveTable]):
                 if classify(error) is Failure.PASSING:
                     raise
             self._message_id = self._step = None
-        elif view.table.reminded and view.game and view.game.turn is not None:
+        elif (
+            (wanted := self._wanted_step()) is not None and view.game and view.game.turn is not None
+        ):
             user_id = view.table.seats[view.game.turn].owner_id
             assert user_id is not None
             sent = await channel.send(**as_sent(turn_ping(view, view.game.turn), [user_id]))
-            self._message_id, self._step = sent.id, view.game.step
+            self._message_id, self._step = sent.id, wanted
         else:
             self._step = None
         with suppress(WriteFailed):
@@ -77,7 +79,9 @@ class Pings:
         background: Background,
         now: Callable[[], float],
         is_blocked: Callable[[int], bool],
+        preferences: PreferenceStore,
     ) -> None:
+        self._preferences = preferences
         self.channels = channels
         self.postings = postings
         self.background = background
@@ -97,12 +101,25 @@ class Pings:
             self._remove_later(ping)
 
     def changed(self, live: LiveTable) -> None:
-        if live.table.reminded and live.table.id not in self._turn_pings:
+        if live.table.id not in self._turn_pings and self.wanted(live) is not None:
             self._turn_pings[live.table.id] = TurnPing(self, live, None)
         if ping := self._turn_pings.get(live.table.id):
             ping.wake()
         if live.table.phase == "over" and live.table.id in self._deal_pings:
             self.background.spawn(self._remove(live.table.id), "Removing a ping")
+
+    def wanted(self, live: LiveTable) -> int | None:
+        """A number for the ping that should stand now, if any should."""
+        table = live.table
+        game = live.view().game if table.kind.has_clock and not table.is_paused else None
+        if live.is_over or game is None or game.turn is None or not table.seats[game.turn].attended:
+            return None
+        match self._preferences.of(table.seats[game.turn].owner_id or 0).pings:
+            case "at_once":  # once for the whole turn, however many cards are drawn in it
+                return game.hand_number << 20 | game.turns
+            case "usual" if table.reminded:
+                return game.step
+        return None
 
     def forget(self, live: LiveTable) -> None:
         self._turn_pings.pop(live.table.id, None)
@@ -110,7 +127,7 @@ class Pings:
     def dealt(self, live: LiveTable, dealer_id: int) -> None:
         """Tell everyone but whoever dealt that the game is on, for a turn or until it is over."""
         view, table = live.view(), live.table
-        guests = [user_id for user_id in table.user_ids if user_id != dealer_id]
+        guests = self._preferences.pingable(one for one in table.user_ids if one != dealer_id)
 
         async def send() -> None:
             ping = as_sent(deal_ping(view, table.seat_of(dealer_id) or 0, guests), guests)

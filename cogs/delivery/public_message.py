@@ -32,6 +32,7 @@ class Tools(NamedTuple):
     drawing: Drawing
     background: Background
     now: Callable[[], float]
+    pingable: Callable[[Iterable[int]], list[int]]
 
 
 class PublicMessage(LiveMessage[L]):
@@ -70,7 +71,7 @@ class PublicMessage(LiveMessage[L]):
 
     async def introduce(self, reply: Reply, pinging: Iterable[int] = ()) -> None:
         """Answer a command or a press with the first message."""
-        await self._answer(lambda screen: reply.post(screen, pinging))
+        await self._answer(lambda screen: reply.post(screen, self._tools.pingable(pinging)))
 
     async def answer(self, reply: Reply) -> None:
         """Answer a press on this message by redrawing it."""

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from cogs.screens.faces import rank_word, ranks_word, suit_symbol, suit_word
+from cogs.screens.faces import card_name, ranks_word, suit_symbol
 from cogs.screens.words import counted, listed
-from engine.cards import JOKER, Card, Cards
+from engine.cards import JOKER, Cards
 from engine.powers import CARD_CHOICES, EFFECTS, Effect
 from engine.rules import PRESETS, Rules
 from model.terms import effects_of, fewest_choices
@@ -44,10 +44,6 @@ def effect_label(effect: Effect) -> str:
 
 def effect_clause(effect: Effect) -> str:
     return _EFFECT_WORDS[effect.name][2]
-
-
-def card_name(card: Card) -> str:
-    return "joker" if card is JOKER else f"{rank_word(card.rank)} of {suit_word(card.suit)}"
 
 
 def choice_words(choice: str) -> str:

@@ -1,4 +1,4 @@
-"""The part of a hand that asks for a move: cards, the rest of a set, a suit, and the call."""
+"""The buttons of a hand: its cards, the rest of a set, a suit, and the call."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -10,7 +10,6 @@ from cogs.screens.card_words import effect_tag
 from cogs.screens.faces import Faces, card_label, ranks_word, suit_symbol, suit_word
 from cogs.screens.ids import Press
 from cogs.screens.parts import (
-    BUTTONS_PER_ROW,
     Button,
     Part,
     button,
@@ -27,10 +26,15 @@ from engine.turns import faces_that_fit
 from engine.view import View
 from model.state import TableView
 
-MOST_BUTTONS = 21  # seven rows, which with the rest of a hand make Discord's 40 components
-CALL_COSTS = 2  # of those
+CARDS_PER_ROW = 4
+MOST_IN_HAND = 16  # different cards, beyond which the hand is a list
+MOST_BUTTONS = 18  # in that case. With the rest of a hand, either nears Discord's 40 components.
 
-Asking = tuple[str, list[Part | None]]
+
+class Asking(NamedTuple):
+    controls: list[Part | None]
+    advice: str = ""
+    shows_the_hand: bool = False
 
 
 class Laying(NamedTuple):
@@ -47,16 +51,38 @@ def ask_for_a_move(
     if game.choices.name_suit:
         return _suit_choice(view, game, faces, ())
     if isinstance(so_far, Laying) and so_far.is_complete:
-        prompt, controls = _suit_choice(view, game, faces, so_far.cards)
+        asking = _suit_choice(view, game, faces, so_far.cards)
     elif isinstance(so_far, Laying):
-        prompt, controls = _set_choice(view, game, faces, so_far.cards)
+        asking = _set_choice(view, game, faces, so_far.cards)
     else:
-        prompt, controls = _card_choice(view, game, faces, so_far)
+        asking = _card_choice(view, game, faces, so_far)
     cards = so_far.cards if isinstance(so_far, Laying) else game.choices.cards[:1]
     must_call = cards and game.choices.needs_call(cards) and not view.called
     if must_call and view.table.kind.hints == "free":  # elsewhere, remembering is the game
-        prompt = lines(prompt, "🔔 Press **Last card!** before you play.")
-    return prompt, [*controls, row(_call_button(view)) if game.choices.calls else None]
+        asking = asking._replace(
+            advice=lines(asking.advice, "🔔 Press **Last card!** before you play.")
+        )
+    call = row(_call_button(view)) if game.choices.calls else None
+    return asking._replace(controls=[*asking.controls, call])
+
+
+def at_rest(view: TableView, game: View, faces: Faces, advice: str = "") -> Asking:
+    """The same buttons in the same places, with nothing to press."""
+    if len(set(game.hand)) > MOST_IN_HAND:
+        return Asking([], advice)
+    return Asking(list(rows(_whole_hand(view, game, faces, ()), CARDS_PER_ROW)), advice, True)
+
+
+def _whole_hand(view: TableView, game: View, faces: Faces, fitting: Cards) -> list[Button]:
+    buttons = []
+    for card, count in Counter(game.hand).items():
+        one = _card_button(view, game, faces, "play" if card in fitting else "held", (card,))
+        if count > 1:  # twins from two packs would share an id
+            one.label = f"{one.label or ''} ×{count}".strip()
+        if card not in fitting:
+            one.disabled, one.style = True, ButtonStyle.secondary
+        buttons.append(one)
+    return buttons
 
 
 def _call_button(view: TableView) -> Button:
@@ -71,9 +97,10 @@ def _call_button(view: TableView) -> Button:
 def _card_button(view: TableView, game: View, faces: Faces, verb: str, cards: Cards) -> Button:
     card = cards[-1]
     effect, is_wild = game.rules.effect_of(card), card.rank == game.wild
-    words = [card_label(card), "wild" * is_wild, effect_tag(effect) if effect else ""]
+    name = None if faces.emojis else card_label(card)
+    words = [name, "wild" * is_wild, effect_tag(effect) if effect else ""]
     return button(
-        " ".join(filter(None, words)),
+        " ".join(filter(None, words)) or None,
         press_at(view, verb, written_cards(cards)),
         ButtonStyle.success if is_wild else ButtonStyle.primary,
         faces.emojis.get(card),
@@ -97,11 +124,15 @@ def _card_choice(view: TableView, game: View, faces: Faces, group: Suit | None) 
     others = [
         button(f"Draw {game.owed or ''}".strip(), press_at(view, "draw"), style)
     ] * choices.draw
-    others += [button("Pass", press_at(view, "pass"), style)] * choices.pass_
+    passing = "Keep it" if choices.cards and game.drawn and not game.owed else "Pass"
+    others += [button(passing, press_at(view, "pass"), style)] * choices.pass_
+    if len(set(game.hand)) <= MOST_IN_HAND:
+        buttons = [*_whole_hand(view, game, faces, choices.cards), *others]
+        return Asking(list(rows(buttons, CARDS_PER_ROW)), advice, True)
     cards, suits = list(choices.cards), []
     if group is not None:
         cards, others = [card for card in cards if card.suit is group], [_back_button(view)]
-    elif len(cards) + len(others) > MOST_BUTTONS - CALL_COSTS * choices.calls:
+    elif len(cards) + len(others) > MOST_BUTTONS:
         held = Counter(card.suit for card in cards)
         suits = [
             _suit_button(suit, held[suit], press_at(view, "group", suit.letter), faces)
@@ -109,11 +140,9 @@ def _card_choice(view: TableView, game: View, faces: Faces, group: Suit | None) 
             if held[suit]
         ]
         cards = [card for card in cards if card.suit not in SUITS]
-        advice += " So many fit that you pick its suit first."
+        advice = lines(advice, "So many cards fit that you pick the suit first.")
     buttons = [*suits, *(_card_button(view, game, faces, "play", (card,)) for card in cards)]
-    return f"🟢 **Your turn!** {advice}", list(
-        rows([*buttons, *others], 2 if suits else BUTTONS_PER_ROW)
-    )
+    return Asking(list(rows([*buttons, *others], 2 if suits else CARDS_PER_ROW)), advice)
 
 
 def _advice(view: TableView, game: View, faces: Faces) -> str:
@@ -123,18 +152,16 @@ def _advice(view: TableView, game: View, faces: Faces) -> str:
         what_now = f"Answer it, or {take}." if choices.cards else f"You must {take}."
         cause = story.why_owed(view, game, faces)
         owed = f"You owe {game.owed} because of {cause}." if cause else ""
-        return " ".join(filter(None, [owed, _why_barred(game), what_now]))
+        return " ".join(filter(None, [owed, why_barred(game), what_now]))
     if not choices.cards:
-        what_now = (
-            "Nothing fits, so draw." if choices.draw else "Nothing fits and the stock is empty."
-        )
-        return f"{_why_barred(game)} {what_now}".strip()
+        what_now = "Nothing fits, so draw." if choices.draw else "Nothing fits, so pass."
+        return f"{why_barred(game)} {what_now}".strip()
     if choices.pass_:
-        return "Play the card you drew, or keep it and pass."
-    return "Play a card, or draw." if choices.draw else "Play a card."
+        return "The card that you drew fits. Play it, or keep it and end your turn."
+    return ""
 
 
-def _why_barred(game: View) -> str:
+def why_barred(game: View) -> str:
     """The rule against a card that looks as if it fits, when no other does."""
     if game.choices.cards:
         return ""
@@ -151,13 +178,13 @@ def _set_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Aski
         for card in game.choices.followers(cards)
     ]
     for one in more:
-        one.label, one.style = f"Add {one.label}", ButtonStyle.secondary
+        one.label, one.style = f"Add {one.label or ''}".strip(), ButtonStyle.secondary
     label = f"Play these {len(cards)}" if cards[1:] else f"Play just {card_label(cards[0])}"
     lay = button(label, press_at(view, "lay", written_cards(cards)), ButtonStyle.primary)
     chosen = " ".join(map(faces.card, cards))
     question = f" Add more {ranks_word(cards[0].rank)}?" if more else ""
-    prompt = lines(f"🟢 **Playing** {chosen}.{question}", small("The last card stays on top."))
-    return prompt, [row(lay, _back_button(view)), *rows(more, 2)]
+    prompt = lines(f"**Playing** {chosen}.{question}", small("The last card stays on top."))
+    return Asking([row(lay, _back_button(view)), *rows(more, 3)], prompt)
 
 
 def _suit_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Asking:
@@ -168,7 +195,7 @@ def _suit_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Ask
         buttons.append(_suit_button(suit, held, press_at(view, "suit", str(move)), faces))
     note = small("The number is how many you hold, not counting wilds.")
     if not cards:
-        prompt = "🟢 **Name a suit!** You dealt, and the first card is wild."
-        return lines(prompt, note), list(rows(buttons, 2))
-    prompt = f"🟢 **Name a suit** to play {' '.join(map(faces.card, cards))}."
-    return lines(prompt, note), list(rows([*buttons, _back_button(view)], 2))
+        prompt = "**Name a suit!** You dealt, and the first card is wild."
+        return Asking(list(rows(buttons, 2)), lines(prompt, note))
+    prompt = f"**Name the suit** that must follow your {' '.join(map(faces.card, cards))}."
+    return Asking(list(rows([*buttons, _back_button(view)], 2)), lines(prompt, note))

@@ -135,6 +135,8 @@ def _the_others(game: View, names: Sequence[str]) -> str:
     seats = dict.fromkeys([in_turn[0], min(in_turn, key=game.counts.__getitem__)])
     held = [f"{names[seat]} had {counted(game.counts[seat], 'card')}." for seat in seats]
     stock = (
-        f"The stock had {counted(game.stock, 'card')}." if game.stock else "The stock was empty."
+        f"The draw pile had {counted(game.stock, 'card')}."
+        if game.stock
+        else "The draw pile was empty."
     )
     return " ".join([*held, stock])

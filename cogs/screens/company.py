@@ -32,6 +32,7 @@ SITTING_IN = "You are sitting in, so this game is not on the boards for you."
 def sit_button(view: TableView) -> Button | None:
     table = view.table
     is_shut = table.tournament_id or (table.kind.solo and table.is_closed)
+    is_shut = is_shut or (table.is_challenge and not table.spare_seats)
     return None if is_shut else button("Sit in", press_at(view, "sit"))
 
 
@@ -69,7 +70,7 @@ def requests(view: TableView) -> str:
     asked = [f"{who} pause" for who in [askers("pause")] if who] + [
         f"{who} remove {name}" for seat, name in enumerate(names) if (who := askers("remove", seat))
     ]
-    return lines(*(f"✋ {one}. To agree, press **More…**" for one in asked))
+    return lines(*(f"✋ {one}. To agree, press **More**." for one in asked))
 
 
 def paused(table: Table) -> str:
@@ -116,10 +117,7 @@ def more_screen(view: TableView, *, moderator: bool) -> Screen:
             close_button(table) if may_close else None,
         ),
         row(menu) if may_remove else None,
-        row(
-            button("Leave…", press_at(view, "more", "quit")) if user_id else None,
-            button("End the game…", press_at(view, "more", "end")) if moderator else None,
-        ),
+        row(button("End the game…", press_at(view, "more", "end")) if moderator else None),
         small(
             "The game pauses once everyone has pressed Pause." if may_pause else None,
             "A player is removed once all the others ask."

@@ -16,13 +16,6 @@ _RANK_WORDS = (
 )
 
 
-# Emojis are uploaded once by name, so new art needs a new prefix.
-EMOJI_NAMES: Mapping[Card | Suit, str] = {
-    **{card: f"c8a_{card}" for card in FACES},
-    **{suit: f"c8a_{suit.name.lower()}" for suit in SUITS},
-}
-
-
 def suit_symbol(suit: Suit) -> str:
     return _SYMBOLS[suit] + _AS_TEXT
 
@@ -43,6 +36,24 @@ def a_rank(rank: int) -> str:
     """Most are written as on the card, which is quicker to match."""
     name = rank_word(rank) if rank in (1, 8) or rank > 10 else rank
     return f"{'an' if rank in (1, 8) else 'a'} {name}"
+
+
+def card_name(card: Card) -> str:
+    return "joker" if card is JOKER else f"{rank_word(card.rank)} of {suit_word(card.suit)}"
+
+
+# A button with no label is known to a screen reader by its emoji's name. Emojis are uploaded once
+# by name, so new art needs new names.
+EMOJI_NAMES: Mapping[Card | Suit, str] = {
+    **{card: card_name(card).replace(" ", "_") for card in FACES},
+    **{suit: suit_word(suit) for suit in SUITS},
+}
+# For those who prefer red and black.
+TWO_COLOUR_NAMES: Mapping[Card | Suit, str] = {
+    face: f"{name}_{'red' if name.endswith('diamonds') else 'black'}"
+    for face, name in EMOJI_NAMES.items()
+    if name.endswith(("diamonds", "clubs"))
+}
 
 
 def card_label(card: Card) -> str:

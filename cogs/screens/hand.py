@@ -1,13 +1,14 @@
 """A player's private message: enough to play from without the public table."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from cogs.screens import company, daily_screens, results, situation, story
-from cogs.screens.choosing import Laying, ask_for_a_move
+from cogs.screens.choosing import Asking, Laying, ask_for_a_move, at_rest, why_barred
 from cogs.screens.coaching import hint_line
-from cogs.screens.faces import TEXT_FACES, Faces
+from cogs.screens.faces import TEXT_FACES, Faces, card_name
 from cogs.screens.ids import AGREED
 from cogs.screens.lobby import challenge_buttons
 from cogs.screens.names import seat_names
@@ -21,9 +22,8 @@ from cogs.screens.parts import (
     Part,
     Screen,
     button,
-    divider,
-    dotted,
     help_button,
+    learn_button,
     lines,
     more_button,
     my_hand_button,
@@ -31,22 +31,26 @@ from cogs.screens.parts import (
     row,
     small,
 )
-from cogs.screens.table import ending_screen
+from cogs.screens.table import ending_screen, off_the_boards
 from cogs.screens.tournament_notices import in_a_tournament
-from cogs.screens.words import counted, from_now
-from engine.cards import Card, Suit
+from cogs.screens.words import counted, from_now, listed
+from engine.cards import Suit
 from engine.house.coach_hint import Hint
 from engine.view import View
 from model.state import TableView
+from model.unasked import unasked_move
 
 ONE_LINE_OF_CARDS = 8
-_MISSED_A_TURN = (
-    "⏰ Time ran out, so the house played your turn. Miss another and it keeps your seat."
+LONGEST_ALT_TEXT = 1024
+_HINT_QUESTION = (
+    "💡 Asking for hints now counts this game as **a loss**, however it ends. They are free in "
+    "`/eights challenge practice:True`."
 )
+_MISSED_A_TURN = "Miss another turn, and the house keeps your seat."
 
 
 class HintQuestion:
-    """Asks before the first hint turns a game into practice."""
+    """Asks before a hint costs a game that counts. Only older hands offer one there."""
 
 
 # What a hand shows until the next move: a move half chosen, a hint, or the question before it.
@@ -58,7 +62,9 @@ def hint_in(aside: Aside) -> Hint | None:
     return shown if isinstance(shown, Hint) else None
 
 
-def hand_screen(view: TableView, faces: Faces, aside: Aside = None) -> Screen:
+def hand_screen(
+    view: TableView, faces: Faces, aside: Aside = None, lessons: Sequence[str] = ()
+) -> Screen:
     if view.table.phase == "over":
         over = daily_screens.deal_over_screen if view.table.daily_day else ending_screen
         screen = over(view, faces)
@@ -67,9 +73,9 @@ def hand_screen(view: TableView, faces: Faces, aside: Aside = None) -> Screen:
     elif view.game is None:
         return _before_the_deal(view)
     else:
-        screen = _playing(view, view.game, faces, aside)
+        screen = _playing(view, view.game, faces, aside, lessons)
     too_long = screen.content_length() > TEXT_LIMIT and faces.emojis
-    return hand_screen(view, TEXT_FACES, aside) if too_long else screen.cut_to_fit()
+    return hand_screen(view, TEXT_FACES, aside, lessons) if too_long else screen.cut_to_fit()
 
 
 def _before_the_deal(view: TableView) -> Screen:
@@ -88,106 +94,134 @@ def _before_the_deal(view: TableView) -> Screen:
         waiting = "when the host starts the game"
     return Screen(
         f"### You have a seat\nYour cards will appear here {waiting}.",
-        row(*_standing_buttons(view), button("Leave", press_at(view, "leave"))),
+        row(_refresh_button(view), help_button(view), button("Leave", press_at(view, "leave"))),
         accent=BLURPLE,
     )
 
 
-def _standing_buttons(view: TableView) -> tuple[Button, Button]:
-    return button("Refresh", press_at(view, "refresh")), help_button(view)
+def _refresh_button(view: TableView) -> Button:
+    return button("↻", press_at(view, "refresh"))  # the word would wrap the row on a phone
 
 
-def _playing(view: TableView, game: View, faces: Faces, aside: Aside) -> Screen:
+def _playing(
+    view: TableView, game: View, faces: Faces, aside: Aside, lessons: Sequence[str]
+) -> Screen:
+    """Whatever changes in length stands below the cards, so that they stay under the thumb."""
     assert game.seat is not None
-    attended = view.table.seats[game.seat].attended
-    is_paused = view.table.is_paused
-    to_choose = attended and game.turn == game.seat and not (game.choices.automatic or is_paused)
-    if is_paused:
-        prompt, controls = company.paused(view.table), [row(company.resume_button(view))]
-    elif not attended:
-        prompt = "**The house is playing your seat.** Press **My hand** to take it back."
-        controls = [row(my_hand_button(view))]
-    elif not to_choose:
-        prompt, controls = _waiting(view, game), []
-    elif isinstance(aside, HintQuestion):
-        prompt, controls = _hint_question(view)
-    else:
-        so_far = aside if isinstance(aside, Laying | Suit) else None
-        prompt, controls = ask_for_a_move(view, game, faces, so_far)
-    if to_choose and view.table.kind.has_clock and view.table.deadline:
-        prompt = lines(prompt, small(f"Time is up {from_now(view.table.deadline)}"))
-    if hint := hint_in(aside):
-        prompt = lines(prompt, hint_line(view.table, hint, faces))
-    real_choice = to_choose and game.choices.is_real
-    may_hint = real_choice and view.table.kind.hints != "none" and aside is None
-    day = view.table.daily_day
-    heading = (
-        daily_screens.deal_heading(view.table) if day else results.hand_result(view, game, faces)
-    )
-    extra = (
-        button("Hint", press_at(view, "hint"))
-        if may_hint
-        else daily_screens.run_button(day)
-        if day
-        else None
-        if view.table.kind.solo
-        else more_button(view)
-    )
-    is_sitting_in = view.table.seats[game.seat].dealt_to and view.moved_at is None
-    prompt = lines(
-        company.requests(view), prompt, small(company.SITTING_IN if is_sitting_in else None)
-    )
-    if attended and view.table.seats[game.seat].missed:
-        prompt = lines(_MISSED_A_TURN, prompt)
-    news = story.since_your_move(view, game, faces)
+    table, seat = view.table, view.table.seats[game.seat]
+    is_forced = game.turn == game.seat and (view.is_keeping or unasked_move(table, game))
+    to_choose = game.turn == game.seat and seat.attended and not (is_forced or table.is_paused)
+    asking = _asking(view, game, faces, aside) if to_choose else _resting(view, game, faces)
+    hint = hint_in(aside)
+    is_new = table.noted("new") and not view.has_moved and len(asking.controls) <= 5
     return Screen(
-        heading,
-        divider() if heading else None,
+        _heading(view, game, faces),
+        _card_to_follow(view, game, faces, _status(view, game, to_choose=to_choose)),
+        *(() if asking.shows_the_hand else (asking.advice,)),
+        *asking.controls,
         lines(
+            asking.advice if asking.shows_the_hand else _listed(game, faces),
+            hint_line(table, hint, faces) if hint else None,
+            *lessons,
+            _MISSED_A_TURN if seat.attended and seat.missed else None,
+            company.requests(view),
+            small(company.SITTING_IN if seat.dealt_to and view.moved_at is None else None),
             situation.seat_list(view, game),
-            small(in_a_tournament(view.table), situation.progress(game), *news.lines),
-            situation.to_follow(game, faces),
+            small(
+                *story.latest_news(view, game, faces),
+                situation.progress(game),
+                in_a_tournament(table),
+                off_the_boards(table),
+            ),
         ),
-        divider(),
-        _cards(game, news.new_cards, faces),
-        prompt,
-        *controls,
-        divider(visible=False) if controls else None,
-        row(*_standing_buttons(view), extra),
-        accent=GREEN if to_choose else GREY if attended else GOLD,
+        row(learn_button()) if is_new and asking.shows_the_hand else None,
+        _quiet_row(view, may_hint=to_choose and game.choices.is_real and aside is None),
+        accent=GREEN if to_choose else GREY if seat.attended else GOLD,
     )
 
 
-def _cards(game: View, new: list[Card], faces: Faces) -> str:
+def _heading(view: TableView, game: View, faces: Faces) -> str | None:
+    if view.table.daily_day:
+        return daily_screens.deal_heading(view.table)
+    return results.hand_result(view, game, faces) if view.moved_at is None else None
+
+
+def _status(view: TableView, game: View, *, to_choose: bool) -> str:
+    assert game.turn is not None
+    if view.table.is_paused:
+        return "⏸️ **Paused**"
+    if to_choose:
+        return "🟢 **Your turn!**"
+    if game.turn == game.seat:
+        return "⏩ **Moving for you…**"
+    return f"⏳ **{seat_names(view.table)[game.turn]}** to play"
+
+
+def _card_to_follow(view: TableView, game: View, faces: Faces, status: str) -> Part | str:
+    """The picture is an emoji that Discord already holds. Its alt text names every card."""
+    table = view.table
+    has_a_limit = table.kind.has_clock and not (table.is_paused or table.unattended)
+    clock = small(
+        f"Time is up {from_now(table.deadline)}" if has_a_limit and table.deadline else None
+    )
+    emoji = faces.emojis.get(game.top if game.named is None else game.named)
+    if emoji is None:
+        return lines(f"# {faces.card(game.top)}", status, situation.what_goes_on_it(game), clock)
+    held = listed(list(map(card_name, dict.fromkeys(game.hand))))
+    alt_text = f"The top card is the {card_name(game.top)}. Your cards: {held}."
+    return ui.Section(
+        lines(status, situation.what_goes_on_it(game), clock),
+        accessory=ui.Thumbnail(emoji.url, description=alt_text[:LONGEST_ALT_TEXT]),
+    )
+
+
+def _asking(view: TableView, game: View, faces: Faces, aside: Aside) -> Asking:
+    if not isinstance(aside, HintQuestion):
+        return ask_for_a_move(
+            view, game, faces, aside if isinstance(aside, Laying | Suit) else None
+        )
+    buttons = row(
+        button("Show hints", press_at(view, "hint", AGREED), ButtonStyle.danger),
+        button("Back", press_at(view, "back")),
+    )
+    return Asking([buttons], _HINT_QUESTION)
+
+
+def _resting(view: TableView, game: View, faces: Faces) -> Asking:
+    assert game.seat is not None
+    advice, way_on = "", None
+    if view.table.is_paused:
+        advice, way_on = company.paused(view.table), company.resume_button(view)
+    elif not view.table.seats[game.seat].attended:
+        advice = "**The house is playing your seat.** Press **My hand** to take it back."
+        way_on = my_hand_button(view)
+    elif view.is_keeping:
+        advice = "You keep it. Your turn ends in a moment, just as if it did not fit."
+    elif game.turn == game.seat:
+        advice = why_barred(game)
+    resting = at_rest(view, game, faces, advice)
+    return resting._replace(controls=[*resting.controls, row(way_on)])
+
+
+def _listed(game: View, faces: Faces) -> str:
+    """The hand, when it is not the buttons."""
     if len(game.hand) <= ONE_LINE_OF_CARDS:
         groups = [faces.cards(game.hand)]
     else:
         groups = [faces.cards(cards) for _, cards in groupby(game.hand, lambda card: card.suit)]
-    heading = "##" if faces.emojis else "###"
-    return lines(
-        dotted(
-            f"Your {counted(len(game.hand), 'card')}", f"new: {faces.cards(new)}" if new else ""
-        ),
-        *(f"{heading} {group}" for group in groups),
-    )
+    return lines(f"Your {counted(len(game.hand), 'card')}", *(f"### {group}" for group in groups))
 
 
-def _waiting(view: TableView, game: View) -> str:
-    if game.choices.automatic:
-        return "⏩ You have no choice this turn, so the table is moving for you…"
-    assert game.turn is not None
-    return f"⏳ Waiting for **{seat_names(view.table)[game.turn]}**…"
-
-
-def _hint_question(view: TableView) -> tuple[str, list[Part | None]]:
-    cost = (
-        "You have already moved, so the house board will count **a loss**."
-        if view.has_moved
-        else "You have not moved yet, so it costs you nothing."
-    )
-    return f"💡 Hints turn this game into **practice**, which stays off the boards. {cost}", [
-        row(
-            button("Show hints", press_at(view, "hint", AGREED), ButtonStyle.primary),
-            button("Back", press_at(view, "back")),
+def _quiet_row(view: TableView, *, may_hint: bool) -> Part | None:
+    table, extra = view.table, None
+    if table.daily_day:
+        return row(
+            _refresh_button(view), help_button(view), daily_screens.run_button(table.daily_day)
         )
-    ]
+    if table.kind.hints == "free":
+        extra = button("Hint", press_at(view, "hint"))
+        extra.disabled = not may_hint
+    elif not table.kind.solo:
+        extra = more_button(view)
+    leave = button("Leave", press_at(view, "exit"))
+    return row(_refresh_button(view), help_button(view), extra, leave)

@@ -3,14 +3,14 @@
 from cogs.screens.card_words import effect_clause, group_words, power_groups, special_cards
 from cogs.screens.faces import Faces, a_rank, ranks_word
 from cogs.screens.ids import Press
-from cogs.screens.parts import BLURPLE, Button, Screen, button, lines, row, small
+from cogs.screens.parts import BLURPLE, Button, Screen, button, learn_button, lines, row, small
 from cogs.screens.privacy import privacy_button
 from cogs.screens.rules_text import hands_words, target_words, title
 from cogs.screens.words import counted, listed
 from engine.rules import MIN_SEATS, Rules, traits_of
 from model.saved_rules import checksum
 from model.server import NO_SERVER
-from model.table import Table
+from model.state import TableView
 from model.terms import Terms
 
 LONGEST_STRIP = 12  # cards
@@ -19,7 +19,10 @@ _WHERE_TO_PLAY = (
     "Open a table with `/eights start`. `/eights challenge` plays Duel unless you say, where you "
     "draw until a card fits."
 )
-_FINGERPRINT = "The table's fingerprint shows that every shuffle was fixed before the first move."
+_CARDS = (
+    "A card has a **suit** (spades, hearts, diamonds or clubs), shown by its symbol, and a "
+    "**rank**: its number, or J, Q, K or A. The cards that nobody holds are the **draw pile**."
+)
 _DAILY = (
     "Each deal ends when someone goes out or nobody can play. Your margin is the value of the "
     "expert's cards less that of yours, and the widest total margin tops the board."
@@ -38,26 +41,41 @@ def how_to_play(
     extra: Button | None = None,
     *,
     daily: bool = False,
+    about: str = _WHERE_TO_PLAY,
 ) -> Screen:
     rules = terms.rules
     strip = special_cards(rules)[:LONGEST_STRIP]
     return Screen(
         f"### How to play: {'the daily' if daily else title(terms)}",
+        _CARDS,
         _section("Your turn", [_deal(rules, seats), *_turn(rules)]),
         lines("**Special cards**", f"## {faces.cards(strip)}") if strip else None,
         _section(None, [*_wilds(rules), *_powers(rules)]),
         _section("Winning", [_DAILY, _values(rules)] if daily else _winning(rules, seats)),
-        _section("Tips", _tips(rules)),
-        small(_WHERE_TO_PLAY if seats is None else _FINGERPRINT),
+        _section("Tips", _tips(rules, for_points=daily or rules.is_scored)),
+        small(about),
+        row(learn_button()),
         row(extra, privacy_button()),
         accent=BLURPLE,
     ).cut_to_fit()
 
 
-def rules_of_table(table: Table, faces: Faces) -> Screen:
-    daily = table.daily_day is not None
+def rules_of_table(view: TableView, faces: Faces) -> Screen:
+    table, daily = view.table, view.table.daily_day is not None
     save = None if daily or table.guild_id == NO_SERVER else save_button(table.id, table.terms)
-    return how_to_play(table.terms, table.seats_to_deal, faces, save, daily=daily)
+    return how_to_play(
+        table.terms, table.seats_to_deal, faces, save, daily=daily, about=_about(view)
+    )
+
+
+def _about(view: TableView) -> str:
+    levels = list(dict.fromkeys(seat.level for seat in view.table.seats if seat.level))
+    bot = f"“House” is the bot, playing at level {listed(levels)}." if levels else None
+    proof = view.game and (
+        f"Fingerprint `{view.game.fingerprint}`: with the game's Record, this code proves that "
+        "every shuffle was fixed before the first move."
+    )
+    return "\n-# ".join(filter(None, [bot, proof]))
 
 
 def save_button(table_id: int, terms: Terms) -> Button:
@@ -79,7 +97,7 @@ def _deal(rules: Rules, seats: int | None) -> str:
 
 
 def _turn(rules: Rules) -> list[str]:
-    points = ["Play a card that matches the top card's suit or rank. Only those get a button."]
+    points = ["Play a card that matches the top card's suit or rank. The others are greyed out."]
     if rules.sets:
         unless = ", unless you have just drawn it" if rules.draw == "one_may_play" else ""
         points.append(f"You may add more cards of its rank{unless}. The last one stays on top.")
@@ -92,12 +110,13 @@ def _turn(rules: Rules) -> list[str]:
             "Press **Last card!** before a play that leaves you one card, "
             f"or you draw {counted(rules.last_card, 'card')}."
         )
-    if rules.auto_draw:
-        does = "draws or passes" if rules.sets or rules.last_card else "makes the move"
-        points.append(f"When you have no choice, the table {does} for you.")
+    points.append("When you can only draw or pass, that is usually done for you.")
     stuck = "pass" if rules.dead_end == "block" else "end the hand as a draw"
     refill = "the discards are reshuffled" if rules.reshuffle else "it is not refilled"
-    return [*points, f"When the stock runs out {refill}. With no play and no draw, you {stuck}."]
+    return [
+        *points,
+        f"When the draw pile runs out {refill}. With no play and no draw, you {stuck}.",
+    ]
 
 
 def _wilds(rules: Rules) -> list[str]:
@@ -195,11 +214,16 @@ def _winning(rules: Rules, seats: int | None) -> list[str]:
     return [aim, _values(rules), block] if rules.is_scored else [aim, f"{block} {_values(rules)}"]
 
 
-def _tips(rules: Rules) -> list[str]:
-    saving = ", and save wilds for when you are stuck" if rules.wild else ""
+def _tips(rules: Rules, *, for_points: bool) -> list[str]:
+    saving = ", and save wilds for when you are stuck" if rules.wild and not for_points else ""
     if traits_of(rules).never_last:
         last = "Play your special cards in time, and keep a plain one to finish on."
-    elif rules.is_scored:
+    elif for_points and rules.wild:
+        last = (
+            f"A wild gets you out of trouble, but costs {rules.wild_value} if you are caught with "
+            "it. Play it, and your high cards, once someone is down to a card or two."
+        )
+    elif for_points:
         last = "When someone is down to a card or two, shed the cards that are worth most."
     elif rules.wild:
         last = "Keep a wild for your last card, because it fits on nearly anything."

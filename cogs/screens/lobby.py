@@ -13,6 +13,7 @@ from cogs.screens.parts import (
     button,
     dotted,
     help_button,
+    learn_button,
     lines,
     press_at,
     row,
@@ -65,9 +66,9 @@ def lobby_screen(view: TableView, turns: int) -> Screen:
         ),
         row(
             button("Add house bot", press_at(view, "house")),
-            button("House rules", press_at(view, "options")),
-            help_button(view),
+            button("Change rules", press_at(view, "options")),
         ),
+        row(help_button(view), learn_button()),
         small(
             f"The host starts the game, or after {wait} anyone seated can. "
             f"The lobby closes {from_now(table.deadline)}."

@@ -66,16 +66,16 @@ _WORDS: Mapping[str, Words] = {
         "true": ("May always draw", "Even when you hold a card that fits"),
     },
     "auto_draw": {
-        "false": "Press for forced draws",
-        "true": ("Forced draws are automatic", "When you have no choice, the table moves for you"),
+        "false": "You play a drawn card yourself",
+        "true": ("A drawn card plays itself", "When you have no choice about it"),
     },
     "reshuffle": {
-        "true": ("Reshuffle an empty stock", "The discards become the new stock"),
+        "true": ("Reshuffle the discards", "They become the new draw pile when it runs out"),
         "false": "Never reshuffle",
     },
     "dead_end": {
-        "block": ("No stock: you pass", _STUCK),
-        "drawn": ("No stock: nobody wins", _STUCK),
+        "block": ("Can't draw: you pass", _STUCK),
+        "drawn": ("Can't draw: nobody wins", _STUCK),
     },
     "scoring": {
         "collect": ("Winner scores the cards left", "Whoever goes out scores the other hands"),

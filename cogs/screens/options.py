@@ -58,7 +58,7 @@ def page_with(name: str) -> str:
 def house_rules_screen(table: Table, panel: Panel) -> Screen:
     is_seats = panel.page == SEATS_PAGE
     return Screen(
-        lines("### House rules", _summary(table.terms, table.seats_to_deal, panel)),
+        lines("### Rules and seats", _summary(table.terms, table.seats_to_deal, panel)),
         *_tabs(table.id, [*PAGES, SEATS_PAGE], panel),
         *(_seat_menus(table, panel) if is_seats else _page(table.id, table.terms, panel)),
         row(close_button(table)) if is_seats else None,
@@ -131,7 +131,7 @@ def _page(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
         return [*_all_powers(table_id, terms, panel), *menus]
     if page == FIRST_PAGE:
         if set(differences(terms)) - {"target"}:
-            menus.insert(1, small("Starting from another game drops your house rules."))
+            menus.insert(1, small("Starting from another game drops your changes."))
         reset = button(f"Reset to {PRESET_TITLES[terms.preset]}", Press("set", table_id, 0, RESET))
         return [*menus, row(reset if differences(terms) else None, save_button(table_id, terms))]
     return menus

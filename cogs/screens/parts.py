@@ -79,7 +79,7 @@ def divider(*, visible: bool = True) -> Part:
 
 
 def button(
-    label: str,
+    label: str | None,
     press: Press,
     style: ButtonStyle = ButtonStyle.secondary,
     emoji: discord.PartialEmoji | None = None,
@@ -133,11 +133,15 @@ def my_hand_button(view: TableView, argument: str = "") -> Button:
 
 
 def help_button(view: TableView) -> Button:
-    return button("How to play", press_at(view, "help"))
+    return button("Help", press_at(view, "help"))
+
+
+def learn_button() -> Button:
+    return button("New? Learn in 3 minutes", Press("learn"), ButtonStyle.success)
 
 
 def more_button(view: TableView) -> Button:
-    return button("More…", press_at(view, "more"))
+    return button("More", press_at(view, "more"))
 
 
 def picture(png: bytes, name: str, alt_text: str) -> tuple[Part, discord.File]:

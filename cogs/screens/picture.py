@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import accumulate
 from unicodedata import east_asian_width
 
 from cogs.screens.art.names import drawable_name
 from cogs.screens.art.scene import Scene, SeatScene
-from cogs.screens.card_words import card_name
-from cogs.screens.faces import suit_word
+from cogs.screens.faces import card_name, suit_word
 from cogs.screens.names import handle, plain_seat_names, visible_name
+from cogs.screens.results import is_fresh
 from cogs.screens.words import counted, listed
-from engine.events import Played
-from engine.view import View
 from model.results import final_places, winners
 from model.state import TableView
 from model.table import FORGOTTEN, Table
@@ -45,11 +43,6 @@ def _plates(table: Table) -> list[str]:
     return plates
 
 
-def _is_newly_dealt(game: View) -> bool:
-    plays = (event for event in game.log if isinstance(event, Played))  # a pile can be reshuffled
-    return not any(islice(plays, game.seats, None))
-
-
 def scene_of(view: TableView) -> Scene:
     table, game = view.table, view.game
     assert game is not None
@@ -59,7 +52,7 @@ def scene_of(view: TableView) -> Scene:
     places = final_places(table, game.outcome) if over else (1,) * game.seats
     # In a game that was broken off, the last finished hand is not the one that the seats hold.
     final = game.last_hand if table.ending == "played_out" else None
-    scored = final if over else game.last_hand if _is_newly_dealt(game) else None
+    scored = final if over else game.last_hand if is_fresh(game) else None
     held = [final.hands[number] if final else None for number in range(game.seats)]
     seats = tuple(
         SeatScene(

@@ -27,7 +27,7 @@ SENTENCES: Mapping[Reason, str] = {
         "mention <@{bot_id}> here to add me, then try again."
     ),
     "thread_locked": "I can't post in a locked thread; have it unlocked, or try elsewhere.",
-    "needs_manage_server": "That takes Manage Server; a lobby's host can set its own House rules.",
+    "needs_manage_server": "That takes Manage Server; a lobby's host can change its own rules.",
     "needs_manage_messages": (
         "Ending a game with other people in it takes Manage Messages; "
         "a player can give up their own seat with `/eights leave`."
@@ -41,7 +41,7 @@ SENTENCES: Mapping[Reason, str] = {
     "no_such_choice": "There is no such choice; pick one from the list.",
     "no_target": "These rules aren't played to a score; leave `target` empty.",
     "too_many_seats": "{preset} has only {most} seats, so there is no room for {seats}.",
-    "countdown_needs_reshuffle": "Countdown needs reshuffling, or the stock would soon run out.",
+    "countdown_needs_reshuffle": "Countdown needs reshuffling, or the cards would soon run out.",
     "countdown_needs_packs": "Countdown needs two packs at more than four seats.",
     "countdown_is_fixed": "Countdown needs {option}; or start from Countdown, on the Game page.",
     "two_powers": "The {rank} can't have two powers.",
@@ -86,6 +86,7 @@ SENTENCES: Mapping[Reason, str] = {
     "challenges_self": "You can't challenge yourself; leave `opponent` empty to play the house.",
     "challenges_a_bot": "Other bots can't play; leave `opponent` empty to play the house.",
     "level_for_a_person": "Only the house has a level; leave `level` or `opponent` empty.",
+    "practice_is_solo": "Practice is against the house; leave `practice` or `opponent` empty.",
     "opponent_is_seated": "They are at a table in this channel; try again when they finish.",
     "opponent_cannot_play": "They can't play on this server; challenge someone else.",
     "challenge_is_open": "You have already challenged them, in <#{channel_id}>; wait for that.",
@@ -122,7 +123,7 @@ SENTENCES: Mapping[Reason, str] = {
     ),
     "no_table_here": "There is no table in this channel; open one with `/eights start`.",
     "may_not_end": "You can't end this table; use `/eights leave` to give up your seat.",
-    "no_hints": "Hints are for games alone against the house; try `/eights challenge`.",
+    "no_hints": "Hints are for practice games; try `/eights challenge practice:True`.",
     "kept_out": "You were removed from this table; open your own with `/eights start`.",
     "has_held_cards": "You have seen cards in this game, so you can't sit in; wait for the next.",
     "solo_is_closed": "This game is closed to sitting in; play your own with `/eights challenge`.",
@@ -149,7 +150,6 @@ SENTENCES: Mapping[Reason, str] = {
     "not_over": "That opens when the game is over; press My hand to play on.",
     "not_a_player": "Only its players can do that; play a game with `/eights challenge`.",
     "no_cards": "There are no cards to look back on at this table.",
-    "no_record": "Only a game that was played to its end has a record.",
     "review_under_way": "Your review is on its way; give it a few seconds.",
     "bots_have_no_record": (
         "Bots have no record; `/eights leaderboard house` shows who beats the house."

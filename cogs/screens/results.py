@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from cogs.screens.faces import TEXT_FACES, Faces
+from cogs.screens.faces import Faces
+from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.situation import score, seat_title
 from cogs.screens.story import closing_moves, subjects
@@ -20,30 +21,44 @@ _ENDINGS = {
     "bot_removed": ("Table closed", "The bot was removed from the server."),
     "unplayable": ("Table closed", "The saved game could not be reopened. It counts for nothing."),
     "closed": ("Table closed", "It was called off before the deal."),
-    "declined": ("Challenge declined", "Anyone can open a table with `/eights start`."),
     "expired": ("Table expired", "No game began in time. Open another with `/eights start`."),
 }
 _NO_LONGER_REPLAYS = ("Game over", "Its result stands, but its cards can no longer be shown.")
 
 
+def is_fresh(game: View) -> bool:
+    """Whether the last hand is still news: there has not yet been a round of plays since."""
+    plays = (event for event in game.log if isinstance(event, Played))  # a pile can be reshuffled
+    return game.last_hand is not None and not any(islice(plays, game.seats, None))
+
+
 def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
-    """The last finished hand with its revealed cards. It shrinks once the next is under way."""
-    hand = game.last_hand
+    """The last finished hand: how it ended, the cards left, and how the scores moved."""
+    hand, rules, names = game.last_hand, game.rules, subjects(view)
     if hand is None:
         return None
-    plays = (event for event in game.log if isinstance(event, Played))  # a pile can be reshuffled
-    fresh = game.outcome is not None or not any(islice(plays, game.seats, None))
-    names, rules, faces = subjects(view), game.rules, faces if fresh else TEXT_FACES
-    heading = f"**Hand {hand.number}:** " if rules.is_scored else ""
-    heading += _how_it_ended(hand, rules, names, faces)
-    revealed = [
-        f"{names[seat]} held {faces.cards(cards)}{_worth(hand, rules, seat)}"
-        for seat, cards in enumerate(hand.hands)
-        if cards
-    ]
-    if not fresh:
-        return small(dotted(heading.removesuffix("."), *revealed))
-    return lines(small(*closing_moves(names, game, hand, faces)), heading, *revealed)
+    seats = []
+    for seat, cards in sorted(enumerate(hand.hands), key=lambda one: rules.points(one[1])):
+        held = f"{faces.cards(cards)}{_worth(hand, rules, seat)}" if cards else None
+        gain, total = hand.points[seat], hand.totals[seat]
+        moved = f"{total - gain} → **{total}** pts" if gain and not game.outcome else None
+        if held or moved:
+            seats.append(dotted(f"{names[seat]} held {held}" if held else names[seat], moved))
+    return lines(
+        f"### 🏁 Hand {hand.number} is over" if rules.is_scored and not game.outcome else None,
+        how_it_closed(view, game, faces),
+        *seats,
+    )
+
+
+def how_it_closed(view: TableView, game: View, faces: Faces) -> str | None:
+    hand, names = game.last_hand, subjects(view)
+    if hand is None:
+        return None
+    return lines(
+        small(*closing_moves(names, game, hand, faces)),
+        _how_it_ended(hand, game.rules, names, faces),
+    )
 
 
 def _how_it_ended(hand: HandResult, rules: Rules, names: list[str], faces: Faces) -> str:
@@ -52,8 +67,7 @@ def _how_it_ended(hand: HandResult, rules: Rules, names: list[str], faces: Faces
     scorer = next((seat for seat, gain in enumerate(hand.points) if gain), None)
     collected = None if scorer is None or rules.scoring != "collect" else hand.points[scorer]
     if hand.out is not None:
-        tail = f" and scored **{collected}**" if collected else ""
-        return f"{names[hand.out]} went out with {faces.card(hand.top)}{tail}."
+        return f"**{names[hand.out]}** went out with {faces.card(hand.top)}."
     if collected and scorer is not None:
         margin = f"**{collected}**, the difference"
         return f"Nobody could play. {names[scorer]} held the least and scored {margin}."
@@ -62,17 +76,17 @@ def _how_it_ended(hand: HandResult, rules: Rules, names: list[str], faces: Faces
 
 
 def _worth(hand: HandResult, rules: Rules, seat: int) -> str:
-    if rules.scoring == "countdown" or (not rules.is_scored and hand.out is not None):
-        return ""
-    if rules.scoring == "penalty":
-        return f" (+{hand.points[seat]})"
-    return f" ({rules.points(hand.hands[seat])})"
+    points = counted(rules.points(hand.hands[seat]), "pt")
+    return "" if rules.scoring == "countdown" else f" ({points})"
 
 
 def verdict(view: TableView) -> str:
     """The heading of a table that is over, and the reason where it needs one."""
     table, game = view.table, view.game
     assert table.ending is not None
+    if table.ending == "declined":
+        who = subjects(view)[1]
+        return f"### Challenge declined\n{who} declined {seat_names(table)[0]}'s challenge."
     if game is None or table.ending not in ("played_out", "forfeit", "resigned", "expired"):
         return "### {}\n{}".format(*_ENDINGS.get(table.ending, _NO_LONGER_REPLAYS))
     names = subjects(view)
@@ -94,7 +108,8 @@ def verdict(view: TableView) -> str:
     return lines(f"### 🏆 {listed([names[seat] for seat in won])} {verb}!", reason)
 
 
-def final_scores(view: TableView, game: View) -> str:
+def final_scores(view: TableView, game: View, faces: Faces) -> str:
+    """Each place, with the figure that decided it."""
     table = view.table
     names, places = subjects(view), final_places(table, game.outcome)
     ranked = bool(game.outcome and game.outcome.winners)
@@ -103,8 +118,28 @@ def final_scores(view: TableView, game: View) -> str:
             dotted(
                 f"{placed(places[seat], medal=places[seat] == 1) if ranked else '▫️'} "
                 + seat_title(table.seats[seat], names[seat]),
-                score(game, seat) or f"{counted(game.counts[seat], 'card')} left",
+                _figure(game, seat, faces),
             )
             for seat in sorted(range(game.seats), key=places.__getitem__)
         )
+    )
+
+
+def _figure(game: View, seat: int, faces: Faces) -> str:
+    rules, hand = game.rules, game.last_hand if game.outcome else None
+    cards_left = f"{counted(game.counts[seat], 'card')} left"
+    if rules.is_scored:
+        gain = hand and hand.points[seat]
+        return (
+            f"{score(game, seat)} (+{gain})"
+            if gain and game.hand_number > 1
+            else score(game, seat) or ""
+        )
+    if hand is None or rules.scoring == "countdown":
+        return dotted(score(game, seat), cards_left)
+    held = hand.hands[seat]
+    return (
+        f"{counted(rules.points(held), 'pt')} left: {faces.cards(held)}"
+        if held
+        else "no cards left"
     )

@@ -15,7 +15,7 @@ def title(terms: Terms) -> str:
     if terms.name:
         return escaped(terms.name)
     changed = set(differences(terms)) - {"target"}
-    return PRESET_TITLES[terms.preset] + (" with house rules" if changed else "")
+    return PRESET_TITLES[terms.preset] + (" with changes" if changed else "")
 
 
 def target_words(rules: Rules, seats: int | None) -> str:

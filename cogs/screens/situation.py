@@ -11,26 +11,22 @@ from model.state import TableView
 from model.table import Seat
 
 
-def to_follow(game: View, faces: Faces) -> str:
-    return f"### {what_to_follow(game, faces)}"
-
-
 def what_to_follow(game: View, faces: Faces) -> str:
-    """The top card, and what goes on it."""
-    rules = game.rules
-    if game.on_wild and rules.wild_names and not game.log and game.named is None:
-        need = "The dealer names the suit"
-    elif game.owed:
-        need = f"Owed: {counted(game.owed, 'card')}{_or_an_answer(game)}"
-    elif game.top is JOKER:
-        need = "Any card goes on a joker"
-    elif game.named is not None:
-        need = f"The suit is now {faces.suit(game.named)}"
-    elif game.on_wild:
-        need = f"To match: {suit_word(game.suit)}"
-    else:
-        need = f"To match: {suit_word(game.suit)} or {a_rank(game.top.rank)}"
-    return f"{faces.card(game.top)} {need}"
+    return f"{faces.card(game.top)} {what_goes_on_it(game)}"
+
+
+def what_goes_on_it(game: View) -> str:
+    if game.on_wild and game.rules.wild_names and not game.log and game.named is None:
+        return "The dealer names the suit"
+    if game.owed:
+        return f"Owed: {counted(game.owed, 'card')}{_or_an_answer(game)}"
+    if game.top is JOKER:
+        return "Any card goes on a joker"
+    if game.named is not None:
+        return f"The suit is now {suit_word(game.named)}"
+    if game.on_wild:
+        return f"To match: {suit_word(game.suit)}"
+    return f"To match: {suit_word(game.suit)} or {a_rank(game.top.rank)}"
 
 
 def _or_an_answer(game: View) -> str:
@@ -66,9 +62,12 @@ def seat_list(view: TableView, game: View) -> str:
         title = "You" if number == game.seat else title
         last_card = game.counts[number] == 1
         cards = "**last card!**" if last_card else counted(game.counts[number], "card")
-        marker = "🔔" if last_card else "▫️"
+        marker = "🔔" if last_card else "🤖" if seat.level else "▫️"
         lead = f"▶️ **{title}**" if number == game.turn else f"{marker} {title}"
-        entries.append(dotted(lead, cards, score(game, number)))
+        points = score(game, number)
+        if game.rules.has_target:
+            points = f"{game.totals[number]}/{game.rules.real_target(game.seats)} pts"
+        entries.append(dotted(lead, cards, points))
     return lines(*entries)
 
 
@@ -77,9 +76,20 @@ def progress(game: View) -> str:
     out_of = "" if rules.has_target else f" of {rules.hand_count(game.seats)}"
     return dotted(
         f"Hand {game.hand_number}{out_of}" if rules.is_scored else None,
-        f"Stock {game.stock}",
+        f"{game.stock} left to draw",
         "Play is reversed" if game.direction < 0 else None,
         f"Your wild is the {rank_word(game.wild)}"
         if game.wild and rules.scoring == "countdown"
         else None,
     )
+
+
+def goal(game: View) -> str | None:
+    rules = game.rules
+    if not rules.is_scored:
+        return None
+    if not rules.has_target:
+        return f"Hand {game.hand_number} of {rules.hand_count(game.seats)}"
+    target = rules.real_target(game.seats)
+    aim = f"first to {target}" if rules.scoring == "collect" else f"lowest total wins at {target}"
+    return f"Hand {game.hand_number}, {aim}"

@@ -9,21 +9,18 @@ from cogs.screens.card_words import effect_tag
 from cogs.screens.faces import Faces, suit_word
 from cogs.screens.names import seat_names
 from cogs.screens.words import counted, listed
-from engine.cards import Card, Cards
+from engine.cards import Cards
 from engine.events import Drew, Event, HandResult, Named, Passed, Played, Reshuffled, Skipped
 from engine.view import View
 from model.state import TableView
 
 PUBLIC_TURNS = 3
+STEADY_TURNS = 4  # that a hand always shows, so that its height stays the same
 PRIVATE_TURNS = 10
 MOST_CARDS_NAMED = 4
 MOST_CAUSES = 3  # cards named as the reason for a draw or a skip
 YOU = "You"
-
-
-class News(NamedTuple):
-    lines: list[str]
-    new_cards: list[Card]  # those that the viewer drew, and still holds
+BLANK = "\N{ZERO WIDTH SPACE}"  # Discord drops an empty line
 
 
 @dataclass(slots=True)
@@ -84,7 +81,22 @@ def subjects(view: TableView) -> list[str]:
 
 def last_moves(view: TableView, game: View, faces: Faces) -> list[str]:
     teller = _Teller(seat_names(view.table), game, faces)
-    return list(map(teller.line, _last_turns(game, PUBLIC_TURNS)))
+    return [teller.line(turn, _stand_in(view, turn)) for turn in _last_turns(game, PUBLIC_TURNS)]
+
+
+def _stand_in(view: TableView, turn: _Turn) -> str | None:
+    """Who moved, if it was the house for a person who is still at the table."""
+    seat = view.table.seats[turn.seat]
+    if turn.start + len(turn.events) - 1 not in view.stood_in or seat.owner_id is None:
+        return None
+    if isinstance(turn.events[0], Skipped):
+        return None
+    if turn.seat == view.seat:
+        return "⏰ Your time ran out, so the house"
+    name = seat_names(view.table)[turn.seat]
+    if seat.attended:
+        return f"⏰ {name}'s time ran out, so the house"
+    return f"⏰ {name} is away, so the house"
 
 
 def closing_moves(names: list[str], game: View, hand: HandResult, faces: Faces) -> list[str]:
@@ -96,18 +108,20 @@ def closing_moves(names: list[str], game: View, hand: HandResult, faces: Faces) 
     return list(map(_Teller(names, game, faces).line, before_the_end[-PUBLIC_TURNS:]))
 
 
-def since_your_move(view: TableView, game: View, faces: Faces) -> News:
-    teller = _Teller(subjects(view), game, faces)
-    turns, story = list(_turns_backwards(game, view.moved_at or 0))[::-1], []
-    for place, turn in list(enumerate(turns))[-PRIVATE_TURNS:]:
-        was_pressed = place == 0 and view.moved_at is not None
-        unasked = turn.seat == game.seat and not (
-            was_pressed or isinstance(turn.events[0], Skipped)
-        )
-        story.append(teller.line(turn, "Done for you:" if unasked else None))
-    if untold := len(turns) - len(story):
-        story.insert(0, f"… {counted(untold, 'earlier turn')}")
-    return News(story, [card for turn in turns for card in turn.drawn if card in game.hand])
+def latest_news(view: TableView, game: View, faces: Faces) -> list[str]:
+    """The last round of turns, or all since the reader's own move if those are more."""
+    teller, steady = _Teller(subjects(view), game, faces), min(game.seats, STEADY_TURNS)
+    missed = list(_turns_backwards(game, view.moved_at or 0))
+    turns = _last_turns(game, min(max(len(missed), steady), PRIVATE_TURNS))
+    story = [teller.line(turn, _stand_in(view, turn)) for turn in turns]
+    if len(missed) > len(turns):
+        story.insert(0, f"… {counted(len(missed) - len(turns), 'earlier turn')}")
+    unnamed = [
+        turn.drawn for turn in missed[::-1] if turn not in turns or turn.drawn[MOST_CARDS_NAMED:]
+    ]
+    if new := [card for cards in unnamed for card in cards if card in game.hand]:
+        story.append(f"New in your hand: {faces.cards(new)}")
+    return story + [BLANK] * (steady - len(story))
 
 
 def why_owed(view: TableView, game: View, faces: Faces) -> str:

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from cogs.screens import company, counting, results, rules_text, situation, story
+from cogs.screens import company, counting, results, situation, story
 from cogs.screens.faces import TEXT_FACES, Faces
 from cogs.screens.names import seat_names
 from cogs.screens.parts import (
@@ -13,7 +13,6 @@ from cogs.screens.parts import (
     Part,
     Screen,
     button,
-    divider,
     dotted,
     help_button,
     lines,
@@ -21,13 +20,14 @@ from cogs.screens.parts import (
     my_hand_button,
     press_at,
     row,
+    rows,
     small,
 )
-from cogs.screens.picture import DISCARDS_SHOWN
 from cogs.screens.tournament_notices import after_a_game, in_a_tournament
 from cogs.screens.words import from_now
 from engine.house import LEVELS
 from engine.view import View
+from model.kinds import CONCEDED
 from model.state import TableView
 from model.table import Table
 
@@ -44,34 +44,37 @@ def table_screen(view: TableView, faces: Faces, picture: Part | None = None) -> 
 
 
 def _playing(view: TableView, game: View, faces: Faces, picture: Part | None) -> Screen:
+    """The picture's alt text says all that it shows, so the words for it stand only without it."""
+    table, is_fresh = view.table, results.is_fresh(game)
+    in_words = lines(
+        f"### {situation.what_to_follow(game, faces)}", situation.seat_list(view, game)
+    )
+    second = company.resume_button(view) if table.is_paused else company.sit_button(view)
+    buttons = [my_hand_button(view), *filter(None, [second]), help_button(view), more_button(view)]
     return Screen(
-        picture,
-        situation.to_follow(game, faces),
-        situation.seat_list(view, game),
-        lines(_whose_turn(view, game), small(*story.last_moves(view, game, faces))),
-        company.requests(view),
-        row(
-            my_hand_button(view),
-            company.resume_button(view) if view.table.is_paused else company.sit_button(view),
+        results.hand_result(view, game, faces) if is_fresh else None,
+        picture or in_words,
+        lines(
+            _whose_turn(view, game),
+            company.requests(view),
+            small(*story.last_moves(view, game, faces)),
         ),
-        row(help_button(view), more_button(view)),
-        divider(),
-        results.hand_result(view, game, faces),
-        _small_print(
-            view, game, dotted(situation.progress(game), _under_the_top(game), _levels(view))
+        *rows(buttons, 2 if buttons[3:] else 3),
+        small(
+            _comings_and_goings(table) if picture else None,
+            in_a_tournament(table),
+            off_the_boards(table),
+            situation.goal(game) if picture else situation.progress(game),
         ),
         accent=GREEN,
     )
 
 
-def _under_the_top(game: View) -> str | None:
-    under = game.pile[-DISCARDS_SHOWN:-1]
-    return f"Under the top card {' '.join(map(TEXT_FACES.card, under))}" if under else None
-
-
-def _levels(view: TableView) -> str | None:
-    levels = dict.fromkeys(seat.level for seat in view.table.seats if seat.level)
-    return f"House ({', '.join(levels)})" if levels else None
+def _comings_and_goings(table: Table) -> str:
+    seats = zip(table.seats, seat_names(table), strict=True)
+    unusual = [(seat, name) for seat, name in seats if seat.person]
+    titles = [(situation.seat_title(seat, name), name) for seat, name in unusual]
+    return dotted(*(title for title, name in titles if title != name))
 
 
 def _whose_turn(view: TableView, game: View) -> str:
@@ -89,14 +92,12 @@ def _whose_turn(view: TableView, game: View) -> str:
     return f"**{name}** to play; time is up {from_now(table.deadline)}"
 
 
-def _small_print(view: TableView, game: View, progress: str | None = None) -> str:
-    rules = rules_text.in_a_line(view.table.terms, game.seats)
-    kind = view.table.kind
-    off = None if kind.board else "Practice, off the boards" if kind.solo else "Off the boards"
-    return small(
-        in_a_tournament(view.table),
-        dotted(off, progress, rules, f"Fingerprint `{game.fingerprint}`"),
-    )
+def off_the_boards(table: Table) -> str | None:
+    if table.kind is CONCEDED:
+        return "This game counted as a loss when you asked for hints."
+    if table.kind.board:
+        return None
+    return "Practice, off the boards" if table.kind.solo else "Off the boards"
 
 
 def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) -> Screen:
@@ -104,37 +105,36 @@ def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) ->
     game = view.game
     if game is None:
         return Screen(results.verdict(view), accent=GREY)
+    # In a game of one hand, the places show the cards that were left.
+    last_hand = results.hand_result if game.rules.is_scored else results.how_it_closed
     return Screen(
         results.verdict(view),
         picture,
-        results.final_scores(view, game),
+        results.final_scores(view, game, faces),
         counting.rating_changes(view),
-        divider() if game.last_hand else None,
-        results.hand_result(view, game, faces),
+        last_hand(view, game, faces) if game.outcome else None,
         *_what_next(view, game),
-        _small_print(view, game),
+        small(in_a_tournament(view.table), off_the_boards(view.table)),
         accent=GOLD if view.table.ending in ("played_out", "forfeit") else GREY,
     )
 
 
 def _what_next(view: TableView, game: View) -> list[Part | None]:
-    forfeit, level = view.table.ending == "forfeit", _level_to_try(view.table, game)
+    table, level = view.table, _level_to_try(view.table, game)
     looking_back = row(
-        button("Review", press_at(view, "review")),
-        button("Record", press_at(view, "record")) if game.outcome else None,
+        button("Review", press_at(view, "review")), button("Record", press_at(view, "record"))
     )
-    if view.table.tournament_id:
-        return [looking_back, row(*after_a_game(view.table.tournament_id))]
-    return [
-        row(
-            button("Rematch", press_at(view, "rematch"), ButtonStyle.success),
-            button(f"Try {level}", press_at(view, "rematch", level), ButtonStyle.primary)
-            if level
-            else None,
-            button("Play the house", press_at(view, "solo")) if forfeit else None,
-        ),
-        looking_back,
-    ]
+    if table.tournament_id:
+        return [looking_back, row(*after_a_game(table.tournament_id))]
+    again = button("Rematch", press_at(view, "rematch"), ButtonStyle.success)
+    other = None
+    if table.kind.teaches:
+        other = button("Play for real", press_at(view, "solo"), ButtonStyle.primary)
+    elif table.ending == "forfeit":
+        other = button("Play the house", press_at(view, "solo"))
+    elif level:
+        other = button(f"Try {level}", press_at(view, "rematch", level), ButtonStyle.primary)
+    return [row(again, other), looking_back]
 
 
 def _level_to_try(table: Table, game: View) -> str | None:

@@ -205,9 +205,7 @@ def podium(tournament: Tournament) -> list[Step]:
             is_their_own = name == visible_name(person)
             name = drawable_name(name, handle(person)) if is_their_own else handle(person)
         # Points would not explain the order of a final.
-        steps.append(
-            Step(rank.place, name, "" if rank.in_the_final else counted(rank.points, "pt"))
-        )
+        steps.append(Step(rank.place, name, "" if rank.in_the_final else f"★ {rank.points}"))
     return steps
 
 

@@ -1,0 +1,55 @@
+"""What a first game teaches, one line at a time, as each thing comes up."""
+
+from cogs.screens.card_words import effect_clause
+from cogs.screens.faces import card_name, ranks_word
+from engine.events import Drew, Played
+from engine.view import View
+from model.state import TableView
+
+MAX_AT_ONCE = 2
+
+
+class Lessons:
+    """A line stays until the player's next move, and is not given again."""
+
+    def __init__(self) -> None:
+        self._taught: dict[
+            str, tuple[object, int, str]
+        ] = {}  # since which move, the step, the line
+
+    def for_now(self, view: TableView) -> list[str]:
+        game = view.game
+        if game is None or not view.table.kind.teaches:
+            return []
+        since = game.hand_number, view.moved_at
+        shown = [one for one in self._taught.values() if one[0] == since]
+        if len(shown) < MAX_AT_ONCE and all(step != game.step for _, step, _ in shown):
+            for topic, line in _met(view, game).items():
+                if topic not in self._taught:
+                    self._taught[topic] = since, game.step, line
+                    break
+        return [f"🎓 {line}" for when, _, line in self._taught.values() if when == since]
+
+
+def _met(view: TableView, game: View) -> dict[str, str]:
+    """By topic, the most pressing first."""
+    rules, recent = game.rules, game.log[view.moved_at or 0 :]
+    topics = {
+        "turn": "Press a bright card. It fits if it has the big card's suit (its symbol) or rank "
+        "(its number or letter). Play all of yours to win."
+    }
+    for event in recent:
+        if isinstance(event, Drew) and (event.seat, event.cause) == (game.seat, "turn"):
+            topics["draw"] = "None of your cards fitted, so you had to take one from the draw pile."
+    played = [event.card for event in recent if isinstance(event, Played)]
+    for card in (*played[::-1], *game.choices.cards):
+        if card.rank == rules.wild:
+            topics.setdefault(
+                "wild",
+                f"{ranks_word(card.rank).capitalize()} are wild: one fits on any card, and "
+                "whoever plays it picks the next suit.",
+            )
+        elif effect := rules.effect_of(card):
+            line = f"The {card_name(card)} has a power: {effect_clause(effect)}."
+            topics.setdefault(effect.name, line)
+    return topics

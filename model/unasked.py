@@ -1,0 +1,35 @@
+"""The moves that a table makes for a person who has no choice.
+
+Among people, an instant move must never show that someone had nothing else. So a bare draw stays a
+press wherever a player might have drawn by choice, and a pass after a draw takes a fixed time.
+"""
+
+from engine.moves import DRAW, PASS, Move
+from engine.rules import traits_of
+from engine.view import View
+from model.table import Table
+
+
+def unasked_move(table: Table, game: View) -> Move | None:
+    """`game` is the view of the seat to move."""
+    choices, rules = game.choices, game.rules
+    if choices.automatic or choices.cards or not (choices.draw or choices.pass_):
+        return choices.automatic
+    if game.owed:
+        might_be_a_choice = rules.stacking and bool(traits_of(rules).answers)
+    elif choices.draw:
+        might_be_a_choice = rules.free_draw
+    else:
+        might_be_a_choice = _may_keep(game) and not pass_is_timed(table, game)
+    if might_be_a_choice and len(table.user_ids) > 1:
+        return None
+    return DRAW if choices.draw else PASS
+
+
+def pass_is_timed(table: Table, game: View) -> bool:
+    """Whether keeping a drawn card takes as long as having to. On `relaxed` nobody is watching."""
+    return _may_keep(game) and len(table.user_ids) > 1 and table.pace != "relaxed"
+
+
+def _may_keep(game: View) -> bool:
+    return game.drawn is not None and game.choices.pass_ and game.rules.draw == "one_may_play"
