@@ -1,5 +1,6 @@
 """A simulated server for tests, where people act only by slash commands and buttons."""
 
+import re
 import sqlite3
 from contextlib import closing, contextmanager
 from functools import partial
@@ -45,6 +46,17 @@ def labels(message):
         for part in walk_components(message.components)
         if part["type"] == 2
     ]
+
+
+def cards_in(hand):
+    """How many cards a private hand says that its reader has."""
+    assert hand.ephemeral
+    return int(re.search(r"You\** · (\d+) card", text(hand))[1])
+
+
+def told(message):
+    """Its text, with each card's emoji as its code."""
+    return re.sub(r"<:(\w+):\d+>", lambda emoji: CARDS.get(emoji[1], emoji[1]), text(message))
 
 
 def held(message):
@@ -235,6 +247,11 @@ class Club:
             press for press in buttons(panel, "set", "seat", "options") if press.argument == name
         ]
         return await who.select(panel, [value], custom_id=str(menu))
+
+    async def fingerprint(self, table):
+        return text((await self.press(self.mod, table, "help")).response).split("Fingerprint `")[1][
+            :16
+        ]
 
     async def end_as_moderator(self, channel=None):
         question = await self.slash(self.mod, "end", channel)

@@ -61,7 +61,7 @@ def _playing(view: TableView, game: View, faces: Faces, picture: Part | None) ->
         ),
         *rows(buttons, 2 if buttons[3:] else 3),
         small(
-            _comings_and_goings(table) if picture else None,
+            _who_is_who(table) if picture else None,
             in_a_tournament(table),
             off_the_boards(table),
             situation.goal(game) if picture else situation.progress(game),
@@ -70,11 +70,11 @@ def _playing(view: TableView, game: View, faces: Faces, picture: Part | None) ->
     )
 
 
-def _comings_and_goings(table: Table) -> str:
-    seats = zip(table.seats, seat_names(table), strict=True)
-    unusual = [(seat, name) for seat, name in seats if seat.person]
-    titles = [(situation.seat_title(seat, name), name) for seat, name in unusual]
-    return dotted(*(title for title, name in titles if title != name))
+def _who_is_who(table: Table) -> str:
+    """What the picture can't say: a level, or that someone is away, gone or sitting in."""
+    names = seat_names(table)
+    titles = map(situation.seat_title, table.seats, names)
+    return dotted(*(title for title in titles if title not in names))
 
 
 def _whose_turn(view: TableView, game: View) -> str:

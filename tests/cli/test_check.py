@@ -21,7 +21,7 @@ async def test_each_kind_of_message_is_posted_edited_and_deleted(club, tmp_path)
     assert "Emojis: 57 of 57" in output and output.endswith("accepted everything.\n")
     assert not club.messages() and not list(tmp_path.glob("*-lock"))
     hand, *_, emojis = club.requests_since(0, "POST", "/messages")
-    assert str(hand.json).count("c8:play:") == 19 and str(emojis.json).count("<:c8a_") == 57
+    assert str(hand.json).count("c8:play:") == 16 and str(emojis.json).count("<:") == 57
 
 
 async def test_what_discord_refuses_is_named_and_the_rest_is_still_tried(club):

@@ -59,3 +59,7 @@ async def test_the_health_line_covers_the_time_since_the_last(caplog, monkeypatc
         "tables=7 answers=100 median_ms=5 p99_ms=90 slowest_ms=400 warnings=1 errors=2",
         "tables=7 answers=0 warnings=0 errors=0",
     ]
+
+
+def test_a_card_is_blanked_under_its_emojis_name_too():
+    assert "hearts" not in logged("<:seven_of_hearts:1>")

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 from simcord.components import walk_components
 
-from cogs.screens.faces import EMOJI_NAMES
+from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
 from engine.cards import PACK
-from tests.club import buttons, labels, moves, text
+from tests.club import alt_text, buttons, labels, moves, text, told
 from tests.engine.support import cards, position
 from tests.leaks import cards_named
 
@@ -29,7 +29,7 @@ async def test_a_huge_hand_shows_every_card_and_a_button_for_every_legal_play(
     await two_at_a_table("7H", [codes(held), "2C"], packs=2 if size > 51 else 1, stock="2C")
     hand = club.hand(club.ann)
 
-    shown = "".join(re.findall(r"^## .*", text(hand), re.MULTILINE))
+    shown = "".join(re.findall(r"^### .*", text(hand), re.MULTILINE))
     assert shown.count("<:") + shown.count("×2") == size
     fitting = {str(card) for card in held if card.rank in (7, 8) or card.suit.letter == "H"}
     assert sorted(press.argument for press in moves(hand)) == sorted(fitting)
@@ -42,7 +42,7 @@ async def test_the_most_buttons_that_a_hand_can_need_fit_one_message(club, two_a
     finished = club.leaks.game_at(1, 1)
     crowded = position("7H", [everything, "2C"], packs=2, free_draw=True)
     await club.rig(crowded._replace(results=finished.results))
-    assert len(moves(club.hand(club.ann))) == 19 + 1
+    assert len(moves(club.hand(club.ann))) == 4 + 1  # its suits, and Draw
 
 
 async def test_two_huge_hands_in_a_row_still_fit_one_message(club):
@@ -56,21 +56,18 @@ async def test_two_huge_hands_in_a_row_still_fit_one_message(club):
 
 async def test_twelve_cards_drawn_are_one_public_line_and_new_to_their_holder(club, two_at_a_table):
     drawn = "2S 3S 4S 5S 6S 9S 10S JS QS KS AS 9H"
-    table = await two_at_a_table("7H", ["2C", "3C"], stock=f"{drawn} 4C", draw="until_playable")
-    await club.press(club.ann, club.hand(club.ann), "draw")
+    table = await two_at_a_table("7H", ["2C", "3H 4H"], stock=f"{drawn} 4C", preset="duel")
 
-    assert "-# ann drew 12 cards" in text(table).splitlines()
-    assert cards_named(table._message) == set(cards("7H"))
-    [new] = [line for line in text(club.hand(club.ann)).splitlines() if "new:" in line]
-    assert re.findall(r"_(\w+):", new) == drawn.split()
+    assert "-# ann drew 12 cards and played 9H" in told(table).splitlines()
+    assert cards_named(table._message) <= set(cards("7H 9H"))
+    assert f"New in your hand: {drawn.removesuffix(' 9H')}" in told(club.hand(club.ann))
 
 
 async def test_with_no_stock_and_no_discards_a_player_passes_or_the_hand_is_blocked(
     club, two_at_a_table
 ):
     table = await two_at_a_table("7H", ["2C", "3H 4S"], stock="", reshuffle=False)
-    assert [press.verb for press in moves(club.hand(club.ann))] == ["pass"]
-    await club.move(club.ann)
+    assert club.sql("SELECT move, mover FROM moves") == [("pass", "table")]
     await club.move(club.bob)
     assert "Nobody could play. ann held the least and scored **2**" in text(table)
 
@@ -78,7 +75,7 @@ async def test_with_no_stock_and_no_discards_a_player_passes_or_the_hand_is_bloc
 async def test_a_last_card_and_your_own_turn_stand_out(club, two_at_a_table):
     table = await two_at_a_table("7H", ["2H 3S", "3H 4S"])
     await club.move(club.ann)
-    assert "🔔 ann · **last card!**" in text(table)
+    assert "🔔 ann · **last card!**" in text(club.hand(club.bob)) and "1 card" in alt_text(table)
     on_turn, waiting = club.hand(club.bob), club.hand(club.ann)
     assert "Your turn" in text(on_turn) and "Your turn" not in text(waiting)
     assert on_turn.components[0]["accent_color"] != waiting.components[0]["accent_color"]
@@ -101,7 +98,7 @@ async def test_a_name_is_only_ever_text(club, name, shown):
     table = await club.lobby(odd, club.ann, rules="casual")
     assert shown in text(table)
     await club.press(odd, table, "start")
-    assert shown in text(table) and shown in text(club.hand(club.ann))
+    assert shown in text(club.hand(club.ann))
     await club.play(odd, club.ann)
     assert shown in text(table)
     assert shown in text((await club.slash(club.ann, "leaderboard")).response)
@@ -122,14 +119,13 @@ async def test_the_table_has_one_picture_with_alt_text_that_follows_the_game(clu
 
 
 async def test_the_pack_is_uploaded_once_and_used_on_buttons_and_in_hands(club):
-    assert len(club.env.backend.application_emojis) == 53 + 4
+    assert len(club.env.backend.application_emojis) == 53 + 4 + 2 * 14
     mark = len(club.env.http_requests)
     await club.restart()
     assert not club.requests_since(mark, "POST", "/emojis")
     await club.game(club.ann, club.bob)
     await club.rig(position("7H", ["KH 3S", "3H 4S"]))
-    [button] = card_buttons(club.hand(club.ann))
-    assert button["emoji"]["name"].endswith("KH") and "_3S:" in text(club.hand(club.ann))
+    assert labels(club.hand(club.ann))[:2] == ["3S", "KH"]
 
 
 async def test_text_does_the_job_until_a_failed_upload_is_finished(club, two_at_a_table):
@@ -140,11 +136,11 @@ async def test_text_does_the_job_until_a_failed_upload_is_finished(club, two_at_
     await club.restart()
     await two_at_a_table("7H", ["KH 3S", "3H 4S"], pace="relaxed")
     hand = club.hand(club.ann)
-    assert "`3♠" in text(hand) and "<:" not in text(hand) and labels(hand)[0].startswith("K♥")
+    assert "`7♥" in text(hand) and "<:" not in text(hand) and labels(hand)[1].startswith("K♥")
 
     await club.wait(61)
     await club.press(club.ann, hand, "refresh")
-    assert "<:" in text(hand) and len(emojis) == len(EMOJI_NAMES)
+    assert labels(hand)[1] == "KH" and len(emojis) == len(EMOJI_NAMES) + len(TWO_COLOUR_NAMES)
 
 
 async def test_an_emoji_deleted_from_the_application_does_not_break_a_hand(club, two_at_a_table):

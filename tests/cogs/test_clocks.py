@@ -1,7 +1,7 @@
 import pytest
 
 from tables.clock import DAY, WEEK
-from tests.club import buttons, labels, moves, privately, text
+from tests.club import buttons, cards_in, labels, moves, privately, text
 from tests.engine.support import position
 
 # Each of them always has a heart to play, so that a turn is one move.
@@ -20,7 +20,8 @@ async def test_the_house_plays_the_turn_when_time_is_up(club, two_at_a_table, pa
     await club.wait(2)
     assert club.movers() == ["house"]
     hand = privately(await club.press(club.ann, club.hand(club.ann), "refresh"))
-    assert "Done for you: played" in hand and "Time ran out" in hand
+    assert "Your time ran out, so the house played" in hand and "Miss another" in hand
+    assert "ann's time ran out, so the house played" in text(club.table())
 
 
 async def test_a_slow_player_gets_one_ping_which_goes_when_they_move(club, two_at_a_table):
@@ -38,7 +39,7 @@ async def test_a_slow_player_gets_one_ping_which_goes_when_they_move(club, two_a
 
 
 async def test_drawing_does_not_earn_a_second_ping_in_the_same_turn(club, two_at_a_table):
-    await two_at_a_table("7H", ["2S 3S", "2C 3C"], stock="9H 4S")
+    await two_at_a_table("7H", ["2S 3S", "2C 3C"], stock="9H 4S", free_draw=True)
     await club.wait(31)
     await club.press(club.ann, club.hand(club.ann), "draw")
     await club.wait(58)
@@ -49,7 +50,7 @@ async def test_drawing_does_not_earn_a_second_ping_in_the_same_turn(club, two_at
 async def test_drawing_leaves_a_moment_to_decide_but_no_new_turn(
     club, two_at_a_table, draws_at, time_up_at
 ):
-    await two_at_a_table("7H", ["2S 3S", "2C 3C"], stock="9H 4S")
+    await two_at_a_table("7H", ["2S 3S", "2C 3C"], stock="9H 4S", free_draw=True)
     await club.wait(draws_at)
     await club.press(club.ann, club.hand(club.ann), "draw")
     await club.wait(time_up_at - draws_at - 1)
@@ -84,7 +85,7 @@ async def test_after_two_turns_the_house_keeps_the_seat_until_my_hand(club, two_
 
     hand = (await club.press(club.ann, table, "hand")).response
 
-    assert "Your 3 cards" in text(hand) and "(away)" not in text(table)
+    assert cards_in(hand) == 3 and "(away)" not in text(table)
     await club.move(club.bob)
     assert moves(hand)
 
@@ -108,7 +109,7 @@ async def test_when_time_runs_out_on_the_suit_buttons_the_wild_was_never_played(
     await club.wait(91)
     await club.press_anyway(club.ann, hand, old_button)
     assert club.sql("SELECT move FROM moves") == [("2H",)]
-    assert "Your 2 cards" in text(hand) and not buttons(hand, "suit")
+    assert cards_in(hand) == 2 and not buttons(hand, "suit")
 
 
 @pytest.mark.parametrize("head_start", [0, 0.001])
@@ -172,7 +173,7 @@ async def test_after_two_minutes_anyone_seated_can_start(club):
     soon = f"can <t:{club.env.now().timestamp() + 10:.0f}:R>"
     assert soon in privately(await club.press(club.bob, table, "start"))
     await club.wait(10)
-    assert "Your 7 cards" in privately(await club.press(club.bob, table, "start"))
+    assert cards_in((await club.press(club.bob, table, "start")).response) == 7
     assert club.pings(club.ann)
 
 
@@ -192,7 +193,7 @@ async def test_a_forced_turn_is_made_by_the_table_and_counts_as_no_miss(club):
     await club.rig(position("7H", ["2S 3S", "9H 2C"], stock="4C 5C 6H 7C", preset="duel"))
     assert club.movers()[-2:] == ["table", "table"]
     assert club.sql("SELECT SUM(missed) FROM seats") == [(0,)]
-    assert "Done for you: drew" in text(club.hand(club.ann))
+    assert "You drew" in text(club.hand(club.ann))
 
 
 async def test_a_disconnection_during_a_commit_still_stops_the_clock(club, two_at_a_table):

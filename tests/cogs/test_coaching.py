@@ -23,53 +23,60 @@ async def house_board(club):
     return text((await club.slash(club.ann, "leaderboard", board="house")).response)
 
 
-async def test_the_first_hint_asks_and_back_leaves_the_game_as_it_was(club):
+async def test_practice_is_chosen_before_the_deal_and_its_hints_are_free(club):
+    table, hand = await challenge(club, rules="casual", practice=True)
+    await club.rig(position(*A_CHOICE, preset="casual"))
+    await club.press(club.ann, hand, "hint")
+
+    assert "The expert would **play" in text(hand) and moves(hand)
+    await club.play(club.ann)
+    assert "Practice, off the boards" in text(table) and not club.sql("SELECT * FROM results")
+    await club.press(club.ann, hand, "rematch")
+    assert club.sql("SELECT DISTINCT kind FROM tables") == [("practice",)]
+
+
+async def test_a_hint_stays_on_show_while_the_suit_is_chosen(club):
+    _, hand = await challenge(club, practice=True)
+    await club.rig(position("7H", ["8D 2H 3S", "9C 4C"], preset="duel"))
+    await club.press(club.ann, hand, "hint")
+    await club.press(club.ann, hand, "play", "8D")
+    assert "The expert would" in text(hand) and buttons(hand, "suit")
+
+
+async def test_resigning_to_practise_deals_a_practice_game(club):
+    await challenge(club)
+    question = (await club.slash(club.ann, "challenge", practice=True)).response
+    await club.press(club.ann, question, "resign")
+    assert club.sql("SELECT kind FROM tables") == [("house",), ("practice",)]
+
+
+async def test_an_older_hands_hint_button_asks_and_back_leaves_the_game_as_it_was(club):
     _, hand = await challenge(club)
     await club.rig(position(*A_CHOICE, preset="duel"))
-    await club.press(club.ann, hand, "hint")
-    assert "practice" in text(hand) and not moves(hand) and "The expert would" not in text(hand)
+    assert not buttons(hand, "hint")
+    await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}")
+    assert "**a loss**" in text(hand) and not moves(hand) and "The expert would" not in text(hand)
     await club.press(club.ann, hand, "back")
     assert moves(hand) and club.sql("SELECT kind FROM tables") == [("house",)]
 
 
-async def test_a_hint_before_any_move_is_free_and_keeps_the_game_off_the_boards(club):
-    table, hand = await challenge(club, rules="casual")
-    await club.rig(position(*A_CHOICE, preset="casual"))
-    await club.press(club.ann, hand, "hint")
-    assert "costs you nothing" in text(hand)
-    await club.press(club.ann, hand, "hint", "yes")
-
-    assert "The expert would **play" in text(hand) and moves(hand)
-    assert "Practice" in text(table)
-    await club.play(club.ann)
-    assert club.sql("SELECT kind, ending FROM results") == [("practice", "practice")]
-    assert "Nobody is here yet" in await house_board(club)
-
-
-async def test_a_hint_after_a_move_is_one_loss_however_the_game_ends_and_asks_only_once(club):
-    _, hand = await challenge(club, target=30)
-    await club.move(club.ann)
-    await club.play(club.ann, until=lambda: buttons(hand, "hint") and club.steps() > 3)
-    await club.press(club.ann, hand, "hint")
-    assert "**a loss**" in text(hand)
-    await club.press(club.ann, hand, "hint", "yes")
+async def test_hints_in_a_game_that_counts_are_one_loss_and_its_end_says_so(club):
+    table, hand = await challenge(club, target=30)
+    await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}:yes")
     assert "**0 wins** · 1 game" in await house_board(club)
 
     await club.restart()
     await club.press(club.ann, hand, "refresh")
-    await club.press(club.ann, hand, "hint")
-    assert "The expert would" in text(hand)
     await club.play(club.ann)
-    assert club.endings() == ["played_out"]
+    assert club.endings() == ["played_out"] and "counted as a loss" in text(table)
     assert "**0 wins** · 1 game" in await house_board(club)
 
 
-async def test_agreeing_to_a_free_hint_after_moving_elsewhere_costs_nothing(club):
+async def test_agreeing_to_a_hint_after_moving_elsewhere_costs_nothing(club):
     _, hand = await challenge(club, rules="standard")
     await club.rig(position(*A_CHOICE))
-    await club.press(club.ann, hand, "hint")
-    [agree] = buttons(hand, "hint")
-    await club.press_anyway(club.ann, hand, agree._replace(verb="play", argument="KH"))
+    agree = buttons(hand, "play")[0]._replace(verb="hint", argument="yes")
+    await club.press(club.ann, hand, "play", "KH")
     await club.press_anyway(club.ann, hand, agree)
     assert not club.sql("SELECT * FROM results")
 
@@ -78,7 +85,7 @@ async def test_there_are_no_hints_among_people(club, two_at_a_table):
     await two_at_a_table(*A_CHOICE)
     hand = club.hand(club.ann)
     assert "Hint" not in labels(hand)
-    assert "alone against" in privately(await club.press_anyway(club.ann, hand, "c8:hint:1:0:yes"))
+    assert "for practice" in privately(await club.press_anyway(club.ann, hand, "c8:hint:1:0:yes"))
 
 
 async def test_each_player_gets_a_private_review_of_their_own_choices(club):
@@ -104,7 +111,7 @@ async def test_each_player_gets_a_private_review_of_their_own_choices(club):
 
 async def test_the_record_verifies_against_the_fingerprint_shown_at_the_deal(club, tmp_path):
     table, _ = await challenge(club, level="expert", target=20)
-    fingerprint = text(table).split("Fingerprint `")[1][:16]
+    fingerprint = await club.fingerprint(table)
     early = await club.press_anyway(club.ann, table, "c8:record:1:0")
     assert "when the game is over" in privately(early)
     await club.play(club.ann)
@@ -120,11 +127,11 @@ async def test_the_record_verifies_against_the_fingerprint_shown_at_the_deal(clu
     )
 
 
-async def test_a_resigned_game_can_be_reviewed_but_has_no_record(club):
+async def test_a_resigned_game_can_be_reviewed_and_has_a_record(club):
     await challenge(club)
     await club.slash(club.ann, "leave")
     hand = club.hand(club.ann)
-    assert labels(hand) == ["Rematch", "Review"]
+    assert labels(hand) == ["Rematch", "Review", "Record"]
     assert "no real choice" in privately(await club.press(club.ann, hand, "review"))
 
 

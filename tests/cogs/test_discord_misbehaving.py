@@ -5,7 +5,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from tests.club import moves, privately, text
+from tests.club import alt_text, cards_in, moves, privately, text
 
 HEARTS = ["2H 3H 4H 5H 6H 2S 3S", "9H 10H JH QH KH 2C 3C"]
 TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
@@ -143,7 +143,7 @@ async def test_hands_work_on_without_permissions_and_the_table_catches_up_after(
 
     club.env.backend.delete_overwrite(club.channel.id, club.env.backend.bot_user.id)
     await club.move(club.ann)
-    assert "ann · 4 cards" in text(table)
+    assert "ann has 4 cards" in alt_text(table)
 
 
 async def test_without_attach_files_the_table_goes_on_as_text(club, two_at_a_table):
@@ -205,7 +205,7 @@ async def test_deleting_a_thread_or_its_channel_closes_its_table(club):
 async def test_the_table_catches_up_after_a_failed_edit(club, two_at_a_table, status):
     table = await two_at_a_table("7H", HEARTS)
     club.env.inject_error(*TABLE_EDIT, status=status, times=2)
-    assert "Your 6 cards" in privately(await club.move(club.ann))
+    assert cards_in((await club.move(club.ann)).response) == 6
     assert "**ann** to play" in text(table)
     await club.wait(41)
     assert "**bob** to play" in text(table)
@@ -218,7 +218,7 @@ async def test_a_move_stands_when_its_answer_fails(club, two_at_a_table, allowed
     allowed.unanswered = 1
     await club.move(club.ann)
     assert club.steps() == 1 and "**bob** to play" in text(table)
-    assert "Your 6 cards" in text(club.hand(club.ann))
+    assert cards_in(club.hand(club.ann)) == 6
 
 
 async def test_a_table_whose_first_answer_fails_is_posted_anyway(club, allowed):

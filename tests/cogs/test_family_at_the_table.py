@@ -1,22 +1,16 @@
 """Sets, the call, jokers and powers, as they are played and told."""
 
 import json
-import re
 
 import pytest
 
 from engine.cards import FACES
 from engine.rules import PRESETS
 from engine.verify import verify_record
-from tests.club import buttons, labels, moves, privately, text
+from tests.club import buttons, cards_in, labels, moves, privately, text, told
 from tests.engine.support import position
 
 FAMILY = ("mau_mau", "switch", "pesten", "huit_americain", "rockaway")
-
-
-def told(message):
-    """With each card as its code."""
-    return re.sub(r"<:c8a_(\w+):\d+>", r"\1", text(message))
 
 
 def plain_labels(message):
@@ -45,15 +39,15 @@ async def test_a_table_seats_ten(club):
 
 async def test_a_card_with_a_power_says_so_on_its_button(club, two_at_a_table):
     await two_at_a_table("5H", ["2H 7H 8H 9H AH JS JK", "3C 4C"], preset="pesten")
-    assert plain_labels(club.hand(club.ann))[:7] == [
-        *("J♠ wild", "A♥ reverse", "2♥ +2", "7♥ again", "8♥ skip", "9♥", "Joker +5")
+    assert labels(club.hand(club.ann))[:7] == [
+        *("JS wild", "AH reverse", "2H +2", "7H again", "8H skip", "9H", "JK +5")
     ]
 
 
 async def test_a_single_card_is_one_press_under_sets(club, two_at_a_table):
     await two_at_a_table("5H", ["9H 4S 4C 3C", "3D 4D"], preset="switch")
     await club.press(club.ann, club.hand(club.ann), "play", "9H")
-    assert stored(club) == ["9H"]
+    assert stored(club)[0] == "9H"
 
 
 async def test_a_set_is_chosen_in_private_and_is_one_move(club, two_at_a_table):
@@ -64,7 +58,7 @@ async def test_a_set_is_chosen_in_private_and_is_one_move(club, two_at_a_table):
     await club.press(club.ann, hand, "add", "9H+9C")
     assert {one.path.split("/")[1] for one in club.requests_since(mark)} == {"interactions"}
     await club.press(club.ann, hand, "lay")
-    assert stored(club) == ["9H+9C"] and "ann played 9H 9C" in told(table)
+    assert stored(club)[0] == "9H+9C" and "ann played 9H 9C" in told(table)
 
 
 async def test_a_set_of_wilds_names_its_suit_last(club, two_at_a_table):
@@ -72,7 +66,7 @@ async def test_a_set_of_wilds_names_its_suit_last(club, two_at_a_table):
     hand = club.hand(club.ann)
     for verb, argument in (("play", "AS"), ("add", None), ("lay", None), ("suit", "AS+AH-C")):
         await club.press(club.ann, hand, verb, argument)
-    assert stored(club) == ["AS+AH-C"]
+    assert stored(club)[0] == "AS+AH-C"
 
 
 @pytest.mark.parametrize("custom_id", ["lay:1:0:9H+3C", "add:1:0:9S+9H", "lay:1:1:9H+9S"])
@@ -89,7 +83,7 @@ async def test_a_play_without_the_call_draws_and_says_why(club, two_at_a_table):
     table = await two_at_a_table("9H", ["10H 8C", "9C 10C"], preset="mau_mau")
     await club.move(club.ann)
     assert "ann played 10H and drew 2 cards for not calling" in told(table)
-    assert "Your 3 cards" in text(club.hand(club.ann))
+    assert cards_in(club.hand(club.ann)) == 3
 
 
 async def test_the_call_is_private_outlasts_a_restart_and_shows_nowhere_if_not_needed(club):

@@ -102,7 +102,7 @@ async def test_the_lobby_shows_only_what_differs_from_the_preset(club):
     table = await club.lobby(club.ann, rules="action")
     assert "\n- " not in text(table)
     await set_option(club, await open_panel(club, table), "wild", "J")
-    assert "Action with house rules" in text(table)
+    assert "Action with changes" in text(table)
     assert [x for x in text(table).splitlines() if x.startswith("- ")] == ["- Jacks are wild"]
 
 
@@ -131,7 +131,7 @@ async def test_a_preset_keeps_the_target_that_was_typed_and_reset_brings_back_it
     panel = await open_panel(club, table)
     await club.choose(club.ann, panel, "preset", "action")
     await set_option(club, panel, "packs", "2")
-    assert "Action with house rules: first to 75" in text(table)
+    assert "Action with changes: first to 75" in text(table)
     await club.press(club.ann, panel, "options", "game")
     await club.ann.click(panel, label="Reset to Action")
     assert "Action: first to 100" in text(table) and "Reset to Action" not in labels(panel)

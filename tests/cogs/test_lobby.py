@@ -3,7 +3,7 @@ import pytest
 from simcord.builders import UserHandle
 
 from engine.rules import PRESETS
-from tests.club import buttons, labels, moves, privately, text
+from tests.club import buttons, cards_in, labels, moves, privately, text
 
 
 async def test_start_opens_a_public_lobby_with_the_caller_seated(club):
@@ -29,7 +29,7 @@ async def test_the_answer_to_join_becomes_the_hand_at_the_deal(club):
     seat = (await club.press(club.bob, table, "join")).response
     assert seat.ephemeral and "Your cards will appear here" in text(seat)
     await club.press(club.ann, table, "start")
-    assert "Your 7 cards" in text(seat)
+    assert cards_in(seat) == 7
 
 
 async def test_joining_twice_takes_one_seat(club):
@@ -101,7 +101,7 @@ async def test_a_challenged_person_is_pinged_and_accepting_deals_to_both(club):
 
     await club.press(club.bob, table, "accept")
 
-    assert "Your" in text(club.hand(club.ann)) and "Your" in text(club.hand(club.bob))
+    assert cards_in(club.hand(club.ann)) >= 7 and cards_in(club.hand(club.bob)) >= 7
     assert club.on_turn(club.ann, club.bob)
 
 

@@ -24,7 +24,9 @@ def step_of(message):
 
 
 async def deal(club, host, guest, channel=None):
-    table = await club.game(host, guest, channel=channel, target="1000")
+    table = await club.game(
+        host, guest, channel=channel, target="1000", rules="penalty"
+    )  # in which no move is made unasked
     await until(lambda: "to play" in text(table))
     return table
 

@@ -5,19 +5,18 @@ import pytest
 
 from engine.game import new_game
 from engine.rules import PRESETS
-from tests.club import buttons, labels, moves, privately, text
+from tests.club import buttons, cards_in, labels, moves, privately, text
 
 
 async def test_only_legal_moves_get_a_button(club, two_at_a_table):
     await two_at_a_table("7H", ["7S KH 8D 4C", "2C 3C"])
     assert {press.argument for press in moves(club.hand(club.ann))} == {"7S", "KH", "8D"}
     assert not moves(club.hand(club.bob))
-    assert labels(club.hand(club.bob)) == ["Refresh", "How to play", "More…"]
+    assert labels(club.hand(club.bob)) == ["2C", "3C", "↻", "Help", "More", "Leave"]
 
 
 async def test_a_drawn_card_that_fits_may_be_played_or_kept(club, two_at_a_table):
     await two_at_a_table("7H", ["4C 5C", "2C 3C"], stock="9H 2S")
-    await club.press(club.ann, club.hand(club.ann), "draw")
     assert [press.verb for press in moves(club.hand(club.ann))] == ["play", "pass"]
     await club.press(club.ann, club.hand(club.ann), "pass")
     assert "ann drew 1 card and passed" in text(club.table())
@@ -34,7 +33,7 @@ async def test_a_wild_is_not_played_until_its_suit_is_chosen(club, two_at_a_tabl
 
     await club.press(club.ann, hand, "play", "8D")
     await club.press(club.ann, hand, "suit", "8D-C")
-    assert "The suit is now" in text(club.table()) and "clubs" in text(club.table())
+    assert "The suit is now clubs" in text(club.hand(club.bob)) and "clubs" in text(club.table())
     assert [press.argument for press in moves(club.hand(club.bob))] == ["2C"]
 
 
@@ -46,7 +45,7 @@ async def test_the_dealer_of_a_starter_eight_gets_four_suit_buttons(club, monkey
     table = await club.game(club.ann, club.bob, rules="duel")
     dealer = club.on_turn(club.ann, club.bob)
 
-    assert "The dealer names the suit" in text(table)
+    assert "The dealer names the suit" in text(club.hand(dealer))
     assert [press.argument for press in moves(club.hand(dealer))] == list("SHDC")
     await club.press(dealer, club.hand(dealer), "suit", "D")
     assert f"{dealer.name} named diamonds" in text(table)
@@ -59,7 +58,7 @@ async def test_a_double_click_is_one_move(club, two_at_a_table):
     await club.env.settle()
     assert club.steps() == 1
     assert [result.response.id for result in results] == [hand.id, hand.id]
-    assert "Your 3 cards" in text(hand)
+    assert cards_in(hand) == 3
 
 
 async def test_two_devices_pressing_different_cards_make_one_move(club, two_at_a_table):
@@ -68,7 +67,7 @@ async def test_two_devices_pressing_different_cards_make_one_move(club, two_at_a
     for press in moves(hand):
         club.send_press(club.ann, hand, press)
     await club.env.settle()
-    assert club.steps() == 1 and "Your 2 cards" in text(hand)
+    assert club.steps() == 1 and cards_in(hand) == 2
 
 
 @pytest.mark.parametrize(
@@ -170,7 +169,7 @@ async def test_a_move_that_cannot_be_committed_did_not_happen(club, two_at_a_tab
         rival.execute("BEGIN IMMEDIATE")
         assert "nothing changed" in privately(await club.move(club.ann))
     await club.press(club.ann, hand, "refresh")
-    assert "Your 2 cards" in text(hand)
+    assert cards_in(hand) == 2
     await club.move(club.ann)
     assert "Your 1 card" in text(hand) and club.steps() == 1
 

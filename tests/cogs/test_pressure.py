@@ -3,7 +3,7 @@
 import pytest
 
 from cogs.delivery import budget
-from tests.club import moves, privately, text
+from tests.club import cards_in, moves, privately, text
 from tests.engine.support import position
 from tests.leaks import presses
 
@@ -77,7 +77,7 @@ async def test_a_person_can_sit_at_only_so_many_tables(club, monkeypatch):
     assert "at 2 tables" in privately(
         await club.press(club.ann, await club.lobby(club.bob, channel=hall), "join")
     )
-    assert "Your 7 cards" in privately(await club.press(club.ann, alone, "start"))
+    assert cards_in((await club.press(club.ann, alone, "start")).response) == 7
 
     await club.slash(club.ann, "leave", den)
     assert not (await club.lobby(club.ann, channel=hall)).ephemeral

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from cli.main import app
 from engine.verify import verify_record
 from tables.clock import DAY
-from tests.club import privately, text
+from tests.club import privately
 
 RECORD = "c8:record:1:0"
 
@@ -40,7 +40,7 @@ async def download(club, who, message):
 @pytest.mark.parametrize("ending", ["resigned", "forfeit", "deserted", "moderator"])
 async def test_a_game_that_ended_early_verifies_against_its_fingerprint(club, tmp_path, ending):
     table = await under_way(club, ending)
-    fingerprint = text(table).split("Fingerprint `")[1][:16]
+    fingerprint = await club.fingerprint(table)
     await end(club, ending)
 
     path = tmp_path / "game.jsonl"

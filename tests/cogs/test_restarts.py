@@ -1,6 +1,6 @@
 import pytest
 
-from tests.club import buttons, moves, privately, text
+from tests.club import buttons, cards_in, moves, privately, text
 
 
 async def test_a_lobby_goes_on_from_its_old_buttons(club):
@@ -10,7 +10,7 @@ async def test_a_lobby_goes_on_from_its_old_buttons(club):
     await club.press(club.cat, table, "join")
     await club.press(club.ann, table, "start")
     await club.press(club.bob, seat, "refresh")
-    assert "Your 5 cards" in text(seat)
+    assert cards_in(seat) == 5
 
 
 async def test_three_people_finish_a_game_across_restarts_and_are_all_on_the_board(club):
@@ -43,7 +43,7 @@ async def test_open_suit_buttons_still_play_the_wild(club):
     who, steps = choosing(), club.steps()
     await club.restart()
     await club.move(who)
-    assert club.steps() == steps + 1 and "The suit is now" in text(club.table())
+    assert club.sql("SELECT move FROM moves WHERE step = ?", steps)[0][0][0] == "8"
 
 
 async def test_a_house_bot_that_was_to_move_moves(club):

@@ -161,7 +161,7 @@ async def test_a_deleted_name_leaves_the_games_that_bore_it(club, omas, when):
     await delete(club, "Rude")
     await club.play(club.cat)
     await club.press(club.cat, table, "rematch")
-    assert "Mau-Mau with house rules" in text(club.table())
+    assert "Mau-Mau with changes" in privately(await club.press(club.cat, club.table(), "help"))
     assert club.sql("SELECT rules_name FROM tables") == [(None,)] * 3
 
 

@@ -24,6 +24,7 @@ from engine.rules import PRESETS
 from model.state import TableState
 from model.table import Person, Seat, Table
 from model.terms import Terms
+from model.unasked import unasked_move
 from tests.engine.support import (
     after,
     games_in_play,
@@ -96,6 +97,8 @@ def test_the_buttons_of_any_hand_reach_every_legal_move_and_no_other(game, rng):
         deal = deal._replace(hands=tuple(hands))
     game = game._replace(deal=deal, choices=choices(deal)._replace(automatic=None))
     state, reached, to_open, seen = seated(game), set(), [None], set()
+    if unasked_move(state.table, state.movers_view):
+        return
     while to_open and len(seen) < 150:
         screen = screen_for(state, game.turn, EMOJI_FACES, to_open.pop())
         assert_discord_takes(screen)
@@ -127,7 +130,7 @@ def story_of(game, moves, seat=None):
     for number, move in enumerate(moves.split()):
         state = state.with_move(parse_move(move), "table" if number else "person")
     view = state.view(None if seat is None else seat + 1)
-    tell = story.last_moves if seat is None else lambda *on: story.since_your_move(*on).lines
+    tell = story.last_moves if seat is None else story.latest_news
     return [re.sub("[`\ufe0e]", "", line) for line in tell(view, view.game, TEXT_FACES)]
 
 
@@ -156,17 +159,17 @@ def last_hand_told(state, seat, faces=TEXT_FACES):
 def test_a_hands_result_is_worded_for_each_reader_and_follows_names_emojis_and_play():
     game = after(position("7H", ["7S", "2C 3C"]), "7S")
     state = seated(game)
-    assert "You went out" in last_hand_told(state, 0)
-    assert "p0 went out" in last_hand_told(state, 1) and "You held" in last_hand_told(state, 1)
+    assert "**You** went out" in last_hand_told(state, 0)
+    assert "**p0** went out" in last_hand_told(state, 1) and "You held" in last_hand_told(state, 1)
     assert "You" not in last_hand_told(state, None)
     assert "<:" in last_hand_told(state, 0, EMOJI_FACES)
-    assert "q0 went out" in last_hand_told(seated(game, name="q"), 1)
+    assert "**q0** went out" in last_hand_told(seated(game, name="q"), 1)
 
 
 @pytest.mark.parametrize(("plays", "shrunk"), [(2, False), (3, True)])
-def test_a_hands_result_shrinks_after_a_round_and_no_reshuffle_opens_it_again(plays, shrunk):
+def test_a_hands_result_is_news_for_a_round_and_no_reshuffle_opens_it_again(plays, shrunk):
     game = after(position("7H", ["7S", "2C 3C"]), "7S")
     log = (*[Played(0, game.deal.starter, None)] * plays, Reshuffled(), Drew(0, 1, "turn"))
     later = game._replace(deal=game.deal._replace(log=log))
     assert len(later.deal.pile) == 1
-    assert last_hand_told(seated(later), 0).startswith("-# **Hand 1") == shrunk
+    assert results.is_fresh(later.view(None)) != shrunk

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.club import buttons, labels, moves, privately, text
+from tests.club import buttons, held, labels, moves, privately, text
 from tests.engine.support import position
 
 
@@ -16,8 +16,9 @@ async def more(club, who, table, verb):
 async def test_an_onlooker_takes_over_a_house_seat_with_its_cards_and_score(club):
     table = await club.game(club.ann, club.bob, houses=1)
     await club.rig(position("7H", ["7S 2C", "9C 4D", "7D KC"], totals=(0, 0, 31)))
-    hand = privately(await sit(club, club.cat, table))
-    assert all(part in hand for part in ("c8a_7D", "c8a_KC", "31 pts", "not on the boards"))
+    hand = (await sit(club, club.cat, table)).response
+    assert held(hand) == ["7D", "KC"] and hand.ephemeral
+    assert "31/100 pts" in text(hand) and "not on the boards" in text(hand)
     assert "cat (sitting in)" in text(table)
 
 
@@ -122,7 +123,7 @@ async def test_a_game_pauses_once_everyone_agrees_and_anyone_resumes_it(club):
     await club.wait(89)
     assert club.steps() == 0
     await club.wait(2)
-    assert set(club.movers()) == {"house"}
+    assert club.movers()[0] == "house"
 
 
 async def test_a_pause_ends_by_itself_after_a_month(club, two_at_a_table):

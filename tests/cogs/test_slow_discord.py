@@ -10,7 +10,7 @@ from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 
 from cogs import rates
 from cogs.screens.faces import EMOJI_NAMES
-from tests.club import RATES, buttons, moves, privately, text
+from tests.club import RATES, alt_text, buttons, cards_in, moves, privately, text
 
 HEARTS = ["2H 3H 4H 5H 6H 2S 3S", "9H 10H JH QH KH 2C 3C"]
 TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
@@ -100,12 +100,12 @@ async def test_slow_work_is_deferred_and_each_answer_still_goes_where_it_belongs
     slowly()
     for name in ("read", "write"):
         delay(club.env.bot._store.database, name, lambda options: 1.5)
-    assert (await club.move(club.ann)).deferred and "Your 6 cards" in text(hand)
+    assert (await club.move(club.ann)).deferred and cards_in(hand) == 6
     assert "**bob** to play" in text(table)
     again = (await club.slash(club.bob, "hand")).response
     assert again.ephemeral and moves(again)
     await club.move(club.bob)
-    assert "Your 6 cards" in text(again)
+    assert cards_in(again) == 6
 
     lobby = (await club.slash(club.cat, "start")).followups[-1]
     await club.press(club.dan, lobby, "join")
@@ -149,9 +149,9 @@ async def test_the_emojis_all_arrive_under_a_limit_of_four_every_ten_minutes(clu
     await club.restart()
     assert len(emojis) == 4
     await club.wait(14 * 600 + 1)
-    assert len(emojis) == len(EMOJI_NAMES) and asked[5] - asked[4] == pytest.approx(600)
+    assert len(emojis) >= len(EMOJI_NAMES) and asked[5] - asked[4] == pytest.approx(600)
     await club.slash(club.ann, "challenge")
-    assert "<:c8a_" in text(club.hand(club.ann))
+    assert "The top card" in alt_text(club.hand(club.ann))
 
 
 async def test_the_emojis_arrive_after_a_long_run_of_failures(club):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.club import buttons, labels, moves, privately, text
+from tests.club import buttons, cards_in, labels, moves, privately, text
 from tests.cogs.test_daily import play_deals
 
 
@@ -60,7 +60,7 @@ async def test_someone_who_has_been_challenged_finds_the_challenge(club):
     hand = (await club.slash(club.bob, "hand")).response
     assert "ann has challenged you" in text(hand)
     await club.press(club.bob, hand, "accept")
-    assert "Your 7 cards" in text(hand) and not buttons(hand, "accept")
+    assert cards_in(hand) == 7 and not buttons(hand, "accept")
 
 
 @pytest.mark.parametrize("command", ["leave", "end"])

@@ -51,8 +51,7 @@ async def test_a_finished_hand_shows_its_cards_and_points_on_both_messages(club)
     result = club.leaks.game_at(1, club.steps()).results[0]
     for message in (table, club.hand(club.ann), club.hand(club.bob)):
         assert set(sum(result.hands, ())) <= cards_named(message._message)
-        assert f"scored **{max(result.points)}**" in text(message)
-        assert f"{max(result.totals)} pt" in text(message)
+        assert f"0 → **{max(result.totals)}** pts" in text(message)
         assert "Hand 2" in text(message)
     assert club.sql("SELECT hand, seat, points, total FROM scores") == [
         (1, seat, result.points[seat], result.totals[seat]) for seat in (0, 1)
@@ -63,12 +62,12 @@ async def test_hands_update_themselves_when_someone_else_moves(club):
     await club.game(club.ann, club.bob)
     first = club.on_turn(club.ann, club.bob)
     second = club.bob if first is club.ann else club.ann
-    assert f"Waiting for **{first.name}**" in text(club.hand(second))
+    assert f"**{first.name}** to play" in text(club.hand(second))
 
     await club.play(first)
 
     assert "Your turn" in text(club.hand(second))
-    assert f"{first.name} " in text(club.hand(second)).split("Stock")[1]
+    assert f"-# {first.name} " in text(club.hand(second))
 
 
 async def test_a_rematch_among_people_is_one_lobby_with_the_same_rules_and_house_seats(club):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.club import text
+from tests.club import held
 
 FIXTURES = sorted(Path(__file__).parents[1].glob("fixtures/schema-*.sqlite"))
 
@@ -35,8 +35,8 @@ async def test_the_game_and_the_lobby_in_a_stored_database_play_on(club, fixture
     await club.restart()
 
     await club.slash(club.bob, "hand")
-    hand = text((await club.slash(club.ann, "hand")).response)
-    assert all(f"c8a_{card}:" in hand for card in ("7S", "KS", "4H", "9H", "KH", "5D", "KD", "JD"))
+    hand = (await club.slash(club.ann, "hand")).response
+    assert set(held(hand)) >= {"7S", "KS", "4H", "9H", "KH", "5D", "KD", "JD"}
     await club.play(club.ann, club.bob)
     assert sorted(club.verdicts().values()) == ["loss", "win"]
 
