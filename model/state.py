@@ -8,6 +8,7 @@ from engine.game import Game, new_game
 from engine.moves import Move, parse_move
 from engine.rules import MAX_TARGET
 from engine.view import View
+from model.achievements import Earned
 from model.ratings import RatingChange
 from model.results import Result
 from model.table import Note, Table
@@ -36,6 +37,7 @@ class TableView(NamedTuple):
     called: bool = False  # "Last card", by this seat in this turn
     is_keeping: bool = False
     stood_in: frozenset[int] = frozenset()
+    achievements: tuple[Earned, ...] = ()
 
 
 class TableState(NamedTuple):
@@ -50,6 +52,7 @@ class TableState(NamedTuple):
     drew_at: float = 0
     # The places in this hand's log where the house moved for a person.
     stood_in: frozenset[int] = frozenset()
+    achievements: tuple[Earned, ...] = ()  # those that its result gave
     # What a transition leaves for the commit.
     new_moves: tuple[MoveRow, ...] = ()
     result: Result | None = None
@@ -132,6 +135,7 @@ class TableState(NamedTuple):
             self.called and is_to_move,
             self.is_keeping and is_to_move,
             self.stood_in,
+            self.achievements,
         )
 
 

@@ -65,6 +65,7 @@ class Tournament(NamedTuple):
     revision: int = 0
     entrants: tuple[Entrant, ...] = ()  # numbered in the order of entry
     meetings: tuple[Meeting, ...] = ()
+    is_a_first_title: bool = False  # for its champion, who earned an achievement by it
 
     @property
     def game_seconds(self) -> float:

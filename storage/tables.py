@@ -11,10 +11,10 @@ from operator import itemgetter
 from engine.moves import IllegalMove
 from engine.rules import FIRST_OPTIONS, Rules
 from model.kinds import KINDS
-from model.ratings import RatingChange
 from model.state import MoveRow, TableState, replayed
 from model.table import Note, Seat, Table
 from storage import daily_runs
+from storage.achievements import EARNED_AT_A_TABLE, award, earned
 from storage.connection import Parameters, Row, Transaction
 from storage.database import Database
 from storage.players import PLAYER_KEY
@@ -46,8 +46,7 @@ class TableStore:
         self, before: TableState | None, after: TableState, deadline: float | None = None
     ) -> TableState:
         """Write a change in one transaction. A new table has no `before`."""
-        ratings = await self._database.write(lambda one: _save(one, before, after), deadline)
-        return after.saved(ratings)
+        return await self._database.write(lambda one: _save(one, before, after), deadline)
 
     async def unsettled(self) -> list[TableState]:
         """The open tables, and finished ones whose messages are behind."""
@@ -99,11 +98,15 @@ class TableStore:
             ]
         )
         return [
-            state._replace(ratings=rating_changes(await read(RATING_CHANGES, (state.table.id,))))
-            if state.table.phase == "over"
-            else state
-            for state in states
+            await self._with_awards(one) if one.table.phase == "over" else one for one in states
         ]
+
+    async def _with_awards(self, state: TableState) -> TableState:
+        read, table = self._database.read, (state.table.id,)
+        return state._replace(
+            ratings=rating_changes(await read(RATING_CHANGES, table)),
+            achievements=earned(await read(EARNED_AT_A_TABLE, table)),
+        )
 
 
 _FIXED = (
@@ -155,9 +158,7 @@ def _state(row: Row, seats: list[Seat], notes: list[Note], moves: list[MoveRow])
     return TableState(table)
 
 
-def _save(
-    transaction: Transaction, before: TableState | None, after: TableState
-) -> tuple[RatingChange, ...]:
+def _save(transaction: Transaction, before: TableState | None, after: TableState) -> TableState:
     table, game, old_game = after.table, after.game, before and before.game
     values = table._asdict() | {"kind": table.kind.name, "rules": written_rules(table.rules)}
     values["called"] = after.called
@@ -186,6 +187,8 @@ def _save(
     if table.kind.board == "daily" and before is None:
         daily_runs.note_deal(transaction, table)
     if after.result is None:
-        return ()
+        return after.saved()
     save_result(transaction, table, after.result)
-    return rating_changes(transaction.run(RATING_CHANGES, (table.id,)))
+    ratings = rating_changes(transaction.run(RATING_CHANGES, (table.id,)))
+    new = award(transaction, table, game, after.result, ratings) if game else ()
+    return after.saved(ratings)._replace(achievements=new)

@@ -4,6 +4,7 @@ import json
 
 from model.terms import Terms
 from model.tournament import Entrant, Meeting, Tournament
+from storage.achievements import EARNED_IN_A_TOURNAMENT, award_title
 from storage.connection import Parameters, Row, Transaction
 from storage.database import Database
 from storage.players import KEY_OF, PERSON, PLAYER_KEY, note_players, person_in
@@ -11,7 +12,7 @@ from storage.postings import Posting
 from storage.tables import read_rules, written_rules
 
 _UNSETTLED = "phase != 'over' OR shown_revision IS NOT revision"
-_NOT_COLUMNS = ("organiser", "terms", "entrants", "meetings")
+_NOT_COLUMNS = ("organiser", "terms", "entrants", "meetings", "is_a_first_title")
 _PLAIN = [field for field in Tournament._fields if field not in _NOT_COLUMNS]
 _VALUES = {name: f":{name}" for name in (*_PLAIN, "preset", "rules", "rules_name", "pace")} | {
     f"{role}_key": PLAYER_KEY.replace(":user", f":{role}").replace(":guild", ":guild_id")
@@ -32,8 +33,8 @@ class TournamentStore:
         )
         return int(last)
 
-    async def save(self, before: Tournament | None, after: Tournament) -> None:
-        await self._database.write(lambda transaction: _save(transaction, before, after))
+    async def save(self, before: Tournament | None, after: Tournament) -> Tournament:
+        return await self._database.write(lambda transaction: _save(transaction, before, after))
 
     async def unsettled(self) -> list[Tournament]:
         return await self._load(_UNSETTLED, ())
@@ -80,11 +81,13 @@ class TournamentStore:
         )
         values = {name: row[name] for name in _PLAIN}
         values["threads"] = bool(row["threads"])
+        title = await self._database.read(EARNED_IN_A_TOURNAMENT, (row["id"],))
         return Tournament(
             organiser=person_in(row),
             terms=Terms(row["preset"], read_rules(row["rules"]), row["pace"], row["rules_name"]),
             entrants=tuple(Entrant(person_in(one), one["status"]) for one in entrants),
             meetings=tuple(map(_meeting, meetings)),
+            is_a_first_title=bool(title),
             **values,
         )
 
@@ -101,7 +104,7 @@ def _meeting(row: Row) -> Meeting:
     )
 
 
-def _save(transaction: Transaction, before: Tournament | None, after: Tournament) -> None:
+def _save(transaction: Transaction, before: Tournament | None, after: Tournament) -> Tournament:
     old_entrants = set(enumerate(before.entrants if before else ()))
     entrants = [one for one in enumerate(after.entrants) if one not in old_entrants]
     note_players(transaction, after.guild_id, [entrant.person for _, entrant in entrants])
@@ -131,4 +134,7 @@ def _save(transaction: Transaction, before: Tournament | None, after: Tournament
             | {"points": meeting.points and json.dumps(meeting.points)}
             for meeting in set(after.meetings) - set(before.meetings if before else ())
         ],
+    )
+    return (
+        after._replace(is_a_first_title=award_title(transaction, after.id)) if champion else after
     )

@@ -189,7 +189,7 @@ class Tournaments:
         if after == before:
             return
         after = after._replace(revision=before.revision + shows)
-        await self._store.save(before if before.id in self._open else None, after)
+        after = await self._store.save(before if before.id in self._open else None, after)
         live.tournament = after
         self._known[after.id] = self._open[after.id] = live
         if live.is_over:

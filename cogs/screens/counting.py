@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from cogs.screens.achievements import earned_line
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.story import subjects
 from cogs.screens.words import listed, rating_words, signed, whole
@@ -43,6 +44,11 @@ _WHY: dict[Reason, str] = {
 
 
 def rating_changes(view: TableView) -> str | None:
+    """With the line for any achievements."""
+    return lines(earned_line(view), _ratings(view)) or None
+
+
+def _ratings(view: TableView) -> str | None:
     if view.table.kind == FRIENDLY:
         return small("Someone sat in, so this game is not rated and is on no board.")
     if not view.ratings:

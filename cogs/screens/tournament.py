@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from cogs.screens import rules_text
+from cogs.screens.achievements import announcement
 from cogs.screens.art.names import drawable_name
 from cogs.screens.art.podium import Step
 from cogs.screens.ids import Press
@@ -194,7 +195,8 @@ def _verdict(tournament: Tournament, ranks: Sequence[Rank]) -> str:
         how = "The final decided the top places."
     elif ranks[1:] and ranks[0].points == ranks[1].points:
         how = "A tie-break decided it; see How it works."
-    return lines(f"### 🏆 {name} wins the tournament!", small(how))
+    earned = announcement([(name, ["title"])]) if tournament.is_a_first_title else None
+    return lines(f"### 🏆 {name} wins the tournament!", small(how), earned)
 
 
 def podium(tournament: Tournament) -> list[Step]:
