@@ -113,9 +113,11 @@ async def measure(store: Store, players: int) -> None:
             await timed(f"{board}, {period}", partial(a_page, board, period))
     await timed(
         "stats",
-        lambda: store.stats.of(BIG_SERVER, chance.randint(1, players), chance.randint(1, players)),
+        lambda: store.stats.of(
+            BIG_SERVER, chance.randint(1, players), chance.randint(1, players), 0
+        ),
     )
-    await timed("stats of the two keenest", lambda: store.stats.of(BIG_SERVER, 1, 2))
+    await timed("stats of the two keenest", lambda: store.stats.of(BIG_SERVER, 1, 2, 0))
 
     def a_result(transaction: Transaction, people: tuple[int, int]) -> None:
         transaction.run("SAVEPOINT trial")  # undone, so that a kept database stays as it is

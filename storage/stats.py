@@ -1,8 +1,10 @@
 """One player's record on a server."""
 
 from engine.house import LEVELS
-from model.boards import HeadToHead, Stats
-from model.periods import EVER
+from model.achievements import ACHIEVEMENTS
+from model.boards import DAILY_DEALS, HeadToHead
+from model.career import Career, DailyRecord
+from model.periods import EVER, day_of
 from model.tally import PEOPLE, Totals
 from storage.counting import TOTALS
 from storage.database import Database
@@ -16,7 +18,7 @@ class StatsStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def of(self, guild_id: int, user_id: int, caller_id: int) -> Stats:
+    async def of(self, guild_id: int, user_id: int, caller_id: int, now: float) -> Career:
         read, values = self._database.read, {"guild": guild_id, "user": user_id}
         divisions = ", ".join(f"'{division}'" for division in (PEOPLE, *LEVELS))
         totals = await read(
@@ -37,14 +39,26 @@ class StatsStore:
                 WHERE guild_id = :guild AND champion_key = {PLAYER_KEY}""",
             values,
         )
-        changes = newest_first[::-1]
-        return Stats(
+        rows = await read(f"SELECT name FROM achievements WHERE player_key = {PLAYER_KEY}", values)
+        changes, earned = newest_first[::-1], {name for (name,) in rows}
+        return Career(
             {division: Totals(*figures) for division, *figures in totals},
             changes[-1]["games"] if changes else 0,
             (*(one["mu_before"] for one in changes[:1]), *(one["mu_after"] for one in changes)),
             None if caller_id == user_id else await self._against(guild_id, user_id, caller_id),
             titles,
+            await self._daily(guild_id, user_id, day_of(now)),
+            tuple(name for name in ACHIEVEMENTS if name in earned),
         )
+
+    async def _daily(self, guild_id: int, user_id: int, today: int) -> DailyRecord | None:
+        # Yesterday's streak stands for as long as today's run can still add to it.
+        [row] = await self._database.read(
+            f"""SELECT COUNT(*), MAX(margin), MAX(IIF(day >= :today - 1, streak, 0)), MAX(streak)
+                FROM daily_runs WHERE player_key = {PLAYER_KEY} AND finished = :deals""",
+            {"guild": guild_id, "user": user_id, "today": today, "deals": DAILY_DEALS},
+        )
+        return DailyRecord(*row) if row[0] else None
 
     async def _against(self, guild_id: int, user_id: int, caller_id: int) -> HeadToHead:
         [row] = await self._database.read(

@@ -99,7 +99,7 @@ class Standings:
         player = person(user)
         if isinstance(user, discord.Member):  # otherwise it is not their name on this server
             player = await self._naming.note(reply.guild_id, player)
-        stats = await self._stats.of(reply.home, user.id, reply.user_id)
+        stats = await self._stats.of(reply.home, user.id, reply.user_id, self._now())
         sent = await self._show(reply, stats_screen(player, reply.person, stats, None))
         if stats.ratings and reply.interaction.app_permissions.attach_files:
             png = await self._worker.run(chart_png, stats.ratings)

@@ -1,10 +1,12 @@
 """One player's record."""
 
+from cogs.screens.achievements import achievement_list
 from cogs.screens.names import escaped_names
 from cogs.screens.parts import GOLD, Part, Screen, dotted, lines, small
-from cogs.screens.words import counted, rating_words
+from cogs.screens.words import counted, rating_words, signed
 from engine.house import LEVELS
 from model.boards import Stats
+from model.career import Career, DailyRecord
 from model.ratings import PROVISIONAL_GAMES
 from model.table import Person
 from model.tally import PEOPLE, Totals
@@ -17,9 +19,13 @@ def chart_alt_text(ratings: tuple[float, ...]) -> str:
     )
 
 
-def stats_screen(player: Person, caller: Person, stats: Stats, chart: Part | None) -> Screen:
+def stats_screen(player: Person, caller: Person, stats: Career, chart: Part | None) -> Screen:
     name, callers_name = escaped_names(player, caller)
     heading = f"### 📊 {name}"
+    if not stats.totals and (stats.daily or stats.achievements):
+        return Screen(
+            heading, _daily(stats.daily), achievement_list(stats.achievements), accent=GOLD
+        )
     if not stats.totals:
         return Screen(heading, "No finished games here yet. `/eights challenge` deals one now.")
     people = stats.totals.get(PEOPLE)
@@ -41,8 +47,20 @@ def stats_screen(player: Person, caller: Person, stats: Stats, chart: Part | Non
         _against_caller(stats, callers_name),
         lines("**Against the house**", *house),
         f"**Best hand** {counted(best_hand, 'point')}" if best_hand else None,
+        _daily(stats.daily),
+        achievement_list(stats.achievements),
         small("The rating is this season's. The rest covers every season."),
         accent=GOLD,
+    )
+
+
+def _daily(record: DailyRecord | None) -> str | None:
+    if record is None:
+        return None
+    return lines(
+        "**The daily**",
+        dotted(f"Days played: {record.days:,}", f"Personal best: {signed(record.best)}"),
+        dotted(f"Days in a row: {record.streak:,}", f"Longest streak: {record.best_streak:,}"),
     )
 
 

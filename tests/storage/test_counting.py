@@ -198,7 +198,7 @@ async def test_accounts_that_become_regulars_and_are_then_forgotten_stop_paying(
 
 async def test_games_in_direct_messages_go_in_a_record_and_on_no_board(history):
     await history.add([(1, 1, "win", 10, 0)], kind="house", guild_id=NO_SERVER)
-    assert (await history.store.stats.of(NO_SERVER, 1, 1)).totals["easy"].wins == 1
+    assert (await history.store.stats.of(NO_SERVER, 1, 1, 0)).totals["easy"].wins == 1
     assert not (await history.store.boards.page(NO_SERVER, 1, START, "house", "all")).standings
 
 
