@@ -1,6 +1,74 @@
+"""Each person's puzzle and puzzle rating, the same on every server."""
+
+from engine.moves import parse_cards, parse_move, written_cards
+from engine.puzzle import Puzzle
+from model.puzzles import Puzzler
+from model.server import NO_SERVER
+from model.table import Person
+from storage.connection import Row, Transaction
 from storage.database import Database
+from storage.players import KEY_OF, note_players
+
+_COLUMNS = "player_key, depth, cards, step, moves, rating, tried, solved, change, is_retry"
+_VALUES = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+_THEIRS = f"SELECT {_COLUMNS} FROM puzzlers WHERE player_key = {KEY_OF}"
 
 
 class PuzzleStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+
+    async def of(self, user_id: int) -> Puzzler | None:
+        rows = await self._database.read(_THEIRS, (user_id, NO_SERVER))
+        return _puzzler_in(rows[0]) if rows else None
+
+    async def begin(self, person: Person, puzzle: Puzzle) -> Puzzler:
+        """Someone who has a puzzle by now keeps that one."""
+
+        def insert(transaction: Transaction) -> Puzzler:
+            note_players(transaction, NO_SERVER, [person])
+            who = person.user_id, NO_SERVER
+            [(key,)] = transaction.run(f"SELECT {KEY_OF}", who)
+            transaction.run(
+                f"INSERT OR IGNORE INTO puzzlers ({_COLUMNS}) VALUES ({_VALUES})",
+                _values(Puzzler(key, puzzle)),
+            )
+            return _puzzler_in(transaction.run(_THEIRS, who)[0])
+
+        return await self._database.write(insert)
+
+    async def advance(self, puzzler: Puzzler) -> Puzzler:
+        """Stores it unless another press took this step first, and returns what is stored."""
+
+        def update(transaction: Transaction) -> Puzzler:
+            transaction.run(
+                f"UPDATE puzzlers SET ({_COLUMNS}) = ({_VALUES}) WHERE player_key = ? AND step = ?",
+                (*_values(puzzler), puzzler.key, puzzler.step - 1),
+            )
+            stored = f"SELECT {_COLUMNS} FROM puzzlers WHERE player_key = ?"
+            return _puzzler_in(transaction.run(stored, (puzzler.key,))[0])
+
+        return await self._database.write(update)
+
+
+def _values(one: Puzzler) -> tuple[object, ...]:
+    depth, top, *piles = one.puzzle
+    cards = " ".join(map(written_cards, [(top,), *piles]))
+    moves = " ".join(map(str, one.moves))
+    record = one.rating, one.tried, one.solved, one.change, one.is_retry
+    return one.key, depth, cards, one.step, moves, *record
+
+
+def _puzzler_in(row: Row) -> Puzzler:
+    (top,), hand, theirs, draw_pile = map(parse_cards, row["cards"].split())
+    return Puzzler(
+        key=row["player_key"],
+        puzzle=Puzzle(row["depth"], top, hand, theirs, draw_pile),
+        step=row["step"],
+        moves=tuple(map(parse_move, row["moves"].split())),
+        rating=row["rating"],
+        tried=row["tried"],
+        solved=row["solved"],
+        change=row["change"],
+        is_retry=bool(row["is_retry"]),
+    )

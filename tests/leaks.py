@@ -101,6 +101,10 @@ class LeakWatch:
         is_private = message.is_ephemeral or in_a_dm
         if not is_private and any(press.verb in (*MOVE_VERBS, "call") for press in buttons):
             self.faults.append(f"a public message has move buttons: {buttons}")
+        if any(press.verb == "puzzle" for press in buttons):  # about no table, and all face up
+            if not is_private:
+                self.faults.append(f"a puzzle is public: {buttons}")
+            return
         # A review shows its reader's past hands, and has tests of its own. The others know no game.
         about_no_hand = re.search(
             "### (Review|How to play|Rules and seats|This server)", str(message.components)

@@ -1,0 +1,105 @@
+"""Each proof is checked by a search that tries every move through `Game`, and prunes nothing."""
+
+from functools import cache
+from itertools import count
+from math import inf
+from random import Random
+
+import pytest
+
+from engine.house.book import normal
+from engine.moves import parse_move
+from engine.puzzle import DEPTHS, SEEDS_A_JOB, Puzzle, board_after, dealt, find, is_sound
+from tests.engine.support import after, cards, position
+
+
+def game_of(puzzle):
+    top, hand, theirs, pile = (" ".join(map(str, one)) for one in [[puzzle.top], *puzzle[2:]])
+    return position(top, [hand, theirs], stock=pile, draw="one", scoring="none", reshuffle=False)
+
+
+_KNOWN = {}
+
+
+def turns_to_go_out(game, seat=0):
+    """How many turns of its own `seat` needs, whatever the other does."""
+    deal = game.deal
+    if game.outcome:
+        return inf if deal.hands[seat] else 0
+    key = seat, deal.hands, deal.stock, deal.pile[-1], deal.named, deal.turn
+    if key not in _KNOWN:
+        each = [turns_to_go_out(game.apply(game.turn, one), seat) for one in game.choices.moves()]
+        _KNOWN[key] = 1 + min(each) if game.turn == seat else max(each)
+    return _KNOWN[key]
+
+
+def winning_moves(game):
+    return [move for move in game.choices.moves() if turns_to_go_out(game.apply(0, move)) < inf]
+
+
+def played(puzzle, moves):
+    return after(game_of(puzzle), " ".join(map(str, moves)))
+
+
+@cache
+def some_puzzles(depth):
+    found = filter(None, (find(depth, seed) for seed in count(0, SEEDS_A_JOB)))
+    return [next(found) for _ in range(8 if depth < 5 else 3)]
+
+
+@pytest.mark.parametrize("depth", DEPTHS)
+def test_one_first_move_wins_at_the_stated_depth_and_every_other_loses_by_force(depth):
+    for puzzle in some_puzzles(depth):
+        game = game_of(puzzle)
+        [answer] = winning_moves(game)
+        assert turns_to_go_out(game) == depth and len(game.choices.cards) >= 3
+        others = [move for move in game.choices.moves() if move != answer]
+        assert all(turns_to_go_out(game.apply(0, move), seat=1) < inf for move in others)
+        every = [puzzle.top, *puzzle.hand, *puzzle.theirs, *puzzle.draw_pile]
+        assert len(set(every)) == len(every)
+
+
+def normal_goes_out(puzzle):
+    board = board_after(puzzle, ())
+    while board.verdict == "open":
+        board = board_after(puzzle, (*board.moves, normal(board.view, Random(0))))
+    return board.verdict == "solved"
+
+
+def test_positions_that_normal_solves_are_left_out():
+    assert not any(normal_goes_out(one) for depth in DEPTHS for one in some_puzzles(depth))
+    candidates = (dealt(3, seed) for seed in count())
+    easy = next(
+        one for one in candidates if len(winning_moves(game_of(one))) == 1 and normal_goes_out(one)
+    )
+    assert not is_sound(easy)
+
+
+@pytest.mark.parametrize("depth", DEPTHS)
+def test_every_move_of_every_try_is_judged_and_answered_as_brute_force_would(depth):
+    for puzzle in some_puzzles(depth):
+        boards = [board_after(puzzle, ())]
+        while boards:
+            board = boards.pop()
+            game = played(puzzle, board.moves)
+            assert (board.view.hand, board.theirs) == game.deal.hands
+            for move in game.choices.moves():
+                then, moved = board_after(puzzle, (*board.moves, move)), game.apply(0, move)
+                end = played(puzzle, [*board.moves, *(turn.move for turn in then.line)])
+                if move not in winning_moves(game):
+                    assert then.verdict == "failed" and then.better in winning_moves(game)
+                    assert end.outcome and end.deal.hands[0]
+                    assert then.is_blocked == bool(end.deal.hands[1])
+                    assert then.is_blocked == (turns_to_go_out(moved, seat=1) == inf)
+                    continue
+                unasked = sum(turn.seat == 0 for turn in then.line[1:])
+                assert turns_to_go_out(end) + unasked == turns_to_go_out(moved)  # best defence
+                assert then.verdict == ("open" if end.deal.hands[0] else "solved")
+                assert board_after(puzzle, then.moves) == then
+                boards += [then] * (then.verdict == "open")
+
+
+def test_a_hand_in_which_nobody_can_play_is_no_win_even_with_fewer_points():
+    puzzle = Puzzle(3, *cards("7H"), cards("2H AC"), cards("KS"), ())
+    board = board_after(puzzle, (parse_move("2H"),))
+    assert (board.verdict, board.is_blocked) == ("failed", True)
