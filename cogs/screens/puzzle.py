@@ -15,13 +15,14 @@ from cogs.screens.parts import (
     Part,
     Screen,
     button,
+    divider,
     lines,
     row,
     rows,
     small,
 )
 from cogs.screens.situation import what_goes_on_it
-from cogs.screens.words import rating_words, signed
+from cogs.screens.words import signed
 from engine.cards import EIGHT, SUITS, Card
 from engine.moves import Move, Play
 from engine.puzzle import HOUSE, PLAYER, Board, Turn
@@ -54,20 +55,21 @@ def puzzle_screen(puzzler: Puzzler, board: Board, faces: Faces, naming: Card | N
         return _solved(puzzler, board, faces)
     if board.verdict == "failed":
         return _failed(puzzler, board, faces)
+    may_skip = puzzler.is_retry and not naming
     return Screen(
         _card_to_follow(puzzler, board, faces),
         lines(
             "The bot's cards",
             f"### {faces.cards(board.theirs)}",
-            "The draw pile, from the left" if board.draw_pile else "The draw pile is empty.",
+            "The draw pile, next card first" if board.draw_pile else "The draw pile is empty.",
             f"### {faces.cards(board.draw_pile)}" if board.draw_pile else None,
             "Your cards",
             f"### {faces.cards(board.view.hand)}" if naming else None,
             f"**Name the suit** that must follow your {faces.card(naming)}." if naming else None,
         ),
         *(_suits(puzzler, naming, faces) if naming else _hand(puzzler, board, faces)),
-        lines(_told(board.line, faces), small(_RULES, _stakes(puzzler))),
-        row(_next_button(puzzler, ButtonStyle.secondary)) if puzzler.is_retry else None,
+        None if naming else lines(_told(board.line, faces), small(_RULES, _stakes(puzzler))),
+        row(_next_button(puzzler, ButtonStyle.secondary)) if may_skip else None,
         accent=GREEN,
     )
 
@@ -75,7 +77,7 @@ def puzzle_screen(puzzler: Puzzler, board: Board, faces: Faces, naming: Card | N
 def _card_to_follow(puzzler: Puzzler, board: Board, faces: Faces) -> Part | str:
     game = board.view
     task = (
-        "✅ **You can still win.** Keep going!"
+        "✅ **You can still win.** Keep going until your last card."
         if board.moves
         else "**Run out of cards first.** Only one move wins against best play."
     )
@@ -134,13 +136,15 @@ def _failed(puzzler: Puzzler, board: Board, faces: Faces) -> Screen:
             f"The bot held {faces.cards(board.theirs)}.",
             f"The draw pile was {pile}." if pile else "The draw pile was empty.",
         ),
+        divider(),
         lines(
-            "**With best play on both sides:**",
+            "**Your move, and then best play:**",
             _told(board.line, faces),
             "**Nobody can play, so you never run out of cards.**"
             if board.is_blocked
             else "**The bot runs out of cards first.**",
         ),
+        divider(),
         lines(_answer(board.better, faces), _outcome(puzzler)),
         row(button("Try again", _press(puzzler, AGAIN)), _next_button(puzzler)),
         accent=GREY,
@@ -175,14 +179,14 @@ def _sentence(turn: Turn, faces: Faces) -> str:
 
 
 def _stakes(puzzler: Puzzler) -> str:
-    depth, rating = puzzler.puzzle.depth, rating_words(puzzler.rating, puzzler.tried)
+    depth, rating = puzzler.puzzle.depth, puzzler.rating
     if puzzler.is_retry:
         return f"A win in {depth} turns · This try is not rated"
-    return f"A win in {depth} turns · Your puzzle rating: {rating}"
+    return f"A win in {depth} turns · Your rating: {rating}"
 
 
 def _outcome(puzzler: Puzzler) -> str:
-    rating = rating_words(puzzler.rating, puzzler.tried)
+    rating = puzzler.rating
     return lines(
         f"Only the first try counts. Your puzzle rating: **{rating}**"
         if puzzler.is_retry
