@@ -145,11 +145,14 @@ class Eights(commands.GroupCog, name="eights", description="Play Crazy Eights"):
     @app_commands.command(description="Show this server's standings")
     @app_commands.describe(
         board="Which standings to show",
-        period="For wins, points and house (all time unless you say)",
+        period="All time unless you say, or today for the daily. Ratings have no periods",
     )
     @app_commands.choices(board=BOARD_CHOICES, period=PERIOD_CHOICES)
     async def leaderboard(
-        self, interaction: discord.Interaction, board: Board | None = None, period: Period = "all"
+        self,
+        interaction: discord.Interaction,
+        board: Board | None = None,
+        period: Period | None = None,
     ) -> None:
         await self._answer(
             interaction, rates.POSTS, self._actions.standings.post_board, board, period

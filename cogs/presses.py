@@ -26,7 +26,7 @@ ON_QUESTIONS = ("resign", "end", "quit", "remove", "close")
 OPENING = ("rematch", "solo", "resign", "again", "learn")
 # Of a tournament's buttons, those that stand on its own message only while it is open.
 ON_AN_OPEN_TOURNAMENT = ("enter", "withdraw", "begin", "mine")
-LOOKING_UP = ("hint", "review", "record", "board", "run", "share", "ranks")
+LOOKING_UP = ("hint", "review", "record", "board", "run", "history", "share", "ranks")
 
 
 class Presses(commands.Cog):
@@ -98,6 +98,7 @@ class Presses(commands.Cog):
             "season": actions.standings.new_season,
             "daily": actions.daily.play,
             "run": actions.daily.show_run,
+            "history": actions.daily.show_history,
             "share": actions.daily.share,
             "unsave": actions.rulebook.delete,
             "cancel": actions.leaving.cancel,

@@ -9,8 +9,16 @@ from model.table import Person
 from model.tally import Totals
 
 Board = Literal["rating", "wins", "points", "house", "daily"]
-BOARDS_WITH_PERIODS = ("wins", "points", "house")
+BOARDS_WITH_PERIODS = ("wins", "points", "house", "daily")
 DAILY_DEALS = 5
+# The daily's weeks and months add up places, not margins: some days' deals are kinder than others,
+# and a margin can be below zero, so that staying away would pay.
+FIRST_PLACE_POINTS = 10  # one fewer for each place after it, and at least 1
+DAYS_COUNTED: Mapping[Period, int] = {"week": 5, "month": 20}  # a player's best
+
+
+def usual_period(board: Board) -> Period:
+    return "today" if board == "daily" else "all"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +69,28 @@ class DailyRun:
     streak: int
     previous_day: int | None  # of the player's run before this one
     shared: bool
+    best_before: int | None  # the highest total of their finished runs before this one
 
     @property
     def finished(self) -> bool:
         return len(self.margins) == DAILY_DEALS
+
+    @property
+    def is_new_best(self) -> bool:
+        """A first run has beaten nothing."""
+        best = self.best_before
+        return self.finished and best is not None and sum(self.margins) > best
+
+
+class PastRun(NamedTuple):
+    day: int
+    deals: int  # that were finished
+    margin: int
+    place: int | None  # None for someone who is kept off the boards
+
+
+class DailyHistory(NamedTuple):
+    runs: list[PastRun]  # newest first
+    page: int  # from 0
+    has_older: bool
+    best: tuple[int, int] | None  # the day and total of the best finished run

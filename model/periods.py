@@ -25,6 +25,12 @@ def date_of(day: int) -> date:
     return _FIRST_DAY + timedelta(days=day)
 
 
+def first_day_of(period: Period, day: int) -> int:
+    """Of the period that holds `day`."""
+    date = date_of(day)
+    return day - {"today": 0, "week": date.weekday(), "month": date.day - 1, "all": day}[period]
+
+
 def local_day(moment: float, time_zone: str) -> int:
     return (datetime.fromtimestamp(moment, _zone(time_zone)).date() - _FIRST_DAY).days
 

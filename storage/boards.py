@@ -4,8 +4,17 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.house import LEVELS
-from model.boards import BOARDS_WITH_PERIODS, Board, BoardPage, Standing
-from model.periods import Period, local_day, local_midnight_after, span
+from model.boards import (
+    BOARDS_WITH_PERIODS,
+    DAILY_DEALS,
+    DAYS_COUNTED,
+    FIRST_PLACE_POINTS,
+    Board,
+    BoardPage,
+    Standing,
+    usual_period,
+)
+from model.periods import Period, first_day_of, local_day, local_midnight_after, span
 from model.tally import PEOPLE
 from storage.connection import Row
 from storage.database import Database
@@ -17,8 +26,9 @@ PAGE_SIZE = 10
 
 _SHOWN_FIRST: tuple[Board, ...] = ("wins", "house", "daily")
 # Word for word the condition of the index `players_unlisted`, so that SQLite uses it.
-_UNLISTED = """SELECT key FROM players
+UNLISTED = """SELECT key FROM players
     WHERE guild_id = :guild AND (user_id IS NULL OR hidden OR absent)"""
+DAILY_SCORE = "finished * 100000 + margin"  # no margin makes up for a deal left unplayed
 
 
 class _Ranking(NamedTuple):
@@ -45,9 +55,34 @@ _RANKINGS: Mapping[Board, _Ranking] = {
     "house": _BY_WINS,
     "daily": _Ranking(
         "daily_runs AS s WHERE s.guild_id = :guild AND day = :day",
-        "finished * 100000 + margin",  # no margin makes up for a deal left unplayed
+        DAILY_SCORE,
         "finished, margin, streak",
         "streak DESC",
+    ),
+}
+_FINISHED_RUNS = f"""daily_runs WHERE guild_id = :guild AND day BETWEEN :first_day AND :day
+    AND finished = {DAILY_DEALS} AND player_key NOT IN ({UNLISTED})"""
+_BY_BEST_DAYS = _Ranking(
+    f"""(SELECT player_key, SUM(IIF(nth <= :days_counted, points, 0)) AS points, COUNT(*) AS days
+         FROM (SELECT player_key, MAX(1, {FIRST_PLACE_POINTS} + 1 - place) AS points,
+                      ROW_NUMBER() OVER (PARTITION BY player_key ORDER BY place) AS nth
+               FROM (SELECT player_key, RANK() OVER (PARTITION BY day ORDER BY margin DESC) AS place
+                     FROM {_FINISHED_RUNS}))
+         GROUP BY player_key) WHERE TRUE""",
+    "points",
+    "points, days",
+    "days",
+)
+_DAILY_RANKINGS: Mapping[Period, _Ranking] = {
+    "today": _RANKINGS["daily"],
+    "week": _BY_BEST_DAYS,
+    "month": _BY_BEST_DAYS,
+    "all": _Ranking(
+        f"""(SELECT player_key, MAX(margin) AS margin, COUNT(*) AS days
+             FROM {_FINISHED_RUNS} GROUP BY player_key) WHERE TRUE""",
+        "margin",
+        "margin, days",
+        "days",
     ),
 }
 
@@ -59,17 +94,25 @@ class BoardStore:
         self._settings = ServerSettingsStore(database)
 
     async def page(
-        self, guild_id: int, user_id: int, now: float, board: Board, period: Period, page: int = 0
+        self,
+        guild_id: int,
+        user_id: int,
+        now: float,
+        board: Board,
+        period: Period | None,
+        page: int = 0,
     ) -> BoardPage:
-        """For an earlier day's daily, give a `now` within that day."""
+        """For an earlier day or week, give a `now` at its end."""
         zone = "UTC" if board == "daily" else (await self._settings.get(guild_id)).time_zone
         season, day = await self._seasons.present(guild_id), local_day(now, zone)
-        period = period if board in BOARDS_WITH_PERIODS else "all"
+        period = period if period and board in BOARDS_WITH_PERIODS else usual_period(board)
         values = {"guild": guild_id, "season": season, "day": day, "user": user_id}
+        values["first_day"] = first_day_of(period, day)
+        values["days_counted"] = DAYS_COUNTED.get(period, 0)
         divisions = [
             _Division(
                 self._database,
-                _RANKINGS[board],
+                _DAILY_RANKINGS[period] if board == "daily" else _RANKINGS[board],
                 values | {"period": span(season, period, day), "division": level or PEOPLE},
                 level,
             )
@@ -86,14 +129,14 @@ class BoardStore:
                 standings += await division.part(skip, PAGE_SIZE - len(standings))
             skip = max(0, skip - size)
             own += await division.own()
-        hidden = not own and await self._database.read(f"{_UNLISTED} AND user_id = :user", values)
+        hidden = not own and await self._database.read(f"{UNLISTED} AND user_id = :user", values)
         ends_at = local_midnight_after(day, zone)
         return BoardPage(
             board, period, season, day, standings, own, page, pages, zone, ends_at, bool(hidden)
         )
 
     async def first_with_entries(
-        self, guild_id: int, user_id: int, now: float, period: Period
+        self, guild_id: int, user_id: int, now: float, period: Period | None
     ) -> BoardPage:
         for board in _SHOWN_FIRST:
             page = await self.page(guild_id, user_id, now, board, period)
@@ -110,7 +153,7 @@ class _Division:
     ) -> None:
         self._database, self._ranking, self._values, self._level = database, ranking, values, level
         # Most are listed, so this is far cheaper than a join.
-        self._listed = f"{ranking.source} AND player_key NOT IN ({_UNLISTED})"
+        self._listed = f"{ranking.source} AND player_key NOT IN ({UNLISTED})"
 
     async def _read(self, sql: str, **values: object) -> list[Row]:
         return await self._database.read(sql, {**self._values, **values})

@@ -4,15 +4,19 @@ import hmac
 import secrets
 
 from engine.shuffle import SEED_BYTES
-from model.boards import DAILY_DEALS, DailyRun
+from model.boards import DAILY_DEALS, DailyHistory, DailyRun, PastRun
 from model.table import Table
+from storage.boards import DAILY_SCORE, UNLISTED
 from storage.connection import Transaction
 from storage.database import Database
 from storage.errors import AlreadyDealt
 from storage.players import PLAYER_KEY
 
+HISTORY_PAGE_SIZE = 7
+
 _SEEDS = "SELECT seed FROM daily_seeds WHERE guild_id = :guild AND day = :day ORDER BY deal"
 _RUN = f"guild_id = :guild AND day = :day AND player_key = {PLAYER_KEY}"
+_FINISHED = f"player_key = {PLAYER_KEY} AND finished = {DAILY_DEALS}"
 
 
 def _mark(first_seed: bytes, user_id: int) -> bytes:
@@ -55,16 +59,39 @@ class DailyStore:
                 WHERE seats.player_key = {PLAYER_KEY} AND daily_day = :day ORDER BY daily_deal""",
             values,
         )
-        [(streak, shared, previous_day)] = await self._database.read(
+        [(streak, shared, previous_day, best)] = await self._database.read(
             f"""SELECT (SELECT streak FROM daily_runs WHERE {_RUN}),
                        (SELECT shared FROM daily_runs WHERE {_RUN}),
                        (SELECT MAX(day) FROM daily_runs
-                        WHERE player_key = {PLAYER_KEY} AND day < :day)""",
+                        WHERE player_key = {PLAYER_KEY} AND day < :day),
+                       (SELECT MAX(margin) FROM daily_runs WHERE {_FINISHED} AND day < :day)""",
             values,
         )
         margins = tuple(deal["margin"] for deal in deals if deal["margin"] is not None)
         table_ids = tuple(deal["id"] for deal in deals)
-        return DailyRun(day, table_ids, margins, streak or 0, previous_day, bool(shared))
+        return DailyRun(day, table_ids, margins, streak or 0, previous_day, bool(shared), best)
+
+    async def history(self, guild_id: int, user_id: int, page: int) -> DailyHistory:
+        values = {"guild": guild_id, "user": user_id, "skip": page * HISTORY_PAGE_SIZE}
+        rows = await self._database.read(
+            f"""SELECT day, finished, margin, IIF(player_key IN ({UNLISTED}), NULL, 1 + (
+                    SELECT COUNT(*) FROM daily_runs
+                    WHERE guild_id = :guild AND day = own.day AND {DAILY_SCORE} > own.score
+                        AND player_key NOT IN ({UNLISTED})))
+                FROM (SELECT *, {DAILY_SCORE} AS score FROM daily_runs
+                      WHERE player_key = {PLAYER_KEY}
+                      ORDER BY day DESC LIMIT {HISTORY_PAGE_SIZE + 1} OFFSET :skip) AS own
+                ORDER BY day DESC""",
+            values,
+        )
+        best = await self._database.read(
+            f"""SELECT day, margin FROM daily_runs WHERE {_FINISHED}
+                ORDER BY margin DESC, day LIMIT 1""",
+            values,
+        )
+        runs = [PastRun(*row) for row in rows[:HISTORY_PAGE_SIZE]]
+        has_older = len(rows) > len(runs)
+        return DailyHistory(runs, page, has_older, (best[0][0], best[0][1]) if best else None)
 
     async def set_shared(self, guild_id: int, user_id: int, day: int, *, shared: bool) -> bool:
         """Returns whether that changed anything, so that of two presses only one shares."""

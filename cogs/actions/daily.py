@@ -5,7 +5,7 @@ from dataclasses import replace
 from cogs.delivery.failures import REQUEST_ERRORS
 from cogs.delivery.hands import Hands
 from cogs.delivery.reply import Reply
-from cogs.screens.daily_screens import run_screen, shared_screen
+from cogs.screens.daily_screens import history_screen, run_screen, shared_screen
 from cogs.screens.ids import Press
 from cogs.screens.parts import Screen
 from model.boards import DailyRun
@@ -53,7 +53,15 @@ class Daily:
             await self._show(reply, step)
 
     async def show_run(self, reply: Reply, press: Press | None = None) -> None:
-        await self._show(reply, await self._run(reply, press.argument if press else ""))
+        day = (press.argument or reply.chosen or "") if press else ""
+        await self._show(reply, await self._run(reply, day))
+
+    async def show_history(self, reply: Reply, press: Press) -> None:
+        """The step is the page."""
+        history = await self._runs.history(reply.guild_id, reply.user_id, press.step)
+        if not history.runs:
+            raise Refusal("no_run")
+        await reply.replace_or_tell(history_screen(history, self._today(), reply.interaction.id))
 
     async def share(self, reply: Reply, press: Press) -> None:
         run = await self._run(reply, press.argument)
@@ -84,7 +92,7 @@ class Daily:
 
     async def _screen(self, reply: Reply, run: DailyRun) -> Screen:
         who = reply.guild_id, reply.user_id
-        board = await self._boards.page(*who, run.day * DAY_SECONDS, "daily", "all")
+        board = await self._boards.page(*who, run.day * DAY_SECONDS, "daily", "today")
         return run_screen(run, next(iter(board.own), None), self._today())
 
     async def _show(self, reply: Reply, run: DailyRun) -> None:

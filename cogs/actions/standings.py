@@ -13,7 +13,7 @@ from cogs.roll_call import RollCall
 from cogs.screens import notices
 from cogs.screens.art.chart import chart_png
 from cogs.screens.ids import Press
-from cogs.screens.leaderboard import YESTERDAY, leaderboard_screen
+from cogs.screens.leaderboard import DAILY_PERIODS, YESTERDAY, leaderboard_screen
 from cogs.screens.parts import Screen, picture
 from cogs.screens.stats import chart_alt_text, stats_screen
 from model.boards import Board, BoardPage
@@ -50,7 +50,7 @@ class Standings:
         self._worker = worker
         self._now = now
 
-    async def post_board(self, reply: Reply, board: Board | None, period: Period) -> None:
+    async def post_board(self, reply: Reply, board: Board | None, period: Period | None) -> None:
         asking = reply.guild_id, reply.user_id, self._now()
         page = await self._of_members(
             reply,
@@ -78,7 +78,7 @@ class Standings:
     async def turn_page(self, reply: Reply, press: Press) -> None:
         name, number, period, *_ = (*press.argument.split("."), "0", "all")
         yesterday = (name, period) == ("daily", YESTERDAY)
-        period = "all" if yesterday else period
+        period = DAILY_PERIODS.get(period, period) if name == "daily" else period
         if name not in get_args(Board) or period not in get_args(Period) or not number.isdecimal():
             raise Refusal("unknown_button")
         asking = reply.guild_id, reply.user_id, self._now() - DAY_SECONDS * yesterday

@@ -1,11 +1,13 @@
-"""The daily's own screens: the end of a deal, a whole run, and the result to share."""
+"""The daily's own screens: the end of a deal, a whole run, past runs, and the result to share."""
 
 from discord import ButtonStyle
 
 from cogs.screens import results
+from cogs.screens.dates import full_date, short_date
 from cogs.screens.faces import Faces
 from cogs.screens.ids import Press
 from cogs.screens.names import escaped_names
+from cogs.screens.options import Panel, menu
 from cogs.screens.parts import (
     GOLD,
     GREY,
@@ -19,17 +21,16 @@ from cogs.screens.parts import (
     rows,
     small,
 )
-from cogs.screens.words import counted, from_now, signed
-from model.boards import DAILY_DEALS, DailyRun, Standing
-from model.periods import date_of, midnight_after
+from cogs.screens.words import counted, from_now, placed, signed
+from model.boards import DAILY_DEALS, DailyHistory, DailyRun, PastRun, Standing
+from model.periods import midnight_after
 from model.results import margin
 from model.state import TableView
 from model.table import Person, Table
 
 
 def _title(day: int) -> str:
-    date = date_of(day)
-    return f"Daily of {date.day} {date:%B %Y}"
+    return f"Daily of {full_date(day)}"
 
 
 def _closing_time(day: int) -> str:
@@ -82,6 +83,15 @@ def _streak(run: DailyRun) -> str | None:
     return f"🔥 {run.streak}-day streak" if run.streak else None
 
 
+def _against_the_best(run: DailyRun) -> str | None:
+    if run.best_before is None:
+        return None
+    best = signed(run.best_before)
+    if run.is_new_best:
+        return f"🌟 **A new personal best!** Your best before this was {best}."
+    return small(f"Your best before this run: {best}")
+
+
 def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
     is_over = run.day < today
     progress = None if run.finished else f"{len(run.margins)} of {DAILY_DEALS} deals"
@@ -91,6 +101,9 @@ def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
         for number, table_id in enumerate(run.table_ids[: len(run.margins)], start=1)
         for verb in ("review", "record")
     ]
+    if len(run.table_ids) > len(run.margins):  # midnight cut the last deal short
+        number = len(run.table_ids)
+        looking_back.append(button(f"Record {number}", Press("record", run.table_ids[-1])))
     # It names a deal of this run, so that after midnight it does not start the next day's.
     play_on = button("Play on", Press("daily", max(run.table_ids, default=0)), ButtonStyle.success)
     return Screen(
@@ -98,6 +111,7 @@ def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
         lines(
             dotted(*map(signed, run.margins)) if run.margins[1:] else None,
             dotted(progress, place, _streak(run), "shared" if run.shared else None),
+            _against_the_best(run),
         ),
         *(rows(looking_back, 2) if is_over else ()),
         row(
@@ -106,6 +120,7 @@ def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
             else None,
             None if run.finished or is_over else play_on,
             run_button(run.previous_day, "Previous run") if run.previous_day else None,
+            button("History", Press("history")),
         ),
         None
         if is_over
@@ -117,13 +132,42 @@ def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
     )
 
 
+def _past_run(run: PastRun, today: int) -> str:
+    is_finished, place = run.deals == DAILY_DEALS, None
+    if run.place and run.day == today:
+        place = f"place {run.place} so far"
+    elif run.place:
+        place = placed(run.place) if is_finished and run.place <= 3 else f"place {run.place}"
+    progress = None if is_finished else f"{run.deals} of {DAILY_DEALS} deals"
+    return dotted(short_date(run.day), f"**{signed(run.margin)}**", progress or place)
+
+
+def history_screen(history: DailyHistory, today: int, showing: int) -> Screen:
+    """`showing` differs each time, so that the menu does not keep its last choice."""
+    best = None
+    if history.best:
+        day, total = history.best
+        best = f"🌟 Your personal best is **{signed(total)}**, on {full_date(day)}."
+    days = {str(run.day): (full_date(run.day), None) for run in history.runs}
+    return Screen(
+        lines("### Your dailies", best),
+        lines(*(_past_run(run, today) for run in history.runs)),
+        menu(Panel("", showing), Press("run"), days, prompt="Open a day…"),
+        row(
+            button("Newer", Press("history", step=history.page - 1)) if history.page else None,
+            button("Older", Press("history", step=history.page + 1)) if history.has_older else None,
+        ),
+        accent=GOLD,
+    )
+
+
 def shared_screen(person: Person, run: DailyRun) -> Screen:
     """Says nothing about any card, nor how much any one deal was worth."""
     return Screen(
         lines(
             f"**{escaped_names(person)[0]}** · {_title(run.day)}",
             f"## {_squares(run)} {signed(sum(run.margins))}",
-            _streak(run),
+            dotted(_streak(run), "🌟 A new personal best" if run.is_new_best else None),
             small(
                 f"The same {counted(DAILY_DEALS, 'deal')} for everyone here, against the expert."
             ),

@@ -6,7 +6,7 @@ from typing import get_args
 from discord import ButtonStyle
 
 from cogs.screens.ids import Press
-from cogs.screens.names import distinct_names, escaped
+from cogs.screens.names import escaped_names
 from cogs.screens.parts import (
     GOLD,
     Button,
@@ -20,7 +20,15 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.words import counted, from_now, placed, rating_words, signed
-from model.boards import BOARDS_WITH_PERIODS, DAILY_DEALS, Board, BoardPage, Standing
+from model.boards import (
+    BOARDS_WITH_PERIODS,
+    DAILY_DEALS,
+    DAYS_COUNTED,
+    FIRST_PLACE_POINTS,
+    Board,
+    BoardPage,
+    Standing,
+)
 from model.periods import Period
 from model.ratings import PROVISIONAL_GAMES
 from model.table import Person
@@ -31,14 +39,29 @@ PERIOD_WORDS: dict[Period, str] = {
     "week": "This week",
     "today": "Today",
 }
-YESTERDAY = "yesterday"  # in a button's id, in place of the daily's period
+YESTERDAY, _EVER = "yesterday", "ever"
+# What the daily's period means in a button's id. On released buttons, "all" leads to today.
+DAILY_PERIODS: dict[str, Period] = {"all": "today", YESTERDAY: "today", _EVER: "all"}
 
 _TITLES: dict[Board, str] = {
     "rating": "Ratings",
     "wins": "Most wins",
     "points": "Most points",
     "house": "Against the house",
-    "daily": "Today's daily",
+}
+_DAILY_TITLES = {
+    "today": "Today's daily",
+    YESTERDAY: "Yesterday's daily",
+    "week": "This week's dailies",
+    "month": "This month's dailies",
+    _EVER: "Best dailies of all time",
+}
+_DAILY_TABS = {
+    "today": "Today",
+    YESTERDAY: "Yesterday",
+    "week": "Week",
+    "month": "Month",
+    _EVER: "All",
 }
 # Buttons in different rows may lead to one page, and their ids must still differ.
 _BOARDS, _PERIODS, _PAGES = range(3)
@@ -56,13 +79,13 @@ _WITH_PEOPLE = "finish a game with other people, from `/eights start`"
 
 def leaderboard_screen(page: BoardPage, caller: Person, *, yesterday: bool = False) -> Screen:
     listed = [*page.standings, *page.own]
-    people = [caller, *(one.person for one in listed if one.person.user_id != caller.user_id)]
-    plain = distinct_names(people)
-    names = {person.user_id: escaped(name) for person, name in zip(people, plain, strict=True)}
+    names = names_by_id([*(one.person for one in listed), caller])
     way_on = _WAYS_ON.get(page.board, _WITH_PEOPLE)
     elsewhere = [own for own in page.own if own not in page.standings]
     if yesterday:
-        own = _standings(page, elsewhere, names) if page.standings else "Nobody played yesterday."
+        own = (
+            standing_lines(page, elsewhere, names) if page.standings else "Nobody played yesterday."
+        )
     elif page.caller_is_hidden:  # no game would get them on, and the channel need not know why
         own = "" if page.standings else "Nobody is here yet."
     elif not page.standings:
@@ -70,29 +93,55 @@ def leaderboard_screen(page: BoardPage, caller: Person, *, yesterday: bool = Fal
     elif not page.own:
         own = small(f"{names[caller.user_id]}: to get on, {way_on}.")
     else:
-        own = _standings(page, elsewhere, names)
+        own = standing_lines(page, elsewhere, names)
+    is_daily = page.board == "daily"
+    # The daily opens on today, which is no reason for the other boards to.
+    carried = "all" if is_daily and page.period == "today" else page.period
     tabs = [
-        _tab(board.capitalize(), board, page.period, page, _BOARDS) for board in get_args(Board)
+        _tab(board.capitalize(), f"{board}.0.{carried}", _BOARDS, chosen=board == page.board)
+        for board in get_args(Board)
     ]
-    periods = [_tab(one.capitalize(), page.board, one, page, _PERIODS) for one in PERIOD_WORDS]
-    period = PERIOD_WORDS[page.period].lower() if page.period != "all" else None
-    title = "Yesterday's daily" if yesterday else dotted(_TITLES[page.board], period)
-    when = YESTERDAY if yesterday else page.period
-    other_day = button(
-        "Today" if yesterday else "Yesterday",
-        Press("board", step=_PERIODS, argument=f"daily.0.{'all' if yesterday else YESTERDAY}"),
-    )
+    when: str = page.period
+    if is_daily:
+        when = YESTERDAY if yesterday else _EVER if page.period == "all" else page.period
+        title, offered = _DAILY_TITLES[when], _DAILY_TABS
+    else:
+        period = PERIOD_WORDS[page.period].lower() if page.period != "all" else None
+        title = dotted(_TITLES[page.board], period)
+        offered = {one: one.capitalize() for one in PERIOD_WORDS}
+    periods = [
+        _tab(label, f"{page.board}.0.{one}", _PERIODS, chosen=one == when)
+        for one, label in offered.items()
+    ]
     return Screen(
         f"### 🏆 {title}",
-        _standings(page, page.standings, names),
+        standing_lines(page, page.standings, names),
         divider() if elsewhere else None,
         own,
-        small(_small_print(page), None if yesterday else _turnover(page)),
+        small(_small_print(page), _daily_ranking(page), None if yesterday else _turnover(page)),
         row(_turn_page(page, when, -1, "Previous"), _turn_page(page, when, 1, "Next")),
         *rows(tabs),
-        row(*periods) if page.board in BOARDS_WITH_PERIODS else None,
-        row(other_day, button("My last run", Press("run"))) if page.board == "daily" else None,
+        row(*periods) if page.board in BOARDS_WITH_PERIODS and not is_daily else None,
+        *(rows([*periods, button("My last run", Press("run"))]) if is_daily else ()),
         accent=GOLD,
+    )
+
+
+def names_by_id(people: list[Person]) -> dict[int, str]:
+    """Someone who is given twice goes by the later name."""
+    each = {person.user_id: person for person in people}
+    return dict(zip(each, escaped_names(*each.values()), strict=True))
+
+
+def _daily_ranking(page: BoardPage) -> str | None:
+    if page.board != "daily" or page.period == "today":
+        return None
+    if page.period == "all":
+        return "Each player's best finished daily."
+    first, second, days = FIRST_PLACE_POINTS, FIRST_PLACE_POINTS - 1, DAYS_COUNTED[page.period]
+    return (
+        f"A finished daily earns {first} points for first place, {second} for second, and so on, "
+        f"and always at least 1. Only your best {days} days count."
     )
 
 
@@ -113,9 +162,8 @@ def _turnover(page: BoardPage) -> str | None:
     return None if page.period == "all" else f"Days are in `{page.time_zone}` time"
 
 
-def _tab(label: str, board: Board, period: Period, page: BoardPage, group: int) -> Button:
-    chosen = (board, period) == (page.board, page.period)
-    press = Press("board", step=group, argument=f"{board}.0.{period}")
+def _tab(label: str, argument: str, group: int, *, chosen: bool) -> Button:
+    press = Press("board", step=group, argument=argument)
     return button(label, press, ButtonStyle.primary if chosen else ButtonStyle.secondary)
 
 
@@ -125,7 +173,7 @@ def _turn_page(page: BoardPage, when: str, by: int, label: str) -> Button | None
     return button(label, press) if 0 <= number < page.pages else None
 
 
-def _standings(page: BoardPage, standings: list[Standing], names: dict[int, str]) -> str:
+def standing_lines(page: BoardPage, standings: list[Standing], names: dict[int, str]) -> str:
     return lines(
         *(
             lines(
@@ -139,7 +187,12 @@ def _standings(page: BoardPage, standings: list[Standing], names: dict[int, str]
 
 def _line(page: BoardPage, standing: Standing, name: str) -> str:
     figures, medal = standing.figures, True
-    if page.board == "daily":
+    if page.board == "daily" and page.period != "today":
+        score = (
+            signed(figures["margin"]) if page.period == "all" else counted(figures["points"], "pt")
+        )
+        rest: list[str | None] = [counted(figures["days"], "day")]
+    elif page.board == "daily":
         medal, score = figures["finished"] == DAILY_DEALS, signed(figures["margin"])
         streak = f"🔥 {figures['streak']}" if figures["streak"] > 1 else None
         rest = [streak if medal else f"{figures['finished']} of {DAILY_DEALS} deals"]

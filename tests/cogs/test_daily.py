@@ -9,6 +9,7 @@ from engine.cards import points
 from engine.verify import verify_record
 from tables.clock import DAY
 from tests.club import buttons, labels, moves, privately, text
+from tests.dailies import ran, today
 
 
 @pytest.fixture(autouse=True)
@@ -212,3 +213,62 @@ async def test_a_new_season_leaves_the_daily_boards_alone(club):
     assert "ann" in text(board) and "2 of 5 deals" in text(board)
     await club.cat.click(board, label="Yesterday")
     assert "bob" in text(board)
+
+
+async def test_a_deal_cut_short_by_midnight_offers_its_record_the_next_day(club):
+    run = (await club.press(club.ann, await play_deals(club, club.ann, deals=1), "run")).response
+    assert not buttons(run, "record")
+    await club.wait(DAY)
+    await club.ann.click(run, label="Play on")
+    assert labels(run)[:3] == ["Review 1", "Record 1", "Record 2"]
+    file = (await club.ann.click(run, label="Record 2")).response.attachments[0]
+    assert json.loads(await file.read())["events"][-1]["event"] == "stopped"
+
+
+async def test_a_personal_best_is_said_only_when_a_finished_run_beats_a_finished_one(club):
+    ran(club, club.ann, 900, days_ago=2, deals=4)
+    ran(club, club.bob, 900, days_ago=2)
+    assert "best" not in text(await play_deals(club, club.ann))
+    total = sum(margins(club, club.ann))
+
+    ran(club, club.ann, total, days_ago=1)
+    level = privately(await club.slash(club.ann, "daily"))
+    assert f"Your best before this run: {total:+}" in level and "new personal" not in level
+
+    club.sql("UPDATE daily_runs SET margin = -900 WHERE day = ?", today(club) - 1)
+    run = (await club.slash(club.ann, "daily")).response
+    assert "A new personal best!** Your best before this was -900." in text(run)
+    await club.press(club.ann, run, "share")
+    assert "new personal best" in text(club.public()[-1])
+
+
+async def test_an_unfinished_run_is_no_personal_best(club):
+    ran(club, club.ann, -900, days_ago=1)
+    run = await club.press(club.ann, await play_deals(club, club.ann, deals=1), "run")
+    assert "-900" in privately(run) and "new personal" not in privately(run)
+
+
+async def test_the_history_pages_through_ones_own_days_and_opens_one(club):
+    first_day = today(club)
+    await play_deals(club, club.ann, deals=1)
+    await club.wait(8 * DAY)
+    for days_ago in range(8):
+        ran(club, club.ann, 10 * days_ago, days_ago, deals=3 if days_ago == 7 else 5)
+    for who in (club.bob, club.cat):
+        ran(club, who, 99, days_ago=1)
+    club.sql("UPDATE players SET hidden = 1 WHERE name = 'cat'")
+    board = (await club.slash(club.ann, "leaderboard", board="daily")).response
+    shown = (await club.press_anyway(club.ann, board, f"c8:run:0:0:{first_day}")).response
+
+    await club.ann.click(shown, label="History")
+    assert shown.ephemeral and text(shown).splitlines()[2:6] == [
+        "🌟 Your personal best is **+60**, on 3 January 2026.",
+        "Fri 9 Jan · **±0** · place 1 so far",
+        "Thu 8 Jan · **+10** · 🥈",
+        "Wed 7 Jan · **+20** · 🥇",
+    ]
+    await club.ann.click(shown, label="Older")
+    assert "Fri 2 Jan · **+70** · 3 of 5 deals" in text(shown) and labels(shown) == ["Newer"]
+    await club.ann.select(shown, [str(first_day)], custom_id="c8:run:0:0")
+    assert "Daily of 1 January 2026" in text(shown) and buttons(shown, "review")
+    assert "no run" in privately(await club.press_anyway(club.dan, board, "c8:history:0:0"))

@@ -2,6 +2,7 @@ import pytest
 
 from tables.clock import DAY
 from tests.club import buttons, labels, privately, text
+from tests.dailies import ran
 from tests.engine.support import position
 
 
@@ -207,3 +208,55 @@ async def test_the_hidden_and_the_absent_are_on_no_board_and_return_whole(club, 
     assert "to get on" not in "".join(await boards(club.ann)).lower()
     club.sql(f"UPDATE players SET {column} = 0")
     assert await boards() == before
+
+
+async def dailies(club, period):
+    shown = text(await board(club, board="daily", period=period))
+    return [line for line in shown.splitlines() if " · **" in line]
+
+
+async def test_a_weeks_dailies_add_up_places_and_forgive_two_days(club):
+    await club.wait(10 * DAY)  # to a Sunday
+    for days_ago in range(7):
+        ran(club, club.bob, -50, days_ago)
+    for days_ago in range(5):
+        ran(club, club.ann, -40, days_ago)
+    ran(club, club.cat, 900, days_ago=7)  # the week before
+    ran(club, club.cat, 900, deals=4)
+    assert await dailies(club, "week") == [
+        "🥇 ann · **50 pts** · 5 days",
+        "🥈 bob · **47 pts** · 7 days",
+    ]
+    assert "best 5 days count" in text(await board(club, board="daily", period="week"))
+
+
+async def test_a_days_ties_share_their_points_and_every_finisher_gets_one(club):
+    for number in range(12):
+        ran(club, club.member(f"player{number}"), min(10, 11 - number))
+    ran(club, club.dan, -300)
+    ran(club, club.ann, 300)
+    club.sql("UPDATE players SET hidden = 1 WHERE name = 'ann'")
+    scores = [line.split("**")[1] for line in await dailies(club, "week")]
+    assert scores[:3] == ["10 pts", "10 pts", "8 pts"] and scores[-2:] == ["1 pt", "1 pt"]
+
+
+async def test_a_months_dailies_count_twenty_days_and_go_by_utc(club):
+    move_to(club, "Asia/Tokyo")
+    await club.wait(31 * DAY - 1)  # February there
+    for days_ago in range(32):
+        ran(club, club.ann, days_ago, days_ago)
+    assert await dailies(club, "month") == ["🥇 ann · **200 pts** · 31 days"]
+    assert await dailies(club, "all") == ["🥇 ann · **+31** · 32 days"]
+    await club.wait(1)
+    assert not await dailies(club, "month")
+
+
+async def test_the_dailys_tabs_lead_to_its_periods_and_released_buttons_to_today(club):
+    page = await board(club, board="daily")
+    for label, title in [("Week", "This week's"), ("Month", "This month's"), ("All", "Best")]:
+        await club.dan.click(page, label=label)
+        assert f"🏆 {title} dailies" in text(page)
+    await club.press_anyway(club.dan, page, "c8:board:0:1:daily.0.all")
+    assert "Today's daily" in text(page)
+    await club.dan.click(page, label="Wins")
+    assert "Most wins\n" in text(page)
