@@ -45,6 +45,7 @@ from cogs.lifeline import Lifeline
 from cogs.outages import Outages
 from cogs.presses import Presses
 from cogs.rates import Rates
+from cogs.recaps import Recaps
 from cogs.registration import register_commands
 from cogs.retention import Retention
 from cogs.roll_call import RollCall
@@ -153,6 +154,7 @@ class CrazyEights(commands.AutoShardedBot):
         pings = Pings(
             channels, store.postings, background, tables.now, messages.is_blocked, store.preferences
         )
+        recaps = Recaps(self, tables, store.recaps, store.boards, roll_call, channels, background)
         emojis.install()
         loaded = await tables.load()
         await messages.restore(loaded)
@@ -173,7 +175,7 @@ class CrazyEights(commands.AutoShardedBot):
         actions = Actions(
             Opening(tables, store.tables, store.settings, rulebook, messages, hands, threads),
             Gathering(tables, messages, hands, pings),
-            Options(tables, store.defaults, store.settings),
+            Options(tables, store.defaults, store.settings, recaps),
             rulebook,
             playing,
             finding,
@@ -203,6 +205,7 @@ class CrazyEights(commands.AutoShardedBot):
             Presses(answer, actions, tables, messages, tournaments, notices),
             Gateway(self, tables, messages, channels.budget, tournaments, notices),
             roll_call,
+            recaps,
             Retention(self, tables, tournaments, store.retention, background),
             self._outages,
             self._lifeline,

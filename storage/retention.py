@@ -26,6 +26,7 @@ _SERVER_DATA = (
     ("threads", "id", _THEIRS),
     ("bars", "mark", _THEIRS),
     ("server_settings", "guild_id", _THEIRS),
+    ("recaps", "guild_id", _THEIRS),
     ("rating_changes", "player_key, day, sequence", _THEIR_PLAYERS),
     ("ratings", "guild_id, season, player_key", _THEIRS),
     ("standings", "guild_id, period, division, player_key", _THEIRS),
@@ -65,7 +66,7 @@ class RetentionStore:
         """Those that anything is stored about."""
         tables = (
             *("players", "server_defaults", "server_settings", "bars", "threads"),
-            *("seasons", "daily_seeds", "departures"),
+            *("seasons", "daily_seeds", "departures", "recaps"),
         )
         rows = await self._database.read(
             " UNION ".join(f"SELECT guild_id FROM {one}" for one in tables)

@@ -19,6 +19,7 @@ from storage.players import PlayerStore
 from storage.postings import PostingStore
 from storage.preferences import PreferenceStore
 from storage.puzzles import PuzzleStore
+from storage.recaps import RecapStore
 from storage.retention import RetentionStore
 from storage.saved_rules import SavedRulesStore
 from storage.seasons import SeasonStore
@@ -50,6 +51,7 @@ class Store:
         self.boards = BoardStore(self.database, self.seasons)
         self.stats = StatsStore(self.database)
         self.daily = DailyStore(self.database)
+        self.recaps = RecapStore(self.database)
         self.retention = RetentionStore(self.database)
 
     async def open(self, application_id: int = 0, *, adopt: bool = False) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 
 from cogs import permissions
 from cogs.delivery.reply import Reply
+from cogs.recaps import Recaps, can_post
 from cogs.screens.ids import Press
 from cogs.screens.options import (
     FIRST_PAGE,
@@ -16,7 +17,16 @@ from cogs.screens.options import (
     settings_screen,
 )
 from cogs.screens.refusals import NOT_SAVED, refusal_words
-from cogs.screens.server_settings import CHANNELS, ON, SWITCHES, TIME_ZONE, server_screen, zone_form
+from cogs.screens.server_settings import (
+    CHANNELS,
+    ON,
+    RECAPS,
+    SWITCHES,
+    TIME_ZONE,
+    RecapChannel,
+    server_screen,
+    zone_form,
+)
 from model.refusals import Refusal
 from model.terms import changed
 from model.time_zones import zone_named
@@ -30,11 +40,12 @@ from tables.service import Tables
 
 class Options:
     def __init__(
-        self, tables: Tables, defaults: DefaultsStore, settings: ServerSettingsStore
+        self, tables: Tables, defaults: DefaultsStore, settings: ServerSettingsStore, recaps: Recaps
     ) -> None:
         self._tables = tables
         self._defaults = defaults
         self._settings = settings
+        self._recaps = recaps
 
     async def house_rules(self, reply: Reply, live: LiveTable, press: Press) -> None:
         lobby.require_host(live.table, reply.user_id)
@@ -66,12 +77,20 @@ class Options:
         panel = await _panel_after(change, reply, press)
         settings, guild = await self._settings.get(reply.guild_id), reply.interaction.guild
         standing = tuple(one for one in settings.channel_ids if guild and guild.get_channel(one))
-        await reply.replace_or_tell(server_screen(settings._replace(channel_ids=standing), panel))
+        recaps = None
+        if chosen := await self._recaps.channel(reply.guild_id):
+            exists = bool(guild and guild.get_channel(chosen))
+            recaps = RecapChannel(chosen, exists, can_post(guild, chosen))
+        screen = server_screen(settings._replace(channel_ids=standing), recaps, panel)
+        await reply.replace_or_tell(screen)
 
     async def _change_setting(self, reply: Reply, name: str) -> None:
         change = partial(self._settings.change, reply.guild_id)
         if name == TIME_ZONE:
             await change(time_zone=await asyncio.to_thread(zone_named, reply.typed or ""))
+            self._recaps.look_again()  # the week now ends at another time
+        elif name == RECAPS and all(map(str.isdecimal, reply.all_chosen)):
+            await self._recaps.choose(reply.guild_id, next(map(int, reply.all_chosen), None))
         elif name == CHANNELS and all(map(str.isdecimal, reply.all_chosen)):
             await change(channel_ids=tuple(map(int, reply.all_chosen)))
         elif name in SWITCHES:

@@ -1,4 +1,6 @@
-"""The panel for where a server's games are played, who sees them, and its time zone."""
+"""The panel for where a server's games are played, who sees them, its recaps and time zone."""
+
+from typing import NamedTuple
 
 from discord import ChannelType, SelectDefaultValue, SelectDefaultValueType, ui
 
@@ -8,7 +10,7 @@ from cogs.screens.parts import BLURPLE, Screen, button, form, row
 from model.server import MOST_CHANNELS, ServerSettings
 
 ON, OFF = "on", "off"
-CHANNELS, TIME_ZONE = "channels", "zone"
+CHANNELS, RECAPS, TIME_ZONE = "channels", "recaps", "zone"
 LONGEST_ZONE = 64
 SWITCHES = {
     "threads": ("Tables get no thread", "Each table gets a thread"),
@@ -18,7 +20,33 @@ SWITCHES = {
 _PLACES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
 
 
-def server_screen(settings: ServerSettings, panel: Panel) -> Screen:
+class RecapChannel(NamedTuple):
+    id: int
+    exists: bool
+    can_post: bool
+
+
+def _recap_warning(channel: RecapChannel | None) -> str | None:
+    if channel is None or channel.can_post:
+        return None
+    if not channel.exists:
+        return "⚠️ I can't find the channel that was chosen, so nothing is posted. Choose another."
+    return (
+        f"⚠️ I can't post in <#{channel.id}>. "
+        "Give me **View Channel** and **Send Messages** there, or choose another."
+    )
+
+
+def server_screen(settings: ServerSettings, recaps: RecapChannel | None, panel: Panel) -> Screen:
+    recap_channel = ui.ChannelSelect[Screen](
+        custom_id=str(Press("server", argument=RECAPS)),
+        channel_types=[ChannelType.text, ChannelType.news],
+        placeholder="Nowhere",
+        min_values=0,
+        default_values=[SelectDefaultValue(id=recaps.id, type=SelectDefaultValueType.channel)]
+        if recaps and recaps.exists
+        else [],
+    )
     channels = ui.ChannelSelect[Screen](
         custom_id=str(Press("server", argument=CHANNELS)),
         channel_types=_PLACES,
@@ -43,6 +71,9 @@ def server_screen(settings: ServerSettings, panel: Panel) -> Screen:
         "### This server's settings\nGames are kept to these channels and their threads:",
         row(channels),
         *switches,
+        "Yesterday's daily winners and a weekly recap are posted in this channel:",
+        row(recap_channel),
+        _recap_warning(recaps),
         f"The boards' days, weeks and months follow `{settings.time_zone}`.",
         row(
             button("Change time zone…", Press("server", argument=TIME_ZONE)),
