@@ -14,7 +14,7 @@ from bot import Settings, create_bot
 from cli.guests import GUESTS, Guests, presses
 from cogs.permissions import NEEDED
 from cogs.screens.art.emoji import emoji_png
-from cogs.screens.faces import EMOJI_NAMES
+from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
 from cogs.screens.ids import Press
 
 USERS = ("Fox", "Owl", "Bear", "Otter")
@@ -149,11 +149,12 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Simu
 
 def _emoji_images(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
     """simcord keeps the name of an uploaded emoji, but not its image."""
-    faces = {name: face for face, name in EMOJI_NAMES.items()}
+    faces = {name: (face, False) for face, name in EMOJI_NAMES.items()}
+    faces |= {name: (face, True) for face, name in TWO_COLOUR_NAMES.items()}
     return {
         f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (
             f"{emoji.name}.png",
-            emoji_png(faces[emoji.name]),
+            emoji_png(*faces[emoji.name]),
         )
         for emoji in env.backend.application_emojis.values()
     }

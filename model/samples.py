@@ -12,7 +12,7 @@ PRESET = "action"
 
 
 def fullest_table(user_id: int) -> TableState:
-    """Every seat is taken, and the first, which is this user's, has the most buttons and is to play."""
+    """Every seat is taken. The first is this user's, has the most buttons, and is to play."""
     rules = PRESETS[PRESET].rules.changed({"free_draw": True})
     game = new_game(rules, MAX_SEATS, bytes(SEED_BYTES))
     hands = (

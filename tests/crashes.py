@@ -223,7 +223,7 @@ class Audit:
 def _boards(database):
     return [
         sorted(database.execute(f"SELECT * FROM {table}"))
-        for table in ("standings", "ratings", "rating_changes")
+        for table in ("standings", "ratings", "rating_changes", "rivals")
     ]
 
 

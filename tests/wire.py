@@ -25,7 +25,7 @@ from simcord.results import InteractionResult
 
 from bot import create_bot
 from cogs.delivery.reply import POSTED_BELOW
-from cogs.screens.faces import EMOJI_NAMES
+from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
 from tests.club import Club
 from tests.loopback import TOKEN, Loopback, reply
 
@@ -181,6 +181,9 @@ class WiredClub(Club):
         return result
 
 
+EMOJIS = len(EMOJI_NAMES) + len(TWO_COLOUR_NAMES)
+
+
 async def until(condition):
     for _ in range(3000):
         if condition():
@@ -210,7 +213,7 @@ async def wired_club(settings, monkeypatch):
             bot._connection._add_guild_from_data(
                 guild_create_payload(backend, backend.guilds[club.guild.id])
             )
-            await until(lambda: len(backend.application_emojis) == len(EMOJI_NAMES))
+            await until(lambda: len(backend.application_emojis) == EMOJIS)
             yield club
             for trick in server.mischief:
                 if trick.stall:

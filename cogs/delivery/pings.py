@@ -33,7 +33,7 @@ class TurnPing(LiveMessage[LiveTable]):
         self._step = posted[1] if posted else None
 
     def dispatch(self, job: Job, what: str) -> None:
-        self._owner.channels.budget.ping(job, what)
+        self._owner.channels.budget.ping(job, what, self.live.table.channel_id)
 
     def _wanted_step(self) -> int | None:
         return self._owner.wanted(self.live)
@@ -145,7 +145,8 @@ class Pings:
             self.changed(live)
 
         if guests and not self.is_blocked(table.channel_id):
-            self.channels.budget.ping(send, f"Pinging the guests of table {table.id}")
+            what = f"Pinging the guests of table {table.id}"
+            self.channels.budget.ping(send, what, table.channel_id)
 
     def _remove_later(self, ping: DealPing) -> None:
         delay, remove = max(0, ping.remove_at - self._now()), partial(self._remove, ping.table_id)

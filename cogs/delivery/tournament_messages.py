@@ -137,9 +137,10 @@ class TournamentMessages:
     async def _send_ping(
         self, live: LiveTournament, channel_id: int, meetings: list[Meeting]
     ) -> None:
-        ping, user_ids = round_ping(live.tournament, meetings)
+        ping, seated = round_ping(live.tournament, meetings)
+        user_ids = self._tools.pingable(seated)
         try:
-            if user_ids and not live.is_over:
+            if seated and not live.is_over:
                 await self._tools.channels.get(channel_id).send(**as_sent(ping, user_ids))
         except REQUEST_ERRORS as error:
             log.warning("A round of %s could not be announced: %s", live, describe(error))

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.screens import results
+from cogs.screens.achievements import earned_line
 from cogs.screens.dates import full_date, short_date
 from cogs.screens.faces import Faces
 from cogs.screens.ids import Press
@@ -69,6 +70,7 @@ def deal_over_screen(view: TableView, faces: Faces) -> Screen:
     return Screen(
         f"### Deal {table.daily_deal} of {DAILY_DEALS}: {signed(margin(game.last_hand, 0))}",
         results.hand_result(view, game, faces),
+        earned_line(view),
         row(onward, None if last else run_button(table.daily_day)),
         accent=GOLD,
     )
