@@ -6,7 +6,7 @@ import sqlite3
 
 from simcord.components import walk_components
 
-from cogs.screens.faces import EMOJI_NAMES, card_name
+from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES, card_name
 from cogs.screens.ids import parse_press
 from engine.cards import FACES, JOKER, parse_card
 from engine.events import Played
@@ -20,6 +20,7 @@ CARD_IN_CODE = re.compile(rf"[:_+]{RANK}([SHDC])(?![A-Za-z])")
 A_JOKER = re.compile(r"[:_+]JK(?![A-Za-z])|Joker(?!s)")
 LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
 MOVE_VERBS = ("play", "suit", "draw", "pass", "add", "lay", "group")
+SAMPLE_EIGHTS = {parse_card(f"8{suit}") for suit in "SHDC"}
 
 
 def cards_named(message):
@@ -34,9 +35,8 @@ def cards_named(message):
     in_words = {
         card
         for card in FACES
-        if f":{EMOJI_NAMES[card]}:" in text
-        or f'"{EMOJI_NAMES[card]}"' in text
-        or card_name(card) in alt_text
+        for name in {EMOJI_NAMES[card], TWO_COLOUR_NAMES.get(card, EMOJI_NAMES[card])}
+        if f":{name}:" in text or f'"{name}"' in text or card_name(card) in alt_text
     }
     jokers = {JOKER} if A_JOKER.search(text) else set()
     return {parse_card(rank + LETTERS.get(suit, suit)) for rank, suit in found} | jokers | in_words
@@ -105,13 +105,17 @@ class LeakWatch:
             if not is_private:
                 self.faults.append(f"a puzzle is public: {buttons}")
             return
+        if is_private and "### Your preferences" in str(message.components):
+            named -= SAMPLE_EIGHTS
         # A review shows its reader's past hands, and has tests of its own. The others know no game.
         about_no_hand = re.search(
             "### (Review|How to play|Rules and seats|This server)", str(message.components)
         )
         if not named or (is_private and about_no_hand):
             return
-        game = buttons and self.game_at(buttons[0].table_id, buttons[0].step)
+        game = (
+            buttons and buttons[0].table_id and self.game_at(buttons[0].table_id, buttons[0].step)
+        )
         if not game:
             self.faults.append(f"{named} shown for no committed state: {buttons}")
             return

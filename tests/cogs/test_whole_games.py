@@ -1,3 +1,6 @@
+import json
+from copy import copy
+
 import pytest
 
 from engine.rules import PRESETS
@@ -105,4 +108,18 @@ async def test_the_leak_watch_notices_a_hand_made_public(club):
         club.channel.id, hand.author_id, components=hand.components, flags=1 << 15
     )
     assert any("leaked" in fault for fault in club.leaks.faults)
+    club.leaks.faults.clear()
+
+
+async def test_the_leak_watch_lets_only_the_private_preferences_show_their_four_eights(club):
+    panel = (await club.slash(club.ann, "preferences")).response._message
+    assert len(cards_named(panel)) == 4 and not club.leaks.faults
+    for was, now in (("eight_of_clubs", "nine_of_clubs_black"), ("Your preferences", "Yours")):
+        altered = copy(panel)
+        altered.components = json.loads(json.dumps(panel.components).replace(was, now))
+        club.leaks.check(altered)
+    club.env.backend.create_message(
+        club.channel.id, panel.author_id, components=panel.components, flags=1 << 15
+    )
+    assert len(club.leaks.faults) == 3
     club.leaks.faults.clear()
