@@ -15,8 +15,7 @@ import numpy as np
 from simcord.results import ResponseMessage
 
 from benchmarks.load.scenarios import Figure
-from cogs.screens.faces import EMOJI_NAMES
-from tests.club import buttons, moves
+from tests.club import EMOJIS, buttons, moves
 from tests.gateway import hosted_club
 from tests.tournament_audit import check_tournaments
 from tests.wire import Limits, until
@@ -165,7 +164,7 @@ async def play_a_night(folder, people, no_shows, think, prelude="", latency=1.0)
         server, field = club.server, Field(club, people, no_shows, think)
         club.prelude = prelude
         await club.start()
-        await until(lambda: len(club.env.backend.application_emojis) == len(EMOJI_NAMES))
+        await until(lambda: len(club.env.backend.application_emojis) == EMOJIS)
         server.requests.clear()
         server.limits = Limits()
         server.latency, server.upload_latency = latency * LATENCY, latency * UPLOAD_LATENCY

@@ -18,13 +18,14 @@ from simcord.results import InteractionResult, ResponseMessage
 from bot import create_bot
 from cogs import rates
 from cogs.permissions import NEEDED
-from cogs.screens.faces import EMOJI_NAMES
+from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
 from cogs.screens.ids import parse_press
 from engine.cards import FACES
 from tables.clock import start_turn
 from tests.leaks import MOVE_VERBS, LeakWatch, presses
 
 CARDS = {EMOJI_NAMES[card]: str(card) for card in FACES}
+EMOJIS = len(EMOJI_NAMES) + len(TWO_COLOUR_NAMES)
 RATES = {name: getattr(rates, name) for name in ("OPENINGS", "POSTS", "LOOKUPS", "PRESSES")}
 
 

@@ -25,8 +25,7 @@ from simcord.results import InteractionResult
 
 from bot import create_bot
 from cogs.delivery.reply import POSTED_BELOW
-from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
-from tests.club import Club
+from tests.club import EMOJIS, Club
 from tests.loopback import TOKEN, Loopback, reply
 
 # What the bot hears from the gateway here. Without a thread's events, it would never use one again.
@@ -179,9 +178,6 @@ class WiredClub(Club):
                 await until(lambda: result.followups)
                 return SimpleNamespace(response=result.followups[0])
         return result
-
-
-EMOJIS = len(EMOJI_NAMES) + len(TWO_COLOUR_NAMES)
 
 
 async def until(condition):

@@ -5,9 +5,8 @@ import pytest
 from PIL import Image
 from simcord.components import walk_components
 
-from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
 from engine.cards import PACK
-from tests.club import alt_text, buttons, labels, moves, text, told
+from tests.club import EMOJIS, alt_text, buttons, labels, moves, text, told
 from tests.engine.support import cards, position
 from tests.leaks import cards_named
 
@@ -32,7 +31,12 @@ async def test_a_huge_hand_shows_every_card_and_a_button_for_every_legal_play(
     shown = "".join(re.findall(r"^### .*", text(hand), re.MULTILINE))
     assert shown.count("<:") + shown.count("×2") == size
     fitting = {str(card) for card in held if card.rank in (7, 8) or card.suit.letter == "H"}
-    assert sorted(press.argument for press in moves(hand)) == sorted(fitting)
+    offered = [press.argument for press in moves(hand) if press.verb != "group"]
+    for suit in buttons(hand, "group"):  # too many fit for one screen
+        await club.click(club.ann, hand, suit)
+        offered += [press.argument for press in moves(hand)]
+        await club.press(club.ann, hand, "back")
+    assert sorted(offered) == sorted(fitting)
 
 
 async def test_the_most_buttons_that_a_hand_can_need_fit_one_message(club, two_at_a_table):
@@ -140,7 +144,7 @@ async def test_text_does_the_job_until_a_failed_upload_is_finished(club, two_at_
 
     await club.wait(61)
     await club.press(club.ann, hand, "refresh")
-    assert labels(hand)[1] == "KH" and len(emojis) == len(EMOJI_NAMES) + len(TWO_COLOUR_NAMES)
+    assert labels(hand)[1] == "KH" and len(emojis) == EMOJIS
 
 
 async def test_an_emoji_deleted_from_the_application_does_not_break_a_hand(club, two_at_a_table):
@@ -149,4 +153,4 @@ async def test_an_emoji_deleted_from_the_application_does_not_break_a_hand(club,
     club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     hand = (await club.press(club.ann, club.hand(club.ann), "refresh")).response
     assert buttons(hand, "play") and "<:" not in text(hand)
-    assert len(club.env.backend.application_emojis) == len(EMOJI_NAMES)
+    assert len(club.env.backend.application_emojis) == EMOJIS

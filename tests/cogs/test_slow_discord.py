@@ -10,7 +10,7 @@ from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 
 from cogs import rates
 from cogs.screens.faces import EMOJI_NAMES
-from tests.club import RATES, alt_text, buttons, cards_in, moves, privately, text
+from tests.club import EMOJIS, RATES, alt_text, buttons, cards_in, moves, privately, text
 
 HEARTS = ["2H 3H 4H 5H 6H 2S 3S", "9H 10H JH QH KH 2C 3C"]
 TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
@@ -152,6 +152,8 @@ async def test_the_emojis_all_arrive_under_a_limit_of_four_every_ten_minutes(clu
     assert len(emojis) >= len(EMOJI_NAMES) and asked[5] - asked[4] == pytest.approx(600)
     await club.slash(club.ann, "challenge")
     assert "The top card" in alt_text(club.hand(club.ann))
+    await club.wait(7 * 600)
+    assert len(emojis) == EMOJIS
 
 
 async def test_the_emojis_arrive_after_a_long_run_of_failures(club):
@@ -159,7 +161,7 @@ async def test_the_emojis_arrive_after_a_long_run_of_failures(club):
     club.env.inject_error("POST", "/applications/*/emojis", status=500, times=8)
     await club.restart()
     await club.wait(8 * 3600)
-    assert len(club.env.backend.application_emojis) == len(EMOJI_NAMES)
+    assert len(club.env.backend.application_emojis) == EMOJIS
 
 
 @pytest.mark.parametrize("solo", [False, True])
