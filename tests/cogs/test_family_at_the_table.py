@@ -99,7 +99,8 @@ async def test_the_call_is_private_outlasts_a_restart_and_shows_nowhere_if_not_n
 
 
 async def test_the_call_holds_through_a_draw_and_the_choice_of_a_suit(club, two_at_a_table):
-    table = await two_at_a_table("9H", ["8C", "9C 10C"], stock="JS 7S", preset="mau_mau")
+    options = {"preset": "mau_mau", "free_draw": True}  # so that the draw is a press
+    table = await two_at_a_table("9H", ["8C", "9C 7S"], stock="JS 7H", **options)
     hand = club.hand(club.ann)
     for verb in ("call", "draw", "play", "suit"):
         await club.press(club.ann, hand, verb)
@@ -107,7 +108,7 @@ async def test_the_call_holds_through_a_draw_and_the_choice_of_a_suit(club, two_
 
 
 async def test_the_call_can_be_made_half_way_through_a_choice(club, two_at_a_table):
-    await two_at_a_table("5H", ["9H 9S 3C", "3D 4D"], preset="switch")
+    await two_at_a_table("5H", ["9H 9S 3C", "3S 4D"], preset="switch")
     hand = club.hand(club.ann)
     for verb in ("play", "add", "call", "lay"):
         await club.press(club.ann, hand, verb)
@@ -142,14 +143,17 @@ async def test_whoever_must_draw_is_told_who_made_them_and_with_what(club):
 async def test_a_skip_and_a_reverse_each_say_what_they_are(
     club, two_at_a_table, card, private, public
 ):
-    table = await two_at_a_table("5H", [f"{card} 3C 4C", "3D 4D"], preset="action")
-    await club.move(club.ann)
+    table = await two_at_a_table("5H", [f"{card} 3H 4C", "3D 4D"], preset="action")
+    await club.press(club.ann, club.hand(club.ann), "play", card)
     assert private in told(club.hand(club.bob)) and public in told(table)
 
 
 async def test_a_lone_special_card_says_why_it_does_not_fit(club, two_at_a_table):
-    await two_at_a_table("5H", ["2H", "3D 4D"], preset="switch")
-    assert "can't finish on a special card. Nothing fits, so draw" in text(club.hand(club.ann))
+    await club.restart(house_pause_seconds=10)
+    await two_at_a_table("5H", ["2H", "3H 4D"], preset="switch")
+    assert "can't finish on a special card" in text(club.hand(club.ann)) and not stored(club)
+    await club.wait(11)
+    assert stored(club)[0] == "draw"
 
 
 async def test_on_a_joker_every_card_of_the_largest_hand_is_reached_through_its_suit(
@@ -192,7 +196,7 @@ async def test_how_to_play_describes_the_tables_game_with_its_special_cards(
         ("mau_mau", "JS", "JH 8C", {"named": "H"}, "A wild can't go on a wild. Nothing"),
         ("pesten", "2H", "2D", {"owed": 2}, "You can't finish on a special card. You must draw 2."),
         ("pesten", "KD", "7D", {}, "You can't finish on a special card. Nothing fits, so draw."),
-        ("pesten", "KD", "7S", {}, "**Your turn!** Nothing fits, so draw."),
+        ("pesten", "KD", "7S", {}, "\nNothing fits, so draw."),
         ("switch", "JS", "JD 3C", {"owed": 5, "powers": "blackJ:draw5"}, "5 cards, or an answer"),
     ],
 )
@@ -200,19 +204,25 @@ async def test_the_hand_says_why_a_card_that_looks_right_does_not_fit(
     club, preset, top, hand, options, said
 ):
     await club.game(club.ann, club.bob, rules=preset)
-    await club.rig(position(top, [hand, "9C 10C QC"], stock="9H 10H QH", preset=preset, **options))
+    options = {"preset": preset, "free_draw": True} | options  # so that the draw is a press
+    await club.rig(position(top, [hand, "9C 10C QC"], stock="9H 10H QH", **options))
     assert said in text(club.hand(club.ann))
 
 
 async def test_in_practice_a_hint_stays_through_a_set_and_the_hand_reminds_of_the_call(club):
-    await club.slash(club.ann, "challenge", rules="switch")
+    await club.slash(club.ann, "challenge", rules="switch", practice=True)
     await club.rig(position("9H", ["9S 9D", "10C QC 3C"], preset="switch"))
     hand = club.hand(club.ann)
-    assert "before you play" not in text(hand)
     await club.press(club.ann, hand, "hint")
-    await club.press(club.ann, hand, "hint", "yes")
     assert "Press **Last card!** before you play" in text(hand)
     await club.press(club.ann, hand, "play", "9S")
     await club.press(club.ann, hand, "call")
     assert "The expert would" in text(hand) and buttons(hand, "lay")
     assert "before you play" not in text(hand)
+
+
+async def test_in_a_game_that_counts_nothing_reminds_of_the_call(club):
+    await club.slash(club.ann, "challenge", rules="switch")
+    await club.rig(position("9H", ["9S 9D", "10C QC 3C"], preset="switch"))
+    hand = club.hand(club.ann)
+    assert buttons(hand, "call") and "before you play" not in text(hand)

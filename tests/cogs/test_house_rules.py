@@ -95,7 +95,7 @@ async def test_the_host_changes_every_option_without_typing_and_the_game_uses_th
     assert {name: spelled(value) for name, value in stored_rules(club).items()} == (
         wanted | powers | dict.fromkeys(RANK_POWERS, "none")
     )
-    assert "Stock 57" in text(table) and "Hand 1 of 3" in text(table)
+    assert "57 left to draw" in text(club.hand(club.ann)) and "Hand 1 of 3" in text(table)
 
 
 async def test_the_lobby_shows_only_what_differs_from_the_preset(club):

@@ -5,7 +5,7 @@ import pytest
 
 from engine.game import new_game
 from engine.rules import PRESETS
-from tests.club import buttons, cards_in, labels, moves, privately, text
+from tests.club import buttons, cards_in, held, labels, moves, privately, text
 
 
 async def test_only_legal_moves_get_a_button(club, two_at_a_table):
@@ -171,7 +171,7 @@ async def test_a_move_that_cannot_be_committed_did_not_happen(club, two_at_a_tab
     await club.press(club.ann, hand, "refresh")
     assert cards_in(hand) == 2
     await club.move(club.ann)
-    assert "Your 1 card" in text(hand) and club.steps() == 1
+    assert len(held(hand)) == 1 and club.steps() == 1
 
 
 async def test_a_move_costs_one_answer_one_table_edit_and_one_edit_of_the_other_hand(

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.club import buttons, cards_in, moves, privately, text
+from tests.engine.support import position
 
 
 async def test_a_lobby_goes_on_from_its_old_buttons(club):
@@ -62,11 +63,12 @@ async def test_a_house_bot_that_was_to_move_moves(club):
 async def test_the_house_waits_its_pause_before_moving(club):
     await club.restart(house_pause_seconds=10)
     await club.slash(club.ann, "challenge", rules="standard")
-    await club.play(club.ann)
+    await club.rig(position("7H", ["2H 3H 4C", "9H 5C"]))
+    await club.move(club.ann)
     await club.env.advance_time(9)
-    assert not moves(club.hand(club.ann))
+    assert club.movers() == ["person"] and not moves(club.hand(club.ann))
     await club.env.advance_time(1.1)
-    assert moves(club.hand(club.ann))
+    assert club.movers() == ["person", "house"] and moves(club.hand(club.ann))
 
 
 async def test_a_finished_table_that_was_never_shown_is_redrawn_at_start(club):
