@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from cogs.screens.achievements import WORDS, earned_line
+from cogs.screens.achievements import WORDS
 from storage.migrate import migrations
 from tables.clock import DAY
 from tests.club import moves, text
@@ -170,31 +170,38 @@ async def test_only_a_first_title_is_announced_and_it_survives_a_restart(club):
 
 
 async def daily(club, *left):
-    """Ann wins each deal at once, with the expert left holding these. Returns the last's line."""
+    """Ann wins each deal at once, with the expert left holding these. Returns the last's news."""
     screen = (await club.slash(club.ann, "daily")).response
     for cards in left:
         live = club.env.bot._tables.open_tables()[-1]
         game = position("7H", ["8S", cards])
         await club.rig(game._replace(deal=game.deal._replace(rules=live.table.rules)))
         await club.click(club.ann, screen, moves(screen)[0])
-        line = earned_line(live.view(club.ann.id))
+        news = announced(screen)
         await club.press(club.ann, screen, "daily")
-    return line
+    return news
 
 
 async def test_a_daily_gives_only_its_own_and_only_with_the_last_deal(club):
-    assert await daily(club, *["8C"] * 4) is None and not earned(club)
+    assert await daily(club, *["8C"] * 4) == [] and not earned(club)
     assert "No finished games" in await stats(club, club.ann)
-    assert await daily(club, "2C") == "🏅 You earned **Field day** and **Perfect day**."
+    assert await daily(club, "2C") == ["🏅 You earned **Field day** and **Perfect day**."]
+
+
+async def test_a_daily_deals_ending_announces_an_achievement_only_when_it_is_new(club):
+    [line] = await daily(club, *["2C"] * 5)
+    assert line.startswith("🏅 You earned **Perfect day**. (")
+    await club.wait(DAY)
+    assert await daily(club, *["2C"] * 5) == [] and earned(club) == [("ann", "daily_sweep")]
 
 
 async def test_the_seventh_daily_in_a_row_is_a_full_week_and_not_the_sixth(club):
     await daily(club, *["2C"] * 5)
     club.sql("UPDATE daily_runs SET streak = 5")
     await club.wait(DAY)
-    assert await daily(club, *["2C"] * 5) is None
+    assert await daily(club, *["2C"] * 5) == []
     await club.wait(DAY)
-    assert "**Full week**" in await daily(club, *["2C"] * 5)
+    assert "**Full week**" in "".join(await daily(club, *["2C"] * 5))
 
 
 async def test_stats_has_the_days_the_best_and_a_streak_that_lapses_after_a_missed_day(club):
