@@ -4,13 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, ClassVar
 
 import discord
 import simcord
+from aiohttp import web
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
 
 from bot import Settings, create_bot
+from cli import demo_page
 from cli.guests import GUESTS, Guests, presses
 from cogs.permissions import NEEDED
 from cogs.screens.art.emoji import emoji_png
@@ -26,16 +29,62 @@ WITHHELD = discord.Permissions(create_public_threads=True)
 WELCOME = """\
 **This is a simulated Discord, running the real bot.** Type a command in the box below:
 - `/eights challenge` deals you a game against the house.
+- `/eights puzzle` sets you a position with one winning move.
 - `/eights start` opens a table. Switch **Viewing as** at the top to join as someone else.
 - `/eights tournament` opens a game night. Eleven simulated guests enter; then press **Begin**.
 - `/eights hand` brings back a game from the last time that you ran the demo.
-- `/eights leaderboard` shows who is winning.
-
-Replies appear at the bottom, so scroll down if nothing seems to happen."""
+- `/eights leaderboard` shows who is winning."""
 
 
 class CannotServe(Exception):
     """The message is a sentence for whoever started the demo."""
+
+
+class PageServer(PreviewServer):
+    """simcord's server, with the demo's additions to the page and each viewer's language."""
+
+    _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | dict.fromkeys(
+        [*demo_page.CONTENT_TYPES, "/language"], ""
+    )
+
+    def __init__(self, preview: Preview, port: int) -> None:
+        super().__init__(preview, port)
+        self._locales = {str(viewer.id): demo_page.DEFAULT_LOCALE for viewer in preview.viewers}
+        preview.env.backend.subscribers.insert(0, self._set_locale)  # before the bot hears
+
+    def _set_locale(self, event: str, payload: Any) -> None:
+        if event == "INTERACTION_CREATE":
+            user = payload.get("member", payload)["user"]
+            payload["locale"] = self._locales.get(user["id"], demo_page.DEFAULT_LOCALE)
+
+    async def _static(self, request: web.Request) -> Any:
+        if request.path == "/language":
+            return self._language(request)
+        if content_type := demo_page.CONTENT_TYPES.get(request.path):
+            text = demo_page.static_file(request.path)
+            return web.Response(
+                text=text, content_type=content_type, headers=self._SECURITY_HEADERS
+            )
+        response = await super()._static(request)
+        if request.path == "/":
+            response.text = demo_page.with_additions(response.text)
+        return response
+
+    async def _action(self, request: web.Request) -> Any:
+        """A subclass can add no route that takes a POST, so a choice of language comes here."""
+        if "locale" in request.query:
+            return self._language(request, request.query["locale"])
+        return await super()._action(request)
+
+    def _language(self, request: web.Request, chosen: str | None = None) -> web.Response:
+        if not self._authorized(request):
+            raise web.HTTPUnauthorized
+        viewer = request.query.get("viewer", "")
+        if viewer not in self._locales or chosen not in (None, *demo_page.LANGUAGES):
+            raise web.HTTPBadRequest(text="no such viewer or language")
+        if chosen:
+            self._locales[viewer] = chosen
+        return web.json_response({"locale": self._locales[viewer]}, headers=self._SECURITY_HEADERS)
 
 
 class Simulation:
@@ -69,6 +118,8 @@ class Simulation:
                 then, target = self._buttons.get((page.id, seen)), str(body.get("target_id"))
                 if then is not None and then.get(target) == self._buttons_on(page).get(target):
                     body = {**body, "published_revision": page.revision}
+            if isinstance(body, Mapping) and body.get("kind") == "run_command":
+                page.window_end_id = None  # from earlier history, the reply would not show
             return await act(context_id, body)
 
         preview._publish = publish_and_note  # type: ignore[method-assign]
@@ -137,11 +188,11 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Simu
             # A press then shows at once, without waiting for the house's reply.
             env.settle_timeout = settings.house_pause_seconds * 0.9
         try:
-            preview = await stack.enter_async_context(
-                env.preview(
-                    channel, viewers=users, layout="channel", assets=_emoji_images(env), port=port
-                )
+            preview = env.preview(
+                channel, viewers=users, layout="channel", assets=_emoji_images(env), port=port
             )
+            preview._server = PageServer(preview, port)
+            await stack.enter_async_context(preview)
         except simcord.SetupError as error:
             raise CannotServe(f"Can't serve the demo: {error}.") from error
         yield Simulation(env, preview, guests)
@@ -151,10 +202,10 @@ def _emoji_images(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
     """simcord keeps the name of an uploaded emoji, but not its image."""
     faces = {name: (face, False) for face, name in EMOJI_NAMES.items()}
     faces |= {name: (face, True) for face, name in TWO_COLOUR_NAMES.items()}
-    return {
-        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (
-            f"{emoji.name}.png",
-            emoji_png(*faces[emoji.name]),
-        )
-        for emoji in env.backend.application_emojis.values()
-    }
+    images = {}
+    for emoji in env.backend.application_emojis.values():
+        image = f"{emoji.name}.png", emoji_png(*faces[emoji.name])
+        images[f"https://cdn.simcord.invalid/emojis/{emoji.id}.png"] = image
+        # A hand shows the top card by this address. The page looks it up here, and fetches nothing.
+        images[discord.PartialEmoji(name=emoji.name, id=emoji.id).url] = image
+    return images

@@ -4,7 +4,7 @@ import os
 import shutil
 from contextlib import asynccontextmanager
 
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -21,23 +21,47 @@ class Demo:
     def __init__(self, page):
         self.page = page
         self.messages = page.locator("#channel-message-list")
+        self.timeline = page.locator("#channel-timeline")
+        self.box = page.locator("#channel-composer-input")
+        self.send = page.locator("#send-message")
+        self.language = page.get_by_label("Language", exact=True)
+
+    async def second_window(self):
+        page = await self.page.context.browser.new_page()
+        await page.goto(self.page.url)
+        other = Demo(page)
+        await other.idle()
+        return other
 
     async def idle(self):
         await self.page.wait_for_function("() => window.simcordPreview?.ready")
 
-    async def command(self, name):
-        box = self.page.locator("#channel-composer-input")
-        await box.press_sequentially(f"/eights {name}")
+    async def fill_in(self, name):
+        await self.box.press_sequentially(f"/eights {name}")
         await self.page.get_by_role("option").filter(has_text=f"eights {name}").first.click()
-        await self.page.locator("#send-message").click()
+
+    async def command(self, name):
+        await self.fill_in(name)
+        await self.send.click()
+        await self.idle()
+
+    async def say(self, text):
+        await self.box.fill(text)
+        await self.send.click()
         await self.idle()
 
     async def view_as(self, name):
         await self.page.locator("#viewer-picker").select_option(label=name)
         await self.idle()
 
+    async def speak(self, locale):
+        """Sets the Discord language of whoever is being viewed as."""
+        await self.language.select_option(locale)
+        await expect(self.language).to_be_enabled()  # once the demo has stored it
+
     def button(self, label):
-        return self.messages.get_by_role("button", name=label).last
+        """The last that can be pressed: a hand keeps a button for a card that doesn't fit."""
+        return self.messages.get_by_role("button", name=label, disabled=False).last
 
     async def press(self, label):
         await self.button(label).click()
