@@ -11,6 +11,7 @@ import logging
 import tempfile
 from collections import Counter
 from dataclasses import replace
+from fnmatch import fnmatch
 from itertools import count
 from logging.handlers import BufferingHandler
 from pathlib import Path
@@ -19,7 +20,9 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import simcord
+from simcord.backend.errors import BackendError
 from simcord.components import walk_components
+from simcord.http import router
 from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
@@ -28,6 +31,7 @@ from engine.mixes import random_rules
 from engine.rules import PRESETS
 from model.table import MISSES_TO_LOSE_SEAT
 from model.terms import TURN_SECONDS
+from model.unasked import unasked_move
 from storage.tables import written_rules
 from tables.clock import DAY
 from tests.club import Club, buttons, moves, only_virtual_time, text
@@ -46,7 +50,12 @@ FAULTS = [
     *(("POST", "/channels/*/threads", *error) for error in ((429, 0), (400, 160006))),
 ]
 ABOUT_COMPANY = ("sit", "more", "pause", "resume", "remove", "close")
+LOOKUPS = (
+    *("leaderboard", "rules", "settings", "stats", "daily", "forget-me", "games"),
+    *("preferences", "puzzle"),
+)
 COUNTED = {
+    "practice games and lessons": "tables WHERE kind IN ('practice', 'lesson')",
     "tournament games": "tables WHERE tournament_id",
     "tournament finals": "tables WHERE table_number = 0",
     "seats sat in": "table_notes WHERE what = 'sat'",
@@ -65,7 +74,7 @@ class Chaos:
         self.rooms = [club.guild.create_text_channel(f"room-{number}") for number in range(4)]
         self.noted = {}  # of the tournaments
         self.remembered = []  # presses that were once possible
-        self.answers_sabotaged = 0
+        self.sabotaged = set()  # the interactions whose answers met an injected error
         self.actions = {
             self.play: 600,
             self.fill_and_start_a_lobby: 50,
@@ -190,7 +199,7 @@ class Chaos:
                 *[("start", {"pace": pace}) for pace in TURN_SECONDS],
                 ("start", {"thread": True}),
                 ("challenge", {"opponent": self.chance.choice(self.people)}),
-                ("challenge", {"level": "easy"}),
+                ("challenge", {"level": "easy", "practice": self.chance.random() < 0.3}),
             ]
         )
         if self.chance.random() < 0.4:
@@ -299,11 +308,7 @@ class Chaos:
         await self.command(self.chance.choice(["leave", "leave", "end"]))
 
     async def look_something_up(self):
-        await self.command(
-            self.chance.choice(
-                ["leaderboard", "rules", "settings", "stats", "daily", "forget-me", "games"]
-            )
-        )
+        await self.command(self.chance.choice(LOOKUPS))
 
     async def jump_the_clock(self):
         [seconds] = self.chance.choices([11, 31, 95, 400, 1000, 1.1 * DAY], [9, 9, 6, 2, 1, 0.5])
@@ -312,8 +317,20 @@ class Chaos:
     async def inject_an_error(self):
         method, path, status, code = self.chance.choice(FAULTS)
         times = self.chance.randint(1, 3)
-        self.answers_sabotaged += times * (path == ANSWERS)
         self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def noting_sabotage(self):
+        check = router._check_faults
+
+        def noting(backend, method, path):
+            try:
+                check(backend, method, path)
+            except BackendError:
+                if fnmatch(path, ANSWERS):
+                    self.sabotaged.add(int(path.split("/")[2]))
+                raise
+
+        return patch.object(router, "_check_faults", noting)
 
     async def delete_a_message(self):
         if messages := self.recent():
@@ -360,6 +377,11 @@ class Chaos:
             if game and present and not is_paused:
                 waits = (game.turn,) in present and not game.choices.automatic
                 assert waits, f"table {table_id} is stuck on a move that no person can make"
+        for live in self.env.bot._tables.open_tables():
+            table, state = live.table, live.state
+            if state.game and not (table.is_paused or table.unattended):
+                is_due = unasked_move(table, state.movers_view)
+                assert not is_due, f"table {table.id} is stuck on a move that has no button"
 
     async def check_that_messages_catch_up(self):
         for who, channel in self.seats_in_play():
@@ -383,7 +405,10 @@ class Chaos:
         assert None not in club.endings(), "a table never ended"
         assert "unplayable" not in club.endings()
         dealt = club.sql("SELECT id FROM tables WHERE seed IS NOT NULL ORDER BY id")
-        unrated = club.sql("SELECT id FROM tables WHERE tournament_id AND kind = 'friendly'")
+        unrated = club.sql(
+            """SELECT id FROM tables
+               WHERE kind IN ('practice', 'lesson') OR (tournament_id AND kind = 'friendly')"""
+        )
         with_results = club.sql("SELECT table_id FROM results ORDER BY table_id")
         assert with_results == [table for table in dealt if table not in unrated]
         check_tournaments(club.sql, self.noted)
@@ -399,12 +424,9 @@ class Chaos:
         assert not club.leaks.faults, club.leaks.faults
 
         interactions = self.env.backend.interactions.values()
-        tried = {
-            request.path.split("/")[2] for request in club.requests_since(0, under="/callback")
-        }
         unanswered = [one for one in interactions if not one.responded or one.loading]
-        assert all(str(one.id) in tried for one in unanswered), "an interaction was ignored"
-        assert len(unanswered) <= self.answers_sabotaged, unanswered
+        neglected = [one for one in unanswered if one.id not in self.sabotaged]
+        assert not neglected, neglected
         self.tally.update(
             {
                 "games": len(dealt),
@@ -436,8 +458,10 @@ async def run_world(seed, games, tally):
         settings = Settings(_env_file=None, database_path=database, house_pause_seconds=0)
         async with simcord.run(create_bot(settings), settle_timeout=300) as env:
             club = Club(env, settings)
+            chaos = Chaos(club, chance, tally)
             try:
-                await Chaos(club, chance, tally).run(games)
+                with chaos.noting_sabotage():
+                    await chaos.run(games)
             finally:
                 await env.bot.close()
                 club.leaks.close()

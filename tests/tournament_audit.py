@@ -61,8 +61,8 @@ WRONG = {
 
 def _check_points(query, table_id, points):
     assert query(f"SELECT phase FROM tables WHERE id = {table_id}") == [("over",)]
-    present = query(
-        f"""SELECT level IS NULL AND NOT has_left AND missed < 2 FROM seats
+    present = query(  # whoever the others removed keeps the points of their seat
+        f"""SELECT level IS NULL AND NOT has_left AND missed < 2 OR was_removed FROM seats
             WHERE table_id = {table_id} ORDER BY seat"""
     )
     places = query(
@@ -77,4 +77,4 @@ def _check_points(query, table_id, points):
     for place, (is_here,) in zip(places, present, strict=True):
         beaten = sum(other > place for other in places) + Fraction(places.count(place) - 1, 2)
         due.append(is_here * floor(12 * beaten / (len(places) - 1) + Fraction(1, 2)))
-    assert points == due, f"table {table_id} gave {points} for the places {places}"
+    assert points == due, f"table {table_id} gave {points} for the places {places}, not {due}"
