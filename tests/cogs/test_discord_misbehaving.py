@@ -5,7 +5,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from tests.club import alt_text, cards_in, moves, privately, text
+from tests.club import alt_text, buttons, cards_in, moves, privately, text
 
 HEARTS = ["2H 3H 4H 5H 6H 2S 3S", "9H 10H JH QH KH 2C 3C"]
 TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
@@ -263,3 +263,13 @@ async def test_a_press_repairs_a_table_that_could_not_be_edited_when_it_ended(cl
     assert "wins!" not in text(table)
     assert "has ended" in privately(await club.press(club.bob, table, "hand"))
     assert "wins!" in text(table)
+
+
+async def test_a_refusal_is_still_told_when_the_question_it_would_replace_is_gone(club):
+    await club.game(club.ann, club.bob)
+    question = (await club.press(club.ann, club.hand(club.ann), "exit")).response
+    await club.end_as_moderator()
+    answer = club.send_press(club.ann, question, buttons(question, "quit")[0])
+    club.env.backend.delete_message(club.channel.id, question.id)
+    await club.env.settle()
+    assert answer.response and "has changed" in privately(answer)
