@@ -94,6 +94,7 @@ async def test_keeping_a_drawn_card_looks_to_the_others_like_having_to(club, two
     assert bool(keep) == (drawn == "9H") and not moves(club.hand(club.ann))
     await club.wait(38)
     assert len(stored(club)) == 1 and not club.requests_since(mark, "PATCH")
+    assert "**ann** to play" in text(table) and not moves(club.hand(club.bob))
     await club.wait(2)
     assert "ann drew 1 card and passed" in text(table)
 
