@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.club import held
+from tests.club import alt_text, held
 
 FIXTURES = sorted(Path(__file__).parents[1].glob("fixtures/schema-*.sqlite"))
 
@@ -36,7 +36,8 @@ async def test_the_game_and_the_lobby_in_a_stored_database_play_on(club, fixture
 
     await club.slash(club.bob, "hand")
     hand = (await club.slash(club.ann, "hand")).response
-    assert set(held(hand)) >= {"7S", "KS", "4H", "9H", "KH", "5D", "KD", "JD"}
+    assert held(hand) == ["7S", "KS", "4H", "9H", "KH", "5D", "KD"]
+    assert "The top card is the jack of diamonds" in alt_text(hand)
     await club.play(club.ann, club.bob)
     assert sorted(club.verdicts().values()) == ["loss", "win"]
 
