@@ -77,7 +77,9 @@ async def test_a_person_can_sit_at_only_so_many_tables(club, monkeypatch):
     assert "at 2 tables" in privately(
         await club.press(club.ann, await club.lobby(club.bob, channel=hall), "join")
     )
-    assert cards_in((await club.press(club.ann, alone, "start")).response) == 7
+    hand = (await club.press(club.ann, alone, "start")).response
+    [(drawn_unasked,)] = club.sql("SELECT COUNT(*) FROM moves WHERE mover = 'table'")
+    assert cards_in(hand) == 7 + drawn_unasked
 
     await club.slash(club.ann, "leave", den)
     assert not (await club.lobby(club.ann, channel=hall)).ephemeral
