@@ -54,8 +54,9 @@ LOOKUPS = (
     *("leaderboard", "rules", "settings", "stats", "daily", "forget-me", "games"),
     *("preferences", "puzzle"),
 )
+PRACTICE = "tables WHERE kind IN ('practice', 'lesson')"
 COUNTED = {
-    "practice games and lessons": "tables WHERE kind IN ('practice', 'lesson')",
+    "practice games and lessons": PRACTICE,
     "tournament games": "tables WHERE tournament_id",
     "tournament finals": "tables WHERE table_number = 0",
     "seats sat in": "table_notes WHERE what = 'sat'",
@@ -73,6 +74,7 @@ class Chaos:
         self.gone = []  # from the server
         self.rooms = [club.guild.create_text_channel(f"room-{number}") for number in range(4)]
         self.noted = {}  # of the tournaments
+        self.practice = set()  # the tables dealt for it, though someone may have sat in since
         self.remembered = []  # presses that were once possible
         self.sabotaged = set()  # the interactions whose answers met an injected error
         self.actions = {
@@ -107,6 +109,7 @@ class Chaos:
             self.tally[action.__name__] += 1
             await action()
             await self.env.settle()
+            self.practice.update(self.club.sql(f"SELECT id FROM {PRACTICE}"))
             self.check_that_open_tables_wait_for_a_person()
             check_tournaments(self.club.sql, self.noted)
         self.env.backend.faults.clear()
@@ -405,10 +408,8 @@ class Chaos:
         assert None not in club.endings(), "a table never ended"
         assert "unplayable" not in club.endings()
         dealt = club.sql("SELECT id FROM tables WHERE seed IS NOT NULL ORDER BY id")
-        unrated = club.sql(
-            """SELECT id FROM tables
-               WHERE kind IN ('practice', 'lesson') OR (tournament_id AND kind = 'friendly')"""
-        )
+        unrated = club.sql("SELECT id FROM tables WHERE tournament_id AND kind = 'friendly'")
+        unrated += self.practice
         with_results = club.sql("SELECT table_id FROM results ORDER BY table_id")
         assert with_results == [table for table in dealt if table not in unrated]
         check_tournaments(club.sql, self.noted)
@@ -419,7 +420,8 @@ class Chaos:
             self.tally[name] += club.sql(f"SELECT COUNT(*) FROM {where}")[0][0]
         for table_id, ending in club.sql("SELECT table_id, ending FROM results"):
             outcome = club.leaks.game_at(table_id, self.step(table_id)).outcome
-            assert (outcome is not None) == (ending == "played_out") or ending == "practice"
+            if ending not in ("practice", "joined"):  # after which a table plays on
+                assert (outcome is not None) == (ending == "played_out"), (table_id, ending)
             self.tally[f"games {ending}"] += 1
         assert not club.leaks.faults, club.leaks.faults
 
