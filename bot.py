@@ -1,5 +1,6 @@
 """Wires settings, storage, tables and cogs into a bot. `python bot.py` runs it."""
 
+import asyncio
 import os
 from pathlib import Path
 
@@ -41,6 +42,7 @@ from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.discord_time import DiscordTime
 from cogs.gateway import Gateway
 from cogs.in_flight import InFlight
+from cogs.languages import Languages
 from cogs.lifeline import Lifeline
 from cogs.outages import Outages
 from cogs.presses import Presses
@@ -50,6 +52,7 @@ from cogs.registration import register_commands
 from cogs.retention import Retention
 from cogs.roll_call import RollCall
 from cogs.screens.art.table import table_png
+from cogs.screens.language import languages as read_catalogues
 from engine.house import choose
 from storage.store import Store
 from tables.background import Background
@@ -122,8 +125,9 @@ class CrazyEights(commands.AutoShardedBot):
             self._store.moderation.is_barred,
         )
         self._budget = Budget(self._background)
+        self._languages = Languages(self._store.preferences, self._store.languages)
         self._threads = Threads(
-            self, self._tables, self._store.threads, self._budget, self._background
+            self, self._tables, self._store.threads, self._budget, self._background, self._languages
         )
         self._tournaments = Tournaments(
             self._store.tournaments, self._tables, self._lifeline.hears, self._threads.for_a_round
@@ -140,21 +144,30 @@ class CrazyEights(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         store, tables, background = self._store, self._tables, self._background
-        tournaments, threads = self._tournaments, self._threads
+        tournaments, threads, languages = self._tournaments, self._threads, self._languages
+        await asyncio.to_thread(read_catalogues)
         await store.open(self.application_id or 0, adopt=self.adopts_database)
-        emojis, channels = (
-            CardEmojis(self, background, store.preferences),
-            Channels(self, self._budget),
+        emojis = CardEmojis(self, background, store.preferences)
+        channels = Channels(self, self._budget)
+        drawing, hands = Drawing(emojis, self._worker, languages), Hands(emojis, background)
+        tools = Tools(
+            channels, drawing, background, tables.now, store.preferences.pingable, languages
         )
-        drawing, hands = Drawing(emojis, self._worker), Hands(emojis, background)
-        tools = Tools(channels, drawing, background, tables.now, store.preferences.pingable)
         messages = TableMessages(tools, tables, store.postings)
         notices = TournamentMessages(tools, tournaments, store.tournaments)
         roll_call = RollCall(self, tables, tournaments, store.players, background)
         pings = Pings(
-            channels, store.postings, background, tables.now, messages.is_blocked, store.preferences
+            channels,
+            store.postings,
+            background,
+            tables.now,
+            messages.is_blocked,
+            store.preferences,
+            languages,
         )
-        recaps = Recaps(self, tables, store.recaps, store.boards, roll_call, channels, background)
+        recaps = Recaps(
+            self, tables, store.recaps, store.boards, roll_call, channels, background, languages
+        )
         emojis.install()
         loaded = await tables.load()
         await messages.restore(loaded)
@@ -199,7 +212,7 @@ class CrazyEights(commands.AutoShardedBot):
             Preferring(store.preferences, emojis),
             Puzzles(store.puzzles, emojis, self._worker),
         )
-        answer = Answering(self.in_flight, rates, naming)
+        answer = Answering(self.in_flight, rates, naming, languages)
         for cog in (
             Eights(answer, actions),
             Presses(answer, actions, tables, messages, tournaments, notices),
@@ -211,7 +224,7 @@ class CrazyEights(commands.AutoShardedBot):
             self._lifeline,
         ):
             await self.add_cog(cog)
-        await register_commands(self)
+        await register_commands(self, store.commands)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""

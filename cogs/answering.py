@@ -11,8 +11,10 @@ from cogs.actions.naming import Naming
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from cogs.delivery.reply import Reply
 from cogs.in_flight import InFlight
+from cogs.languages import Languages
 from cogs.rates import Rate, Rates
 from cogs.screens import refusals
+from cogs.screens.language import Language, speaking
 from cogs.screens.parts import Screen
 from model.refusals import Refusal
 from storage.errors import WriteFailed
@@ -23,10 +25,16 @@ P = ParamSpec("P")
 
 
 class Answering:
-    def __init__(self, in_flight: InFlight, rates: Rates, naming: Naming) -> None:
+    def __init__(
+        self, in_flight: InFlight, rates: Rates, naming: Naming, languages: Languages
+    ) -> None:
+        self._languages = languages
         self._in_flight = in_flight
         self._rates = rates
         self._naming = naming
+
+    def language(self, interaction: discord.Interaction) -> Language:
+        return self._languages.private(interaction)
 
     async def __call__(
         self,
@@ -37,10 +45,11 @@ class Answering:
         **kwargs: P.kwargs,
     ) -> None:
         """Run an action. An error in it ends as a private message."""
-        with self._in_flight.answering():
-            reply = Reply(interaction)
+        with self._in_flight.answering(), speaking(self.language(interaction)):
+            reply = Reply(interaction, self._languages)
             try:
                 self._rates.spend(reply.user_id, rate)
+                await self._languages.note(interaction)
                 is_command = reply.pressed_id is None
                 reply.person = await self._naming.note(reply.home, reply.person, afresh=is_command)
                 await action(reply, *args, **kwargs)
@@ -62,13 +71,13 @@ def _explain(error: Exception, table_id: int | None) -> str | None:
         return refusals.refusal_words(error)
     if isinstance(error, WriteFailed):
         log.warning("Table %s could not be saved: %s", table_id, error)
-        return refusals.NOT_SAVED
+        return refusals.NOT_SAVED()
     failure = classify(error) if isinstance(error, REQUEST_ERRORS) else Failure.OUR_FAULT
     if failure is Failure.MESSAGE_GONE:
-        return refusals.MESSAGE_GONE
+        return refusals.MESSAGE_GONE()
     if failure is Failure.OUR_FAULT:
         log.error("An interaction at table %s failed", table_id, exc_info=error)
-        return refusals.APOLOGY
+        return refusals.APOLOGY()
     # What was stored stands, and the messages catch up by themselves.
     log.warning("An answer at table %s was lost: %s", table_id, describe(error))
     return None

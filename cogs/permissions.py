@@ -6,7 +6,7 @@ from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
 from model.refusals import Refusal
 from model.server import ServerSettings
 
-ATTACH_FILES = "Attach Files"
+ATTACH_FILES = "attach_files"
 NEEDED = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -26,16 +26,13 @@ def lacks_the_bot(interaction: discord.Interaction) -> bool:
 
 
 def missing(interaction: discord.Interaction) -> list[str]:
-    """The names, as Discord's settings show them, of what the bot lacks in this channel."""
-    has, channel = interaction.app_permissions, interaction.channel
-    needs = {"View Channel": has.view_channel, ATTACH_FILES: has.attach_files}
-    if isinstance(channel, discord.Thread):
-        needs["Send Messages in Threads"] = has.send_messages_in_threads
-    else:
-        needs["Send Messages"] = has.send_messages
+    """The permissions that the bot lacks in this channel."""
+    channel = interaction.channel
+    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    needs = ["view_channel", ATTACH_FILES, sending]
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needs["Connect"] = has.connect  # its chat is closed to whoever can't join it
-    return [name for name, granted in needs.items() if not granted]
+        needs.append("connect")  # its chat is closed to whoever can't join it
+    return [name for name in needs if not getattr(interaction.app_permissions, name)]
 
 
 def is_locked(interaction: discord.Interaction) -> bool:

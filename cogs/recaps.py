@@ -12,7 +12,9 @@ from discord.ext import commands
 from cogs.delivery.channels import Channels
 from cogs.delivery.failures import REQUEST_ERRORS, describe
 from cogs.delivery.reply import as_sent
+from cogs.languages import Languages
 from cogs.roll_call import RollCall
+from cogs.screens.language import speaking
 from cogs.screens.parts import Screen
 from cogs.screens.recaps import recap_screen
 from model.boards import BoardPage
@@ -60,7 +62,9 @@ class Recaps(commands.Cog):
         roll_call: RollCall,
         channels: Channels,
         background: Background,
+        languages: Languages,
     ) -> None:
+        self._languages = languages
         self._client = client
         self._now = tables.now
         self._store = store
@@ -128,7 +132,8 @@ class Recaps(commands.Cog):
             self._not_before[recap] = now + RETRY_SECONDS
             pages = await self._pages(recap) if can_post(guild, recap.channel_id) else []
             if any(map(leaders, pages)):
-                post = partial(self._post, recap, recap_screen(recap, pages))
+                with speaking(self._languages.of_server(recap.guild_id)):
+                    post = partial(self._post, recap, recap_screen(recap, pages))
                 self._channels.budget.table(recap.channel_id, post, "A recap")
                 self.look_again()
                 return

@@ -1,32 +1,50 @@
 """Registers the slash commands, if they differ from those that Discord has.
 
-Discord is asked each time. A note of our own would be wrong after a change of token, or after
-someone else had replaced the commands.
+Discord is asked each time, as someone else may have replaced them. But its list leaves out the
+translations, so for those a digest of what was last sent is stored.
 """
 
+import json
 import logging
+from contextlib import suppress
+from hashlib import sha256
 
 from discord.app_commands import AppCommand
 from discord.ext import commands
 
+from cogs.translation import CommandTranslator
+from storage.application import CommandStore
+from storage.errors import WriteFailed
+
 log = logging.getLogger(__name__)
 
-# What Discord adds to a command, and the deprecated field that it derives from others.
-_NOT_OURS = ("id", "application_id", "dm_permission")
+# What Discord adds to a command, the deprecated field that it derives, and what it does not list.
+_NOT_COMPARED = (
+    "id",
+    "application_id",
+    "dm_permission",
+    "name_localizations",
+    "description_localizations",
+)
 
 
-async def register_commands(bot: commands.AutoShardedBot) -> None:
-    ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+async def register_commands(bot: commands.AutoShardedBot, store: CommandStore) -> None:
+    tree, translator = bot.tree, CommandTranslator()
+    await tree.set_translator(translator)
+    ours = [await one.get_translated_payload(tree, translator) for one in tree.get_commands()]
+    digest = sha256(json.dumps([bot.application_id, ours]).encode()).hexdigest()
     for command in ours:
         for key in ("contexts", "integration_types"):
             # As discord.py reads them back: it drops 0, which is servers, and shifts the rest.
             command[key] = [one - 1 for one in command[key] if one]
-    theirs = list(map(_as_registered, await bot.tree.fetch_commands()))
-    if _essence(ours) == _essence(theirs):
+    theirs = list(map(_as_registered, await tree.fetch_commands()))
+    if _essence(ours) == _essence(theirs) and digest == await store.digest():
         log.info("The commands are unchanged")
-    else:
-        await bot.tree.sync()
-        log.info("Registered the commands")
+        return
+    await tree.sync()
+    with suppress(WriteFailed):  # the next start registers them again
+        await store.note(digest)
+    log.info("Registered the commands")
 
 
 def _as_registered(command: AppCommand) -> dict[str, object]:
@@ -46,6 +64,6 @@ def _essence(value: object) -> object:
         return {
             key: _essence(item)
             for key, item in value.items()
-            if key not in _NOT_OURS and item is not False and item not in (None, [], {})
+            if key not in _NOT_COMPARED and item is not False and item not in (None, [], {})
         }
     return value

@@ -294,7 +294,6 @@ def traits_of(rules: Rules) -> Traits:
 
 @dataclass(frozen=True, slots=True)
 class Preset:
-    summary: str
     rules: Rules
     max_seats: int = MAX_SEATS
 
@@ -305,34 +304,27 @@ def _family(**options: object) -> Rules:
 
 PRESETS: Mapping[str, Preset] = {
     "duel": Preset(
-        "Two players, draw until you can play, first to 100",
         Rules(draw="until_playable", starter="dealer_names", auto_draw=True),
         max_seats=2,
     ),
-    "standard": Preset("Draw one card when stuck, first to 100", Rules(reshuffle=True)),
+    "standard": Preset(Rules(reshuffle=True)),
     "classic": Preset(
-        "Draw until you can play, 100 points per opponent",
         Rules(draw="until_playable", per_opponent=True, auto_draw=True),
     ),
     "quick": Preset(
-        "One hand, and drawing a card ends your turn",
         Rules(draw="one", scoring="none", reshuffle=True, dead_end="drawn"),
     ),
-    "casual": Preset("One hand, no scores, first out wins", Rules(scoring="none", reshuffle=True)),
+    "casual": Preset(Rules(scoring="none", reshuffle=True)),
     "penalty": Preset(
-        "Cards left count against you, lowest total wins",
         Rules(scoring="penalty", reshuffle=True, free_draw=True),
     ),
     "action": Preset(
-        "Twos draw two, queens skip, aces reverse",
         Rules(reshuffle=True, draw_two=2, skip=12, reverse=1, stacking=True),
     ),
     "countdown": Preset(
-        "Go out eight times as your wild rank counts down",
         Rules(scoring="countdown", reshuffle=True),
     ),
     "mau_mau": Preset(
-        "From Germany: 32 cards, jacks wild, sevens draw two, eights skip",
         _family(
             pack_size=32,
             hand_size=5,
@@ -344,7 +336,6 @@ PRESETS: Mapping[str, Preset] = {
         ),
     ),
     "switch": Preset(
-        "From Britain and Ireland: aces wild, black jacks draw five, play several of a rank",
         _family(
             hand_size=7,
             wild="A",
@@ -357,7 +348,6 @@ PRESETS: Mapping[str, Preset] = {
         ),
     ),
     "pesten": Preset(
-        "From the Netherlands: jacks wild, jokers draw five, sevens go again",
         _family(
             jokers=2,
             hand_size=7,
@@ -370,13 +360,11 @@ PRESETS: Mapping[str, Preset] = {
         ),
     ),
     "huit_americain": Preset(
-        "From France: eights wild, jokers draw five, tens go again",
         _family(
             jokers=2, hand_size=8, powers="2:draw2,JK:draw5,7:skip,10:again,J:reverse", last_card=2
         ),
     ),
     "rockaway": Preset(
-        "From the 1930s: aces wild, a hand for each player, lowest total wins",
         Rules().changed(
             {
                 "hand_size": 7,

@@ -2,7 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+AUTOMATIC = "auto"
+
 
 class Preferences(NamedTuple):
     pings: Literal["at_once", "usual", "never"] = "usual"
     colours: Literal["four", "two"] = "four"
+    language: str = AUTOMATIC
+    app_language: str = ""  # of their Discord, when last seen. A ping has no other way to know.

@@ -1,6 +1,7 @@
 """A tournament: who is in it, who has met whom, and how they stand."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from model.table import Person
@@ -113,6 +114,11 @@ class Tournament(NamedTuple):
     def status_of(self, user_id: int) -> Status | None:
         number = self.number_of(user_id)
         return None if number is None else self.entrants[number].status
+
+    def present_at(self, meetings: Iterable[Meeting]) -> list[int]:
+        """The users at those tables who are still in."""
+        seated = (self.entrants[number] for meeting in meetings for number in meeting.entrants)
+        return [one.person.user_id for one in seated if one.status == "in"]
 
     def meeting_of(self, user_id: int) -> Meeting | None:
         number = self.number_of(user_id)

@@ -22,3 +22,17 @@ async def claim(database: Database, application_id: int, *, adopt: bool) -> None
         transaction.run("INSERT INTO application (id) VALUES (?)", (application_id,))
 
     await database.write(take)
+
+
+class CommandStore:
+    """A digest of the slash commands that were last registered."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def digest(self) -> str | None:
+        rows = await self._database.read("SELECT commands FROM application")
+        return next((digest for (digest,) in rows), None)
+
+    async def note(self, digest: str) -> None:
+        await self._database.execute("UPDATE application SET commands = ?", (digest,))

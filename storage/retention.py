@@ -1,7 +1,7 @@
 """Deleting data: a person's link to their games, a departed server's all, and what has lapsed."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from model.periods import DAY_SECONDS, day_of
 from model.server import NO_SERVER
@@ -26,6 +26,7 @@ _SERVER_DATA = (
     ("threads", "id", _THEIRS),
     ("bars", "mark", _THEIRS),
     ("server_settings", "guild_id", _THEIRS),
+    ("server_languages", "guild_id", _THEIRS),
     ("recaps", "guild_id", _THEIRS),
     ("rating_changes", "player_key, day, sequence", _THEIR_PLAYERS),
     ("ratings", "guild_id, season, player_key", _THEIRS),
@@ -42,8 +43,9 @@ _SERVER_DATA = (
 
 
 class RetentionStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, erased: Callable[[int], None]) -> None:
         self._database = database
+        self._erased = erased
 
     async def forget(self, user_id: int, now: float) -> None:
         """Cut the link on every server. The games stay, so other people's figures do not move."""
@@ -66,7 +68,7 @@ class RetentionStore:
         """Those that anything is stored about."""
         tables = (
             *("players", "server_defaults", "server_settings", "bars", "threads"),
-            *("seasons", "daily_seeds", "departures", "recaps"),
+            *("seasons", "daily_seeds", "departures", "recaps", "server_languages"),
         )
         rows = await self._database.read(
             " UNION ".join(f"SELECT guild_id FROM {one}" for one in tables)
@@ -103,6 +105,7 @@ class RetentionStore:
         for (guild_id,) in await self._database.read(
             f"SELECT guild_id FROM departures WHERE {_ERASE_AT} <= ?", (now,)
         ):
+            self._erased(guild_id)
             for table, key, theirs in _SERVER_DATA:
                 # It stops if the server brings the bot back.
                 still_gone = f"{theirs} AND :guild IN (SELECT guild_id FROM departures)"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock
 
-from storage.application import claim
+from storage.application import CommandStore, claim
 from storage.boards import BoardStore
 from storage.counting import recount
 from storage.daily_runs import DailyStore
@@ -23,6 +23,7 @@ from storage.recaps import RecapStore
 from storage.retention import RetentionStore
 from storage.saved_rules import SavedRulesStore
 from storage.seasons import SeasonStore
+from storage.server_languages import ServerLanguageStore
 from storage.server_settings import ServerSettingsStore
 from storage.stats import StatsStore
 from storage.tables import TableStore
@@ -41,6 +42,8 @@ class Store:
         self.threads = ThreadStore(self.database)
         self.moderation = ModerationStore(self.database)
         self.preferences = PreferenceStore(self.database)
+        self.languages = ServerLanguageStore(self.database)
+        self.commands = CommandStore(self.database)
         self.puzzles = PuzzleStore(self.database)
         self.players = PlayerStore(self.database)
         self.postings = PostingStore(self.database)
@@ -52,7 +55,7 @@ class Store:
         self.stats = StatsStore(self.database)
         self.daily = DailyStore(self.database)
         self.recaps = RecapStore(self.database)
-        self.retention = RetentionStore(self.database)
+        self.retention = RetentionStore(self.database, self.languages.erased)
 
     async def open(self, application_id: int = 0, *, adopt: bool = False) -> None:
         """Raises `CannotOpen`, having closed again. A bot gives its `application_id`."""
@@ -66,6 +69,7 @@ class Store:
             await recount(self.database)
             await self.moderation.load()
             await self.preferences.load()
+            await self.languages.load()
         except BaseException as error:
             await self.close()
             if isinstance(error, WriteFailed | sqlite3.Error):

@@ -13,7 +13,8 @@ from cogs.delivery.reply import Reply
 from cogs.screens.coaching import review_screen
 from cogs.screens.hand import HintQuestion
 from cogs.screens.ids import AGREED, Press
-from cogs.screens.parts import Screen
+from cogs.screens.language import say
+from cogs.screens.parts import Screen, lines
 from engine.house.coach_hint import hint
 from model.refusals import Refusal
 from storage.tables import TableStore
@@ -58,7 +59,7 @@ class Coach:
             raise Refusal("review_under_way")
         self._waiting.add(reply.user_id)
         try:
-            sent = await reply.tell(Screen("⏳ The expert is going over your game…"))
+            sent = await reply.tell(Screen(say("⏳ The expert is going over your game…")))
             moves = await self._store.moves(live.table.id)
             async with self._one_review_at_a_time:
                 review = await looking_back.review_seat(live, reply.user_id, moves, self._worker)
@@ -71,12 +72,18 @@ class Coach:
         content = await asyncio.to_thread(looking_back.record_file, live)
         game, name = live.view().game, f"crazy-eights-{live.table.id}.jsonl"
         assert game is not None
-        sent = await reply.tell("⏳ Fetching the record…")
+        command = " ".join(["crazy-eights", "verify", name, "--fingerprint", game.fingerprint])
+        sent = await reply.tell(say("⏳ Fetching the record…"))
         try:
             await sent.edit(
-                "Every deal and move, and the seed behind the fingerprint. To check it, run:\n"
-                f"`crazy-eights verify {name} --fingerprint {game.fingerprint}`",
+                lines(
+                    say(
+                        "Every deal and move, and the seed behind the fingerprint. To check it, "
+                        "run:"
+                    ),
+                    f"`{command}`",
+                ),
                 discord.File(BytesIO(content), name),
             )
         except REQUEST_ERRORS:
-            await sent.edit("Discord did not take the file; press Record again later.")
+            await sent.edit(say("Discord did not take the file; press Record again later."))

@@ -27,7 +27,7 @@ class Company:
             await self._hands.redraw(reply, live)
         elif press.argument == screens.REMATCH:
             await self._tables.change(live, company.wait_for_the_rematch, reply.person)
-            await reply.replace_or_tell(Screen(screens.WILL_PING))
+            await reply.replace_or_tell(Screen(screens.WILL_PING()))
         else:
             spare = company.seats_for(live.table, reply.user_id)
             asked = [int(press.argument)] if press.argument.isdecimal() else spare

@@ -72,7 +72,9 @@ class Daily:
         try:
             await reply.replace_or_tell(await self._screen(reply, replace(run, shared=True)))
             if is_first:
-                await reply.post(shared_screen(reply.person, run))
+                with reply.in_public():
+                    shared = shared_screen(reply.person, run)
+                await reply.post(shared)
         except REQUEST_ERRORS:
             await self._runs.set_shared(*whose, shared=not is_first)
             raise

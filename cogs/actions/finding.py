@@ -9,6 +9,7 @@ from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.screens import notices
 from cogs.screens.games import HEADING, NONE_HERE, games_screen
 from cogs.screens.ids import Press
+from cogs.screens.language import Phrase
 from cogs.screens.parts import Screen
 from model.refusals import Refusal
 from tables.live import LiveTable
@@ -81,11 +82,11 @@ class Finding:
     async def games(self, reply: Reply, press: Press | None = None) -> None:
         await reply.replace_or_tell(self._games_screen(reply, press.step if press else 0))
 
-    def _games_screen(self, reply: Reply, page: int, heading: str = HEADING) -> Screen:
+    def _games_screen(self, reply: Reply, page: int, heading: Phrase = HEADING) -> Screen:
         tables = [
             (live.view(reply.user_id), self._messages.link(live))
             for live in self._tables.of_person(reply.user_id)
         ]
         entered = self._tournaments.running(lambda one: one.status_of(reply.user_id) == "in")
         tournaments = [(x.tournament, self._tournament_messages.link(x)) for x in entered]
-        return games_screen(heading, tables, tournaments, reply.home, page)
+        return games_screen(heading(), tables, tournaments, reply.home, page)

@@ -8,6 +8,7 @@ from cogs.actions.playing import require_seat
 from cogs.delivery.reply import Reply
 from cogs.screens import notices
 from cogs.screens.ids import Press
+from cogs.screens.language import say
 from cogs.screens.parts import Button, Screen
 from cogs.screens.tournament_notices import end_button
 from model.refusals import Refusal
@@ -73,7 +74,7 @@ class Leaving:
         await reply.replace_or_tell(notices.ended(before, live.table, reply.user_id))
 
     async def cancel(self, reply: Reply, press: Press) -> None:
-        await reply.replace_or_tell(Screen("Cancelled."))
+        await reply.replace_or_tell(Screen(say("Cancelled.")))
 
 
 async def _ask(

@@ -11,6 +11,7 @@ from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.threads import Threads
 from cogs.screens import notices
 from cogs.screens.ids import Press
+from cogs.screens.language import speaking
 from engine.rules import PRESETS
 from model.kinds import LESSON, PRACTICE
 from model.refusals import Refusal
@@ -63,13 +64,16 @@ class Opening:
         if settings.threads if thread is None else thread:
             if self._tables.is_barred(guild_id, reply.user_id):  # before a thread has their name
                 raise Refusal("barred")
-            name = notices.thread_name(reply.person)
+            with reply.in_public():
+                name = notices.thread_name(reply.person)
             thread_id = await self._threads.for_a_table(guild_id, channel_id, name, blank.pace)
         blank = blank._replace(channel_id=thread_id or channel_id)
         live = await self._tables.open(blank, lobby.open_lobby, reply.person)
         if thread_id:
             self._messages.add(live).wake()
-            await reply.post(notices.in_a_thread(live.table))
+            with reply.in_public():
+                pointer = notices.in_a_thread(live.table)
+            await reply.post(pointer)
             return
         await self._introduce(reply, live)
         if thread:
@@ -129,7 +133,10 @@ class Opening:
         await (self._introduce if is_new else self._hands.send_new)(reply, again)
         waiting = [one for one in live.table.noted("rematch") if one not in again.table.user_ids]
         if is_new and waiting:
-            await reply.post(notices.rematch_ping(again.view(), waiting), waiting)
+            readers = reply.languages.grouped(waiting, reply.home)
+            with speaking(reply.languages.shared_by(waiting, reply.home)):
+                ping = notices.rematch_ping(again.view(), readers)
+            await reply.post(ping, waiting)
 
     async def solo(self, reply: Reply, live: LiveTable, press: Press) -> None:
         preset = CHALLENGE_PRESET if live.table.kind.teaches else live.table.preset

@@ -8,6 +8,7 @@ from cogs import permissions
 from cogs.delivery.reply import Reply
 from cogs.recaps import Recaps, can_post
 from cogs.screens.ids import Press
+from cogs.screens.language import languages
 from cogs.screens.options import (
     FIRST_PAGE,
     SEATS_PAGE,
@@ -19,6 +20,7 @@ from cogs.screens.options import (
 from cogs.screens.refusals import NOT_SAVED, refusal_words
 from cogs.screens.server_settings import (
     CHANNELS,
+    LANGUAGE,
     ON,
     RECAPS,
     SWITCHES,
@@ -81,7 +83,12 @@ class Options:
         if chosen := await self._recaps.channel(reply.guild_id):
             exists = bool(guild and guild.get_channel(chosen))
             recaps = RecapChannel(chosen, exists, can_post(guild, chosen))
-        screen = server_screen(settings._replace(channel_ids=standing), recaps, panel)
+        screen = server_screen(
+            settings._replace(channel_ids=standing),
+            reply.languages.of_server(reply.guild_id),
+            recaps,
+            panel,
+        )
         await reply.replace_or_tell(screen)
 
     async def _change_setting(self, reply: Reply, name: str) -> None:
@@ -93,6 +100,8 @@ class Options:
             await self._recaps.choose(reply.guild_id, next(map(int, reply.all_chosen), None))
         elif name == CHANNELS and all(map(str.isdecimal, reply.all_chosen)):
             await change(channel_ids=tuple(map(int, reply.all_chosen)))
+        elif name == LANGUAGE and reply.chosen and reply.chosen in languages():
+            await reply.languages.choose_for_server(reply.guild_id, reply.chosen)
         elif name in SWITCHES:
             await change(**{name: reply.chosen == ON})
         else:
@@ -111,5 +120,5 @@ async def _panel_after(change: Awaitable[object] | None, reply: Reply, press: Pr
     except Refusal as refusal:
         return panel._replace(problem=refusal_words(refusal))
     except WriteFailed:
-        return panel._replace(problem=NOT_SAVED)
+        return panel._replace(problem=NOT_SAVED())
     return panel

@@ -1,12 +1,11 @@
 """`/eights preferences`."""
 
-from typing import Any
-
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.reply import Reply
 from cogs.screens.ids import Press
+from cogs.screens.language import speaking
 from cogs.screens.options import Panel
-from cogs.screens.preferences import OFFERED, preferences_screen
+from cogs.screens.preferences import offered, preferences_screen
 from model.refusals import Refusal
 from storage.preferences import PreferenceStore
 
@@ -19,9 +18,10 @@ class Preferring:
     async def panel(self, reply: Reply, press: Press | None = None) -> None:
         user_id = reply.user_id
         if press:
-            if reply.chosen not in OFFERED.get(press.argument, ()):
+            if reply.chosen not in offered().get(press.argument, ()):
                 raise Refusal("no_such_choice")
-            change: dict[str, Any] = {press.argument: reply.chosen}
-            await self._store.save(user_id, self._store.of(user_id)._replace(**change))
+            await self._store.change(user_id, **{press.argument: reply.chosen})
         faces, panel = self._emojis.faces_for(user_id), Panel("", reply.interaction.id)
-        await reply.replace_or_tell(preferences_screen(self._store.of(user_id), faces, panel))
+        with speaking(reply.languages.private(reply.interaction)):  # it may just have changed
+            screen = preferences_screen(self._store.of(user_id), faces, panel)
+        await reply.replace_or_tell(screen)

@@ -4,9 +4,9 @@ import logging
 
 from cogs.delivery.reply import Reply
 from cogs.screens.ids import AGREED, Press
+from cogs.screens.language import say
 from cogs.screens.parts import Screen
 from cogs.screens.privacy import forget_me_question, privacy_screen
-from model.preferences import Preferences
 from storage.errors import WriteFailed
 from storage.preferences import PreferenceStore
 from storage.retention import RetentionStore
@@ -38,17 +38,19 @@ class Privacy:
 
     async def forget(self, reply: Reply, press: Press) -> None:
         if press.argument != AGREED:
-            await reply.replace_or_tell(Screen("Cancelled; that deleted nothing."))
+            await reply.replace_or_tell(Screen(say("Cancelled; that deleted nothing.")))
             return
         try:
             await self._let_go(reply.user_id)
-            await self._preferences.save(reply.user_id, Preferences())
+            await self._preferences.forget(reply.user_id)
             await self._retention.forget(reply.user_id, self._tables.now())
             await self._let_go(reply.user_id)  # a seat may have been taken in between
-            done = "Done. Your seats are given up, and your id and name are gone from every server."
+            done = say(
+                "Done. Your seats are given up, and your id and name are gone from every server."
+            )
         except WriteFailed as error:
             log.warning("Someone could not be forgotten: %s", error)
-            done = "I couldn't finish just now; use `/eights forget-me` again in a moment."
+            done = say("I couldn't finish just now; use `/eights forget-me` again in a moment.")
         await reply.replace_or_tell(Screen(done))
 
     async def _let_go(self, user_id: int) -> None:

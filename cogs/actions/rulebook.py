@@ -7,10 +7,10 @@ from discord.app_commands import Choice
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.reply import Reply
 from cogs.screens import saved_rules
-from cogs.screens.card_words import PRESET_TITLES
 from cogs.screens.how_to_play import how_to_play
 from cogs.screens.ids import AGREED, Press
 from cogs.screens.names import visible
+from cogs.screens.presets import preset_title
 from engine.rules import PRESETS
 from model.refusals import Refusal
 from model.saved_rules import LONGEST_NAME, SavedRules, checksum, name_key
@@ -59,7 +59,8 @@ class Rulebook:
     async def _find(self, guild_id: int, name: str) -> SavedRules | str:
         saved = await self._saved.of(guild_id)
         known: dict[str, SavedRules | str] = {name_key(one.name): one for one in saved}
-        known = {**_PRESETS_BY_KEY, **known}
+        titles = {name_key(preset_title(preset)): preset for preset in PRESETS}
+        known = {**titles, **_PRESETS_BY_KEY, **known}
         if found := known.get(name_key(name)):
             return found
         # Editing a picked value makes Discord send what is left of its whole line.
@@ -69,7 +70,7 @@ class Rulebook:
         shown = visible(name, LONGEST_NAME)
         for key in get_close_matches(name_key(shown), known, 1):
             like = known[key]
-            near = PRESET_TITLES[like] if isinstance(like, str) else like.name
+            near = preset_title(like) if isinstance(like, str) else like.name
             raise Refusal("rules_mistyped", name=shown, near=near)
         raise Refusal("no_such_rules", name=shown)
 

@@ -1,6 +1,7 @@
 """Leaderboards, a player's stats, and new seasons."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import cast, get_args
 
@@ -13,6 +14,7 @@ from cogs.roll_call import RollCall
 from cogs.screens import notices
 from cogs.screens.art.chart import chart_png
 from cogs.screens.ids import Press
+from cogs.screens.language import Language, speaking, spoken
 from cogs.screens.leaderboard import DAILY_PERIODS, YESTERDAY, leaderboard_screen
 from cogs.screens.parts import Screen, picture
 from cogs.screens.stats import chart_alt_text, stats_screen
@@ -58,7 +60,7 @@ class Standings:
             if board
             else partial(self._boards.first_with_entries, *asking, period),
         )
-        await self._show(reply, leaderboard_screen(page, reply.person))
+        await self._show(reply, partial(leaderboard_screen, page, reply.person))
 
     async def _of_members(
         self, reply: Reply, read: Callable[[], Awaitable[BoardPage]]
@@ -71,9 +73,12 @@ class Standings:
                 return page
         return await read()
 
-    async def _show(self, reply: Reply, screen: Screen) -> Sent:
-        is_private = (await self._settings.get(reply.home)).private_lookups
-        return await (reply.tell if is_private else reply.post)(screen)
+    async def _show(self, reply: Reply, draw: Callable[[], Screen]) -> tuple[Sent, Language]:
+        if (await self._settings.get(reply.home)).private_lookups:
+            return await reply.tell(draw()), spoken()
+        with reply.in_public():
+            screen, language = draw(), spoken()
+        return await reply.post(screen), language
 
     async def turn_page(self, reply: Reply, press: Press) -> None:
         name, number, period, *_ = (*press.argument.split("."), "0", "all")
@@ -86,10 +91,10 @@ class Standings:
         page = await self._of_members(reply, partial(self._boards.page, *asking, *which))
         # The posted board shows its caller's place, so anyone else gets a copy of their own.
         origin = reply.interaction.message and reply.interaction.message.interaction_metadata
-        show = (
-            reply.replace if origin and origin.user.id == reply.user_id else reply.replace_or_tell
-        )
-        await show(leaderboard_screen(page, reply.person, yesterday=yesterday))
+        stays_public = origin and origin.user.id == reply.user_id and not reply.pressed_in_private
+        with reply.in_public() if stays_public else nullcontext():
+            screen = leaderboard_screen(page, reply.person, yesterday=yesterday)
+        await (reply.replace if stays_public else reply.replace_or_tell)(screen)
 
     async def post_stats(self, reply: Reply, user: discord.abc.User) -> None:
         if user.bot:
@@ -100,11 +105,14 @@ class Standings:
         if isinstance(user, discord.Member):  # otherwise it is not their name on this server
             player = await self._naming.note(reply.guild_id, player)
         stats = await self._stats.of(reply.home, user.id, reply.user_id, self._now())
-        sent = await self._show(reply, stats_screen(player, reply.person, stats, None))
+        sent, language = await self._show(
+            reply, partial(stats_screen, player, reply.person, stats, None)
+        )
         if stats.ratings and reply.interaction.app_permissions.attach_files:
             png = await self._worker.run(chart_png, stats.ratings)
-            chart, file = picture(png, "rating.png", chart_alt_text(stats.ratings))
-            await sent.edit(stats_screen(player, reply.person, stats, chart), file)
+            with speaking(language):
+                chart, file = picture(png, "rating.png", chart_alt_text(stats.ratings))
+                await sent.edit(stats_screen(player, reply.person, stats, chart), file)
 
     async def new_season(self, reply: Reply, press: Press) -> None:
         """With step 0 it asks. The answer's step is the season to end, so two presses end one."""

@@ -13,6 +13,7 @@ from cogs.screens import tournament_notices as notices
 from cogs.screens.faces import TEXT_FACES
 from cogs.screens.how_to_play import how_to_play
 from cogs.screens.ids import Press
+from cogs.screens.language import say
 from cogs.screens.parts import Screen
 from engine.length import typical_turns
 from model.refusals import Refusal
@@ -142,4 +143,4 @@ class Organising:
         if not rounds.may_end(live.tournament, reply.user_id, moderator=moderator):
             raise Refusal("may_not_end_the_tournament")
         await self._tournaments.end([live], "called_off", by=reply.user_id)
-        await reply.replace_or_tell(Screen("You have ended the tournament."))
+        await reply.replace_or_tell(Screen(say("You have ended the tournament.")))

@@ -6,8 +6,10 @@ from typing import NamedTuple
 import discord
 
 from cogs.delivery.emojis import CardEmojis
+from cogs.languages import Languages
 from cogs.screens.art.podium import podium_png
 from cogs.screens.art.table import table_png
+from cogs.screens.language import speaking
 from cogs.screens.lobby import challenge_ping, lobby_screen
 from cogs.screens.parts import Ping, Screen, picture
 from cogs.screens.picture import PICTURE_NAME, alt_text, scene_of
@@ -25,11 +27,24 @@ class Drawn(NamedTuple):
 
 
 class Drawing:
-    def __init__(self, emojis: CardEmojis, worker: Worker) -> None:
+    def __init__(self, emojis: CardEmojis, worker: Worker, languages: Languages) -> None:
+        self._languages = languages
         self._emojis = emojis
         self._worker = worker
 
     async def table(self, view: TableView, *, with_picture: bool) -> Drawn:
+        table = view.table
+        language = self._languages.of_server(table.guild_id)
+        if table.phase == "challenge":  # which is a ping
+            language = self._languages.of_person(table.user_ids[1], table.guild_id)
+        with speaking(language):
+            return await self._table(view, with_picture=with_picture)
+
+    async def tournament(self, tournament: Tournament, *, with_picture: bool) -> Drawn:
+        with speaking(self._languages.of_server(tournament.guild_id)):
+            return await self._tournament(tournament, with_picture=with_picture)
+
+    async def _table(self, view: TableView, *, with_picture: bool) -> Drawn:
         table = view.table
         if table.phase == "lobby":
             turns = await asyncio.to_thread(typical_turns, table.rules, table.seats_to_deal)
@@ -43,7 +58,7 @@ class Drawing:
         gallery, file = picture(png, PICTURE_NAME, alt_text(scene))
         return Drawn(table_screen(view, self._emojis.faces, gallery), [file])
 
-    async def tournament(self, tournament: Tournament, *, with_picture: bool) -> Drawn:
+    async def _tournament(self, tournament: Tournament, *, with_picture: bool) -> Drawn:
         if not (with_picture and tournament.champion):
             return Drawn(tournament_screen(tournament), [])
         png = await self._worker.run(podium_png, podium(tournament))

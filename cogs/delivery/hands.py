@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -12,6 +13,7 @@ from cogs.delivery.failures import REQUEST_ERRORS, Failure
 from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.reply import Reply, Sent
 from cogs.screens.hand import Aside, hand_screen
+from cogs.screens.language import Language, speaking, spoken
 from cogs.screens.lessons import Lessons
 from cogs.screens.parts import Screen
 from tables.background import Background
@@ -33,6 +35,7 @@ class Hand(LiveMessage[LiveTable]):
         self.lessons: Lessons = earlier.lessons if earlier else Lessons()
         self._sent: Sent | None = None  # while a token reaches the message
         self._last_tried: Sent | None = None
+        self._language: Callable[[], Language] = spoken
         self._aside: tuple[int, Aside] | None = None  # with the step that it belongs to
 
     @property
@@ -47,9 +50,9 @@ class Hand(LiveMessage[LiveTable]):
 
     def _screen(self) -> Screen:
         view = self.live.view(self.user_id)
-        return hand_screen(
-            view, self._hands.emojis.faces_for(self.user_id), self.aside, self.lessons.for_now(view)
-        )
+        faces = self._hands.emojis.faces_for(self.user_id)
+        with speaking(self._language()):
+            return hand_screen(view, faces, self.aside, self.lessons.for_now(view))
 
     async def _request(self, request: Callable[[Screen], Awaitable[T]]) -> T:
         emojis = self._hands.emojis
@@ -68,6 +71,7 @@ class Hand(LiveMessage[LiveTable]):
         """Redraw the pressed message if it is this hand, and otherwise send this hand anew."""
         game = None if aside is None else self.live.view().game
         self._aside = (game.step, aside) if game else None
+        self._language = partial(reply.languages.private, reply.interaction)
         with self.held():
             request = self._request(reply.hand_over if self.message_id is None else reply.replace)
             self._sent = await self.write(self.live.table.revision, request)

@@ -12,6 +12,8 @@ from cogs.delivery.channels import Channels
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.reply import as_sent
+from cogs.languages import Languages
+from cogs.screens.language import speaking
 from cogs.screens.notices import deal_ping, turn_ping
 from model.terms import TURN_SECONDS
 from storage.errors import WriteFailed
@@ -57,7 +59,9 @@ class TurnPing(LiveMessage[LiveTable]):
         ):
             user_id = view.table.seats[view.game.turn].owner_id
             assert user_id is not None
-            sent = await channel.send(**as_sent(turn_ping(view, view.game.turn), [user_id]))
+            with speaking(self._owner.languages.of_person(user_id, view.table.guild_id)):
+                ping = turn_ping(view, view.game.turn)
+            sent = await channel.send(**as_sent(ping, [user_id]))
             self._message_id, self._step = sent.id, wanted
         else:
             self._step = None
@@ -80,7 +84,9 @@ class Pings:
         now: Callable[[], float],
         is_blocked: Callable[[int], bool],
         preferences: PreferenceStore,
+        languages: Languages,
     ) -> None:
+        self.languages = languages
         self._preferences = preferences
         self.channels = channels
         self.postings = postings
@@ -130,7 +136,9 @@ class Pings:
         guests = self._preferences.pingable(one for one in table.user_ids if one != dealer_id)
 
         async def send() -> None:
-            ping = as_sent(deal_ping(view, table.seat_of(dealer_id) or 0, guests), guests)
+            readers = self.languages.grouped(guests, table.guild_id)
+            with speaking(self.languages.shared_by(guests, table.guild_id)):
+                ping = as_sent(deal_ping(view, table.seat_of(dealer_id) or 0, readers), guests)
             try:
                 sent = await self.channels.get(table.channel_id).send(**ping)
             except REQUEST_ERRORS as error:

@@ -14,6 +14,7 @@ from cogs.delivery.drawing import Drawing, Drawn
 from cogs.delivery.failures import Failure, classify
 from cogs.delivery.live_message import L, LiveMessage
 from cogs.delivery.reply import Content, Reply, Sent, as_sent
+from cogs.languages import Languages
 from cogs.screens.parts import Ping
 from storage.errors import WriteFailed
 from storage.postings import Posting
@@ -33,6 +34,7 @@ class Tools(NamedTuple):
     background: Background
     now: Callable[[], float]
     pingable: Callable[[Iterable[int]], list[int]]
+    languages: Languages
 
 
 class PublicMessage(LiveMessage[L]):

@@ -3,12 +3,14 @@
 import asyncio
 import time
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Any, NamedTuple
 
 import discord
 
 from cogs.delivery.failures import REQUEST_ERRORS
+from cogs.languages import Languages
+from cogs.screens.language import phrase, speaking
 from cogs.screens.parts import Ping, Screen
 from model.refusals import Refusal
 from model.server import NO_SERVER
@@ -17,7 +19,7 @@ from model.table import Person
 # With no answer on its way by then, one is promised. The rest of the 3 s is for a slow network.
 DEFER_SECONDS = 0.5
 TOKEN_SECONDS = 15 * 60
-POSTED_BELOW = "Here it is:"  # in place of a private placeholder, above a public answer
+POSTED_BELOW = phrase("Here it is:")  # in place of a private placeholder, above a public answer
 
 Content = str | Ping | Screen
 
@@ -69,8 +71,9 @@ class Sent(NamedTuple):
 class Reply:
     """No answer carries a file, as an upload may take longer than Discord waits: edit it in."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, languages: Languages) -> None:
         self.interaction = interaction
+        self.languages = languages
         self.person = person(interaction.user)
         self.user_id = interaction.user.id
         self.table_id: int | None = None  # for the log, should this fail
@@ -102,6 +105,10 @@ class Reply:
     @property
     def channel_id(self) -> int:
         return self.interaction.channel_id or 0
+
+    def in_public(self) -> AbstractContextManager[None]:
+        """For drawing what the whole channel will see. Otherwise an action speaks to its person."""
+        return speaking(self.languages.public(self.interaction))
 
     @property
     def pressed_id(self) -> int | None:
@@ -189,7 +196,7 @@ class Reply:
         if self._is_thinking:
             self._is_thinking = False
             original = await interaction.edit_original_response(
-                **(options if ephemeral else as_sent(POSTED_BELOW))
+                **(options if ephemeral else as_sent(POSTED_BELOW()))
             )
             if ephemeral:
                 return Sent(original.id, interaction, False, expires_at)

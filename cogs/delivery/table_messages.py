@@ -9,7 +9,7 @@ from cogs import permissions
 from cogs.delivery.public_message import Tools
 from cogs.delivery.reply import Reply
 from cogs.delivery.table_message import TableMessage
-from cogs.screens.refusals import refusal_words
+from cogs.screens.refusals import table_is_stale
 from cogs.screens.words import link_to
 from storage.postings import Posting, PostingStore
 from tables.live import LiveTable
@@ -86,7 +86,7 @@ class TableMessages:
         message = self.of(live)
         if message and message.blocked and reply.channel_id == live.table.channel_id:
             if obstacle := await permissions.obstacle(reply.interaction):
-                await reply.tell(f"⚠️ The table above is out of date. {refusal_words(obstacle)}")
+                await reply.tell(table_is_stale(obstacle))
             else:
                 self._unblock(message)
                 message.wake()

@@ -10,6 +10,8 @@ import discord
 
 from cogs.delivery.budget import Budget
 from cogs.delivery.failures import REQUEST_ERRORS, describe
+from cogs.languages import Languages
+from cogs.screens.language import speaking
 from cogs.screens.tournament_notices import thread_name
 from model.terms import Pace
 from model.tournament import Tournament
@@ -37,7 +39,9 @@ class Threads:
         store: ThreadStore,
         budget: Budget,
         background: Background,
+        languages: Languages,
     ) -> None:
+        self._languages = languages
         self._client = client
         self._tables = tables
         self._store = store
@@ -78,11 +82,12 @@ class Threads:
             if thread.tournament_id == tournament.id and is_usable:
                 rooms[thread.table_number or 0] = thread.id
                 self._keep(thread)
-        wanted = [
-            (thread_name(number), MadeThread(0, tournament.guild_id, tournament.id, number))
-            for number in numbers
-            if number not in rooms
-        ]
+        with speaking(self._languages.of_server(tournament.guild_id)):
+            wanted = [
+                (thread_name(number), MadeThread(0, tournament.guild_id, tournament.id, number))
+                for number in numbers
+                if number not in rooms
+            ]
         pace = tournament.terms.pace
         made = await self._make(tournament.channel_id, wanted, pace, ROUND_PATIENCE_SECONDS)
         return rooms | {thread.table_number or 0: thread.id for thread in made}

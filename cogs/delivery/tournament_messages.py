@@ -10,7 +10,8 @@ from cogs.delivery.drawing import Drawn
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, describe
 from cogs.delivery.public_message import PublicMessage, Tools
 from cogs.delivery.reply import as_sent
-from cogs.screens.tournament_notices import MOST_PINGED, round_ping
+from cogs.screens.language import speaking
+from cogs.screens.tournament_notices import most_pinged, round_ping
 from cogs.screens.words import link_to
 from model.tournament import Meeting
 from storage.errors import WriteFailed
@@ -119,13 +120,17 @@ class TournamentMessages:
     def _ping(self, message: TournamentMessage) -> None:
         """One message for all the tables in a channel, or as few as will hold them."""
         tournament = message.live.tournament
+        if tournament.phase != "round":
+            return
+        everyone = tournament.present_at(tournament.this_round)
+        most = most_pinged(len(self._tools.languages.grouped(everyone, tournament.guild_id)))
         due: defaultdict[int, list[list[Meeting]]] = defaultdict(lambda: [[]])
-        for meeting in tournament.this_round if tournament.phase == "round" else ():
+        for meeting in tournament.this_round:
             is_due = meeting.points is None and not meeting.pinged
             if meeting.channel_id and is_due and meeting[:2] not in message.pinged:
                 message.pinged.add(meeting[:2])
                 batches = due[meeting.channel_id]
-                if sum(len(one.entrants) for one in (*batches[-1], meeting)) > MOST_PINGED:
+                if sum(len(one.entrants) for one in (*batches[-1], meeting)) > most:
                     batches.append([])
                 batches[-1].append(meeting)
         for channel_id, batches in due.items():
@@ -137,8 +142,14 @@ class TournamentMessages:
     async def _send_ping(
         self, live: LiveTournament, channel_id: int, meetings: list[Meeting]
     ) -> None:
-        ping, seated = round_ping(live.tournament, meetings)
-        user_ids = self._tools.pingable(seated)
+        tournament, languages = live.tournament, self._tools.languages
+        seated = tournament.present_at(meetings)
+        user_ids, groups = (
+            self._tools.pingable(seated),
+            languages.grouped(seated, tournament.guild_id),
+        )
+        with speaking(languages.shared_by(seated, tournament.guild_id)):
+            ping = round_ping(tournament, meetings, [language for language, _ in groups])
         try:
             if seated and not live.is_over:
                 await self._tools.channels.get(channel_id).send(**as_sent(ping, user_ids))

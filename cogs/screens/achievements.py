@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from cogs.screens.language import Phrase, phrase, say
 from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines, small
-from cogs.screens.words import listed
+from cogs.screens.words import listed, sentences
 from model import achievements as needs
 from model.achievements import ACHIEVEMENTS, Achievement
 from model.boards import DAILY_DEALS
@@ -16,57 +17,95 @@ MOST_SUGGESTED = 3
 
 
 class Words(NamedTuple):
-    title: str
-    meaning: str
+    title: Phrase
+    meaning: Phrase
 
 
 WORDS: Mapping[Achievement, Words] = {
-    "eight_last": Words("Last word", "Play an eight as your last card."),
+    "eight_last": Words(phrase("Last word"), phrase("Play an eight as your last card.")),
     "no_draw": Words(
-        "Straight out", f"Play all your cards, {needs.NO_DRAW_CARDS} or more, without drawing."
+        phrase("Straight out"),
+        phrase("Play all your cards, {least} or more, without drawing.", least=needs.NO_DRAW_CARDS),
     ),
-    "expert": Words("Giant slayer", "Win a game against the expert."),
-    "comeback": Words("Comeback", f"Win a game from {needs.COMEBACK_POINTS} points behind."),
+    "expert": Words(phrase("Giant slayer"), phrase("Win a game against the expert.")),
+    "comeback": Words(
+        phrase("Comeback"),
+        phrase("Win a game from {points} points behind.", points=needs.COMEBACK_POINTS),
+    ),
     "long_way": Words(
-        "The long way", f"Hold {needs.LONG_WAY_CARDS} cards at once, and still finish first."
+        phrase("The long way"),
+        phrase("Hold {cards} cards at once, and still finish first.", cards=needs.LONG_WAY_CARDS),
     ),
-    "blocked": Words("Gridlock", "Hold the fewest points when nobody can play."),
-    "big_hand": Words("Jackpot", f"Win {needs.BIG_HAND_POINTS} points in one hand."),
+    "blocked": Words(phrase("Gridlock"), phrase("Hold the fewest points when nobody can play.")),
+    "big_hand": Words(
+        phrase("Jackpot"), phrase("Win {points} points in one hand.", points=needs.BIG_HAND_POINTS)
+    ),
     "close_win": Words(
-        "Photo finish",
-        f"Win a game of {needs.FULL_GAME_HANDS} or more hands by {needs.CLOSE_POINTS} points "
-        "or fewer.",
+        phrase("Photo finish"),
+        phrase(
+            "Win a game of {hands} or more hands by {points} points or fewer.",
+            hands=needs.FULL_GAME_HANDS,
+            points=needs.CLOSE_POINTS,
+        ),
     ),
     "sweep": Words(
-        "Clean sweep", f"Finish first in every hand of a game of {needs.FULL_GAME_HANDS} or more."
+        phrase("Clean sweep"),
+        phrase(
+            "Finish first in every hand of a game of {hands} or more.", hands=needs.FULL_GAME_HANDS
+        ),
     ),
-    "four_eights": Words("Truly crazy", "Play four eights in one hand."),
-    "daily_hundred": Words("Field day", f"Finish a daily {needs.DAILY_POINTS} points ahead."),
-    "daily_sweep": Words("Perfect day", f"Win all {DAILY_DEALS} deals of a daily."),
-    "daily_week": Words("Full week", f"Finish the daily {needs.DAILY_DAYS} days in a row."),
-    "streak": Words("On fire", f"Win {needs.STREAK_GAMES} games in a row against people."),
-    "upset": Words("Upset", f"Win against someone rated {needs.UPSET_RATING} above you."),
-    "crowd": Words("Crowd beater", f"Win against {needs.CROWD_OPPONENTS} people at once."),
-    "experts": Words("Outnumbered", f"Win against {needs.EXPERTS} experts at once."),
-    "title": Words("Champion", "Win a tournament."),
-    "countdown": Words("Lift-off", "Win a game of Countdown."),
-    "pile_on": Words("Pile-up", f"Make someone draw {needs.PILE_ON_CARDS} cards at once."),
-    "four_at_once": Words("Four of a kind", "Play four cards in one move."),
+    "four_eights": Words(phrase("Truly crazy"), phrase("Play four eights in one hand.")),
+    "daily_hundred": Words(
+        phrase("Field day"),
+        phrase("Finish a daily {points} points ahead.", points=needs.DAILY_POINTS),
+    ),
+    "daily_sweep": Words(
+        phrase("Perfect day"), phrase("Win all {deals} deals of a daily.", deals=DAILY_DEALS)
+    ),
+    "daily_week": Words(
+        phrase("Full week"), phrase("Finish the daily {days} days in a row.", days=needs.DAILY_DAYS)
+    ),
+    "streak": Words(
+        phrase("On fire"),
+        phrase("Win {games} games in a row against people.", games=needs.STREAK_GAMES),
+    ),
+    "upset": Words(
+        phrase("Upset"),
+        phrase("Win against someone rated {rating} above you.", rating=needs.UPSET_RATING),
+    ),
+    "crowd": Words(
+        phrase("Crowd beater"),
+        phrase("Win against {people} people at once.", people=needs.CROWD_OPPONENTS),
+    ),
+    "experts": Words(
+        phrase("Outnumbered"),
+        phrase("Win against {experts} experts at once.", experts=needs.EXPERTS),
+    ),
+    "title": Words(phrase("Champion"), phrase("Win a tournament.")),
+    "countdown": Words(phrase("Lift-off"), phrase("Win a game of Countdown.")),
+    "pile_on": Words(
+        phrase("Pile-up"),
+        phrase("Make someone draw {cards} cards at once.", cards=needs.PILE_ON_CARDS),
+    ),
+    "four_at_once": Words(phrase("Four of a kind"), phrase("Play four cards in one move.")),
 }
 
 
 def announcement(earners: Sequence[tuple[str | None, Sequence[Achievement]]]) -> str | None:
     """One line, from each escaped name (None for the reader) and what is new to them."""
-    sentences = []
-    for player, earned in earners:
-        titles = listed([f"**{WORDS[one].title}**" for one in earned])
-        sentences.append(f"{player} earned {titles}." if player else f"You earned {titles}.")
-    if not sentences:
+    said = []
+    for name, earned in earners:
+        titles = listed([f"**{WORDS[one].title()}**" for one in earned])
+        said.append(
+            say("{name} earned {titles}.", name=name, titles=titles)
+            if name
+            else say("You earned {titles}.", titles=titles)
+        )
+    if not said:
         return None
     # A line has room to explain one. The rest are explained in `/eights stats`.
     first, *others = {one for _, earned in earners for one in earned}
-    meaning = [] if others else [f"({WORDS[first].meaning})"]
-    return " ".join(["🏅", *sentences, *meaning])
+    return sentences("🏅", *said, None if others else f"({WORDS[first].meaning()})")
 
 
 def earned_line(view: TableView) -> str | None:
@@ -84,7 +123,7 @@ def achievement_list(earned: Sequence[Achievement]) -> str:
     """All that someone has, and a few to aim for: all the rest would bury their record."""
     to_come = [WORDS[one] for one in ACHIEVEMENTS if one not in earned][:MOST_SUGGESTED]
     return lines(
-        f"**Achievements: {len(earned)} of {len(ACHIEVEMENTS)}**",
-        *(dotted(f"🏅 **{WORDS[one].title}**", WORDS[one].meaning) for one in earned),
-        small(*(dotted(f"🔒 {words.title}", words.meaning) for words in to_come)),
+        say("**Achievements: {earned} of {all}**", earned=len(earned), all=len(ACHIEVEMENTS)),
+        *(dotted(f"🏅 **{WORDS[one].title()}**", WORDS[one].meaning()) for one in earned),
+        small(*(dotted(f"🔒 {words.title()}", words.meaning()) for words in to_come)),
     )

@@ -1,61 +1,75 @@
 """Cards and their powers in words."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
 from cogs.screens.faces import card_name, ranks_word, suit_symbol
-from cogs.screens.words import counted, listed
+from cogs.screens.language import phrase, phrase_as, say, say_as, say_n
+from cogs.screens.words import listed
 from engine.cards import JOKER, Cards
-from engine.powers import CARD_CHOICES, EFFECTS, Effect
-from engine.rules import PRESETS, Rules
+from engine.powers import CARD_CHOICES, COLOURS, EFFECTS, Effect
+from engine.rules import Rules
 from model.terms import effects_of, fewest_choices
-
-_TITLES = {"mau_mau": "Mau-Mau", "huit_americain": "Huit américain"}
-PRESET_TITLES: Mapping[str, str] = {name: _TITLES.get(name, name.capitalize()) for name in PRESETS}
 
 # Beside a card, as a menu offers it, and as the help explains it.
 _EFFECT_WORDS = {
-    "cancel": ("cancel", "Cancel the cards owed", "as an answer, it cancels the cards owed"),
-    "skip": ("skip", "Skip the next player", "the next player is skipped"),
-    "reverse": (
-        "reverse",
-        "Reverse the order",
-        "play turns round; with two seats it skips",
+    "cancel": (
+        phrase_as("tag on a card", "cancel"),
+        phrase("Cancel the cards owed"),
+        phrase("as an answer, it cancels the cards owed"),
     ),
-    "again": ("again", "Give another turn", "you take another turn"),
-} | {
-    name: (
-        f"+{effect.draw}",
-        f"Make the next player draw {effect.draw}",
-        f"the next player draws {counted(effect.draw, 'card')}",
-    )
-    for name, effect in EFFECTS.items()
-    if effect.draw
+    "skip": (
+        phrase_as("tag on a card", "skip"),
+        phrase("Skip the next player"),
+        phrase("the next player is skipped"),
+    ),
+    "reverse": (
+        phrase_as("tag on a card", "reverse"),
+        phrase("Reverse the order"),
+        phrase("play turns round; with two seats it skips"),
+    ),
+    "again": (
+        phrase_as("tag on a card", "again"),
+        phrase("Give another turn"),
+        phrase("you take another turn"),
+    ),
 }
 
 
+def wild_tag() -> str:
+    return say_as("tag on a card", "wild")
+
+
 def effect_tag(effect: Effect) -> str:
-    return _EFFECT_WORDS[effect.name][0]
+    return f"+{effect.draw}" if effect.draw else _EFFECT_WORDS[effect.name][0]()
 
 
 def effect_label(effect: Effect) -> str:
-    return _EFFECT_WORDS[effect.name][1]
+    if effect.draw:
+        return say("Make the next player draw {number}", number=effect.draw)
+    return _EFFECT_WORDS[effect.name][1]()
 
 
 def effect_clause(effect: Effect) -> str:
-    return _EFFECT_WORDS[effect.name][2]
+    if effect.draw:
+        return say_n(
+            "the next player draws {count} card", "the next player draws {count} cards", effect.draw
+        )
+    return _EFFECT_WORDS[effect.name][2]()
 
 
 def choice_words(choice: str) -> str:
     """A key of `powers`: jacks, black jacks, or the jack of spades."""
     first, *others = CARD_CHOICES[choice]
     if not others and first is not JOKER:
-        return f"the {card_name(first)}"
+        # Translators: leave out the article if it would have to agree with the card
+        return say("the {card}", card=card_name(first))
     if len(others) != 1:
         return ranks_word(first.rank)
-    suits = "".join(suit_symbol(card.suit) for card in CARD_CHOICES[choice])
     # The cards come in four colours, so the colour alone would not say which.
-    return f"{choice.rstrip('0123456789AJQK')} {ranks_word(first.rank)} ({suits})"
+    suits = "".join(suit_symbol(card.suit) for card in CARD_CHOICES[choice])
+    if first.suit in COLOURS["black"]:
+        return say("black {ranks} ({suits})", ranks=ranks_word(first.rank), suits=suits)
+    return say("red {ranks} ({suits})", ranks=ranks_word(first.rank), suits=suits)
 
 
 @lru_cache(maxsize=512)

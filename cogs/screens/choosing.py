@@ -6,9 +6,10 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from cogs.screens import story
-from cogs.screens.card_words import effect_tag
+from cogs.screens.card_words import effect_tag, wild_tag
 from cogs.screens.faces import Faces, card_label, ranks_word, suit_symbol, suit_word
 from cogs.screens.ids import Press
+from cogs.screens.language import say, say_as
 from cogs.screens.parts import (
     Button,
     Part,
@@ -19,6 +20,7 @@ from cogs.screens.parts import (
     rows,
     small,
 )
+from cogs.screens.words import capital, sentences
 from engine.cards import SUITS, Cards, Suit
 from engine.house.coach_hint import Hint
 from engine.moves import NameSuit, Play, written_cards
@@ -60,7 +62,7 @@ def ask_for_a_move(
     must_call = cards and game.choices.needs_call(cards) and not view.called
     if must_call and view.table.kind.hints == "free":  # elsewhere, remembering is the game
         asking = asking._replace(
-            advice=lines(asking.advice, "🔔 Press **Last card!** before you play.")
+            advice=lines(asking.advice, say("🔔 Press **Last card!** before you play."))
         )
     call = row(_call_button(view)) if game.choices.calls else None
     return asking._replace(controls=[*asking.controls, call])
@@ -86,7 +88,7 @@ def _whole_hand(view: TableView, game: View, faces: Faces, fitting: Cards) -> li
 
 
 def _call_button(view: TableView) -> Button:
-    label = "Last card! ✓" if view.called else "Last card!"
+    label = say("Last card!") + " ✓" * view.called
     call = button(
         label, press_at(view, "call"), ButtonStyle.success if view.called else ButtonStyle.secondary
     )
@@ -98,7 +100,7 @@ def _card_button(view: TableView, game: View, faces: Faces, verb: str, cards: Ca
     card = cards[-1]
     effect, is_wild = game.rules.effect_of(card), card.rank == game.wild
     name = None if faces.emojis else card_label(card)
-    words = [name, "wild" * is_wild, effect_tag(effect) if effect else ""]
+    words = [name, wild_tag() * is_wild, effect_tag(effect) if effect else ""]
     return button(
         " ".join(filter(None, words)) or None,
         press_at(view, verb, written_cards(cards)),
@@ -108,23 +110,22 @@ def _card_button(view: TableView, game: View, faces: Faces, verb: str, cards: Ca
 
 
 def _suit_button(suit: Suit, count: int, press: Press, faces: Faces) -> Button:
-    emoji, label = faces.emojis.get(suit), f"{suit_word(suit).capitalize()} ({count})"
+    emoji, label = faces.emojis.get(suit), f"{capital(suit_word(suit))} ({count})"
     return button(
         label if emoji else f"{suit_symbol(suit)} {label}", press, ButtonStyle.primary, emoji
     )
 
 
 def _back_button(view: TableView) -> Button:
-    return button("Back", press_at(view, "back"))
+    return button(say("Back"), press_at(view, "back"))
 
 
 def _card_choice(view: TableView, game: View, faces: Faces, group: Suit | None) -> Asking:
     choices, advice = game.choices, _advice(view, game, faces)
     style = ButtonStyle.secondary if choices.cards else ButtonStyle.primary
-    others = [
-        button(f"Draw {game.owed or ''}".strip(), press_at(view, "draw"), style)
-    ] * choices.draw
-    passing = "Keep it" if choices.cards and game.drawn and not game.owed else "Pass"
+    draw = say("Draw {number}", number=game.owed) if game.owed else say_as("take a card", "Draw")
+    others = [button(draw, press_at(view, "draw"), style)] * choices.draw
+    passing = say("Keep it") if choices.cards and game.drawn and not game.owed else say("Pass")
     others += [button(passing, press_at(view, "pass"), style)] * choices.pass_
     if len(set(game.hand)) <= MOST_IN_HAND:
         buttons = [*_whole_hand(view, game, faces, choices.cards), *others]
@@ -140,7 +141,7 @@ def _card_choice(view: TableView, game: View, faces: Faces, group: Suit | None) 
             if held[suit]
         ]
         cards = [card for card in cards if card.suit not in SUITS]
-        advice = lines(advice, "So many cards fit that you pick the suit first.")
+        advice = lines(advice, say("So many cards fit that you pick the suit first."))
     buttons = [*suits, *(_card_button(view, game, faces, "play", (card,)) for card in cards)]
     return Asking(list(rows([*buttons, *others], 2 if suits else CARDS_PER_ROW)), advice)
 
@@ -148,17 +149,23 @@ def _card_choice(view: TableView, game: View, faces: Faces, group: Suit | None) 
 def _advice(view: TableView, game: View, faces: Faces) -> str:
     choices = game.choices
     if game.owed:
-        take = f"draw {game.owed}" if choices.draw else "pass"
-        what_now = f"Answer it, or {take}." if choices.cards else f"You must {take}."
         cause = story.why_owed(view, game, faces)
-        owed = f"You owe {game.owed} because of {cause}." if cause else ""
-        return " ".join(filter(None, [owed, why_barred(game), what_now]))
+        owed = say("You owe {number} because of {cause}.", number=game.owed, cause=cause)
+        return sentences(owed if cause else None, why_barred(game), _about_a_debt(game))
     if not choices.cards:
-        what_now = "Nothing fits, so draw." if choices.draw else "Nothing fits, so pass."
-        return f"{why_barred(game)} {what_now}".strip()
+        what_now = say("Nothing fits, so draw.") if choices.draw else say("Nothing fits, so pass.")
+        return sentences(why_barred(game), what_now)
     if choices.pass_:
-        return "The card that you drew fits. Play it, or keep it and end your turn."
+        return say("The card that you drew fits. Play it, or keep it and end your turn.")
     return ""
+
+
+def _about_a_debt(game: View) -> str:
+    if not game.choices.draw:
+        return say("Answer it, or pass.") if game.choices.cards else say("You must pass.")
+    if game.choices.cards:
+        return say("Answer it, or draw {number}.", number=game.owed)
+    return say("You must draw {number}.", number=game.owed)
 
 
 def why_barred(game: View) -> str:
@@ -166,10 +173,10 @@ def why_barred(game: View) -> str:
     if game.choices.cards:
         return ""
     if len(game.hand) == 1 and faces_that_fit(game, game.wild or 0) & game.hand[0].bit:
-        return "You can't finish on a special card."
+        return say("You can't finish on a special card.")
     holds_a_wild = any(card.rank == game.wild for card in game.hand)
     is_barred = holds_a_wild and game.on_wild and not (game.owed or game.rules.wild_on_wild)
-    return "A wild can't go on a wild." if is_barred else ""
+    return say("A wild can't go on a wild.") if is_barred else ""
 
 
 def _set_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Asking:
@@ -178,12 +185,21 @@ def _set_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Aski
         for card in game.choices.followers(cards)
     ]
     for one in more:
-        one.label, one.style = f"Add {one.label or ''}".strip(), ButtonStyle.secondary
-    label = f"Play these {len(cards)}" if cards[1:] else f"Play just {card_label(cards[0])}"
+        # Translators: the card is shown beside this word
+        one.label = sentences(say("Add"), one.label)
+        one.style = ButtonStyle.secondary
+    label = (
+        say("Play these {number}", number=len(cards))
+        if cards[1:]
+        else say("Play just {card}", card=card_label(cards[0]))
+    )
     lay = button(label, press_at(view, "lay", written_cards(cards)), ButtonStyle.primary)
     chosen = " ".join(map(faces.card, cards))
-    question = f" Add more {ranks_word(cards[0].rank)}?" if more else ""
-    prompt = lines(f"**Playing** {chosen}.{question}", small("The last card stays on top."))
+    question = say("Add more {ranks}?", ranks=ranks_word(cards[0].rank)) if more else None
+    prompt = lines(
+        sentences(say("**Playing** {cards}.", cards=chosen), question),
+        small(say("The last card stays on top.")),
+    )
     return Asking([row(lay, _back_button(view)), *rows(more, 3)], prompt)
 
 
@@ -193,9 +209,11 @@ def _suit_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Ask
         held = sum(card.suit is suit and card.rank != game.wild for card in game.hand)
         move = Play(cards[-1], suit, cards[:-1]) if cards else NameSuit(suit)
         buttons.append(_suit_button(suit, held, press_at(view, "suit", str(move)), faces))
-    note = small("The number is how many you hold, not counting wilds.")
+    note = small(say("The number is how many you hold, not counting wilds."))
     if not cards:
-        prompt = "**Name a suit!** You dealt, and the first card is wild."
+        prompt = say("**Name a suit!** You dealt, and the first card is wild.")
         return Asking(list(rows(buttons, 2)), lines(prompt, note))
-    prompt = f"**Name the suit** that must follow your {' '.join(map(faces.card, cards))}."
+    prompt = say(
+        "**Name the suit** that must follow your {cards}.", cards=" ".join(map(faces.card, cards))
+    )
     return Asking(list(rows([*buttons, _back_button(view)], 2)), lines(prompt, note))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle, SelectOption, ui
 
 from cogs.screens.ids import AGREED, Press
+from cogs.screens.language import phrase, say
 from cogs.screens.names import plain_seat_names, seat_names
 from cogs.screens.parts import (
     BLURPLE,
@@ -20,34 +21,38 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.situation import score, seat_title
-from cogs.screens.words import counted, from_now, listed
+from cogs.screens.words import card_count, from_now, listed, sentences
 from model.state import TableView
 from model.table import Table
 
 REMATCH = "rematch"
-WILL_PING = "I'll ping you if this table's players open a rematch."
-SITTING_IN = "You are sitting in, so this game is not on the boards for you."
+WILL_PING = phrase("I'll ping you if this table's players open a rematch.")
+SITTING_IN = phrase("You are sitting in, so this game is not on the boards for you.")
 
 
 def sit_button(view: TableView) -> Button | None:
     table = view.table
     is_shut = table.tournament_id or (table.kind.solo and table.is_closed)
     is_shut = is_shut or (table.is_challenge and not table.spare_seats)
-    return None if is_shut else button("Sit in", press_at(view, "sit"))
+    return None if is_shut else button(say("Sit in"), press_at(view, "sit"))
 
 
 def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
     table, game = view.table, view.game
     if not (spare and game):
-        why = "No seat is free" if not table.spare_seats else "This table is closed to newcomers"
-        ping_me = button("Ping me for the rematch", press_at(view, "sit", REMATCH))
-        return Screen(f"{why}, but you can join the next game.", row(ping_me))
+        why = (
+            say("This table is closed to newcomers, but you can join the next game.")
+            if table.spare_seats
+            else say("No seat is free, but you can join the next game.")
+        )
+        ping_me = button(say("Ping me for the rematch"), press_at(view, "sit", REMATCH))
+        return Screen(why, row(ping_me))
     names = plain_seat_names(table)
     buttons = [
         button(
             dotted(
                 seat_title(table.seats[seat], names[seat][:40]),
-                counted(game.counts[seat], "card"),
+                card_count(game.counts[seat]),
                 score(game, seat),
             ),
             press_at(view, "sit", str(seat)),
@@ -55,45 +60,66 @@ def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
         )
         for seat in spare
     ]
-    return Screen("Whose cards and score will you take over?", *rows(buttons, 1))
+    return Screen(say("Whose cards and score will you take over?"), *rows(buttons, 1))
 
 
 def requests(view: TableView) -> str:
     """What some of the people have asked for, which the rest have yet to."""
     table, names = view.table, seat_names(view.table)
 
-    def askers(what: str, seat: int | None = None) -> str:
+    def askers(what: str, seat: int | None = None) -> list[str]:
         seats = [table.seat_of(user_id) for user_id in table.noted(what, seat)]
-        people = [names[one] for one in seats if one is not None]
-        return f"{listed(people)} {'ask' if people[1:] else 'asks'} to" if people else ""
+        return [names[one] for one in seats if one is not None]
 
-    asked = [f"{who} pause" for who in [askers("pause")] if who] + [
-        f"{who} remove {name}" for seat, name in enumerate(names) if (who := askers("remove", seat))
-    ]
-    return lines(*(f"✋ {one}. To agree, press **More**." for one in asked))
+    asked = []
+    if people := askers("pause"):
+        who = listed(people)
+        asked.append(
+            say("{names} ask to pause.", names=who)
+            if people[1:]
+            else say("{names} asks to pause.", names=who)
+        )
+    for seat, name in enumerate(names):
+        if people := askers("remove", seat):
+            who = listed(people)
+            asked.append(
+                say("{names} ask to remove {name}.", names=who, name=name)
+                if people[1:]
+                else say("{names} asks to remove {name}.", names=who, name=name)
+            )
+    return lines(*(sentences("✋", one, say("To agree, press **More**.")) for one in asked))
 
 
 def paused(table: Table) -> str:
     assert table.deadline is not None
     if table.ends_at:
-        return "⏸️ **Paused.** Any player can resume, and the round's clock runs on."
-    return f"⏸️ **Paused** until any player resumes, or at the latest {from_now(table.deadline)}."
+        return say("⏸️ **Paused.** Any player can resume, and the round's clock runs on.")
+    return say(
+        "⏸️ **Paused** until any player resumes, or at the latest {when}.",
+        when=from_now(table.deadline),
+    )
 
 
 def resume_button(view: TableView) -> Button:
-    return button("Resume", press_at(view, "resume"), ButtonStyle.success)
+    return button(say("Resume"), press_at(view, "resume"), ButtonStyle.success)
 
 
 def close_button(table: Table) -> Button:
-    label = "Let people sit in" if table.is_closed else "Stop people sitting in"
+    label = say("Let people sit in") if table.is_closed else say("Stop people sitting in")
     return button(label, Press("close", table.id, argument="" if table.is_closed else AGREED))
 
 
 def closed_or_open(table: Table) -> Screen:
     if table.is_closed:
-        return Screen("Nobody can sit in at this table now.")
-    cost = " If someone does, you can no longer win it for the boards." * table.kind.solo
-    return Screen(f"An onlooker can now take over a seat that the house plays.{cost}")
+        return Screen(say("Nobody can sit in at this table now."))
+    cost = (
+        say("If someone does, you can no longer win it for the boards.")
+        if table.kind.solo
+        else None
+    )
+    return Screen(
+        sentences(say("An onlooker can now take over a seat that the house plays."), cost)
+    )
 
 
 def more_screen(view: TableView, *, moderator: bool) -> Screen:
@@ -107,20 +133,20 @@ def more_screen(view: TableView, *, moderator: bool) -> Screen:
         if seat.owner_id not in (None, user_id)
     ]
     menu = ui.Select[Screen](
-        custom_id=str(press_at(view, "more")), options=others, placeholder="Remove a player…"
+        custom_id=str(press_at(view, "more")), options=others, placeholder=say("Remove a player…")
     )
     may_remove = others and (moderator or len(others) > 1)
     return Screen(
-        "### This table",
+        say("### This table"),
         row(
-            button("Pause", press_at(view, "pause")) if may_pause else None,
+            button(say("Pause"), press_at(view, "pause")) if may_pause else None,
             close_button(table) if may_close else None,
         ),
         row(menu) if may_remove else None,
-        row(button("End the game…", press_at(view, "more", "end")) if moderator else None),
+        row(button(say("End the game…"), press_at(view, "more", "end")) if moderator else None),
         small(
-            "The game pauses once everyone has pressed Pause." if may_pause else None,
-            "A player is removed once all the others ask."
+            say("The game pauses once everyone has pressed Pause.") if may_pause else None,
+            say("A player is removed once all the others ask.")
             if may_remove and not moderator
             else None,
         ),
@@ -134,13 +160,26 @@ def _name(table: Table, user_id: int) -> str:
 
 def removal_question(view: TableView, user_id: int, moderator: bool) -> Screen:
     name, yes = _name(view.table, user_id), press_at(view, "remove", str(user_id))
-    ask = "Remove" if moderator else "Ask to remove"
-    seen = "" if moderator else " The whole table will see that you asked."
-    return question(f"{ask} {name}? The house would play their seat for good.{seen}", ask, yes)
+    if moderator:
+        return question(
+            say("Remove {name}? The house would play their seat for good.", name=name),
+            say("Remove"),
+            yes,
+        )
+    asking = say(
+        "Ask to remove {name}? The house would play their seat for good. The whole table will "
+        "see that you asked.",
+        name=name,
+    )
+    return question(asking, say("Ask to remove"), yes)
 
 
 def removal_outcome(before: Table, after: Table, user_id: int) -> Screen:
     name = _name(before, user_id)
     if user_id in after.noted("kept_out"):
-        return Screen(f"{name} has been removed, and can't join this table or its rematch.")
-    return Screen(f"You have asked to remove {name}. It happens once all the others have too.")
+        return Screen(
+            say("{name} has been removed, and can't join this table or its rematch.", name=name)
+        )
+    return Screen(
+        say("You have asked to remove {name}. It happens once all the others have too.", name=name)
+    )

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from cogs.screens.achievements import earned_line
+from cogs.screens.language import Phrase, phrase, say
+from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.story import subjects
-from cogs.screens.words import listed, rating_words, signed, whole
+from cogs.screens.words import listed, provisional_note, rating_words, sentences, signed, whole
 from model.kinds import FRIENDLY
 from model.limits import (
     MOST_FROM_NEWCOMERS,
@@ -19,28 +21,42 @@ from model.limits import (
 from model.ratings import PROVISIONAL_GAMES, RatingChange, Reason
 from model.state import TableView
 
-_WHY: dict[Reason, str] = {
-    "opponent": (
-        f"beating the same person stops counting once you are {MOST_FROM_ONE} rating up on them. "
-        "It counts again when they win some back."
+_WHY: dict[Reason, Phrase] = {
+    "opponent": phrase(
+        "Beating the same person stops counting once you are {most} rating up on them. It counts "
+        "again when they win some back.",
+        most=MOST_FROM_ONE,
     ),
-    "newcomers": (
-        f"beating newcomers stops counting once you are {MOST_FROM_NEWCOMERS} rating up on them "
-        f"all together. Someone is new for {NEW_FOR_DAYS} days, and until they have played "
-        f"{NEW_FOR_GAMES} rated games without you."
+    "newcomers": phrase(
+        "Beating newcomers stops counting once you are {most} rating up on them all together. "
+        "Someone is new for {days} days, and until they have played {games} rated games without "
+        "you.",
+        most=MOST_FROM_NEWCOMERS,
+        days=NEW_FOR_DAYS,
+        games=NEW_FOR_GAMES,
     ),
-    "forgotten": (
-        f"once you are {MOST_FROM_THE_FORGOTTEN} rating up on people who have since deleted their "
-        "data, beating anyone who began after them only wins back what you lost to that player."
+    "forgotten": phrase(
+        "Once you are {most} rating up on people who have since deleted their data, beating "
+        "anyone who began after them only wins back what you lost to that player.",
+        most=MOST_FROM_THE_FORGOTTEN,
     ),
-    "excused": f"losing to someone costs nothing while they are {MOST_FROM_ONE} rating up on you.",
-    "day": (
-        f"you can score in {SCORING_GAMES_A_DAY} games a day against the same person, or against "
-        "newcomers. It starts afresh tomorrow."
+    "excused": phrase(
+        "Losing to someone costs nothing while they are {most} rating up on you.",
+        most=MOST_FROM_ONE,
     ),
-    "walked_out": "leaving always costs rating, even when nobody gains any.",
-    "alone": "the game did not count for anyone else, so there was nobody to beat.",
+    "day": phrase(
+        "You can score in {games} games a day against the same person, or against newcomers. It "
+        "starts afresh tomorrow.",
+        games=SCORING_GAMES_A_DAY,
+    ),
+    "walked_out": phrase("Leaving always costs rating, even when nobody gains any."),
+    "alone": phrase("The game did not count for anyone else, so there was nobody to beat."),
 }
+_NOTHING = phrase("No rating, win or points on the boards for {names}.")
+_A_LOSS = phrase("A loss for {names}.")
+_NOT_RATED = phrase("Not rated for {names}.")
+_PARTLY_RATED = phrase("Only partly rated for {names}.")
+_NO_WIN = phrase("No win or points on the boards for {names}.")
 
 
 def rating_changes(view: TableView) -> str | None:
@@ -50,11 +66,11 @@ def rating_changes(view: TableView) -> str | None:
 
 def _ratings(view: TableView) -> str | None:
     if view.table.kind == FRIENDLY:
-        return small("Someone sat in, so this game is not rated and is on no board.")
+        return small(say("Someone sat in, so this game is not rated and is on no board."))
     if not view.ratings:
         won = view.game and view.game.outcome and view.game.outcome.winners
         unsettled = view.table.kind.rated and not won and view.table.ending != "forfeit"
-        return small("Not rated: nobody won or lost.") if unsettled else None
+        return small(say("Not rated: nobody won or lost.")) if unsettled else None
     names = subjects(view)
     moved = [one for one in view.ratings if one.before != one.after]
     changes = [
@@ -63,24 +79,29 @@ def _ratings(view: TableView) -> str | None:
         for change in sorted(moved, key=lambda change: change.before - change.after)
     ]
     provisional = any(change.games < PROVISIONAL_GAMES for change in moved)
-    note = f"A ? is provisional, until {PROVISIONAL_GAMES} rated games." if provisional else None
-    affected: defaultdict[tuple[str, Reason], list[str]] = defaultdict(list)
+    note = provisional_note() if provisional else None
+    affected: defaultdict[tuple[Phrase, Reason], list[str]] = defaultdict(list)
     for change in sorted(view.ratings):
         for effect in _effects(change):
-            affected[effect].append("you" if change.seat == view.seat else names[change.seat])
-    reasons = [f"{what} for {listed(who)}: {_WHY[why]}" for (what, why), who in affected.items()]
-    return lines(f"Ratings: {dotted(*changes)}" if changes else None, small(*reasons, note))
+            affected[effect].append(seat_names(view.table)[change.seat])
+    reasons = [
+        sentences(what(names=listed(who)), _WHY[why]()) for (what, why), who in affected.items()
+    ]
+    return lines(
+        say("Ratings: {changes}", changes=dotted(*changes)) if changes else None,
+        small(*reasons, note),
+    )
 
 
-def _effects(change: RatingChange) -> Iterator[tuple[str, Reason]]:
+def _effects(change: RatingChange) -> Iterator[tuple[Phrase, Reason]]:
     rating, boards = change.rating_reason, change.boards_reason
     unmoved = change.before == change.after
     if rating and rating == boards and unmoved:
-        yield "No rating, win or points on the boards", rating
+        yield _NOTHING, rating
         return
     if rating == "walked_out":
-        yield "A loss", rating
+        yield _A_LOSS, rating
     elif rating:
-        yield "Not rated" if unmoved else "Only partly rated", rating
+        yield _NOT_RATED if unmoved else _PARTLY_RATED, rating
     if boards:
-        yield "No win or points on the boards", boards
+        yield _NO_WIN, boards

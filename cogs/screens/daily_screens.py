@@ -7,6 +7,7 @@ from cogs.screens.achievements import earned_line
 from cogs.screens.dates import full_date, short_date
 from cogs.screens.faces import Faces
 from cogs.screens.ids import Press
+from cogs.screens.language import say, say_as, say_n
 from cogs.screens.names import escaped_names
 from cogs.screens.options import Panel, menu
 from cogs.screens.parts import (
@@ -18,11 +19,13 @@ from cogs.screens.parts import (
     dotted,
     lines,
     press_at,
+    record_label,
+    review_label,
     row,
     rows,
     small,
 )
-from cogs.screens.words import counted, from_now, placed, signed
+from cogs.screens.words import deals_done, from_now, placed, signed
 from model.boards import DAILY_DEALS, DailyHistory, DailyRun, PastRun, Standing
 from model.periods import midnight_after
 from model.results import margin
@@ -31,7 +34,7 @@ from model.table import Person, Table
 
 
 def _title(day: int) -> str:
-    return f"Daily of {full_date(day)}"
+    return say("Daily of {date}", date=full_date(day))
 
 
 def _closing_time(day: int) -> str:
@@ -39,19 +42,27 @@ def _closing_time(day: int) -> str:
     return f"<t:{midnight:.0f}:t> ({from_now(midnight)})"
 
 
+def _place(place: int, *, is_final: bool) -> str:
+    return (
+        say("place {place}", place=place) if is_final else say("place {place} so far", place=place)
+    )
+
+
 def deal_heading(table: Table) -> str:
     assert table.daily_day is not None
     return lines(
-        f"**Daily: deal {table.daily_deal} of {DAILY_DEALS}**",
+        say("**Daily: deal {deal} of {deals}**", deal=table.daily_deal, deals=DAILY_DEALS),
         small(
-            "Beat the expert by as many points as you can. "
-            f"Open until {_closing_time(table.daily_day)}."
+            say(
+                "Beat the expert by as many points as you can. Open until {time}.",
+                time=_closing_time(table.daily_day),
+            )
         ),
     )
 
 
-def run_button(day: int, label: str = "My run") -> Button:
-    return button(label, Press("run", argument=str(day)))
+def run_button(day: int, label: str | None = None) -> Button:
+    return button(label or say("My run"), Press("run", argument=str(day)))
 
 
 def deal_over_screen(view: TableView, faces: Faces) -> Screen:
@@ -59,16 +70,23 @@ def deal_over_screen(view: TableView, faces: Faces) -> Screen:
     assert table.daily_day is not None
     if game is None or game.last_hand is None:
         return Screen(
-            "### This daily has closed\n`/eights daily` has today's deals.",
+            say("### This daily has closed\n`/eights daily` has today's deals."),
             row(run_button(table.daily_day)),
             accent=GREY,
         )
     last = table.daily_deal == DAILY_DEALS
     onward = button(
-        "See my result" if last else "Next deal", press_at(view, "daily"), ButtonStyle.success
+        say("See my result") if last else say("Next deal"),
+        press_at(view, "daily"),
+        ButtonStyle.success,
     )
     return Screen(
-        f"### Deal {table.daily_deal} of {DAILY_DEALS}: {signed(margin(game.last_hand, 0))}",
+        say(
+            "### Deal {deal} of {deals}: {margin}",
+            deal=table.daily_deal,
+            deals=DAILY_DEALS,
+            margin=signed(margin(game.last_hand, 0)),
+        ),
         results.hand_result(view, game, faces),
         earned_line(view),
         row(onward, None if last else run_button(table.daily_day)),
@@ -82,7 +100,9 @@ def _squares(run: DailyRun) -> str:
 
 
 def _streak(run: DailyRun) -> str | None:
-    return f"🔥 {run.streak}-day streak" if run.streak else None
+    return (
+        say_n("🔥 {count}-day streak", "🔥 {count}-day streak", run.streak) if run.streak else None
+    )
 
 
 def _against_the_best(run: DailyRun) -> str | None:
@@ -90,45 +110,57 @@ def _against_the_best(run: DailyRun) -> str | None:
         return None
     best = signed(run.best_before)
     if run.is_new_best:
-        return f"🌟 **A new personal best!** Your best before this was {best}."
-    return small(f"Your best before this run: {best}")
+        return say("🌟 **A new personal best!** Your best before this was {best}.", best=best)
+    return small(say("Your best before this run: {best}", best=best))
 
 
 def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
     is_over = run.day < today
-    progress = None if run.finished else f"{len(run.margins)} of {DAILY_DEALS} deals"
-    place = f"place {standing.place}{'' if is_over else ' so far'}" if standing else None
+    progress = None if run.finished else deals_done(len(run.margins))
+    place = _place(standing.place, is_final=is_over) if standing else None
     looking_back = [
-        button(f"{verb.capitalize()} {number}", Press(verb, table_id))
+        button(f"{label} {number}", Press(verb, table_id))
         for number, table_id in enumerate(run.table_ids[: len(run.margins)], start=1)
-        for verb in ("review", "record")
+        for verb, label in (("review", review_label()), ("record", record_label()))
     ]
     if len(run.table_ids) > len(run.margins):  # midnight cut the last deal short
         number = len(run.table_ids)
-        looking_back.append(button(f"Record {number}", Press("record", run.table_ids[-1])))
+        looking_back.append(
+            button(f"{record_label()} {number}", Press("record", run.table_ids[-1]))
+        )
     # It names a deal of this run, so that after midnight it does not start the next day's.
-    play_on = button("Play on", Press("daily", max(run.table_ids, default=0)), ButtonStyle.success)
+    play_on = button(
+        say("Play on"), Press("daily", max(run.table_ids, default=0)), ButtonStyle.success
+    )
     return Screen(
         lines(f"### {_title(run.day)}", f"## {_squares(run)} {signed(sum(run.margins))}"),
         lines(
             dotted(*map(signed, run.margins)) if run.margins[1:] else None,
-            dotted(progress, place, _streak(run), "shared" if run.shared else None),
+            dotted(
+                progress,
+                place,
+                _streak(run),
+                say_as("a daily's result", "shared") if run.shared else None,
+            ),
             _against_the_best(run),
         ),
         *(rows(looking_back, 2) if is_over else ()),
         row(
-            button("Share", Press("share", argument=str(run.day)), ButtonStyle.success)
+            button(say("Share"), Press("share", argument=str(run.day)), ButtonStyle.success)
             if run.finished and not run.shared
             else None,
             None if run.finished or is_over else play_on,
-            run_button(run.previous_day, "Previous run") if run.previous_day else None,
-            button("History", Press("history")),
+            run_button(run.previous_day, say("Previous run")) if run.previous_day else None,
+            button(say("History"), Press("history")),
         ),
         None
         if is_over
         else small(
-            f"New deals come at {_closing_time(run.day)}. Review and Record open then, "
-            "under My last run on the daily board."
+            say(
+                "New deals come at {time}. Review and Record open then, under My last run on the "
+                "daily board.",
+                time=_closing_time(run.day),
+            )
         ),
         accent=GOLD,
     )
@@ -137,10 +169,11 @@ def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
 def _past_run(run: PastRun, today: int) -> str:
     is_finished, place = run.deals == DAILY_DEALS, None
     if run.place and run.day == today:
-        place = f"place {run.place} so far"
+        place = _place(run.place, is_final=False)
     elif run.place:
-        place = placed(run.place) if is_finished and run.place <= 3 else f"place {run.place}"
-    progress = None if is_finished else f"{run.deals} of {DAILY_DEALS} deals"
+        has_a_medal = is_finished and run.place <= 3
+        place = placed(run.place) if has_a_medal else _place(run.place, is_final=True)
+    progress = None if is_finished else deals_done(run.deals)
     return dotted(short_date(run.day), f"**{signed(run.margin)}**", progress or place)
 
 
@@ -149,15 +182,21 @@ def history_screen(history: DailyHistory, today: int, showing: int) -> Screen:
     best = None
     if history.best:
         day, total = history.best
-        best = f"🌟 Your personal best is **{signed(total)}**, on {full_date(day)}."
+        best = say(
+            "🌟 Your personal best is **{margin}**, on {date}.",
+            margin=signed(total),
+            date=full_date(day),
+        )
     days = {str(run.day): (full_date(run.day), None) for run in history.runs}
     return Screen(
-        lines("### Your dailies", best),
+        lines(say("### Your dailies"), best),
         lines(*(_past_run(run, today) for run in history.runs)),
-        menu(Panel("", showing), Press("run"), days, prompt="Open a day…"),
+        menu(Panel("", showing), Press("run"), days, prompt=say("Open a day…")),
         row(
-            button("Newer", Press("history", step=history.page - 1)) if history.page else None,
-            button("Older", Press("history", step=history.page + 1)) if history.has_older else None,
+            button(say("Newer"), Press("history", step=history.page - 1)) if history.page else None,
+            button(say("Older"), Press("history", step=history.page + 1))
+            if history.has_older
+            else None,
         ),
         accent=GOLD,
     )
@@ -169,11 +208,14 @@ def shared_screen(person: Person, run: DailyRun) -> Screen:
         lines(
             f"**{escaped_names(person)[0]}** · {_title(run.day)}",
             f"## {_squares(run)} {signed(sum(run.margins))}",
-            dotted(_streak(run), "🌟 A new personal best" if run.is_new_best else None),
+            dotted(_streak(run), say("🌟 A new personal best") if run.is_new_best else None),
             small(
-                f"The same {counted(DAILY_DEALS, 'deal')} for everyone here, against the expert."
+                say(
+                    "The same {deals} deals for everyone here, against the expert.",
+                    deals=DAILY_DEALS,
+                )
             ),
         ),
-        row(button("Play today's", Press("daily"), ButtonStyle.primary)),
+        row(button(say("Play today's"), Press("daily"), ButtonStyle.primary)),
         accent=GOLD,
     )

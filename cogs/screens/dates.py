@@ -1,13 +1,16 @@
 """How the daily's days are written. Discord's timestamps would shift them by the reader's zone."""
 
+from datetime import datetime, time
+
+from babel.dates import format_date, format_skeleton
+
+from cogs.screens.language import spoken
 from model.periods import date_of
 
 
 def full_date(day: int) -> str:
-    date = date_of(day)
-    return f"{date.day} {date:%B %Y}"
+    return format_date(date_of(day), "long", spoken().locale)
 
 
 def short_date(day: int) -> str:
-    date = date_of(day)
-    return f"{date:%a} {date.day} {date:%b}"
+    return format_skeleton("MMMEd", datetime.combine(date_of(day), time()), locale=spoken().locale)

@@ -10,6 +10,7 @@ from cogs.screens.choosing import Asking, Laying, ask_for_a_move, at_rest, why_b
 from cogs.screens.coaching import hint_line
 from cogs.screens.faces import TEXT_FACES, Faces, card_name
 from cogs.screens.ids import AGREED
+from cogs.screens.language import phrase, say, say_n
 from cogs.screens.lobby import challenge_buttons
 from cogs.screens.names import seat_names
 from cogs.screens.parts import (
@@ -33,7 +34,7 @@ from cogs.screens.parts import (
 )
 from cogs.screens.table import ending_screen, off_the_boards
 from cogs.screens.tournament_notices import in_a_tournament
-from cogs.screens.words import counted, from_now, listed
+from cogs.screens.words import from_now, listed, sentences
 from engine.cards import Suit
 from engine.house.coach_hint import Hint
 from engine.view import View
@@ -42,11 +43,11 @@ from model.unasked import unasked_move
 
 ONE_LINE_OF_CARDS = 8
 LONGEST_ALT_TEXT = 1024
-_HINT_QUESTION = (
+_HINT_QUESTION = phrase(
     "💡 Asking for hints now counts this game as **a loss**, however it ends. They are free in "
     "`/eights challenge practice:True`."
 )
-_MISSED_A_TURN = "Miss another turn, and the house keeps your seat."
+_MISSED_A_TURN = phrase("Miss another turn, and the house keeps your seat.")
 
 
 class HintQuestion:
@@ -69,7 +70,7 @@ def hand_screen(
         over = daily_screens.deal_over_screen if view.table.daily_day else ending_screen
         screen = over(view, faces)
     elif view.seat is None:
-        return Screen("You are no longer at this table.", accent=GREY)
+        return Screen(say("You are no longer at this table."), accent=GREY)
     elif view.game is None:
         return _before_the_deal(view)
     else:
@@ -82,19 +83,24 @@ def _before_the_deal(view: TableView) -> Screen:
     table = view.table
     if table.phase == "challenge" and view.seat:
         return Screen(
-            f"### {seat_names(table)[0]} has challenged you\nAccept, and your cards appear here.",
+            say(
+                "### {name} has challenged you\nAccept, and your cards appear here.",
+                name=seat_names(table)[0],
+            ),
             row(*challenge_buttons(view)),
             accent=BLURPLE,
         )
     if table.phase == "challenge":
-        waiting = "once the challenge is accepted"
+        waiting = say("Your cards will appear here once the challenge is accepted.")
     elif view.seat == table.seat_of(table.host_id or 0):
-        waiting = "when you press **Start** on the table"
+        waiting = say("Your cards will appear here when you press **Start** on the table.")
     else:
-        waiting = "when the host starts the game"
+        waiting = say("Your cards will appear here when the host starts the game.")
     return Screen(
-        f"### You have a seat\nYour cards will appear here {waiting}.",
-        row(_refresh_button(view), help_button(view), button("Leave", press_at(view, "leave"))),
+        lines(say("### You have a seat"), waiting),
+        row(
+            _refresh_button(view), help_button(view), button(say("Leave"), press_at(view, "leave"))
+        ),
         accent=BLURPLE,
     )
 
@@ -123,9 +129,9 @@ def _playing(
             asking.advice if asking.shows_the_hand else _listed(game, faces),
             hint_line(table, hint, faces) if hint else None,
             *lessons,
-            _MISSED_A_TURN if seat.attended and seat.missed else None,
+            _MISSED_A_TURN() if seat.attended and seat.missed else None,
             company.requests(view),
-            small(company.SITTING_IN if seat.dealt_to and view.moved_at is None else None),
+            small(company.SITTING_IN() if seat.dealt_to and view.moved_at is None else None),
             situation.seat_list(view, game),
             small(
                 *story.latest_news(view, game, faces),
@@ -149,12 +155,12 @@ def _heading(view: TableView, game: View, faces: Faces) -> str | None:
 def _status(view: TableView, game: View, *, to_choose: bool) -> str:
     assert game.turn is not None
     if view.table.is_paused:
-        return "⏸️ **Paused**"
+        return say("⏸️ **Paused**")
     if to_choose:
-        return "🟢 **Your turn!**"
+        return say("🟢 **Your turn!**")
     if game.turn == game.seat:
-        return "⏩ **Moving for you…**"
-    return f"⏳ **{seat_names(view.table)[game.turn]}** to play"
+        return say("⏩ **Moving for you…**")
+    return "⏳ " + say("**{name}** to play", name=seat_names(view.table)[game.turn])
 
 
 def _card_to_follow(view: TableView, game: View, faces: Faces, status: str) -> Part | str:
@@ -162,13 +168,15 @@ def _card_to_follow(view: TableView, game: View, faces: Faces, status: str) -> P
     table = view.table
     has_a_limit = table.kind.has_clock and not (table.is_paused or table.unattended)
     clock = small(
-        f"Time is up {from_now(table.deadline)}" if has_a_limit and table.deadline else None
+        say("Time is up {when}", when=from_now(table.deadline))
+        if has_a_limit and table.deadline
+        else None
     )
     emoji = faces.emojis.get(game.top if game.named is None else game.named)
     if emoji is None:
         return lines(f"# {faces.card(game.top)}", status, situation.what_goes_on_it(game), clock)
     held = listed(list(map(card_name, dict.fromkeys(game.hand))))
-    alt_text = f"The top card is the {card_name(game.top)}. Your cards: {held}."
+    alt_text = sentences(situation.top_card(game.top), say("Your cards: {cards}.", cards=held))
     return ui.Section(
         lines(status, situation.what_goes_on_it(game), clock),
         accessory=ui.Thumbnail(emoji.url, description=alt_text[:LONGEST_ALT_TEXT]),
@@ -181,10 +189,10 @@ def _asking(view: TableView, game: View, faces: Faces, aside: Aside) -> Asking:
             view, game, faces, aside if isinstance(aside, Laying | Suit) else None
         )
     buttons = row(
-        button("Show hints", press_at(view, "hint", AGREED), ButtonStyle.danger),
-        button("Back", press_at(view, "back")),
+        button(say("Show hints"), press_at(view, "hint", AGREED), ButtonStyle.danger),
+        button(say("Back"), press_at(view, "back")),
     )
-    return Asking([buttons], _HINT_QUESTION)
+    return Asking([buttons], _HINT_QUESTION())
 
 
 def _resting(view: TableView, game: View, faces: Faces) -> Asking:
@@ -193,10 +201,10 @@ def _resting(view: TableView, game: View, faces: Faces) -> Asking:
     if view.table.is_paused:
         advice, way_on = company.paused(view.table), company.resume_button(view)
     elif not view.table.seats[game.seat].attended:
-        advice = "**The house is playing your seat.** Press **My hand** to take it back."
+        advice = say("**The house is playing your seat.** Press **My hand** to take it back.")
         way_on = my_hand_button(view)
     elif view.is_keeping:
-        advice = "You keep it. Your turn ends in a moment, just as if it did not fit."
+        advice = say("You keep it. Your turn ends in a moment, just as if it did not fit.")
     elif game.turn == game.seat:
         advice = why_barred(game)
     resting = at_rest(view, game, faces, advice)
@@ -209,7 +217,10 @@ def _listed(game: View, faces: Faces) -> str:
         groups = [faces.cards(game.hand)]
     else:
         groups = [faces.cards(cards) for _, cards in groupby(game.hand, lambda card: card.suit)]
-    return lines(f"Your {counted(len(game.hand), 'card')}", *(f"### {group}" for group in groups))
+    return lines(
+        say_n("Your {count} card", "Your {count} cards", len(game.hand)),
+        *(f"### {group}" for group in groups),
+    )
 
 
 def _quiet_row(view: TableView, *, may_hint: bool) -> Part | None:
@@ -219,9 +230,9 @@ def _quiet_row(view: TableView, *, may_hint: bool) -> Part | None:
             _refresh_button(view), help_button(view), daily_screens.run_button(table.daily_day)
         )
     if table.kind.hints == "free":
-        extra = button("Hint", press_at(view, "hint"))
+        extra = button(say("Hint"), press_at(view, "hint"))
         extra.disabled = not may_hint
     elif not table.kind.solo:
         extra = more_button(view)
-    leave = button("Leave", press_at(view, "exit"))
+    leave = button(say("Leave"), press_at(view, "exit"))
     return row(_refresh_button(view), help_button(view), extra, leave)

@@ -2,6 +2,8 @@
 
 from cogs.screens.card_words import effect_clause
 from cogs.screens.faces import card_name, ranks_word
+from cogs.screens.language import say
+from cogs.screens.words import capital
 from engine.events import Drew, Played
 from engine.view import View
 from model.state import TableView
@@ -13,9 +15,8 @@ class Lessons:
     """A line stays until the player's next move, and is not given again."""
 
     def __init__(self) -> None:
-        self._taught: dict[
-            str, tuple[object, int, str]
-        ] = {}  # since which move, the step, the line
+        # By topic: since which move, the step, and the line.
+        self._taught: dict[str, tuple[object, int, str]] = {}
 
     def for_now(self, view: TableView) -> list[str]:
         game = view.game
@@ -35,21 +36,36 @@ def _met(view: TableView, game: View) -> dict[str, str]:
     """By topic, the most pressing first."""
     rules, recent = game.rules, game.log[view.moved_at or 0 :]
     topics = {
-        "turn": "Press a bright card. It fits if it has the big card's suit (its symbol) or rank "
-        "(its number or letter). Play all of yours to win."
+        "turn": say(
+            "Press a bright card. It fits if it has the big card's suit (its symbol) or rank "
+            "(its number or letter). Play all of yours to win."
+        )
     }
     for event in recent:
         if isinstance(event, Drew) and (event.seat, event.cause) == (game.seat, "turn"):
-            topics["draw"] = "None of your cards fitted, so you had to take one from the draw pile."
+            topics["draw"] = say(
+                "None of your cards fitted, so you had to take one from the draw pile."
+            )
     played = [event.card for event in recent if isinstance(event, Played)]
     for card in (*played[::-1], *game.choices.cards):
         if card.rank == rules.wild:
             topics.setdefault(
                 "wild",
-                f"{ranks_word(card.rank).capitalize()} are wild: one fits on any card, and "
-                "whoever plays it picks the next suit.",
+                capital(
+                    say(
+                        "{ranks} are wild: one fits on any card, and whoever plays it picks the "
+                        "next suit.",
+                        ranks=ranks_word(card.rank),
+                    )
+                ),
             )
         elif effect := rules.effect_of(card):
-            line = f"The {card_name(card)} has a power: {effect_clause(effect)}."
+            line = capital(
+                say(
+                    "The {card} has a power: {power}.",
+                    card=card_name(card),
+                    power=effect_clause(effect),
+                )
+            )
             topics.setdefault(effect.name, line)
     return topics

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from discord import ButtonStyle, SelectOption, ui
 
 from cogs.screens.ids import Press
+from cogs.screens.language import say, say_n
 from cogs.screens.names import escaped
 from cogs.screens.notices import labels
 from cogs.screens.parts import BLURPLE, Button, Screen, button, lines, pager, row, small
 from cogs.screens.tournament import stage
 from cogs.screens.tournament_notices import tournament_label
-from cogs.screens.words import counted, from_now
+from cogs.screens.words import from_now, go_there, some_more
 from model.server import Sanctions
 from model.table import Table
 from model.tournament import Tournament
@@ -37,22 +38,32 @@ def server_screen(
     for place, (one, link) in enumerate(shown, 1):
         if isinstance(one, Table):
             label = labels([one])[0]
-            state = f"{counted(len(one.user_ids), 'player')}, opened {from_now(one.opened_at)}"
+            state = say_n(
+                "{count} player, opened {when}",
+                "{count} players, opened {when}",
+                len(one.user_ids),
+                when=from_now(one.opened_at),
+            )
         else:
             label, state = tournament_label(one), stage(one)
-        entries.append(f"{place}. {escaped(label)}: {state} · [Go there]({link})")
+        entries.append(f"{place}. {escaped(label)}: {state} · {go_there(link)}")
         options.append(SelectOption(label=f"{place}. {label}"[:100], value=value_of(one)))
     press = Press("moderate", argument=".")
-    menu = ui.Select[Screen](custom_id=str(press), options=options, placeholder="End one…")
+    menu = ui.Select[Screen](custom_id=str(press), options=options, placeholder=say("End one…"))
     return Screen(
-        lines(f"### Running on this server: {len(running) or 'nothing'}", *entries),
+        lines(
+            say("### Running on this server: {number}", number=len(running))
+            if running
+            else say("### Nothing is running on this server"),
+            *entries,
+        ),
         row(menu) if options else None,
         buttons,
         lines(
-            _people("Hidden from the boards", sanctions.hidden),
-            _people("Barred from play", sanctions.barred),
+            _people(say("Hidden from the boards"), sanctions.hidden),
+            _people(say("Barred from play"), sanctions.barred),
         ),
-        small("To hide or bar someone, or to undo that, name them: `/eights moderate player`"),
+        small(say("To hide or bar someone, or to undo that, name them: `/eights moderate player`")),
         accent=BLURPLE,
     ).cut_to_fit()
 
@@ -60,7 +71,11 @@ def server_screen(
 def _people(heading: str, user_ids: Sequence[int | None]) -> str | None:
     named = [f"<@{user_id}>" for user_id in user_ids if user_id][:MOST_NAMED]
     rest = len(user_ids) - len(named)
-    unnamed = [f"{rest} more" if named else counted(rest, "account")] if rest else []
+    unnamed = (
+        [some_more(rest) if named else say_n("{count} account", "{count} accounts", rest)]
+        if rest
+        else []
+    )
     return f"**{heading}:** {', '.join(named + unnamed)}" if user_ids else None
 
 
@@ -73,24 +88,30 @@ def person_screen(
         return button(label, Press("moderate", argument=f"{name}.{user_id}"), style)
 
     boards = {
-        None: "Has never played here, so is on no board.",
-        True: "**Hidden from the boards.** Their record is kept.",
-        False: "Shown on the boards.",
+        None: say("Has never played here, so is on no board."),
+        True: say("**Hidden from the boards.** Their record is kept."),
+        False: say("Shown on the boards."),
     }[hidden]
-    hide = deed("Show on the boards", "show") if hidden else deed("Hide from the boards", "hide")
+    hide = (
+        deed(say("Show on the boards"), "show")
+        if hidden
+        else deed(say("Hide from the boards"), "hide")
+    )
     bar = (
-        deed("Lift the bar", "unbar")
+        deed(say("Lift the bar"), "unbar")
         if barred
-        else deed("Bar from play", "bar", ButtonStyle.danger)
+        else deed(say("Bar from play"), "bar", ButtonStyle.danger)
     )
     return Screen(
         lines(f"### <@{user_id}>", boards),
         None if hidden is None else row(hide),
-        "**Barred from play** on this server."
+        say("**Barred from play** on this server.")
         if barred
-        else "May play. A bar also removes them from their tables and tournaments here.",
+        else say("May play. A bar also removes them from their tables and tournaments here."),
         row(bar),
-        lines(f"At {counted(len(links), 'table')}:", *links[:MOST_NAMED]) if links else None,
-        row(deed("Remove from their tables", "unseat", ButtonStyle.danger)) if links else None,
+        lines(say_n("At {count} table:", "At {count} tables:", len(links)), *links[:MOST_NAMED])
+        if links
+        else None,
+        row(deed(say("Remove from their tables"), "unseat", ButtonStyle.danger)) if links else None,
         accent=BLURPLE,
     )

@@ -4,12 +4,15 @@ import string
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import regex
 from confusable_homoglyphs.confusables import is_confusable
 from discord.utils import escape_mentions
 
+from cogs.screens.language import ENGLISH, say, say_as, speaking, spoken
+from cogs.screens.words import level_word
+from engine.house import LEVELS
 from model.table import FORGOTTEN, Person, Seat, Table
 
 NAME_LENGTH = 20
@@ -17,10 +20,6 @@ NAME_LENGTH = 20
 # Of the ignorable marks, joiners and variation selectors stay, as some scripts and emoji need them.
 _UNSEEN = regex.compile(r"[[\p{C}\p{Zl}\p{Zp}\p{DI}\u2800]--[\p{Cn}\u200c\u200d\ufe0f]]", regex.V1)
 _HAS_A_SHAPE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
-# What the screens call the reader, the bot and someone forgotten, as `_look` gives it.
-_OURS = regex.compile(
-    r"you|doneforyou|house[\dlo]*(easy|normal|expert)?|(formerplayer|seat)[\dlo]*"
-)
 _ALIKE = str.maketrans("i10", "llo", "\u200c\u200d\ufe0f")
 # discord.py's escape_markdown leaves links, mentions and timestamps alive.
 _PUNCTUATION = regex.compile(f"[{regex.escape(string.punctuation)}]")
@@ -55,6 +54,32 @@ def _look(name: str) -> str:
     return "".join(filter(str.isalnum, letters)) or letters
 
 
+def you() -> str:
+    return say_as("the reader, in a list of players", "You")
+
+
+def house() -> str:
+    return say_as("the bot's name as a player", "House")
+
+
+def former_player() -> str:
+    # Translators: someone who has had their data deleted
+    return say("Former player")
+
+
+@cache
+def _ours(language_code: str) -> regex.Pattern[str]:
+    """What the screens call the reader, the bot and someone forgotten, as `_look` gives it."""
+    names, levels = [you(), house(), former_player()], [*LEVELS, *map(level_word, LEVELS)]
+    with speaking(ENGLISH):
+        names += [you(), house(), former_player(), "seat"]
+    return regex.compile(
+        r"\L<names>[\dlo]*\L<levels>?",
+        names=list(map(_look, names)),
+        levels=list(map(_look, levels)),
+    )
+
+
 def distinct_names(people: Sequence[Person]) -> list[str]:
     """A name for each, as plain text."""
     looks = {person.user_id: _look(visible_name(person)) for person in people}
@@ -62,10 +87,17 @@ def distinct_names(people: Sequence[Person]) -> list[str]:
 
     def name_of(person: Person) -> str:
         name, look = visible_name(person), looks[person.user_id]
+        if person == FORGOTTEN:
+            return former_player()
         if not name:
             return handle(person)
         has_a_handle = regex.search("[@#]", unicodedata.normalize("NFKC", name))
-        doubtful = bearers[look] > 1 or person.has_namesake or _OURS.fullmatch(look) or has_a_handle
+        doubtful = (
+            bearers[look] > 1
+            or person.has_namesake
+            or _ours(spoken().code).fullmatch(look)
+            or has_a_handle
+        )
         return f"{name} ({handle(person)})" if doubtful else name
 
     return list(map(name_of, people))
@@ -85,11 +117,13 @@ def escaped_names(*people: Person) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _seat_names(seats: tuple[Seat, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _seat_names(
+    seats: tuple[Seat, ...], language_code: str
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
     people = [seat.person for seat in seats if seat.person and seat.person != FORGOTTEN]
     names = dict(zip(people, distinct_names(people), strict=True))
     titles = [
-        names.get(seat.person, seat.person.name) if seat.person else "House" for seat in seats
+        names.get(seat.person) or former_player() if seat.person else house() for seat in seats
     ]
     plain = tuple(
         f"{title} {titles[: number + 1].count(title)}" if titles.count(title) > 1 else title
@@ -99,8 +133,8 @@ def _seat_names(seats: tuple[Seat, ...]) -> tuple[tuple[str, ...], tuple[str, ..
 
 
 def plain_seat_names(table: Table) -> list[str]:
-    return list(_seat_names(table.seats)[0])
+    return list(_seat_names(table.seats, spoken().code)[0])
 
 
 def seat_names(table: Table) -> list[str]:
-    return list(_seat_names(table.seats)[1])
+    return list(_seat_names(table.seats, spoken().code)[1])

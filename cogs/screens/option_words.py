@@ -1,109 +1,162 @@
 """Each value of each option in plain words that make sense alone, as a closed menu shows them."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
-from cogs.screens.card_words import PRESET_TITLES, powers_in_brief
+from cogs.screens.card_words import powers_in_brief
 from cogs.screens.faces import ranks_word
-from cogs.screens.words import counted
+from cogs.screens.language import Phrase, phrase, say, say_n
+from cogs.screens.presets import preset_summary, preset_title
+from cogs.screens.words import capital
 from engine.cards import RANK_NAMES
 from engine.options import spelled
 from engine.rules import OPTIONS, PRESETS, Rules
 from model.terms import Terms
 
-PACE_WORDS = {"fast": "30 seconds a turn", "normal": "90 seconds a turn", "relaxed": "A day a turn"}
+PACE_WORDS = {
+    "fast": phrase("30 seconds a turn"),
+    "normal": phrase("90 seconds a turn"),
+    "relaxed": phrase("a day a turn"),
+}
 
 # By a value's spelling. A second string is shown under the value while its menu is open.
-Words = Mapping[str, str | tuple[str, str]]
+Words = Mapping[str, Phrase | tuple[Phrase, Phrase]]
 
-_STUCK = "When nothing fits and there is nothing to draw"
-_PENALTY = "When another player's card has made you draw"
+_STUCK = phrase("When nothing fits and there is nothing to draw")
+_PENALTY = phrase("When another player's card has made you draw")
+
+
+def _start_from(preset: str) -> str:
+    return say("Start from {game}", game=preset_title(preset))
+
 
 _WORDS: Mapping[str, Words] = {
     "preset": {
-        name: (f"Start from {title}", PRESETS[name].summary)
-        for name, title in PRESET_TITLES.items()
+        name: (partial(_start_from, name), partial(preset_summary, name)) for name in PRESETS
     },
     "pace": PACE_WORDS,
     "packs": {
         "auto": (
-            "Two packs at big tables",
-            "From six seats (five in Countdown), or if one is too few",
+            phrase("Two packs at big tables"),
+            phrase("From six seats (five in Countdown), or if one is too few"),
         ),
-        "1": "One pack",
-        "2": "Two packs",
+        "1": phrase("One pack"),
+        "2": phrase("Two packs"),
     },
     "pack_size": {
-        "52": "Full pack of 52",
-        "36": "36 cards: no 2 to 5",
-        "32": "32 cards: no 2 to 6",
+        "52": phrase("Full pack of 52"),
+        "36": phrase("36 cards: no 2 to 5"),
+        "32": phrase("32 cards: no 2 to 6"),
     },
-    "jokers": {"0": "No jokers", "2": ("Two jokers a pack", "A joker goes on anything")},
-    "hand_size": {"auto": ("The usual deal", "5 cards each, or 7 each for two players")},
-    "sets": {"false": "Play one card a turn", "true": "Play several of a rank"},
-    "wild": {"none": "No wild cards"},
-    "wild_on_wild": {"true": "A wild may go on a wild", "false": "No wild on a wild"},
-    "wild_names": {"true": "A wild names the suit", "false": "A wild keeps its own suit"},
+    "jokers": {
+        "0": phrase("No jokers"),
+        "2": (phrase("Two jokers a pack"), phrase("A joker goes on anything")),
+    },
+    "hand_size": {
+        "auto": (phrase("The usual deal"), phrase("5 cards each, or 7 each for two players"))
+    },
+    "sets": {"false": phrase("Play one card a turn"), "true": phrase("Play several of a rank")},
+    "wild": {"none": phrase("No wild cards")},
+    "wild_on_wild": {
+        "true": phrase("A wild may go on a wild"),
+        "false": phrase("No wild on a wild"),
+    },
+    "wild_names": {
+        "true": phrase("A wild names the suit"),
+        "false": phrase("A wild keeps its own suit"),
+    },
     "starter": {
-        "bury": ("Never start on a wild", "Another card is turned up instead"),
-        "dealer_names": ("May start on a wild", "The dealer names its suit, if wilds do"),
+        "bury": (phrase("Never start on a wild"), phrase("Another card is turned up instead")),
+        "dealer_names": (
+            phrase("May start on a wild"),
+            phrase("The dealer names its suit, if wilds do"),
+        ),
     },
     "stacking": {
-        "false": "Draw cards don't stack",
-        "true": ("Draw cards stack", "Answer one with your own, and the next player owes both"),
+        "false": phrase("Draw cards don't stack"),
+        "true": (
+            phrase("Draw cards stack"),
+            phrase("Answer one with your own, and the next player owes both"),
+        ),
     },
-    "mixed_stacking": {"false": "Answer with the same rank", "true": "Answer with any draw card"},
+    "mixed_stacking": {
+        "false": phrase("Answer with the same rank"),
+        "true": phrase("Answer with any draw card"),
+    },
     "play_after_penalty": {
-        "false": ("A penalty ends your turn", _PENALTY),
-        "true": ("Play on after a penalty", _PENALTY),
+        "false": (phrase("A penalty ends your turn"), _PENALTY),
+        "true": (phrase("Play on after a penalty"), _PENALTY),
     },
     "draw": {
-        "one_may_play": "Draw one, may play it",
-        "one": "Draw one, turn ends",
-        "until_playable": "Draw until a card fits",
+        "one_may_play": phrase("Draw one, may play it"),
+        "one": phrase("Draw one, turn ends"),
+        "until_playable": phrase("Draw until a card fits"),
     },
     "free_draw": {
-        "false": "Must play if you can",
-        "true": ("May always draw", "Even when you hold a card that fits"),
+        "false": phrase("Must play if you can"),
+        "true": (phrase("May always draw"), phrase("Even when you hold a card that fits")),
     },
     "auto_draw": {
-        "false": "You play a drawn card yourself",
-        "true": ("A drawn card plays itself", "When you have no choice about it"),
+        "false": phrase("You play a drawn card yourself"),
+        "true": (phrase("A drawn card plays itself"), phrase("When you have no choice about it")),
     },
     "reshuffle": {
-        "true": ("Reshuffle the discards", "They become the new draw pile when it runs out"),
-        "false": "Never reshuffle",
+        "true": (
+            phrase("Reshuffle the discards"),
+            phrase("They become the new draw pile when it runs out"),
+        ),
+        "false": phrase("Never reshuffle"),
     },
     "dead_end": {
-        "block": ("Can't draw: you pass", _STUCK),
-        "drawn": ("Can't draw: nobody wins", _STUCK),
+        "block": (phrase("Can't draw: you pass"), _STUCK),
+        "drawn": (phrase("Can't draw: nobody wins"), _STUCK),
     },
     "scoring": {
-        "collect": ("Winner scores the cards left", "Whoever goes out scores the other hands"),
-        "penalty": ("Cards left count against you", "The lowest total wins"),
-        "none": ("One hand, no scores", "Whoever goes out first wins"),
-        "countdown": ("Count down from 8", "Go out with 8 cards, then 7, down to 1"),
+        "collect": (
+            phrase("Winner scores the cards left"),
+            phrase("Whoever goes out scores the other hands"),
+        ),
+        "penalty": (phrase("Cards left count against you"), phrase("The lowest total wins")),
+        "none": (phrase("One hand, no scores"), phrase("Whoever goes out first wins")),
+        "countdown": (
+            phrase("Count down from 8"),
+            phrase("Go out with 8 cards, then 7, down to 1"),
+        ),
     },
-    "hands": {"none": "Play to a score", "round": "Play a hand per player"},
+    "hands": {"none": phrase("Play to a score"), "round": phrase("Play a hand per player")},
     "per_opponent": {
-        "false": "Same target at any table",
-        "true": ("Target grows with the table", "100 means 200 at three seats"),
+        "false": phrase("Same target at any table"),
+        "true": (phrase("Target grows with the table"), phrase("100 means 200 at three seats")),
     },
-    "last_card": {"0": "No “Last card!” call"},
+    "last_card": {"0": phrase("No “Last card!” call")},
     "finish_on_power": {
-        "true": "May finish on any card",
-        "false": ("Must finish on a plain card", "Not on a wild, a joker or a card with a power"),
+        "true": phrase("May finish on any card"),
+        "false": (
+            phrase("Must finish on a plain card"),
+            phrase("Not on a wild, a joker or a card with a power"),
+        ),
     },
 }
 
 # For the values that have no words of their own above.
 _PATTERNS: Mapping[str, Callable[[str, Rules], str]] = {
-    "hand_size": lambda count, _: f"Deal {count} cards each",
-    "wild": lambda rank, _: f"{ranks_word(RANK_NAMES.index(rank) + 1).capitalize()} are wild",
-    "wild_value": lambda points, _: f"A wild is worth {points}",
-    "hands": lambda count, _: f"Play {counted(int(count), 'hand')}",
-    "target": lambda score, rules: f"Play to {score}{' per opponent' * rules.per_opponent}",
-    "last_card": lambda count, _: f"Call “Last card!” or draw {count}",
+    "hand_size": lambda count, _: say_n(
+        "Deal {count} card each", "Deal {count} cards each", int(count)
+    ),
+    "wild": lambda rank, _: say("{ranks} are wild", ranks=ranks_word(RANK_NAMES.index(rank) + 1)),
+    "wild_value": lambda points, _: say("A wild is worth {points}", points=points),
+    "hands": lambda count, _: say_n("Play {count} hand", "Play {count} hands", int(count)),
+    "target": lambda score, rules: (
+        say("Play to {target} per opponent", target=score)
+        if rules.per_opponent
+        else say("Play to {target}", target=score)
+    ),
+    "last_card": lambda count, _: say("Call “Last card!” or draw {number}", number=count),
 }
+
+
+def clock_words(pace: str) -> str:
+    return say("Clock: {pace}", pace=PACE_WORDS[pace]())
 
 
 def present_value(terms: Terms, name: str) -> str:
@@ -116,11 +169,17 @@ def value_words(terms: Terms, name: str) -> dict[str, tuple[str, str | None]]:
     offered = list(OPTIONS[name].values.offered if name in OPTIONS else own)
     if present not in offered:
         offered = sorted([*offered, present], key=int)
-    words = {value: own.get(value) or _PATTERNS[name](value, terms.rules) for value in offered}
-    return {value: (one, None) if isinstance(one, str) else one for value, one in words.items()}
+    words = {
+        value: own.get(value) or partial(_PATTERNS[name], value, terms.rules) for value in offered
+    }
+    return {
+        value: (one[0](), one[1]()) if isinstance(one, tuple) else (capital(one()), None)
+        for value, one in words.items()
+    }
 
 
 def in_words(terms: Terms, name: str) -> str:
     if name == "powers":
-        return f"Powers: {'; '.join(powers_in_brief(terms.rules)) or 'none'}"
+        powers = "; ".join(powers_in_brief(terms.rules))
+        return say("Powers: {powers}", powers=powers) if powers else say("No card has a power.")
     return value_words(terms, name)[present_value(terms, name)][0]

@@ -9,7 +9,6 @@ from discord import ButtonStyle, SelectOption, ui
 
 from cogs.screens import rules_text
 from cogs.screens.card_words import (
-    PRESET_TITLES,
     choice_words,
     effect_label,
     group_words,
@@ -18,11 +17,14 @@ from cogs.screens.card_words import (
 from cogs.screens.company import close_button
 from cogs.screens.how_to_play import save_button
 from cogs.screens.ids import Press
+from cogs.screens.language import languages, own_name, phrase_as, say
 from cogs.screens.names import plain_seat_names
 from cogs.screens.option_words import present_value, value_words
 from cogs.screens.parts import BLURPLE, Part, Screen, button, lines, row, rows, small
+from cogs.screens.presets import preset_title
 from cogs.screens.privacy import privacy_button
 from cogs.screens.refusals import refusal_words
+from cogs.screens.words import capital, level_word, sentences
 from engine.cards import rank_name
 from engine.house import LEVELS
 from engine.powers import CARD_CHOICES, EFFECTS
@@ -36,6 +38,15 @@ FIRST_PAGE, POWERS_PAGE, SEATS_PAGE = "game", "powers", "seats"
 PAGES = {FIRST_PAGE: ["preset", "pace"]} | {
     subject: [name for name, option in OPTIONS.items() if option.subject == subject]
     for subject in ("pack", "wilds", POWERS_PAGE, "drawing", "ending")
+}
+_TABS = {
+    FIRST_PAGE: phrase_as("page of rules", "Game"),
+    "pack": phrase_as("page of rules", "Pack"),
+    "wilds": phrase_as("page of rules", "Wilds"),
+    POWERS_PAGE: phrase_as("page of rules", "Powers"),
+    "drawing": phrase_as("page of rules", "Drawing"),
+    "ending": phrase_as("page of rules", "Ending"),
+    SEATS_PAGE: phrase_as("page of rules", "Seats"),
 }
 _FORMER_PAGES = {"draws": "drawing", "cards": POWERS_PAGE}  # which old panels still lead to
 VERSION = version("crazy-eights")
@@ -58,11 +69,11 @@ def page_with(name: str) -> str:
 def house_rules_screen(table: Table, panel: Panel) -> Screen:
     is_seats = panel.page == SEATS_PAGE
     return Screen(
-        lines("### Rules and seats", _summary(table.terms, table.seats_to_deal, panel)),
+        lines(say("### Rules and seats"), _summary(table.terms, table.seats_to_deal, panel)),
         *_tabs(table.id, [*PAGES, SEATS_PAGE], panel),
         *(_seat_menus(table, panel) if is_seats else _page(table.id, table.terms, panel)),
         row(close_button(table)) if is_seats else None,
-        footer(panel, "Each change shows on the lobby at once."),
+        footer(panel, say("Each change shows on the lobby at once.")),
         accent=BLURPLE,
     )
 
@@ -71,16 +82,16 @@ def settings_screen(terms: Terms, panel: Panel, obstacle: Refusal | None) -> Scr
     here = (
         f"⚠️ {refusal_words(obstacle)}"
         if obstacle
-        else "✅ I have every permission that I need in this channel."
+        else say("✅ I have every permission that I need in this channel.")
     )
     return Screen(
-        lines("### This server's defaults", _summary(terms, None, panel)),
+        lines(say("### This server's defaults"), _summary(terms, None, panel)),
         *_tabs(SERVER, list(PAGES), panel),
         *_page(SERVER, terms, panel),
-        footer(panel, "Each change is saved at once, and `/eights start` begins from it."),
-        row(button("Channels, threads and time zone…", Press("server"))),
-        row(button("Start a new season…", Press("season")), privacy_button()),
-        lines(here, small(f"Crazy Eights {VERSION}")),
+        footer(panel, say("Each change is saved at once, and `/eights start` begins from it.")),
+        row(button(say("Language, channels and more…"), Press("server"))),
+        row(button(say("Start a new season…"), Press("season")), privacy_button()),
+        lines(here, small(say("Crazy Eights {version}", version=VERSION))),
         accent=BLURPLE,
     )
 
@@ -91,8 +102,12 @@ def _summary(terms: Terms, seats: int | None, panel: Panel) -> str:
     return rules_text.in_full(terms, seats) if is_first else rules_text.title(terms)
 
 
+def language_choices() -> Offered:
+    return {code: (own_name(language), None) for code, language in languages().items()}
+
+
 def footer(panel: Panel, note: str) -> str:
-    return f"⚠️ **Not changed.** {panel.problem}" if panel.problem else small(note)
+    return sentences(say("⚠️ **Not changed.**"), panel.problem) if panel.problem else small(note)
 
 
 def _tab_of(panel: Panel) -> str:
@@ -104,7 +119,7 @@ def _tabs(table_id: int, pages: list[str], panel: Panel) -> Iterable[Part | None
     return rows(
         [
             button(
-                page.capitalize(),
+                _TABS[page](),
                 Press("options", table_id, argument=page),
                 ButtonStyle.primary if page == _tab_of(panel) else ButtonStyle.secondary,
             )
@@ -131,22 +146,25 @@ def _page(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
         return [*_all_powers(table_id, terms, panel), *menus]
     if page == FIRST_PAGE:
         if set(differences(terms)) - {"target"}:
-            menus.insert(1, small("Starting from another game drops your changes."))
-        reset = button(f"Reset to {PRESET_TITLES[terms.preset]}", Press("set", table_id, 0, RESET))
+            menus.insert(1, small(say("Starting from another game drops your changes.")))
+        reset = button(
+            say("Reset to {game}", game=preset_title(terms.preset)),
+            Press("set", table_id, 0, RESET),
+        )
         return [*menus, row(reset if differences(terms) else None, save_button(table_id, terms))]
     return menus
 
 
 def _all_powers(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
     powers = [
-        f"- **{group_words(choices).capitalize()}:** {effect_label(effect).lower()}"
+        f"- **{capital(group_words(choices))}:** {effect_label(effect)}"
         for effect, choices in power_groups(terms.rules).items()
     ]
     ranks = dict.fromkeys(rank_name(card.rank) for card in terms.rules.pack)
     press = Press("options", table_id, argument=POWER_OF)
-    prompt = "Change a card's power…"
+    prompt = say("Change a card's power…")
     return [
-        lines(*powers) or "No card has a power.",
+        lines(*powers) or say("No card has a power."),
         menu(panel, press, _cards(ranks), prompt=prompt),
     ]
 
@@ -154,12 +172,12 @@ def _all_powers(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | 
 def _one_power(table_id: int, terms: Terms, panel: Panel, choice: str) -> list[Part | str | None]:
     rank = CARD_CHOICES[choice][0].rank
     narrower = [one for one, cards in CARD_CHOICES.items() if cards[0].rank == rank]
-    effects: Offered = {NO_POWER: ("No power", None)} | {
+    effects: Offered = {NO_POWER: (say("No power"), None)} | {
         name: (effect_label(effect), None) for name, effect in EFFECTS.items()
     }
     now, *others = {terms.rules.effect_of(card) for card in CARD_CHOICES[choice]}
     return [
-        "Which cards, and what do they do?",
+        say("Which cards, and what do they do?"),
         menu(
             panel,
             Press("options", table_id, argument=POWER_OF),
@@ -171,13 +189,13 @@ def _one_power(table_id: int, terms: Terms, panel: Panel, choice: str) -> list[P
             Press("set", table_id, argument=POWER_OF + choice),
             effects,
             None if others else now.name if now else NO_POWER,
-            prompt="One power for all…",
+            prompt=say("One power for all…"),
         ),
     ]
 
 
 def _cards(choices: Iterable[str]) -> Offered:
-    return {POWER_OF + choice: (choice_words(choice).capitalize(), None) for choice in choices}
+    return {POWER_OF + choice: (capital(choice_words(choice)), None) for choice in choices}
 
 
 def _seat_menus(table: Table, panel: Panel) -> list[Part | str | None]:
@@ -185,13 +203,18 @@ def _seat_menus(table: Table, panel: Panel) -> list[Part | str | None]:
     for number, (seat, name) in enumerate(zip(table.seats, plain_seat_names(table), strict=True)):
         if seat.owner_id == table.host_id:
             continue
-        stays = {level: f"{name}: {level}" for level in LEVELS} if seat.level else {"stay": name}
+        stays = (
+            {level: f"{name}: {level_word(level)}" for level in LEVELS}
+            if seat.level
+            else {"stay": name}
+        )
         offered = {
-            value: (label, None) for value, label in (stays | {REMOVE: f"Remove {name}"}).items()
+            value: (label, None)
+            for value, label in (stays | {REMOVE: say("Remove {name}", name=name)}).items()
         }
         press = Press("seat", table.id, argument=table.seat_key(number))
         menus.append(menu(panel, press, offered, seat.level or "stay"))
-    return menus or ["Nobody else is seated yet. Add a house bot from the lobby."]
+    return menus or [say("Nobody else is seated yet. Add a house bot from the lobby.")]
 
 
 def menu(

@@ -9,9 +9,12 @@ import discord
 from discord import ButtonStyle, ui
 
 from cogs.screens.ids import Press
+from cogs.screens.language import say, say_as
 from model.state import TableView
 
 TEXT_LIMIT = 4000
+CONTENT_LIMIT = 2000
+LONGEST_LABEL = 80
 BUTTONS_PER_ROW = 3  # more wrap on a phone, with an emoji and a label each
 
 GREEN = discord.Colour(0x23A559)
@@ -84,7 +87,9 @@ def button(
     style: ButtonStyle = ButtonStyle.secondary,
     emoji: discord.PartialEmoji | None = None,
 ) -> Button:
-    return ui.Button(label=label, custom_id=str(press), style=style, emoji=emoji)
+    return ui.Button(
+        label=label and label[:LONGEST_LABEL], custom_id=str(press), style=style, emoji=emoji
+    )
 
 
 def press_at(view: TableView, verb: str, argument: str = "") -> Press:
@@ -107,15 +112,15 @@ def pager(
     page = max(0, min(page, (len(entries) - 1) // size))
     has_next = (page + 1) * size < len(entries)
     return entries[page * size : (page + 1) * size], row(
-        button("Previous", press._replace(step=page - 1)) if page else None,
-        button("Next", press._replace(step=page + 1)) if has_next else None,
+        button(say("Previous"), press._replace(step=page - 1)) if page else None,
+        button(say("Next"), press._replace(step=page + 1)) if has_next else None,
     )
 
 
 def question(text: str, label: str, yes: Press) -> Screen:
     """Asks before something that can't be undone."""
     return Screen(
-        text, row(button(label, yes, ButtonStyle.danger), button("Cancel", Press("cancel")))
+        text, row(button(label, yes, ButtonStyle.danger), button(say("Cancel"), Press("cancel")))
     )
 
 
@@ -129,19 +134,27 @@ def form(title: str, press: Press, label: str, hint: str, longest: int) -> ui.Mo
 
 
 def my_hand_button(view: TableView, argument: str = "") -> Button:
-    return button("My hand", press_at(view, "hand", argument), ButtonStyle.primary)
+    return button(say("My hand"), press_at(view, "hand", argument), ButtonStyle.primary)
 
 
 def help_button(view: TableView) -> Button:
-    return button("Help", press_at(view, "help"))
+    return button(say("Help"), press_at(view, "help"))
+
+
+def review_label() -> str:
+    return say_as("button: the expert goes over a finished game", "Review")
+
+
+def record_label() -> str:
+    return say_as("button: a file with all of a game's moves", "Record")
 
 
 def learn_button() -> Button:
-    return button("New? Learn in 3 minutes", Press("learn"), ButtonStyle.success)
+    return button(say("New? Learn in 3 minutes"), Press("learn"), ButtonStyle.success)
 
 
 def more_button(view: TableView) -> Button:
-    return button("More", press_at(view, "more"))
+    return button(say("More"), press_at(view, "more"))
 
 
 def picture(png: bytes, name: str, alt_text: str) -> tuple[Part, discord.File]:

@@ -8,9 +8,11 @@ from unicodedata import east_asian_width
 from cogs.screens.art.names import drawable_name
 from cogs.screens.art.scene import Scene, SeatScene
 from cogs.screens.faces import card_name, suit_word
-from cogs.screens.names import handle, plain_seat_names, visible_name
+from cogs.screens.language import say, say_as, say_n, say_n_as
+from cogs.screens.names import former_player, handle, plain_seat_names, visible_name
 from cogs.screens.results import is_fresh
-from cogs.screens.words import counted, listed
+from cogs.screens.situation import top_card
+from cogs.screens.words import listed
 from model.results import final_places, winners
 from model.state import TableView
 from model.table import FORGOTTEN, Table
@@ -31,7 +33,11 @@ def _plates(table: Table) -> list[str]:
     plates, handles = [], []
     for seat, name in zip(table.seats, plain_seat_names(table), strict=True):
         person = None if seat.person == FORGOTTEN else seat.person
-        handles.append(handle(person) if person else name.replace("Former player", "Former"))
+        handles.append(
+            handle(person)
+            if person
+            else name.replace(former_player(), say_as("former player, in 8 letters", "Former"))
+        )
         is_their_own = person and name == visible_name(person)
         plates.append(drawable_name(name, handles[-1]) if is_their_own else handles[-1])
     for others in (handles, [f"#{number + 1}" for number in range(len(plates))]):
@@ -89,7 +95,7 @@ def alt_text(scene: Scene) -> str:
         text = " ".join(_sentences(version, is_result=scene.is_result))
         if len(text) <= ALT_TEXT_LENGTH:
             break
-    return text
+    return text[:ALT_TEXT_LENGTH]
 
 
 def _ever_briefer(scene: Scene) -> Iterator[Scene]:
@@ -108,12 +114,12 @@ def _sentences(scene: Scene, *, is_result: bool) -> Iterator[str]:
     seats = scene.seats
     won = [seat.name for seat in seats if seat.winner]
     if len(won) > 1:
-        yield f"{listed(won)} share the win."
+        yield say("{names} share the win.", names=listed(won))
     elif won:
-        yield f"{won[0]} wins the game."
+        yield say("{name} wins the game.", name=won[0])
     elif seats[0].finished:
-        yield "The game is over."
-    yield f"The top card is the {card_name(scene.pile[-1])}."
+        yield say("The game is over.")
+    yield top_card(scene.pile[-1])
     if is_result:
         seats = scene.by_place
     else:
@@ -122,38 +128,67 @@ def _sentences(scene: Scene, *, is_result: bool) -> Iterator[str]:
         yield from _about(seat, scene.counters)
     away = [seat.name for seat in seats if seat.away]
     if away:
-        yield f"{listed(away)} are away." if away[1:] else f"{away[0]} is away."
+        yield (
+            say("{names} are away.", names=listed(away))
+            if away[1:]
+            else say("{name} is away.", name=away[0])
+        )
 
 
 def _state_of_play(scene: Scene) -> Iterator[str]:
     if scene.named is not None:
-        yield f"The suit to follow is {suit_word(scene.named)}."
+        yield say("The suit to follow is {suit}.", suit=suit_word(scene.named))
     for seat in scene.seats:
         if seat.to_play:
-            yield f"It is {seat.name}'s turn."
+            yield say("It is {name}'s turn.", name=seat.name)
     if scene.owed:
-        yield f"A penalty of {counted(scene.owed, 'card')} is waiting to be drawn."
+        yield say_n(
+            "A penalty of {count} card is waiting to be drawn.",
+            "A penalty of {count} cards is waiting to be drawn.",
+            scene.owed,
+        )
     if scene.stock:
-        yield f"The draw pile has {counted(scene.stock, 'card')}."
+        yield say_n(
+            "The draw pile has {count} card.", "The draw pile has {count} cards.", scene.stock
+        )
     else:
-        yield "The draw pile is empty."
+        yield say("The draw pile is empty.")
     if len(scene.seats) > 2 and scene.direction > 0:
-        yield "Play goes clockwise, in the order that follows."
+        yield say("Play goes clockwise, in the order that follows.")
     elif len(scene.seats) > 2:
-        yield "Play goes anticlockwise, against the order that follows."
+        yield say("Play goes anticlockwise, against the order that follows.")
 
 
 def _about(seat: SeatScene, counters: bool) -> Iterator[str]:
-    name, cards = seat.name, counted(seat.cards, "card")
+    name, cards = seat.name, say_n_as('after "has"', "{count} card", "{count} cards", seat.cards)
     if seat.worth is not None:
-        yield f"{name} has {cards}, worth {counted(seat.worth, 'point')}."
+        yield say_n(
+            "{name} has {cards}, worth {count} point.",
+            "{name} has {cards}, worth {count} points.",
+            seat.worth,
+            name=name,
+            cards=cards,
+        )
     elif seat.score is None:
-        yield f"{name} has {cards}."
+        yield say("{name} has {cards}.", name=name, cards=cards)
     elif counters:
-        yield f"{name} has {cards} and a counter of {seat.score}."
+        yield say(
+            "{name} has {cards} and a counter of {score}.", name=name, cards=cards, score=seat.score
+        )
     else:
-        yield f"{name} has {cards} and {counted(seat.score, 'point')}."
+        yield say_n(
+            "{name} has {cards} and {count} point.",
+            "{name} has {cards} and {count} points.",
+            seat.score,
+            name=name,
+            cards=cards,
+        )
     if seat.gained:
-        yield f"The last hand added {counted(seat.gained, 'point')} to that score."
+        yield say_n(
+            "The last hand added {count} point to that score.",
+            "The last hand added {count} points to that score.",
+            seat.gained,
+        )
     if seat.shown:
-        yield f"{name} was left with {listed([f'the {card_name(card)}' for card in seat.shown])}."
+        left = listed([say("the {card}", card=card_name(card)) for card in seat.shown])
+        yield say("{name} was left with {cards}.", name=name, cards=left)

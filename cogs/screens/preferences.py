@@ -4,34 +4,54 @@ from collections.abc import Mapping
 
 from cogs.screens.faces import Faces
 from cogs.screens.ids import Press
-from cogs.screens.options import Offered, Panel, footer, menu
+from cogs.screens.language import say
+from cogs.screens.options import Offered, Panel, footer, language_choices, menu
 from cogs.screens.parts import BLURPLE, Screen
 from engine.cards import parse_card
-from model.preferences import Preferences
+from model.preferences import AUTOMATIC, Preferences
 
-OFFERED: Mapping[str, Offered] = {
-    "pings": {
-        "at_once": ("Ping me at once", "As soon as it is my turn"),
-        "usual": ("Ping me if I am slow", "And when a game begins, or on a turn a day"),
-        "never": ("Never ping me", "Not even for a challenge or a tournament's round"),
-    },
-    "colours": {
-        "four": ("Four-colour cards", "Each suit has its own colour"),
-        "two": ("Two-colour cards", "Red and black"),
-    },
-}
 _SAMPLES = [parse_card(card) for card in ("8S", "8H", "8D", "8C")]
+
+
+def offered() -> Mapping[str, Offered]:
+    return {
+        "language": {
+            AUTOMATIC: (say("The language of my Discord app"), None),
+            **language_choices(),
+        },
+        "pings": {
+            "at_once": (say("Ping me at once"), say("As soon as it is my turn")),
+            "usual": (
+                say("Ping me if I am slow"),
+                say("And when a game begins, or on a turn a day"),
+            ),
+            "never": (
+                say("Never ping me"),
+                say("Not even for a challenge or a tournament's round"),
+            ),
+        },
+        "colours": {
+            "four": (say("Four-colour cards"), say("Each suit has its own colour")),
+            "two": (say("Two-colour cards"), say("Red and black")),
+        },
+    }
 
 
 def preferences_screen(preferences: Preferences, faces: Faces, panel: Panel) -> Screen:
     menus = [
-        menu(panel, Press("prefer", argument=name), offered, getattr(preferences, name))
-        for name, offered in OFFERED.items()
+        menu(panel, Press("prefer", argument=name), choices, getattr(preferences, name))
+        for name, choices in offered().items()
     ]
     return Screen(
-        "### Your preferences",
+        say("### Your preferences"),
         *menus,
         f"## {faces.cards(_SAMPLES)}",
-        footer(panel, "These hold on every server. The public table keeps its four colours."),
+        footer(
+            panel,
+            say(
+                "These hold on every server. A public table keeps its four colours, and the "
+                "server's language."
+            ),
+        ),
         accent=BLURPLE,
     )

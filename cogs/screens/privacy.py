@@ -3,41 +3,56 @@
 from discord import ButtonStyle, ui
 
 from cogs.screens.ids import AGREED, Press
+from cogs.screens.language import say
 from cogs.screens.parts import BLURPLE, Button, Screen, button, lines, row
 
 
 def privacy_button() -> Button:
-    return button("Privacy", Press("privacy"))
+    return button(say("Privacy"), Press("privacy"))
 
 
 def privacy_screen(policy_url: str | None) -> Screen:
     """docs/privacy.md in brief. The link is whatever the host has given Discord."""
     return Screen(
         lines(
-            "### Privacy",
-            "- If you play or are challenged, I store your Discord id, name and username, and your "
-            "games, tournaments, scores and ratings on that server, and any rules that you save.",
-            "- I never read or store your messages, and I send nothing anywhere but to Discord.",
-            "- `/eights forget-me` deletes your id and names on every server. A moderator's bar "
-            "stays, as a scrambled code in place of your id.",
-            "- A server's data is deleted 30 days after it removes me. Where I was never added as "
-            "a member, it is deleted after a year without use.",
+            say("### Privacy"),
+            say(
+                "- If you play or are challenged, I store your Discord id, name and username, "
+                "and your games, tournaments, scores, ratings and achievements on that server, "
+                "and any rules that you save."
+            ),
+            say(
+                "- For all servers together, I store your preferences, your puzzles and their "
+                "rating, and the language to ping you in."
+            ),
+            say(
+                "- I never read or store your messages, and I send nothing anywhere but to Discord."
+            ),
+            say(
+                "- `/eights forget-me` deletes your id and names on every server. A moderator's "
+                "bar stays, as a scrambled code in place of your id."
+            ),
+            say(
+                "- A server's data is deleted 30 days after it removes me. Where I was never "
+                "added as a member, it is deleted after a year without use."
+            ),
         ),
-        row(ui.Button(label="Full privacy policy", url=policy_url)) if policy_url else None,
+        row(ui.Button(label=say("Full privacy policy"), url=policy_url)) if policy_url else None,
         accent=BLURPLE,
     )
 
 
 def forget_me_question() -> Screen:
     return Screen(
-        "### Forget you?\n"
-        "On **every server**, this gives up your seats and entries, "
-        "and deletes your id and name. You vanish "
-        "from the boards, and your ratings and record can't be brought back. Your games stay, "
-        "unnamed, in other players' history. Messages already posted stay as they are.",
+        say(
+            "### Forget you?\nOn **every server**, this gives up your seats and entries, and "
+            "deletes your id, name and preferences. You vanish from the boards, and your "
+            "ratings, achievements and record can't be brought back. Your games stay, unnamed, "
+            "in other players' history. Messages already posted stay as they are."
+        ),
         row(
-            button("Forget me", Press("forget", argument=AGREED), ButtonStyle.danger),
-            button("Cancel", Press("forget")),
+            button(say("Forget me"), Press("forget", argument=AGREED), ButtonStyle.danger),
+            button(say("Cancel"), Press("forget")),
             privacy_button(),
         ),
     )

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from cogs.screens.dates import full_date
 from cogs.screens.ids import Press
+from cogs.screens.language import phrase, say
 from cogs.screens.leaderboard import names_by_id, standing_lines
 from cogs.screens.parts import GOLD, Screen, button, lines, row
 from model.boards import BoardPage
@@ -11,31 +12,33 @@ from model.periods import first_day_of
 from model.recaps import Recap, leaders
 
 _HEADINGS = {
-    "daily": "### The daily",
-    "wins": "### Most wins",
-    "house": "### Against the house",
+    "daily": phrase("### The daily"),
+    "wins": phrase("### Most wins"),
+    "house": phrase("### Against the house"),
 }
 
 
 def recap_screen(recap: Recap, pages: list[BoardPage]) -> Screen:
     names = names_by_id([one.person for page in pages for one in leaders(page)])
     if recap.kind == "daily":
-        title = f"### 🏆 Winners of the daily of {full_date(recap.last_day)}"
+        title = say("### 🏆 Winners of the daily of {date}", date=full_date(recap.last_day))
     else:
-        title = f"## 🏆 The week of {full_date(first_day_of('week', recap.last_day))}"
+        title = say(
+            "## 🏆 The week of {date}", date=full_date(first_day_of("week", recap.last_day))
+        )
     return Screen(
         title,
         *(
             lines(
-                _HEADINGS[page.board] if recap.kind == "weekly" else None,
+                _HEADINGS[page.board]() if recap.kind == "weekly" else None,
                 standing_lines(page, leaders(page), names),
             )
             for page in pages
             if leaders(page)
         ),
         row(
-            button("Play today's daily", Press("daily"), ButtonStyle.primary),
-            button("This week", Press("board", argument="daily.0.week")),
+            button(say("Play today's daily"), Press("daily"), ButtonStyle.primary),
+            button(say("This week"), Press("board", argument="daily.0.week")),
         ),
         accent=GOLD,
     ).cut_to_fit()

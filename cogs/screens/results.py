@@ -3,11 +3,12 @@
 from itertools import islice
 
 from cogs.screens.faces import Faces
+from cogs.screens.language import phrase, say, say_n
 from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.situation import score, seat_title
 from cogs.screens.story import closing_moves, subjects
-from cogs.screens.words import counted, listed, placed
+from cogs.screens.words import listed, placed, point_count
 from engine.events import HandResult, Played
 from engine.rules import Rules
 from engine.view import View
@@ -15,15 +16,27 @@ from model.results import final_places, winners
 from model.state import TableView
 
 _ENDINGS = {
-    "deserted": ("Game deserted", "Everyone left or stayed away, so there is no winner."),
-    "moderator": ("Table closed", "A moderator ended it."),
-    "channel_deleted": ("Table closed", "Its channel was deleted."),
-    "bot_removed": ("Table closed", "The bot was removed from the server."),
-    "unplayable": ("Table closed", "The saved game could not be reopened. It counts for nothing."),
-    "closed": ("Table closed", "It was called off before the deal."),
-    "expired": ("Table expired", "No game began in time. Open another with `/eights start`."),
+    "deserted": (
+        phrase("Game deserted"),
+        phrase("Everyone left or stayed away, so there is no winner."),
+    ),
+    "moderator": (phrase("Table closed"), phrase("A moderator ended it.")),
+    "channel_deleted": (phrase("Table closed"), phrase("Its channel was deleted.")),
+    "bot_removed": (phrase("Table closed"), phrase("The bot was removed from the server.")),
+    "unplayable": (
+        phrase("Table closed"),
+        phrase("The saved game could not be reopened. It counts for nothing."),
+    ),
+    "closed": (phrase("Table closed"), phrase("It was called off before the deal.")),
+    "expired": (
+        phrase("Table expired"),
+        phrase("No game began in time. Open another with `/eights start`."),
+    ),
 }
-_NO_LONGER_REPLAYS = ("Game over", "Its result stands, but its cards can no longer be shown.")
+_NO_LONGER_REPLAYS = (
+    phrase("Game over"),
+    phrase("Its result stands, but its cards can no longer be shown."),
+)
 
 
 def is_fresh(game: View) -> bool:
@@ -41,42 +54,72 @@ def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
     for seat, cards in sorted(enumerate(hand.hands), key=lambda one: rules.points(one[1])):
         held = f"{faces.cards(cards)}{_worth(hand, rules, seat)}" if cards else None
         gain, total = hand.points[seat], hand.totals[seat]
-        moved = f"{total - gain} → **{total}** pts" if gain and not game.outcome else None
+        moved = (
+            say("{before} → **{after}** pts", before=total - gain, after=total)
+            if gain and not game.outcome
+            else None
+        )
         if held or moved:
-            seats.append(dotted(f"{names[seat]} held {held}" if held else names[seat], moved))
+            seats.append(dotted(_held(view, seat, held) if held else names[seat], moved))
     return lines(
-        f"### 🏁 Hand {hand.number} is over" if rules.is_scored and not game.outcome else None,
+        say("### 🏁 Hand {number} is over", number=hand.number)
+        if rules.is_scored and not game.outcome
+        else None,
         how_it_closed(view, game, faces),
         *seats,
     )
 
 
 def how_it_closed(view: TableView, game: View, faces: Faces) -> str | None:
-    hand, names = game.last_hand, subjects(view)
+    hand = game.last_hand
     if hand is None:
         return None
     return lines(
-        small(*closing_moves(names, game, hand, faces)),
-        _how_it_ended(hand, game.rules, names, faces),
+        small(*closing_moves(view, game, hand, faces)),
+        _how_it_ended(view, hand, game.rules, faces),
     )
 
 
-def _how_it_ended(hand: HandResult, rules: Rules, names: list[str], faces: Faces) -> str:
+def _held(view: TableView, seat: int, cards: str) -> str:
+    name = seat_names(view.table)[seat]
+    return (
+        say("You held {cards}", cards=cards)
+        if seat == view.seat
+        else say("{name} held {cards}", name=name, cards=cards)
+    )
+
+
+def _how_it_ended(view: TableView, hand: HandResult, rules: Rules, faces: Faces) -> str:
+    names = seat_names(view.table)
     if hand.ending == "drawn":
-        return "The cards ran out, so it is a draw."
-    scorer = next((seat for seat, gain in enumerate(hand.points) if gain), None)
-    collected = None if scorer is None or rules.scoring != "collect" else hand.points[scorer]
+        return say("The cards ran out, so it is a draw.")
     if hand.out is not None:
-        return f"**{names[hand.out]}** went out with {faces.card(hand.top)}."
-    if collected and scorer is not None:
-        margin = f"**{collected}**, the difference"
-        return f"Nobody could play. {names[scorer]} held the least and scored {margin}."
-    tied = " The lowest hands tied, so nobody scored." if rules.scoring == "collect" else ""
-    return f"Nobody could play.{tied}"
+        name, card = names[hand.out], faces.card(hand.top)
+        return (
+            say("**You** went out with {card}.", card=card)
+            if hand.out == view.seat
+            else say("**{name}** went out with {card}.", name=name, card=card)
+        )
+    if rules.scoring != "collect":
+        return say("Nobody could play.")
+    scorer = next((seat for seat, gain in enumerate(hand.points) if gain), None)
+    if scorer is None:
+        return say("Nobody could play. The lowest hands tied, so nobody scored.")
+    name, points = names[scorer], hand.points[scorer]
+    if scorer == view.seat:
+        return say(
+            "Nobody could play. You held the least and scored **{points}**, the difference.",
+            points=points,
+        )
+    return say(
+        "Nobody could play. {name} held the least and scored **{points}**, the difference.",
+        name=name,
+        points=points,
+    )
 
 
 def _worth(hand: HandResult, rules: Rules, seat: int) -> str:
-    points = counted(rules.points(hand.hands[seat]), "pt")
+    points = point_count(rules.points(hand.hands[seat]))
     return "" if rules.scoring == "countdown" else f" ({points})"
 
 
@@ -84,28 +127,56 @@ def verdict(view: TableView) -> str:
     """The heading of a table that is over, and the reason where it needs one."""
     table, game = view.table, view.game
     assert table.ending is not None
+    names = seat_names(table)
     if table.ending == "declined":
-        who = subjects(view)[1]
-        return f"### Challenge declined\n{who} declined {seat_names(table)[0]}'s challenge."
+        host, name = names[:2]
+        return lines(
+            say("### Challenge declined"),
+            say("You declined {host}'s challenge.", host=host)
+            if view.seat
+            else say("{name} declined {host}'s challenge.", name=name, host=host),
+        )
     if game is None or table.ending not in ("played_out", "forfeit", "resigned", "expired"):
-        return "### {}\n{}".format(*_ENDINGS.get(table.ending, _NO_LONGER_REPLAYS))
-    names = subjects(view)
+        heading, why = _ENDINGS.get(table.ending, _NO_LONGER_REPLAYS)
+        return lines(f"### {heading()}", why())
     won = winners(table, game)
     if table.ending == "played_out":
         away = game.outcome and game.outcome.winners and not won
-        reason = "The house played the winning seat for someone who was gone." if away else None
+        reason = (
+            say("The house played the winning seat for someone who was gone.") if away else None
+        )
     elif table.ending == "forfeit":
-        reason = "Everyone else left" + (
-            "." if won else " in the first few turns, which is too early for a win."
+        reason = (
+            say("Everyone else left.")
+            if won
+            else say("Everyone else left in the first few turns, which is too early for a win.")
         )
     else:
-        person = names[next(number for number, seat in enumerate(table.seats) if seat.person)]
-        gave_up = "resigned" if table.ending == "resigned" else "stayed away for a week"
-        return f"### Game over: the house wins\n{person} {gave_up}."
+        return lines(say("### Game over: the house wins"), _given_up(view))
     if not won:
-        return lines("### Game over: no winner", reason)
-    verb = "share the win" if len(won) > 1 else "win" if won == [view.seat] else "wins"
-    return lines(f"### 🏆 {listed([names[seat] for seat in won])} {verb}!", reason)
+        return lines(say("### Game over: no winner"), reason)
+    if won == [view.seat]:
+        return lines(say("### 🏆 You win!"), reason)
+    who = listed([names[seat] for seat in won])
+    return lines(
+        say("### 🏆 {names} share the win!", names=who)
+        if won[1:]
+        else say("### 🏆 {names} wins!", names=who),
+        reason,
+    )
+
+
+def _given_up(view: TableView) -> str:
+    table = view.table
+    seat = next(number for number, seat in enumerate(table.seats) if seat.person)
+    name = seat_names(table)[seat]
+    if table.ending == "resigned":
+        return say("You resigned.") if seat == view.seat else say("{name} resigned.", name=name)
+    return (
+        say("You stayed away for a week.")
+        if seat == view.seat
+        else say("{name} stayed away for a week.", name=name)
+    )
 
 
 def final_scores(view: TableView, game: View, faces: Faces) -> str:
@@ -127,7 +198,7 @@ def final_scores(view: TableView, game: View, faces: Faces) -> str:
 
 def _figure(game: View, seat: int, faces: Faces) -> str:
     rules, hand = game.rules, game.last_hand if game.outcome else None
-    cards_left = f"{counted(game.counts[seat], 'card')} left"
+    cards_left = say_n("{count} card left", "{count} cards left", game.counts[seat])
     if rules.is_scored:
         gain = hand and hand.points[seat]
         return (
@@ -139,7 +210,12 @@ def _figure(game: View, seat: int, faces: Faces) -> str:
         return dotted(score(game, seat), cards_left)
     held = hand.hands[seat]
     return (
-        f"{counted(rules.points(held), 'pt')} left: {faces.cards(held)}"
+        say_n(
+            "{count} pt left: {cards}",
+            "{count} pts left: {cards}",
+            rules.points(held),
+            cards=faces.cards(held),
+        )
         if held
-        else "no cards left"
+        else say("no cards left")
     )

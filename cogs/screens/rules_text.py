@@ -1,9 +1,10 @@
 """What game a table plays, in a title and in a line."""
 
-from cogs.screens.card_words import PRESET_TITLES, powers_in_brief
+from cogs.screens.card_words import powers_in_brief
 from cogs.screens.faces import ranks_word
+from cogs.screens.language import say, say_as, say_n_as
 from cogs.screens.names import escaped
-from cogs.screens.words import counted
+from cogs.screens.presets import preset_title
 from engine.cards import EIGHT
 from engine.rules import MIN_SEATS, Rules, traits_of
 from model.terms import Terms, differences
@@ -15,19 +16,21 @@ def title(terms: Terms) -> str:
     if terms.name:
         return escaped(terms.name)
     changed = set(differences(terms)) - {"target"}
-    return PRESET_TITLES[terms.preset] + (" with changes" if changed else "")
+    game = preset_title(terms.preset)
+    return say("{game} with changes", game=game) if changed else game
 
 
 def target_words(rules: Rules, seats: int | None) -> str:
     if seats is None and rules.per_opponent:
-        return f"{rules.target} for each opponent"
+        return say("{target} for each opponent", target=rules.target)
     return str(rules.real_target(seats or MIN_SEATS))
 
 
 def hands_words(rules: Rules, seats: int | None) -> str:
     if rules.hands == "round" and seats is None:
-        return "one hand for each player"
-    return counted(rules.hand_count(seats or MIN_SEATS) or 0, "hand")
+        return say_as('after "after"', "one hand for each player")
+    count = rules.hand_count(seats or MIN_SEATS) or 0
+    return say_n_as('after "after"', "{count} hand", "{count} hands", count)
 
 
 def in_a_line(terms: Terms, seats: int | None) -> str:
@@ -35,31 +38,36 @@ def in_a_line(terms: Terms, seats: int | None) -> str:
     rules = terms.rules
     target, hands = target_words(rules, seats), hands_words(rules, seats)
     goal = {
-        "none": "one hand",
-        "collect": f"first to {target}" if rules.has_target else f"most points after {hands}",
-        "penalty": "lowest total wins "
-        + (f"once one reaches {target}" if rules.has_target else f"after {hands}"),
-        "countdown": "count down from 8",
+        "none": say("one hand"),
+        "collect": say("first to {target}", target=target)
+        if rules.has_target
+        else say("most points after {hands}", hands=hands),
+        "penalty": say("lowest total wins once one reaches {target}", target=target)
+        if rules.has_target
+        else say("lowest total wins after {hands}", hands=hands),
+        "countdown": say("count down from 8"),
     }[rules.scoring]
-    draw = {"until_playable": "draw until you can play", "one": "a draw ends your turn"}
-    notes = [goal, draw.get(rules.draw, "draw one when stuck")]
+    draw = {"until_playable": say("draw until you can play"), "one": say("a draw ends your turn")}
+    notes = [goal, draw.get(rules.draw, say("draw one when stuck"))]
     if rules.wild != EIGHT:
-        notes.append(f"{ranks_word(rules.wild)} wild" if rules.wild else "no wilds")
+        notes.append(
+            say("{ranks} wild", ranks=ranks_word(rules.wild)) if rules.wild else say("no wilds")
+        )
     if powers := ", ".join(powers_in_brief(rules)):
-        notes.append(powers if len(powers) <= LONGEST_POWERS else "many cards with powers")
+        notes.append(powers if len(powers) <= LONGEST_POWERS else say("many cards with powers"))
     if rules.last_card:
-        notes.append("call “Last card!”")
-    return f"{title(terms)}: {', '.join(notes)}"
+        notes.append(say("call “Last card!”"))
+    return f"{title(terms)}: " + ", ".join(notes)
 
 
 def in_full(terms: Terms, seats: int | None) -> str:
     """Before the deal there is room for more. What differs from the preset is listed apart."""
     rules, changed = terms.rules, differences(terms)
     more = {
-        "stacking": "draws stack" if traits_of(rules).answers else None,
-        "sets": "several of a rank at once" if rules.sets else None,
-        "finish_on_power": "finish on a plain card" if traits_of(rules).never_last else None,
-        "packs": "two packs" if seats and rules.pack_count(seats) > 1 else None,
+        "stacking": say("draws stack") if traits_of(rules).answers else None,
+        "sets": say("several of a rank at once") if rules.sets else None,
+        "finish_on_power": say("finish on a plain card") if traits_of(rules).never_last else None,
+        "packs": say("two packs") if seats and rules.pack_count(seats) > 1 else None,
     }
     notes = [note for option, note in more.items() if note and option not in changed]
     return ", ".join([in_a_line(terms, seats), *notes])

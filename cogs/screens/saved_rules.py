@@ -3,10 +3,12 @@
 from discord import ui
 from discord.app_commands import Choice
 
-from cogs.screens.card_words import PRESET_TITLES
 from cogs.screens.ids import AGREED, Press
+from cogs.screens.language import say
 from cogs.screens.names import escaped
 from cogs.screens.parts import Button, Screen, button, form, question
+from cogs.screens.presets import preset_summary, preset_title
+from cogs.screens.words import sentences
 from engine.rules import PRESETS
 from model.saved_rules import LONGEST_NAME, SavedRules, name_key
 
@@ -15,22 +17,27 @@ LONGEST_CHOICE = 100
 
 
 def name_form(press: Press) -> ui.Modal:
-    hint = "Everyone on this server can pick it."
-    return form("Save these rules", press, "Name", hint, LONGEST_NAME)
+    hint = say("Everyone on this server can pick it.")
+    return form(say("Save these rules"), press, say("Name"), hint, LONGEST_NAME)
 
 
 def saved_words(name: str, *, replaced: bool) -> str:
-    return (
-        f"Saved as **{escaped(name)}**{', in place of your earlier ones' if replaced else ''}. "
-        "Anyone here can pick them under `rules` in `/eights start` or `/eights challenge`. "
-        "`/eights rules` explains them, and lets you delete them."
+    name = escaped(name)
+    return sentences(
+        say("Saved as **{name}**, in place of your earlier ones.", name=name)
+        if replaced
+        else say("Saved as **{name}**.", name=name),
+        say(
+            "Anyone here can pick them under `rules` in `/eights start` or `/eights challenge`. "
+            "`/eights rules` explains them, and lets you delete them."
+        ),
     )
 
 
 def picker_lines(saved: list[SavedRules]) -> dict[str, str]:
     """What the picker shows for each name."""
-    own = {one.name: f"{one.name}: saved on this server" for one in saved}
-    presets = {name: f"{title}: {PRESETS[name].summary}" for name, title in PRESET_TITLES.items()}
+    own = {one.name: say("{name}: saved on this server", name=one.name) for one in saved}
+    presets = {name: f"{preset_title(name)}: {preset_summary(name)}" for name in PRESETS}
     return {name: line[:LONGEST_CHOICE] for name, line in (own | presets).items()}
 
 
@@ -44,16 +51,19 @@ def picker(saved: list[SavedRules], typed: str) -> list[Choice[str]]:
 
 
 def delete_button(saved: SavedRules) -> Button:
-    return button("Delete these rules…", Press("unsave", step=saved.id))
+    return button(say("Delete these rules…"), Press("unsave", step=saved.id))
 
 
 def delete_question(saved: SavedRules) -> Screen:
     return question(
-        f"Delete **{escaped(saved.name)}** for everyone on this server? Games under way go on.",
-        "Delete",
+        say(
+            "Delete **{name}** for everyone on this server? Games under way go on.",
+            name=escaped(saved.name),
+        ),
+        say("Delete"),
         Press("unsave", step=saved.id, argument=AGREED),
     )
 
 
 def deleted(saved: SavedRules) -> Screen:
-    return Screen(f"**{escaped(saved.name)}** has been deleted.")
+    return Screen(say("**{name}** has been deleted.", name=escaped(saved.name)))

@@ -5,17 +5,21 @@ from typing import NamedTuple
 from discord import ChannelType, SelectDefaultValue, SelectDefaultValueType, ui
 
 from cogs.screens.ids import Press
-from cogs.screens.options import Panel, footer, menu
-from cogs.screens.parts import BLURPLE, Screen, button, form, row
+from cogs.screens.language import Language, phrase, say
+from cogs.screens.options import Panel, footer, language_choices, menu
+from cogs.screens.parts import BLURPLE, Screen, button, form, lines, row
 from model.server import MOST_CHANNELS, ServerSettings
 
 ON, OFF = "on", "off"
-CHANNELS, RECAPS, TIME_ZONE = "channels", "recaps", "zone"
+CHANNELS, LANGUAGE, RECAPS, TIME_ZONE = "channels", "language", "recaps", "zone"
 LONGEST_ZONE = 64
 SWITCHES = {
-    "threads": ("Tables get no thread", "Each table gets a thread"),
-    "private_solo": ("Solo games are public", "Solo games are private"),
-    "private_lookups": ("Boards and stats are public", "Boards and stats are private"),
+    "threads": (phrase("Tables get no thread"), phrase("Each table gets a thread")),
+    "private_solo": (phrase("Solo games are public"), phrase("Solo games are private")),
+    "private_lookups": (
+        phrase("Boards and stats are public"),
+        phrase("Boards and stats are private"),
+    ),
 }
 _PLACES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
 
@@ -30,18 +34,23 @@ def _recap_warning(channel: RecapChannel | None) -> str | None:
     if channel is None or channel.can_post:
         return None
     if not channel.exists:
-        return "⚠️ I can't find the channel that was chosen, so nothing is posted. Choose another."
-    return (
-        f"⚠️ I can't post in <#{channel.id}>. "
-        "Give me **View Channel** and **Send Messages** there, or choose another."
+        return say(
+            "⚠️ I can't find the channel that was chosen, so nothing is posted. Choose another."
+        )
+    return say(
+        "⚠️ I can't post in {channel}. Give me **View Channel** and **Send Messages** there, or "
+        "choose another.",
+        channel=f"<#{channel.id}>",
     )
 
 
-def server_screen(settings: ServerSettings, recaps: RecapChannel | None, panel: Panel) -> Screen:
+def server_screen(
+    settings: ServerSettings, language: Language, recaps: RecapChannel | None, panel: Panel
+) -> Screen:
     recap_channel = ui.ChannelSelect[Screen](
         custom_id=str(Press("server", argument=RECAPS)),
         channel_types=[ChannelType.text, ChannelType.news],
-        placeholder="Nowhere",
+        placeholder=say("Nowhere"),
         min_values=0,
         default_values=[SelectDefaultValue(id=recaps.id, type=SelectDefaultValueType.channel)]
         if recaps and recaps.exists
@@ -50,7 +59,7 @@ def server_screen(settings: ServerSettings, recaps: RecapChannel | None, panel: 
     channels = ui.ChannelSelect[Screen](
         custom_id=str(Press("server", argument=CHANNELS)),
         channel_types=_PLACES,
-        placeholder="Anywhere",
+        placeholder=say("Anywhere"),
         min_values=0,
         max_values=MOST_CHANNELS,
         default_values=[
@@ -62,28 +71,32 @@ def server_screen(settings: ServerSettings, recaps: RecapChannel | None, panel: 
         menu(
             panel,
             Press("server", argument=name),
-            {OFF: (off, None), ON: (on, None)},
+            {OFF: (off(), None), ON: (on(), None)},
             ON if getattr(settings, name) else OFF,
         )
         for name, (off, on) in SWITCHES.items()
     ]
     return Screen(
-        "### This server's settings\nGames are kept to these channels and their threads:",
+        lines(say("### This server's settings"), say("Public messages are in this language:")),
+        menu(panel, Press("server", argument=LANGUAGE), language_choices(), language.code),
+        say("Games are kept to these channels and their threads:"),
         row(channels),
         *switches,
-        "Yesterday's daily winners and a weekly recap are posted in this channel:",
+        say("Yesterday's daily winners and a weekly recap are posted in this channel:"),
         row(recap_channel),
         _recap_warning(recaps),
-        f"The boards' days, weeks and months follow `{settings.time_zone}`.",
-        row(
-            button("Change time zone…", Press("server", argument=TIME_ZONE)),
-            button("Back", Press("options")),
+        say(
+            "The boards' days, weeks and months follow `{time_zone}`.", time_zone=settings.time_zone
         ),
-        footer(panel, "Each change is saved at once."),
+        row(
+            button(say("Change time zone…"), Press("server", argument=TIME_ZONE)),
+            button(say("Back"), Press("options")),
+        ),
+        footer(panel, say("Each change is saved at once.")),
         accent=BLURPLE,
     )
 
 
 def zone_form(press: Press) -> ui.Modal:
-    hint = "A big city in it, such as Berlin or New York."
-    return form("Time zone", press, "City or zone", hint, LONGEST_ZONE)
+    hint = say("A big city in it, such as Berlin or New York.")
+    return form(say("Time zone"), press, say("City or zone"), hint, LONGEST_ZONE)

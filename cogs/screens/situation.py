@@ -1,10 +1,11 @@
 """The state of play in words: what to follow, and how each seat stands."""
 
-from cogs.screens.faces import Faces, a_rank, rank_word, suit_word
-from cogs.screens.names import seat_names
+from cogs.screens.faces import Faces, a_rank, card_name, rank_word, suit_word
+from cogs.screens.language import say
+from cogs.screens.names import seat_names, you
 from cogs.screens.parts import dotted, lines
-from cogs.screens.words import counted
-from engine.cards import JOKER, RANK_FACES
+from cogs.screens.words import card_count, level_word, point_count
+from engine.cards import JOKER, RANK_FACES, Card
 from engine.turns import faces_that_fit
 from engine.view import View
 from model.state import TableView
@@ -17,39 +18,51 @@ def what_to_follow(game: View, faces: Faces) -> str:
 
 def what_goes_on_it(game: View) -> str:
     if game.on_wild and game.rules.wild_names and not game.log and game.named is None:
-        return "The dealer names the suit"
+        return say("The dealer names the suit")
     if game.owed:
-        return f"Owed: {counted(game.owed, 'card')}{_or_an_answer(game)}"
+        return _owed(game)
     if game.top is JOKER:
-        return "Any card goes on a joker"
+        return say("Any card goes on a joker")
     if game.named is not None:
-        return f"The suit is now {suit_word(game.named)}"
+        return say("The suit is now {suit}", suit=suit_word(game.named))
     if game.on_wild:
-        return f"To match: {suit_word(game.suit)}"
-    return f"To match: {suit_word(game.suit)} or {a_rank(game.top.rank)}"
+        return say("To match: {suit}", suit=suit_word(game.suit))
+    return say(
+        "To match: {suit} or {a_rank}", suit=suit_word(game.suit), a_rank=a_rank(game.top.rank)
+    )
 
 
-def _or_an_answer(game: View) -> str:
-    answers = faces_that_fit(game, 0)
+def _owed(game: View) -> str:
+    answers, cards = faces_that_fit(game, 0), card_count(game.owed)
     if answers == RANK_FACES[game.top.rank]:
-        return f", or {a_rank(game.top.rank)}"
-    return ", or an answer" if answers else ""
+        return say("Owed: {cards}, or {a_rank}", cards=cards, a_rank=a_rank(game.top.rank))
+    return (
+        say("Owed: {cards}, or an answer", cards=cards)
+        if answers
+        else say("Owed: {cards}", cards=cards)
+    )
+
+
+def top_card(card: Card) -> str:
+    return say("The top card is the {card}.", card=card_name(card))
 
 
 def seat_title(seat: Seat, name: str) -> str:
     if seat.level:
-        return f"{name} ({seat.level})"
+        return f"{name} ({level_word(seat.level)})"
     if seat.left:
-        return f"{name} ({'removed' if seat.removed else 'left'})"
+        return (
+            say("{name} (removed)", name=name) if seat.removed else say("{name} (left)", name=name)
+        )
     if seat.dealt_to and seat.attended:
-        return f"{name} (sitting in)"
-    return name if seat.attended else f"{name} (away)"
+        return say("{name} (sitting in)", name=name)
+    return name if seat.attended else say("{name} (away)", name=name)
 
 
 def score(game: View, seat: int) -> str | None:
     if game.rules.scoring == "countdown":
-        return f"counter {game.totals[seat]}"
-    return counted(game.totals[seat], "pt") if game.rules.is_scored else None
+        return say("counter {number}", number=game.totals[seat])
+    return point_count(game.totals[seat]) if game.rules.is_scored else None
 
 
 def seat_list(view: TableView, game: View) -> str:
@@ -59,29 +72,39 @@ def seat_list(view: TableView, game: View) -> str:
     for number in range(game.seats)[:: game.direction]:
         seat = view.table.seats[number]
         title = names[number] if seat.level else seat_title(seat, names[number])
-        title = "You" if number == game.seat else title
+        title = you() if number == game.seat else title
         last_card = game.counts[number] == 1
-        cards = "**last card!**" if last_card else counted(game.counts[number], "card")
+        cards = say("**last card!**") if last_card else card_count(game.counts[number])
         marker = "🔔" if last_card else "🤖" if seat.level else "▫️"
         lead = f"▶️ **{title}**" if number == game.turn else f"{marker} {title}"
         points = score(game, number)
         if game.rules.has_target:
-            points = f"{game.totals[number]}/{game.rules.real_target(game.seats)} pts"
+            points = say(
+                "{score}/{target} pts",
+                score=game.totals[number],
+                target=game.rules.real_target(game.seats),
+            )
         entries.append(dotted(lead, cards, points))
     return lines(*entries)
 
 
 def progress(game: View) -> str:
     rules = game.rules
-    out_of = "" if rules.has_target else f" of {rules.hand_count(game.seats)}"
     return dotted(
-        f"Hand {game.hand_number}{out_of}" if rules.is_scored else None,
-        f"{game.stock} left to draw",
-        "Play is reversed" if game.direction < 0 else None,
-        f"Your wild is the {rank_word(game.wild)}"
+        _which_hand(game) if rules.is_scored else None,
+        say("{number} left to draw", number=game.stock),
+        say("Play is reversed") if game.direction < 0 else None,
+        say("Your wild is the {rank}", rank=rank_word(game.wild))
         if game.wild and rules.scoring == "countdown"
         else None,
     )
+
+
+def _which_hand(game: View) -> str:
+    hand = game.hand_number
+    if game.rules.has_target:
+        return say("Hand {hand}", hand=hand)
+    return say("Hand {hand} of {hands}", hand=hand, hands=game.rules.hand_count(game.seats))
 
 
 def goal(game: View) -> str | None:
@@ -89,7 +112,8 @@ def goal(game: View) -> str | None:
     if not rules.is_scored:
         return None
     if not rules.has_target:
-        return f"Hand {game.hand_number} of {rules.hand_count(game.seats)}"
-    target = rules.real_target(game.seats)
-    aim = f"first to {target}" if rules.scoring == "collect" else f"lowest total wins at {target}"
-    return f"Hand {game.hand_number}, {aim}"
+        return _which_hand(game)
+    hand, target = game.hand_number, rules.real_target(game.seats)
+    if rules.scoring == "collect":
+        return say("Hand {hand}, first to {target}", hand=hand, target=target)
+    return say("Hand {hand}, lowest total wins at {target}", hand=hand, target=target)

@@ -1,9 +1,10 @@
 """One player's record."""
 
 from cogs.screens.achievements import achievement_list
+from cogs.screens.language import numeral, say, say_n
 from cogs.screens.names import escaped_names
 from cogs.screens.parts import GOLD, Part, Screen, dotted, lines, small
-from cogs.screens.words import counted, rating_words, signed
+from cogs.screens.words import capital, level_word, percent, rating_words, signed, whole
 from engine.house import LEVELS
 from model.boards import Stats
 from model.career import Career, DailyRecord
@@ -13,9 +14,16 @@ from model.tally import PEOPLE, Totals
 
 
 def chart_alt_text(ratings: tuple[float, ...]) -> str:
-    return (
-        f"Rating over the last {counted(len(ratings) - 1, 'rated game')}: from {ratings[0]:.0f} "
-        f"to {ratings[-1]:.0f}, with a low of {min(ratings):.0f} and a high of {max(ratings):.0f}."
+    return say_n(
+        "Rating over the last {count} rated game: from {first} to {last}, with a low of {low} "
+        "and a high of {high}.",
+        "Rating over the last {count} rated games: from {first} to {last}, with a low of {low} "
+        "and a high of {high}.",
+        len(ratings) - 1,
+        first=whole(ratings[0]),
+        last=whole(ratings[-1]),
+        low=whole(min(ratings)),
+        high=whole(max(ratings)),
     )
 
 
@@ -27,29 +35,35 @@ def stats_screen(player: Person, caller: Person, stats: Career, chart: Part | No
             heading, _daily(stats.daily), achievement_list(stats.achievements), accent=GOLD
         )
     if not stats.totals:
-        return Screen(heading, "No finished games here yet. `/eights challenge` deals one now.")
+        return Screen(
+            heading, say("No finished games here yet. `/eights challenge` deals one now.")
+        )
     people = stats.totals.get(PEOPLE)
     house = [
-        dotted(level.capitalize(), _record(stats.totals[level]), _streaks(stats.totals[level]))
+        dotted(
+            capital(level_word(level)), _record(stats.totals[level]), _streaks(stats.totals[level])
+        )
         if level in stats.totals
-        else f"{level.capitalize()} · not played yet"
+        else dotted(capital(level_word(level)), say("not played yet"))
         for level in LEVELS
     ]
-    titles = f"🏆 Won {counted(stats.titles, 'tournament')}"
+    titles = say_n("🏆 Won {count} tournament", "🏆 Won {count} tournaments", stats.titles)
     best_hand = max(totals.best_hand for totals in stats.totals.values())
     return Screen(
         lines(heading, _rating(stats), titles if stats.titles else None),
         chart,
         lines(
-            "**With people**",
-            *([_record(people), _streaks(people)] if people else ["Not played yet"]),
+            say("**With people**"),
+            *([_record(people), _streaks(people)] if people else [say("Not played yet")]),
         ),
         _against_caller(stats, callers_name),
-        lines("**Against the house**", *house),
-        f"**Best hand** {counted(best_hand, 'point')}" if best_hand else None,
+        lines(say("**Against the house**"), *house),
+        say_n("**Best hand** {count} point", "**Best hand** {count} points", best_hand)
+        if best_hand
+        else None,
         _daily(stats.daily),
         achievement_list(stats.achievements),
-        small("The rating is this season's. The rest covers every season."),
+        small(say("The rating is this season's. The rest covers every season.")),
         accent=GOLD,
     )
 
@@ -57,34 +71,74 @@ def stats_screen(player: Person, caller: Person, stats: Career, chart: Part | No
 def _daily(record: DailyRecord | None) -> str | None:
     if record is None:
         return None
+    best = signed(record.best)
     return lines(
-        "**The daily**",
-        dotted(f"Days played: {record.days:,}", f"Personal best: {signed(record.best)}"),
-        dotted(f"Days in a row: {record.streak:,}", f"Longest streak: {record.best_streak:,}"),
+        say("**The daily**"),
+        dotted(
+            say("Days played: {days}", days=numeral(record.days)),
+            say("Personal best: {best}", best=best),
+        ),
+        dotted(
+            say("Days in a row: {streak}", streak=numeral(record.streak)),
+            say("Longest streak: {best_streak}", best_streak=numeral(record.best_streak)),
+        ),
     )
 
 
 def _rating(stats: Stats) -> str:
     if not stats.ratings:
-        return "No rating yet"
+        return say("No rating yet")
     to_go = PROVISIONAL_GAMES - stats.rated_games
-    provisional = f"provisional for {counted(to_go, 'more rated game')}" if to_go > 0 else None
-    return dotted(f"Rating **{rating_words(stats.ratings[-1], stats.rated_games)}**", provisional)
+    provisional = (
+        say_n(
+            "provisional for {count} more rated game",
+            "provisional for {count} more rated games",
+            to_go,
+        )
+        if to_go > 0
+        else None
+    )
+    return dotted(
+        say("Rating **{rating}**", rating=rating_words(stats.ratings[-1], stats.rated_games)),
+        provisional,
+    )
 
 
 def _record(totals: Totals) -> str:
     share = totals.wins / totals.games
-    return f"{counted(totals.wins, 'win')} in {counted(totals.games, 'game')} ({share:.0%})"
+    return say_n(
+        "Won {wins} of {count} game ({share})",
+        "Won {wins} of {count} games ({share})",
+        totals.games,
+        wins=numeral(totals.wins),
+        share=percent(share),
+    )
 
 
 def _streaks(totals: Totals) -> str:
-    return f"streak {totals.streak}, best {totals.best_streak}"
+    return say(
+        "streak {streak}, best {best_streak}", streak=totals.streak, best_streak=totals.best_streak
+    )
 
 
 def _against_caller(stats: Stats, caller: str) -> str | None:
     record = stats.against_caller
     if record is None:
         return None
-    level = f", level in {record.level}" if record.level else ""
-    played = f"Ahead in {counted(record.ahead, 'game')}, behind in {record.behind}{level}"
-    return lines(f"**Against {caller}**", played if any(record) else "Not played yet")
+    played = say_n(
+        "Ahead in {count} game, behind in {behind}",
+        "Ahead in {count} games, behind in {behind}",
+        record.ahead,
+        behind=record.behind,
+    )
+    if record.level:
+        played = say_n(
+            "Ahead in {count} game, behind in {behind}, level in {level}",
+            "Ahead in {count} games, behind in {behind}, level in {level}",
+            record.ahead,
+            behind=record.behind,
+            level=record.level,
+        )
+    return lines(
+        say("**Against {caller}**", caller=caller), played if any(record) else say("Not played yet")
+    )

@@ -1,14 +1,17 @@
 """Tells what has happened, one line a turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from cogs.screens.card_words import effect_tag
+from cogs.screens.deeds import DEEDS
 from cogs.screens.faces import Faces, suit_word
-from cogs.screens.names import seat_names
-from cogs.screens.words import counted, listed
+from cogs.screens.language import say, say_as, say_n, say_n_as
+from cogs.screens.names import seat_names, you
+from cogs.screens.parts import dotted
+from cogs.screens.words import listed, sentences
 from engine.cards import Cards
 from engine.events import Drew, Event, HandResult, Named, Passed, Played, Reshuffled, Skipped
 from engine.view import View
@@ -19,7 +22,6 @@ STEADY_TURNS = 4  # that a hand always shows, so that its height stays the same
 PRIVATE_TURNS = 10
 MOST_CARDS_NAMED = 4
 MOST_CAUSES = 3  # cards named as the reason for a draw or a skip
-YOU = "You"
 BLANK = "\N{ZERO WIDTH SPACE}"  # Discord drops an empty line
 
 
@@ -30,6 +32,12 @@ class _Turn:
     events: list[Event] = field(default_factory=list)
     reshuffled: bool = False
     drawn: Cards = ()  # known for the viewer's own turns only
+
+
+class _Deed(NamedTuple):
+    kind: str  # of `DEEDS`
+    values: dict[str, object]
+    tags: str = ""
 
 
 def _turns_backwards(game: View, since: int = 0) -> Iterator[_Turn]:
@@ -76,103 +84,132 @@ def _last_turns(game: View, count: int) -> list[_Turn]:
 
 def subjects(view: TableView) -> list[str]:
     """Each seat's name, with the reader as "You"."""
-    return [YOU if seat == view.seat else name for seat, name in enumerate(seat_names(view.table))]
+    return [
+        you() if seat == view.seat else name for seat, name in enumerate(seat_names(view.table))
+    ]
 
 
 def last_moves(view: TableView, game: View, faces: Faces) -> list[str]:
-    teller = _Teller(seat_names(view.table), game, faces)
+    teller = _Teller(seat_names(view.table), None, game, faces)
     return [teller.line(turn, _stand_in(view, turn)) for turn in _last_turns(game, PUBLIC_TURNS)]
 
 
 def _stand_in(view: TableView, turn: _Turn) -> str | None:
-    """Who moved, if it was the house for a person who is still at the table."""
+    """Why the house moved, if it did so for a person who is still at the table."""
     seat = view.table.seats[turn.seat]
     if turn.start + len(turn.events) - 1 not in view.stood_in or seat.owner_id is None:
         return None
     if isinstance(turn.events[0], Skipped):
         return None
     if turn.seat == view.seat:
-        return "⏰ Your time ran out, so the house"
+        return say("⏰ Your time ran out.")
     name = seat_names(view.table)[turn.seat]
     if seat.attended:
-        return f"⏰ {name}'s time ran out, so the house"
-    return f"⏰ {name} is away, so the house"
+        return say("⏰ {name}'s time ran out.", name=name)
+    return say("⏰ {name} is away.", name=name)
 
 
-def closing_moves(names: list[str], game: View, hand: HandResult, faces: Faces) -> list[str]:
+def closing_moves(view: TableView, game: View, hand: HandResult, faces: Faces) -> list[str]:
     """The turns that led up to the end of a hand. Some may have been made without a press."""
     game = game._replace(log=hand.log, seat=None)
     turns = _last_turns(game, PUBLIC_TURNS + 1)
     is_told_anyway = hand.out is not None and len(turns[-1].events) == 1
     before_the_end = turns[:-1] if is_told_anyway else turns
-    return list(map(_Teller(names, game, faces).line, before_the_end[-PUBLIC_TURNS:]))
+    return list(map(_teller(view, game, faces).line, before_the_end[-PUBLIC_TURNS:]))
 
 
 def latest_news(view: TableView, game: View, faces: Faces) -> list[str]:
     """The last round of turns, or all since the reader's own move if those are more."""
-    teller, steady = _Teller(subjects(view), game, faces), min(game.seats, STEADY_TURNS)
+    teller, steady = _teller(view, game, faces), min(game.seats, STEADY_TURNS)
     missed = list(_turns_backwards(game, view.moved_at or 0))
     turns = _last_turns(game, min(max(len(missed), steady), PRIVATE_TURNS))
     story = [teller.line(turn, _stand_in(view, turn)) for turn in turns]
     if len(missed) > len(turns):
-        story.insert(0, f"… {counted(len(missed) - len(turns), 'earlier turn')}")
+        story.insert(
+            0, say_n("… {count} earlier turn", "… {count} earlier turns", len(missed) - len(turns))
+        )
     unnamed = [
         turn.drawn for turn in missed[::-1] if turn not in turns or turn.drawn[MOST_CARDS_NAMED:]
     ]
     if new := [card for cards in unnamed for card in cards if card in game.hand]:
-        story.append(f"New in your hand: {faces.cards(new)}")
+        story.append(say("New in your hand: {cards}", cards=faces.cards(new)))
     return story + [BLANK] * (steady - len(story))
 
 
 def why_owed(view: TableView, game: View, faces: Faces) -> str:
     """The cards that the debt on the table comes from, and who played them."""
-    return _Teller(subjects(view), game, faces).debt_before(len(game.log))
+    return _teller(view, game, faces).debt_before(len(game.log))
+
+
+def _teller(view: TableView, game: View, faces: Faces) -> "_Teller":
+    return _Teller(seat_names(view.table), view.seat, game, faces)
 
 
 class _Teller(NamedTuple):
     names: list[str]
+    reader: int | None
     game: View
     faces: Faces
 
-    def line(self, turn: _Turn, subject: str | None = None) -> str:
-        subject = subject or self.names[turn.seat]
-        if isinstance(turn.events[0], Skipped):
-            return f"{subject} {self._skipped(turn, subject)}"
-        deeds: list[str] = []
-        drawn = iter(turn.drawn)
-        for cause, run in groupby(turn.events, _kind_of):
-            events = list(run)
-            if count := sum(event.count for event in events if isinstance(event, Drew)):
-                deeds.append(self._drew(turn, cause, count, tuple(islice(drawn, count))))
-            elif plays := [event for event in events if isinstance(event, Played)]:
-                deeds += self._played(plays)
-            elif isinstance(named := events[0], Named):
-                deeds.append(f"named {suit_word(named.suit)}")
-            elif _kind_of(turn.events[0]) != "owed" or len(deeds) > 1:
-                deeds.append("passed")
-        return f"{subject} {listed(deeds)}" + (" (discards reshuffled)" if turn.reshuffled else "")
-
-    def _drew(self, turn: _Turn, cause: str, count: int, cards: Cards) -> str:
-        if cause == "refill":
-            return f"counted down to {count} new cards" if count > 1 else "counted down"
-        what = (
-            self.faces.cards(cards)
-            if 0 < len(cards) <= MOST_CARDS_NAMED
-            else counted(count, "card")
+    def line(self, turn: _Turn, stand_in: str | None = None) -> str:
+        name = say("The house") if stand_in else self.names[turn.seat]
+        is_reader = turn.seat == self.reader and not stand_in
+        deeds = [
+            DEEDS[kind][is_reader](name=name, **values) + tags
+            for kind, values, tags in self._deeds(turn)
+        ]
+        return sentences(
+            stand_in, dotted(*deeds), say("(discards reshuffled)") if turn.reshuffled else None
         )
-        if cause == "no_call":
-            return f"drew {what} for not calling “Last card!”"
-        debt = self.debt_before(turn.start) if cause == "owed" else ""
-        return f"drew {what} because of {debt}" if debt else f"drew {what}"
 
-    def _played(self, plays: list[Played]) -> list[str]:
+    def _deeds(self, turn: _Turn) -> Iterator[_Deed]:
+        if isinstance(turn.events[0], Skipped):
+            yield self._skipped(turn)
+            return
+        drawn = iter(turn.drawn)
+        took = ""  # in an ordinary draw, which shares its sentence with what comes next
+        runs = [(cause, list(run)) for cause, run in groupby(turn.events, _kind_of)]
+        for cause, events in runs:
+            if count := sum(event.count for event in events if isinstance(event, Drew)):
+                what = self._drawn(count, tuple(islice(drawn, count)))
+                debt = self.debt_before(turn.start) if cause == "owed" else ""
+                if cause == "refill":
+                    yield _Deed("counted_down", {"number": count})
+                elif cause == "no_call":
+                    yield _Deed("did_not_call", {"drawn": what})
+                elif cause == "owed":
+                    yield _Deed("paid" if debt else "drew", {"drawn": what, "cause": debt})
+                else:
+                    took = what
+            elif plays := [event for event in events if isinstance(event, Played)]:
+                yield from self._played(plays, took)
+                took = ""
+            elif isinstance(named := events[0], Named):
+                yield _Deed("named", {"suit": suit_word(named.suit)})
+            elif runs[0][0] != "owed" or runs[2:]:
+                yield _Deed("drew_and_passed" if took else "passed", {"drawn": took})
+                took = ""
+        if took:
+            yield _Deed("drew", {"drawn": took})
+
+    def _drawn(self, count: int, cards: Cards) -> str:
+        if 0 < len(cards) <= MOST_CARDS_NAMED:
+            return self.faces.cards(cards)
+        return say_n_as('after "drew"', "{count} card", "{count} cards", count)
+
+    def _played(self, plays: list[Played], took: str) -> Iterator[_Deed]:
         last, effects = plays[-1], [self.game.rules.effect_of(play.card) for play in plays]
-        text = f"played {' '.join(self.faces.card(play.card) for play in plays)}"
+        kind = "drew_and_played" if took else "played"
+        values: dict[str, object] = {"drawn": took, "cards": self._faces(plays)}
         if last.suit is not None:
-            text += f" for {suit_word(last.suit)}"
-        if tags := [effect_tag(effect) for effect in effects if effect]:
-            text += f" ({', '.join(tags)})"
-        return [text, "called “Last card!”"] if last.call else [text]
+            kind, values["suit"] = f"{kind}_wild", suit_word(last.suit)
+        tags = ", ".join(effect_tag(effect) for effect in effects if effect)
+        yield _Deed(kind, values, tags and f" ({tags})")
+        if last.call:
+            yield _Deed("called", {})
+
+    def _faces(self, plays: Iterable[Played]) -> str:
+        return " ".join(self.faces.card(play.card) for play in plays)
 
     def _plays_before(self, place: int) -> Iterator[Played]:
         """Newest first, as far back as a debt can reach."""
@@ -182,7 +219,7 @@ class _Teller(NamedTuple):
             if isinstance(event, Played):
                 yield event
 
-    def _skipped(self, turn: _Turn, subject: str) -> str:
+    def _skipped(self, turn: _Turn) -> _Deed:
         skips, reverses = [], []
         for number, play in enumerate(self._plays_before(turn.start)):
             if number and not play.more:
@@ -192,11 +229,11 @@ class _Teller(NamedTuple):
                 skips.append(play)
             elif effect and effect.reverses:
                 reverses.append(play)
-        if skips and YOU in self.names and subject != YOU:
-            return "was skipped"  # the line before says by what
-        if skips:
-            return f"{'were' if subject == YOU else 'was'} skipped by {self._whose(skips)}"
-        return f"lost a turn when {self._whose(reverses)} reversed play"
+        if skips and self.reader not in (None, turn.seat):
+            return _Deed("skipped", {})  # the line before says by what
+        return _Deed(
+            "skipped_by" if skips else "reversed", {"cause": self._whose(skips or reverses)}
+        )
 
     def debt_before(self, place: int) -> str:
         debts = []
@@ -209,10 +246,14 @@ class _Teller(NamedTuple):
         return self._whose(debts) if debts else ""
 
     def _whose(self, newest_first: list[Played]) -> str:
-        parts = ["earlier cards"] * (len(newest_first) > MOST_CAUSES)
+        parts = [say_as("a cause", "earlier cards")] * (len(newest_first) > MOST_CAUSES)
         for seat, plays in groupby(newest_first[:MOST_CAUSES][::-1], lambda play: play.seat):
-            owner = "your" if self.names[seat] == YOU else f"{self.names[seat]}'s"
-            parts.append(f"{owner} {' '.join(self.faces.card(play.card) for play in plays)}")
+            name, cards = self.names[seat], self._faces(plays)
+            parts.append(
+                say_as("a cause", "your {cards}", cards=cards)
+                if seat == self.reader
+                else say_as("a cause", "{name}'s {cards}", name=name, cards=cards)
+            )
         return listed(parts)
 
 

@@ -4,6 +4,7 @@ from discord import ButtonStyle
 
 from cogs.screens import company, counting, results, situation, story
 from cogs.screens.faces import TEXT_FACES, Faces
+from cogs.screens.language import say
 from cogs.screens.names import seat_names
 from cogs.screens.parts import (
     GOLD,
@@ -19,12 +20,14 @@ from cogs.screens.parts import (
     more_button,
     my_hand_button,
     press_at,
+    record_label,
+    review_label,
     row,
     rows,
     small,
 )
 from cogs.screens.tournament_notices import after_a_game, in_a_tournament
-from cogs.screens.words import from_now
+from cogs.screens.words import from_now, level_word
 from engine.house import LEVELS
 from engine.view import View
 from model.kinds import CONCEDED
@@ -84,20 +87,23 @@ def _whose_turn(view: TableView, game: View) -> str:
     if table.is_paused:
         return company.paused(table)
     if table.unattended and table.tournament_id:
-        return "Everyone is away, so the house is finishing the game."
+        return say("Everyone is away, so the house is finishing the game.")
     if table.deadline is None or not table.kind.has_clock:
-        return f"**{name}** to play"
+        return say("**{name}** to play", name=name)
     if table.unattended:
-        return f"Everyone is away. Press **My hand**, or the game ends {from_now(table.deadline)}."
-    return f"**{name}** to play; time is up {from_now(table.deadline)}"
+        return say(
+            "Everyone is away. Press **My hand**, or the game ends {when}.",
+            when=from_now(table.deadline),
+        )
+    return say("**{name}** to play; time is up {when}", name=name, when=from_now(table.deadline))
 
 
 def off_the_boards(table: Table) -> str | None:
     if table.kind is CONCEDED:
-        return "This game counted as a loss when you asked for hints."
+        return say("This game counted as a loss when you asked for hints.")
     if table.kind.board:
         return None
-    return "Practice, off the boards" if table.kind.solo else "Off the boards"
+    return say("Practice, off the boards") if table.kind.solo else say("Off the boards")
 
 
 def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) -> Screen:
@@ -122,18 +128,23 @@ def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) ->
 def _what_next(view: TableView, game: View) -> list[Part | None]:
     table, level = view.table, _level_to_try(view.table, game)
     looking_back = row(
-        button("Review", press_at(view, "review")), button("Record", press_at(view, "record"))
+        button(review_label(), press_at(view, "review")),
+        button(record_label(), press_at(view, "record")),
     )
     if table.tournament_id:
         return [looking_back, row(*after_a_game(table.tournament_id))]
-    again = button("Rematch", press_at(view, "rematch"), ButtonStyle.success)
+    again = button(say("Rematch"), press_at(view, "rematch"), ButtonStyle.success)
     other = None
     if table.kind.teaches:
-        other = button("Play for real", press_at(view, "solo"), ButtonStyle.primary)
+        other = button(say("Play for real"), press_at(view, "solo"), ButtonStyle.primary)
     elif table.ending == "forfeit":
-        other = button("Play the house", press_at(view, "solo"))
+        other = button(say("Play the house"), press_at(view, "solo"))
     elif level:
-        other = button(f"Try {level}", press_at(view, "rematch", level), ButtonStyle.primary)
+        other = button(
+            say("Try {level}", level=level_word(level)),
+            press_at(view, "rematch", level),
+            ButtonStyle.primary,
+        )
     return [row(again, other), looking_back]
 
 

@@ -9,8 +9,9 @@ from cogs.screens.achievements import announcement
 from cogs.screens.art.names import drawable_name
 from cogs.screens.art.podium import Step
 from cogs.screens.ids import Press
+from cogs.screens.language import phrase, say, say_as, say_n
 from cogs.screens.names import distinct_names, escaped, handle, visible_name
-from cogs.screens.option_words import PACE_WORDS
+from cogs.screens.option_words import clock_words
 from cogs.screens.parts import (
     BLURPLE,
     GOLD,
@@ -27,7 +28,16 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.tournament_notices import own_game_button, standings_button, table_name
-from cogs.screens.words import counted, duration, from_now, link_to, listed, placed
+from cogs.screens.words import (
+    duration,
+    from_now,
+    link_to,
+    listed,
+    placed,
+    point_count,
+    sentences,
+    some_more,
+)
 from model.table import FORGOTTEN
 from model.tournament import (
     BREAK_SECONDS,
@@ -45,20 +55,19 @@ THE_GAME = "game"
 MOST_ENTRANTS_NAMED, MOST_RANKED, MOST_TABLES_NAMED, A_PAGE = 30, 12, 8, 20
 SLOWEST_TABLE = 1.5  # a guess at how much longer than the typical game a round takes
 
+_OUT = {"away": phrase("{name} (away)"), "withdrawn": phrase("{name} (withdrawn)")}
 _ENDINGS = {
-    "too_few": f"It needs at least {FEWEST_ENTRANTS} people.",
-    "called_off": "It was called off, so nobody takes the title.",
-    "expired": "Nobody began it in time.",
-    "channel_deleted": "Its channel was deleted.",
-    "bot_removed": "The bot was removed from the server.",
-    "played_out": "Nobody scored, so nobody takes the title.",
+    "too_few": phrase("It needs at least {least} people.", least=FEWEST_ENTRANTS),
+    "called_off": phrase("It was called off, so nobody takes the title."),
+    "expired": phrase("Nobody began it in time."),
+    "channel_deleted": phrase("Its channel was deleted."),
+    "bot_removed": phrase("The bot was removed from the server."),
+    "played_out": phrase("Nobody scored, so nobody takes the title."),
 }
 
 
 def _plain_names(tournament: Tournament) -> list[str]:
-    people = [entrant.person for entrant in tournament.entrants]
-    names = zip(people, distinct_names(people), strict=True)
-    return [person.name if person == FORGOTTEN else name for person, name in names]
+    return distinct_names([entrant.person for entrant in tournament.entrants])
 
 
 def _press(
@@ -70,10 +79,20 @@ def _press(
 def stage(tournament: Tournament) -> str:
     """Where it has got to, in a few words."""
     if tournament.phase == "sign_up":
-        return f"begins {from_now(tournament.starts_at)}" if tournament.starts_at else "signing up"
+        return (
+            say("begins {when}", when=from_now(tournament.starts_at))
+            if tournament.starts_at
+            else say("signing up")
+        )
     number = tournament.round + (tournament.phase == "break")
-    which = "the final" if number > tournament.rounds else f"round {number} of {tournament.rounds}"
-    return f"{which} is next" if tournament.phase == "break" else which
+    rounds, is_next = tournament.rounds, tournament.phase == "break"
+    if number > rounds:
+        return say("the final is next") if is_next else say("the final")
+    return (
+        say("round {number} of {rounds} is next", number=number, rounds=rounds)
+        if is_next
+        else say("round {number} of {rounds}", number=number, rounds=rounds)
+    )
 
 
 def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Screen:
@@ -82,28 +101,47 @@ def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Sc
     has_results = any(meeting.points for meeting in tournament.meetings)
     ranks = standings(tournament) if has_results else []
     table = _ranked(tournament, ranks[:MOST_RANKED])
-    more = small(f"…and {len(ranks) - MOST_RANKED} more") if ranks[MOST_RANKED:] else None
+    more = (
+        small(say("…and {number} more", number=len(ranks) - MOST_RANKED))
+        if ranks[MOST_RANKED:]
+        else None
+    )
     reading = [standings_button(tournament.id)] * bool(more)
-    reading.append(_press("How it works", "format", tournament))
+    reading.append(_press(say("How it works"), "format", tournament))
     if tournament.phase == "over":
         return Screen(
             _verdict(tournament, ranks),
             picture,
             lines(table, more),
-            row(_press("Again", "again", tournament, ButtonStyle.success), *reading),
+            row(
+                _press(
+                    say_as("hold another tournament", "Again"),
+                    "again",
+                    tournament,
+                    ButtonStyle.success,
+                ),
+                *reading,
+            ),
             accent=GOLD if tournament.champion else GREY,
         ).cut_to_fit()
     return Screen(
-        f"### 🏆 Tournament: {stage(tournament)}",
+        say("### 🏆 Tournament: {stage}", stage=stage(tournament)),
         _progress(tournament),
-        lines(table, more) or f"{len(tournament.playing)} are playing. No game has ended yet.",
+        lines(table, more)
+        or say_n(
+            "{count} is playing. No game has ended yet.",
+            "{count} are playing. No game has ended yet.",
+            len(tournament.playing),
+        ),
         row(
             own_game_button(tournament.id),
-            _press("Enter", "enter", tournament),
-            _press("Withdraw", "withdraw", tournament),
+            _press(say_as("join a tournament", "Enter"), "enter", tournament),
+            _press(say("Withdraw"), "withdraw", tournament),
         ),
         row(*reading),
-        small("Latecomers join the next round." if tournament.round < tournament.rounds else None),
+        small(
+            say("Latecomers join the next round.") if tournament.round < tournament.rounds else None
+        ),
         accent=GREEN,
     ).cut_to_fit()
 
@@ -112,34 +150,48 @@ def _sign_up(tournament: Tournament) -> Screen:
     assert tournament.deadline is not None
     names = list(map(escaped, _plain_names(tournament)))
     rest = len(names) - MOST_ENTRANTS_NAMED
-    named = names[:MOST_ENTRANTS_NAMED] + [f"{rest} more"] * (rest > 0)
+    named = names[:MOST_ENTRANTS_NAMED] + [some_more(rest)] * (rest > 0)
     games = tournament.rounds + tournament.has_a_final
     seconds = games * tournament.game_seconds * SLOWEST_TABLE + (games - 1) * BREAK_SECONDS
-    final = "then a final" if tournament.has_a_final else f"and from {FINAL_FROM} people a final"
-    organiser = "The organiser"
-    if tournament.organiser != FORGOTTEN:
-        organiser = escaped(distinct_names([tournament.organiser])[0])
-    when = from_now(tournament.deadline)
+    organiser = escaped(distinct_names([tournament.organiser])[0])
+    when, least = from_now(tournament.deadline), FEWEST_ENTRANTS
     return Screen(
-        "### 🏆 Crazy Eights tournament: who's in?",
-        f"{counted(tournament.rounds, 'round')} at tables of about {tournament.table_size}, "
-        f"{final}. It should take about **{duration(seconds)}**.",
+        say("### 🏆 Crazy Eights tournament: who's in?"),
+        sentences(
+            say_n(
+                "{count} round at tables of about {size}.",
+                "{count} rounds at tables of about {size}.",
+                tournament.rounds,
+                size=tournament.table_size,
+            ),
+            say("Then there is a final.")
+            if tournament.has_a_final
+            else say("With {least} or more people, a final follows.", least=FINAL_FROM),
+            say("It should take about **{time}**.", time=duration(seconds)),
+        ),
         small(
             rules_text.in_full(tournament.terms, tournament.table_size),
-            f"Clock: {PACE_WORDS[tournament.terms.pace].lower()}",
+            clock_words(tournament.terms.pace),
         ),
-        f"**{len(names)} entered:** {listed(named)}" if names else "Nobody has entered yet.",
+        say("**{number} entered:** {names}", number=len(names), names=listed(named))
+        if names
+        else say("Nobody has entered yet."),
         row(
-            _press("Enter", "enter", tournament, ButtonStyle.primary),
-            _press("Withdraw", "withdraw", tournament),
-            _press("Begin", "begin", tournament, ButtonStyle.success),
+            _press(say_as("join a tournament", "Enter"), "enter", tournament, ButtonStyle.primary),
+            _press(say("Withdraw"), "withdraw", tournament),
+            _press(say("Begin"), "begin", tournament, ButtonStyle.success),
         ),
-        row(_press("How it works", "format", tournament)),
-        f"It begins {when}, if {FEWEST_ENTRANTS} or more have entered."
+        row(_press(say("How it works"), "format", tournament)),
+        say("It begins {when}, if {least} or more have entered.", when=when, least=least)
         if tournament.starts_at
         else small(
-            f"{organiser} presses Begin once {FEWEST_ENTRANTS} or more have entered. "
-            f"The sign-up closes {when}."
+            say(
+                "{organiser} presses Begin once {least} or more have entered. The sign-up closes "
+                "{when}.",
+                organiser=organiser,
+                least=least,
+                when=when,
+            )
         ),
         accent=BLURPLE,
     )
@@ -150,14 +202,15 @@ def _progress(tournament: Tournament) -> str:
     when = from_now(tournament.deadline)
     playing = [meeting for meeting in tournament.this_round if meeting.points is None]
     if tournament.phase == "break" and tournament.round:
-        return f"It begins {when}."
+        return say("It begins {when}.", when=when)
     if not playing or not all(meeting.channel_id for meeting in playing):
-        return "Seating everyone…"
+        return say("Seating everyone…")
     tables = [_linked(tournament, meeting) for meeting in playing[:MOST_TABLES_NAMED]]
     if rest := len(playing) - len(tables):
-        tables.append(f"{rest} more")
+        tables.append(some_more(rest))
     return lines(
-        f"Still playing: {listed(tables)}", small(f"The house finishes any game left {when}.")
+        say("Still playing: {tables}", tables=listed(tables)),
+        small(say("The house finishes any game left {when}.", when=when)),
     )
 
 
@@ -176,11 +229,12 @@ def _ranked(tournament: Tournament, ranks: Sequence[Rank], user_id: int | None =
         name = escaped(names[rank.number])
         name = f"**{name}**" if person.user_id == user_id else name
         is_out = status != "in" and tournament.phase != "over"
+        name = _OUT[status](name=name) if is_out else name
         entries.append(
             dotted(
-                f"{placed(rank.place, medal=is_decided)} {name}" + f" ({status})" * is_out,
-                counted(rank.points, "pt"),
-                "final" if rank.number in finalists else None,
+                f"{placed(rank.place, medal=is_decided)} {name}",
+                point_count(rank.points),
+                say_as("marks a finalist", "final") if rank.number in finalists else None,
             )
         )
     return lines(*entries)
@@ -189,14 +243,14 @@ def _ranked(tournament: Tournament, ranks: Sequence[Rank], user_id: int | None =
 def _verdict(tournament: Tournament, ranks: Sequence[Rank]) -> str:
     assert tournament.ending is not None
     if tournament.champion is None:
-        return f"### Tournament closed\n{_ENDINGS[tournament.ending]}"
+        return lines(say("### Tournament closed"), _ENDINGS[tournament.ending]())
     name, how = escaped(_plain_names(tournament)[ranks[0].number]), None
     if ranks[0].in_the_final:
-        how = "The final decided the top places."
+        how = say("The final decided the top places.")
     elif ranks[1:] and ranks[0].points == ranks[1].points:
-        how = "A tie-break decided it; see How it works."
+        how = say("A tie-break decided it; see How it works.")
     earned = announcement([(name, ["title"])]) if tournament.is_a_first_title else None
-    return lines(f"### 🏆 {name} wins the tournament!", small(how), earned)
+    return lines(say("### 🏆 {name} wins the tournament!", name=name), small(how), earned)
 
 
 def podium(tournament: Tournament) -> list[Step]:
@@ -213,8 +267,8 @@ def podium(tournament: Tournament) -> list[Step]:
 
 def podium_alt_text(tournament: Tournament) -> str:
     names = _plain_names(tournament)
-    places = zip(("first", "second", "third"), standings(tournament), strict=False)
-    return f"A podium: {listed([f'{names[rank.number]} is {place}' for place, rank in places])}."
+    places = [f"{rank.place}. {names[rank.number]}" for rank in standings(tournament)[:3]]
+    return say("A podium: {places}.", places=", ".join(places))
 
 
 def standings_screen(tournament: Tournament, user_id: int, page: int | None) -> Screen:
@@ -223,7 +277,11 @@ def standings_screen(tournament: Tournament, user_id: int, page: int | None) -> 
     if page is None:
         page = next((rank.place - 1 for rank in ranks if rank.number == number), 0) // A_PAGE
     shown, buttons = pager(ranks, page, A_PAGE, Press("ranks", tournament.id))
-    heading = "Final standings" if tournament.phase == "over" else f"Standings: {stage(tournament)}"
+    heading = (
+        say("Final standings")
+        if tournament.phase == "over"
+        else say("Standings: {stage}", stage=stage(tournament))
+    )
     return Screen(
         lines(f"### {heading}", _ranked(tournament, shown, user_id)), buttons, accent=BLURPLE
     ).cut_to_fit()
@@ -232,20 +290,34 @@ def standings_screen(tournament: Tournament, user_id: int, page: int | None) -> 
 def format_screen(tournament: Tournament) -> Screen:
     return Screen(
         lines(
-            "### How the tournament works",
-            "- Each round you play one game. I ping you, and **My hand** shows your cards.",
-            "- You meet people you haven't played yet, and then those with points like yours.",
-            f"- First place scores {FULL_POINTS} and last place 0, with even steps between: "
-            "12, 8, 4 and 0 at a table of four.",
-            "- Ties go to whoever won more tables, then whoever met stronger opponents (by their "
-            "points), then whoever entered first.",
-            f"- From {FINAL_FROM} people, the top {tournament.table_size} then play a final, which "
-            "decides their places.",
-            f"- A round lasts at most about {duration(tournament.round_seconds)}. Then the house "
-            "bot finishes any game that is left.",
-            "- If you don't turn up, the house bot plays your cards and you score 0. You are then "
-            "left out until you press **My hand** or **Enter**.",
+            say("### How the tournament works"),
+            say("- Each round you play one game. I ping you, and **My hand** shows your cards."),
+            say("- You meet people you haven't played yet, and then those with points like yours."),
+            say(
+                "- First place scores {points} and last place 0, with even steps between: 12, 8, "
+                "4 and 0 at a table of four.",
+                points=FULL_POINTS,
+            ),
+            say(
+                "- Ties go to whoever won more tables, then whoever met stronger opponents (by "
+                "their points), then whoever entered first."
+            ),
+            say(
+                "- From {least} people, the top {table_size} then play a final, which decides "
+                "their places.",
+                least=FINAL_FROM,
+                table_size=tournament.table_size,
+            ),
+            say(
+                "- A round lasts at most about {time}. Then the house bot finishes any game that "
+                "is left.",
+                time=duration(tournament.round_seconds),
+            ),
+            say(
+                "- If you don't turn up, the house bot plays your cards and you score 0. You are "
+                "then left out until you press **My hand** or **Enter**."
+            ),
         ),
-        row(button("How to play", Press("format", tournament.id, 0, THE_GAME))),
+        row(button(say("How to play"), Press("format", tournament.id, 0, THE_GAME))),
         accent=BLURPLE,
     )

@@ -3,15 +3,50 @@
 import math
 from collections.abc import Sequence
 
+from babel.lists import format_list
+from babel.numbers import format_percent
+from babel.units import format_unit
+
+from cogs.screens.language import phrase_as, say, say_as, say_n, spoken
+from model.boards import DAILY_DEALS
 from model.ratings import PROVISIONAL_GAMES
 
+_LEVELS = {
+    "easy": phrase_as("house level", "easy"),
+    "normal": phrase_as("house level", "normal"),
+    "expert": phrase_as("house level", "expert"),
+}
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+def card_count(count: int) -> str:
+    return say_n("{count} card", "{count} cards", count)
 
 
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {last} {items[-1]}"
+def point_count(count: int) -> str:
+    # Translators: "points", as short as it can be
+    return say_n("{count} pt", "{count} pts", count)
+
+
+def level_word(level: str) -> str:
+    return _LEVELS[level]()
+
+
+def listed(items: Sequence[str]) -> str:
+    return format_list(items, locale=spoken().locale)
+
+
+def sentences(*said: str | None) -> str:
+    return " ".join(filter(None, said))
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    first = text[:1].replace("i", "İ") if spoken().code == "tr" else text[:1]
+    return first.upper() + text[1:]
+
+
+def percent(share: float) -> str:
+    return format_percent(share, locale=spoken().locale)
 
 
 def from_now(moment: float) -> str:
@@ -26,9 +61,10 @@ def roughly(amount: float) -> int:
 
 def duration(seconds: float) -> str:
     minutes, hours = roughly(seconds / 60), round(seconds / 3600)
+    count, unit = (hours, "hour") if hours < 20 else (roughly(hours / 24), "day")
     if minutes < 120:
-        return counted(minutes, "minute")
-    return counted(hours, "hour") if hours < 20 else counted(roughly(hours / 24), "day")
+        count, unit = minutes, "minute"
+    return format_unit(count, f"duration-{unit}", locale=spoken().locale)
 
 
 def link_to(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
@@ -51,3 +87,22 @@ def whole(rating: float) -> int:
 
 def rating_words(rating: float, games: int) -> str:
     return f"{whole(rating)}{'?' if games < PROVISIONAL_GAMES else ''}"
+
+
+def provisional_note() -> str:
+    return say(
+        "A rating with a ? is provisional, until {games} rated games.", games=PROVISIONAL_GAMES
+    )
+
+
+def deals_done(done: int) -> str:
+    return say("{done} of {deals} deals", done=done, deals=DAILY_DEALS)
+
+
+def go_there(link: str) -> str:
+    label = say("Go there")
+    return f"[{label}]({link})"
+
+
+def some_more(count: int) -> str:
+    return say_as("ends a list", "{number} more", number=count)

@@ -1,0 +1,65 @@
+"""Which language each person and each server reads."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+
+import discord
+
+from cogs.screens.language import ENGLISH, Language, language_for
+from model.preferences import AUTOMATIC
+from storage.errors import WriteFailed
+from storage.preferences import PreferenceStore
+from storage.server_languages import ServerLanguageStore
+
+
+class Languages:
+    def __init__(self, preferences: PreferenceStore, servers: ServerLanguageStore) -> None:
+        self._preferences = preferences
+        self._servers = servers
+
+    def of_server(self, guild_id: int) -> Language:
+        return language_for(self._servers.of(guild_id) or ENGLISH.code)
+
+    async def choose_for_server(self, guild_id: int, code: str) -> None:
+        await self._servers.set(guild_id, code)
+
+    def of_person(self, user_id: int, guild_id: int) -> Language:
+        """With no interaction to go by. Someone who was never seen gets the server's."""
+        seen = self._preferences.of(user_id).app_language
+        return self._chosen(user_id) or (language_for(seen) if seen else self.of_server(guild_id))
+
+    def private(self, interaction: discord.Interaction) -> Language:
+        return self._chosen(interaction.user.id) or language_for(interaction.locale.value)
+
+    def public(self, interaction: discord.Interaction) -> Language:
+        guild_id = interaction.guild_id
+        return self.of_server(guild_id) if guild_id else self.private(interaction)
+
+    def _chosen(self, user_id: int) -> Language | None:
+        code = self._preferences.of(user_id).language
+        return None if code == AUTOMATIC else language_for(code)
+
+    def grouped(self, user_ids: Iterable[int], guild_id: int) -> list[tuple[Language, list[int]]]:
+        readers = defaultdict(list)
+        for user_id in user_ids:
+            readers[self.of_person(user_id, guild_id).code].append(user_id)
+        return [(language_for(code), some) for code, some in readers.items()]
+
+    def shared_by(self, user_ids: Iterable[int], guild_id: int) -> Language:
+        """Theirs if they all read the same, and otherwise the server's."""
+        groups = self.grouped(user_ids, guild_id)
+        return groups[0][0] if len(groups) == 1 else self.of_server(guild_id)
+
+    async def note(self, interaction: discord.Interaction) -> None:
+        """Discord tells a person's locale only with their interactions."""
+        user_id, guild_id = interaction.user.id, interaction.guild_id
+        code = language_for(interaction.locale.value).code
+        with suppress(WriteFailed):  # their next press tries again
+            if guild_id and self._servers.of(guild_id) is None:
+                await self._servers.begin_with(guild_id, code)
+            known = self._preferences.of(user_id).app_language
+            # Nothing is stored about someone who would be pinged in English anyway.
+            is_plain = not known and code == self.of_server(guild_id or 0).code == ENGLISH.code
+            if code != known and not is_plain:
+                await self._preferences.change(user_id, app_language=code)

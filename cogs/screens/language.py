@@ -1,0 +1,103 @@
+"""The language that screens are drawn in, and its catalogue. docs/languages.md has the rules."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, partial
+from gettext import GNUTranslations, NullTranslations
+from importlib.resources import files
+from io import BytesIO
+from typing import NamedTuple
+
+from babel import Locale
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.numbers import format_decimal
+
+# Words for a table that is built at import. Calling one says it.
+Phrase = Callable[..., str]
+
+
+class Language(NamedTuple):
+    code: str
+    locale: Locale  # for lists, numbers and dates
+    catalogue: NullTranslations
+
+
+ENGLISH = Language("en", Locale("en", "GB"), NullTranslations())
+
+_spoken = ContextVar("language", default=ENGLISH)
+
+
+@cache
+def languages() -> Mapping[str, Language]:
+    """By code. The first call reads every catalogue, so it is made off the event loop."""
+    found = {ENGLISH.code: ENGLISH}
+    for path in sorted(files("locales").iterdir(), key=str):
+        if path.name.endswith(".po"):
+            code, text = path.name.removesuffix(".po"), path.read_text("utf-8-sig")
+            found[code] = compiled(code, read_po(BytesIO(text.encode())))
+    return found
+
+
+def compiled(code: str, catalogue: Catalog) -> Language:
+    binary = BytesIO()
+    write_mo(binary, catalogue)
+    return Language(code, Locale.parse(code), GNUTranslations(BytesIO(binary.getvalue())))
+
+
+def language_for(locale: str) -> Language:
+    """For a locale of Discord's or a code of ours: its own, else its parent's, else English."""
+    known = languages()
+    code = locale.replace("-", "_")
+    return known.get(code) or known.get(code.partition("_")[0], ENGLISH)
+
+
+def spoken() -> Language:
+    return _spoken.get()
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """A task inherits the language of whatever started it, so each writer must set its own."""
+    before = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(before)
+
+
+def numeral(number: int) -> str:
+    return str(number) if number < 1000 else format_decimal(number, locale=spoken().locale)
+
+
+def say(message: str, /, **values: object) -> str:
+    return spoken().catalogue.gettext(message).format_map(values)
+
+
+def say_n(one: str, many: str, count: int, /, **values: object) -> str:
+    """In the plural form for `count`, which is also its `{count}`."""
+    return spoken().catalogue.ngettext(one, many, count).format(count=numeral(count), **values)
+
+
+def say_as(context: str, message: str, /, **values: object) -> str:
+    """For English that has several meanings, or that other languages inflect."""
+    return spoken().catalogue.pgettext(context, message).format_map(values)
+
+
+def say_n_as(context: str, one: str, many: str, count: int, /) -> str:
+    return spoken().catalogue.npgettext(context, one, many, count).format(count=numeral(count))
+
+
+def phrase(message: str, /, **values: object) -> Phrase:
+    return partial(say, message, **values)
+
+
+def phrase_as(context: str, message: str, /) -> Phrase:
+    return partial(say_as, context, message)
+
+
+def own_name(language: Language) -> str:
+    with speaking(language):
+        return say_as("the name of this language, in itself", "English")
