@@ -186,7 +186,9 @@ class CrazyEights(commands.AutoShardedBot):
         rulebook = Rulebook(store.saved_rules, store.defaults, tables, tournaments, emojis)
         finding = Finding(tables, rulebook, messages, playing, daily, tournaments, notices)
         actions = Actions(
-            Opening(tables, store.tables, store.settings, rulebook, messages, hands, threads),
+            Opening(
+                tables, store.tables, store.settings, rulebook, messages, hands, threads, pings
+            ),
             Gathering(tables, messages, hands, pings),
             Options(tables, store.defaults, store.settings, recaps),
             rulebook,

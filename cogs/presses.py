@@ -26,7 +26,7 @@ ON_QUESTIONS = ("resign", "end", "quit", "remove", "close")
 OPENING = ("rematch", "solo", "resign", "again", "learn")
 # Of a tournament's buttons, those that stand on its own message only while it is open.
 ON_AN_OPEN_TOURNAMENT = ("enter", "withdraw", "begin", "mine")
-LOOKING_UP = ("hint", "review", "record", "board", "run", "history", "share", "ranks")
+LOOKING_UP = ("hint", "review", "record", "board", "run", "history", "share", "ranks", "puzzle")
 
 
 class Presses(commands.Cog):

@@ -14,6 +14,8 @@ from model.results import Result
 from model.table import Note, Table
 
 Mover = Literal["person", "house", "table"]
+# Where the house moved for a person: the number of a hand, and a place in its log.
+StoodIn = frozenset[tuple[int, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +37,7 @@ class TableView(NamedTuple):
     has_moved: bool = False
     ratings: tuple[RatingChange, ...] = ()
     called: bool = False  # "Last card", by this seat in this turn
-    is_keeping: bool = False
-    stood_in: frozenset[int] = frozenset()
+    stood_in: StoodIn = frozenset()
     achievements: tuple[Earned, ...] = ()
 
 
@@ -47,11 +48,7 @@ class TableState(NamedTuple):
     has_moved: bool = False  # whether any person has made a choice, in the whole game
     ratings: tuple[RatingChange, ...] = ()
     called: bool = False  # "Last card", in this turn; only its caller may know
-    # The drawn card, though the pass must wait for its time. Only the keeper may know.
-    is_keeping: bool = False
-    drew_at: float = 0
-    # The places in this hand's log where the house moved for a person.
-    stood_in: frozenset[int] = frozenset()
+    stood_in: StoodIn = frozenset()  # in this hand and the last
     achievements: tuple[Earned, ...] = ()  # those that its result gave
     # What a transition leaves for the commit.
     new_moves: tuple[MoveRow, ...] = ()
@@ -88,10 +85,12 @@ class TableState(NamedTuple):
         seat = before.deal.turn
         game = before.apply(seat, move)
         moved_at, stood_in = self.moved_at, self.stood_in
-        if game.deal.number != before.deal.number:
-            moved_at, stood_in = {}, frozenset()
-        elif mover == "house" and self._was_a_persons(seat, before.step):
-            stood_in |= set(range(len(before.deal.log), len(game.deal.log)))
+        hand = before.deal.number
+        if mover == "house" and self._was_a_persons(seat, before.step):
+            log = game.deal.log if game.deal.number == hand else game.results[-1].log
+            stood_in |= {(hand, place) for place in range(len(before.deal.log), len(log))}
+        if game.deal.number != hand:
+            moved_at, stood_in = {}, frozenset(one for one in stood_in if one[0] == hand)
         elif mover == "person":
             moved_at = {**moved_at, seat: len(before.deal.log)}
         row = MoveRow(before.step, seat, str(move), mover)
@@ -100,7 +99,6 @@ class TableState(NamedTuple):
             game=game,
             moved_at=moved_at,
             has_moved=has_moved,
-            is_keeping=False,
             stood_in=stood_in,
             called=self.called and same_turn(before, game),
             new_moves=(*self.new_moves, row),
@@ -133,7 +131,6 @@ class TableState(NamedTuple):
             self.has_moved,
             self.ratings,
             self.called and is_to_move,
-            self.is_keeping and is_to_move,
             self.stood_in,
             self.achievements,
         )

@@ -1,7 +1,7 @@
 """The moves that a table makes for a person who has no choice.
 
 Among people, an instant move must never show that someone had nothing else. So a bare draw stays a
-press wherever a player might have drawn by choice, and a pass after a draw takes a fixed time.
+press wherever a player might have drawn by choice.
 """
 
 from engine.moves import DRAW, PASS, Move
@@ -17,19 +17,8 @@ def unasked_move(table: Table, game: View) -> Move | None:
         return choices.automatic
     if game.owed:
         might_be_a_choice = rules.stacking and bool(traits_of(rules).answers)
-    elif choices.draw:
-        might_be_a_choice = rules.free_draw
     else:
-        might_be_a_choice = _may_keep(game) and not pass_is_timed(table, game)
+        might_be_a_choice = choices.draw and rules.free_draw
     if might_be_a_choice and len(table.user_ids) > 1:
         return None
     return DRAW if choices.draw else PASS
-
-
-def pass_is_timed(table: Table, game: View) -> bool:
-    """Whether keeping a drawn card takes as long as having to. On `relaxed` nobody is watching."""
-    return _may_keep(game) and len(table.user_ids) > 1 and table.pace != "relaxed"
-
-
-def _may_keep(game: View) -> bool:
-    return game.drawn is not None and game.choices.pass_ and game.rules.draw == "one_may_play"

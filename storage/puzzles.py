@@ -46,7 +46,8 @@ class PuzzleStore:
                 (*_values(puzzler), puzzler.key, puzzler.step - 1),
             )
             stored = f"SELECT {_COLUMNS} FROM puzzlers WHERE player_key = ?"
-            return _puzzler_in(transaction.run(stored, (puzzler.key,))[0])
+            rows = transaction.run(stored, (puzzler.key,))
+            return _puzzler_in(rows[0]) if rows else puzzler  # they have just been forgotten
 
         return await self._database.write(update)
 

@@ -58,6 +58,11 @@ class RetentionStore:
                 (user_id,),
             )
             transaction.run(
+                """DELETE FROM puzzlers
+                   WHERE player_key IN (SELECT key FROM players WHERE user_id = ?)""",
+                (user_id,),
+            )
+            transaction.run(
                 "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = ?", (user_id,)
             )
 

@@ -71,8 +71,12 @@ class TableStore:
         return [(row[0], row[1]) for row in takewhile(itemgetter(2), rows)][::-1]
 
     async def is_new(self, user_id: int) -> bool:
-        """Whether someone has never had a seat, on any server."""
-        return not await self._database.read("SELECT 1 FROM players WHERE user_id = ?", (user_id,))
+        """Whether someone has never been dealt a game, on any server."""
+        return not await self._database.read(
+            """SELECT 1 FROM players JOIN seats ON player_key = key JOIN tables ON id = table_id
+               WHERE user_id = ? AND seed NOT NULL LIMIT 1""",
+            (user_id,),
+        )
 
     async def moves(self, table_id: int) -> list[MoveRow]:
         return (await self._moves("table_id = ?", (table_id,)))[table_id]

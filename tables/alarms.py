@@ -14,7 +14,6 @@ from tables.worker import Worker
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 10.0
-PAUSES_TO_KEEP = 4  # from a draw to its pass: time enough to see the card and keep it
 
 Transition = Callable[[TableState, float], TableState]
 Moves = Callable[[TableState, Worker], Awaitable[TableState]]
@@ -73,9 +72,6 @@ class Alarms:
                 time_out = partial(self._think, occasion, play.time_out, due)
                 self._set(occasion, due, partial(self._if_heard, occasion, due, time_out))
             case "forced":
-                self._set(occasion, due, partial(self._commit, occasion, play.forced_turn))
-            case "pass":
-                due += PAUSES_TO_KEEP * self._house_pause
                 self._set(occasion, due, partial(self._commit, occasion, play.forced_turn))
             case "remind":
                 self._set(occasion, due, partial(self._commit, occasion, clock.remind))

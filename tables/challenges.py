@@ -1,6 +1,7 @@
 """How soon one person may challenge another again. Each challenge is a ping."""
 
 from model.refusals import Refusal
+from model.table import Table
 from storage.tables import TableStore
 from tables.clock import DAY, MINUTE, WEEK
 from tables.service import Tables
@@ -9,9 +10,12 @@ FIRST_WAIT_SECONDS = 10 * MINUTE
 
 
 async def require_welcome(
-    tables: Tables, store: TableStore, guild_id: int, challenger_id: int, opponent_id: int
+    tables: Tables, store: TableStore, blank: Table, challenger_id: int, opponent_id: int
 ) -> None:
     """The wait doubles with each challenge in a row that led to no game, up to a day."""
+    guild_id = blank.guild_id
+    if opponent_id != challenger_id and tables.seated("people", blank.channel_id, opponent_id):
+        raise Refusal("opponent_is_seated")
     if tables.is_barred(guild_id, opponent_id):
         raise Refusal("opponent_cannot_play")
     now, pair = tables.now(), [challenger_id, opponent_id]

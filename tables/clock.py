@@ -7,7 +7,7 @@ from model.periods import midnight_after
 from model.state import TableState
 from model.table import Table
 from model.terms import TURN_SECONDS
-from model.unasked import pass_is_timed, unasked_move
+from model.unasked import unasked_move
 
 MINUTE = 60.0
 DAY = 24 * 60 * MINUTE
@@ -53,10 +53,9 @@ def _own_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm:
         return Alarm("expire", table.deadline)
     if not table.seats[game.deal.turn].attended:
         return Alarm("house")
-    may_be_forced = state.is_keeping or game.choices.automatic or not game.choices.cards
-    if may_be_forced and (state.is_keeping or unasked_move(table, state.movers_view)):
-        is_timed = pass_is_timed(table, state.movers_view)
-        return Alarm("pass", state.drew_at) if is_timed else Alarm("forced")
+    may_be_forced = game.choices.automatic or not game.choices.cards
+    if may_be_forced and unasked_move(table, state.movers_view):
+        return Alarm("forced")
     if not table.kind.has_clock:
         return Alarm("expire", table.deadline)
     if "locked" in suspensions and table.deadline is not None:

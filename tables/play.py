@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from engine.moves import PASS, IllegalMove, Move, Play
+from engine.moves import IllegalMove, Move, Play
 from model.kinds import CONCEDED
 from model.refusals import Refusal
 from model.state import TableState, same_turn
 from model.table import FORGOTTEN, Person, Table
-from model.unasked import pass_is_timed, unasked_move
+from model.unasked import unasked_move
 from tables import clock, lobby
 from tables.endings import finish, result_of
 
@@ -24,10 +24,8 @@ def make_move(state: TableState, now: float, user_id: int, step: int, move: Move
     if isinstance(move, Play):
         move = replace(move, call=state.called and game.choices.needs_call(move.cards))
     was_attended = state.table.seats[seat].attended
-    if move == PASS and was_attended and pass_is_timed(state.table, state.movers_view):
-        return state._replace(is_keeping=True)
     try:
-        moved = state.with_move(move, "person")._replace(drew_at=now)
+        moved = state.with_move(move, "person")
     except IllegalMove:
         return state
     if state.table.seats[seat].missed:
@@ -67,17 +65,15 @@ def time_out(played: TableState, now: float) -> TableState:
 
 
 def forced_turn(state: TableState, now: float) -> TableState:
-    """Make the moves that a person has no choice about, as far as a pass that must wait."""
+    """Make the moves that a person has no choice about."""
     start, table = state.game, state.table
     assert start is not None
-    if state.is_keeping:
-        return _settle(state.with_move(PASS, "person").with_seat(start.deal.turn, missed=0), now)
     while state.game and same_turn(start, state.game):
         move = unasked_move(table, state.movers_view)
-        if move is None or (state.new_moves and pass_is_timed(table, state.movers_view)):
+        if move is None:
             break
         state = state.with_move(move, "table")
-    return _settle(state._replace(drew_at=now), now)
+    return _settle(state, now)
 
 
 def require_hints(table: Table) -> None:
@@ -93,6 +89,13 @@ def concede(state: TableState, now: float, user_id: int, step: int) -> TableStat
         return state
     loss = result_of(table._replace(ending="practice"), game, now)
     return state.with_table(kind=CONCEDED)._replace(result=loss)
+
+
+def put_aside(state: TableState, now: float) -> TableState:
+    """A newcomer has chosen to learn first. Their first deal is dropped, unless they have begun."""
+    return (
+        finish(state, now, "closed") if state.table.noted("new") and not state.has_moved else state
+    )
 
 
 def come_back(state: TableState, now: float, user_id: int) -> TableState:

@@ -52,9 +52,7 @@ async def open_or_join(
             notes=tuple(note for note in table.notes if note.what == "kept_out"),
         )
         if opponent := opponent_of(table, person.user_id):
-            await challenges.require_welcome(
-                tables, store, table.guild_id, person.user_id, opponent.user_id
-            )
+            await challenges.require_welcome(tables, store, blank, person.user_id, opponent.user_id)
             return await tables.open(blank, lobby.challenge_person, person, opponent), True
         if at_once and table.kind in (PRACTICE, LESSON):
             blank = blank._replace(kind=PRACTICE)

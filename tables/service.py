@@ -178,12 +178,8 @@ class Tables:
             if before.table.phase == "over":
                 raise TableOver
             after = transition(before, self.now())
-            secrets = [(one.called, one.is_keeping) for one in (before, after)]
-            if (
-                after.game is before.game
-                and after.table == before.table
-                and secrets[0] == secrets[1]
-            ):
+            is_alike = (after.table, after.called) == (before.table, before.called)
+            if after.game is before.game and is_alike:
                 return False
             if not clock.shows_alike(before, after):
                 after = after.with_table(revision=before.table.revision + 1)

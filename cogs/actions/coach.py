@@ -12,7 +12,7 @@ from cogs.delivery.hands import Hands
 from cogs.delivery.reply import Reply
 from cogs.screens.coaching import review_screen
 from cogs.screens.hand import HintQuestion
-from cogs.screens.ids import AGREED, Press
+from cogs.screens.ids import CONCEDING, Press
 from cogs.screens.language import say
 from cogs.screens.parts import Screen, lines
 from engine.house.coach_hint import hint
@@ -41,7 +41,7 @@ class Coach:
         play.require_hints(live.table)
         with self._hands.about_to_answer(live, reply.user_id):
             if live.table.kind.hints == "ask":
-                if press.argument != AGREED:
+                if press.argument != CONCEDING:
                     await self._hands.redraw(reply, live, HintQuestion())
                     return
                 await self._tables.change(live, play.concede, reply.user_id, press.step)

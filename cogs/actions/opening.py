@@ -6,6 +6,7 @@ from cogs import permissions
 from cogs.actions.playing import require_seat
 from cogs.actions.rulebook import Rulebook
 from cogs.delivery.hands import Hands
+from cogs.delivery.pings import Pings
 from cogs.delivery.reply import Reply, person
 from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.threads import Threads
@@ -40,7 +41,9 @@ class Opening:
         messages: TableMessages,
         hands: Hands,
         threads: Threads,
+        pings: Pings,
     ) -> None:
+        self._pings = pings
         self._tables = tables
         self._store = store
         self._settings = settings
@@ -108,11 +111,8 @@ class Opening:
             raise Refusal("opponent_cannot_play")
         await self._allowed_here(reply)
         blank = await self._blank_table(reply, rules, target, pace, usual=CHALLENGE_PRESET)
-        is_seated = self._tables.seated("people", blank.channel_id, opponent.id)
-        if is_seated and opponent.id != reply.user_id:
-            raise Refusal("opponent_is_seated")
         await challenges.require_welcome(
-            self._tables, self._store, reply.guild_id, reply.user_id, opponent.id
+            self._tables, self._store, blank, reply.user_id, opponent.id
         )
         live = await self._tables.open(
             blank, lobby.challenge_person, reply.person, person(opponent)
@@ -130,6 +130,8 @@ class Opening:
             press.argument or None,
             private_solo=is_private,
         )
+        if not is_new and again.table.phase == "playing":  # they have accepted a challenge
+            self._pings.dealt(again, reply.user_id)
         await (self._introduce if is_new else self._hands.send_new)(reply, again)
         waiting = [one for one in live.table.noted("rematch") if one not in again.table.user_ids]
         if is_new and waiting:
@@ -145,6 +147,8 @@ class Opening:
 
     async def learn(self, reply: Reply, press: Press) -> None:
         """A short private game that teaches. It stands beside any other game of theirs."""
+        if first := self._tables.seated("house", reply.home, reply.user_id):
+            await self._tables.change_unless_over(first, play.put_aside)
         live = self._tables.seated("lesson", reply.home, reply.user_id)
         if live is None:
             terms = one_hand(Terms(LESSON_PRESET, PRESETS[LESSON_PRESET].rules))

@@ -16,6 +16,7 @@ from cogs.languages import Languages
 from cogs.screens.language import speaking
 from cogs.screens.notices import deal_ping, turn_ping
 from model.terms import TURN_SECONDS
+from model.unasked import unasked_move
 from storage.errors import WriteFailed
 from storage.postings import DealPing, PostingStore
 from storage.preferences import PreferenceStore
@@ -122,7 +123,8 @@ class Pings:
             return None
         match self._preferences.of(table.seats[game.turn].owner_id or 0).pings:
             case "at_once":  # once for the whole turn, however many cards are drawn in it
-                return game.hand_number << 20 | game.turns
+                is_forced = unasked_move(table, live.state.movers_view)
+                return None if is_forced else game.hand_number << 20 | game.turns
             case "usual" if table.reminded:
                 return game.step
         return None

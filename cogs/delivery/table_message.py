@@ -46,7 +46,7 @@ class TableMessage(PublicMessage[LiveTable]):
 
     async def send(self) -> None:
         table = self.live.table
-        if table.kind.solo and table.ending in ("resigned", "expired"):
+        if table.kind.solo and table.ending in ("resigned", "expired", "closed"):
             await self._take_away()
         else:
             await super().send()

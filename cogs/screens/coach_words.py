@@ -15,9 +15,9 @@ _Sentences = Mapping[str, Phrase]  # for each kind of move
 EXPERT_WOULD: _Sentences = {
     "play": phrase("The expert would **play {cards}**."),
     "wild": phrase("The expert would **play {cards} and name {suit}**."),
-    "call": phrase('The expert would call "Last card" and **play {cards}**.'),
+    "call": phrase("The expert would call “Last card!” and **play {cards}**."),
     "wild call": phrase(
-        'The expert would call "Last card", then **play {cards} and name {suit}**.'
+        "The expert would call “Last card!”, then **play {cards} and name {suit}**."
     ),
     "name": phrase("The expert would **name {suit}**."),
     "draw": phrase("The expert would **draw**."),

@@ -77,15 +77,15 @@ def requests(view: TableView) -> str:
         asked.append(
             say("{names} ask to pause.", names=who)
             if people[1:]
-            else say("{names} asks to pause.", names=who)
+            else say("{name} asks to pause.", name=who)
         )
     for seat, name in enumerate(names):
         if people := askers("remove", seat):
             who = listed(people)
             asked.append(
-                say("{names} ask to remove {name}.", names=who, name=name)
+                say("{names} ask to remove {other}.", names=who, other=name)
                 if people[1:]
-                else say("{names} asks to remove {name}.", names=who, name=name)
+                else say("{name} asks to remove {other}.", name=who, other=name)
             )
     return lines(*(sentences("✋", one, say("To agree, press **More**.")) for one in asked))
 

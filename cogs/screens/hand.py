@@ -9,7 +9,7 @@ from cogs.screens import company, daily_screens, results, situation, story
 from cogs.screens.choosing import Asking, Laying, ask_for_a_move, at_rest, why_barred
 from cogs.screens.coaching import hint_line
 from cogs.screens.faces import TEXT_FACES, Faces, card_name
-from cogs.screens.ids import AGREED
+from cogs.screens.ids import CONCEDING
 from cogs.screens.language import phrase, say, say_n
 from cogs.screens.lobby import challenge_buttons
 from cogs.screens.names import seat_names
@@ -115,7 +115,7 @@ def _playing(
     """Whatever changes in length stands below the cards, so that they stay under the thumb."""
     assert game.seat is not None
     table, seat = view.table, view.table.seats[game.seat]
-    is_forced = game.turn == game.seat and (view.is_keeping or unasked_move(table, game))
+    is_forced = game.turn == game.seat and unasked_move(table, game)
     to_choose = game.turn == game.seat and seat.attended and not (is_forced or table.is_paused)
     asking = _asking(view, game, faces, aside) if to_choose else _resting(view, game, faces)
     hint = hint_in(aside)
@@ -189,7 +189,7 @@ def _asking(view: TableView, game: View, faces: Faces, aside: Aside) -> Asking:
             view, game, faces, aside if isinstance(aside, Laying | Suit) else None
         )
     buttons = row(
-        button(say("Show hints"), press_at(view, "hint", AGREED), ButtonStyle.danger),
+        button(say("Show hints"), press_at(view, "hint", CONCEDING), ButtonStyle.danger),
         button(say("Back"), press_at(view, "back")),
     )
     return Asking([buttons], _HINT_QUESTION())
@@ -203,8 +203,6 @@ def _resting(view: TableView, game: View, faces: Faces) -> Asking:
     elif not view.table.seats[game.seat].attended:
         advice = say("**The house is playing your seat.** Press **My hand** to take it back.")
         way_on = my_hand_button(view)
-    elif view.is_keeping:
-        advice = say("You keep it. Your turn ends in a moment, just as if it did not fit.")
     elif game.turn == game.seat:
         advice = why_barred(game)
     resting = at_rest(view, game, faces, advice)

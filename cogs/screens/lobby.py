@@ -21,7 +21,7 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.situation import seat_title
-from cogs.screens.words import capital, duration, from_now, roughly, sentences
+from cogs.screens.words import capital, duration, from_now, mention, roughly, sentences
 from engine.rules import PRESETS
 from model.state import TableView
 from model.table import Table
@@ -101,7 +101,7 @@ def challenge_ping(view: TableView) -> Ping:
         lines(
             say(
                 "{mention}, {name} challenges you to Crazy Eights!",
-                mention=f"<@{table.user_ids[1]}>",
+                mention=mention(table.user_ids[1]),
                 name=seat_names(table)[0],
             ),
             _terms(table)[:LONGEST_TERMS],

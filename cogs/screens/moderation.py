@@ -11,7 +11,7 @@ from cogs.screens.notices import labels
 from cogs.screens.parts import BLURPLE, Button, Screen, button, lines, pager, row, small
 from cogs.screens.tournament import stage
 from cogs.screens.tournament_notices import tournament_label
-from cogs.screens.words import from_now, go_there, some_more
+from cogs.screens.words import from_now, go_there, mention, some_more
 from model.server import Sanctions
 from model.table import Table
 from model.tournament import Tournament
@@ -69,7 +69,7 @@ def server_screen(
 
 
 def _people(heading: str, user_ids: Sequence[int | None]) -> str | None:
-    named = [f"<@{user_id}>" for user_id in user_ids if user_id][:MOST_NAMED]
+    named = [mention(user_id) for user_id in user_ids if user_id][:MOST_NAMED]
     rest = len(user_ids) - len(named)
     unnamed = (
         [some_more(rest) if named else say_n("{count} account", "{count} accounts", rest)]

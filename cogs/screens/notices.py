@@ -21,7 +21,7 @@ from cogs.screens.parts import (
 )
 from cogs.screens.presets import preset_title
 from cogs.screens.tournament_notices import table_name
-from cogs.screens.words import link_to, listed, sentences
+from cogs.screens.words import channel_mention, link_to, listed, mention, sentences
 from model.state import TableView
 from model.table import FORGOTTEN, Person, Table
 
@@ -35,7 +35,7 @@ def turn_ping(view: TableView, seat: int) -> Ping:
     return Ping(
         say(
             "{mention}, it's your turn in Crazy Eights ({game}) with {others}.",
-            mention=f"<@{table.seats[seat].owner_id}>",
+            mention=mention(table.seats[seat].owner_id),
             game=rules_text.title(table.terms),
             others=others(table, seat),
         ),
@@ -48,7 +48,7 @@ def _to_each(people: ByLanguage, sentence: Phrase) -> str:
     said = []
     for language, user_ids in people:
         with speaking(language):
-            said.append(sentences(*(f"<@{user_id}>" for user_id in user_ids), sentence()))
+            said.append(sentences(*(mention(user_id) for user_id in user_ids), sentence()))
     return lines(*said)
 
 
@@ -84,7 +84,7 @@ def in_a_thread(table: Table) -> Screen:
             "{name} has opened a table ({game}) in {thread}.",
             name=seat_names(table)[0],
             game=rules_text.title(table.terms),
-            thread=f"<#{table.channel_id}>",
+            thread=channel_mention(table.channel_id),
         ),
         row(ui.Button(label=say("Go to the table"), url=link_to(table.guild_id, table.channel_id))),
     )
@@ -116,7 +116,7 @@ def resume_or_resign(view: TableView, next_game: str) -> Screen:
         sentences(
             say(
                 "You already have a game against the house in {channel}.",
-                channel=f"<#{view.table.channel_id}>",
+                channel=channel_mention(view.table.channel_id),
             ),
             say("Resigning it counts as a loss.")
             if view.table.kind.board

@@ -27,7 +27,7 @@ _ENDINGS = {
         phrase("Table closed"),
         phrase("The saved game could not be reopened. It counts for nothing."),
     ),
-    "closed": (phrase("Table closed"), phrase("It was called off before the deal.")),
+    "closed": (phrase("Table closed"), phrase("It was called off, and counts for nothing.")),
     "expired": (
         phrase("Table expired"),
         phrase("No game began in time. Open another with `/eights start`."),
@@ -161,7 +161,7 @@ def verdict(view: TableView) -> str:
     return lines(
         say("### 🏆 {names} share the win!", names=who)
         if won[1:]
-        else say("### 🏆 {names} wins!", names=who),
+        else say("### 🏆 {name} wins!", name=who),
         reason,
     )
 

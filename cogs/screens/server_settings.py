@@ -8,6 +8,7 @@ from cogs.screens.ids import Press
 from cogs.screens.language import Language, phrase, say
 from cogs.screens.options import Panel, footer, language_choices, menu
 from cogs.screens.parts import BLURPLE, Screen, button, form, lines, row
+from cogs.screens.words import channel_mention
 from model.server import MOST_CHANNELS, ServerSettings
 
 ON, OFF = "on", "off"
@@ -40,7 +41,7 @@ def _recap_warning(channel: RecapChannel | None) -> str | None:
     return say(
         "⚠️ I can't post in {channel}. Give me **View Channel** and **Send Messages** there, or "
         "choose another.",
-        channel=f"<#{channel.id}>",
+        channel=channel_mention(channel.id),
     )
 
 

@@ -91,13 +91,20 @@ def subjects(view: TableView) -> list[str]:
 
 def last_moves(view: TableView, game: View, faces: Faces) -> list[str]:
     teller = _Teller(seat_names(view.table), None, game, faces)
-    return [teller.line(turn, _stand_in(view, turn)) for turn in _last_turns(game, PUBLIC_TURNS)]
+    # House turns come all at once, and must not push out that someone's time ran out before them.
+    told = [
+        (turn, _stand_in(view, game, turn))
+        for turn in _last_turns(game, max(game.seats, PUBLIC_TURNS))
+    ]
+    earlier = [(turn, why) for turn, why in told[:-PUBLIC_TURNS] if why]
+    return [teller.line(*one) for one in (*earlier[-1:], *told[-PUBLIC_TURNS:])]
 
 
-def _stand_in(view: TableView, turn: _Turn) -> str | None:
+def _stand_in(view: TableView, game: View, turn: _Turn) -> str | None:
     """Why the house moved, if it did so for a person who is still at the table."""
     seat = view.table.seats[turn.seat]
-    if turn.start + len(turn.events) - 1 not in view.stood_in or seat.owner_id is None:
+    its_end = game.hand_number, turn.start + len(turn.events) - 1
+    if its_end not in view.stood_in or seat.owner_id is None:
         return None
     if isinstance(turn.events[0], Skipped):
         return None
@@ -111,11 +118,16 @@ def _stand_in(view: TableView, turn: _Turn) -> str | None:
 
 def closing_moves(view: TableView, game: View, hand: HandResult, faces: Faces) -> list[str]:
     """The turns that led up to the end of a hand. Some may have been made without a press."""
-    game = game._replace(log=hand.log, seat=None)
+    game = game._replace(log=hand.log, hand_number=hand.number, seat=None)
     turns = _last_turns(game, PUBLIC_TURNS + 1)
-    is_told_anyway = hand.out is not None and len(turns[-1].events) == 1
+    is_told_anyway = (
+        hand.out is not None and len(turns[-1].events) == 1 and not _stand_in(view, game, turns[-1])
+    )
     before_the_end = turns[:-1] if is_told_anyway else turns
-    return list(map(_teller(view, game, faces).line, before_the_end[-PUBLIC_TURNS:]))
+    teller = _teller(view, game, faces)
+    return [
+        teller.line(turn, _stand_in(view, game, turn)) for turn in before_the_end[-PUBLIC_TURNS:]
+    ]
 
 
 def latest_news(view: TableView, game: View, faces: Faces) -> list[str]:
@@ -123,7 +135,7 @@ def latest_news(view: TableView, game: View, faces: Faces) -> list[str]:
     teller, steady = _teller(view, game, faces), min(game.seats, STEADY_TURNS)
     missed = list(_turns_backwards(game, view.moved_at or 0))
     turns = _last_turns(game, min(max(len(missed), steady), PRIVATE_TURNS))
-    story = [teller.line(turn, _stand_in(view, turn)) for turn in turns]
+    story = [teller.line(turn, _stand_in(view, game, turn)) for turn in turns]
     if len(missed) > len(turns):
         story.insert(
             0, say_n("… {count} earlier turn", "… {count} earlier turns", len(missed) - len(turns))

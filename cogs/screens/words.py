@@ -67,6 +67,14 @@ def duration(seconds: float) -> str:
     return format_unit(count, f"duration-{unit}", locale=spoken().locale)
 
 
+def mention(user_id: int | None) -> str:
+    return f"<@{user_id}>"
+
+
+def channel_mention(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
 def link_to(guild_id: int, channel_id: int, message_id: int | None = None) -> str:
     channel = f"https://discord.com/channels/{guild_id or '@me'}/{channel_id}"
     return f"{channel}/{message_id}" if message_id else channel
