@@ -8,6 +8,7 @@ from babel import UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from locales.faults import faults
 from locales.template import template
 
 FOLDER = Path(__file__).parent
@@ -31,13 +32,14 @@ def update(
         if new.locale is None:
             raise typer.BadParameter(f"{code!r} is not the code of a language.")
         catalogues.setdefault(FOLDER / f"{code}.po", new)
-    messages = template()
+    messages, found = template(), []
     for path, catalogue in catalogues.items():
         catalogue.update(messages, no_fuzzy_matching=True, update_creation_date=False)
         with path.open("wb") as binary:
             write_po(binary, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
-        to_do = sum(not any(one.string or ()) for one in catalogue)
-        typer.echo(f"{path.name}: {to_do} of {len(catalogue)} to translate")
+        found += [f"{path.name}: {fault}" for fault in faults(catalogue)]
+    typer.echo("\n".join(found) or f"All {len(catalogues)} catalogues are complete.")
+    raise typer.Exit(bool(found))
 
 
 if __name__ == "__main__":

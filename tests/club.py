@@ -151,9 +151,16 @@ class Club:
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("ann", "bob", "cat", "dan"))
         powers = discord.Permissions(manage_messages=True, manage_guild=True)
         self.mod = self.member("mod", roles=[self.guild.create_role("mods", permissions=powers)])
+        self.locales = {}  # by user id, as simcord says en-US for everyone
+        env.backend.subscribers.insert(0, self._set_locale)
         self.leaks = LeakWatch(env.backend, settings.database_path)
         # simcord looks for quiet every 50 ms, which would be most of a whole game's time.
         env._settle_internal = partial(_settle_eagerly, env._settle_internal)
+
+    def _set_locale(self, event, payload):
+        if event == "INTERACTION_CREATE":
+            user_id = int(payload.get("member", payload)["user"]["id"])
+            payload["locale"] = self.locales.get(user_id, "en-US")
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)

@@ -8,6 +8,7 @@ from simcord.components import walk_components
 
 from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES, card_name
 from cogs.screens.ids import parse_press
+from cogs.screens.language import languages
 from engine.cards import FACES, JOKER, parse_card
 from engine.events import Played
 from engine.game import new_game
@@ -40,6 +41,10 @@ def cards_named(message):
     }
     jokers = {JOKER} if A_JOKER.search(text) else set()
     return {parse_card(rank + LETTERS.get(suit, suit)) for rank, suit in found} | jokers | in_words
+
+
+def review_headings():
+    return [one.catalogue.gettext("### Review") for one in languages().values()]
 
 
 def presses(message):
@@ -105,11 +110,11 @@ class LeakWatch:
             if not is_private:
                 self.faults.append(f"a puzzle is public: {buttons}")
             return
-        if is_private and "### Your preferences" in str(message.components):
+        if is_private and any(press.verb == "prefer" for press in buttons):
             named -= SAMPLE_EIGHTS
         # A review shows its reader's past hands, and has tests of its own. The others know no game.
-        about_no_hand = re.search(
-            "### (Review|How to play|Rules and seats|This server)", str(message.components)
+        about_no_hand = any(press.verb in ("privacy", "set", "options") for press in buttons) or (
+            any(heading in str(message.components) for heading in review_headings())
         )
         if not named or (is_private and about_no_hand):
             return

@@ -45,7 +45,7 @@ ONE_LINE_OF_CARDS = 8
 LONGEST_ALT_TEXT = 1024
 _HINT_QUESTION = phrase(
     "💡 Asking for hints now counts this game as **a loss**, however it ends. They are free in "
-    "`/eights challenge practice:True`."
+    "`/eights challenge` with `practice`."
 )
 _MISSED_A_TURN = phrase("Miss another turn, and the house keeps your seat.")
 

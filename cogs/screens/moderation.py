@@ -63,7 +63,7 @@ def server_screen(
             _people(say("Hidden from the boards"), sanctions.hidden),
             _people(say("Barred from play"), sanctions.barred),
         ),
-        small(say("To hide or bar someone, or to undo that, name them: `/eights moderate player`")),
+        small(say("To hide or bar someone, or undo that, use `/eights moderate` with `player`.")),
         accent=BLURPLE,
     ).cut_to_fit()
 

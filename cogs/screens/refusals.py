@@ -182,7 +182,7 @@ SENTENCES: Mapping[Reason, Phrase] = {
     ),
     "no_table_here": phrase("There is no table in this channel; open one with `/eights start`."),
     "may_not_end": phrase("You can't end this table; use `/eights leave` to give up your seat."),
-    "no_hints": phrase("Hints are for practice games; try `/eights challenge practice:True`."),
+    "no_hints": phrase("Hints are for practice games; try `/eights challenge` with `practice`."),
     "kept_out": phrase("You were removed from this table; open your own with `/eights start`."),
     "has_held_cards": phrase(
         "You have seen cards in this game, so you can't sit in; wait for the next."
@@ -237,7 +237,7 @@ SENTENCES: Mapping[Reason, Phrase] = {
     "no_cards": phrase("There are no cards to look back on at this table."),
     "review_under_way": phrase("Your review is on its way; give it a few seconds."),
     "bots_have_no_record": (
-        phrase("Bots have no record; `/eights leaderboard house` shows who beats the house.")
+        phrase("Bots have no record; `/eights leaderboard` shows who beats the house.")
     ),
     "daily_has_no_hints": phrase("The daily has no hints; its Review opens when the day is over."),
     "daily_has_no_rematch": phrase(

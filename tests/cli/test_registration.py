@@ -1,5 +1,7 @@
 import pytest
 
+from cogs.screens.language import language_for
+
 
 def registrations(club):
     return len(club.requests_since(0, "PUT", "/commands"))
@@ -37,3 +39,19 @@ async def test_commands_that_discord_lacks_or_has_otherwise_are_registered(club,
     await club.restart()
     assert registrations(club) == 2
     assert (await club.slash(club.ann, "rules")).response.ephemeral
+
+
+async def test_a_changed_translation_is_registered_though_discord_lists_none(club, monkeypatch):
+    def without_translations(node):
+        node.pop("name_localizations", None)
+        node.pop("description_localizations", None)
+        for child in (*node.get("options", ()), *node.get("choices", ())):
+            without_translations(child)
+
+    without_translations(eights(club))
+    await club.restart()
+    assert registrations(club) == 1
+    monkeypatch.setattr(language_for("de").catalogue, "gettext", lambda message: "Anders")
+    await club.restart()
+    assert registrations(club) == 2
+    assert eights(club)["description_localizations"]["de"] == "Anders"

@@ -1,0 +1,149 @@
+import pytest
+
+from cogs.screens.language import language_for, say, speaking
+from tests.club import buttons, labels, privately, text
+
+HEARTS = ["2H 3H 4D 5C", "9H 10H 2C"]
+
+
+def words(locale, message, **values):
+    with speaking(language_for(locale)):
+        said = say(message, **values)
+    assert locale == "en" or said != say(message, **values)
+    return said
+
+
+def help_is_in(locale, message):
+    return words(locale, "Change rules" if buttons(message, "join") else "More") in labels(message)
+
+
+async def prefer(club, who, code):
+    panel = (await club.slash(who, "preferences")).response
+    await who.select(panel, [code], custom_id="c8:prefer:0:0:language")
+    return panel
+
+
+@pytest.fixture
+def abroad(club):
+    club.locales |= {club.ann.id: "de", club.bob.id: "ja", club.cat.id: "ru"}
+
+
+async def test_each_hand_is_in_its_holders_language_and_the_table_in_the_first_users(
+    club, abroad, two_at_a_table
+):
+    table = await two_at_a_table("7H", HEARTS)
+    await club.move(club.ann)
+    assert words("ja", "🟢 **Your turn!**") in text(club.hand(club.bob))  # it updated itself
+    await club.restart()
+    await club.move(club.bob)
+    assert help_is_in("ja", club.hand(club.bob)) and help_is_in("de", table)
+
+
+async def test_a_preference_overrides_discord_until_it_is_undone(club, abroad, two_at_a_table):
+    await two_at_a_table("7H", HEARTS)
+    assert words("fr", "### Your preferences") in text(await prefer(club, club.bob, "fr"))
+    await club.move(club.ann)
+    assert help_is_in("fr", club.hand(club.bob))
+    await club.restart()
+    assert help_is_in("fr", (await club.slash(club.bob, "hand")).response)
+    assert words("ja", "### Your preferences") in text(await prefer(club, club.bob, "auto"))
+
+
+async def test_a_server_can_change_its_language(club, abroad):
+    await club.slash(club.ann, "rules")
+    panel = (await club.slash(club.mod, "settings")).response
+    await club.press(club.mod, panel, "server")
+    await club.mod.select(panel, ["pl"], custom_id="c8:server:0:0:language")
+    await club.restart()
+    assert "This server's settings" in text(panel) and help_is_in("pl", await club.lobby(club.bob))
+
+
+async def test_a_public_board_keeps_the_servers_language_and_a_private_copy_has_the_readers(
+    club, abroad
+):
+    await club.slash(club.ann, "rules")
+    board = (await club.slash(club.bob, "leaderboard")).response
+    await club.press(club.bob, board, "board", "wins.0.all")
+    assert words("de", "Most wins") in text(board)
+    assert words("ru", "Most wins") in privately(
+        await club.press(club.cat, board, "board", "wins.0.all")
+    )
+
+
+async def test_a_ping_follows_the_person_pinged_even_after_a_restart(club, abroad, two_at_a_table):
+    await two_at_a_table("7H", HEARTS)
+    await club.restart()
+    await club.move(club.ann)
+    await club.wait(31)
+    assert [labels(ping) for ping in club.pings(club.bob)] == [[words("ja", "My hand")]] * 2
+
+
+async def test_a_challenge_is_in_the_opponents_language_if_that_is_known(club, abroad):
+    await club.slash(club.ann, "rules")
+    await club.slash(club.dan, "rules")
+    for host, guest, locale in ((club.ann, club.dan, "en"), (club.bob, club.cat, "de")):
+        challenge = (await club.slash(host, "challenge", opponent=guest)).response
+        assert labels(challenge)[0] == words(locale, "Accept")
+
+
+async def test_one_ping_for_several_people_speaks_to_each(club, abroad):
+    await club.game(club.ann, club.bob, club.cat)
+    [deal] = club.pings(club.bob)
+    assert deal.content.split("\n") == [
+        f"<@{who.id}> {words(locale, 'Your game of Crazy Eights has begun!')}"
+        for who, locale in ((club.bob, "ja"), (club.cat, "ru"))
+    ]
+
+
+async def test_a_rounds_pings_fit_with_every_language_at_once(club):
+    sign_up = (await club.slash(club.ann, "tournament", table_size=2, threads=False)).response
+    locales = [
+        "de",
+        "nl",
+        "fr",
+        "es-ES",
+        "pt-BR",
+        "it",
+        "pl",
+        "ru",
+        "uk",
+        "tr",
+        "ja",
+        "ko",
+        "zh-CN",
+    ]
+    people = {club.member(f"p{number}"): locale for number, locale in enumerate(locales * 4)}
+    for who, locale in people.items():
+        club.locales[who.id] = locale
+        await club.press(who, sign_up, "enter")
+    await club.press(club.ann, sign_up, "begin")
+    for who, locale in people.items():
+        [ping] = club.pings(who)
+        assert (
+            words(locale, "Round {round} of the Crazy Eights tournament has begun!", round=1)
+            in ping.content
+        )
+
+
+async def test_a_refusal_and_the_picker_are_in_the_readers_language(club, abroad):
+    await club.slash(club.ann, "rules")
+    refusal = words("ru", "You have no seat in this channel; `/eights games` lists your games.")
+    assert privately(await club.slash(club.cat, "leave")) == refusal
+    [duel, *_] = await club.cat.autocomplete(club.channel, "eights start", "rules", "")
+    assert duel["value"] == "duel" and duel["name"].startswith("Дуэль")
+    await club.slash(club.cat, "start", rules="дуэль")
+    assert club.sql("SELECT preset FROM tables") == [("duel",)]
+
+
+async def test_nobody_can_pass_for_the_reader_or_the_house_in_another_language(club, abroad):
+    await club.slash(club.ann, "rules")
+    assert "Du \\(" in text(await club.lobby(club.ann, club.member("Du")))
+
+
+async def test_a_language_is_stored_only_where_it_matters_and_is_forgotten(club):
+    club.locales[club.bob.id] = "nl"
+    for who in (club.ann, club.bob):
+        question = (await club.slash(who, "forget-me")).response
+    assert club.sql("SELECT user_id, app_language FROM preferences") == [(club.bob.id, "nl")]
+    await club.press(club.bob, question, "forget", "yes")
+    assert not club.sql("SELECT * FROM preferences")

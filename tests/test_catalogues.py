@@ -1,0 +1,201 @@
+"""Each catalogue is whole, and no words get round them."""
+
+import ast
+import re
+
+import pytest
+import regex
+from babel.messages import Catalog
+from babel.messages.pofile import read_po
+from discord import Locale
+from typer import Exit
+
+from cogs.screens import language
+from cogs.screens.language import compiled, language_for, say_n, speaking
+from locales import __main__ as tool
+from locales.faults import faults
+from locales.template import ROOT, template
+from tests.tour import Tour
+
+CATALOGUES = sorted(ROOT.glob("locales/*.po"))
+SHIPPED = [
+    "de",
+    "nl",
+    "fr",
+    "es-ES",
+    "es-419",
+    "pt-BR",
+    "it",
+    "pl",
+    "ru",
+    "uk",
+    "tr",
+    "ja",
+    "ko",
+    "zh-CN",
+]
+each_catalogue = pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
+
+
+def read(path):
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+@pytest.fixture(scope="module")
+def messages():
+    return template()
+
+
+@each_catalogue
+def test_a_catalogue_has_every_message_and_no_other_and_a_glossary(path, messages):
+    catalogue = read(path)
+    assert {(one.context, one.id) for one in catalogue} == {
+        (one.context, one.id) for one in messages
+    }
+    assert list(faults(catalogue)) == []
+    assert "Glossary" in catalogue.header_comment
+
+
+@pytest.mark.parametrize(
+    ("english", "translation", "fault"),
+    [
+        ("Pass", "", "not translated"),
+        ("Draw {number}", "Zieh {zahl}", "these values"),
+        ("Draw {number}", "Zieh {number", "stray brace"),
+        (("{count} card", "{count} cards"), ("eine Karte", "{count} Karten"), "these values"),
+        (("{count} card", "{count} cards"), ("{count} Karten",), "2 plural forms"),
+        ("Use `/eights hand`", "Nimm `/achten hand`", "backquotes"),
+        ("Leave `level` empty", "Lass `level` leer", "backquotes"),
+        ("### Review", "Rückblick", "markdown"),
+    ],
+)
+def test_a_faulty_translation_is_found(english, translation, fault):
+    catalogue = Catalog("de")
+    catalogue.add("level", "stufe", context="name of an option")
+    catalogue.add(english, translation)
+    [found] = faults(catalogue)
+    assert fault in found
+
+
+def test_a_language_is_added_with_one_file(tmp_path, monkeypatch, messages, capsys):
+    monkeypatch.setattr(tool, "FOLDER", tmp_path)
+    with pytest.raises(Exit):
+        tool.update("sv")
+    assert capsys.readouterr().out.count("is not translated") == len(messages)
+    catalogue = read(tmp_path / "sv.po")
+    catalogue["{count} card"].string = "{count} kort", "{count} kort"
+    with speaking(compiled("sv", catalogue)):
+        assert say_n("{count} card", "{count} cards", 2) == "2 kort"
+        assert say_n("{count} pt", "{count} pts", 2) == "2 pts"
+
+
+def test_each_of_discords_locales_gets_its_language_its_parents_or_english():
+    translated = {one.value for one in Locale if language_for(one.value).code != "en"}
+    assert translated == set(SHIPPED)
+    assert [language_for(one).code for one in ("de-AT", "zh-TW", "xx", "")] == ["de", *["en"] * 3]
+
+
+def test_russian_has_its_three_plurals():
+    with speaking(language_for("ru")):
+        said = [say_n("{count} card", "{count} cards", count) for count in (1, 3, 5, 21)]
+    assert said == ["1 карта", "3 карты", "5 карт", "21 карта"]
+
+
+def english_in(node):
+    """The strings that read like words for a player, and are not handed to a catalogue."""
+    name = getattr(getattr(node, "func", None), "id", "")
+    if isinstance(node, ast.Assert) or (
+        isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    ):
+        return
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        if re.search(r"^[A-Z][a-z]+$|[A-Za-z]{2} | [A-Za-z]{2}", node.value):
+            yield node.value
+    elif name.startswith(("say", "phrase")):
+        assert isinstance(node.args[0], ast.Constant), f"line {node.lineno} can't be extracted"
+        for value in (*node.keywords, *(x for x in node.args if not isinstance(x, ast.Constant))):
+            yield from english_in(value)
+    elif not ast.unparse(node).startswith("log.") if isinstance(node, ast.Call) else True:
+        for child in ast.iter_child_nodes(node):
+            yield from english_in(child)
+
+
+def test_no_screen_or_action_has_words_of_its_own():
+    paths = [*ROOT.glob("cogs/screens/*.py"), *ROOT.glob("cogs/actions/*.py")]
+    found = {
+        words
+        for path in paths
+        if path.name != "samples.py"  # for the host's `check`
+        for words in english_in(ast.parse(path.read_bytes()))
+    }
+    assert found == {"wild call"}  # a key
+
+
+@pytest.fixture
+def pseudo_locale(monkeypatch, messages):
+    """Greek letters for all the Latin ones, so that any which are left did not come through."""
+    letters = "abcdefghijklmnopqrstuvwxyz"
+    greek = str.maketrans(letters + letters.upper(), "αβψδεφγηιξκλμνοπϙρστθωςχυζ" * 2)
+
+    def disguised(text):
+        return re.sub(
+            r"\{\w+}|`[^`]*`|(\w)", lambda x: x[0].translate(greek) if x[1] else x[0], text
+        )
+
+    catalogue = Catalog("el", fuzzy=False)
+    for one in list(messages)[1:]:
+        string = tuple(map(disguised, one.id)) if one.pluralizable else disguised(one.id)
+        catalogue.add(one.id, string, context=one.context)
+    known = {"en": language.ENGLISH, "el": compiled("el", catalogue)}
+    for module in ("language", "options"):
+        monkeypatch.setattr(f"cogs.screens.{module}.languages", lambda: known)
+    monkeypatch.setattr("tests.leaks.languages", lambda: known)
+
+
+async def test_whole_games_in_a_pseudo_locale_show_no_english(pseudo_locale, club):
+    shown = await Tour(club, "el").run()
+    said = "\n".join(words for message in shown for words in message)
+    said = re.sub(r"`[^`]*`|<[^>]*>|https://\S+|ann|bob|cat|dan|mod|English", "", said)
+    assert len(shown) > 500 and set(re.findall("[A-Za-z]{2,}", said)) == set()
+
+
+@each_catalogue
+async def test_discord_takes_every_screen_of_whole_games(path, club):
+    """The simulator refuses what is too long, and the club fails on any refusal."""
+    shown = await Tour(club, path.stem.replace("_", "-")).run()
+    hand = read(path)["My hand"].string
+    assert sum(hand in words for words in shown) > 50
+
+
+def translated(node, locale, field):
+    return node.get(f"{field}_localizations", {}).get(locale, node.get(field, ""))
+
+
+def everything_in(node):
+    yield node
+    for child in (*node.get("options", ()), *node.get("choices", ())):
+        yield from everything_in(child)
+
+
+async def test_the_commands_are_translated_within_discords_limits(club):
+    [eights] = club.env.backend.commands[None].values()
+    nodes, longest = list(everything_in(eights)), 0
+    for node in nodes:
+        names, descriptions = (
+            [translated(node, one, field) for one in (*SHIPPED, "en-US")]
+            for field in ("name", "description")
+        )
+        assert all(len(one) <= 100 for one in (*names, *descriptions)), node
+        longest += max(map(len, names)) + max(map(len, descriptions)) + len(node.get("value", ""))
+        if "value" not in node:  # a choice's name is free text
+            assert all(
+                regex.fullmatch(r"[-_\p{L}\p{N}]{1,32}", x) and x == x.lower() for x in names
+            )
+        if node.get("type") == 1 and node is not eights:
+            assert set(names) == {node["name"]}
+            assert set(node["description_localizations"]) == set(SHIPPED)
+            for locale in SHIPPED:
+                names = [{one["name"], translated(one, locale, "name")} for one in node["options"]]
+                assert len(set().union(*names)) == sum(map(len, names)), (locale, names)
+    assert longest <= 8000

@@ -1,0 +1,178 @@
+"""Plays through most of the product in one language: `python -m tests.tour de` prints it all.
+
+It goes by button ids alone, so it reads no word of any screen.
+"""
+
+import asyncio
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import simcord
+from simcord.components import walk_components
+
+from bot import Settings, create_bot
+from cogs.screens.options import PAGES
+from engine.rules import PRESETS
+from tests.club import CARDS, Club, buttons, moves, only_virtual_time
+
+WORDED = ("content", "label", "placeholder", "description")
+
+
+def words_of(message):
+    """Everything on it that a person can read or hear."""
+    parts = list(walk_components(message.components))
+    inner = [one for part in parts for key in ("options", "items") for one in part.get(key, [])]
+    said = [message.content, *(part.get(key) for part in (*parts, *inner) for key in WORDED)]
+    return [one for one in said if one]
+
+
+class Tour:
+    def __init__(self, club, locale):
+        self.club = club
+        self.shown = []  # the words of each version of each message
+        self.people = club.ann, club.bob, club.cat, club.dan
+        club.locales |= {who.id: locale for who in (*self.people, club.mod)}
+        check = club.leaks.check
+        club.leaks.check = lambda message: (check(message), self.shown.append(words_of(message)))
+
+    async def run(self):
+        for part in (self.alone, self.panels, self.family, self.trouble, self.night, self.looking):
+            await part()
+        return self.shown
+
+    async def open(self, who, command, **options):
+        return (await self.club.slash(who, command, **options)).response
+
+    async def press(self, who, message, *verbs):
+        """Each in turn, on whatever the last one brought up."""
+        for verb in verbs:
+            message = (await self.club.press(who, message, verb)).response or message
+        return message
+
+    async def alone(self):
+        club, ann = self.club, self.club.ann
+        await self.open(ann, "challenge")
+        await self.press(ann, club.hand(ann), "learn")
+        while moves(hand := club.hand(ann)):
+            if any(
+                part.get("custom_id", "").startswith("c8:hint") and not part.get("disabled")
+                for part in walk_components(hand.components)
+            ):
+                await club.press(ann, hand, "hint")
+            await club.move(ann)
+        for verb in ("review", "record", "solo"):
+            await club.press(ann, hand, verb)
+        await self.open(ann, "challenge")
+        await self.press(ann, club.hand(ann), "exit", "quit")
+        run = await self.open(ann, "daily")
+        while not buttons(run, "share"):
+            await club.click(
+                ann, run, (buttons(run, "play", "suit") or moves(run) or buttons(run, "daily"))[0]
+            )
+        await self.press(ann, run, "share", "history")
+        puzzle = await self.open(ann, "puzzle")
+        for _ in range(12):
+            parts = [part for part in walk_components(puzzle.components) if part["type"] == 2]
+            await ann.click(
+                puzzle, custom_id=next(x for x in parts if not x.get("disabled"))["custom_id"]
+            )
+
+    async def panels(self):
+        club, mod = self.club, self.club.mod
+        for preset in PRESETS:
+            await self.open(mod, "rules", preset=preset)
+        await self.press(mod, await self.open(mod, "forget-me"), "privacy")
+        await self.open(mod, "preferences")
+        await self.press(mod, await self.open(mod, "settings"), "season")
+        panel = await self.press(mod, await self.open(mod, "settings"), "server")
+        form = await club.press(mod, panel, "server", "zone")
+        await mod.submit_modal(form, {"name": "?"})
+        lobby = await club.lobby(mod, club.bob, houses=1, rules="switch")
+        panel = await self.press(mod, lobby, "options")
+        for page in (*PAGES, "seats", "powers"):
+            await club.press(mod, panel, "options", page)
+        await club.choose(mod, panel, "power.", "power.J")
+        await club.choose(mod, panel, "power.J", "again")
+        form = await club.press(mod, await self.press(mod, lobby, "help"), "save")
+        await mod.submit_modal(form, {"name": "8"})
+        await self.press(mod, await self.open(mod, "rules", preset="8"), "unsave", "unsave")
+        await self.open(mod, "moderate")
+        await self.open(mod, "moderate", player=club.bob)
+        await self.open(club.bob, "games")
+        await self.open(mod, "end")
+
+    async def family(self):
+        club, (ann, bob, *_) = self.club, self.people
+        for rules in ("switch", "pesten", "casual"):
+            target = {"target": 30} if PRESETS[rules].rules.has_target else {}
+            table = await club.game(ann, bob, houses=2, rules=rules, **target)
+            await club.play(ann, bob)
+            await club.press(bob, table, "review")
+
+    async def trouble(self):
+        club, (ann, bob, cat, dan) = self.club, self.people
+        await self.press(bob, await self.open(cat, "challenge", opponent=bob), "decline")
+        await self.open(cat, "challenge", opponent=bob)
+        table = await club.game(ann, bob, cat, houses=1, rules="countdown")
+        await self.press(dan, table, "sit")
+        await club.wait(200)
+        await self.open(ann, "games")
+        table = club.table()
+        for who in self.people:
+            await self.press(who, table, "hand")
+            await self.press(who, table, "more", "pause")
+        await self.press(ann, table, "resume")
+        panel = await self.press(ann, table, "more")
+        await ann.select(panel, [str(cat.id)], custom_id=str(buttons(panel, "more")[0]))
+        await self.press(ann, panel, "remove")
+        await self.open(bob, "leave")
+        await club.end_as_moderator()
+
+    async def night(self):
+        club, (ann, *others) = self.club, self.people
+        sign_up = await self.open(ann, "tournament", rounds=2, threads=False)
+        for who in others:
+            await self.press(who, sign_up, "enter")
+        await self.press(ann, sign_up, "format")
+        await self.press(ann, sign_up, "begin")
+        for _ in range(2):
+            for who in self.people:
+                await self.open(who, "hand")
+            await club.play(*self.people)
+            await club.wait(31)
+
+    async def looking(self):
+        ann = self.club.ann
+        for board in ("rating", "wins", "points", "house", "daily"):
+            for period in ("all", "week"):
+                await self.open(ann, "leaderboard", board=board, period=period)
+        await self.open(ann, "stats")
+        await self.open(self.club.bob, "stats", player=ann)
+
+
+async def _main(locale):
+    with tempfile.TemporaryDirectory() as folder, only_virtual_time():
+        settings = Settings(
+            _env_file=None, database_path=Path(folder, "tour.db"), house_pause_seconds=0
+        )
+        async with simcord.run(create_bot(settings)) as env:
+            env.settle_timeout = 120
+            club = Club(env, settings)
+            shown = await Tour(club, locale).run()
+            await club.stop()
+    seen = set()
+    for words in shown:
+        screen = re.sub(
+            r"<:(\w+):\d+>", lambda emoji: f"[{CARDS.get(emoji[1], emoji[1])}]", "\n".join(words)
+        )
+        # Most screens differ only in their cards, names and numbers.
+        shapes = set(re.sub(r"\[\w+] ?|\d+|ann|bob|cat|dan", "", screen).split("\n"))
+        if len(shapes - seen) > 2 or (shapes - seen and len(shapes) < 6):
+            seen |= shapes
+            print(screen, end="\n\n")
+
+
+if __name__ == "__main__":
+    asyncio.run(_main(sys.argv[1]))
