@@ -94,6 +94,17 @@ class Tournament(NamedTuple):
         return [number for number, one in enumerate(self.entrants) if one.status == "in"]
 
     @property
+    def finalists(self) -> tuple[int, ...]:
+        """Nobody, until the rounds are over."""
+        if self.is_at_the_final:
+            return self.this_round[0].entrants
+        if (self.phase, self.round) != ("break", self.rounds):
+            return ()
+        playing = set(self.playing)
+        best_first = [rank.number for rank in standings(self) if rank.number in playing]
+        return tuple(best_first[: self.table_size])
+
+    @property
     def this_round(self) -> list[Meeting]:
         return [meeting for meeting in self.meetings if meeting.round == self.round]
 

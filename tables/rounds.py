@@ -132,7 +132,7 @@ def after_the_wait(tournament: Tournament, now: float) -> Tournament:
         return close(tournament, now, "played_out" if tournament.round else "too_few")
     number = tournament.round + 1
     if number > tournament.rounds:
-        meetings = [Meeting(number, FINAL_TABLE, tuple(points)[: tournament.table_size])]
+        meetings = [Meeting(number, FINAL_TABLE, tournament.finalists)]
     else:
         sizes = table_sizes(len(points), tournament.table_size, most_seats(tournament.terms))
         met = [meeting.entrants for meeting in tournament.meetings]

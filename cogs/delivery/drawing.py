@@ -1,6 +1,7 @@
 """Makes the public message ready to send, doing the slow parts off the event loop."""
 
 import asyncio
+import logging
 from typing import NamedTuple
 
 import discord
@@ -19,6 +20,8 @@ from engine.length import typical_turns
 from model.state import TableView
 from model.tournament import Tournament
 from tables.worker import Worker
+
+log = logging.getLogger(__name__)
 
 
 class Drawn(NamedTuple):
@@ -54,7 +57,11 @@ class Drawing:
         if view.game is None or not with_picture:
             return Drawn(table_screen(view, self._emojis.faces), [])
         scene = scene_of(view)
-        png = await self._worker.run(table_png, scene)
+        try:
+            png = await self._worker.run(table_png, scene)
+        except Exception:  # or the table would freeze
+            log.exception("Table %d is shown without its picture", table.id)
+            return await self._table(view, with_picture=False)
         gallery, file = picture(png, PICTURE_NAME, alt_text(scene))
         return Drawn(table_screen(view, self._emojis.faces, gallery), [file])
 

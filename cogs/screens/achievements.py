@@ -125,5 +125,8 @@ def achievement_list(earned: Sequence[Achievement]) -> str:
     return lines(
         say("**Achievements: {earned} of {all}**", earned=len(earned), all=len(ACHIEVEMENTS)),
         *(dotted(f"🏅 **{WORDS[one].title()}**", WORDS[one].meaning()) for one in earned),
-        small(*(dotted(f"🔒 {words.title()}", words.meaning()) for words in to_come)),
+        small(
+            say("Some to aim for:") if to_come else None,
+            *(dotted(f"🔒 {words.title()}", words.meaning()) for words in to_come),
+        ),
     )

@@ -25,7 +25,7 @@ _EFFECT_WORDS = {
     "reverse": (
         phrase_as("tag on a card", "reverse"),
         phrase("Reverse the order"),
-        phrase("play turns round; with two seats it skips"),
+        phrase("the order of play reverses; with two players, you go again"),
     ),
     "again": (
         phrase_as("tag on a card", "again"),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from discord import ButtonStyle
 
@@ -29,6 +30,8 @@ from engine.view import View
 from model.state import TableView
 
 CARDS_PER_ROW = 4
+CARD_WIDTH, PHONE_WIDTH = 9, 41  # in letters of a label
+MOST_ROWS = 5
 MOST_IN_HAND = 16  # different cards, beyond which the hand is a list
 MOST_BUTTONS = 18  # in that case. With the rest of a hand, either nears Discord's 40 components.
 
@@ -72,7 +75,24 @@ def at_rest(view: TableView, game: View, faces: Faces, advice: str = "") -> Aski
     """The same buttons in the same places, with nothing to press."""
     if len(set(game.hand)) > MOST_IN_HAND:
         return Asking([], advice)
-    return Asking(list(rows(_whole_hand(view, game, faces, ()), CARDS_PER_ROW)), advice, True)
+    return Asking(card_rows(_whole_hand(view, game, faces, ())), advice, True)
+
+
+def card_rows(buttons: list[Button]) -> list[Part | None]:
+    """Rows that a phone will not wrap: four bare cards, or fewer where they have labels."""
+    filled: list[list[Button]] = [[]]
+    for one in buttons:
+        if sum(map(_width, [*filled[-1], one])) > PHONE_WIDTH:
+            filled.append([])
+        filled[-1].append(one)
+    if len(filled) > MOST_ROWS:
+        return list(rows(buttons, CARDS_PER_ROW))
+    return [row(*some) for some in filled]
+
+
+def _width(one: Button) -> int:
+    letters = sum(1 + (east_asian_width(letter) == "W") for letter in one.label or "")
+    return CARD_WIDTH + (letters if one.emoji else max(0, letters - 4))
 
 
 def _whole_hand(view: TableView, game: View, faces: Faces, fitting: Cards) -> list[Button]:
@@ -129,7 +149,7 @@ def _card_choice(view: TableView, game: View, faces: Faces, group: Suit | None) 
     others += [button(passing, press_at(view, "pass"), style)] * choices.pass_
     if len(set(game.hand)) <= MOST_IN_HAND:
         buttons = [*_whole_hand(view, game, faces, choices.cards), *others]
-        return Asking(list(rows(buttons, CARDS_PER_ROW)), advice, True)
+        return Asking(card_rows(buttons), advice, True)
     cards, suits = list(choices.cards), []
     if group is not None:
         cards, others = [card for card in cards if card.suit is group], [_back_button(view)]

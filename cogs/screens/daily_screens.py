@@ -54,7 +54,8 @@ def deal_heading(table: Table) -> str:
         say("**Daily: deal {deal} of {deals}**", deal=table.daily_deal, deals=DAILY_DEALS),
         small(
             say(
-                "Beat the expert by as many points as you can. Open until {time}.",
+                "You score the cards that House (expert) is left with, less your own. Open until "
+                "{time}.",
                 time=_closing_time(table.daily_day),
             )
         ),
@@ -117,7 +118,7 @@ def _against_the_best(run: DailyRun) -> str | None:
 def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
     is_over = run.day < today
     progress = None if run.finished else deals_done(len(run.margins))
-    place = _place(standing.place, is_final=is_over) if standing else None
+    place = _place(standing.place, is_final=is_over) if standing and run.margins else None
     looking_back = [
         button(f"{label} {number}", Press(verb, table_id))
         for number, table_id in enumerate(run.table_ids[: len(run.margins)], start=1)

@@ -5,8 +5,8 @@ from cogs.screens.language import phrase
 DEEDS = {
     "played": (phrase("{name} played {cards}"), phrase("You played {cards}")),
     "played_wild": (
-        phrase("{name} played {cards} for {suit}"),
-        phrase("You played {cards} for {suit}"),
+        phrase("{name} played {cards} and named {suit}"),
+        phrase("You played {cards} and named {suit}"),
     ),
     "drew": (phrase("{name} drew {drawn}"), phrase("You drew {drawn}")),
     "drew_and_played": (
@@ -14,8 +14,8 @@ DEEDS = {
         phrase("You drew {drawn} and played {cards}"),
     ),
     "drew_and_played_wild": (
-        phrase("{name} drew {drawn} and played {cards} for {suit}"),
-        phrase("You drew {drawn} and played {cards} for {suit}"),
+        phrase("{name} drew {drawn}, played {cards} and named {suit}"),
+        phrase("You drew {drawn}, played {cards} and named {suit}"),
     ),
     "drew_and_passed": (
         phrase("{name} drew {drawn} and passed"),

@@ -118,13 +118,22 @@ def _playing(
     is_forced = game.turn == game.seat and unasked_move(table, game)
     to_choose = game.turn == game.seat and seat.attended and not (is_forced or table.is_paused)
     asking = _asking(view, game, faces, aside) if to_choose else _resting(view, game, faces)
-    hint = hint_in(aside)
+    hint, is_half_made = hint_in(aside), isinstance(aside, Laying)
     is_new = table.noted("new") and not view.has_moved and len(asking.controls) <= 5
     return Screen(
-        _heading(view, game, faces),
-        _card_to_follow(view, game, faces, _status(view, game, to_choose=to_choose)),
+        daily_screens.deal_heading(table) if table.daily_day else None,
+        _card_to_follow(
+            view,
+            game,
+            faces,
+            _status(view, game, to_choose=to_choose),
+            None if is_half_made else situation.what_goes_on_it(game),
+        ),
         *(() if asking.shows_the_hand else (asking.advice,)),
         *asking.controls,
+        results.hand_result(view, game, faces)
+        if view.moved_at is None and not is_half_made
+        else None,
         lines(
             asking.advice if asking.shows_the_hand else _listed(game, faces),
             hint_line(table, hint, faces) if hint else None,
@@ -134,7 +143,7 @@ def _playing(
             small(company.SITTING_IN() if seat.dealt_to and view.moved_at is None else None),
             situation.seat_list(view, game),
             small(
-                *story.latest_news(view, game, faces),
+                *(() if is_half_made else story.latest_news(view, game, faces)),
                 situation.progress(game),
                 in_a_tournament(table),
                 off_the_boards(table),
@@ -144,12 +153,6 @@ def _playing(
         _quiet_row(view, may_hint=to_choose and game.choices.is_real and aside is None),
         accent=GREEN if to_choose else GREY if seat.attended else GOLD,
     )
-
-
-def _heading(view: TableView, game: View, faces: Faces) -> str | None:
-    if view.table.daily_day:
-        return daily_screens.deal_heading(view.table)
-    return results.hand_result(view, game, faces) if view.moved_at is None else None
 
 
 def _status(view: TableView, game: View, *, to_choose: bool) -> str:
@@ -163,7 +166,9 @@ def _status(view: TableView, game: View, *, to_choose: bool) -> str:
     return "⏳ " + say("**{name}** to play", name=seat_names(view.table)[game.turn])
 
 
-def _card_to_follow(view: TableView, game: View, faces: Faces, status: str) -> Part | str:
+def _card_to_follow(
+    view: TableView, game: View, faces: Faces, status: str, what_fits: str | None
+) -> Part | str:
     """The picture is an emoji that Discord already holds. Its alt text names every card."""
     table = view.table
     has_a_limit = table.kind.has_clock and not (table.is_paused or table.unattended)
@@ -174,11 +179,11 @@ def _card_to_follow(view: TableView, game: View, faces: Faces, status: str) -> P
     )
     emoji = faces.emojis.get(game.top if game.named is None else game.named)
     if emoji is None:
-        return lines(f"# {faces.card(game.top)}", status, situation.what_goes_on_it(game), clock)
+        return lines(f"# {faces.card(game.top)}", status, what_fits, clock)
     held = listed(list(map(card_name, dict.fromkeys(game.hand))))
     alt_text = sentences(situation.top_card(game.top), say("Your cards: {cards}.", cards=held))
     return ui.Section(
-        lines(status, situation.what_goes_on_it(game), clock),
+        lines(status, what_fits, clock),
         accessory=ui.Thumbnail(emoji.url, description=alt_text[:LONGEST_ALT_TEXT]),
     )
 

@@ -24,7 +24,7 @@ _WHERE_TO_PLAY = phrase(
 )
 _CARDS = phrase(
     "A card has a **suit** (spades, hearts, diamonds or clubs), shown by its symbol, and a "
-    "**rank**: its number, or J, Q, K or A. The cards that nobody holds are the **draw pile**."
+    "**rank**: its number, or J, Q, K or A. The undealt cards are the **draw pile**."
 )
 _DAILY = phrase(
     "Each deal ends when someone goes out or nobody can play. Your margin is the value of the "

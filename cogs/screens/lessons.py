@@ -37,8 +37,8 @@ def _met(view: TableView, game: View) -> dict[str, str]:
     rules, recent = game.rules, game.log[view.moved_at or 0 :]
     topics = {
         "turn": say(
-            "Press a bright card. It fits if it has the big card's suit (its symbol) or rank "
-            "(its number or letter). Play all of yours to win."
+            "Press a bright card: one with the same suit (symbol) or rank (number or letter) as "
+            "the big card. Run out of cards first to win."
         )
     }
     for event in recent:

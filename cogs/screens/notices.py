@@ -185,9 +185,10 @@ def which_table(
             say("Ending a game that you are in counts as a loss."),
         ),
     }[verb]
+    is_plain = verb == "quit" and len(views) == 1 and not has_daily
     buttons = [
         button(
-            label,
+            say("Leave the game") if is_plain else label,
             press_at(view, "daily")
             if verb == "hand" and view.table.daily_day
             else press_at(view, verb, view.table.phase if warning else QUESTION),

@@ -49,7 +49,7 @@ def preferences_screen(preferences: Preferences, faces: Faces, panel: Panel) -> 
         footer(
             panel,
             say(
-                "These hold on every server. A public table keeps its four colours, and the "
+                "These apply on every server. A public table keeps its four colours, and the "
                 "server's language."
             ),
         ),

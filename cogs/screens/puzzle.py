@@ -42,10 +42,10 @@ _TURNS = {
     (PLAYER, "wild"): phrase("You play {card} and name {suit}."),
     (PLAYER, "draw"): phrase("You must draw {card}."),
     (PLAYER, "pass"): phrase("You must pass."),
-    (HOUSE, "play"): phrase("The bot plays {card}."),
-    (HOUSE, "wild"): phrase("The bot plays {card} and names {suit}."),
-    (HOUSE, "draw"): phrase("The bot draws {card}."),
-    (HOUSE, "pass"): phrase("The bot passes."),
+    (HOUSE, "play"): phrase("House plays {card}."),
+    (HOUSE, "wild"): phrase("House plays {card} and names {suit}."),
+    (HOUSE, "draw"): phrase("House draws {card}."),
+    (HOUSE, "pass"): phrase("House passes."),
 }
 
 
@@ -62,7 +62,7 @@ def puzzle_screen(puzzler: Puzzler, board: Board, faces: Faces, naming: Card | N
     return Screen(
         _card_to_follow(puzzler, board, faces),
         lines(
-            say("The bot's cards"),
+            say("House's cards"),
             f"### {faces.cards(board.theirs)}",
             say("The draw pile, next card first")
             if board.draw_pile
@@ -84,7 +84,7 @@ def puzzle_screen(puzzler: Puzzler, board: Board, faces: Faces, naming: Card | N
 def _card_to_follow(puzzler: Puzzler, board: Board, faces: Faces) -> Part | str:
     game = board.view
     task = (
-        say("✅ **You can still win.** Keep going until your last card.")
+        say("✅ **Right.** Keep going until your last card.")
         if board.moves
         else say("**Run out of cards first.** Only one move wins against best play.")
     )
@@ -140,7 +140,7 @@ def _failed(puzzler: Puzzler, board: Board, faces: Faces) -> Screen:
             if game.named is None
             else say("The suit to follow was {suit}.", suit=faces.suit(game.named)),
             say("You held {cards}", cards=faces.cards(game.hand)),
-            say("The bot held {cards}", cards=faces.cards(board.theirs)),
+            say("House held {cards}", cards=faces.cards(board.theirs)),
             say("The draw pile was {pile}", pile=pile) if pile else say("The draw pile was empty."),
         ),
         divider(),
@@ -149,7 +149,7 @@ def _failed(puzzler: Puzzler, board: Board, faces: Faces) -> Screen:
             _told(board.line, faces),
             say("**Nobody can play, so you never run out of cards.**")
             if board.is_blocked
-            else say("**The bot runs out of cards first.**"),
+            else say("**House runs out of cards first.**"),
         ),
         divider(),
         lines(_answer(board.better, faces), _outcome(puzzler)),

@@ -62,12 +62,19 @@ def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
         if held or moved:
             seats.append(dotted(_held(view, seat, held) if held else names[seat], moved))
     return lines(
-        say("### 🏁 Hand {number} is over", number=hand.number)
-        if rules.is_scored and not game.outcome
-        else None,
+        _hand_heading(view, hand) if rules.is_scored and not game.outcome else None,
         how_it_closed(view, game, faces),
         *seats,
     )
+
+
+def _hand_heading(view: TableView, hand: HandResult) -> str:
+    if hand.out is None:
+        return say("### 🏁 Hand {hand} is over", hand=hand.number)
+    if hand.out == view.seat:
+        return say("### 🏁 You win hand {hand}!", hand=hand.number)
+    name = seat_names(view.table)[hand.out]
+    return say("### 🏁 {name} wins hand {hand}", name=name, hand=hand.number)
 
 
 def how_it_closed(view: TableView, game: View, faces: Faces) -> str | None:
@@ -211,8 +218,8 @@ def _figure(game: View, seat: int, faces: Faces) -> str:
     held = hand.hands[seat]
     return (
         say_n(
-            "{count} pt left: {cards}",
-            "{count} pts left: {cards}",
+            "holding {count} pt: {cards}",
+            "holding {count} pts: {cards}",
             rules.points(held),
             cards=faces.cards(held),
         )

@@ -26,21 +26,19 @@ def what_goes_on_it(game: View) -> str:
     if game.named is not None:
         return say("The suit is now {suit}", suit=suit_word(game.named))
     if game.on_wild:
-        return say("To match: {suit}", suit=suit_word(game.suit))
-    return say(
-        "To match: {suit} or {a_rank}", suit=suit_word(game.suit), a_rank=a_rank(game.top.rank)
-    )
+        return say("Match {suit}", suit=suit_word(game.suit))
+    return say("Match {suit} or {a_rank}", suit=suit_word(game.suit), a_rank=a_rank(game.top.rank))
 
 
 def _owed(game: View) -> str:
-    answers, cards = faces_that_fit(game, 0), card_count(game.owed)
+    answers, owed = faces_that_fit(game, 0), game.owed
     if answers == RANK_FACES[game.top.rank]:
-        return say("Owed: {cards}, or {a_rank}", cards=cards, a_rank=a_rank(game.top.rank))
-    return (
-        say("Owed: {cards}, or an answer", cards=cards)
-        if answers
-        else say("Owed: {cards}", cards=cards)
-    )
+        return say(
+            "Next: draw {number}, or play {a_rank}", number=owed, a_rank=a_rank(game.top.rank)
+        )
+    if answers:
+        return say("Next: draw {number}, or answer", number=owed)
+    return say("Next: draw {number}", number=owed)
 
 
 def top_card(card: Card) -> str:
@@ -66,10 +64,10 @@ def score(game: View, seat: int) -> str | None:
 
 
 def seat_list(view: TableView, game: View) -> str:
-    """A line for each seat, in the order of play."""
+    """A line for each seat. They keep their places when play is reversed."""
     names = seat_names(view.table)
     entries = []
-    for number in range(game.seats)[:: game.direction]:
+    for number in range(game.seats):
         seat = view.table.seats[number]
         title = names[number] if seat.level else seat_title(seat, names[number])
         title = you() if number == game.seat else title

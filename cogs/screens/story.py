@@ -19,7 +19,6 @@ from model.state import TableView
 
 PUBLIC_TURNS = 3
 STEADY_TURNS = 4  # that a hand always shows, so that its height stays the same
-PRIVATE_TURNS = 10
 MOST_CARDS_NAMED = 4
 MOST_CAUSES = 3  # cards named as the reason for a draw or a skip
 BLANK = "\N{ZERO WIDTH SPACE}"  # Discord drops an empty line
@@ -131,10 +130,10 @@ def closing_moves(view: TableView, game: View, hand: HandResult, faces: Faces) -
 
 
 def latest_news(view: TableView, game: View, faces: Faces) -> list[str]:
-    """The last round of turns, or all since the reader's own move if those are more."""
+    """The last round of turns. Of those before it that the reader has missed, their own draws."""
     teller, steady = _teller(view, game, faces), min(game.seats, STEADY_TURNS)
     missed = list(_turns_backwards(game, view.moved_at or 0))
-    turns = _last_turns(game, min(max(len(missed), steady), PRIVATE_TURNS))
+    turns = _last_turns(game, min(max(len(missed), steady), max(game.seats + 1, STEADY_TURNS + 1)))
     story = [teller.line(turn, _stand_in(view, game, turn)) for turn in turns]
     if len(missed) > len(turns):
         story.insert(

@@ -75,9 +75,16 @@ def _playing(view: TableView, game: View, faces: Faces, picture: Part | None) ->
 
 def _who_is_who(table: Table) -> str:
     """What the picture can't say: a level, or that someone is away, gone or sitting in."""
-    names = seat_names(table)
-    titles = map(situation.seat_title, table.seats, names)
-    return dotted(*(title for title in titles if title not in names))
+    levels = {seat.level for seat in table.seats if seat.level}
+    titles = [
+        title
+        for seat, name in zip(table.seats, seat_names(table), strict=True)
+        if (title := situation.seat_title(seat, name)) != name
+        and (len(levels) > 1 or not seat.level)
+    ]
+    if len(levels) == 1:
+        titles.append(say("House bot level: {level}", level=level_word(*levels)))
+    return dotted(*titles)
 
 
 def _whose_turn(view: TableView, game: View) -> str:
@@ -103,7 +110,7 @@ def off_the_boards(table: Table) -> str | None:
         return say("This game counted as a loss when you asked for hints.")
     if table.kind.board:
         return None
-    return say("Practice, off the boards") if table.kind.solo else say("Off the boards")
+    return say("Practice: it does not count") if table.kind.solo else say("Off the boards")
 
 
 def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) -> Screen:
@@ -115,10 +122,10 @@ def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) ->
     last_hand = results.hand_result if game.rules.is_scored else results.how_it_closed
     return Screen(
         results.verdict(view),
+        last_hand(view, game, faces) if game.outcome else None,
         picture,
         results.final_scores(view, game, faces),
         counting.rating_changes(view),
-        last_hand(view, game, faces) if game.outcome else None,
         *_what_next(view, game),
         small(in_a_tournament(view.table), off_the_boards(view.table)),
         accent=GOLD if view.table.ending in ("played_out", "forfeit") else GREY,
@@ -132,7 +139,7 @@ def _what_next(view: TableView, game: View) -> list[Part | None]:
         button(record_label(), press_at(view, "record")),
     )
     if table.tournament_id:
-        return [looking_back, row(*after_a_game(table.tournament_id))]
+        return [looking_back, row(*after_a_game(table))]
     again = button(say("Rematch"), press_at(view, "rematch"), ButtonStyle.success)
     other = None
     if table.kind.teaches:

@@ -164,9 +164,13 @@ def _sign_up(tournament: Tournament) -> Screen:
                 tournament.rounds,
                 size=tournament.table_size,
             ),
-            say("Then there is a final.")
+            say("The top {size} then play a final.", size=tournament.table_size)
             if tournament.has_a_final
-            else say("With {least} or more people, a final follows.", least=FINAL_FROM),
+            else say(
+                "With {least} or more people, the top {size} then play a final.",
+                least=FINAL_FROM,
+                size=tournament.table_size,
+            ),
             say("It should take about **{time}**.", time=duration(seconds)),
         ),
         small(
@@ -210,7 +214,7 @@ def _progress(tournament: Tournament) -> str:
         tables.append(some_more(rest))
     return lines(
         say("Still playing: {tables}", tables=listed(tables)),
-        small(say("The house finishes any game left {when}.", when=when)),
+        small(say("The round ends {when}; the house then finishes any game left.", when=when)),
     )
 
 
@@ -222,7 +226,7 @@ def _linked(tournament: Tournament, meeting: Meeting) -> str:
 
 def _ranked(tournament: Tournament, ranks: Sequence[Rank], user_id: int | None = None) -> str:
     names, is_decided = _plain_names(tournament), tournament.champion is not None
-    finalists = tournament.this_round[0].entrants if tournament.is_at_the_final else ()
+    finalists = tournament.finalists
     entries = []
     for rank in ranks:
         person, status = tournament.entrants[rank.number]
@@ -233,8 +237,9 @@ def _ranked(tournament: Tournament, ranks: Sequence[Rank], user_id: int | None =
         entries.append(
             dotted(
                 f"{placed(rank.place, medal=is_decided)} {name}",
-                point_count(rank.points),
-                say_as("marks a finalist", "final") if rank.number in finalists else None,
+                # Points would not explain the order of a final.
+                None if is_decided and rank.in_the_final else point_count(rank.points),
+                say("finalist") if rank.number in finalists else None,
             )
         )
     return lines(*entries)

@@ -44,8 +44,12 @@ def standings_button(tournament_id: int) -> Button:
     return button(say("Standings"), Press("ranks", tournament_id, 0, OWN_PAGE))
 
 
-def after_a_game(tournament_id: int) -> tuple[Button, Button]:
-    return own_game_button(tournament_id, say("Next game"), PING), standings_button(tournament_id)
+def after_a_game(table: Table) -> tuple[Button | None, Button]:
+    assert table.tournament_id is not None
+    onward = own_game_button(table.tournament_id, say("Next game"), PING)
+    return None if table.table_number == FINAL_TABLE else onward, standings_button(
+        table.tournament_id
+    )
 
 
 def in_a_tournament(table: Table) -> str | None:
@@ -95,7 +99,12 @@ def what_comes_next(tournament: Tournament, user_id: int) -> str:
         return say("You're in. I'll ping you when your first game is dealt.")
     if tournament.phase == "round" and meeting and meeting.table_id is None:
         return say("Your game is being dealt, and I'll ping you in a moment.")
-    if tournament.round >= tournament.rounds + tournament.has_a_final:
+    finalists = tournament.finalists
+    if tournament.phase == "break" and tournament.number_of(user_id) in finalists:
+        return say(
+            "You're in the final, which begins {when}.", when=from_now(tournament.deadline or 0)
+        )
+    if finalists or tournament.round >= tournament.rounds + tournament.has_a_final:
         return say("You have no more games to play. The tournament's message will show who wins.")
     if tournament.round == tournament.rounds:
         return say("Only the final is left. I'll ping you if you are in it.")

@@ -99,7 +99,7 @@ def rating_words(rating: float, games: int) -> str:
 
 def provisional_note() -> str:
     return say(
-        "A rating with a ? is provisional, until {games} rated games.", games=PROVISIONAL_GAMES
+        "A “?” marks a provisional rating, from fewer than {games} games.", games=PROVISIONAL_GAMES
     )
 
 
