@@ -147,8 +147,6 @@ class Opening:
 
     async def learn(self, reply: Reply, press: Press) -> None:
         """A short private game that teaches. It stands beside any other game of theirs."""
-        if first := self._tables.seated("house", reply.home, reply.user_id):
-            await self._tables.change_unless_over(first, play.put_aside)
         live = self._tables.seated("lesson", reply.home, reply.user_id)
         if live is None:
             terms = one_hand(Terms(LESSON_PRESET, PRESETS[LESSON_PRESET].rules))
@@ -158,6 +156,11 @@ class Opening:
             )
             live = await self._tables.open(blank, lobby.challenge_house, reply.person, ("easy",))
         await self._hands.send_new(reply, live)
+        if first := self._tables.seated("house", reply.home, reply.user_id):
+            with self._hands.about_to_answer(first, reply.user_id):
+                await self._tables.change_unless_over(first, play.put_aside)
+                if first.is_over and (hand := self._hands.current(first, reply.user_id)):
+                    await hand.retire()
 
     async def resign(self, reply: Reply, live: LiveTable, press: Press) -> None:
         require_seat(reply, live)

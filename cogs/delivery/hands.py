@@ -92,11 +92,12 @@ class Hand(LiveMessage[LiveTable]):
     def settled(self) -> None:
         self._hands.forget(self)
 
-    async def retire(self, successor: "Hand") -> None:
+    async def retire(self, successor: "Hand | None" = None) -> None:
         """Remove the message if its token still can. If not, its buttons go on working."""
         sent, self._sent = self._sent, None
         if sent and not sent.expired:
-            successor.retired_id = sent.id
+            if successor:
+                successor.retired_id = sent.id
             with suppress(*REQUEST_ERRORS):
                 await sent.delete()
 

@@ -20,8 +20,8 @@ async def test_the_house_plays_the_turn_when_time_is_up(club, two_at_a_table, pa
     await club.wait(2)
     assert club.movers() == ["house"]
     hand = privately(await club.press(club.ann, club.hand(club.ann), "refresh"))
-    assert "Your time ran out, so the house played" in hand and "Miss another" in hand
-    assert "ann's time ran out, so the house played" in text(club.table())
+    assert "Your time ran out. The house played" in hand and "Miss another" in hand
+    assert "ann's time ran out. The house played" in text(club.table())
 
 
 async def test_a_slow_player_gets_one_ping_which_goes_when_they_move(club, two_at_a_table):

@@ -121,7 +121,7 @@ async def test_a_game_that_a_moderator_ends_counts_for_nothing(club):
     question = await club.slash(club.mod, "end")
     assert "for everyone in it?" in privately(question) and club.endings() == [None]
     answer = await club.press(club.mod, question.response, "end")
-    assert privately(answer).strip() == "You have closed ann's standard game."
+    assert privately(answer).strip() == "You have closed it: ann's game (Standard)."
     assert "A moderator ended it" in text(table)
     assert club.verdicts() == {"ann": "void", "bob": "void"}
     assert "Nobody is here yet" in text((await club.slash(club.ann, "leaderboard")).response)
@@ -150,8 +150,8 @@ async def test_a_moderator_chooses_among_several_tables(club):
     await club.game(club.ann, club.bob)
     await club.lobby(club.cat)
     question = (await club.slash(club.mod, "end")).response
-    assert labels(question) == ["ann's standard game", "cat's standard lobby", "Cancel"]
-    await club.mod.click(question, label="cat's standard lobby")
+    assert labels(question) == ["ann's game (Standard)", "cat's lobby (Standard)", "Cancel"]
+    await club.mod.click(question, label="cat's lobby (Standard)")
     assert club.endings() == [None, "moderator"]
 
 
@@ -160,7 +160,7 @@ async def test_someone_at_two_tables_chooses_which_to_leave(club):
     await club.slash(club.ann, "challenge")
     question = (await club.slash(club.ann, "leave")).response
     assert club.endings() == [None, None]
-    await club.ann.click(question, label="ann's duel game against the house")
+    await club.ann.click(question, label="ann's game against the house (Duel)")
     assert club.endings() == [None, "resigned"] and "a loss" in text(question)
 
 
@@ -169,7 +169,9 @@ async def test_a_button_for_leaving_a_lobby_does_not_forfeit_the_game_that_it_be
     await club.slash(club.bob, "challenge")
     question = (await club.slash(club.bob, "leave")).response
     await club.press(club.ann, table, "start")
-    assert "has changed" in privately(await club.bob.click(question, label="ann's standard lobby"))
+    assert "has changed" in privately(
+        await club.bob.click(question, label="ann's lobby (Standard)")
+    )
     assert club.endings() == [None, None]
 
 

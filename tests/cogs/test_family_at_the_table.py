@@ -32,7 +32,7 @@ async def test_each_game_is_played_to_its_end_by_buttons_and_its_record_verifies
 
 async def test_a_table_seats_ten(club):
     table = await club.lobby(club.ann, houses=9, rules="mau_mau")
-    assert "only 10 seats" in privately(await club.press(club.bob, table, "join"))
+    assert "seats at most 10" in privately(await club.press(club.bob, table, "join"))
     await club.press(club.ann, table, "start")
     assert table.attachments and "House 9" in text(table) and moves(club.hand(club.ann))
 
@@ -82,7 +82,7 @@ async def test_a_set_that_is_illegal_or_stale_only_redraws_the_hand(
 async def test_a_play_without_the_call_draws_and_says_why(club, two_at_a_table):
     table = await two_at_a_table("9H", ["10H 8C", "9C 10C"], preset="mau_mau")
     await club.move(club.ann)
-    assert "ann played 10H and drew 2 cards for not calling" in told(table)
+    assert "ann played 10H · ann drew 2 cards for not calling" in told(table)
     assert cards_in(club.hand(club.ann)) == 3
 
 

@@ -169,10 +169,10 @@ async def test_options_with_nothing_to_act_on_are_hidden(club, name, value, page
         ("classic", "scoring", "countdown", "needs reshuffling"),
         ("mau_mau", "scoring", "countdown", "needs the full pack of 52"),
         ("mau_mau", "wild", "4", "fours would be wild but not in the pack"),
-        ("mau_mau", "packs", "1", "5 cards to 5 seats would leave under 10"),
+        ("mau_mau", "packs", "1", "5 each at a table of 5 would leave under 10"),
         ("action", "pack_size", "32", "twos have a power but would not be in the pack"),
         ("pesten", "jokers", "0", "jokers have a power"),
-        ("standard", "preset", "duel", "only 2 seats"),
+        ("standard", "preset", "duel", "seats at most 2"),
     ],
 )
 async def test_a_contradiction_is_refused_with_its_reason(club, preset, name, value, reason):

@@ -125,7 +125,7 @@ async def test_a_new_season_clears_the_boards_and_keeps_the_history(club, beats)
 
     for name in ("rating", "wins", "points", "house", "daily"):
         assert "Nobody is here yet" in text(await board(club, board=name))
-    assert "1 win in 1 game" in text((await club.slash(club.ann, "stats")).response)
+    assert "Won 1 of 1 game" in text((await club.slash(club.ann, "stats")).response)
     await beats(club.bob, club.ann)
     assert "ann · **0 wins** · 1 game" in text(await board(club))
 

@@ -30,7 +30,7 @@ async def test_walking_out_costs_rating_every_time_and_puts_nobody_on_the_board(
         table = await walks_out(club, club.bob, club.ann)
         assert list(ratings(club)) == ["bob"] and ratings(club)["bob"] < costs[-1]
         costs.append(ratings(club)["bob"])
-    assert "A loss for bob: leaving always costs rating" in text(table)
+    assert "A loss for bob. Leaving always costs rating" in text(table)
     assert "Nobody is here yet" in await board(club, "rating")
 
     await beats(club.ann, club.bob)
@@ -47,8 +47,8 @@ async def test_a_second_account_that_throws_games_soon_stops_paying(club, beats)
 
     assert ratings(club) == after_five and after_five["ann"] < 1080
     assert "ann · **5 wins** · 5 games · 50 pts" in await board(club, "wins")
-    assert "7 wins in 7 games" in text((await club.slash(club.ann, "stats")).response)
-    assert "No rating, win or points on the boards for ann: beating the same person" in text(table)
+    assert "Won 7 of 7 games" in text((await club.slash(club.ann, "stats")).response)
+    assert "No rating, win or points on the boards for ann. Beating the same person" in text(table)
     assert "Not rated for bob" in text(table) and "Ratings:" not in text(table)
     await club.restart()
     await club.press_anyway(club.ann, club.hand(club.ann), "c8:refresh:7:0")
@@ -99,7 +99,7 @@ async def test_a_second_account_that_keeps_being_forgotten_soon_stops_paying(clu
         await forget(club, club.bob)
     assert "ann · **1126?**" in await board(club, "rating")
     assert "ann · **8 wins** · 8 games · 80 pts" in await board(club, "wins")
-    assert "for ann: once you are 120 rating up on people who have since deleted" in shown
+    assert "for ann. Once you are 120 rating up on people who have since deleted" in shown
 
 
 async def test_a_string_of_new_accounts_stops_paying_but_regulars_still_do(club, beats):
@@ -107,7 +107,7 @@ async def test_a_string_of_new_accounts_stops_paying_but_regulars_still_do(club,
     for number in range(9):
         table = await beats(club.ann, club.member(f"new{number}"))
     assert "ann · **8 wins**" in await board(club, "wins") and ratings(club)["new8"] < 1000
-    assert "for ann: beating newcomers stops counting" in text(table)
+    assert "for ann. Beating newcomers stops counting" in text(table)
     assert "stops counting" in text(await beats(club.ann, club.bob))
 
     await club.wait(7 * DAY)
@@ -120,13 +120,13 @@ async def test_games_with_the_winner_do_not_make_an_account_a_regular(club, beat
     for number in range(10):
         await beats(club.ann, club.member(f"new{number}"))
     await club.wait(7 * DAY)
-    assert "beating newcomers stops counting" in text(await beats(club.ann, club.bob))
+    assert "Beating newcomers stops counting" in text(await beats(club.ann, club.bob))
 
 
 async def test_friends_have_every_game_rated_and_ten_wins_a_day_each(club, beats):
     table = await trade(beats, club.ann, club.bob, 21)
     assert "Ratings:" in text(table) and "21 rated" in await board(club, "rating")
-    assert "No win or points on the boards for ann: you can score in 10 games" in text(table)
+    assert "No win or points on the boards for ann. You can score in 10 games" in text(table)
     assert (await board(club, "wins")).count("**10 wins**") == 2
     await club.wait(DAY)
     await beats(club.ann, club.bob)

@@ -2,6 +2,7 @@ import discord
 import pytest
 from simcord.builders import UserHandle
 
+from cogs.screens.presets import preset_summary
 from engine.rules import PRESETS
 from tests.club import buttons, cards_in, labels, moves, privately, text
 
@@ -16,7 +17,7 @@ async def test_start_opens_a_public_lobby_with_the_caller_seated(club):
 async def test_the_picker_describes_every_preset_in_a_line(club):
     choices = await club.ann.autocomplete(club.channel, "eights start", "rules", "")
     assert {choice["value"]: choice["name"].partition(": ")[2] for choice in choices} == {
-        name: preset.summary for name, preset in PRESETS.items()
+        name: preset_summary(name) for name in PRESETS
     }
 
 

@@ -107,7 +107,7 @@ async def test_two_sams_are_told_apart_at_a_table_in_its_menus_and_on_the_boards
     await club.lobby(one)
     await club.lobby(two)
     which = (await club.slash(club.mod, "end")).response
-    assert labels(which)[:2] == [f"{name}'s standard lobby" for name in both]
+    assert labels(which)[:2] == [f"{name}'s lobby (Standard)" for name in both]
 
 
 async def test_a_sam_is_told_from_one_who_is_elsewhere_on_the_server(club, beats):

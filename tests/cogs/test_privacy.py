@@ -82,7 +82,7 @@ async def test_the_forgotten_cannot_reach_their_old_games_and_start_afresh(club,
     await forget(club, club.ann)
     assert "Only its players" in privately(await club.press(club.ann, table, "rematch"))
     await beats(club.bob, club.ann)
-    assert "0 wins in 1 game" in text((await club.slash(club.ann, "stats")).response)
+    assert "Won 0 of 1 game" in text((await club.slash(club.ann, "stats")).response)
 
 
 @pytest.fixture

@@ -76,10 +76,10 @@ async def test_a_wrong_move_is_answered_with_the_line_that_beats_it(club, known)
     await play(club, club.ann, message, WRONG)
     shown = spelled(message)
     assert (
-        "You play nine_of_spades. The bot plays jack_of_spades.\n"
-        "You play three_of_spades. The bot plays three_of_diamonds.\n"
-        "You play eight_of_spades and name spades. The bot plays eight_of_hearts.\n"
-        "**The bot runs out of cards first.**"
+        "You play nine_of_spades. House plays jack_of_spades.\n"
+        "You play three_of_spades. House plays three_of_diamonds.\n"
+        "You play eight_of_spades and name spades. House plays eight_of_hearts.\n"
+        "**House runs out of cards first.**"
     ) in shown
     assert "||Play seven_of_clubs.||" in shown
     assert record(club) == [(971, 1, 0)] and "(-29)" in shown

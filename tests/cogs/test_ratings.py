@@ -126,9 +126,9 @@ async def test_stats_show_a_players_whole_record_with_a_chart(club, beats):
 
     for fact in (
         f"Rating **{ratings(club)['ann']}?** · provisional for 6 more rated games",
-        "3 wins in 4 games (75%)\nstreak 1, best 2",
+        "Won 3 of 4 games (75%)\nstreak 1, best 2",
         "**Against bob**\nAhead in 2 games, behind in 1",
-        "Easy · 0 wins in 1 game",
+        "Easy · Won 0 of 1 game",
         "Expert · not played yet",
         "**Best hand** 55 points",
     ):

@@ -24,4 +24,6 @@ def test_every_refusal_brings_the_values_that_its_sentence_needs():
     ]
     assert len(given) > 40
     for reason, values in given:
-        assert values == {name for _, name, *_ in Formatter().parse(SENTENCES[reason]) if name}
+        assert values == {
+            name for _, name, *_ in Formatter().parse(SENTENCES[reason].args[0]) if name
+        }

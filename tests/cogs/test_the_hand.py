@@ -74,7 +74,9 @@ async def test_places_in_a_one_hand_game_show_the_points_that_decided_them(club)
     table = await club.game(club.ann, club.bob, club.cat, rules="casual")
     await club.rig(position("7H", ["7S", "8C", "2C 3C 4C"], preset="casual"))
     await club.move(club.ann)
-    assert told(table).index("cat · 9 pts left: 2C 3C 4C") < told(table).index("bob · 50 pts left")
+    assert told(table).index("cat · holding 9 pts: 2C 3C 4C") < told(table).index(
+        "bob · holding 50 pts"
+    )
 
 
 @pytest.mark.parametrize("table", presses.TABLES.values(), ids=presses.TABLES)

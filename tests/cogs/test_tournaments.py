@@ -184,7 +184,7 @@ async def test_at_two_seats_the_odd_one_out_plays_the_house(club):
 
 async def test_a_table_size_that_the_rules_cannot_seat_is_refused(club):
     refused = await club.slash(club.ann, "tournament", rules="duel", table_size=4)
-    assert "only 2 seats" in privately(refused)
+    assert "seats at most 2" in privately(refused)
 
 
 async def test_without_threads_a_big_field_shares_pings_and_few_tables_are_shown(club):

@@ -12,7 +12,7 @@ async def test_with_the_daily_open_a_house_game_is_not_resigned_unasked(club, co
     await club.slash(club.ann, "daily")
     question = (await club.slash(club.ann, command)).response
     assert club.endings() == [None, None] and "no need to leave the daily" in text(question)
-    assert labels(question) == ["ann's duel game against the house", "Cancel"]
+    assert labels(question) == ["ann's game against the house (Duel)", "Cancel"]
     await club.ann.click(question, label=labels(question)[0])
     assert club.endings() == ["resigned", None] and not labels(question)
 
@@ -76,7 +76,7 @@ async def test_a_question_about_a_challenge_does_not_cost_the_game_that_it_becam
     challenge = (await club.slash(club.bob, "challenge", opponent=club.mod)).response
     question = (await club.slash(club.mod, command)).response
     await club.press(club.mod, challenge, "accept")
-    await club.mod.click(question, label="bob's duel challenge")
+    await club.mod.click(question, label="bob's challenge (Duel)")
     assert club.endings() == [None, None] and "has changed" in text(question)
     assert not labels(question)
 
