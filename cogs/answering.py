@@ -56,13 +56,21 @@ class Answering:
             except Exception as error:
                 if sentence := _explain(error, reply.table_id):
                     with suppress(*REQUEST_ERRORS):
-                        await (
-                            reply.replace_or_tell(Screen(sentence))
-                            if reply.is_used_up
-                            else reply.tell(sentence)
-                        )
+                        await _say(reply, sentence)
             finally:
                 await reply.close()
+
+
+async def _say(reply: Reply, sentence: str) -> None:
+    """In place of a message that is used up, unless that has gone meanwhile."""
+    if reply.is_used_up:
+        try:
+            await reply.replace_or_tell(Screen(sentence))
+            return
+        except discord.HTTPException as error:
+            if classify(error) is not Failure.MESSAGE_GONE:
+                raise
+    await reply.tell(sentence)
 
 
 def _explain(error: Exception, table_id: int | None) -> str | None:

@@ -85,7 +85,7 @@ async def test_a_full_disk_or_a_locked_database_refuses_the_move_until_it_clears
         before = club.steps()
         for _ in range(2):  # a wild takes two presses
             await club.move(club.ann)
-            if text(club.messages()[-1]).strip() == NOT_SAVED:
+            if text(club.messages()[-1]).strip() == NOT_SAVED():
                 return club.messages()[-1].is_ephemeral and club.steps() == before
         return False
 

@@ -229,4 +229,4 @@ async def test_stats_fits_a_message_with_every_achievement(club, beats):
     for name in WORDS:
         club.sql("INSERT INTO achievements (player_key, name) SELECT key, ? FROM players", name)
     shown = await stats(club, club.ann)
-    assert all(words.meaning in shown for words in WORDS.values()) and "🔒" not in shown
+    assert all(words.meaning() in shown for words in WORDS.values()) and "🔒" not in shown

@@ -43,7 +43,7 @@ def review_text(*mistakes, **fields):
 @pytest.mark.parametrize("why", get_args(Why))
 def test_every_reason_has_a_short_whole_sentence_and_a_lesson(why):
     reason = Reason(why, (3, 2), 1, (Suit.HEARTS, Suit.CLUBS), PACK[0])
-    for sentence in (reason_sentence(reason, DRAW, ["Ann", "Bob"], TEXT_FACES), LESSONS[why]):
+    for sentence in (reason_sentence(reason, DRAW, ["Ann", "Bob"], TEXT_FACES), LESSONS[why]()):
         assert sentence[0].isupper() and sentence.endswith(".") and len(sentence) < 120
 
 
@@ -53,7 +53,7 @@ def test_a_hint_gives_the_move_its_reason_and_the_move_that_it_beats():
     line = hint_line(table_of(view), Hint(best, other, reason_for(view, best, other)), TEXT_FACES)
     assert plain(line) == (
         "💡 The expert would play 8♣ and name spades. That makes the suit spades, and you have "
-        "2 spades to follow with. The other way, you have 1 diamond.\n"
+        "2 cards to follow with. The other way it is diamonds, and you have 1.\n"
         "-# The next best move is to play 8♣ and name diamonds."
     )
 
@@ -62,7 +62,7 @@ def test_a_hint_says_plainly_that_two_moves_are_about_equal_and_reminds_of_the_c
     view = position("7H", ["9H KH", "10C"], preset="mau_mau").view(0)
     advice = Hint(parse_move("9H!"), parse_move("KH!"), is_close=True)
     assert plain(hint_line(table_of(view), advice, TEXT_FACES)) == (
-        '💡 The expert would call "Last card" and play 9♥. Playing K♥ is about as good.'
+        "💡 The expert would call “Last card!” and play 9♥. Playing K♥ is about as good."
     )
 
 

@@ -75,7 +75,7 @@ async def test_hints_in_a_game_that_counts_are_one_loss_and_its_end_says_so(club
 async def test_agreeing_to_a_hint_after_moving_elsewhere_costs_nothing(club):
     _, hand = await challenge(club, rules="standard")
     await club.rig(position(*A_CHOICE))
-    agree = buttons(hand, "play")[0]._replace(verb="hint", argument="yes")
+    agree = buttons(hand, "play")[0]._replace(verb="hint", argument="loss")
     await club.press(club.ann, hand, "play", "KH")
     await club.press_anyway(club.ann, hand, agree)
     assert not club.sql("SELECT * FROM results")

@@ -167,7 +167,7 @@ async def test_someone_forgotten_starts_afresh_and_their_old_buttons_do_nothing(
     await club.click(club.ann, message, wrong)
     assert "This puzzle is gone" in text(message)
     await club.press_anyway(club.ann, await opened(club), wrong)
-    assert record(club) == [(1000, 0, 0)] * 2
+    assert record(club) == [(1000, 0, 0)]
 
 
 def test_the_rating_reaches_every_depth_and_has_a_floor():

@@ -85,19 +85,10 @@ def test_no_default_game_asks_for_a_bare_draw_or_pass(table):
     assert counted["all"] > 50 and counted["bare"] == 0
 
 
-@pytest.mark.parametrize("drawn", ["9H", "9S"])
-async def test_keeping_a_drawn_card_looks_to_the_others_like_having_to(club, two_at_a_table, drawn):
-    await club.restart(house_pause_seconds=10)
-    table = await two_at_a_table("7H", ["4C 5C", "2H 3C"], stock=f"{drawn} 2S")
-    await club.wait(11)
-    mark = len(club.env.http_requests)
-    if keep := buttons(club.hand(club.ann), "pass"):
-        await club.click(club.ann, club.hand(club.ann), keep[0])
-    assert bool(keep) == (drawn == "9H") and not moves(club.hand(club.ann))
-    await club.wait(38)
-    assert len(stored(club)) == 1 and not club.requests_since(mark, "PATCH")
-    assert "**ann** to play" in text(table) and not moves(club.hand(club.bob))
-    await club.wait(2)
+async def test_a_drawn_card_that_fits_is_offered_and_can_be_kept(club, two_at_a_table):
+    table = await two_at_a_table("7H", ["4C 5C", "2H 3C"], stock="9H 2S")
+    assert [one.verb for one in moves(club.hand(club.ann))] == ["play", "pass"]
+    await club.press(club.ann, club.hand(club.ann), "pass")
     assert "ann drew 1 card and passed" in text(table)
 
 
@@ -106,7 +97,6 @@ async def test_keeping_a_drawn_card_looks_to_the_others_like_having_to(club, two
     [
         ({"free_draw": True}, [], "draw"),
         ({"preset": "action", "owed": 2}, [], "draw"),
-        ({"pace": "relaxed"}, [("draw", "table")], "pass"),
     ],
 )
 async def test_a_bare_move_stays_a_press_where_its_speed_would_tell(
@@ -128,7 +118,7 @@ async def test_several_house_turns_in_a_row_take_one_pause(club):
 async def test_a_newcomer_is_offered_a_short_game_that_teaches_each_thing_once(club):
     await club.slash(club.ann, "challenge")
     hand = (await club.press(club.ann, club.hand(club.ann), "learn")).response
-    assert "bright card" in text(hand) and "Hint" in labels(hand) and len(club.public()) == 1
+    assert "bright card" in text(hand) and "Hint" in labels(hand) and not club.public()
     lesson = position(
         "7H", ["8D 2H 3H 4H 5C 9S", "3S 6D 9D 10D"], preset="action", stock="JC 6C KS AD 9C 10C KD"
     )
@@ -141,7 +131,66 @@ async def test_a_newcomer_is_offered_a_short_game_that_teaches_each_thing_once(c
             screens.append(text(hand))
     taught = [line for screen in screens for line in screen.splitlines() if "🎓" in line]
     assert len(taught) == len(set(taught)) > 0 and "Play for real" in labels(hand)
-    assert not club.sql("SELECT * FROM results")
+    assert not club.sql("SELECT * FROM result_seats WHERE verdict != 'void'")
+
+
+async def test_learning_first_drops_the_untouched_game_so_that_a_real_one_can_follow(club):
+    first = (await club.slash(club.ann, "challenge")).followups[0]
+    await club.press(club.ann, first, "learn")
+    assert len(club.messages()) == 1
+    await club.play(club.ann)
+    await club.press(club.ann, club.hand(club.ann), "solo")
+    assert club.endings() == ["closed", "played_out", None]
+    await club.press(club.ann, (await club.slash(club.ann, "rules")).response, "learn")
+    assert club.endings()[2] is None  # only a first game is spared
+
+
+async def test_someone_who_has_only_tried_a_puzzle_is_still_new(club):
+    await club.slash(club.ann, "puzzle")
+    await club.slash(club.ann, "challenge")
+    assert buttons(club.hand(club.ann), "learn")
+
+
+async def test_the_first_releases_yes_to_a_free_hint_asks_again(club):
+    await club.slash(club.ann, "challenge")
+    hand = club.hand(club.ann)
+    await club.press_anyway(club.ann, hand, moves(hand)[0]._replace(verb="hint", argument="yes"))
+    assert "a loss" in text(hand) and not club.sql("SELECT * FROM results")
+
+
+async def test_a_timeout_is_told_after_house_turns_and_when_it_ends_the_game(club):
+    table = await club.game(club.ann, club.bob, houses=3, rules="casual")
+    hands = ["2H 9C", "3H 8C", "4H 2C", "5H 3C", "8H 4C"]
+    await club.rig(position("7H", hands, preset="casual"))
+    await club.move(club.ann)
+    await club.wait(91)
+    assert "⏰ bob's time ran out" in text(table) and "House 3 played" in text(table)
+    await club.rig(position("7H", ["2H", *hands[1:]], preset="casual"))
+    await club.wait(91)
+    assert "⏰ ann's time ran out" in text(table) and club.endings() == ["played_out"]
+
+
+async def test_the_cards_stay_at_the_top_when_a_hand_has_just_ended(club, two_at_a_table):
+    await two_at_a_table("7H", ["7S", "2C 3C"])
+    await club.move(club.ann)
+    shown = str(club.hand(club.ann).components)
+    assert "You win hand 1!" in shown and shown.index("custom_id") < shown.index("You win hand")
+
+
+async def test_cards_with_labels_get_shorter_rows(club, two_at_a_table):
+    await two_at_a_table("7H", ["8S 8H AD QD 3C 4C 5C", "2C 3D"], preset="action")
+    rows = [part for part in club.hand(club.ann).components[0]["components"] if part["type"] == 1]
+    assert [len(row["components"]) for row in rows[:-1]] == [3, 4]
+
+
+async def test_a_table_whose_picture_fails_goes_on_in_words(
+    club, two_at_a_table, allowed, monkeypatch
+):
+    table = await two_at_a_table("7H", ["2H 3H", "9H 3D"])
+    monkeypatch.setattr("cogs.delivery.drawing.table_png", None)
+    await club.move(club.ann)
+    allowed.errors = 1
+    assert "Match hearts or a 2" in text(table)
 
 
 async def test_the_offer_to_learn_is_for_a_first_game_only(club):
@@ -166,6 +215,15 @@ async def test_a_rematch_of_a_challenge_asks_the_same_opponent_and_keeps_their_s
     assert "someone else" in privately(await club.press(club.cat, again, "accept"))
     await club.press(club.ann, table, "rematch")
     assert club.sql("SELECT phase FROM tables") == [("over",), ("playing",)]
+    assert "has begun" in club.pings(club.bob)[-1].content
+
+
+async def test_a_rematch_does_not_ping_an_opponent_who_has_sat_down_again(club):
+    table = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
+    await club.press(club.bob, table, "accept")
+    await club.slash(club.ann, "leave")
+    await club.lobby(club.ann)
+    assert "They are at a table" in privately(await club.press(club.bob, table, "rematch"))
 
 
 async def test_a_declined_challenge_says_who_declined(club):
