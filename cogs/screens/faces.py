@@ -34,6 +34,21 @@ _RANKS = (
     (phrase_as("rank", "king"), phrase_as("rank", "kings"), phrase_as("rank", "a king")),
     (phrase_as("rank", "joker"), phrase_as("rank", "jokers"), phrase_as("rank", "a joker")),
 )
+_RANKS_IN_NAMES = (
+    phrase_as("rank in a card's name", "ace"),
+    phrase_as("rank in a card's name", "two"),
+    phrase_as("rank in a card's name", "three"),
+    phrase_as("rank in a card's name", "four"),
+    phrase_as("rank in a card's name", "five"),
+    phrase_as("rank in a card's name", "six"),
+    phrase_as("rank in a card's name", "seven"),
+    phrase_as("rank in a card's name", "eight"),
+    phrase_as("rank in a card's name", "nine"),
+    phrase_as("rank in a card's name", "ten"),
+    phrase_as("rank in a card's name", "jack"),
+    phrase_as("rank in a card's name", "queen"),
+    phrase_as("rank in a card's name", "king"),
+)
 
 
 def suit_symbol(suit: Suit) -> str:
@@ -60,7 +75,10 @@ def card_name(card: Card) -> str:
     if card is JOKER:
         return rank_word(card.rank)
     return say_as(
-        "a card's name", "{rank} of {suit}", rank=rank_word(card.rank), suit=_SUITS[card.suit][1]()
+        "a card's name",
+        "{rank} of {suit}",
+        rank=_RANKS_IN_NAMES[card.rank - 1](),
+        suit=_SUITS[card.suit][1](),
     )
 
 

@@ -6,7 +6,7 @@ from cogs.screens.faces import ranks_word
 from cogs.screens.language import Phrase, numeral, phrase, phrase_as, say, say_n_as
 from cogs.screens.names import escaped
 from cogs.screens.presets import preset_title
-from cogs.screens.words import from_now, listed, sentences
+from cogs.screens.words import capital, from_now, listed, sentences
 from engine.cards import RANK_NAMES
 from model.refusals import Reason, Refusal
 
@@ -67,6 +67,7 @@ SENTENCES: Mapping[Reason, Phrase] = {
     "countdown_is_fixed": phrase(
         "Countdown needs {option}; or start from Countdown, on the Game page."
     ),
+    # Translators: here and in the next three, {rank} is a plural, such as "eights"
     "two_powers": phrase("The {rank} can't have two powers."),
     "power_on_the_wild": phrase("The {rank} are wild; give them a power from the Powers page."),
     "wild_not_in_pack": (
@@ -288,7 +289,7 @@ def refusal_words(refusal: Refusal) -> str:
         values["channel_ids"] = listed([f"<#{one}>" for one in values["channel_ids"]])
     if "names" in values:
         values["names"] = listed([f"**{PERMISSIONS[name]()}**" for name in values["names"]])
-    return SENTENCES[refusal.reason](**values)
+    return capital(SENTENCES[refusal.reason](**values))
 
 
 def table_is_stale(obstacle: Refusal) -> str:

@@ -62,7 +62,7 @@ async def test_an_older_hands_hint_button_asks_and_back_leaves_the_game_as_it_wa
 
 async def test_hints_in_a_game_that_counts_are_one_loss_and_its_end_says_so(club):
     table, hand = await challenge(club, target=30)
-    await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}:yes")
+    await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}:loss")
     assert "**0 wins** · 1 game" in await house_board(club)
 
     await club.restart()
@@ -85,7 +85,7 @@ async def test_there_are_no_hints_among_people(club, two_at_a_table):
     await two_at_a_table(*A_CHOICE)
     hand = club.hand(club.ann)
     assert "Hint" not in labels(hand)
-    assert "for practice" in privately(await club.press_anyway(club.ann, hand, "c8:hint:1:0:yes"))
+    assert "for practice" in privately(await club.press_anyway(club.ann, hand, "c8:hint:1:0:loss"))
 
 
 async def test_each_player_gets_a_private_review_of_their_own_choices(club):
@@ -146,7 +146,7 @@ async def test_a_win_against_the_house_offers_the_next_level(club, level, turn, 
     assert [label for label in labels(hand) if "Try" in label] == [f"Try {offer}"] * bool(offer)
     if offer:
         await club.press(club.ann, hand, "rematch", offer)
-        assert f"House ({offer})" in text(club.table())
+        assert f"level: {offer}" in text(club.table())
 
 
 async def test_the_expert_never_thinks_on_the_event_loop(club, monkeypatch):
@@ -159,7 +159,7 @@ async def test_the_expert_never_thinks_on_the_event_loop(club, monkeypatch):
     monkeypatch.setitem(LEVELS, "expert", watched)
     monkeypatch.setattr("engine.house.expert.expert", watched)  # asked directly, to think less
     table, hand = await challenge(club, level="expert", target=10)
-    await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}:yes")
+    await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}:loss")
     after_hint = len(threads)
     await club.play(club.ann)
     after_game = len(threads)

@@ -197,7 +197,7 @@ async def test_how_to_play_describes_the_tables_game_with_its_special_cards(
         ("pesten", "2H", "2D", {"owed": 2}, "You can't finish on a special card. You must draw 2."),
         ("pesten", "KD", "7D", {}, "You can't finish on a special card. Nothing fits, so draw."),
         ("pesten", "KD", "7S", {}, "\nNothing fits, so draw."),
-        ("switch", "JS", "JD 3C", {"owed": 5, "powers": "blackJ:draw5"}, "5 cards, or an answer"),
+        ("switch", "JS", "JD 3C", {"owed": 5, "powers": "blackJ:draw5"}, "draw 5, or answer"),
     ],
 )
 async def test_the_hand_says_why_a_card_that_looks_right_does_not_fit(

@@ -52,7 +52,7 @@ async def test_a_second_account_that_throws_games_soon_stops_paying(club, beats)
     assert "Not rated for bob" in text(table) and "Ratings:" not in text(table)
     await club.restart()
     await club.press_anyway(club.ann, club.hand(club.ann), "c8:refresh:7:0")
-    assert "on the boards for you: beating the same person" in text(club.hand(club.ann))
+    assert "on the boards for ann. Beating the same person" in text(club.hand(club.ann))
 
 
 async def test_a_friend_who_wins_one_back_or_a_new_season_makes_wins_count_again(club, beats):

@@ -41,8 +41,8 @@ async def test_joining_twice_takes_one_seat(club):
 @pytest.mark.parametrize(("preset", "most"), [("standard", 10), ("duel", 2)])
 async def test_one_person_too_many_is_told(club, preset, most):
     table = await club.lobby(club.ann, houses=most - 1, rules=preset)
-    assert f"only {most} seats" in privately(await club.press(club.bob, table, "join"))
-    assert f"only {most} seats" in privately(await club.press(club.ann, table, "house"))
+    assert f"seats at most {most}" in privately(await club.press(club.bob, table, "join"))
+    assert f"seats at most {most}" in privately(await club.press(club.ann, table, "house"))
 
 
 async def test_someone_who_joins_as_start_is_pressed_is_told(club):
@@ -140,4 +140,4 @@ async def test_a_second_game_against_the_house_offers_to_resume_or_resign(club):
     assert "You have resigned" in text(offer) and not labels(offer) and moves(club.hand(club.ann))
 
     assert club.endings() == ["resigned", None] and club.verdicts() == {"ann": "loss"}
-    assert "House (easy)" in text(club.table()) and "first to 50" in text(club.table())
+    assert "level: easy" in text(club.table()) and "first to 50" in text(club.table())

@@ -180,7 +180,7 @@ async def test_the_cards_stay_at_the_top_when_a_hand_has_just_ended(club, two_at
 async def test_cards_with_labels_get_shorter_rows(club, two_at_a_table):
     await two_at_a_table("7H", ["8S 8H AD QD 3C 4C 5C", "2C 3D"], preset="action")
     rows = [part for part in club.hand(club.ann).components[0]["components"] if part["type"] == 1]
-    assert [len(row["components"]) for row in rows[:-1]] == [3, 4]
+    assert [len(row["components"]) for row in rows[:-1]] == [2, 3, 2]
 
 
 async def test_a_table_whose_picture_fails_goes_on_in_words(

@@ -38,6 +38,7 @@ async def test_twelve_people_play_three_rounds_and_a_final_with_one_ping_a_round
         assert text(night.message).count("[Table ") == 3
         assert [len(table) for table in night.seatings(number)] == [4, 4, 4]
         await night.play_round()
+        assert text(night.message).count("finalist") == 4 * (number == 3)
         await club.wait(BREAK)
     leaders = list(points(night))[:4]
     assert night.seatings(4) == [set(leaders)] and sum(points(night).values()) in range(210, 222)

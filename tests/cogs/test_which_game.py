@@ -41,9 +41,9 @@ async def test_hand_and_rules_follow_the_daily_during_a_deal_and_between_two(clu
     ("command", "choice", "shown"),
     [
         ("hand", "Today's daily", "deal 1 of 5"),
-        ("hand", "ann's casual game against the house", "Your turn"),
+        ("hand", "ann's game against the house (Casual)", "Your turn"),
         ("rules", "Today's daily", "How to play: the daily"),
-        ("rules", "ann's casual game against the house", "How to play: Casual"),
+        ("rules", "ann's game against the house (Casual)", "How to play: Casual"),
     ],
 )
 async def test_with_two_games_hand_and_rules_ask_which(club, command, choice, shown):

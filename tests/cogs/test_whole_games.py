@@ -97,7 +97,7 @@ async def test_a_rematch_against_the_house_deals_at_once(club):
     await club.press(club.ann, club.hand(club.ann), "rematch")
 
     assert moves(club.hand(club.ann))
-    assert "House (easy)" in text(club.table())
+    assert "level: easy" in text(club.table())
     assert len(set(club.sql("SELECT seed FROM tables"))) == 2
 
 
@@ -114,7 +114,7 @@ async def test_the_leak_watch_notices_a_hand_made_public(club):
 async def test_the_leak_watch_lets_only_the_private_preferences_show_their_four_eights(club):
     panel = (await club.slash(club.ann, "preferences")).response._message
     assert len(cards_named(panel)) == 4 and not club.leaks.faults
-    for was, now in (("eight_of_clubs", "nine_of_clubs_black"), ("Your preferences", "Yours")):
+    for was, now in (("eight_of_clubs", "nine_of_clubs_black"), ("c8:prefer", "c8:other")):
         altered = copy(panel)
         altered.components = json.loads(json.dumps(panel.components).replace(was, now))
         club.leaks.check(altered)
