@@ -86,7 +86,12 @@ def group_words(choices: list[str]) -> str:
 
 
 def powers_in_brief(rules: Rules) -> list[str]:
-    return [f"{group_words(cards)} {effect_tag(one)}" for one, cards in power_groups(rules).items()]
+    return [
+        say_as(
+            "cards, and their tag", "{cards} {tag}", cards=group_words(cards), tag=effect_tag(one)
+        )
+        for one, cards in power_groups(rules).items()
+    ]
 
 
 def special_cards(rules: Rules) -> Cards:

@@ -21,7 +21,7 @@ from cogs.screens.parts import (
     rows,
     small,
 )
-from cogs.screens.words import capital, sentences
+from cogs.screens.words import capital, sentences, with_note
 from engine.cards import SUITS, Cards, Suit
 from engine.house.coach_hint import Hint
 from engine.moves import NameSuit, Play, written_cards
@@ -206,7 +206,7 @@ def _set_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Aski
     ]
     for one in more:
         # Translators: the card is shown beside this word
-        one.label = sentences(say("Add"), one.label)
+        one.label = (with_note if one.emoji else sentences)(say("Add"), one.label or "")
         one.style = ButtonStyle.secondary
     label = (
         say("Play these {number}", number=len(cards))

@@ -149,14 +149,15 @@ def _mistake(mistake: Difference, names: Sequence[str], faces: Faces) -> str:
     why = reason_sentence(reason, mistake.made, names, faces) if reason else _NO_PLAIN_REASON()
     better = mistake.better
     if isinstance(better, Play) and not mistake.is_missed_call:
-        better = replace(better, call=False)  # or it would read as if they had missed it
+        uncalled = replace(better, call=False)  # or it would read as if they had missed the call
+        better = better if uncalled == mistake.made else uncalled
     return lines(
         _cost(mistake),
         what_to_follow(game, faces),
         say("You held {cards}", cards=faces.cards(game.hand)),
         small(_the_others(game, names)),
         move_sentence(YOU_CHOSE, mistake.made, faces),
-        f"{move_sentence(EXPERT_WOULD, better, faces)} {why}",
+        sentences(move_sentence(EXPERT_WOULD, better, faces), why),
     )
 
 

@@ -23,6 +23,7 @@ from cogs.screens.words import (
     capital,
     deals_done,
     from_now,
+    headed,
     level_word,
     placed,
     point_count,
@@ -115,7 +116,7 @@ def leaderboard_screen(page: BoardPage, caller: Person, *, yesterday: bool = Fal
     elif not page.standings:
         own = sentences(say("Nobody is here yet."), way_on)
     elif not page.own:
-        own = small(f"{names[caller.user_id]}: {way_on}")
+        own = small(headed(names[caller.user_id], way_on))
     else:
         own = standing_lines(page, elsewhere, names)
     is_daily = page.board == "daily"

@@ -8,10 +8,10 @@ from cogs.screens.ids import Press
 from cogs.screens.language import say, say_n
 from cogs.screens.names import escaped
 from cogs.screens.notices import labels
-from cogs.screens.parts import BLURPLE, Button, Screen, button, lines, pager, row, small
+from cogs.screens.parts import BLURPLE, Button, Screen, button, dotted, lines, pager, row, small
 from cogs.screens.tournament import stage
 from cogs.screens.tournament_notices import tournament_label
-from cogs.screens.words import from_now, go_there, mention, some_more
+from cogs.screens.words import from_now, go_there, headed, in_a_row, mention, more_people
 from model.server import Sanctions
 from model.table import Table
 from model.tournament import Tournament
@@ -46,7 +46,7 @@ def server_screen(
             )
         else:
             label, state = tournament_label(one), stage(one)
-        entries.append(f"{place}. {escaped(label)}: {state} · {go_there(link)}")
+        entries.append(dotted(f"{place}. {headed(escaped(label), state)}", go_there(link)))
         options.append(SelectOption(label=f"{place}. {label}"[:100], value=value_of(one)))
     press = Press("moderate", argument=".")
     menu = ui.Select[Screen](custom_id=str(press), options=options, placeholder=say("End one…"))
@@ -72,11 +72,11 @@ def _people(heading: str, user_ids: Sequence[int | None]) -> str | None:
     named = [mention(user_id) for user_id in user_ids if user_id][:MOST_NAMED]
     rest = len(user_ids) - len(named)
     unnamed = (
-        [some_more(rest) if named else say_n("{count} account", "{count} accounts", rest)]
+        [more_people(rest) if named else say_n("{count} account", "{count} accounts", rest)]
         if rest
         else []
     )
-    return f"**{heading}:** {', '.join(named + unnamed)}" if user_ids else None
+    return headed(f"**{heading}**", in_a_row(named + unnamed)) if user_ids else None
 
 
 def person_screen(

@@ -180,6 +180,6 @@ def value_words(terms: Terms, name: str) -> dict[str, tuple[str, str | None]]:
 
 def in_words(terms: Terms, name: str) -> str:
     if name == "powers":
-        powers = "; ".join(powers_in_brief(terms.rules))
+        powers = " · ".join(powers_in_brief(terms.rules))
         return say("Powers: {powers}", powers=powers) if powers else say("No card has a power.")
     return value_words(terms, name)[present_value(terms, name)][0]

@@ -24,7 +24,7 @@ from cogs.screens.parts import BLURPLE, Part, Screen, button, lines, row, rows, 
 from cogs.screens.presets import preset_title
 from cogs.screens.privacy import privacy_button
 from cogs.screens.refusals import refusal_words
-from cogs.screens.words import capital, level_word, sentences
+from cogs.screens.words import capital, headed, level_word, sentences
 from engine.cards import rank_name
 from engine.house import LEVELS
 from engine.powers import CARD_CHOICES, EFFECTS
@@ -157,7 +157,7 @@ def _page(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
 
 def _all_powers(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
     powers = [
-        f"- **{capital(group_words(choices))}:** {effect_label(effect)}"
+        "- " + headed(f"**{capital(group_words(choices))}**", effect_label(effect))
         for effect, choices in power_groups(terms.rules).items()
     ]
     ranks = dict.fromkeys(rank_name(card.rank) for card in terms.rules.pack)
@@ -204,7 +204,7 @@ def _seat_menus(table: Table, panel: Panel) -> list[Part | str | None]:
         if seat.owner_id == table.host_id:
             continue
         stays = (
-            {level: f"{name}: {level_word(level)}" for level in LEVELS}
+            {level: headed(name, level_word(level)) for level in LEVELS}
             if seat.level
             else {"stay": name}
         )

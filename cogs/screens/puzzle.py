@@ -8,7 +8,7 @@ from cogs.screens.card_words import wild_tag
 from cogs.screens.choosing import CARDS_PER_ROW
 from cogs.screens.faces import Faces, card_label, suit_symbol, suit_word
 from cogs.screens.ids import Press
-from cogs.screens.language import phrase, say, say_n
+from cogs.screens.language import phrase, phrase_as, say, say_n
 from cogs.screens.parts import (
     GOLD,
     GREEN,
@@ -41,7 +41,7 @@ _TURNS = {
     (PLAYER, "play"): phrase("You play {card}."),
     (PLAYER, "wild"): phrase("You play {card} and name {suit}."),
     (PLAYER, "draw"): phrase("You must draw {card}."),
-    (PLAYER, "pass"): phrase("You must pass."),
+    (PLAYER, "pass"): phrase_as("tells a line of play", "You must pass."),
     (HOUSE, "play"): phrase("House plays {card}."),
     (HOUSE, "wild"): phrase("House plays {card} and names {suit}."),
     (HOUSE, "draw"): phrase("House draws {card}."),

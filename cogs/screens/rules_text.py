@@ -5,6 +5,7 @@ from cogs.screens.faces import ranks_word
 from cogs.screens.language import say, say_as, say_n_as
 from cogs.screens.names import escaped
 from cogs.screens.presets import preset_title
+from cogs.screens.words import headed, in_a_row
 from engine.cards import EIGHT
 from engine.rules import MIN_SEATS, Rules, traits_of
 from model.terms import Terms, differences
@@ -53,11 +54,11 @@ def in_a_line(terms: Terms, seats: int | None) -> str:
         notes.append(
             say("{ranks} wild", ranks=ranks_word(rules.wild)) if rules.wild else say("no wilds")
         )
-    if powers := ", ".join(powers_in_brief(rules)):
+    if powers := in_a_row(powers_in_brief(rules)):
         notes.append(powers if len(powers) <= LONGEST_POWERS else say("many cards with powers"))
     if rules.last_card:
         notes.append(say("call “Last card!”"))
-    return f"{title(terms)}: " + ", ".join(notes)
+    return headed(title(terms), in_a_row(notes))
 
 
 def in_full(terms: Terms, seats: int | None) -> str:
@@ -70,4 +71,4 @@ def in_full(terms: Terms, seats: int | None) -> str:
         "packs": say("two packs") if seats and rules.pack_count(seats) > 1 else None,
     }
     notes = [note for option, note in more.items() if note and option not in changed]
-    return ", ".join([in_a_line(terms, seats), *notes])
+    return in_a_row([in_a_line(terms, seats), *notes])

@@ -8,7 +8,7 @@ from cogs.screens.language import say
 from cogs.screens.names import escaped
 from cogs.screens.parts import Button, Screen, button, form, question
 from cogs.screens.presets import preset_summary, preset_title
-from cogs.screens.words import sentences
+from cogs.screens.words import headed, sentences
 from engine.rules import PRESETS
 from model.saved_rules import LONGEST_NAME, SavedRules, name_key
 
@@ -37,7 +37,7 @@ def saved_words(name: str, *, replaced: bool) -> str:
 def picker_lines(saved: list[SavedRules]) -> dict[str, str]:
     """What the picker shows for each name."""
     own = {one.name: say("{name}: saved on this server", name=one.name) for one in saved}
-    presets = {name: f"{preset_title(name)}: {preset_summary(name)}" for name in PRESETS}
+    presets = {name: headed(preset_title(name), preset_summary(name)) for name in PRESETS}
     return {name: line[:LONGEST_CHOICE] for name, line in (own | presets).items()}
 
 

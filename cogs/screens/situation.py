@@ -4,7 +4,7 @@ from cogs.screens.faces import Faces, a_rank, card_name, rank_word, suit_word
 from cogs.screens.language import say
 from cogs.screens.names import seat_names, you
 from cogs.screens.parts import dotted, lines
-from cogs.screens.words import card_count, level_word, point_count
+from cogs.screens.words import capital, card_count, level_word, point_count, with_note
 from engine.cards import JOKER, RANK_FACES, Card
 from engine.turns import faces_that_fit
 from engine.view import View
@@ -17,6 +17,10 @@ def what_to_follow(game: View, faces: Faces) -> str:
 
 
 def what_goes_on_it(game: View) -> str:
+    return capital(_what_fits(game))
+
+
+def _what_fits(game: View) -> str:
     if game.on_wild and game.rules.wild_names and not game.log and game.named is None:
         return say("The dealer names the suit")
     if game.owed:
@@ -47,7 +51,7 @@ def top_card(card: Card) -> str:
 
 def seat_title(seat: Seat, name: str) -> str:
     if seat.level:
-        return f"{name} ({level_word(seat.level)})"
+        return with_note(name, level_word(seat.level))
     if seat.left:
         return (
             say("{name} (removed)", name=name) if seat.removed else say("{name} (left)", name=name)

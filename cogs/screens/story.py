@@ -11,7 +11,7 @@ from cogs.screens.faces import Faces, suit_word
 from cogs.screens.language import say, say_as, say_n, say_n_as
 from cogs.screens.names import seat_names, you
 from cogs.screens.parts import dotted
-from cogs.screens.words import listed, sentences
+from cogs.screens.words import in_a_row, listed, sentences, with_note
 from engine.cards import Cards
 from engine.events import Drew, Event, HandResult, Named, Passed, Played, Reshuffled, Skipped
 from engine.view import View
@@ -166,7 +166,7 @@ class _Teller(NamedTuple):
         name = say("The house") if stand_in else self.names[turn.seat]
         is_reader = turn.seat == self.reader and not stand_in
         deeds = [
-            DEEDS[kind][is_reader](name=name, **values) + tags
+            with_note(DEEDS[kind][is_reader](name=name, **values), tags)
             for kind, values, tags in self._deeds(turn)
         ]
         return sentences(
@@ -214,8 +214,8 @@ class _Teller(NamedTuple):
         values: dict[str, object] = {"drawn": took, "cards": self._faces(plays)}
         if last.suit is not None:
             kind, values["suit"] = f"{kind}_wild", suit_word(last.suit)
-        tags = ", ".join(effect_tag(effect) for effect in effects if effect)
-        yield _Deed(kind, values, tags and f" ({tags})")
+        tags = in_a_row(effect_tag(effect) for effect in effects if effect)
+        yield _Deed(kind, values, tags)
         if last.call:
             yield _Deed("called", {})
 

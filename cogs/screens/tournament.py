@@ -9,7 +9,7 @@ from cogs.screens.achievements import announcement
 from cogs.screens.art.names import drawable_name
 from cogs.screens.art.podium import Step
 from cogs.screens.ids import Press
-from cogs.screens.language import phrase, say, say_as, say_n
+from cogs.screens.language import phrase, say, say_as, say_n, say_n_as
 from cogs.screens.names import distinct_names, escaped, handle, visible_name
 from cogs.screens.option_words import clock_words
 from cogs.screens.parts import (
@@ -33,10 +33,10 @@ from cogs.screens.words import (
     from_now,
     link_to,
     listed,
+    more_people,
     placed,
     point_count,
     sentences,
-    some_more,
 )
 from model.table import FORGOTTEN
 from model.tournament import (
@@ -150,7 +150,7 @@ def _sign_up(tournament: Tournament) -> Screen:
     assert tournament.deadline is not None
     names = list(map(escaped, _plain_names(tournament)))
     rest = len(names) - MOST_ENTRANTS_NAMED
-    named = names[:MOST_ENTRANTS_NAMED] + [some_more(rest)] * (rest > 0)
+    named = names[:MOST_ENTRANTS_NAMED] + ([more_people(rest)] if rest > 0 else [])
     games = tournament.rounds + tournament.has_a_final
     seconds = games * tournament.game_seconds * SLOWEST_TABLE + (games - 1) * BREAK_SECONDS
     organiser = escaped(distinct_names([tournament.organiser])[0])
@@ -211,7 +211,7 @@ def _progress(tournament: Tournament) -> str:
         return say("Seating everyone…")
     tables = [_linked(tournament, meeting) for meeting in playing[:MOST_TABLES_NAMED]]
     if rest := len(playing) - len(tables):
-        tables.append(some_more(rest))
+        tables.append(say_n_as("ends a list of tables", "{count} more", "{count} more", rest))
     return lines(
         say("Still playing: {tables}", tables=listed(tables)),
         small(say("The round ends {when}; the house then finishes any game left.", when=when)),

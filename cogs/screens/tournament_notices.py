@@ -8,7 +8,7 @@ from cogs.screens.ids import PING, Press
 from cogs.screens.language import Language, say, speaking
 from cogs.screens.names import distinct_names
 from cogs.screens.parts import Button, Ping, button, dotted, lines
-from cogs.screens.words import from_now, mention, sentences
+from cogs.screens.words import from_now, headed, mention, sentences
 from model.table import Table
 from model.tournament import FINAL_TABLE, Meeting, Tournament
 
@@ -88,7 +88,7 @@ def round_ping(
             )
     for meeting in meetings:
         mentions = " ".join(mention(one) for one in tournament.present_at([meeting]))
-        said.append(f"{table_name(meeting.number)}: {mentions}")
+        said.append(headed(table_name(meeting.number), mentions))
     return Ping(lines(*said), own_game_button(tournament.id, argument=PING))
 
 

@@ -1,13 +1,14 @@
 """How numbers, lists and times are written."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 
 from babel.lists import format_list
 from babel.numbers import format_percent
 from babel.units import format_unit
 
-from cogs.screens.language import phrase_as, say, say_as, say_n, spoken
+from cogs.screens.language import phrase_as, say, say_as, say_n, say_n_as, spoken
 from model.boards import DAILY_DEALS
 from model.ratings import PROVISIONAL_GAMES
 
@@ -36,7 +37,21 @@ def listed(items: Sequence[str]) -> str:
 
 
 def sentences(*said: str | None) -> str:
-    return " ".join(filter(None, said))
+    """Full-width punctuation brings its own space."""
+    return re.sub("(?<=[\u3002\uff01\uff1f]) ", "", " ".join(filter(None, said)))
+
+
+def in_a_row(items: Iterable[str]) -> str:
+    """A list with no "and"."""
+    return say_as("between the items of a list", ", ").join(items)
+
+
+def headed(heading: str, text: str) -> str:
+    return say("{heading}: {text}", heading=heading, text=text)
+
+
+def with_note(text: str, note: str) -> str:
+    return say("{text} ({note})", text=text, note=note) if note else text
 
 
 def capital(text: str) -> str:
@@ -112,5 +127,5 @@ def go_there(link: str) -> str:
     return f"[{label}]({link})"
 
 
-def some_more(count: int) -> str:
-    return say_as("ends a list", "{number} more", number=count)
+def more_people(count: int) -> str:
+    return say_n_as("ends a list of people", "{count} more", "{count} more", count)

@@ -123,7 +123,7 @@ async def test_a_panel_that_the_first_release_posted_still_sets_its_powers(club)
     await club.press_anyway(club.ann, panel, "c8:options:1:0:draws")
     assert "free_draw" in menus(panel)
     await club.press_anyway(club.ann, panel, "c8:set:1:0:skip", ["J"])
-    assert "jacks skip" in text(table) and "**Jacks:** Skip" in text(panel)
+    assert "jacks skip" in text(table) and "**Jacks**: Skip" in text(panel)
 
 
 async def test_a_preset_keeps_the_target_that_was_typed_and_reset_brings_back_its_own(club):
