@@ -24,10 +24,10 @@ class Languages:
     async def choose_for_server(self, guild_id: int, code: str) -> None:
         await self._servers.set(guild_id, code)
 
-    def of_person(self, user_id: int, guild_id: int) -> Language:
-        """With no interaction to go by. Someone who was never seen gets the server's."""
+    def of_person(self, user_id: int, unless_known: Language = ENGLISH) -> Language:
+        """With no interaction to go by. Whoever has used the bot and is not known reads English."""
         seen = self._preferences.of(user_id).app_language
-        return self._chosen(user_id) or (language_for(seen) if seen else self.of_server(guild_id))
+        return self._chosen(user_id) or (language_for(seen) if seen else unless_known)
 
     def private(self, interaction: discord.Interaction) -> Language:
         return self._chosen(interaction.user.id) or language_for(interaction.locale.value)
@@ -40,15 +40,15 @@ class Languages:
         code = self._preferences.of(user_id).language
         return None if code == AUTOMATIC else language_for(code)
 
-    def grouped(self, user_ids: Iterable[int], guild_id: int) -> list[tuple[Language, list[int]]]:
+    def grouped(self, user_ids: Iterable[int]) -> list[tuple[Language, list[int]]]:
         readers = defaultdict(list)
         for user_id in user_ids:
-            readers[self.of_person(user_id, guild_id).code].append(user_id)
+            readers[self.of_person(user_id).code].append(user_id)
         return [(language_for(code), some) for code, some in readers.items()]
 
     def shared_by(self, user_ids: Iterable[int], guild_id: int) -> Language:
         """Theirs if they all read the same, and otherwise the server's."""
-        groups = self.grouped(user_ids, guild_id)
+        groups = self.grouped(user_ids)
         return groups[0][0] if len(groups) == 1 else self.of_server(guild_id)
 
     async def note(self, interaction: discord.Interaction) -> None:

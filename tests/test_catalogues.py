@@ -6,14 +6,15 @@ import re
 import pytest
 import regex
 from babel.messages import Catalog
-from babel.messages.pofile import read_po
 from discord import Locale
 from typer import Exit
 
 from cogs.screens import language
-from cogs.screens.language import compiled, language_for, say_n, speaking
+from cogs.screens.language import compiled, language_for, own_name, say_n, speaking
 from locales import __main__ as tool
+from locales import reading
 from locales.faults import faults
+from locales.reading import read
 from locales.template import ROOT, template
 from tests.tour import Tour
 
@@ -35,11 +36,6 @@ SHIPPED = [
     "zh-CN",
 ]
 each_catalogue = pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
-
-
-def read(path):
-    with path.open("rb") as file:
-        return read_po(file, abort_invalid=True)
 
 
 @pytest.fixture(scope="module")
@@ -74,12 +70,12 @@ def test_a_faulty_translation_is_found(english, translation, fault):
     catalogue = Catalog("de")
     catalogue.add("level", "stufe", context="name of an option")
     catalogue.add(english, translation)
-    [found] = faults(catalogue)
+    [(_, found)] = faults(catalogue)
     assert fault in found
 
 
 def test_a_language_is_added_with_one_file(tmp_path, monkeypatch, messages, capsys):
-    monkeypatch.setattr(tool, "FOLDER", tmp_path)
+    monkeypatch.setattr(reading, "FOLDER", tmp_path)
     with pytest.raises(Exit):
         tool.update("sv")
     assert capsys.readouterr().out.count("is not translated") == len(messages)
@@ -88,6 +84,42 @@ def test_a_language_is_added_with_one_file(tmp_path, monkeypatch, messages, caps
     with speaking(compiled("sv", catalogue)):
         assert say_n("{count} card", "{count} cards", 2) == "2 kort"
         assert say_n("{count} pt", "{count} pts", 2) == "2 pts"
+        assert own_name(language.spoken()) == "svenska"
+
+
+@pytest.mark.parametrize("name", ["Beginnt in", "Stufe", "stufe", "level"])
+def test_an_options_name_must_be_one_that_discord_takes(name):
+    catalogue = Catalog("de")
+    catalogue.add("level", "stufe", context="name of an option")
+    catalogue.add("starts_in", name, context="name of an option")
+    assert "starts_in" in [message.id for message, _ in faults(catalogue)]
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "said", "logged"),
+    [
+        ("de.po", lambda text: b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"), "2 Karten", ""),
+        ("de-AT.po", bytes, "2 Karten", ""),
+        (".#de.po", bytes, "2 cards", ""),
+        ("de.po", lambda text: text.replace(b"{count} Karten", b"{n} Karten"), "2 cards", "values"),
+        ("de.po", lambda text: text.replace(b'Karten"', b"Karten"), "2 cards", "closing quote"),
+        ("de.po", lambda text: text.decode().encode("cp1252", "ignore"), "2 cards", "UTF-8"),
+        ("de - Copy.po", bytes, "2 cards", "de - Copy.po is not named after a language"),
+    ],
+)
+def test_an_edited_catalogue_works_or_is_explained_and_never_stops_the_bot(
+    tmp_path, monkeypatch, caplog, name, edit, said, logged
+):
+    (tmp_path / name).write_bytes(edit((ROOT / "locales/de.po").read_bytes()))
+    monkeypatch.setattr(reading, "FOLDER", tmp_path)
+    *_, last = language.languages.__wrapped__().values()
+    with speaking(last):
+        assert say_n("{count} card", "{count} cards", 2) == said
+    assert logged in caplog.text and bool(logged) == bool(caplog.text)
+
+
+def test_no_two_languages_have_one_name():
+    assert len(set(map(own_name, language.languages().values()))) == len(CATALOGUES) + 1
 
 
 def test_each_of_discords_locales_gets_its_language_its_parents_or_english():
@@ -153,11 +185,35 @@ def pseudo_locale(monkeypatch, messages):
     monkeypatch.setattr("tests.leaks.languages", lambda: known)
 
 
-async def test_whole_games_in_a_pseudo_locale_show_no_english(pseudo_locale, club):
-    shown = await Tour(club, "el").run()
+def english_on(shown):
     said = "\n".join(words for message in shown for words in message)
     said = re.sub(r"`[^`]*`|<[^>]*>|https://\S+|ann|bob|cat|dan|mod|English", "", said)
-    assert len(shown) > 500 and set(re.findall("[A-Za-z]{2,}", said)) == set()
+    return set(re.findall("[A-Za-z]{2,}", said))
+
+
+async def test_whole_games_in_a_pseudo_locale_show_no_english(pseudo_locale, club):
+    shown = await Tour(club, "el").run()
+    assert len(shown) > 500 and english_on(shown) == set()
+
+
+async def test_public_messages_follow_the_server_and_private_ones_do_not(pseudo_locale, club):
+    club.locales[club.mod.id] = "el"
+    await club.slash(club.mod, "games")
+    tour = Tour(club, "en-US")
+    await tour.run()
+    await club.slash(club.dan, "start", thread=True)
+    sign_up = await tour.open(club.ann, "tournament")
+    for who, verb in ((club.bob, "enter"), (club.cat, "enter"), (club.ann, "begin")):
+        await club.press(who, sign_up, verb)
+    public = [words for words, to_all in zip(tour.shown, tour.to_all, strict=True) if to_all]
+    assert len(public) > 200 and len(club.threads()) == 2
+    assert english_on([*public, [thread.name for thread in club.threads()]]) == set()
+    private = [words for words in tour.shown[1:] if words not in public]
+    assert not [
+        words
+        for words in private
+        if re.search("[\u03b1-\u03c9]{3}", " ".join(words)) and "English" not in words
+    ]
 
 
 @each_catalogue

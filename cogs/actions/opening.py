@@ -135,7 +135,7 @@ class Opening:
         await (self._introduce if is_new else self._hands.send_new)(reply, again)
         waiting = [one for one in live.table.noted("rematch") if one not in again.table.user_ids]
         if is_new and waiting:
-            readers = reply.languages.grouped(waiting, reply.home)
+            readers = reply.languages.grouped(waiting)
             with speaking(reply.languages.shared_by(waiting, reply.home)):
                 ping = notices.rematch_ping(again.view(), readers)
             await reply.post(ping, waiting)

@@ -1,6 +1,7 @@
 """The rules that a server can play: the presets, its defaults, and those that people have saved."""
 
 from difflib import get_close_matches
+from functools import cache
 
 from discord.app_commands import Choice
 
@@ -9,6 +10,7 @@ from cogs.delivery.reply import Reply
 from cogs.screens import saved_rules
 from cogs.screens.how_to_play import how_to_play
 from cogs.screens.ids import AGREED, Press
+from cogs.screens.language import languages, speaking
 from cogs.screens.names import visible
 from cogs.screens.presets import preset_title
 from engine.rules import PRESETS
@@ -22,7 +24,15 @@ from tables.live import LiveTable
 from tables.service import Tables
 from tables.tournaments import Tournaments
 
-_PRESETS_BY_KEY = {name_key(name): name for name in PRESETS}
+
+@cache
+def _presets_by_key() -> dict[str, str]:
+    """By name, and by title in any language."""
+    titles = {}
+    for language in languages().values():
+        with speaking(language):
+            titles |= {name_key(preset_title(name)): name for name in PRESETS}
+    return titles | {name_key(name): name for name in PRESETS}
 
 
 class Rulebook:
@@ -59,8 +69,7 @@ class Rulebook:
     async def _find(self, guild_id: int, name: str) -> SavedRules | str:
         saved = await self._saved.of(guild_id)
         known: dict[str, SavedRules | str] = {name_key(one.name): one for one in saved}
-        titles = {name_key(preset_title(preset)): preset for preset in PRESETS}
-        known = {**titles, **_PRESETS_BY_KEY, **known}
+        known = {**_presets_by_key(), **known}
         if found := known.get(name_key(name)):
             return found
         # Editing a picked value makes Discord send what is left of its whole line.
@@ -97,7 +106,7 @@ class Rulebook:
         name = visible(reply.typed, LONGEST_NAME)
         if not name:
             raise Refusal("rules_need_a_name")
-        if name_key(name) in _PRESETS_BY_KEY:
+        if name_key(name) in _presets_by_key():
             raise Refusal("rules_name_is_a_preset", name=name)
         replaced = await self._saved.save(guild_id, reply.person, name, terms)
         await reply.tell(saved_rules.saved_words(name, replaced=replaced))

@@ -39,7 +39,7 @@ class Drawing:
         table = view.table
         language = self._languages.of_server(table.guild_id)
         if table.phase == "challenge":  # which is a ping
-            language = self._languages.of_person(table.user_ids[1], table.guild_id)
+            language = self._languages.of_person(table.user_ids[1], unless_known=language)
         with speaking(language):
             return await self._table(view, with_picture=with_picture)
 

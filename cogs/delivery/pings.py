@@ -60,7 +60,7 @@ class TurnPing(LiveMessage[LiveTable]):
         ):
             user_id = view.table.seats[view.game.turn].owner_id
             assert user_id is not None
-            with speaking(self._owner.languages.of_person(user_id, view.table.guild_id)):
+            with speaking(self._owner.languages.of_person(user_id)):
                 ping = turn_ping(view, view.game.turn)
             sent = await channel.send(**as_sent(ping, [user_id]))
             self._message_id, self._step = sent.id, wanted
@@ -138,7 +138,7 @@ class Pings:
         guests = self._preferences.pingable(one for one in table.user_ids if one != dealer_id)
 
         async def send() -> None:
-            readers = self.languages.grouped(guests, table.guild_id)
+            readers = self.languages.grouped(guests)
             with speaking(self.languages.shared_by(guests, table.guild_id)):
                 ping = as_sent(deal_ping(view, table.seat_of(dealer_id) or 0, readers), guests)
             try:

@@ -123,7 +123,7 @@ class TournamentMessages:
         if tournament.phase != "round":
             return
         everyone = tournament.present_at(tournament.this_round)
-        most = most_pinged(len(self._tools.languages.grouped(everyone, tournament.guild_id)))
+        most = most_pinged(len(self._tools.languages.grouped(everyone)))
         due: defaultdict[int, list[list[Meeting]]] = defaultdict(lambda: [[]])
         for meeting in tournament.this_round:
             is_due = meeting.points is None and not meeting.pinged
@@ -146,7 +146,7 @@ class TournamentMessages:
         seated = tournament.present_at(meetings)
         user_ids, groups = (
             self._tools.pingable(seated),
-            languages.grouped(seated, tournament.guild_id),
+            languages.grouped(seated),
         )
         with speaking(languages.shared_by(seated, tournament.guild_id)):
             ping = round_ping(tournament, meetings, [language for language, _ in groups])

@@ -48,7 +48,7 @@ def games_screen(
     if not entries:
         return Screen(say("You aren't in a game. `/eights challenge` deals one against the house."))
     shown, buttons = pager(entries, page, A_PAGE, Press("games"))
-    return Screen(heading, *shown, buttons, accent=BLURPLE)
+    return Screen(heading, *shown, buttons, accent=BLURPLE).cut_to_fit()
 
 
 def _awaits(view: TableView) -> bool:

@@ -1,19 +1,23 @@
 """The language that screens are drawn in, and its catalogue. docs/languages.md has the rules."""
 
+import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
 from gettext import GNUTranslations, NullTranslations
-from importlib.resources import files
 from io import BytesIO
 from typing import NamedTuple
 
 from babel import Locale
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
+
+from locales import reading
+from locales.faults import MISSING, faults
+
+log = logging.getLogger(__name__)
 
 # Words for a table that is built at import. Calling one says it.
 Phrase = Callable[..., str]
@@ -34,14 +38,21 @@ _spoken = ContextVar("language", default=ENGLISH)
 def languages() -> Mapping[str, Language]:
     """By code. The first call reads every catalogue, so it is made off the event loop."""
     found = {ENGLISH.code: ENGLISH}
-    for path in sorted(files("locales").iterdir(), key=str):
-        if path.name.endswith(".po"):
-            code, text = path.name.removesuffix(".po"), path.read_text("utf-8-sig")
-            found[code] = compiled(code, read_po(BytesIO(text.encode())))
+    for path in reading.paths():
+        try:
+            code = reading.code_of(path)
+            found[code] = compiled(code, reading.read(path))
+        except reading.Unreadable as error:
+            log.warning("%s, so that language is left out", error)
     return found
 
 
 def compiled(code: str, catalogue: Catalog) -> Language:
+    """A faulty translation stays in English, as it could stop a table from being drawn."""
+    for message, fault in list(faults(catalogue)):
+        catalogue.delete(message.id, message.context)
+        if fault != MISSING:
+            log.warning("In the %s catalogue, %r %s", code, message.id, fault)
     binary = BytesIO()
     write_mo(binary, catalogue)
     return Language(code, Locale.parse(code), GNUTranslations(BytesIO(binary.getvalue())))
@@ -100,4 +111,6 @@ def phrase_as(context: str, message: str, /) -> Phrase:
 
 def own_name(language: Language) -> str:
     with speaking(language):
-        return say_as("the name of this language, in itself", "English")
+        name = say_as("the name of this language, in itself", "English")
+    is_untranslated = name == "English" and language is not ENGLISH
+    return str(language.locale.display_name) if is_untranslated else name

@@ -49,6 +49,7 @@ _TABS = {
     SEATS_PAGE: phrase_as("page of rules", "Seats"),
 }
 _FORMER_PAGES = {"draws": "drawing", "cards": POWERS_PAGE}  # which old panels still lead to
+LONGEST_CHOICE = 100
 VERSION = version("crazy-eights")
 
 Offered = Mapping[str, tuple[str, str | None]]
@@ -225,7 +226,12 @@ def menu(
     prompt: str | None = None,
 ) -> Part | None:
     options = [
-        SelectOption(label=label, value=value, default=value == chosen, description=note)
+        SelectOption(
+            label=label[:LONGEST_CHOICE],
+            value=value,
+            default=value == chosen,
+            description=note and note[:LONGEST_CHOICE],
+        )
         for value, (label, note) in offered.items()
     ]
     # A client may keep the last choice on show for as long as the menu's numeric id stays.

@@ -13,8 +13,7 @@ from cogs.screens.language import say, say_as
 from model.state import TableView
 
 TEXT_LIMIT = 4000
-CONTENT_LIMIT = 2000
-LONGEST_LABEL = 80
+LONGEST_LABEL, LONGEST_IN_A_FORM = 80, 45
 BUTTONS_PER_ROW = 3  # more wrap on a phone, with an emoji and a label each
 
 GREEN = discord.Colour(0x23A559)
@@ -126,9 +125,9 @@ def question(text: str, label: str, yes: Press) -> Screen:
 
 def form(title: str, press: Press, label: str, hint: str, longest: int) -> ui.Modal:
     """One box to type in. The answer comes back under the id of `press`."""
-    modal = ui.Modal(title=title, custom_id=str(press))
+    modal = ui.Modal(title=title[:LONGEST_IN_A_FORM], custom_id=str(press))
     box = ui.TextInput[ui.Modal](custom_id="name", max_length=longest)
-    modal.add_item(ui.Label(text=label, description=hint, component=box))
+    modal.add_item(ui.Label(text=label[:LONGEST_IN_A_FORM], description=hint[:100], component=box))
     modal.stop()
     return modal
 

@@ -40,6 +40,9 @@ def _plates(table: Table) -> list[str]:
         )
         is_their_own = person and name == visible_name(person)
         plates.append(drawable_name(name, handles[-1]) if is_their_own else handles[-1])
+        if seat.level and _start(name) != name:  # or its number would be what is cut off
+            title, _, number = name.rpartition(" ")
+            plates[-1] = f"{title[:5]}. {number}" if number.isdecimal() else name
     for others in (handles, [f"#{number + 1}" for number in range(len(plates))]):
         starts = [_start(plate).casefold() for plate in plates]
         plates = [

@@ -3,8 +3,6 @@ import pytest
 from cogs.screens.language import language_for, say, speaking
 from tests.club import buttons, labels, privately, text
 
-HEARTS = ["2H 3H 4D 5C", "9H 10H 2C"]
-
 
 def words(locale, message, **values):
     with speaking(language_for(locale)):
@@ -13,7 +11,7 @@ def words(locale, message, **values):
     return said
 
 
-def help_is_in(locale, message):
+def is_in(locale, message):
     return words(locale, "Change rules" if buttons(message, "join") else "More") in labels(message)
 
 
@@ -28,24 +26,26 @@ def abroad(club):
     club.locales |= {club.ann.id: "de", club.bob.id: "ja", club.cat.id: "ru"}
 
 
-async def test_each_hand_is_in_its_holders_language_and_the_table_in_the_first_users(
-    club, abroad, two_at_a_table
-):
-    table = await two_at_a_table("7H", HEARTS)
-    await club.move(club.ann)
-    assert words("ja", "🟢 **Your turn!**") in text(club.hand(club.bob))  # it updated itself
-    await club.restart()
-    await club.move(club.bob)
-    assert help_is_in("ja", club.hand(club.bob)) and help_is_in("de", table)
+async def test_each_hand_is_in_its_holders_language_and_the_table_in_the_first_users(club, abroad):
+    table = await club.game(club.ann, club.bob)
+    for _ in range(2):
+        for _ in range(6):
+            await club.move(club.on_turn(club.ann, club.bob))  # and the other hand updates itself
+            assert is_in("de", club.hand(club.ann)) and is_in("ja", club.hand(club.bob))
+            assert is_in("de", table)
+        await club.restart()
+        for who in (club.ann, club.bob):
+            await club.press(who, club.hand(who), "refresh")
 
 
-async def test_a_preference_overrides_discord_until_it_is_undone(club, abroad, two_at_a_table):
-    await two_at_a_table("7H", HEARTS)
+async def test_a_preference_overrides_discord_until_it_is_undone(club, abroad):
+    await club.game(club.ann, club.bob)
     assert words("fr", "### Your preferences") in text(await prefer(club, club.bob, "fr"))
-    await club.move(club.ann)
-    assert help_is_in("fr", club.hand(club.bob))
+    await club.slash(club.ann, "hand")
+    await club.move(club.on_turn(club.ann, club.bob))
+    assert is_in("fr", club.hand(club.bob))
     await club.restart()
-    assert help_is_in("fr", (await club.slash(club.bob, "hand")).response)
+    assert is_in("fr", (await club.slash(club.bob, "hand")).response)
     assert words("ja", "### Your preferences") in text(await prefer(club, club.bob, "auto"))
 
 
@@ -55,7 +55,7 @@ async def test_a_server_can_change_its_language(club, abroad):
     await club.press(club.mod, panel, "server")
     await club.mod.select(panel, ["pl"], custom_id="c8:server:0:0:language")
     await club.restart()
-    assert "This server's settings" in text(panel) and help_is_in("pl", await club.lobby(club.bob))
+    assert "This server's settings" in text(panel) and is_in("pl", await club.lobby(club.bob))
 
 
 async def test_a_public_board_keeps_the_servers_language_and_a_private_copy_has_the_readers(
@@ -70,12 +70,15 @@ async def test_a_public_board_keeps_the_servers_language_and_a_private_copy_has_
     )
 
 
-async def test_a_ping_follows_the_person_pinged_even_after_a_restart(club, abroad, two_at_a_table):
-    await two_at_a_table("7H", HEARTS)
+@pytest.mark.parametrize("locale", ["ja", "en"])
+async def test_a_ping_follows_the_person_pinged_even_after_a_restart(club, locale):
+    club.locales[club.bob.id] = locale
+    await club.game(club.ann, club.bob)
+    club.sql("UPDATE server_languages SET language = 'pl'")
+    await club.play(club.ann, until=lambda: club.on_turn(club.bob))
     await club.restart()
-    await club.move(club.ann)
     await club.wait(31)
-    assert [labels(ping) for ping in club.pings(club.bob)] == [[words("ja", "My hand")]] * 2
+    assert [labels(ping) for ping in club.pings(club.bob)] == [[words(locale, "My hand")]] * 2
 
 
 async def test_a_challenge_is_in_the_opponents_language_if_that_is_known(club, abroad):
@@ -147,3 +150,9 @@ async def test_a_language_is_stored_only_where_it_matters_and_is_forgotten(club)
     assert club.sql("SELECT user_id, app_language FROM preferences") == [(club.bob.id, "nl")]
     await club.press(club.bob, question, "forget", "yes")
     assert not club.sql("SELECT * FROM preferences")
+
+
+async def test_rules_cannot_be_saved_under_a_presets_title_in_any_language(club):
+    rules = (await club.press(club.ann, await club.lobby(club.ann), "help")).response
+    form = await club.press(club.ann, rules, "save")
+    assert "my own games" in privately(await club.ann.submit_modal(form, {"name": "Дуэль"}))

@@ -1,0 +1,76 @@
+"""The most that each screen can hold, with the longest names, in every language."""
+
+import pytest
+
+from cogs.screens.games import games_screen
+from cogs.screens.hand import hand_screen
+from cogs.screens.how_to_play import how_to_play
+from cogs.screens.language import languages, speaking
+from cogs.screens.lobby import challenge_ping, lobby_screen
+from cogs.screens.notices import deal_ping
+from cogs.screens.options import PAGES, Panel, house_rules_screen
+from cogs.screens.picture import alt_text, scene_of
+from cogs.screens.table import table_screen
+from cogs.screens.tournament import standings_screen, tournament_screen
+from engine.rules import PRESETS
+from model.samples import fullest_table
+from model.table import Person, Seat
+from model.terms import Terms
+from model.tournament import Entrant, Tournament
+from tables import rounds
+from tests.cogs.test_screens import EMOJI_FACES, assert_discord_takes
+
+PEOPLE = [Person(10**18 + n, "*" * 32, f"{'_' * 29}{n:03}") for n in range(200)]
+LINK = "https://discord.com/channels/" + "/".join(["1" * 19] * 3)
+STATE = fullest_table(1).with_table(
+    seats=tuple(map(Seat, PEOPLE[:10])), rules_name="*" * 32, id=10**9, deadline=2e9
+)
+
+
+@pytest.fixture(autouse=True, params=languages())
+def language(request):
+    with speaking(languages()[request.param]):
+        yield
+
+
+def test_a_table_of_ten_fits():
+    for who in PEOPLE[:2]:
+        assert_discord_takes(hand_screen(STATE.view(who.user_id), EMOJI_FACES))
+    public = STATE.view(None)
+    assert_discord_takes(table_screen(public, EMOJI_FACES))
+    assert_discord_takes(games_screen("", [(STATE.view(PEOPLE[0].user_id), LINK)] * 25, [], 0, 0))
+    described = alt_text(scene_of(public))
+    assert len(described) < 1024  # so it was not cut short
+    readers = [(one, [10**18]) for one in languages().values()]
+    assert len(deal_ping(public, 0, readers).content) <= 2000
+
+
+@pytest.mark.parametrize("preset", ["switch", "pesten", "countdown"])
+def test_the_rules_and_their_panels_fit(preset):
+    rules = PRESETS[preset].rules
+    lobby = STATE._replace(game=None).with_table(phase="lobby", rules=rules)
+    assert_discord_takes(lobby_screen(lobby.view(None), 100))
+    assert_discord_takes(how_to_play(Terms(preset, rules), None, EMOJI_FACES))
+    assert len(challenge_ping(lobby.view(None)).content) <= 2000
+    for page in (*PAGES, "seats", "power.Q"):
+        assert_discord_takes(house_rules_screen(lobby.table, Panel(page, 0)))
+
+
+def test_a_tournament_of_200_fits():
+    night = Tournament(1, 2, PEOPLE[0], Terms(), 3, 4, True, 30, deadline=2e9)
+    night = night._replace(entrants=tuple(map(Entrant, PEOPLE)))
+    assert_discord_takes(tournament_screen(night))
+    night = rounds.after_the_wait(night._replace(phase="break"), 0)
+    meetings = [
+        one._replace(channel_id=10**18, points=None if one.number % 2 else (12, 8, 4, 0))
+        for one in night.meetings
+    ]
+    night = night._replace(meetings=tuple(meetings))
+    assert_discord_takes(tournament_screen(night))
+    assert_discord_takes(standings_screen(night, 0, 0))
+
+
+def test_house_bots_keep_their_numbers_in_the_picture():
+    houses = STATE.with_table(seats=(Seat(PEOPLE[0]), *[Seat(level="easy")] * 9))
+    plates = [seat.plate for seat in scene_of(houses.view(None)).seats[1:]]
+    assert [plate.partition(" ")[2] for plate in plates] == list("123456789")
