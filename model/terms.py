@@ -45,6 +45,11 @@ def one_hand(terms: Terms) -> Terms:
     return Terms(terms.preset, short, terms.pace)
 
 
+def by_default(terms: Terms) -> Terms:
+    """What a server's defaults deal. On `relaxed`, untouched rules become one hand."""
+    return one_hand(terms) if terms == Terms(pace="relaxed") else terms
+
+
 def most_seats(terms: Terms) -> int:
     """The biggest table at which these rules can be played, as they can at every smaller one."""
     seats = MIN_SEATS

@@ -1,5 +1,7 @@
 """The table that follows a finished one."""
 
+from typing import Literal
+
 from model.kinds import LESSON, PRACTICE
 from model.refusals import Refusal
 from model.table import FORGOTTEN, Person, Table
@@ -19,8 +21,8 @@ async def open_or_join(
     level: str | None,
     *,
     private_solo: bool,
-) -> tuple[LiveTable, bool]:
-    """Returns the rematch, and whether it is new. A `level` replaces that of every house seat."""
+) -> tuple[LiveTable, Literal["opened", "joined", "dealt"]]:
+    """Returns the rematch, and what this did. A `level` replaces that of every house seat."""
     table = old.table
     if table.daily_day is not None:
         raise Refusal("daily_has_no_rematch")
@@ -34,10 +36,10 @@ async def open_or_join(
     async with old.locked(write_deadline()):
         for live in tables.open_tables(lambda other: other.rematch_of == table.id):
             if live.table.is_challenge and live.table.user_ids[1:] == [person.user_id]:
-                await tables.change(live, lobby.accept, person.user_id)
-            else:
-                await tables.change(live, lobby.join, person)
-            return live, False
+                has_dealt = await tables.change(live, lobby.accept, person.user_id)
+                return live, "dealt" if has_dealt else "joined"
+            await tables.change(live, lobby.join, person)
+            return live, "joined"
         at_once = table.kind.solo and not table.noted("rematch")
         blank = Table(
             table.guild_id,
@@ -53,12 +55,12 @@ async def open_or_join(
         )
         if opponent := opponent_of(table, person.user_id):
             await challenges.require_welcome(tables, store, blank, person.user_id, opponent.user_id)
-            return await tables.open(blank, lobby.challenge_person, person, opponent), True
+            return await tables.open(blank, lobby.challenge_person, person, opponent), "opened"
         if at_once and table.kind in (PRACTICE, LESSON):
             blank = blank._replace(kind=PRACTICE)
         levels = tuple(level or seat.level for seat in table.seats if seat.level)
         seat_them = lobby.challenge_house if at_once else lobby.open_lobby
-        return await tables.open(blank, seat_them, person, levels), True
+        return await tables.open(blank, seat_them, person, levels), "opened"
 
 
 def opponent_of(table: Table, user_id: int) -> Person | None:

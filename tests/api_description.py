@@ -18,7 +18,12 @@ VARIABLE = "DISCORD_OPENAPI"
 BOOLEANS = {"True": True, "true": True, "1": True, "False": False, "false": False, "0": False}
 # The description has every id as text, but discord.py sends these as numbers. The Reference does
 # so itself for attachments ("Uploading Files"), and "ID Serialization" says that numbers are taken.
-NUMERIC_IDS = {("attachments", "id"), ("emoji", "id"), ("allowed_mentions", "users")}
+NUMERIC_IDS = {
+    ("attachments", "id"),
+    ("emoji", "id"),
+    ("allowed_mentions", "users"),
+    ("default_values", "id"),
+}
 
 
 class Description:

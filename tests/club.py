@@ -1,5 +1,6 @@
 """A simulated server for tests, where people act only by slash commands and buttons."""
 
+import asyncio
 import re
 import sqlite3
 from contextlib import closing, contextmanager
@@ -17,6 +18,7 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
 from cogs import rates
+from cogs.delivery.reply import POSTED_BELOW
 from cogs.permissions import NEEDED
 from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
 from cogs.screens.ids import parse_press
@@ -293,7 +295,13 @@ class Club:
         return result
 
     async def lobby(self, host, *guests, houses=0, channel=None, **options):
-        table = (await self.slash(host, "start", channel, **options)).response
+        answer = await self.slash(host, "start", channel, **options)
+        table = answer.response
+        if text(table).strip() == POSTED_BELOW():  # the real process was slow, and deferred
+            async with asyncio.timeout(30):
+                while not answer.followups:  # noqa: ASYNC110
+                    await asyncio.sleep(0.01)
+            table = answer.followups[0]
         for guest in guests:
             await self.press(guest, table, "join")
         for _ in range(houses):

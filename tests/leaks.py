@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 
+import regex
 from simcord.components import walk_components
 
 from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES, card_name
@@ -18,10 +19,18 @@ from engine.rules import Rules
 RANK = "(10|[2-9AJQK])"
 CARD_IN_TEXT = re.compile(f"{RANK}([♠♥♦♣])")
 CARD_IN_CODE = re.compile(rf"[:_+]{RANK}([SHDC])(?![A-Za-z])")
-A_JOKER = re.compile(r"[:_+]JK(?![A-Za-z])|Joker(?!s)")
+A_JOKER = re.compile(r"[:_+]JK(?![A-Za-z])|`Joker`|\"label\": \"Joker")
 LETTERS = dict(zip("♠♥♦♣", "SHDC", strict=True))
 MOVE_VERBS = ("play", "suit", "draw", "pass", "add", "lay", "group")
 SAMPLE_EIGHTS = {parse_card(f"8{suit}") for suit in "SHDC"}
+
+
+def is_in_words(card, text):
+    """In Italian, the three's name holds the king's."""
+    name = card_name(card)
+    return name in text and regex.search(
+        rf"(?<![\p{{Latin}}\p{{Cyrillic}}]){regex.escape(name)}", text
+    )
 
 
 def cards_named(message):
@@ -37,7 +46,7 @@ def cards_named(message):
         card
         for card in FACES
         for name in {EMOJI_NAMES[card], TWO_COLOUR_NAMES.get(card, EMOJI_NAMES[card])}
-        if f":{name}:" in text or f'"{name}"' in text or card_name(card) in alt_text
+        if f":{name}:" in text or f'"{name}"' in text or is_in_words(card, alt_text)
     }
     jokers = {JOKER} if A_JOKER.search(text) else set()
     return {parse_card(rank + LETTERS.get(suit, suit)) for rank, suit in found} | jokers | in_words

@@ -172,7 +172,9 @@ def pseudo_locale(monkeypatch, messages):
 
     def disguised(text):
         return re.sub(
-            r"\{\w+}|`[^`]*`|(\w)", lambda x: x[0].translate(greek) if x[1] else x[0], text
+            r"\{\w+}|`/[^`]*`|`\{\w+}`|(\w)",
+            lambda x: x[0].translate(greek) if x[1] else x[0],
+            text,
         )
 
     catalogue = Catalog("el", fuzzy=False)
@@ -205,10 +207,12 @@ async def test_public_messages_follow_the_server_and_private_ones_do_not(pseudo_
     sign_up = await tour.open(club.ann, "tournament")
     for who, verb in ((club.bob, "enter"), (club.cat, "enter"), (club.ann, "begin")):
         await club.press(who, sign_up, verb)
-    public = [words for words, to_all in zip(tour.shown, tour.to_all, strict=True) if to_all]
+    public = [words for words, kind in zip(tour.shown, tour.kinds, strict=True) if kind == "public"]
     assert len(public) > 200 and len(club.threads()) == 2
     assert english_on([*public, [thread.name for thread in club.threads()]]) == set()
-    private = [words for words in tour.shown[1:] if words not in public]
+    private = [
+        words for words, kind in zip(tour.shown, tour.kinds, strict=True) if kind == "private"
+    ]
     assert not [
         words
         for words in private

@@ -34,13 +34,15 @@ class Tour:
         self.shown = []  # the words of each version of each message
         self.people = club.ann, club.bob, club.cat, club.dan
         club.locales |= {who.id: locale for who in (*self.people, club.mod)}
-        self.to_all = []  # for each of those, whether it was public and no ping
+        self.kinds = []  # of each of those
         self._check, club.leaks.check = club.leaks.check, self._note
 
     def _note(self, message):
         self._check(message)
         self.shown.append(words_of(message))
-        self.to_all.append(not (message.is_ephemeral or message.content))
+        self.kinds.append(
+            "private" if message.is_ephemeral else "ping" if message.content else "public"
+        )
 
     async def run(self):
         for part in (self.alone, self.panels, self.family, self.trouble, self.night, self.looking):

@@ -18,7 +18,7 @@ from model.kinds import LESSON, PRACTICE
 from model.refusals import Refusal
 from model.server import NO_SERVER, ServerSettings
 from model.table import Note, Table
-from model.terms import Terms, changed, one_hand
+from model.terms import Terms, by_default, changed, one_hand
 from storage.server_settings import ServerSettingsStore
 from storage.tables import TableStore
 from tables import challenges, lobby, play, rematch
@@ -121,7 +121,7 @@ class Opening:
 
     async def rematch(self, reply: Reply, live: LiveTable, press: Press) -> None:
         is_private = _solo_is_private(reply, await self._allowed_here(reply))
-        again, is_new = await rematch.open_or_join(
+        again, deed = await rematch.open_or_join(
             self._tables,
             self._store,
             live,
@@ -130,7 +130,8 @@ class Opening:
             press.argument or None,
             private_solo=is_private,
         )
-        if not is_new and again.table.phase == "playing":  # they have accepted a challenge
+        is_new = deed == "opened"
+        if deed == "dealt":
             self._pings.dealt(again, reply.user_id)
         await (self._introduce if is_new else self._hands.send_new)(reply, again)
         waiting = [one for one in live.table.noted("rematch") if one not in again.table.user_ids]
@@ -221,7 +222,8 @@ class Opening:
         if target is not None and not terms.rules.has_target:
             raise Refusal("no_target")
         if terms.pace == "relaxed" and rules is None and target is None:  # or it would take months
-            terms = one_hand(Terms(pace=terms.pace) if usual else terms)
+            shorten = one_hand if pace else by_default
+            terms = shorten(Terms(pace=terms.pace) if usual else terms)
         place = reply.home, reply.channel_id
         return Table(*place, terms.preset, terms.rules, terms.pace, rules_name=terms.name)
 

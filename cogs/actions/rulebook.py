@@ -28,7 +28,7 @@ from tables.tournaments import Tournaments
 @cache
 def _presets_by_key() -> dict[str, str]:
     """By name, and by title in any language."""
-    titles = {}
+    titles: dict[str, str] = {}
     for language in languages().values():
         with speaking(language):
             titles |= {name_key(preset_title(name)): name for name in PRESETS}

@@ -44,6 +44,8 @@ def languages() -> Mapping[str, Language]:
             found[code] = compiled(code, reading.read(path))
         except reading.Unreadable as error:
             log.warning("%s, so that language is left out", error)
+    for language in found.values():
+        format_decimal(0, locale=language.locale)  # Babel reads a locale's data at its first use
     return found
 
 
@@ -112,5 +114,5 @@ def phrase_as(context: str, message: str, /) -> Phrase:
 def own_name(language: Language) -> str:
     with speaking(language):
         name = say_as("the name of this language, in itself", "English")
-    is_untranslated = name == "English" and language is not ENGLISH
+    is_untranslated = name == ENGLISH.locale.language_name and language is not ENGLISH
     return str(language.locale.display_name) if is_untranslated else name

@@ -31,7 +31,7 @@ from engine.powers import CARD_CHOICES, EFFECTS
 from engine.rules import OPTIONS, RANK_POWERS
 from model.refusals import Refusal
 from model.table import REMOVE, Table
-from model.terms import NO_POWER, POWER_OF, RESET, Terms, applies, differences
+from model.terms import NO_POWER, POWER_OF, RESET, Terms, applies, by_default, differences
 
 SERVER = 0  # in place of a table's id
 FIRST_PAGE, POWERS_PAGE, SEATS_PAGE = "game", "powers", "seats"
@@ -86,7 +86,7 @@ def settings_screen(terms: Terms, panel: Panel, obstacle: Refusal | None) -> Scr
         else say("✅ I have every permission that I need in this channel.")
     )
     return Screen(
-        lines(say("### This server's defaults"), _summary(terms, None, panel)),
+        lines(say("### This server's defaults"), _summary(by_default(terms), None, panel)),
         *_tabs(SERVER, list(PAGES), panel),
         *_page(SERVER, terms, panel),
         footer(panel, say("Each change is saved at once, and `/eights start` begins from it.")),

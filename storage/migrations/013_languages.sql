@@ -8,7 +8,9 @@ CREATE TABLE server_languages (
 );
 
 -- A server that has been playing in English goes on in it, whoever is seen next.
-INSERT INTO server_languages SELECT DISTINCT guild_id, 'en' FROM players WHERE guild_id != 0;
+INSERT INTO server_languages
+SELECT guild_id, 'en' FROM players WHERE guild_id != 0
+UNION SELECT guild_id, 'en' FROM server_defaults;
 
 -- A digest of the slash commands as last registered, with their translations.
 ALTER TABLE application ADD COLUMN commands TEXT;

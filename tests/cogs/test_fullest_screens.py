@@ -38,7 +38,8 @@ def test_a_table_of_ten_fits():
         assert_discord_takes(hand_screen(STATE.view(who.user_id), EMOJI_FACES))
     public = STATE.view(None)
     assert_discord_takes(table_screen(public, EMOJI_FACES))
-    assert_discord_takes(games_screen("", [(STATE.view(PEOPLE[0].user_id), LINK)] * 25, [], 0, 0))
+    games = [(STATE.with_table(id=n).view(PEOPLE[0].user_id), LINK) for n in range(25)]
+    assert_discord_takes(games_screen("", games, [], 0, 0))
     described = alt_text(scene_of(public))
     assert len(described) < 1024  # so it was not cut short
     readers = [(one, [10**18]) for one in languages().values()]

@@ -165,3 +165,13 @@ async def test_the_most_games_that_one_can_have_fit_on_pages(club):
         seen |= {press.table_id for press in buttons(listing, "hand")}
         await club.click(club.ann, listing, buttons(listing, "games")[-1])
     assert len(seen) == 25
+
+
+@pytest.mark.parametrize(
+    ("preset", "length"), [("standard", "one hand"), ("action", "first to 100")]
+)
+async def test_a_default_of_a_day_a_turn_deals_the_game_that_the_panel_shows(club, preset, length):
+    panel = (await club.slash(club.mod, "settings")).response
+    await club.choose(club.mod, panel, "preset", preset)
+    await club.choose(club.mod, panel, "pace", "relaxed")
+    assert length in text(panel) and length in text(await club.lobby(club.ann))

@@ -215,7 +215,8 @@ async def test_a_rematch_of_a_challenge_asks_the_same_opponent_and_keeps_their_s
     assert "someone else" in privately(await club.press(club.cat, again, "accept"))
     await club.press(club.ann, table, "rematch")
     assert club.sql("SELECT phase FROM tables") == [("over",), ("playing",)]
-    assert "has begun" in club.pings(club.bob)[-1].content
+    await club.press(club.ann, table, "rematch")
+    assert sum("has begun" in ping.content for ping in club.pings(club.bob)) == 1
 
 
 async def test_a_rematch_does_not_ping_an_opponent_who_has_sat_down_again(club):
