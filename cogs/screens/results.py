@@ -14,6 +14,7 @@ from engine.rules import Rules
 from engine.view import View
 from model.results import final_places, winners
 from model.state import TableView
+from model.tournament import FINAL_TABLE
 
 _ENDINGS = {
     "deserted": (
@@ -162,6 +163,8 @@ def verdict(view: TableView) -> str:
         return lines(say("### Game over: the house wins"), _given_up(view))
     if not won:
         return lines(say("### Game over: no winner"), reason)
+    if table.table_number == FINAL_TABLE and not won[1:]:  # the podium may be far from here
+        return lines(say("### 🏆 {name} wins the tournament!", name=names[won[0]]), reason)
     if won == [view.seat]:
         return lines(say("### 🏆 You win!"), reason)
     who = listed([names[seat] for seat in won])

@@ -239,7 +239,9 @@ def _ranked(tournament: Tournament, ranks: Sequence[Rank], user_id: int | None =
                 f"{placed(rank.place, medal=is_decided)} {name}",
                 # Points would not explain the order of a final.
                 None if is_decided and rank.in_the_final else point_count(rank.points),
-                say("finalist") if rank.number in finalists else None,
+                say("finalist")
+                if rank.number in finalists and not (is_decided and rank.place == 1)
+                else None,
             )
         )
     return lines(*entries)

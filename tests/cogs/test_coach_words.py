@@ -88,8 +88,8 @@ def test_the_whole_cost_is_never_less_than_its_parts_or_more_than_a_chance_can_b
 def test_a_review_speaks_of_the_call_only_if_it_was_missed():
     view = position("7H", ["9H JH", "10C"], preset="mau_mau").view(0)
     assert "Last card" not in review_text(difference(view, "9H!", "JH-S!"))
-    again = position("7H", ["7S QH", "10C"], preset="pesten").view(0)
-    assert "would call" in review_text(difference(again, "7S!", "7S"))
+    only_the_call = replace(difference(view, "9H!", "9H"), reason=Reason("finishes"))
+    assert "would call" in review_text(only_the_call)
     text = review_text(difference(view, "9H!", "9H"), missed_calls=2)
     assert "You missed the call 2 times." in text and "so you drew 2 cards" in text
 

@@ -38,7 +38,16 @@ def test_a_table_of_ten_fits():
         assert_discord_takes(hand_screen(STATE.view(who.user_id), EMOJI_FACES))
     public = STATE.view(None)
     assert_discord_takes(table_screen(public, EMOJI_FACES))
-    games = [(STATE.with_table(id=n).view(PEOPLE[0].user_id), LINK) for n in range(25)]
+    others_turn = STATE._replace(game=STATE.game._replace(deal=STATE.game.deal._replace(turn=1)))
+    games = [
+        (
+            others_turn.with_table(id=n, seats=STATE.table.seats[:3], guild_id=0).view(
+                PEOPLE[0].user_id
+            ),
+            LINK,
+        )
+        for n in range(25)
+    ]
     assert_discord_takes(games_screen("", games, [], 0, 0))
     described = alt_text(scene_of(public))
     assert len(described) < 1024  # so it was not cut short

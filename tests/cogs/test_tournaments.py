@@ -49,6 +49,7 @@ async def test_twelve_people_play_three_rounds_and_a_final_with_one_ping_a_round
     assert f"{winner} wins the tournament" in text(night.message) and "Again" in labels(
         night.message
     )
+    assert f"{winner} wins the tournament" in text(club.table(club.threads()[-1]))
     assert [file.filename for file in night.message.attachments] == ["podium.png"]
     assert all(len(night.pings(who)) == 3 + (who in finalists) for who in night.people)
     assert len(club.threads()) == 4 and len(club.sql("SELECT * FROM ratings")) == 12
