@@ -87,7 +87,7 @@ async def test_the_host_changes_every_option_without_typing_and_the_game_uses_th
         await set_option(club, panel, name, value)
 
     assert "lowest total wins after 3 hands" in text(table) and "30 seconds a turn" in text(table)
-    powers = "sevens +2; red jacks (♥♦) cancel; the king of spades again; jokers +5"
+    powers = "sevens +2 · red jacks (♥♦) cancel · the king of spades again · jokers +5"
     assert powers in text(table).replace("\ufe0e", "")
     await club.restart()
     await club.press(club.ann, table, "start")
