@@ -46,9 +46,8 @@ class Languages:
             readers[self.of_person(user_id).code].append(user_id)
         return [(language_for(code), some) for code, some in readers.items()]
 
-    def shared_by(self, user_ids: Iterable[int], guild_id: int) -> Language:
+    def shared_by(self, groups: list[tuple[Language, list[int]]], guild_id: int) -> Language:
         """Theirs if they all read the same, and otherwise the server's."""
-        groups = self.grouped(user_ids)
         return groups[0][0] if len(groups) == 1 else self.of_server(guild_id)
 
     async def note(self, interaction: discord.Interaction) -> None:

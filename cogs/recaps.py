@@ -31,7 +31,6 @@ log = logging.getLogger(__name__)
 # Between servers. They fall due together, and a shard has few roll calls a minute to share out.
 GAP_SECONDS = 3
 RETRY_SECONDS = 600
-MOST_ROLL_CALLS = 3
 _NOBODY = 0  # in place of a board's caller
 
 
@@ -141,26 +140,16 @@ class Recaps(commands.Cog):
             self._look_at(recap.following().due_at)
 
     async def _pages(self, recap: Recap) -> list[BoardPage]:
-        """Read again if someone on them turns out to have left the server."""
-        for _ in range(MOST_ROLL_CALLS):
-            pages = await self._read(recap)
-            # Whole pages, as whoever is next moves up.
-            shown = [one.person.user_id for page in pages for one in page.standings]
-            if not (shown and await self._roll_call.before_a_board(recap.guild_id, shown)):
-                return pages
-        return await self._read(recap)
-
-    async def _read(self, recap: Recap) -> list[BoardPage]:
         page = partial(self._boards.page, recap.guild_id, _NOBODY)
         by_utc = midnight_after(recap.last_day) - 1
-        if recap.kind == "daily":
-            return [await page(by_utc, "daily", "today")]
-        by_zone = local_midnight_after(recap.last_day, recap.time_zone) - 1
-        return [
-            await page(by_utc, "daily", "week"),
-            await page(by_zone, "wins", "week"),
-            await page(by_zone, "house", "week"),
-        ]
+        reads = [partial(page, by_utc, "daily", "today" if recap.kind == "daily" else "week")]
+        if recap.kind == "weekly":
+            by_zone = local_midnight_after(recap.last_day, recap.time_zone) - 1
+            reads += [
+                partial(page, by_zone, "wins", "week"),
+                partial(page, by_zone, "house", "week"),
+            ]
+        return await self._roll_call.boards_of_members(recap.guild_id, *reads, even_if_empty=False)
 
     async def _post(self, recap: Recap, screen: Screen) -> None:
         with suppress(WriteFailed):  # an unclaimed recap comes round again

@@ -7,7 +7,7 @@ about people whom a table is waiting for, and those whom a board is about to sho
 import asyncio
 import time
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
@@ -15,6 +15,7 @@ import discord
 from discord.ext import commands
 
 from cogs.delivery.failures import REQUEST_ERRORS
+from model.boards import BoardPage
 from storage.errors import WriteFailed
 from storage.players import PlayerStore
 from tables import play
@@ -26,6 +27,7 @@ from tables.tournaments import Tournaments
 FRESH_SECONDS = 20
 PATIENCE_SECONDS = 1.0  # a board is shown all the same
 MOST_ASKED = 99  # a request takes 100, and one is the bot
+MOST_ROLL_CALLS = 3  # for one board
 MOST_REMEMBERED = 20_000
 # A shard may send 120 requests a minute, and `Lifeline` must always get its 30.
 FOR_BOARDS_A_MINUTE, FOR_TABLES_A_MINUTE = 45, 25
@@ -61,7 +63,18 @@ class RollCall(commands.Cog):
             asking = self._ask(table.guild_id, doubtful, FOR_TABLES_A_MINUTE)
             self._background.spawn(asking, "A roll call")
 
-    async def before_a_board(self, guild_id: int, shown: Iterable[int]) -> bool:
+    async def boards_of_members(
+        self, guild_id: int, *reads: Callable[[], Awaitable[BoardPage]], even_if_empty: bool
+    ) -> list[BoardPage]:
+        """Pages, read again if someone on them turns out to have left the server."""
+        for _ in range(MOST_ROLL_CALLS):
+            pages = [await read() for read in reads]
+            shown = [one.person.user_id for page in pages for one in page.standings]
+            if not ((shown or even_if_empty) and await self._before_a_board(guild_id, shown)):
+                return pages
+        return [await read() for read in reads]
+
+    async def _before_a_board(self, guild_id: int, shown: Iterable[int]) -> bool:
         """Returns whether the board has changed. It also looks for people who have come back."""
         absent = await self._players.some_absent(guild_id, MOST_ASKED)
         doubtful = self._doubtful(guild_id, [*shown, *absent])

@@ -50,8 +50,8 @@ def span(season: int, period: Period, day: int) -> str:
     """Names the part of a season that holds `day`. Weeks begin on Monday."""
     if period == "today":
         return f"{DAY_SPANS}{day:06}:{season}"  # these sort by day, so past ones are one range
-    today = date_of(day)
-    part = {"week": f"week:{day - today.weekday()}", "month": f"month:{today:%Y-%m}", "all": "all"}
+    today, monday = date_of(day), first_day_of("week", day)
+    part = {"week": f"week:{monday}", "month": f"month:{today:%Y-%m}", "all": "all"}
     return f"{season}:{part[period]}"
 
 

@@ -29,7 +29,7 @@ Suspension = Literal["offline", "unavailable", "locked"]
 class Alarm(NamedTuple):
     """The next thing that a table does unasked. With no time, it comes after a short pause."""
 
-    action: Literal["expire", "remind", "timeout", "house", "forced", "pass", "resume", "play_out"]
+    action: Literal["expire", "remind", "timeout", "house", "forced", "resume", "play_out"]
     at: float | None = None
 
 

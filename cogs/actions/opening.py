@@ -137,7 +137,7 @@ class Opening:
         waiting = [one for one in live.table.noted("rematch") if one not in again.table.user_ids]
         if is_new and waiting:
             readers = reply.languages.grouped(waiting)
-            with speaking(reply.languages.shared_by(waiting, reply.home)):
+            with speaking(reply.languages.shared_by(readers, reply.home)):
                 ping = notices.rematch_ping(again.view(), readers)
             await reply.post(ping, waiting)
 
@@ -147,7 +147,7 @@ class Opening:
         await self._deal_solo(reply, blank, lobby.DEFAULT_LEVEL, None)
 
     async def learn(self, reply: Reply, press: Press) -> None:
-        """A short private game that teaches. It stands beside any other game of theirs."""
+        """A short private game that teaches. It stands beside any game that they have begun."""
         live = self._tables.seated("lesson", reply.home, reply.user_id)
         if live is None:
             terms = one_hand(Terms(LESSON_PRESET, PRESETS[LESSON_PRESET].rules))

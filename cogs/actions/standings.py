@@ -28,8 +28,6 @@ from storage.server_settings import ServerSettingsStore
 from storage.stats import StatsStore
 from tables.worker import Worker
 
-MOST_ROLL_CALLS = 3
-
 
 class Standings:
     def __init__(
@@ -65,13 +63,8 @@ class Standings:
     async def _of_members(
         self, reply: Reply, read: Callable[[], Awaitable[BoardPage]]
     ) -> BoardPage:
-        """A page, read again if someone on it turns out to have left the server."""
-        for _ in range(MOST_ROLL_CALLS):
-            page = await read()
-            shown = [standing.person.user_id for standing in page.standings]
-            if not await self._roll_call.before_a_board(reply.guild_id, shown):
-                return page
-        return await read()
+        [page] = await self._roll_call.boards_of_members(reply.guild_id, read, even_if_empty=True)
+        return page
 
     async def _show(self, reply: Reply, draw: Callable[[], Screen]) -> tuple[Sent, Language]:
         if (await self._settings.get(reply.home)).private_lookups:

@@ -139,7 +139,7 @@ class Pings:
 
         async def send() -> None:
             readers = self.languages.grouped(guests)
-            with speaking(self.languages.shared_by(guests, table.guild_id)):
+            with speaking(self.languages.shared_by(readers, table.guild_id)):
                 ping = as_sent(deal_ping(view, table.seat_of(dealer_id) or 0, readers), guests)
             try:
                 sent = await self.channels.get(table.channel_id).send(**ping)

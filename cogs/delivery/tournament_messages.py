@@ -144,11 +144,8 @@ class TournamentMessages:
     ) -> None:
         tournament, languages = live.tournament, self._tools.languages
         seated = tournament.present_at(meetings)
-        user_ids, groups = (
-            self._tools.pingable(seated),
-            languages.grouped(seated),
-        )
-        with speaking(languages.shared_by(seated, tournament.guild_id)):
+        user_ids, groups = self._tools.pingable(seated), languages.grouped(seated)
+        with speaking(languages.shared_by(groups, tournament.guild_id)):
             ping = round_ping(tournament, meetings, [language for language, _ in groups])
         try:
             if seated and not live.is_over:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from discord import ButtonStyle
 
@@ -21,7 +20,7 @@ from cogs.screens.parts import (
     rows,
     small,
 )
-from cogs.screens.words import capital, sentences, with_note
+from cogs.screens.words import capital, letter_width, sentences, with_note
 from engine.cards import SUITS, Cards, Suit
 from engine.house.coach_hint import Hint
 from engine.moves import NameSuit, Play, written_cards
@@ -91,7 +90,7 @@ def card_rows(buttons: list[Button]) -> list[Part | None]:
 
 
 def _width(one: Button) -> int:
-    letters = sum(1 + (east_asian_width(letter) == "W") for letter in one.label or "")
+    letters = sum(map(letter_width, one.label or ""))
     return CARD_WIDTH + (letters if one.emoji else max(0, letters - 4))
 
 
@@ -129,8 +128,9 @@ def _card_button(view: TableView, game: View, faces: Faces, verb: str, cards: Ca
     )
 
 
-def _suit_button(suit: Suit, count: int, press: Press, faces: Faces) -> Button:
-    emoji, label = faces.emojis.get(suit), f"{capital(suit_word(suit))} ({count})"
+def suit_button(suit: Suit, held: int | None, press: Press, faces: Faces) -> Button:
+    emoji, name = faces.emojis.get(suit), capital(suit_word(suit))
+    label = name if held is None else f"{name} ({held})"
     return button(
         label if emoji else f"{suit_symbol(suit)} {label}", press, ButtonStyle.primary, emoji
     )
@@ -156,7 +156,7 @@ def _card_choice(view: TableView, game: View, faces: Faces, group: Suit | None) 
     elif len(cards) + len(others) > MOST_BUTTONS:
         held = Counter(card.suit for card in cards)
         suits = [
-            _suit_button(suit, held[suit], press_at(view, "group", suit.letter), faces)
+            suit_button(suit, held[suit], press_at(view, "group", suit.letter), faces)
             for suit in SUITS
             if held[suit]
         ]
@@ -228,7 +228,7 @@ def _suit_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Ask
     for suit in SUITS:
         held = sum(card.suit is suit and card.rank != game.wild for card in game.hand)
         move = Play(cards[-1], suit, cards[:-1]) if cards else NameSuit(suit)
-        buttons.append(_suit_button(suit, held, press_at(view, "suit", str(move)), faces))
+        buttons.append(suit_button(suit, held, press_at(view, "suit", str(move)), faces))
     note = small(say("The number is how many you hold, not counting wilds."))
     if not cards:
         prompt = say("**Name a suit!** You dealt, and the first card is wild.")

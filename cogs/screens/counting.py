@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from cogs.screens.achievements import earned_line
 from cogs.screens.language import Phrase, phrase, say
 from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines, small
@@ -60,11 +59,6 @@ _NO_WIN = phrase("No win or points on the boards for {names}.")
 
 
 def rating_changes(view: TableView) -> str | None:
-    """With the line for any achievements."""
-    return lines(earned_line(view), _ratings(view)) or None
-
-
-def _ratings(view: TableView) -> str | None:
     if view.table.kind == FRIENDLY:
         return small(say("Someone sat in, so this game is not rated and is on no board."))
     if not view.ratings:

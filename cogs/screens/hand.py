@@ -18,6 +18,7 @@ from cogs.screens.parts import (
     GOLD,
     GREEN,
     GREY,
+    LONGEST_ALT_TEXT,
     TEXT_LIMIT,
     Button,
     Part,
@@ -42,7 +43,6 @@ from model.state import TableView
 from model.unasked import unasked_move
 
 ONE_LINE_OF_CARDS = 8
-LONGEST_ALT_TEXT = 1024
 _HINT_QUESTION = phrase(
     "💡 Asking for hints now counts this game as **a loss**, however it ends. They are free in "
     "`/eights challenge` with `practice`."

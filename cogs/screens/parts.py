@@ -13,6 +13,7 @@ from cogs.screens.language import say, say_as
 from model.state import TableView
 
 TEXT_LIMIT = 4000
+LONGEST_ALT_TEXT = 1024
 LONGEST_LABEL, LONGEST_IN_A_FORM = 80, 45
 BUTTONS_PER_ROW = 3  # more wrap on a phone, with an emoji and a label each
 

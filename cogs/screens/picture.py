@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
-from unicodedata import east_asian_width
 
 from cogs.screens.art.names import drawable_name
 from cogs.screens.art.scene import Scene, SeatScene
 from cogs.screens.faces import card_name, suit_word
 from cogs.screens.language import say, say_as, say_n, say_n_as
 from cogs.screens.names import former_player, handle, plain_seat_names, visible_name
+from cogs.screens.parts import LONGEST_ALT_TEXT
 from cogs.screens.results import is_fresh
 from cogs.screens.situation import top_card
-from cogs.screens.words import listed
+from cogs.screens.words import letter_width, listed
 from model.results import final_places, winners
 from model.state import TableView
 from model.table import FORGOTTEN, Table
@@ -20,11 +20,10 @@ from model.table import FORGOTTEN, Table
 PICTURE_NAME = "table.png"
 DISCARDS_SHOWN = 3
 SURE_TO_FIT = 8  # letters on a seat's plate, where a wide one counts as two
-ALT_TEXT_LENGTH = 1024
 
 
 def _start(plate: str) -> str:
-    widths = accumulate(1 + (east_asian_width(letter) == "W") for letter in plate)
+    widths = accumulate(map(letter_width, plate))
     return plate[: sum(width <= SURE_TO_FIT for width in widths)]
 
 
@@ -96,9 +95,9 @@ def alt_text(scene: Scene) -> str:
     """All that the picture shows. Details give way to Discord's limit, but never a seat."""
     for version in _ever_briefer(scene):
         text = " ".join(_sentences(version, is_result=scene.is_result))
-        if len(text) <= ALT_TEXT_LENGTH:
+        if len(text) <= LONGEST_ALT_TEXT:
             break
-    return text[:ALT_TEXT_LENGTH]
+    return text[:LONGEST_ALT_TEXT]
 
 
 def _ever_briefer(scene: Scene) -> Iterator[Scene]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from discord import ButtonStyle, ui
 
 from cogs.screens.card_words import wild_tag
-from cogs.screens.choosing import CARDS_PER_ROW
-from cogs.screens.faces import Faces, card_label, suit_symbol, suit_word
+from cogs.screens.choosing import CARDS_PER_ROW, suit_button
+from cogs.screens.faces import Faces, card_label, suit_word
 from cogs.screens.ids import Press
 from cogs.screens.language import phrase, phrase_as, say, say_n
 from cogs.screens.parts import (
@@ -25,7 +25,7 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.situation import top_card, what_goes_on_it
-from cogs.screens.words import capital, sentences, signed
+from cogs.screens.words import sentences, signed
 from engine.cards import EIGHT, SUITS, Card
 from engine.moves import Move, Play
 from engine.puzzle import HOUSE, PLAYER, Board, Turn
@@ -110,11 +110,7 @@ def _hand(puzzler: Puzzler, board: Board, faces: Faces) -> Iterable[Part | None]
 
 
 def _suits(puzzler: Puzzler, wild: Card, faces: Faces) -> Iterable[Part | None]:
-    buttons = []
-    for suit in SUITS:
-        emoji, name = faces.emojis.get(suit), capital(suit_word(suit))
-        label = name if emoji else f"{suit_symbol(suit)} {name}"
-        buttons.append(button(label, _press(puzzler, Play(wild, suit)), ButtonStyle.primary, emoji))
+    buttons = [suit_button(suit, None, _press(puzzler, Play(wild, suit)), faces) for suit in SUITS]
     return rows([*buttons, button(say("Back"), _press(puzzler, BACK))], 2)
 
 

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.screens import company, counting, results, situation, story
+from cogs.screens.achievements import earned_line
 from cogs.screens.faces import TEXT_FACES, Faces
 from cogs.screens.language import say
 from cogs.screens.names import seat_names
@@ -125,7 +126,7 @@ def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) ->
         last_hand(view, game, faces) if game.outcome else None,
         picture,
         results.final_scores(view, game, faces),
-        counting.rating_changes(view),
+        lines(earned_line(view), counting.rating_changes(view)),
         *_what_next(view, game),
         small(in_a_tournament(view.table), off_the_boards(view.table)),
         accent=GOLD if view.table.ending in ("played_out", "forfeit") else GREY,

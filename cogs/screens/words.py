@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
+from unicodedata import east_asian_width
 
 from babel.lists import format_list
 from babel.numbers import format_percent
@@ -58,6 +59,10 @@ def capital(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters alone."""
     first = text[:1].replace("i", "İ") if spoken().code == "tr" else text[:1]
     return first.upper() + text[1:]
+
+
+def letter_width(letter: str) -> int:
+    return 2 if east_asian_width(letter) == "W" else 1
 
 
 def percent(share: float) -> str:
