@@ -14,6 +14,7 @@ from benchmarks.load.run import Run, running
 from bot import create_bot
 from cli.run import tune_interpreter
 from cogs import rates
+from cogs.screens.language import languages
 
 SECONDS_BETWEEN_MOVES = 10.0
 CATCH_UP_SECONDS = 180  # for the public tables
@@ -89,6 +90,8 @@ def bytes_held(run: Run) -> int:
     gc.collect()
     world = run.world
     seen = {id(one) for one in (world, world.backend, run, asyncio.current_task(), *run.parties)}
+    # A task's context leads to these, but they are a module's, and the same for any table.
+    seen |= set(map(id, languages().values()))
     pending: list[object] = [run.bot]
     size = 0
     while pending:
