@@ -5,7 +5,7 @@ from random import Random
 
 from engine.game import new_game
 from engine.house.book import normal
-from engine.moves import DRAW, PASS, Play
+from engine.moves import DRAW, PASS, Draw, Play
 from engine.rules import PRESETS
 from model.table import Person, Seat, Table
 from model.unasked import unasked_move
@@ -35,7 +35,7 @@ def count(preset: str, people: int, size: int, games: int, *, unasked: bool) -> 
                 presses["all"] += 1 + (isinstance(move, Play) and move.suit is not None)
                 presses["one move"] += not view.choices.is_real
                 presses["bare"] += not view.choices.is_real and move in (DRAW, PASS)
-            game = game.apply(seat, move)
+            game = game.apply(seat, Draw(waits=unasked) if move == DRAW else move)
     return presses
 
 

@@ -12,9 +12,10 @@ from cogs.answering import Answering
 from cogs.delivery.reply import Reply
 from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.tournament_messages import TournamentMessages
-from cogs.screens.ids import PING, QUESTION, Press, parse_press
+from cogs.screens.ids import PING, PREFIX, QUESTION, Press, parse_press
 from cogs.screens.options import SERVER
 from model.refusals import Refusal
+from model.table import REMOVE
 from tables.live import LiveTable, LiveTournament
 from tables.seating import AlreadySeated
 from tables.service import Tables
@@ -22,7 +23,7 @@ from tables.tournaments import Tournaments
 
 PANEL_VERBS = ("options", "set", "seat")
 AFTER_THE_END = ("rematch", "solo", "review", "record")
-ON_QUESTIONS = ("resign", "end", "quit", "remove", "close")
+ON_QUESTIONS = ("resign", "end", "quit", "remove", "kick", "close")
 OPENING = ("rematch", "solo", "resign", "again", "learn")
 # Of a tournament's buttons, those that stand on its own message only while it is open.
 ON_AN_OPEN_TOURNAMENT = ("enter", "withdraw", "begin", "mine")
@@ -71,6 +72,7 @@ class Presses(commands.Cog):
             "sit": actions.company.sit,
             "more": actions.company.more,
             "remove": actions.company.remove,
+            "kick": actions.company.kick,
             "pause": actions.company.pause,
             "resume": actions.company.resume,
             "close": actions.company.close,
@@ -108,7 +110,9 @@ class Presses(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+        is_a_press = interaction.type in (InteractionType.component, InteractionType.modal_submit)
+        # Any other id is left to the cog that made it.
+        if is_a_press and (interaction.custom_id or "").startswith(f"{PREFIX}:"):
             press = parse_press(interaction.custom_id or "") or Press("")
             rate = rates.LOOKUPS if press.verb in LOOKING_UP else rates.PRESSES
             rate = rates.OPENINGS if press.verb in OPENING else rate
@@ -141,6 +145,8 @@ class Presses(commands.Cog):
         action, live = self._at_a_table.get(press.verb), await self._tables.find(press.table_id)
         if not (action and live) or live.table.guild_id != reply.home:
             raise Refusal("unknown_button")
+        if (press.verb, reply.chosen) == ("seat", REMOVE) and press.argument.isdecimal():
+            action = self._actions.company.ask_to_kick
         reply.table_id = press.table_id
         self._messages.reached(reply.interaction, live)
         try:

@@ -135,7 +135,7 @@ def make_move(deal: Deal, move: Move, allowed: Choices) -> Deal:
     if isinstance(move, Play):
         turns.play(move.cards, move.suit, call=move.call)
     elif isinstance(move, Draw):
-        turns.draw()
+        turns.draw(waits=move.waits)
     else:
         turns.pass_()
     return deal._replace(

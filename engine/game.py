@@ -25,6 +25,7 @@ class Game(NamedTuple):
     finished: tuple[Deal, ...] = ()
     results: tuple[HandResult, ...] = ()
     outcome: Outcome | None = None
+    waits: int = 0  # moves that only ended a turn which a waiting `Draw` had left open
 
     def __repr__(self) -> str:
         return f"<Game {self.fingerprint} at step {self.step}>"  # no hidden cards
@@ -49,15 +50,22 @@ class Game(NamedTuple):
     def turn(self) -> int | None:
         return None if self.outcome else self.deal.turn
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a waiting `Draw` took a card that does not fit, so that only a pass is left."""
+        return bool(
+            self.deal.drawn and self.rules.draw == "one_may_play" and not self.choices.cards
+        )
+
     def apply(self, seat: int, move: Move) -> "Game":
         """The game after `seat` makes `move`, with the next hand dealt if this one ended."""
         if self.outcome or seat != self.turn:
             raise IllegalMove("The game is over." if self.outcome else "It is another seat's turn.")
         deal = make_move(self.deal, move, self.choices)
-        game = self
+        game = self._replace(waits=self.waits + 1) if self.is_waiting else self
         if deal.ending:
             result = score_hand(deal, self.totals)
-            game = self._replace(
+            game = game._replace(
                 totals=result.totals,
                 finished=(*self.finished, deal),
                 results=(*self.results, result),

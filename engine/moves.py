@@ -1,6 +1,6 @@
 """What a seat can do, and how a move is written down."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.cards import Card, Cards, Suit, parse_card, parse_suit
 
@@ -39,8 +39,12 @@ class NameSuit:
 class Draw:
     """Take all that the rules give at once: one card, the cards owed, or cards until one fits."""
 
+    # Under `one_may_play`, a card that does not fit then leaves the turn open for a `Pass`, so that
+    # it looks like one that fits and is kept. The game is the same either way.
+    waits: bool = field(default=False, compare=False)
+
     def __str__(self) -> str:
-        return "draw"
+        return "draw?" if self.waits else "draw"
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +59,9 @@ PASS = Pass()
 
 
 def parse_move(text: str) -> Move:
-    """The reverse of `str(move)`: `10H`, `8C-D`, `7H+7S!`, `D`, `draw` or `pass`."""
-    if text == "draw":
-        return DRAW
+    """The reverse of `str(move)`: `10H`, `8C-D`, `7H+7S!`, `D`, `draw`, `draw?` or `pass`."""
+    if text in ("draw", "draw?"):
+        return Draw(waits=text != "draw")
     if text == "pass":
         return PASS
     if len(text) == 1:

@@ -8,6 +8,7 @@ from engine.cards import Cards
 from engine.deal import Deal
 from engine.events import Drew, Event, HandResult, Named, Outcome, Passed, Played, Reshuffled
 from engine.game import Game
+from engine.moves import PASS
 from engine.rules import FIRST_OPTIONS, is_first_edition
 
 FORMATS = (1, 2)
@@ -40,6 +41,8 @@ def game_record(game: Game, preset: str, players: Sequence[str], *, stopped: boo
         )
     if len(players) != game.seats:
         raise ValueError(f"The game has {game.seats} seats, not {len(players)}.")
+    if game.is_waiting:  # by the rules, that turn is over
+        game = game.apply(game.deal.turn, PASS)
     events: list[Json] = []
     for deal, result in zip(game.finished, game.results, strict=True):
         events += [deal_event(deal), *_turn_events(deal.log, deal.draws), _hand_over(result)]
@@ -83,7 +86,7 @@ def deal_event(deal: Deal) -> Json:
 
 def stopped_event(game: Game) -> Json:
     # Without the count, a record that had lost its last few moves would still verify.
-    return {"event": "stopped", "moves": game.step}
+    return {"event": "stopped", "moves": game.step - game.waits}
 
 
 def _turn_events(log: Sequence[Event], draws: Sequence[Cards]) -> Iterator[Json]:

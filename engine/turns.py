@@ -44,7 +44,7 @@ class Turns:
     def playable(self) -> list[Card]:
         """The cards that it may play first. Twins are both listed."""
         if self.drawn and self.rules.draw == "one_may_play":
-            return [self.drawn]
+            return [self.drawn] if self.faces_that_fit(self.turn) & self.drawn.bit else []
         return self.fitting(self.turn)
 
     def fitting(self, seat: int) -> list[Card]:
@@ -98,7 +98,7 @@ class Turns:
             self._take(self.wilds[seat], "refill")
         self._end_turn(self._use_powers(cards))
 
-    def draw(self) -> None:
+    def draw(self, *, waits: bool = False) -> None:
         """Take all that the rules give at once."""
         seat, rule = self.turn, self.rules.draw
         if self.owed:
@@ -116,7 +116,9 @@ class Turns:
         self._take(TURN_LIMIT if until_one_fits else 1, "turn", faces)
         if rule == "until_playable" and not self.fitting(seat):
             self._dead_end()
-        elif rule == "until_playable" or (rule == "one_may_play" and faces & hand[-1].bit):
+        elif rule == "until_playable" or (
+            rule == "one_may_play" and (waits or faces & hand[-1].bit)
+        ):
             self.drawn = hand[-1]
         else:
             self.pass_()

@@ -9,7 +9,9 @@ from engine.game import Game
 from engine.rules import Rules
 from model.boards import DAILY_DEALS
 from model.ratings import PROVISIONAL_GAMES, RatingChange
+from model.results import Result
 from model.table import Table
+from model.terms import is_a_full_game
 
 # As stored, and as listed: those that any game may bring come first.
 Achievement = Literal[
@@ -81,13 +83,14 @@ def in_a_hand(rules: Rules, hand: HandResult, seat: int) -> set[Achievement]:
     )
 
 
-def for_a_win(table: Table, game: Game, seat: int, streak: int) -> set[Achievement]:
+def for_a_win(table: Table, game: Game, result: Result, seat: int, streak: int) -> set[Achievement]:
     """`streak` is their wins in a row with people, this one included."""
-    rules, others = game.rules, table.seats[:seat] + table.seats[seat + 1 :]
+    rules = game.rules
+    beaten = [number for number, theirs in enumerate(result.seats) if theirs.why == "beaten"]
     # An expert whose cards someone took over was not the one beaten.
-    experts = sum(
-        one.level == "expert" and not table.noted("sat", number)
-        for number, one in enumerate(table.seats)
+    experts = is_a_full_game(rules, game.seats) * sum(
+        table.seats[number].level == "expert" and not table.noted("sat", number)
+        for number in beaten
     )
     leads = [_lead(rules, hand, seat) for hand in game.results] if rules.is_scored else []
     is_full = len(leads) >= FULL_GAME_HANDS
@@ -98,7 +101,7 @@ def for_a_win(table: Table, game: Game, seat: int, streak: int) -> set[Achieveme
             "comeback": min(leads, default=0) <= -COMEBACK_POINTS,
             "close_win": is_full and 0 < leads[-1] <= CLOSE_POINTS,
             "sweep": is_full and all(hand.out == seat for hand in game.results),
-            "crowd": sum(one.attended for one in others) >= CROWD_OPPONENTS,
+            "crowd": sum(table.seats[one].person is not None for one in beaten) >= CROWD_OPPONENTS,
             "countdown": rules.scoring == "countdown",
             "streak": table.kind.board == "people" and streak >= STREAK_GAMES,
         }

@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     verdict: Verdict
     points: int  # won, so never penalty points
     best_hand: int
-    left: bool = False
+    left: bool = False  # or lost by being away or removed
 
 
 class Rival(NamedTuple):

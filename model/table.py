@@ -19,7 +19,6 @@ Ending = Literal[
     "bot_removed",
     "unplayable",
     "practice",  # of a result only: the table plays on
-    "joined",  # the same, when someone sits in at a solo game
     "closed",
     "declined",
 ]
@@ -64,9 +63,10 @@ class Seat:
 class Note(NamedTuple):
     """What a table remembers of a person, beside a seat."""
 
-    # They `sat` in at `seat` from `step`, are `kept_out` or `new`, or await the `rematch`. Or they
-    # ask to `pause`, or to `remove` whoever is at `seat`, and that holds `until` then.
-    what: Literal["sat", "kept_out", "new", "rematch", "pause", "remove"]
+    # They `sat` in at `seat` from `step`, `ended` as a moderator the game that dealt them `seat`,
+    # are `kept_out` or `new`, or await the `rematch`. Or they ask to `pause`, or to `remove`
+    # whoever is at `seat`, and that holds `until` then.
+    what: Literal["sat", "ended", "kept_out", "new", "rematch", "pause", "remove"]
     person: Person
     seat: int | None = None
     step: int | None = None
@@ -110,6 +110,12 @@ class Table(NamedTuple):
     def has_message(self) -> bool:
         """A public one."""
         return self.kind.has_channel and not self.is_private
+
+    @property
+    def may_be_opened(self) -> bool:
+        """To sitting in. In a solo game that counts, that would undo a win or a loss."""
+        is_solo_and_counts = self.kind.solo and self.kind.board is not None
+        return self.has_message and not (self.tournament_id or is_solo_and_counts)
 
     @property
     def as_dealt(self) -> "Table":

@@ -131,3 +131,19 @@ def differences(terms: Terms) -> list[str]:
         if option.subject and getattr(rules, name) != getattr(usual, name) and applies(terms, name)
     ]
     return differing + ["powers"] * (traits_of(rules).effects != traits_of(usual).effects)
+
+
+def is_a_full_game(rules: Rules, seats: int) -> bool:
+    """Whether these are some preset's own rules, at its usual length or more."""
+
+    def is_long_enough(usual: Rules) -> bool:
+        if usual.has_target:
+            return rules.has_target and rules.target >= usual.target
+        return (rules.hand_count(seats) or 0) >= (usual.hand_count(seats) or 0)
+
+    return any(
+        set(differences(Terms(name, rules))) <= {"target", "hands"}
+        and seats <= preset.max_seats
+        and is_long_enough(preset.rules)
+        for name, preset in PRESETS.items()
+    )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from model.results import Result
 from model.table import Person
 from model.terms import TURN_SECONDS, Terms, likely_seconds
 
@@ -37,13 +38,18 @@ class Meeting(NamedTuple):
     channel_id: int | None = None
     pinged: bool = False
     points: tuple[int, ...] | None = None  # by seat, once it is over
+    is_walkover: bool = False  # its points went to someone whose opponents left at once
 
 
 class Rank(NamedTuple):
     place: int
     number: int  # the entrant's
     points: int  # from the rounds, so not from the final
-    in_the_final: bool
+    final_points: int | None  # None unless they were in a final that had a result
+
+    @property
+    def in_the_final(self) -> bool:
+        return self.final_points is not None
 
 
 class Tournament(NamedTuple):
@@ -115,8 +121,18 @@ class Tournament(NamedTuple):
 
     @property
     def champion(self) -> Person | None:
-        first = standings(self)[:1] if self.ending == "played_out" else []
-        return self.entrants[first[0].number].person if first and first[0].points else None
+        """The leader at the end, unless they scored nothing by play."""
+        if self.ending != "played_out":
+            return None
+        scorers = {
+            number
+            for meeting in self.meetings
+            for number, won in zip(meeting.entrants, meeting.points or (), strict=False)
+            if won and not meeting.is_walkover
+        }
+        first = standings(self)[:1]
+        has_scored = first and first[0].number in scorers
+        return self.entrants[first[0].number].person if has_scored else None
 
     def number_of(self, user_id: int) -> int | None:
         numbered = enumerate(self.entrants)
@@ -136,6 +152,16 @@ class Tournament(NamedTuple):
         return next((meeting for meeting in self.this_round if number in meeting.entrants), None)
 
 
+def points_for(result: Result, table_number: int) -> tuple[int, ...]:
+    """By seat: `FULL_POINTS` times the share of the table beaten, with halves rounded up."""
+    # The title goes with the final's winner, so there someone who was removed gets nothing.
+    unplaced = ("removed", "removed_ahead") if table_number == FINAL_TABLE else ()
+    return tuple(
+        0 if seat.why in unplaced else (2 * FULL_POINTS * seat.share + 1) // 2
+        for seat in result.seats
+    )
+
+
 def standings(tournament: Tournament) -> list[Rank]:
     """Best first: by the final, then points, tables won, opponents' points and order of entry."""
     points, wins, opposition = Counter[int](), Counter[int](), Counter[int]()
@@ -143,11 +169,11 @@ def standings(tournament: Tournament) -> list[Rank]:
     played = [one for one in tournament.meetings if one.points and one.number != FINAL_TABLE]
     for meeting in tournament.meetings:
         for number, won in zip(meeting.entrants, meeting.points or (), strict=False):
-            if meeting.number == FINAL_TABLE:
-                final[number] = won
-            else:
+            if meeting.number != FINAL_TABLE:
                 points[number] += won
                 wins[number] += won == FULL_POINTS
+            elif any(meeting.points or ()):
+                final[number] = won
     for meeting in played:
         # An average, so that a bigger table is no advantage. 2,520 divides by any table's size.
         everyone, share = sum(points[n] for n in meeting.entrants), len(meeting.entrants) - 1
@@ -157,4 +183,4 @@ def standings(tournament: Tournament) -> list[Rank]:
         (number for number, one in enumerate(tournament.entrants) if one.status != "removed"),
         key=lambda n: (-final.get(n, -1), -points[n], -wins[n], -opposition[n], n),
     )
-    return [Rank(place, n, points[n], n in final) for place, n in enumerate(order, 1)]
+    return [Rank(place, n, points[n], final.get(n)) for place, n in enumerate(order, 1)]

@@ -1,7 +1,7 @@
 """The moves that a table makes for a person who has no choice.
 
-Among people, an instant move must never show that someone had nothing else. So a bare draw stays a
-press wherever a player might have drawn by choice.
+Among people, an instant move must never show that someone had nothing else. So a bare draw or
+pass stays a press wherever a player might have made it by choice.
 """
 
 from engine.moves import DRAW, PASS, Move
@@ -17,6 +17,8 @@ def unasked_move(table: Table, game: View) -> Move | None:
         return choices.automatic
     if game.owed:
         might_be_a_choice = rules.stacking and bool(traits_of(rules).answers)
+    elif game.drawn and rules.draw == "one_may_play":
+        might_be_a_choice = True  # to keep a card that fits
     else:
         might_be_a_choice = choices.draw and rules.free_draw
     if might_be_a_choice and len(table.user_ids) > 1:

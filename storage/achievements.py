@@ -15,6 +15,7 @@ from model.achievements import (
 from model.periods import EVER
 from model.ratings import RatingChange
 from model.results import Result
+from model.state import TableState
 from model.table import Table
 from model.tally import PEOPLE
 from storage.connection import Row, Transaction
@@ -30,14 +31,11 @@ def earned(rows: list[Row]) -> tuple[Earned, ...]:
 
 
 def award(
-    transaction: Transaction,
-    table: Table,
-    game: Game,
-    result: Result,
-    ratings: Sequence[RatingChange],
+    transaction: Transaction, state: TableState, ratings: Sequence[RatingChange]
 ) -> tuple[Earned, ...]:
     """Call it once the result is on the boards. Returns those that are new to their players."""
-    if result.ending != "played_out" or not result.kind.board:
+    table, game, result = state.table, state.game, state.new_result
+    if not (game and result) or result.ending != "played_out":
         return ()
     table = table.as_dealt  # so that nothing goes to someone who sat in
     transaction.run_many(
@@ -46,6 +44,7 @@ def award(
         [
             _whose(table, seat) | {"name": name, "table": table.id, "seat": seat}
             for seat in _deserving(transaction, table, result, ratings)
+            if seat in state.movers
             for name in (
                 _in_the_daily(transaction, table, seat)
                 if result.kind.board == "daily"
@@ -79,8 +78,8 @@ def _deserving(
         "SELECT DISTINCT seat FROM moves WHERE table_id = ? AND mover = 'house'", (table.id,)
     )
     barred = {seat for (seat,) in helped} | {one.seat for one in ratings if one.boards_reason}
-    for number, seat in enumerate(table.seats):
-        if seat.attended and number not in barred and result.seats[number].verdict != "void":
+    for number, (seat, theirs) in enumerate(zip(table.seats, result.seats, strict=True)):
+        if seat.person and number not in barred and theirs.why in ("first", "beaten", "drawn"):
             yield number
 
 
@@ -101,14 +100,10 @@ def _in_the_game(
               AND player_key = {PLAYER_KEY}""",
         _whose(table, seat) | {"ever": EVER, "people": PEOPLE},
     )
-    beaten = [
-        number
-        for number, theirs in enumerate(result.seats)
-        if theirs.verdict == "loss" and table.seats[number].attended
-    ]
+    beaten = [number for number, theirs in enumerate(result.seats) if theirs.why == "beaten"]
     if is_an_upset(ratings, seat, beaten):
         found.add("upset")
-    return found | for_a_win(table, game, seat, int(streak))
+    return found | for_a_win(table, game, result, seat, int(streak))
 
 
 def _in_the_daily(transaction: Transaction, table: Table, seat: int) -> set[Achievement]:

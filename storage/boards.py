@@ -51,7 +51,7 @@ _RANKINGS: Mapping[Board, _Ranking] = {
         "games DESC",
     ),
     "wins": _BY_WINS,
-    "points": _BY_WINS._replace(score="points"),
+    "points": _BY_WINS._replace(source=f"{_STANDINGS} AND points > 0", score="points"),
     "house": _BY_WINS,
     "daily": _Ranking(
         "daily_runs AS s WHERE s.guild_id = :guild AND day = :day",

@@ -42,10 +42,10 @@ def save_result(transaction: Transaction, table: Table, result: Result) -> None:
     transaction.run_many(
         """INSERT INTO result_seats
                (sequence, seat, player_key, level, place, verdict, points, best_hand, has_left)
-           SELECT ?, seat, player_key, level, ?, ?, ?, ?, has_left AND NOT was_removed
+           SELECT ?, seat, player_key, level, ?, ?, ?, ?, ?
            FROM seats WHERE table_id = ? AND seat = ?""",
         [
-            (sequence, s.place, s.verdict, s.points, s.best_hand, table.id, number)
+            (sequence, s.place, s.verdict, s.points, s.best_hand, s.was_absent, table.id, number)
             for number, s in enumerate(result.seats)
         ],
     )

@@ -190,9 +190,9 @@ def _save(transaction: Transaction, before: TableState | None, after: TableState
         )
     if table.kind.board == "daily" and before is None:
         daily_runs.note_deal(transaction, table)
-    if after.result is None:
+    if after.new_result is None:
         return after.saved()
-    save_result(transaction, table, after.result)
+    save_result(transaction, table, after.new_result)
     ratings = rating_changes(transaction.run(RATING_CHANGES, (table.id,)))
-    new = award(transaction, table, game, after.result, ratings) if game else ()
+    new = award(transaction, after, ratings)
     return after.saved(ratings)._replace(achievements=new)

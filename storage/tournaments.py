@@ -18,6 +18,10 @@ _VALUES = {name: f":{name}" for name in (*_PLAIN, "preset", "rules", "rules_name
     f"{role}_key": PLAYER_KEY.replace(":user", f":{role}").replace(":guild", ":guild_id")
     for role in ("organiser", "champion")
 }
+_MEETING = [field for field in Meeting._fields if field != "is_walkover"]
+_IS_WALKOVER = """EXISTS (SELECT 1 FROM results WHERE table_id = meetings.table_id
+    AND ending = 'forfeit' AND NOT EXISTS (
+        SELECT 1 FROM result_seats WHERE sequence = results.sequence AND verdict = 'win'))"""
 _SAVE = f"""INSERT INTO tournaments ({", ".join(_VALUES)}) VALUES ({", ".join(_VALUES.values())})
     ON CONFLICT (id) DO UPDATE
     SET {", ".join(f"{name} = excluded.{name}" for name in _VALUES if name != "id")}"""
@@ -77,7 +81,9 @@ class TournamentStore:
             (row["id"],),
         )
         meetings = await self._database.read(
-            "SELECT * FROM meetings WHERE tournament_id = ? ORDER BY round, number", (row["id"],)
+            f"""SELECT *, {_IS_WALKOVER} AS is_walkover FROM meetings
+                WHERE tournament_id = ? ORDER BY round, number""",
+            (row["id"],),
         )
         values = {name: row[name] for name in _PLAIN}
         values["threads"] = bool(row["threads"])
@@ -101,6 +107,7 @@ def _meeting(row: Row) -> Meeting:
         row["channel_id"],
         bool(row["pinged"]),
         row["points"] and tuple(json.loads(row["points"])),
+        bool(row["is_walkover"]),
     )
 
 
@@ -126,8 +133,8 @@ def _save(transaction: Transaction, before: Tournament | None, after: Tournament
         [(after.id, n, one.person.user_id, after.guild_id, one.status) for n, one in entrants],
     )
     transaction.run_many(
-        f"""REPLACE INTO meetings (tournament_id, {", ".join(Meeting._fields)})
-            VALUES (:id, :{", :".join(Meeting._fields)})""",
+        f"""REPLACE INTO meetings (tournament_id, {", ".join(_MEETING)})
+            VALUES (:id, :{", :".join(_MEETING)})""",
         [
             meeting._asdict()
             | {"id": after.id, "entrants": json.dumps(meeting.entrants)}

@@ -6,7 +6,7 @@ from model.state import TableState
 from model.table import FORGOTTEN, Note, Person, Seat, Table
 from model.terms import TURN_SECONDS
 from tables import clock, lobby, play
-from tables.endings import finish, result_of
+from tables.endings import finish
 
 MOST_WAITING = 20  # for the rematch
 FEWEST_TO_REMOVE = 2  # or in a duel, either could remove the other
@@ -19,8 +19,7 @@ def sit_in(state: TableState, now: float, person: Person, number: int) -> TableS
     if number not in seats_for(table, person.user_id):
         raise Refusal("seat_changed")
     if table.kind.solo:
-        result = result_of(table._replace(ending="joined"), game, now) if table.kind.board else None
-        state = state.with_table(kind=FRIENDLY)._replace(result=result)
+        state = state.with_table(kind=FRIENDLY)
     seats = list(table.seats)
     seats[number] = Seat(person, dealt_to=seats[number])
     state = state.with_table(seats=tuple(seats)).with_note(Note("sat", person, number, game.step))
@@ -37,7 +36,7 @@ def seats_for(table: Table, user_id: int) -> list[int]:
     lobby.require_welcome(table, user_id)
     if table.tournament_id:
         raise Refusal("tournament_is_closed")
-    if table.kind.solo and (table.is_closed or not table.has_message):
+    if not table.may_be_opened or (table.kind.solo and table.is_closed):
         raise Refusal("solo_is_closed")
     # Someone forgotten could be back as a stranger, knowing a hand.
     if table.is_closed or FORGOTTEN in table.people:
@@ -60,6 +59,8 @@ def wait_for_the_rematch(state: TableState, now: float, person: Person) -> Table
 def set_closed(state: TableState, now: float, user_id: int, closed: bool) -> TableState:
     if user_id != state.table.host_id or state.table.tournament_id:
         raise Refusal("only_the_host_closes")
+    if not state.table.may_be_opened:
+        raise Refusal("solo_is_closed")
     return state.with_table(is_closed=closed)
 
 
@@ -78,29 +79,58 @@ def put_out(state: TableState, now: float, user_id: int) -> TableState:
 
 def ask_to_remove(state: TableState, now: float, person: Person, user_id: int) -> TableState:
     """It happens once all the other people who are there have asked."""
-    table, seat = state.table, state.table.seat_of(user_id)
+    seat = state.table.seat_of(user_id)
     if seat is None or user_id == person.user_id:
         raise Refusal("seat_changed")
     state = _asking(state, now, Note("remove", person, seat))
-    others = set(state.table.attending) - {user_id}
+    if not _enough_to_remove(state.table, seat):
+        raise Refusal("too_few_to_remove")
+    return state
+
+
+def _enough_to_remove(table: Table, seat: int) -> bool:
+    others = set(table.attending) - {table.seats[seat].owner_id}
     # Or onlookers could sit in just to take someone's game from them.
     needed = others if table.seats[seat].dealt_to else others - set(table.noted("sat"))
-    if len(needed) < FEWEST_TO_REMOVE:
-        raise Refusal("too_few_to_remove")
-    agreed = table.phase == "playing" and others <= set(state.table.noted("remove", seat))
-    return put_out(state, now, user_id) if agreed else state
+    return len(needed) >= FEWEST_TO_REMOVE
 
 
 def ask_to_pause(state: TableState, now: float, person: Person) -> TableState:
     """It pauses once all the people who are there have asked."""
-    if state.table.is_paused:
+    return state if state.table.is_paused else _asking(state, now, Note("pause", person))
+
+
+def grant_requests(before: Table, state: TableState, now: float) -> TableState:
+    """Do what everyone who is there has asked for.
+
+    It follows every change, since the last one needed may as well leave as agree.
+    """
+    if state.table.phase != "playing" or not any(note.until for note in state.table.notes):
         return state
-    state = _asking(state, now, Note("pause", person))
-    if not set(state.table.attending) <= set(state.table.noted("pause")):
+    state = state.without_notes(lambda note: note.until and note.until < now)
+    for seat in sorted({note.seat or 0 for note in state.table.notes if note.what == "remove"}):
+        state = _grant_removal(state, now, seat)
+    table = state.table
+    # Someone who let their turn run out with the request before them has not said no.
+    silent = {
+        seat.owner_id
+        for seat, was in zip(table.seats, before.seats, strict=True)
+        if seat.missed > was.missed
+    }
+    asking, needed = set(table.noted("pause")), set(table.attending) - silent
+    if table.phase != "playing" or not (needed and needed <= asking):
         return state
     return state.without_notes(lambda note: note.what == "pause").with_table(
         is_paused=True, deadline=now + clock.PAUSE_SECONDS, remind_at=None, reminded=False
     )
+
+
+def _grant_removal(state: TableState, now: float, seat: int) -> TableState:
+    table, user_id = state.table, state.table.seats[seat].owner_id
+    if not (user_id and _enough_to_remove(table, seat)):
+        return state.without_notes(lambda note: (note.what, note.seat) == ("remove", seat))
+    agreed = set(table.attending) - {user_id} <= set(table.noted("remove", seat))
+    return put_out(state, now, user_id) if agreed else state
 
 
 def resume(state: TableState, now: float, user_id: int) -> TableState:

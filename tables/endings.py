@@ -1,17 +1,15 @@
-"""The ways a table ends, and what each means for the boards."""
+"""The ways a table ends."""
 
-from engine.game import Game
-from engine.house import LEVELS
 from model.refusals import Refusal
-from model.results import GIVEN_UP, Result, SeatResult, Verdict, final_places, margin, winners
 from model.state import TableState
-from model.table import Ending, Table
+from model.table import Ending, Note, Table
 
 
-def finish(
-    state: TableState, now: float, ending: Ending, *, loser: int | None = None
-) -> TableState:
+def finish(state: TableState, now: float, ending: Ending) -> TableState:
     """End the table. Every game that was dealt gets a result, even one that counts for nothing."""
+    for number, seat in enumerate(state.table.seats):
+        if seat.dealt_to and not seat.attended:  # or sitting in and going away would sink a bot
+            state = state.with_seat_given_up(number)
     state = state.with_table(
         phase="over",
         ending=ending,
@@ -21,9 +19,7 @@ def finish(
         reminded=False,
         is_paused=False,
     )
-    if state.game is None or not state.table.kind.board:  # it got one as it left the boards
-        return state
-    return state._replace(result=result_of(state.table, state.game, now, loser))
+    return state._replace(new_result=state.result) if state.table.kind.board else state
 
 
 def expire(state: TableState, now: float) -> TableState:
@@ -52,54 +48,7 @@ def end(state: TableState, now: float, user_id: int, *, moderator: bool) -> Tabl
         return finish(state, now, "resigned")
     if (seat := table.seat_of(user_id)) is not None:
         state = state.with_seat_given_up(seat)
-    loser = table.seat_dealt_to(user_id)  # leaving first is no way round the loss
-    return finish(state, now, "deserted" if is_alone else "moderator", loser=loser)
-
-
-def result_of(table: Table, game: Game, now: float, loser: int | None = None) -> Result:
-    table = table.as_dealt
-    assert table.ending is not None
-    ranked = final_places(table, game.outcome)
-    seats = tuple(
-        SeatResult(
-            place,
-            "loss" if seat == loser else _verdict(table, game, seat),
-            *_points(table, game, seat),
-        )
-        for seat, place in enumerate(ranked)
-    )
-    seated = {seat.level for seat in table.seats}
-    strongest = next((level for level in reversed(list(LEVELS)) if level in seated), None)
-    return Result(now, table.ending, table.kind, strongest, len(game.results), seats)
-
-
-def _points(table: Table, game: Game, number: int) -> tuple[int, int]:
-    """A seat's total and best hand. Someone who is gone gets no credit for the house's play."""
-    seat = table.seats[number]
-    if table.kind.board == "daily":
-        return (margin(game.results[0], number) if game.results else 0), 0
-    if table.rules.scoring != "collect":
-        return game.view(None).totals[number], 0
-    if seat.person and not seat.attended:
-        return 0, 0
-    return game.totals[number], max((hand.points[number] for hand in game.results), default=0)
-
-
-def _verdict(table: Table, game: Game, number: int) -> Verdict:
-    seat = table.seats[number]
-    if number in winners(table, game.view(None)):
-        return "win"
-    if seat.removed:  # so that removing someone can neither spare them a loss nor hand them one
-        winning = game.outcome.winners if game.outcome else ()
-        return "loss" if winning and number not in winning else "void"
-    match table.ending:
-        case "played_out":
-            drawn = game.outcome and not game.outcome.winners
-            return "played" if drawn and (seat.level or seat.attended) else "loss"
-        case "forfeit" if seat.left:
-            return "loss"
-        case ending if ending in GIVEN_UP and seat.person and table.kind.board:
-            return "loss"
-        case "deserted" | "joined":
-            return "loss" if seat.left else "played"
-    return "void"
+    dealt = table.seat_dealt_to(user_id)  # leaving first is no way round the loss
+    if dealt is not None and (person := table.as_dealt.seats[dealt].person):
+        state = state.with_note(Note("ended", person, dealt))
+    return finish(state, now, "deserted" if is_alone else "moderator")

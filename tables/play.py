@@ -5,11 +5,12 @@ from dataclasses import replace
 from engine.moves import IllegalMove, Move, Play
 from model.kinds import CONCEDED
 from model.refusals import Refusal
+from model.results import result_of
 from model.state import TableState, same_turn
 from model.table import FORGOTTEN, Person, Table
 from model.unasked import unasked_move
 from tables import clock, lobby
-from tables.endings import finish, result_of
+from tables.endings import finish
 
 
 def make_move(state: TableState, now: float, user_id: int, step: int, move: Move) -> TableState:
@@ -87,8 +88,8 @@ def concede(state: TableState, now: float, user_id: int, step: int) -> TableStat
     require_hints(table)
     if table.kind.hints != "ask" or user_id not in table.user_ids or not game or game.step != step:
         return state
-    loss = result_of(table._replace(ending="practice"), game, now)
-    return state.with_table(kind=CONCEDED)._replace(result=loss)
+    loss = result_of(table._replace(ending="practice", ended_at=now), game, state.movers)
+    return state.with_table(kind=CONCEDED)._replace(new_result=loss)
 
 
 def put_aside(state: TableState, now: float) -> TableState:
@@ -155,7 +156,9 @@ def be_forgotten(state: TableState, now: float, user_id: int) -> TableState:
 
 
 def nameless(state: TableState, user_id: int) -> TableState:
-    state = state.without_notes(lambda note: note.person.user_id == user_id and note.what != "sat")
+    state = state.without_notes(
+        lambda note: note.person.user_id == user_id and note.what not in ("sat", "ended")
+    )
     return state._replace(table=state.table.with_person(user_id, FORGOTTEN))
 
 

@@ -49,7 +49,7 @@ async def open_or_join(
             table.pace,
             rematch_of=table.id,
             rules_name=table.rules_name,
-            is_private=at_once and private_solo,
+            is_private=at_once and (private_solo or table.kind.teaches),
             is_closed=table.is_closed,
             notes=tuple(note for note in table.notes if note.what == "kept_out"),
         )
@@ -57,7 +57,7 @@ async def open_or_join(
             await challenges.require_welcome(tables, store, blank, person.user_id, opponent.user_id)
             return await tables.open(blank, lobby.challenge_person, person, opponent), "opened"
         if at_once and table.kind in (PRACTICE, LESSON):
-            blank = blank._replace(kind=PRACTICE)
+            blank = blank._replace(kind=table.kind)
         levels = tuple(level or seat.level for seat in table.seats if seat.level)
         seat_them = lobby.challenge_house if at_once else lobby.open_lobby
         return await tables.open(blank, seat_them, person, levels), "opened"

@@ -7,7 +7,6 @@ from typing import Any
 from engine.rules import MIN_SEATS
 from model.kinds import FRIENDLY, TOURNAMENT
 from model.refusals import Refusal
-from model.results import final_places
 from model.state import TableState
 from model.table import FORGOTTEN, Person, Seat, Table
 from model.terms import most_seats
@@ -15,13 +14,13 @@ from model.tournament import (
     BREAK_SECONDS,
     FEWEST_ENTRANTS,
     FINAL_TABLE,
-    FULL_POINTS,
     MOST_ENTRANTS,
     Close,
     Entrant,
     Meeting,
     Status,
     Tournament,
+    points_for,
     standings,
 )
 from tables import clock, lobby
@@ -190,14 +189,11 @@ def with_tables(tournament: Tournament, now: float, tables: Mapping[int, TableSt
     for meeting in tournament.this_round:
         if meeting.points is None and (state := tables.get(meeting.number)):
             table = state.table
-            points = _points(state)[: len(meeting.entrants)] if table.phase == "over" else None
             tournament = with_meeting(
-                tournament, meeting, table_id=table.id, channel_id=table.channel_id, points=points
+                tournament, meeting, table_id=table.id, channel_id=table.channel_id
             )
-            for seat in table.seats if points else ():
-                user_id = seat.owner_id
-                if user_id and not seat.attended and tournament.status_of(user_id) == "in":
-                    tournament = _with_status(tournament, user_id, "away")
+            if table.phase == "over":
+                tournament = _with_result(tournament, meeting, state)
     limits = [state.table.ends_at or 0 for state in tables.values() if state.table.phase != "over"]
     if any(meeting.points is None for meeting in tournament.this_round):
         return tournament._replace(deadline=max(limits, default=tournament.deadline))
@@ -215,13 +211,16 @@ def with_meeting(tournament: Tournament, meeting: Meeting, **changes: Any) -> To
     )
 
 
-def _points(state: TableState) -> tuple[int, ...]:
-    """The share of the table that each seat beat, with a tie as half. The absent get nothing."""
-    table = state.table
-    places = final_places(table, state.game and state.game.outcome)
-    halves = [sum(2 * (other > place) + (other == place) for other in places) for place in places]
-    most = 2 * (len(places) - 1)
-    return tuple(
-        (FULL_POINTS * (beaten - 1) + most // 2) // most if seat.attended or seat.removed else 0
-        for seat, beaten in zip(table.seats, halves, strict=True)
+def _with_result(tournament: Tournament, meeting: Meeting, state: TableState) -> Tournament:
+    result, count = state.result, len(meeting.entrants)
+    tournament = with_meeting(
+        tournament,
+        meeting,
+        points=points_for(result, meeting.number)[:count] if result else (0,) * count,
+        is_walkover=bool(result and result.ending == "forfeit" and not result.winners),
     )
+    for seat in state.table.seats:
+        user_id = seat.owner_id
+        if user_id and not seat.attended and tournament.status_of(user_id) == "in":
+            tournament = _with_status(tournament, user_id, "away")
+    return tournament

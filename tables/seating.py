@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from model.kinds import SeatGroup
 from model.refusals import Refusal
+from model.server import NO_SERVER
 from model.table import Table
 
 MOST_SEATS_A_PERSON = 25
@@ -51,7 +52,10 @@ class Seating:
         """Reserve the new seats while a change commits, so that two tables can't both have one."""
         old, new, opening = _claims(before), _claims(after), before is None
         self._check(new - old, {claim.user_id for claim in old})
-        if opening and self._tables[after.guild_id] >= MOST_TABLES_A_SERVER:
+        is_full = (
+            after.guild_id != NO_SERVER and self._tables[after.guild_id] >= MOST_TABLES_A_SERVER
+        )
+        if opening and is_full:
             raise Refusal("most_tables", most=MOST_TABLES_A_SERVER)
         self._take(new - old, after.id)
         self._tables[after.guild_id] += opening

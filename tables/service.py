@@ -15,7 +15,7 @@ from model.table import Ending, Person, Table
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
 from storage.errors import WriteFailed
 from storage.tables import TableStore
-from tables import clock, endings, lobby, play
+from tables import clock, company, endings, lobby, play
 from tables.alarms import RETRY_SECONDS, Alarms, Hears, Transition
 from tables.background import Background, Job
 from tables.live import LiveTable
@@ -177,7 +177,10 @@ class Tables:
             before = live.state
             if before.table.phase == "over":
                 raise TableOver
-            after = transition(before, self.now())
+            now = self.now()
+            after = transition(before, now)
+            if after is not before:
+                after = company.grant_requests(before.table, after, now)
             is_alike = (after.table, after.called) == (before.table, before.called)
             if after.game is before.game and is_alike:
                 return False
@@ -185,7 +188,8 @@ class Tables:
                 after = after.with_table(revision=before.table.revision + 1)
             table_id = before.table.id
             if after.table.seats != before.table.seats:
-                self._require_no_bars(before.table, after.table)
+                for user_id in set(after.table.user_ids) - set(before.table.user_ids):
+                    self.require_not_barred(after.table.guild_id, user_id)
             stored = before if table_id in self._open else None
             with self._seating.changing(stored and stored.table, after.table):
                 live.state = await self._store.save(stored, after, deadline)
@@ -197,9 +201,8 @@ class Tables:
                 listener(live)
             return True
 
-    def _require_no_bars(self, before: Table, after: Table) -> None:
-        newcomers = set(after.user_ids) - set(before.user_ids)
-        if any(self.is_barred(after.guild_id, user_id) for user_id in newcomers):
+    def require_not_barred(self, guild_id: int, user_id: int) -> None:
+        if self.is_barred(guild_id, user_id):
             raise Refusal("barred")
 
     # While nobody can reach them

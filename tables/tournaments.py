@@ -11,7 +11,7 @@ from typing import cast
 from weakref import WeakValueDictionary
 
 from model.refusals import Refusal
-from model.table import FORGOTTEN, Ending, Person
+from model.table import FORGOTTEN, Ending, Person, Table
 from model.tournament import Close, Meeting, Status, Tournament
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
 from storage.errors import WriteFailed
@@ -84,6 +84,16 @@ class Tournaments:
     def running(self, where: Callable[[Tournament], bool]) -> list[LiveTournament]:
         return [live for live in self._open.values() if where(live.tournament)]
 
+    def game_of(self, live: LiveTournament, user_id: int) -> LiveTable | None:
+        """The game in play that this person was dealt into, even if they have left it."""
+        tables = self._tables.open_tables(lambda table: table.tournament_id == live.tournament.id)
+        theirs = (x for x in tables if user_id and x.table.seat_dealt_to(user_id) is not None)
+        return next(theirs, None)
+
+    def with_game_of(self, live: LiveTournament, user_id: int) -> tuple[Tournament, Table | None]:
+        game = self.game_of(live, user_id)
+        return live.tournament, game.table if game else None
+
     # What people do
 
     async def open(self, blank: Tournament) -> tuple[LiveTournament, bool]:
@@ -94,7 +104,7 @@ class Tournaments:
                 if blank.again_of and live.tournament.again_of == blank.again_of:
                     await self.enter(live, blank.organiser)
                     return live, False
-            self._require_no_bar(blank, blank.organiser)
+            self._tables.require_not_barred(blank.guild_id, blank.organiser.user_id)
             if len(here) >= MOST_A_SERVER:
                 raise Refusal("most_tournaments", most=MOST_A_SERVER)
             organisers = Counter(live.tournament.organiser.user_id for live in here)
@@ -106,12 +116,8 @@ class Tournaments:
             return live, True
 
     async def enter(self, live: LiveTournament, person: Person) -> None:
-        self._require_no_bar(live.tournament, person)
+        self._tables.require_not_barred(live.tournament.guild_id, person.user_id)
         await self.change(live, partial(rounds.enter, person=person))
-
-    def _require_no_bar(self, tournament: Tournament, person: Person) -> None:
-        if self._tables.is_barred(tournament.guild_id, person.user_id):
-            raise Refusal("barred")
 
     async def drop(self, guild_id: int, user_id: int, status: Status) -> None:
         """Take someone out of every tournament on a server."""
@@ -152,10 +158,9 @@ class Tournaments:
         """Their games end too. A moderator who ends one of their own `by` this loses it."""
         for live in tournaments:
             await self._unless_over(live, partial(rounds.close, ending=ending))
-            for table in self._tables.of_person(by, live.tournament.guild_id):
-                if table.table.tournament_id == live.tournament.id:
-                    end = partial(endings.end, user_id=by, moderator=True)
-                    await self._tables.change_unless_over(table, end)
+            if table := self.game_of(live, by):
+                end = partial(endings.end, user_id=by, moderator=True)
+                await self._tables.change_unless_over(table, end)
         is_homeless = ending in ("channel_deleted", "bot_removed")
         await self._close_stray_tables(cast(Ending, ending) if is_homeless else "moderator")
 

@@ -26,7 +26,7 @@ from simcord.http import router
 from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
-from cogs.screens.ids import QUESTION
+from cogs.screens.ids import AGREED, QUESTION
 from engine.mixes import random_rules
 from engine.rules import PRESETS
 from model.table import MISSES_TO_LOSE_SEAT
@@ -282,7 +282,7 @@ class Chaos:
             deed = press.argument.partition(".")[0]
             if deed in ("bar", "unbar") or self.chance.random() < 0.3:
                 self.tally[f"moderation: {deed}"] += 1
-                self.press(mod, panel, press)
+                self.press(mod, panel, press._replace(argument=f"{press.argument}.{AGREED}"))
 
     async def leave_the_server_or_return(self):
         if self.gone:
@@ -308,7 +308,11 @@ class Chaos:
                 await self.club.slash(who, "hand", channel)
 
     async def leave_or_end(self):
-        await self.command(self.chance.choice(["leave", "leave", "end"]))
+        name = self.chance.choice(["leave", "leave", "end"])
+        who, channel = self.chance.choice(self.people), self.chance.choice(self.channels)
+        question = (await self.club.slash(who, name, channel)).response
+        for press in buttons(question, "quit", "end", "calloff")[:1] if question else ():
+            self.press(who, question, press)
 
     async def look_something_up(self):
         await self.command(self.chance.choice(LOOKUPS))
@@ -420,7 +424,7 @@ class Chaos:
             self.tally[name] += club.sql(f"SELECT COUNT(*) FROM {where}")[0][0]
         for table_id, ending in club.sql("SELECT table_id, ending FROM results"):
             outcome = club.leaks.game_at(table_id, self.step(table_id)).outcome
-            if ending not in ("practice", "joined"):  # after which a table plays on
+            if ending != "practice":  # after which a table plays on
                 assert (outcome is not None) == (ending == "played_out"), (table_id, ending)
             self.tally[f"games {ending}"] += 1
         assert not club.leaks.faults, club.leaks.faults

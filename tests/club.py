@@ -263,9 +263,16 @@ class Club:
             :16
         ]
 
+    async def confirmed(self, who, command, channel=None):
+        """`/eights leave` or `end`, with a yes to its question."""
+        question = await self.slash(who, command, channel)
+        return await self.press(who, question.response, "quit" if command == "leave" else command)
+
+    async def leave(self, who, channel=None):
+        return await self.confirmed(who, "leave", channel)
+
     async def end_as_moderator(self, channel=None):
-        question = await self.slash(self.mod, "end", channel)
-        return await self.press(self.mod, question.response, "end")
+        return await self.confirmed(self.mod, "end", channel)
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

@@ -9,7 +9,8 @@ from cogs.screens import notices
 from cogs.screens.ids import AGREED, Press
 from cogs.screens.parts import Screen
 from model.refusals import Refusal, TableOver
-from tables import company
+from model.table import REMOVE
+from tables import company, lobby
 from tables.live import LiveTable
 from tables.service import Tables
 
@@ -43,7 +44,7 @@ class Company:
             require_seat(reply, live)
         view = live.view(reply.user_id)
         if press.argument == "end":
-            await reply.replace_or_tell(notices.which_table(press.argument, [view]))
+            await reply.replace_or_tell(notices.leave_or_end_question("end", reply.user_id, [view]))
         elif reply.chosen:
             question = screens.removal_question(view, _seated(live, reply.chosen), moderator)
             await reply.replace_or_tell(question)
@@ -58,6 +59,18 @@ class Company:
             await self._tables.change(live, company.put_out, user_id)
         else:
             await self._tables.change(live, company.ask_to_remove, reply.person, user_id)
+        await reply.replace_or_tell(screens.removal_outcome(before, live.table, user_id))
+
+    async def ask_to_kick(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        """The host has picked Remove for a person, on the lobby's Seats page."""
+        lobby.require_host(live.table, reply.user_id)
+        await reply.replace_or_tell(
+            screens.kick_question(live.table, _seated(live, press.argument))
+        )
+
+    async def kick(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        user_id, before = _seated(live, press.argument), live.table
+        await self._tables.change(live, lobby.set_seat, reply.user_id, press.argument, REMOVE)
         await reply.replace_or_tell(screens.removal_outcome(before, live.table, user_id))
 
     async def pause(self, reply: Reply, live: LiveTable, press: Press) -> None:

@@ -64,6 +64,7 @@ class Daily:
         await reply.replace_or_tell(history_screen(history, self._today(), reply.interaction.id))
 
     async def share(self, reply: Reply, press: Press) -> None:
+        self._tables.require_not_barred(reply.guild_id, reply.user_id)
         run = await self._run(reply, press.argument)
         if not run.finished:
             raise Refusal("run_unfinished")

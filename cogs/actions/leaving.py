@@ -1,6 +1,7 @@
 """`/eights leave` and `/eights end`, and the buttons that say which table was meant."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from cogs import permissions
 from cogs.actions.finding import Finding
@@ -9,9 +10,10 @@ from cogs.delivery.reply import Reply
 from cogs.screens import notices
 from cogs.screens.ids import Press
 from cogs.screens.language import say
-from cogs.screens.parts import Button, Screen
-from cogs.screens.tournament_notices import end_button
+from cogs.screens.parts import Screen
 from model.refusals import Refusal
+from model.table import Table
+from model.tournament import Tournament
 from tables import endings, play, rounds
 from tables.live import LiveTable
 from tables.service import Tables
@@ -29,17 +31,14 @@ class Leaving:
         theirs = [live for live in games if live.table.kind.has_channel]
         if not theirs:
             raise Refusal("daily_needs_no_leaving" if games else "no_seat_here")
-        if len(games) > 1:
-            await _ask(reply, "quit", theirs, games)
-        else:
-            await self.leave(reply, theirs[0])
+        await _ask(reply, "quit", theirs, games)
 
     async def ask_to_leave(self, reply: Reply, live: LiveTable, press: Press) -> None:
         require_seat(reply, live)
-        await reply.tell(notices.which_table("quit", [live.view(reply.user_id)]))
+        await _ask(reply, "quit", [live], [])
 
-    async def leave(self, reply: Reply, live: LiveTable, press: Press | None = None) -> None:
-        if not live.table.kind.has_channel or (press and press.argument != live.table.phase):
+    async def leave(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        if not live.table.kind.has_channel or press.argument != live.table.phase:
             raise Refusal("table_changed")
         await self._tables.change(live, play.leave, reply.user_id)
         await reply.replace_or_tell(notices.left(live.view(), reply.user_id))
@@ -50,7 +49,7 @@ class Leaving:
         moderator = permissions.moderates(reply.interaction, reply.channel_id)
         tournaments = self._tournaments.running(lambda one: one.channel_id == reply.channel_id)
         more = [
-            end_button(live.tournament)
+            self._tournaments.with_game_of(live, reply.user_id)
             for live in tournaments
             if rounds.may_end(live.tournament, reply.user_id, moderator=moderator)
         ]
@@ -59,19 +58,15 @@ class Leaving:
             if games and not any(live in here for live in games):
                 raise Refusal("daily_needs_no_leaving")
             raise Refusal("needs_manage_messages" if here or tournaments else "no_table_here")
-        is_their_own = all(endings.may_end(x.table, reply.user_id, moderator=False) for x in theirs)
-        if more or len({*theirs, *games}) > 1 or not is_their_own:
-            await _ask(reply, "end", theirs, games, more)
-        else:
-            await self.end(reply, theirs[0])
+        await _ask(reply, "end", theirs, games, more)
 
-    async def end(self, reply: Reply, live: LiveTable, press: Press | None = None) -> None:
-        reply.table_id, before = live.table.id, live.view()
-        if press and press.argument not in ("", live.table.phase):  # the first release's have none
+    async def end(self, reply: Reply, live: LiveTable, press: Press) -> None:
+        before = live.table
+        if press.argument not in ("", live.table.phase):  # the first release's have none
             raise Refusal("table_changed")
         moderator = permissions.moderates(reply.interaction, live.table.channel_id)
         await self._tables.change(live, endings.end, reply.user_id, moderator=moderator)
-        await reply.replace_or_tell(notices.ended(before, live.table, reply.user_id))
+        await reply.replace_or_tell(notices.ended(before, reply.user_id))
 
     async def cancel(self, reply: Reply, press: Press) -> None:
         await reply.replace_or_tell(Screen(say("Cancelled.")))
@@ -79,11 +74,13 @@ class Leaving:
 
 async def _ask(
     reply: Reply,
-    verb: str,
+    verb: Literal["quit", "end"],
     among: list[LiveTable],
     games: list[LiveTable],
-    more: Sequence[Button] = (),
+    tournaments: Sequence[tuple[Tournament, Table | None]] = (),
 ) -> None:
     views = [live.view(reply.user_id) for live in among]
     has_daily = any(live.table.daily_day for live in games)
-    await reply.tell(notices.which_table(verb, views, has_daily=has_daily, more=more))
+    await reply.tell(
+        notices.leave_or_end_question(verb, reply.user_id, views, tournaments, has_daily=has_daily)
+    )

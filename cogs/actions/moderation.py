@@ -9,8 +9,7 @@ from cogs.delivery.reply import Reply
 from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.screens import moderation, notices
-from cogs.screens.ids import Press
-from cogs.screens.tournament_notices import end_button
+from cogs.screens.ids import AGREED, Press
 from model.refusals import Refusal
 from storage.moderation import ModerationStore
 from tables import company, play
@@ -43,14 +42,20 @@ class Moderation:
     async def press(self, reply: Reply, press: Press) -> None:
         """Its argument is what to do and to whom. With none, its step is a page of tables."""
         _require_a_moderator(reply)
-        deed, _, digits = press.argument.partition(".")
+        deed, _, digits = press.argument.removesuffix(f".{AGREED}").partition(".")
         if not deed and reply.chosen:
             await self._ask_to_end(reply, reply.chosen)
         elif not deed:
             await self._show_server(reply, press.step)
         elif deed in moderation.DEEDS and digits.isdecimal() and int(digits) < 2**63:
-            await self._do(reply, deed, int(digits))
-            await self._show_person(reply, int(digits))
+            user_id = int(digits)
+            unseats = deed in ("bar", "unseat") and not press.argument.endswith(AGREED)
+            if unseats and (seats := self._seats_of(reply.guild_id, user_id)):
+                tables = [live.table for live in seats]
+                await reply.replace_or_tell(moderation.unseat_question(deed, user_id, tables))
+                return
+            await self._do(reply, deed, user_id)
+            await self._show_person(reply, user_id)
         else:
             raise Refusal("unknown_button")
 
@@ -106,8 +111,10 @@ class Moderation:
         if not (tables or tournaments):
             raise Refusal("table_over")
         views = [live.view(reply.user_id) for live in tables]
-        more = [end_button(live.tournament) for live in tournaments]
-        await reply.replace_or_tell(notices.which_table("end", views, more=more))
+        more = [self._tournaments.with_game_of(live, reply.user_id) for live in tournaments]
+        await reply.replace_or_tell(
+            notices.leave_or_end_question("end", reply.user_id, views, more)
+        )
 
 
 def _require_a_moderator(reply: Reply) -> None:

@@ -29,6 +29,7 @@ from tables.service import Tables
 CHALLENGE_PRESET = "duel"
 LESSON_PRESET = "action"  # which has wilds, powers and forced draws
 AS_PRACTICE = ".practice"  # ends the argument of a Resign button that deals such a game
+REMATCH = "rematch"  # begins one that deals a rematch, before that table's id and any level
 
 
 class Opening:
@@ -65,8 +66,7 @@ class Opening:
         blank = await self._blank_table(reply, rules, target, pace)
         thread_id = None
         if settings.threads if thread is None else thread:
-            if self._tables.is_barred(guild_id, reply.user_id):  # before a thread has their name
-                raise Refusal("barred")
+            self._tables.require_not_barred(guild_id, reply.user_id)  # before a thread is named
             with reply.in_public():
                 name = notices.thread_name(reply.person)
             thread_id = await self._threads.for_a_table(guild_id, channel_id, name, blank.pace)
@@ -121,15 +121,24 @@ class Opening:
 
     async def rematch(self, reply: Reply, live: LiveTable, press: Press) -> None:
         is_private = _solo_is_private(reply, await self._allowed_here(reply))
-        again, deed = await rematch.open_or_join(
-            self._tables,
-            self._store,
-            live,
-            reply.person,
-            reply.channel_id,
-            press.argument or None,
-            private_solo=is_private,
-        )
+        try:
+            again, deed = await rematch.open_or_join(
+                self._tables,
+                self._store,
+                live,
+                reply.person,
+                reply.channel_id,
+                press.argument or None,
+                private_solo=is_private,
+            )
+        except AlreadySeated as seated:
+            if live.table.kind.teaches:  # they have begun another
+                await self.learn(reply, press)
+            else:
+                await self.offer_resume(
+                    reply, seated, f"{REMATCH}.{live.table.id}.{press.argument}"
+                )
+            return
         is_new = deed == "opened"
         if deed == "dealt":
             self._pings.dealt(again, reply.user_id)
@@ -169,6 +178,9 @@ class Opening:
         if live.table.kind.group != "house" or next_game.count(".") != 2 * bool(next_game):
             raise Refusal("unknown_button")
         level, rules, digits = (next_game or "..").split(".")
+        if level == REMATCH:
+            await self._resign_for_a_rematch(reply, live, rules, digits)
+            return
         target = int(digits) if digits.isdecimal() else None
         # Refused now, or they would have the loss and no new game.
         blank = await self._solo_table(reply, rules, target) if press.argument else None
@@ -177,6 +189,17 @@ class Opening:
         if blank:
             blank = blank if next_game == press.argument else blank._replace(kind=PRACTICE)
             await self._deal_solo(reply, blank, level, target)
+
+    async def _resign_for_a_rematch(
+        self, reply: Reply, live: LiveTable, table_id: str, level: str
+    ) -> None:
+        old = await self._tables.find(int(table_id[:15])) if table_id.isdecimal() else None
+        if old is None or old.table.guild_id != reply.home:
+            raise Refusal("unknown_button")
+        await self._allowed_here(reply)  # refused now, or they would have the loss and no new game
+        await self._tables.change(live, play.leave, reply.user_id)
+        await reply.replace_or_tell(notices.left(live.view(), reply.user_id))
+        await self.rematch(reply, old, Press("rematch", old.table.id, argument=level))
 
     async def offer_resume(self, reply: Reply, seated: AlreadySeated, next_game: str = "") -> None:
         live = self._tables.seated("house", reply.home, reply.user_id)

@@ -40,6 +40,7 @@ class Playing:
     async def move(self, reply: Reply, live: LiveTable, press: Press) -> None:
         """A press on a card, a suit, Draw or Pass. Some only lead to the rest of the choice."""
         _require_player(reply, live)
+        self._tables.require_not_barred(reply.home, reply.user_id)  # a bar leaves a daily open
         user_id, game = reply.user_id, live.view(reply.user_id).game
         try:
             step = next_step(
@@ -70,6 +71,7 @@ class Playing:
     async def open_hand(self, reply: Reply, live: LiveTable, press: Press | None = None) -> None:
         """Send a fresh hand, giving the seat back first if the house was holding it."""
         require_seat(reply, live)
+        self._tables.require_not_barred(reply.home, reply.user_id)
         was_asked = press and press.argument == QUESTION
         with self._hands.about_to_answer(live, reply.user_id):
             await self._tables.change(live, play.come_back, reply.user_id)

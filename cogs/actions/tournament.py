@@ -13,8 +13,7 @@ from cogs.screens import tournament_notices as notices
 from cogs.screens.faces import TEXT_FACES
 from cogs.screens.how_to_play import how_to_play
 from cogs.screens.ids import Press
-from cogs.screens.language import say
-from cogs.screens.parts import Screen
+from cogs.screens.notices import ended_tournament
 from engine.length import typical_turns
 from model.refusals import Refusal
 from model.terms import changed, most_seats, one_hand, require_playable
@@ -142,5 +141,6 @@ class Organising:
             raise Refusal("tournament_over")
         if not rounds.may_end(live.tournament, reply.user_id, moderator=moderator):
             raise Refusal("may_not_end_the_tournament")
+        _, own_game = self._tournaments.with_game_of(live, reply.user_id)
         await self._tournaments.end([live], "called_off", by=reply.user_id)
-        await reply.replace_or_tell(Screen(say("You have ended the tournament.")))
+        await reply.replace_or_tell(ended_tournament(own_game, reply.user_id))

@@ -27,7 +27,9 @@ WORDS: Mapping[Achievement, Words] = {
         phrase("Straight out"),
         phrase("Play all your cards, {least} or more, without drawing.", least=needs.NO_DRAW_CARDS),
     ),
-    "expert": Words(phrase("Giant slayer"), phrase("Win a game against the expert.")),
+    "expert": Words(
+        phrase("Giant slayer"), phrase("Beat the expert in a full game, with no house rules.")
+    ),
     "comeback": Words(
         phrase("Comeback"),
         phrase("Win a game from {points} points behind.", points=needs.COMEBACK_POINTS),
@@ -79,7 +81,10 @@ WORDS: Mapping[Achievement, Words] = {
     ),
     "experts": Words(
         phrase("Outnumbered"),
-        phrase("Win against {experts} experts at once.", experts=needs.EXPERTS),
+        phrase(
+            "Beat {experts} experts at once in a full game, with no house rules.",
+            experts=needs.EXPERTS,
+        ),
     ),
     "title": Words(phrase("Champion"), phrase("Win a tournament.")),
     "countdown": Words(phrase("Lift-off"), phrase("Win a game of Countdown.")),

@@ -172,6 +172,8 @@ def _advice(view: TableView, game: View, faces: Faces) -> str:
         cause = story.why_owed(view, game, faces)
         owed = say("You owe {number} because of {cause}.", number=game.owed, cause=cause)
         return sentences(owed if cause else None, why_barred(game), _about_a_debt(game))
+    if not choices.cards and game.drawn and game.rules.draw == "one_may_play":
+        return say("The card that you drew doesn't fit, so pass.")
     if not choices.cards:
         what_now = say("Nothing fits, so draw.") if choices.draw else say("Nothing fits, so pass.")
         return sentences(why_barred(game), what_now)

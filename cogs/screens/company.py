@@ -6,7 +6,8 @@ from discord import ButtonStyle, SelectOption, ui
 
 from cogs.screens.ids import AGREED, Press
 from cogs.screens.language import phrase, say
-from cogs.screens.names import plain_seat_names, seat_names
+from cogs.screens.names import escaped, plain_seat_names, seat_names
+from cogs.screens.notices import labels
 from cogs.screens.parts import (
     BLURPLE,
     Button,
@@ -32,7 +33,7 @@ SITTING_IN = phrase("You are sitting in, so this game is not on the boards for y
 
 def sit_button(view: TableView) -> Button | None:
     table = view.table
-    is_shut = table.tournament_id or (table.kind.solo and table.is_closed)
+    is_shut = not table.may_be_opened or (table.kind.solo and table.is_closed)
     is_shut = is_shut or (table.is_challenge and not table.spare_seats)
     return None if is_shut else button(say("Sit in"), press_at(view, "sit"))
 
@@ -67,27 +68,34 @@ def requests(view: TableView) -> str:
     """What some of the people have asked for, which the rest have yet to."""
     table, names = view.table, seat_names(view.table)
 
-    def askers(what: str, seat: int | None = None) -> list[str]:
+    def askers(what: str, seat: int | None = None) -> list[int]:
         seats = [table.seat_of(user_id) for user_id in table.noted(what, seat)]
-        return [names[one] for one in seats if one is not None]
+        return [one for one in seats if one is not None]
 
     asked = []
-    if people := askers("pause"):
-        who = listed(people)
-        asked.append(
+    if seats := askers("pause"):
+        who = listed([names[one] for one in seats])
+        request = (
             say("{names} ask to pause.", names=who)
-            if people[1:]
+            if seats[1:]
             else say("{name} asks to pause.", name=who)
         )
+        asked.append((request, view.seat not in seats))
     for seat, name in enumerate(names):
-        if people := askers("remove", seat):
-            who = listed(people)
-            asked.append(
+        if seats := askers("remove", seat):
+            who = listed([names[one] for one in seats])
+            request = (
                 say("{names} ask to remove {other}.", names=who, other=name)
-                if people[1:]
+                if seats[1:]
                 else say("{name} asks to remove {other}.", name=who, other=name)
             )
-    return lines(*(sentences("✋", one, say("To agree, press **More**.")) for one in asked))
+            asked.append((request, view.seat not in (*seats, seat)))
+    return lines(
+        *(
+            sentences("✋", request, say("To agree, press **More**.") if may_agree else None)
+            for request, may_agree in asked
+        )
+    )
 
 
 def paused(table: Table) -> str:
@@ -112,21 +120,14 @@ def close_button(table: Table) -> Button:
 def closed_or_open(table: Table) -> Screen:
     if table.is_closed:
         return Screen(say("Nobody can sit in at this table now."))
-    cost = (
-        say("If someone does, you can no longer win it for the boards.")
-        if table.kind.solo
-        else None
-    )
-    return Screen(
-        sentences(say("An onlooker can now take over a seat that the house plays."), cost)
-    )
+    return Screen(say("An onlooker can now take over a seat that the house plays."))
 
 
 def more_screen(view: TableView, *, moderator: bool) -> Screen:
     table = view.table
     user_id = None if view.seat is None else table.seats[view.seat].owner_id
     may_pause = user_id and table.kind.has_clock and not table.is_paused
-    may_close = user_id == table.host_id and table.has_message and not table.tournament_id
+    may_close = user_id == table.host_id and table.may_be_opened
     others = [
         SelectOption(label=name, value=str(seat.owner_id))
         for seat, name in zip(table.seats, plain_seat_names(table), strict=True)
@@ -159,19 +160,34 @@ def _name(table: Table, user_id: int) -> str:
 
 
 def removal_question(view: TableView, user_id: int, moderator: bool) -> Screen:
-    name, yes = _name(view.table, user_id), press_at(view, "remove", str(user_id))
+    table, yes = view.table, press_at(view, "remove", str(user_id))
+    name, [game] = _name(table, user_id), labels([table], escaped)
     if moderator:
         return question(
-            say("Remove {name}? The house would play their seat for good.", name=name),
+            say(
+                "Remove {name} from **{game}**? The house would play their seat for good.",
+                name=name,
+                game=game,
+            ),
             say("Remove"),
             yes,
         )
     asking = say(
-        "Ask to remove {name}? The house would play their seat for good. The whole table will "
-        "see that you asked.",
+        "Ask to remove {name} from **{game}**? The house would play their seat for good. The "
+        "whole table will see that you asked.",
         name=name,
+        game=game,
     )
     return question(asking, say("Ask to remove"), yes)
+
+
+def kick_question(table: Table, user_id: int) -> Screen:
+    text = say(
+        "Remove {name} from **{game}**? They could not join it again, or its rematch.",
+        name=_name(table, user_id),
+        game=labels([table], escaped)[0],
+    )
+    return question(text, say("Remove"), Press("kick", table.id, argument=str(user_id)))
 
 
 def removal_outcome(before: Table, after: Table, user_id: int) -> Screen:

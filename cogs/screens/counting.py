@@ -48,7 +48,7 @@ _WHY: dict[Reason, Phrase] = {
         "starts afresh tomorrow.",
         games=SCORING_GAMES_A_DAY,
     ),
-    "walked_out": phrase("Leaving always costs rating, even when nobody gains any."),
+    "walked_out": phrase("Leaving or being away always costs rating, even when nobody gains any."),
     "alone": phrase("The game did not count for anyone else, so there was nobody to beat."),
 }
 _NOTHING = phrase("No rating, win or points on the boards for {names}.")
@@ -59,11 +59,15 @@ _NO_WIN = phrase("No win or points on the boards for {names}.")
 
 
 def rating_changes(view: TableView) -> str | None:
-    if view.table.kind == FRIENDLY:
-        return small(say("Someone sat in, so this game is not rated and is on no board."))
+    table, result = view.table, view.result
+    if table.kind == FRIENDLY:
+        return small(
+            say("A game against the house is not rated, but the tournament counts it.")
+            if table.tournament_id
+            else say("Someone sat in, so this game is not rated and is on no board.")
+        )
     if not view.ratings:
-        won = view.game and view.game.outcome and view.game.outcome.winners
-        unsettled = view.table.kind.rated and not won and view.table.ending != "forfeit"
+        unsettled = table.kind.rated and result and not result.winners and table.ending != "forfeit"
         return small(say("Not rated: nobody won or lost.")) if unsettled else None
     names = subjects(view)
     moved = [one for one in view.ratings if one.before != one.after]

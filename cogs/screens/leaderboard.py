@@ -91,6 +91,7 @@ _DAILY_TABS = {
 _BOARDS, _PERIODS, _PAGES = range(3)
 
 _WAYS_ON = {
+    "points": phrase("To get on, win points from other people in a game of several hands."),
     "house": phrase("To get on, finish a game from `/eights challenge`."),
     "daily": phrase("To get on, play today's deals with `/eights daily`."),
 }
@@ -224,7 +225,7 @@ def standing_lines(page: BoardPage, standings: list[Standing], names: dict[int, 
 
 
 def _line(page: BoardPage, standing: Standing, name: str) -> str:
-    figures, medal = standing.figures, True
+    figures, medal, is_placed = standing.figures, True, True
     if page.board == "daily" and page.period != "today":
         score = (
             signed(figures["margin"]) if page.period == "all" else point_count(figures["points"])
@@ -242,10 +243,11 @@ def _line(page: BoardPage, standing: Standing, name: str) -> str:
             say_n("{count} win", "{count} wins", figures["wins"]),
             point_count(figures["points"]),
         )
-        medal = figures["points" if page.board == "points" else "wins"] > 0
+        is_placed = page.board == "points" or figures["wins"] > 0
         score, other = (points, wins) if page.board == "points" else (wins, points)
         if page.board == "house":
             other = f"🔥 {figures['best_streak']}" if figures["best_streak"] else ""
         rest = [say_n("{count} game", "{count} games", figures["games"]), other]
     name = f"__{name}__" if standing in page.own else name
-    return dotted(f"{placed(standing.place, medal=medal)} {name}", f"**{score}**", *rest)
+    place = placed(standing.place, medal=medal) if is_placed else "▫️"
+    return dotted(f"{place} {name}", f"**{score}**", *rest)

@@ -4,11 +4,22 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, SelectOption, ui
 
-from cogs.screens.ids import Press
+from cogs.screens.ids import AGREED, Press
 from cogs.screens.language import say, say_n
 from cogs.screens.names import escaped
 from cogs.screens.notices import labels
-from cogs.screens.parts import BLURPLE, Button, Screen, button, dotted, lines, pager, row, small
+from cogs.screens.parts import (
+    BLURPLE,
+    Button,
+    Screen,
+    button,
+    dotted,
+    lines,
+    pager,
+    question,
+    row,
+    small,
+)
 from cogs.screens.tournament import stage
 from cogs.screens.tournament_notices import tournament_label
 from cogs.screens.words import from_now, go_there, headed, in_a_row, mention, more_people
@@ -114,4 +125,16 @@ def person_screen(
         else None,
         row(deed(say("Remove from their tables"), "unseat", ButtonStyle.danger)) if links else None,
         accent=BLURPLE,
+    )
+
+
+def unseat_question(deed: str, user_id: int, tables: Sequence[Table]) -> Screen:
+    """A bar can be lifted, but a seat is not given back."""
+    return question(
+        lines(
+            say("Remove {name} from these games for good?", name=mention(user_id)),
+            *(f"- {label}" for label in labels(tables[:MOST_NAMED], escaped)),
+        ),
+        say("Bar from play") if deed == "bar" else say("Remove"),
+        Press("moderate", argument=f"{deed}.{user_id}.{AGREED}"),
     )

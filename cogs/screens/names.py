@@ -125,10 +125,14 @@ def _seat_names(
     titles = [
         names.get(seat.person) or former_player() if seat.person else house() for seat in seats
     ]
-    plain = tuple(
-        f"{title} {titles[: number + 1].count(title)}" if titles.count(title) > 1 else title
-        for number, title in enumerate(titles)
-    )
+    # A bot keeps its number when someone sits in for another.
+    bots = [house() if (seat.dealt_to or seat).level else "" for seat in seats]
+
+    def numbered(number: int, title: str) -> str:
+        alike = bots if seats[number].level else titles
+        return f"{title} {alike[: number + 1].count(title)}" if alike.count(title) > 1 else title
+
+    plain = tuple(numbered(number, title) for number, title in enumerate(titles))
     return plain, tuple(map(escaped, plain))
 
 

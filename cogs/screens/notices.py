@@ -1,6 +1,8 @@
 """Short messages: pings, and questions that need a button to answer."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from discord import ButtonStyle, ui
 
@@ -9,7 +11,6 @@ from cogs.screens.ids import PING, QUESTION, Press
 from cogs.screens.language import Language, Phrase, phrase, say, say_as, say_n_as, speaking
 from cogs.screens.names import distinct_names, escaped, seat_names
 from cogs.screens.parts import (
-    Button,
     Ping,
     Screen,
     button,
@@ -20,10 +21,11 @@ from cogs.screens.parts import (
     rows,
 )
 from cogs.screens.presets import preset_title
-from cogs.screens.tournament_notices import table_name
+from cogs.screens.tournament_notices import table_name, tournament_label
 from cogs.screens.words import channel_mention, link_to, listed, mention, sentences
 from model.state import TableView
 from model.table import FORGOTTEN, Person, Table
+from model.tournament import Tournament
 
 MOST_TABLES_LISTED = 20
 
@@ -115,7 +117,8 @@ def resume_or_resign(view: TableView, next_game: str) -> Screen:
     return Screen(
         sentences(
             say(
-                "You already have a game against the house in {channel}.",
+                "You already have a game against the house ({game}) in {channel}.",
+                game=rules_text.title(view.table.terms),
                 channel=channel_mention(view.table.channel_id),
             ),
             say("Resigning it counts as a loss.")
@@ -137,7 +140,17 @@ def labels(tables: Sequence[Table], spell: Callable[[str], str] = str) -> list[s
     """What sets each table apart."""
     hosts = [table.seats[table.seat_of(table.host_id or 0) or 0].person for table in tables]
     names = distinct_names([one or FORGOTTEN for one in hosts])
-    return [_label(table, spell(name)) for table, name in zip(tables, names, strict=True)]
+    plain = [_label(table, spell(name)) for table, name in zip(tables, names, strict=True)]
+    return numbered_if_alike(plain, [table.id for table in tables])
+
+
+def numbered_if_alike(labels: Sequence[str], ids: Sequence[int]) -> list[str]:
+    """The number comes first, where a long label can't lose it."""
+    counts = Counter(labels)
+    return [
+        f"#{number} {label}" if counts[label] > 1 else label
+        for label, number in zip(labels, ids, strict=True)
+    ]
 
 
 def _label(table: Table, host: str) -> str:
@@ -146,6 +159,10 @@ def _label(table: Table, host: str) -> str:
         return say("Today's daily")
     if table.tournament_id:
         return say("Tournament: {table}", table=table_name(table.table_number or 0))
+    if table.kind.teaches:
+        return say("{host}'s teaching game", host=host)
+    if table.kind.hints == "free":
+        return say("{host}'s practice game ({game})", host=host, game=game)
     if table.phase == "lobby":
         return say("{host}'s lobby ({game})", host=host, game=game)
     if table.phase == "challenge":
@@ -157,66 +174,105 @@ def _label(table: Table, host: str) -> str:
     )
 
 
-def _counts_for(table: Table, user_id: int | None) -> bool:
-    return bool(table.kind.board and user_id and table.seat_dealt_to(user_id) is not None)
+def counts_for(table: Table, user_id: int) -> bool:
+    """Whether leaving or ending it would be a loss for this person."""
+    is_dealt = table.phase in ("playing", "over") and table.seat_dealt_to(user_id) is not None
+    return bool(table.kind.board) and is_dealt
 
 
-def which_table(
-    verb: str, views: Sequence[TableView], *, has_daily: bool = False, more: Sequence[Button] = ()
-) -> Screen:
-    """Asks which table a command meant. `has_daily` if they have one that it can't act on."""
-    views = views[: MOST_TABLES_LISTED - len(more)]
-    costs = any(
-        _counts_for(view.table, view.table.seats[view.seat].owner_id)
-        for view in views
-        if view.game and view.seat is not None
-    )
-    question, warning = {
-        "hand": (say("Which game do you want to see?"), None),
-        "help": (say("Which game's rules do you want?"), None),
-        "quit": (
-            say("Which table will you leave?") if views[1:] else say("Leave this game?"),
-            say("Leaving a game counts as a loss."),
-        ),
-        "end": (
-            say("Which should end?")
-            if len(views) + len(more) > 1
-            else say("End this for everyone in it? That can't be undone."),
-            say("Ending a game that you are in counts as a loss."),
-        ),
-    }[verb]
-    is_plain = verb == "quit" and len(views) == 1 and not has_daily
+def which_table(verb: Literal["hand", "help"], views: Sequence[TableView]) -> Screen:
+    """Asks which game a command meant."""
+    views = views[:MOST_TABLES_LISTED]
     buttons = [
         button(
-            say("Leave the game") if is_plain else label,
+            label,
             press_at(view, "daily")
             if verb == "hand" and view.table.daily_day
-            else press_at(view, verb, view.table.phase if warning else QUESTION),
-            ButtonStyle.danger if warning else ButtonStyle.primary,
+            else press_at(view, verb, QUESTION),
+            ButtonStyle.primary,
         )
         for view, label in zip(views, labels([view.table for view in views]), strict=True)
-    ] + list(more)
+    ]
+    return Screen(
+        say("Which game do you want to see?")
+        if verb == "hand"
+        else say("Which game's rules do you want?"),
+        *rows(buttons, 1 if len(buttons) <= 5 else 2),
+    )
+
+
+def leave_or_end_question(
+    verb: Literal["quit", "end"],
+    user_id: int,
+    views: Sequence[TableView],
+    tournaments: Sequence[tuple[Tournament, Table | None]] = (),
+    *,
+    has_daily: bool = False,
+) -> Screen:
+    """Names each game, and its cost. A tournament comes with the reader's game in it, if any."""
+    views = views[: MOST_TABLES_LISTED - len(tournaments)]
+    tables, events = [view.table for view in views], [one for one, _ in tournaments]
+    names = [
+        *labels(tables),
+        *numbered_if_alike(list(map(tournament_label, events)), [one.id for one in events]),
+    ]
+    presses = [
+        *(press_at(view, verb, view.table.phase) for view in views),
+        *(Press("calloff", one.id) for one in events),
+    ]
+    at_stake = [*tables, *(table for _, table in tournaments)]
+    costs = [bool(table and counts_for(table, user_id)) for table in at_stake]
+    if names[1:]:
+        text = lines(
+            say("Which table will you leave?") if verb == "quit" else say("Which should end?"),
+            *(
+                say("⚠️ **{game}** would count as a loss for you.", game=escaped(name))
+                for name, is_a_loss in zip(names, costs, strict=True)
+                if is_a_loss
+            ),
+        )
+    else:
+        game = escaped(names[0])
+        text = lines(
+            say("Leave **{game}**?", game=game)
+            if verb == "quit"
+            else say("End **{game}** for everyone in it? That can't be undone.", game=game),
+            say("That counts as a loss for you.") if costs[0] else None,
+        )
+        names = [say("Leave") if verb == "quit" else say("End it")]
+    buttons = [
+        button(name, press, ButtonStyle.danger) for name, press in zip(names, presses, strict=True)
+    ]
     return Screen(
         lines(
-            question,
-            warning if costs else None,
+            text,
             say("There is no need to leave the daily: you can just stop.") if has_daily else None,
         ),
         *rows(buttons, 1 if len(buttons) <= 5 else 2),
-        row(button(say("Cancel"), Press("cancel"))) if warning else None,
+        row(button(say("Cancel"), Press("cancel"))),
     )
 
 
-def ended(before: TableView, after: Table, user_id: int) -> Screen:
-    closed = say("You have closed it: {table}.", table=labels([before.table], escaped)[0])
-    costs = before.game and _counts_for(after, user_id)
+def ended(before: Table, user_id: int) -> Screen:
+    closed = say("You have closed it: {table}.", table=labels([before], escaped)[0])
+    costs = counts_for(before, user_id)
     return Screen(sentences(closed, say("That counts as a loss for you.") if costs else None))
+
+
+def ended_tournament(own_game: Table | None, user_id: int) -> Screen:
+    costs = own_game and counts_for(own_game, user_id)
+    return Screen(
+        sentences(
+            say("You have ended the tournament."),
+            say("That counts as a loss for you.") if costs else None,
+        )
+    )
 
 
 def left(view: TableView, user_id: int) -> Screen:
     if view.table.ending == "declined":
         return Screen(say("You have declined the challenge."))
-    if view.game is None or not _counts_for(view.table, user_id):
+    if view.game is None or not counts_for(view.table, user_id):
         return Screen(say("You have left the table."))
     if view.table.phase == "playing":
         return Screen(say("You have left, which is a loss; the house has your seat."))

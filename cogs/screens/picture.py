@@ -13,7 +13,6 @@ from cogs.screens.parts import LONGEST_ALT_TEXT
 from cogs.screens.results import is_fresh
 from cogs.screens.situation import top_card
 from cogs.screens.words import letter_width, listed
-from model.results import final_places, winners
 from model.state import TableView
 from model.table import FORGOTTEN, Table
 
@@ -55,9 +54,9 @@ def scene_of(view: TableView) -> Scene:
     table, game = view.table, view.game
     assert game is not None
     over, rules = table.phase == "over", game.rules
-    won = winners(table, game) if over else []
+    won = view.result.winners if view.result else ()
     names, plates = plain_seat_names(table), _plates(table)
-    places = final_places(table, game.outcome) if over else (1,) * game.seats
+    places = view.result.places if view.result else (1,) * game.seats
     # In a game that was broken off, the last finished hand is not the one that the seats hold.
     final = game.last_hand if table.ending == "played_out" else None
     scored = final if over else game.last_hand if is_fresh(game) else None

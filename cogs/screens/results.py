@@ -8,11 +8,11 @@ from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.situation import score, seat_title
 from cogs.screens.story import closing_moves, subjects
-from cogs.screens.words import listed, placed, point_count
+from cogs.screens.words import listed, placed, point_count, sentences
 from engine.events import HandResult, Played
 from engine.rules import Rules
 from engine.view import View
-from model.results import final_places, winners
+from model.results import GIVEN_UP, Result
 from model.state import TableView
 from model.tournament import FINAL_TABLE
 
@@ -48,10 +48,12 @@ def is_fresh(game: View) -> bool:
 
 def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
     """The last finished hand: how it ended, the cards left, and how the scores moved."""
-    hand, rules, names = game.last_hand, game.rules, subjects(view)
+    hand, rules = game.last_hand, game.rules
     if hand is None:
         return None
-    seats = []
+    closing = how_it_closed(view, game, faces)
+    view = _at_the_end_of(view, hand)
+    names, seats = subjects(view), []
     for seat, cards in sorted(enumerate(hand.hands), key=lambda one: rules.points(one[1])):
         held = f"{faces.cards(cards)}{_worth(hand, rules, seat)}" if cards else None
         gain, total = hand.points[seat], hand.totals[seat]
@@ -64,9 +66,13 @@ def hand_result(view: TableView, game: View, faces: Faces) -> str | None:
             seats.append(dotted(_held(view, seat, held) if held else names[seat], moved))
     return lines(
         _hand_heading(view, hand) if rules.is_scored and not game.outcome else None,
-        how_it_closed(view, game, faces),
+        closing,
         *seats,
     )
+
+
+def _at_the_end_of(view: TableView, hand: HandResult) -> TableView:
+    return view.as_it_was((hand.number, len(hand.log) - 1))
 
 
 def _hand_heading(view: TableView, hand: HandResult) -> str:
@@ -84,7 +90,7 @@ def how_it_closed(view: TableView, game: View, faces: Faces) -> str | None:
         return None
     return lines(
         small(*closing_moves(view, game, hand, faces)),
-        _how_it_ended(view, hand, game.rules, faces),
+        _how_it_ended(_at_the_end_of(view, hand), hand, game.rules, faces),
     )
 
 
@@ -100,7 +106,7 @@ def _held(view: TableView, seat: int, cards: str) -> str:
 def _how_it_ended(view: TableView, hand: HandResult, rules: Rules, faces: Faces) -> str:
     names = seat_names(view.table)
     if hand.ending == "drawn":
-        return say("The cards ran out, so it is a draw.")
+        return say("The cards ran out, so nobody won that hand.")
     if hand.out is not None:
         name, card = names[hand.out], faces.card(hand.top)
         return (
@@ -133,7 +139,7 @@ def _worth(hand: HandResult, rules: Rules, seat: int) -> str:
 
 def verdict(view: TableView) -> str:
     """The heading of a table that is over, and the reason where it needs one."""
-    table, game = view.table, view.game
+    table, game, result = view.table, view.game, view.result
     assert table.ending is not None
     names = seat_names(table)
     if table.ending == "declined":
@@ -144,28 +150,20 @@ def verdict(view: TableView) -> str:
             if view.seat
             else say("{name} declined {host}'s challenge.", name=name, host=host),
         )
-    if game is None or table.ending not in ("played_out", "forfeit", "resigned", "expired"):
+    if not (game and result) or table.ending not in ("played_out", "forfeit", *GIVEN_UP):
         heading, why = _ENDINGS.get(table.ending, _NO_LONGER_REPLAYS)
         return lines(f"### {heading()}", why())
-    won = winners(table, game)
-    if table.ending == "played_out":
-        away = game.outcome and game.outcome.winners and not won
-        reason = (
-            say("The house played the winning seat for someone who was gone.") if away else None
-        )
-    elif table.ending == "forfeit":
-        reason = (
-            say("Everyone else left.")
-            if won
-            else say("Everyone else left in the first few turns, which is too early for a win.")
-        )
-    else:
+    if table.ending in GIVEN_UP:
         return lines(say("### Game over: the house wins"), _given_up(view))
+    won, reason = result.winners, _reason(view, game, result)
+    if result.is_drawn and any(one.why == "drawn" for one in result.seats):
+        return say("### Game over: it's a draw")
     if not won:
         return lines(say("### Game over: no winner"), reason)
-    if table.table_number == FINAL_TABLE and not won[1:]:  # the podium may be far from here
+    if table.table_number == FINAL_TABLE and not won[1:] and table.seats[won[0]].person:
+        # The podium may be far from here.
         return lines(say("### 🏆 {name} wins the tournament!", name=names[won[0]]), reason)
-    if won == [view.seat]:
+    if won == (view.seat,):
         return lines(say("### 🏆 You win!"), reason)
     who = listed([names[seat] for seat in won])
     return lines(
@@ -174,6 +172,23 @@ def verdict(view: TableView) -> str:
         else say("### 🏆 {name} wins!", name=who),
         reason,
     )
+
+
+def _reason(view: TableView, game: View, result: Result) -> str | None:
+    """Why the winners are not simply those whom the cards made so."""
+    whys = {one.why for one in result.seats}
+    if result.ending == "forfeit" and result.winners:
+        return say("Everyone else left.")
+    if "walkover" in whys:
+        return sentences(
+            say("Everyone else left in the first few turns, which is too early for a win."),
+            say("The tournament counts it as a walkover.") if view.table.tournament_id else None,
+        )
+    if not result.winners:
+        return say("Everyone left or stayed away, so there is no winner.")
+    if game.outcome and set(result.winners).isdisjoint(game.outcome.winners):
+        return say("A seat can't win while its player is gone, so the next best does.")
+    return None
 
 
 def _given_up(view: TableView) -> str:
@@ -191,9 +206,9 @@ def _given_up(view: TableView) -> str:
 
 def final_scores(view: TableView, game: View, faces: Faces) -> str:
     """Each place, with the figure that decided it."""
-    table = view.table
-    names, places = subjects(view), final_places(table, game.outcome)
-    ranked = bool(game.outcome and game.outcome.winners)
+    assert view.result is not None
+    table, names = view.table, subjects(view)
+    places, ranked = view.result.places, bool(view.result.winners)
     return lines(
         *(
             dotted(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from cogs.screens.card_words import effect_tag
@@ -89,7 +90,7 @@ def subjects(view: TableView) -> list[str]:
 
 
 def last_moves(view: TableView, game: View, faces: Faces) -> list[str]:
-    teller = _Teller(seat_names(view.table), None, game, faces)
+    teller = _Teller(view._replace(seat=None), game, faces)
     # House turns come all at once, and must not push out that someone's time ran out before them.
     told = [
         (turn, _stand_in(view, game, turn))
@@ -101,6 +102,7 @@ def last_moves(view: TableView, game: View, faces: Faces) -> list[str]:
 
 def _stand_in(view: TableView, game: View, turn: _Turn) -> str | None:
     """Why the house moved, if it did so for a person who is still at the table."""
+    view = view.as_it_was((game.hand_number, turn.start))
     seat = view.table.seats[turn.seat]
     its_end = game.hand_number, turn.start + len(turn.events) - 1
     if its_end not in view.stood_in or seat.owner_id is None:
@@ -123,7 +125,7 @@ def closing_moves(view: TableView, game: View, hand: HandResult, faces: Faces) -
         hand.out is not None and len(turns[-1].events) == 1 and not _stand_in(view, game, turns[-1])
     )
     before_the_end = turns[:-1] if is_told_anyway else turns
-    teller = _teller(view, game, faces)
+    teller = _Teller(view, game, faces)
     return [
         teller.line(turn, _stand_in(view, game, turn)) for turn in before_the_end[-PUBLIC_TURNS:]
     ]
@@ -131,7 +133,7 @@ def closing_moves(view: TableView, game: View, hand: HandResult, faces: Faces) -
 
 def latest_news(view: TableView, game: View, faces: Faces) -> list[str]:
     """The last round of turns. Of those before it that the reader has missed, their own draws."""
-    teller, steady = _teller(view, game, faces), min(game.seats, STEADY_TURNS)
+    teller, steady = _Teller(view, game, faces), min(game.seats, STEADY_TURNS)
     missed = list(_turns_backwards(game, view.moved_at or 0))
     turns = _last_turns(game, min(max(len(missed), steady), max(game.seats + 1, STEADY_TURNS + 1)))
     story = [teller.line(turn, _stand_in(view, game, turn)) for turn in turns]
@@ -149,22 +151,23 @@ def latest_news(view: TableView, game: View, faces: Faces) -> list[str]:
 
 def why_owed(view: TableView, game: View, faces: Faces) -> str:
     """The cards that the debt on the table comes from, and who played them."""
-    return _teller(view, game, faces).debt_before(len(game.log))
-
-
-def _teller(view: TableView, game: View, faces: Faces) -> "_Teller":
-    return _Teller(seat_names(view.table), view.seat, game, faces)
+    return _Teller(view, game, faces).debt_before(len(game.log))
 
 
 class _Teller(NamedTuple):
-    names: list[str]
-    reader: int | None
+    view: TableView
     game: View
     faces: Faces
 
+    def _who(self, seat: int, place: int) -> tuple[str, bool]:
+        """Who held a seat at that place in the log, and whether they are the reader."""
+        then = self.view.as_it_was((self.game.hand_number, place))
+        return seat_names(then.table)[seat], then.seat == seat
+
     def line(self, turn: _Turn, stand_in: str | None = None) -> str:
-        name = say("The house") if stand_in else self.names[turn.seat]
-        is_reader = turn.seat == self.reader and not stand_in
+        name, is_reader = (
+            (say("The house"), False) if stand_in else self._who(turn.seat, turn.start)
+        )
         deeds = [
             with_note(DEEDS[kind][is_reader](name=name, **values), tags)
             for kind, values, tags in self._deeds(turn)
@@ -222,25 +225,26 @@ class _Teller(NamedTuple):
     def _faces(self, plays: Iterable[Played]) -> str:
         return " ".join(self.faces.card(play.card) for play in plays)
 
-    def _plays_before(self, place: int) -> Iterator[Played]:
-        """Newest first, as far back as a debt can reach."""
-        for event in map(self.game.log.__getitem__, range(place - 1, -1, -1)):
+    def _plays_before(self, place: int) -> Iterator[tuple[int, Played]]:
+        """With their places in the log. Newest first, as far back as a debt can reach."""
+        for at in range(place - 1, -1, -1):
+            event = self.game.log[at]
             if isinstance(event, Passed) or _is_draw_before_a_play(event):
                 return
             if isinstance(event, Played):
-                yield event
+                yield at, event
 
     def _skipped(self, turn: _Turn) -> _Deed:
         skips, reverses = [], []
-        for number, play in enumerate(self._plays_before(turn.start)):
+        for number, (at, play) in enumerate(self._plays_before(turn.start)):
             if number and not play.more:
                 break
             effect = self.game.rules.effect_of(play.card)
             if effect and effect.skips:
-                skips.append(play)
+                skips.append((at, play))
             elif effect and effect.reverses:
-                reverses.append(play)
-        if skips and self.reader not in (None, turn.seat):
+                reverses.append((at, play))
+        if skips and self.view.seat not in (None, turn.seat):
             return _Deed("skipped", {})  # the line before says by what
         return _Deed(
             "skipped_by" if skips else "reversed", {"cause": self._whose(skips or reverses)}
@@ -248,21 +252,22 @@ class _Teller(NamedTuple):
 
     def debt_before(self, place: int) -> str:
         debts = []
-        for play in self._plays_before(place):
+        for at, play in self._plays_before(place):
             effect = self.game.rules.effect_of(play.card)
             if effect and effect.cancels:
                 break
             if effect and effect.draw:
-                debts.append(play)
+                debts.append((at, play))
         return self._whose(debts) if debts else ""
 
-    def _whose(self, newest_first: list[Played]) -> str:
+    def _whose(self, newest_first: list[tuple[int, Played]]) -> str:
         parts = [say_as("a cause", "earlier cards")] * (len(newest_first) > MOST_CAUSES)
-        for seat, plays in groupby(newest_first[:MOST_CAUSES][::-1], lambda play: play.seat):
-            name, cards = self.names[seat], self._faces(plays)
+        told = [(self._who(play.seat, at), play) for at, play in newest_first[:MOST_CAUSES][::-1]]
+        for (name, is_reader), plays in groupby(told, itemgetter(0)):
+            cards = self._faces(play for _, play in plays)
             parts.append(
                 say_as("a cause", "your {cards}", cards=cards)
-                if seat == self.reader
+                if is_reader
                 else say_as("a cause", "{name}'s {cards}", name=name, cards=cards)
             )
         return listed(parts)

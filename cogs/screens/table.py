@@ -127,14 +127,14 @@ def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) ->
         picture,
         results.final_scores(view, game, faces),
         lines(earned_line(view), counting.rating_changes(view)),
-        *_what_next(view, game),
+        *_what_next(view),
         small(in_a_tournament(view.table), off_the_boards(view.table)),
         accent=GOLD if view.table.ending in ("played_out", "forfeit") else GREY,
     )
 
 
-def _what_next(view: TableView, game: View) -> list[Part | None]:
-    table, level = view.table, _level_to_try(view.table, game)
+def _what_next(view: TableView) -> list[Part | None]:
+    table, level = view.table, _level_to_try(view)
     looking_back = row(
         button(review_label(), press_at(view, "review")),
         button(record_label(), press_at(view, "record")),
@@ -156,9 +156,10 @@ def _what_next(view: TableView, game: View) -> list[Part | None]:
     return [row(again, other), looking_back]
 
 
-def _level_to_try(table: Table, game: View) -> str | None:
+def _level_to_try(view: TableView) -> str | None:
     """The next level up, for someone who has just beaten the house."""
-    won = game.outcome and any(table.seats[seat].person for seat in game.outcome.winners)
+    table = view.table
+    won = view.result and any(table.seats[seat].person for seat in view.result.winners)
     if not (won and table.kind.solo):
         return None
     levels = list(LEVELS)

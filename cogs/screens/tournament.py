@@ -250,12 +250,24 @@ def _ranked(tournament: Tournament, ranks: Sequence[Rank], user_id: int | None =
 def _verdict(tournament: Tournament, ranks: Sequence[Rank]) -> str:
     assert tournament.ending is not None
     if tournament.champion is None:
-        return lines(say("### Tournament closed"), _ENDINGS[tournament.ending]())
-    name, how = escaped(_plain_names(tournament)[ranks[0].number]), None
-    if ranks[0].in_the_final:
-        how = say("The final decided the top places.")
-    elif ranks[1:] and ranks[0].points == ranks[1].points:
-        how = say("A tie-break decided it; see How it works.")
+        why = _ENDINGS[tournament.ending]()
+        if (
+            tournament.ending == "played_out"
+            and ranks
+            and (ranks[0].points or ranks[0].final_points)
+        ):
+            why = say("The leader only had walkovers, so nobody takes the title.")
+        return lines(say("### Tournament closed"), why)
+    name = escaped(_plain_names(tournament)[ranks[0].number])
+    scores = [rank.final_points if ranks[0].in_the_final else rank.points for rank in ranks[:2]]
+    is_tied = scores[:1] == scores[1:]
+    how = sentences(
+        say("The final decided the top places.") if ranks[0].in_the_final and not is_tied else None,
+        say("The final had no result, so the rounds decided.")
+        if tournament.is_at_the_final and not ranks[0].in_the_final
+        else None,
+        say("A tie-break decided it; see How it works.") if is_tied else None,
+    )
     earned = announcement([(name, ["title"])]) if tournament.is_a_first_title else None
     return lines(say("### 🏆 {name} wins the tournament!", name=name), small(how), earned)
 

@@ -30,10 +30,6 @@ def tournament_label(tournament: Tournament) -> str:
     return say("{name}'s tournament", name=distinct_names([tournament.organiser])[0])
 
 
-def end_button(tournament: Tournament) -> Button:
-    return button(tournament_label(tournament), Press("calloff", tournament.id), ButtonStyle.danger)
-
-
 def own_game_button(tournament_id: int, label: str | None = None, argument: str = "") -> Button:
     return button(
         label or say("My hand"), Press("mine", tournament_id, 0, argument), ButtonStyle.primary

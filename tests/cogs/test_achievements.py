@@ -93,13 +93,13 @@ async def test_a_forfeit_gives_nothing_even_for_a_hand_that_was_finished(club):
     await club.game(club.ann, club.bob)
     await club.rig(position("7H", ["8S", "KC"]))
     await club.move(club.ann)
-    await club.slash(club.bob, "leave")
+    await club.leave(club.bob)
     assert club.verdicts()["ann"] == "win" and not earned(club)
 
 
 async def test_neither_someone_who_sits_in_nor_the_one_who_left_earns_any(club):
     table = await club.game(club.ann, club.bob, club.cat, target=10)
-    await club.slash(club.cat, "leave")
+    await club.leave(club.cat)
     await sit(club, club.dan, table)
     await win_with_an_eight(club, club.dan, ["KC", "QC", "8S"], turn=2)
     assert club.endings() == ["played_out"] and not earned(club)

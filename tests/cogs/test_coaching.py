@@ -129,7 +129,7 @@ async def test_the_record_verifies_against_the_fingerprint_shown_at_the_deal(clu
 
 async def test_a_resigned_game_can_be_reviewed_and_has_a_record(club):
     await challenge(club)
-    await club.slash(club.ann, "leave")
+    await club.leave(club.ann)
     hand = club.hand(club.ann)
     assert labels(hand) == ["Rematch", "Review", "Record"]
     assert "no real choice" in privately(await club.press(club.ann, hand, "review"))

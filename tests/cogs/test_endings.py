@@ -18,7 +18,7 @@ async def test_the_house_takes_a_leavers_seat_for_good(club, three, on_turn):
     leaver = club.ann if on_turn else club.cat
     old_hand = club.hand(leaver)
 
-    assert "the house has your seat" in privately(await club.slash(leaver, "leave"))
+    assert "the house has your seat" in privately(await club.leave(leaver))
 
     assert f"{leaver.name} (left)" in text(table)
     assert club.movers() == (["house"] if on_turn else [])
@@ -31,7 +31,7 @@ async def test_the_house_takes_a_leavers_seat_for_good(club, three, on_turn):
 async def test_whoever_has_left_comes_last_even_if_their_seat_wins(club, three):
     table = await club.game(*three, rules="casual")
     await club.rig(position("7H", ["2H", "5S", "KS"], preset="casual"))
-    await club.slash(club.ann, "leave")
+    await club.leave(club.ann)
     assert club.verdicts() == {"ann": "loss", "bob": "loss", "cat": "loss"}
     assert club.sql("SELECT place FROM result_seats") == [(3,), (1,), (2,)]
     assert "no winner" in text(table)
@@ -40,7 +40,7 @@ async def test_whoever_has_left_comes_last_even_if_their_seat_wins(club, three):
 async def test_a_leaver_gets_no_points_for_the_houses_play(club, three):
     await club.game(*three, target=10)
     await club.rig(position("7H", ["2H", "5S", "KS"], target=10))
-    await club.slash(club.ann, "leave")
+    await club.leave(club.ann)
     assert club.sql("SELECT points, best_hand FROM result_seats WHERE seat = 0") == [(0, 0)]
 
 
@@ -71,7 +71,7 @@ async def test_a_drawn_game_is_neither_a_win_nor_a_loss(club):
 async def test_the_one_who_remains_wins_by_forfeit_and_is_offered_the_house(club):
     table = await club.game(club.ann, club.bob, target=1000)
     await club.play(club.ann, club.bob, until=lambda: club.sql("SELECT * FROM scores"))
-    await club.slash(club.bob, "leave")
+    await club.leave(club.bob)
 
     assert club.endings() == ["forfeit"] and club.verdicts() == {"ann": "win", "bob": "loss"}
     assert "ann wins" in text(table) and "Play the house" in labels(club.hand(club.ann))
@@ -81,7 +81,7 @@ async def test_the_one_who_remains_wins_by_forfeit_and_is_offered_the_house(club
 
 async def test_a_forfeit_in_the_first_few_turns_gives_no_win(club):
     table = await club.game(club.ann, club.bob, houses=1)
-    await club.slash(club.bob, "leave")
+    await club.leave(club.bob)
     assert club.verdicts() == {"ann": "void", "bob": "loss"}
     assert "too early for a win" in text(table)
 
@@ -93,7 +93,7 @@ async def test_leaving_once_the_game_is_under_way_gives_the_other_the_win(
 ):
     table = await club.game(club.ann, club.bob, rules=preset)
     await club.rig(position("7H", ["7S", "9C 4D"], preset=preset, turns=turns))
-    await club.slash(club.bob, "leave")
+    await club.leave(club.bob)
     assert club.verdicts() == {"ann": verdict, "bob": "loss"}
     assert ("ann wins" in text(table)) == (verdict == "win")
 
@@ -135,7 +135,7 @@ async def test_a_seated_moderator_who_ends_the_game_loses(club):
 
 async def test_a_moderator_cannot_undo_their_loss_by_leaving_and_then_ending_the_game(club):
     await club.game(club.ann, club.bob, club.mod)
-    await club.slash(club.mod, "leave")
+    await club.leave(club.mod)
     await club.end_as_moderator()
     assert club.verdicts() == {"ann": "void", "bob": "void", "mod": "loss"}
 

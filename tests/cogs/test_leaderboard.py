@@ -39,7 +39,7 @@ async def test_games_against_the_house_have_their_own_board_by_level(club):
     for level in ("easy", "normal"):
         await club.slash(club.ann, "challenge", level=level, rules="casual")
         await club.rig(position("7H", ["7S", "KC"], preset="casual"))
-        await (club.move(club.ann) if level == "easy" else club.slash(club.ann, "leave"))
+        await (club.move(club.ann) if level == "easy" else club.leave(club.ann))
 
     shown = text(await board(club)).splitlines()
     assert "Against the house" in shown[1]
@@ -109,7 +109,7 @@ async def test_the_house_board_shows_best_streaks(club):
     for wins in (True, True, False, True):
         await club.slash(club.ann, "challenge", rules="casual")
         await club.rig(position("7H", ["7S", "KC"], preset="casual"))
-        await (club.move(club.ann) if wins else club.slash(club.ann, "leave"))
+        await (club.move(club.ann) if wins else club.leave(club.ann))
     assert "**3 wins** · 4 games · 🔥 2" in text(await board(club, board="house"))
 
 
@@ -193,7 +193,7 @@ async def test_the_hidden_and_the_absent_are_on_no_board_and_return_whole(club, 
     await beats(club.ann, club.bob)
     await beats(club.bob, club.cat)
     await club.slash(club.ann, "challenge")
-    await club.slash(club.ann, "leave")
+    await club.leave(club.ann)
     await club.slash(club.ann, "daily")
 
     async def boards(who=None):

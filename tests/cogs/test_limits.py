@@ -14,7 +14,7 @@ async def board(club, name):
 
 async def walks_out(club, leaver, *others):
     table = await club.game(*others, leaver)
-    await club.slash(leaver, "leave")
+    await club.leave(leaver)
     return table
 
 
@@ -75,7 +75,7 @@ async def test_no_limit_makes_leaving_free(club, beats):
     await club.game(club.ann, club.bob, target=1000)
     scores = len(club.sql("SELECT * FROM scores"))
     await club.play(club.ann, club.bob, until=lambda: club.sql("SELECT * FROM scores")[scores:])
-    await club.slash(club.bob, "leave")
+    await club.leave(club.bob)
 
     assert club.verdicts() == {"ann": "win", "bob": "loss"}
     assert before["bob"] > early["bob"] > ratings(club)["bob"]
@@ -149,6 +149,6 @@ async def test_leaving_a_table_costs_no_less_than_coming_last_at_it(club, beats,
     scores = len(club.sql("SELECT * FROM scores"))
     await club.play(*others, until=lambda: not late or club.sql("SELECT * FROM scores")[scores:])
     for leaver in others[1:]:
-        await club.slash(leaver, "leave")
+        await club.leave(leaver)
     now = ratings(club)
     assert now["fay"] == now["gus"] == now["cat"] < 1000

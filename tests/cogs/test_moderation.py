@@ -29,7 +29,7 @@ async def test_someone_removed_from_a_lobby_stays_out_of_it_and_of_its_rematch(c
     assert "were removed" in privately(await club.press(club.cat, table, "join"))
     await club.press(club.ann, table, "start")
     assert "were removed" in privately(await club.press(club.cat, table, "sit"))
-    await club.slash(club.bob, "leave")
+    await club.leave(club.bob)
     await club.press(club.ann, table, "rematch")
     assert "were removed" in privately(await club.press(club.cat, club.table(), "join"))
 
@@ -169,7 +169,7 @@ async def test_withdrawing_or_changing_channel_is_no_way_to_ping_someone_ten_tim
     for _ in range(10):
         for channel in (None, den):
             await club.slash(club.ann, "challenge", channel, opponent=club.bob)
-        await club.slash(club.ann, "leave")
+        await club.leave(club.ann)
     assert len(club.sql("SELECT * FROM tables")) == 2
 
 
@@ -177,7 +177,7 @@ async def test_a_game_that_was_played_clears_the_count_of_challenges(club):
     for verb in ("decline", "accept", "decline"):
         ping = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
         await club.press(club.bob, ping, verb)
-        await club.slash(club.bob, "leave")
+        await club.leave(club.bob)
         await club.wait(601)
     assert not (await club.slash(club.ann, "challenge", opponent=club.bob)).response.ephemeral
 
@@ -193,7 +193,7 @@ async def test_removing_the_leader_and_then_leaving_hands_a_friend_no_win(club):
     await club.rig(position("7H", ["7S 3C", "9C 4D", "7D"], stock="2H", turns=20, scoring="none"))
     for who in (club.ann, club.bob):
         await remove(club, who, table, club.cat)
-    await club.slash(club.bob, "leave")
+    await club.leave(club.bob)
     await club.move(club.ann)
     assert club.verdicts() == {"ann": "loss", "bob": "loss", "cat": "void"}
 

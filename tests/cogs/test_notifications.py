@@ -59,13 +59,13 @@ async def test_a_challenge_that_the_first_release_posted_is_replaced_and_still_w
 async def test_the_deal_ping_goes_when_the_game_ends(club):
     await club.game(club.ann, club.bob, pace="relaxed")
     await club.restart()
-    await club.slash(club.ann, "leave")
+    await club.leave(club.ann)
     assert not club.pings(club.bob)
 
 
 async def test_a_ping_names_nobody_who_has_left(club):
     await club.game(club.ann, club.bob, club.cat)
-    await club.slash(club.bob, "leave")
+    await club.leave(club.bob)
     who = club.on_turn(club.ann, club.cat)
     await club.wait(31)
     assert "your turn" in notification(club, who) and "bob" not in notification(club, who)

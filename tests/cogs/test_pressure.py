@@ -81,7 +81,7 @@ async def test_a_person_can_sit_at_only_so_many_tables(club, monkeypatch):
     [(drawn_unasked,)] = club.sql("SELECT COUNT(*) FROM moves WHERE mover = 'table'")
     assert cards_in(hand) == 7 + drawn_unasked
 
-    await club.slash(club.ann, "leave", den)
+    await club.leave(club.ann, den)
     assert not (await club.lobby(club.ann, channel=hall)).ephemeral
 
 
@@ -91,5 +91,5 @@ async def test_a_server_can_have_only_so_many_tables(club, monkeypatch):
     await club.slash(club.bob, "challenge")
     await club.restart()
     assert "has 2 games open" in privately(await club.slash(club.cat, "start"))
-    await club.slash(club.bob, "leave")
+    await club.leave(club.bob)
     assert not (await club.lobby(club.cat)).ephemeral

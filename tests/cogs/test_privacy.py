@@ -71,7 +71,7 @@ async def test_seats_are_given_up_on_every_server_and_no_trace_is_left_in_the_fi
     path = club.settings.database_path
     stored = path.read_bytes() + path.with_name(f"{path.name}-wal").read_bytes()
     await club.restart()
-    await club.slash(club.ann, "leave")
+    await club.leave(club.ann)
     assert "unmistakable" not in text(table) and not club.public(far)
     assert b"unmistakable" not in stored and user.id.to_bytes(8, "big") not in stored
     assert club.ann.id.to_bytes(8, "big") in stored
@@ -106,7 +106,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(
     other = club.env.create_guild("other")
     eve, far = other.add_member(club.env.create_user("eve")), other.create_text_channel("far")
     await club.slash(eve, "start", far)
-    await club.slash(eve, "leave", far)
+    await club.leave(eve, far)
     others = row_counts(club)
     await busy_server()
     await club.wait(3600)

@@ -49,7 +49,7 @@ async def test_house_seats_are_left_out_of_ratings(club, beats):
     await club.game(club.cat, club.dan, houses=1, rules="casual")
     await club.rig(position("7H", ["2S", "5S", "KH"], preset="casual", turn=2))
     await club.slash(club.mod, "challenge")
-    await club.slash(club.mod, "leave")
+    await club.leave(club.mod)
     now = ratings(club)
     assert now == {"ann": now["ann"], "bob": now["bob"], "cat": now["ann"], "dan": now["bob"]}
 
@@ -81,7 +81,7 @@ async def test_everything_can_be_rebuilt_from_the_results_and_comes_out_the_same
             await club.press_anyway(club.cat, club.table(), "c8:forget:0:0:yes")
             await club.wait(5 * DAY)
     await club.game(club.ann, club.bob)
-    await club.slash(club.bob, "leave")
+    await club.leave(club.bob)
     await club.env.bot.close()
     before = [club.sql(f"SELECT * FROM {table}") for table in DERIVED]
     club.sql("UPDATE ratings SET mu = 0")
@@ -120,7 +120,7 @@ async def test_stats_show_a_players_whole_record_with_a_chart(club, beats):
     await beats(club.bob, club.ann)
     await beats(club.ann, club.bob)
     await club.slash(club.ann, "challenge", level="easy")
-    await club.slash(club.ann, "leave")
+    await club.leave(club.ann)
 
     card = await stats(club, club.bob, player=club.ann)
 

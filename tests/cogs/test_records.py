@@ -61,7 +61,7 @@ async def test_a_stopped_games_record_is_the_same_after_a_restart(club):
 
 async def test_one_who_leaves_a_game_that_goes_on_gets_no_record(club):
     await club.game(club.ann, club.bob, club.cat)
-    await club.slash(club.ann, "leave")
+    await club.leave(club.ann)
     assert club.sql("SELECT COUNT(*) FROM tables WHERE ending IS NULL") == [(1,)]
     answer = await club.press_anyway(club.ann, club.table(), RECORD)
     assert "when the game is over" in privately(answer) and not answer.response.attachments

@@ -95,7 +95,7 @@ async def test_a_table_gets_a_thread_which_is_archived_a_while_after_its_end(clu
     await club.wait(1200)
     state = club.env.backend.get_channel(thread.id).thread_metadata
     assert not state.archived
-    await club.slash(club.bob, "leave", thread)
+    await club.leave(club.bob, thread)
     await club.restart()
     await club.wait(599)
     assert not state.archived

@@ -25,7 +25,7 @@ async def test_an_onlooker_takes_over_a_house_seat_with_its_cards_and_score(club
 @pytest.mark.parametrize("restart", [False, True])
 async def test_a_sitters_win_counts_for_nobody_and_the_leavers_loss_stands(club, restart):
     table = await club.game(club.ann, club.bob, club.cat, rules="casual")
-    await club.slash(club.cat, "leave")
+    await club.leave(club.cat)
     await sit(club, club.dan, table)
     if restart:
         await club.restart()
@@ -41,7 +41,7 @@ async def test_nobody_who_has_held_cards_takes_another_seat(club):
     table = await club.game(club.ann, club.bob, club.cat, houses=1)
     await sit(club, club.dan, table)
     for who in (club.cat, club.dan):
-        await club.slash(who, "leave")
+        await club.leave(who)
     await club.restart()
     for who in (club.cat, club.dan):
         assert "have seen cards" in privately(await sit(club, who, table))
@@ -80,7 +80,7 @@ async def test_a_challenge_to_the_house_is_closed_until_its_player_opens_it(club
     await sit(club, club.bob, table)
     assert "Off the boards" in text(table) and "time is up" in text(table)
     assert club.verdicts() == {"ann": "played"}
-    await club.slash(club.bob, "leave")
+    await club.leave(club.bob)
     assert club.endings() == [None] and "House" in text(table)
 
 
@@ -100,7 +100,7 @@ async def test_with_no_seat_free_an_onlooker_is_pinged_for_the_rematch_and_joins
 async def test_a_review_covers_only_the_moves_of_whoever_asks(club):
     table = await club.game(club.ann, club.bob, club.cat, rules="casual", houses=0)
     await club.play(club.ann, club.bob, club.cat, until=lambda: club.steps() > 12)
-    await club.slash(club.cat, "leave")
+    await club.leave(club.cat)
     await sit(club, club.dan, table)
     await club.end_as_moderator()
     assert "no real choice" in privately(await club.press(club.dan, table, "review"))

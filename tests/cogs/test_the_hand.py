@@ -195,7 +195,7 @@ async def test_a_table_whose_picture_fails_goes_on_in_words(
 
 async def test_the_offer_to_learn_is_for_a_first_game_only(club):
     await club.slash(club.ann, "challenge")
-    await club.slash(club.ann, "leave")
+    await club.leave(club.ann)
     await club.slash(club.ann, "challenge")
     assert not buttons(club.hand(club.ann), "learn")
 
@@ -209,7 +209,7 @@ async def test_the_dailys_help_warns_of_what_an_eight_costs(club):
 async def test_a_rematch_of_a_challenge_asks_the_same_opponent_and_keeps_their_seat(club):
     table = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
     await club.press(club.bob, table, "accept")
-    await club.slash(club.ann, "leave")
+    await club.leave(club.ann)
     again = (await club.press(club.bob, table, "rematch")).response
     assert f"<@{club.ann.id}>, bob challenges you" in text(again)
     assert "someone else" in privately(await club.press(club.cat, again, "accept"))
@@ -222,7 +222,7 @@ async def test_a_rematch_of_a_challenge_asks_the_same_opponent_and_keeps_their_s
 async def test_a_rematch_does_not_ping_an_opponent_who_has_sat_down_again(club):
     table = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
     await club.press(club.bob, table, "accept")
-    await club.slash(club.ann, "leave")
+    await club.leave(club.ann)
     await club.lobby(club.ann)
     assert "They are at a table" in privately(await club.press(club.bob, table, "rematch"))
 
