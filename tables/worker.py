@@ -5,11 +5,13 @@ On a thread, that work takes turns with the event loop for the interpreter's loc
 
 import asyncio
 import logging
+import math
 import multiprocessing
 import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, suppress
@@ -24,7 +26,7 @@ Arguments = TypeVarTuple("Arguments")
 
 START_SECONDS = 60.0
 CHECK_SECONDS = 1.0
-HANG_SECONDS = 5.0
+HANG_SECONDS = 5.0  # on one job, however many wait behind it
 RESTART_SECONDS = 60.0
 # Ctrl-C and systemd signal every process at once, and the bot still has presses to finish.
 STOPS = (signal.SIGINT, signal.SIGTERM)
@@ -39,6 +41,7 @@ class Worker:
         self._pool: ProcessPoolExecutor | None = None
         self._keeper: asyncio.Task[None] | None = None
         self._has_warned = False
+        self._finished_at = -math.inf  # when the process last finished a job
 
     def start(self, *modules: str) -> None:
         """Start the process, which takes no job until it has imported `modules`."""
@@ -61,7 +64,7 @@ class Worker:
         failed = False
         if self._pool:
             try:
-                return await _result(self._pool.submit(work, *arguments), HANG_SECONDS)
+                return await self._result(self._pool.submit(work, *arguments), HANG_SECONDS)
             except Exception as error:  # never passed on: its traceback is text that may name cards
                 failed = not isinstance(error, BrokenExecutor | TimeoutError)
         result = await asyncio.to_thread(work, *arguments)
@@ -88,11 +91,11 @@ class Worker:
         pool, ready = _spawn(modules)
         processes = [one for one in multiprocessing.active_children() if one not in others]
         try:
-            self._pool, self.process_id = pool, await _result(ready, START_SECONDS)
+            self._pool, self.process_id = pool, await self._result(ready, START_SECONDS)
             log.info("The worker process is running, with id %d", self.process_id)
             while True:
                 await asyncio.sleep(CHECK_SECONDS)
-                await _result(pool.submit(os.getpid), HANG_SECONDS)
+                await self._result(pool.submit(os.getpid), HANG_SECONDS)
         finally:
             self._pool = self.process_id = None
             # Killed only if it lingers, as a pool waits for ever on half of a reply.
@@ -101,13 +104,24 @@ class Worker:
             await asyncio.to_thread(pool.shutdown)
             kill.cancel()
 
+    async def _result(self, job: Future[T], seconds: float) -> T:
+        """Waits until the process has gone `seconds` without finishing this job or one before it.
 
-async def _result(job: Future[T], seconds: float) -> T:
-    """It never cancels the job, which in Python 3.11 can crash a pool that then breaks."""
-    awaited = asyncio.wrap_future(job)
-    awaited.add_done_callback(asyncio.Future.exception)  # or an abandoned job's error is logged
-    await asyncio.wait([awaited], timeout=seconds)
-    return job.result(timeout=0)
+        It never cancels the job, which in Python 3.11 can crash a pool that then breaks.
+        """
+        submitted_at = time.monotonic()
+        job.add_done_callback(self._note_finished)
+        awaited = asyncio.wrap_future(job)
+        awaited.add_done_callback(asyncio.Future.exception)  # or an abandoned job's error is logged
+        while not job.done():
+            left = max(submitted_at, self._finished_at) + seconds - time.monotonic()
+            if left <= 0:
+                break
+            await asyncio.wait([awaited], timeout=left)
+        return job.result(timeout=0)
+
+    def _note_finished(self, _job: object) -> None:
+        self._finished_at = time.monotonic()
 
 
 def _kill(processes: list[BaseProcess]) -> None:

@@ -16,7 +16,7 @@ from cogs.screens.picture import scene_of
 from engine.game import new_game
 from engine.house import LEVELS, choose
 from engine.rules import PRESETS
-from tables.worker import Worker
+from tables.worker import HANG_SECONDS, Worker
 from tests.cogs.test_screens import seated
 from tests.wire import until
 
@@ -57,6 +57,11 @@ def hang_any_process_but(process_id):
     if os.getpid() != process_id:
         time.sleep(600)
     return "done here"
+
+
+def work_for(seconds):
+    time.sleep(seconds)
+    return os.getpid()
 
 
 async def test_until_the_process_is_ready_a_thread_does_the_job():
@@ -117,6 +122,26 @@ async def test_a_lost_process_loses_no_job_and_is_replaced(
     await until(lambda: worker.process_id)
     assert await worker.run(os.getpid) not in (first, here)
     assert "ERROR" not in caplog.text
+
+
+async def test_a_busy_process_does_its_whole_queue_and_is_not_replaced(worker, monkeypatch, caplog):
+    there = await worker.run(work_for, 0)  # so that it has imported this module
+    monkeypatch.setattr("tables.worker.HANG_SECONDS", HANG_SECONDS)
+    assert HANG_SECONDS < 200 * 0.04
+    done_by = await asyncio.gather(*(worker.run(work_for, 0.04) for _ in range(200)))
+    assert set(done_by) == {there} == {worker.process_id}
+    assert "stopped answering" not in caplog.text
+
+
+async def test_a_process_that_hangs_is_replaced_though_jobs_keep_coming(worker, monkeypatch):
+    first, here = await worker.run(work_for, 0), os.getpid()
+    monkeypatch.setattr("tables.worker.HANG_SECONDS", 0.5)
+    jobs = [asyncio.create_task(worker.run(hang_any_process_but, here))]
+    async with asyncio.timeout(60):
+        while worker.process_id == first:
+            jobs.append(asyncio.create_task(worker.run(work_for, 0)))
+            await asyncio.sleep(0.05)
+        assert set(await asyncio.gather(*jobs)) == {"done here", here}
 
 
 async def test_where_no_process_can_start_the_log_says_so_and_threads_do_the_work(
