@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from simcord.backend import Backend
-from simcord.backend.models import Message
+from simcord.backend.models import Interaction, Message
 from simcord.backend.serializers import message_payload
 from simcord.components import walk_components
 from simcord.interactions import base_payload
@@ -23,6 +23,25 @@ COMMAND, COMPONENT = 2, 3
 def presses(message: Message) -> list[Press]:
     parts = (part for part in walk_components(message.components) if not part.get("disabled"))
     return [press for part in parts if (press := parse_press(part.get("custom_id") or ""))]
+
+
+def interact(
+    backend: Backend, channel_id: int, user_id: int, data: dict[str, Any], pressed: Message | None
+) -> Interaction:
+    """Unlike simcord's own `click`, this waits for nothing, and the button may have gone."""
+    record, payload = base_payload(
+        backend,
+        type=COMPONENT if pressed else COMMAND,
+        channel_id=channel_id,
+        guild_id=backend.get_channel(channel_id).guild_id,
+        user_id=user_id,
+        data=data,
+    )
+    if pressed:
+        record.source_message_id = pressed.id
+        payload["message"] = message_payload(backend, pressed)
+    backend.emit("INTERACTION_CREATE", payload)
+    return record
 
 
 class Guests:
@@ -66,17 +85,4 @@ class Guests:
         return None
 
     def _send(self, user_id: int, data: dict[str, Any], pressed: Message | None = None) -> None:
-        """Unlike simcord's own `click`, this never keeps the person at the browser waiting."""
-        backend = self._backend
-        record, payload = base_payload(
-            backend,
-            type=COMPONENT if pressed else COMMAND,
-            channel_id=self._channel_id,
-            guild_id=backend.get_channel(self._channel_id).guild_id,
-            user_id=user_id,
-            data=data,
-        )
-        if pressed:
-            record.source_message_id = pressed.id
-            payload["message"] = message_payload(backend, pressed)
-        backend.emit("INTERACTION_CREATE", payload)
+        interact(self._backend, self._channel_id, user_id, data, pressed)

@@ -2,27 +2,32 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime
+from io import BytesIO
 from typing import Any, ClassVar
 
 import discord
 import simcord
 from aiohttp import web
+from PIL import Image
+from simcord.backend.models import Message
+from simcord.components import walk_components
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
+from simcord.results import InteractionResult
 
-from bot import Settings, create_bot
+from bot import ANSWERING_SECONDS, Settings, create_bot
 from cli import demo_page
-from cli.guests import GUESTS, Guests, presses
+from cli.guests import GUESTS, Guests, interact
 from cogs.permissions import NEEDED
 from cogs.screens.art.emoji import emoji_png
 from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
-from cogs.screens.ids import Press
 
 USERS = ("Fox", "Owl", "Bear", "Otter")
 POLL_SECONDS = 0.1
 PUBLICATIONS_KEPT = 50
+PNG = "image/png"
 # A page shows one channel and no thread, so here every table plays in the channel.
 WITHHELD = discord.Permissions(create_public_threads=True)
 
@@ -76,6 +81,17 @@ class PageServer(PreviewServer):
             return self._language(request, request.query["locale"])
         return await super()._action(request)
 
+    async def _asset(self, request: web.Request) -> Any:
+        """The bot's pictures, as they are. simcord starts a process to vet each, and fails a
+        picture when eight are waiting, or when its message has been edited meanwhile."""
+        context_id = request.headers.get("X-Simcord-Context")
+        if self._authorized(request, context=context_id) and "download" not in request.query:
+            page = self.preview._pages.get(context_id or "")
+            asset = page and page.assets.get(request.match_info["asset_id"])
+            if png := _png_of(self.preview, asset):
+                return web.Response(body=png, content_type=PNG, headers=self._SECURITY_HEADERS)
+        return await super()._asset(request)
+
     def _language(self, request: web.Request, chosen: str | None = None) -> web.Response:
         if not self._authorized(request):
             raise web.HTTPUnauthorized
@@ -88,65 +104,110 @@ class PageServer(PreviewServer):
 
 
 class Simulation:
-    """Reaches into simcord, whose own `refresh` republishes pages that are current already.
-
-    A page refuses any click made on its previous publication, so that would lose quick clicks.
-    Other tables republish it all the time, so a click stands if its own message is as it was.
-    """
+    """Makes simcord's page, a snapshot for inspecting a bot, behave as a live Discord client."""
 
     def __init__(self, env: simcord.Env, preview: Preview, guests: Guests) -> None:
         self.env = env
         self.url = preview.url
         self._preview = preview
-        self._published: dict[str, int] = {}  # each page, and the bot's requests that it shows
         self._guests = guests
-        self._buttons: dict[tuple[str, int], dict[str, list[Press]]] = {}  # by page and revision
-        publish, act = preview._publish, preview._action
+        self._published: dict[str, int] = {}  # each page, and the bot's requests that it shows
+        self._controls: dict[tuple[str, int], dict[str, str]] = {}  # by page and revision
+        publish, read = preview._publish, preview._page_payload
+        act, prepare = preview._action, preview._prepare_action
+        one_at_a_time = asyncio.Lock()  # simcord refuses an action while another window's runs
 
         def publish_and_note(page: Any, **options: Any) -> None:
             self._published[page.id] = len(env.backend.http_requests)
             preview._advance_presentation_time()
             publish(page, **options)
-            self._buttons[page.id, page.revision] = self._buttons_on(page)
-            self._buttons.pop((page.id, page.revision - PUBLICATIONS_KEPT), None)
+            _measure_pictures(preview, page)
+            self._controls[page.id, page.revision] = _controls_on(page)
+            self._controls.pop((page.id, page.revision - PUBLICATIONS_KEPT), None)
 
-        async def act_if_unchanged(context_id: str | None, body: Any) -> dict[str, Any]:
-            page = preview._get_page(context_id)
-            if isinstance(body, Mapping) and isinstance(
-                seen := body.get("published_revision"), int
-            ):
-                then, target = self._buttons.get((page.id, seen)), str(body.get("target_id"))
-                if then is not None and then.get(target) == self._buttons_on(page).get(target):
-                    body = {**body, "published_revision": page.revision}
-            if isinstance(body, Mapping) and body.get("kind") == "run_command":
-                page.window_end_id = None  # from earlier history, the reply would not show
-            return await act(context_id, body)
+        def read_afresh(page: Any) -> dict[str, Any]:
+            """From an older snapshot, simcord would strike each picture that has since changed."""
+            is_behind = self._published.get(page.id) != len(env.backend.http_requests)
+            if is_behind or page.status == "stale":
+                preview._publish(page, reason="refresh")
+            return read(page)
+
+        async def act_on_what_was_seen(context_id: str | None, body: Any) -> dict[str, Any]:
+            async with one_at_a_time:
+                if isinstance(body, Mapping):
+                    body = self._as_seen(preview._get_page(context_id), body)
+                return await act(context_id, body)
+
+        def prepare_a_press(page: Any, kind: str, body: Any) -> Any:
+            if kind != "click" or not body["custom_id"]:
+                return prepare(page, kind, body)
+            message = preview._target_message(page, int(body["target_id"]))
+            return lambda action, cursor: preview._run_interaction_action(
+                page, action, cursor, self._press(page.viewer.id, message, body["custom_id"])
+            )
 
         preview._publish = publish_and_note  # type: ignore[method-assign]
-        preview._action = act_if_unchanged  # type: ignore[method-assign]
+        preview._page_payload = read_afresh  # type: ignore[method-assign]
+        preview._action = act_on_what_was_seen  # type: ignore[method-assign]
+        preview._prepare_action = prepare_a_press  # type: ignore[method-assign]
 
-    def _buttons_on(self, page: Any) -> dict[str, list[Press]]:
-        """By message. Only on a hand does a button mean something else at another step."""
-        return {
-            str(message.id): [
-                press if message.is_ephemeral else press._replace(step=0)
-                for press in presses(message)
-            ]
-            for message in self.env.backend.messages[page.channel_id].values()
-            if message.visible_to(page.viewer.id)
-        }
+    def _as_seen(self, page: Any, body: Mapping[str, Any]) -> dict[str, Any]:
+        """simcord refuses any action from an older snapshot, and names a control by its position.
+
+        Discord sends the id of the button that the person saw, and the bot judges if it is late.
+        """
+        kind, key = body.get("kind"), str(body.get("control_key"))
+        revision = body.get("published_revision")
+        seen = self._controls.get((page.id, revision), {}) if isinstance(revision, int) else {}
+        custom_id = seen.get(key)
+        if kind == "run_command":
+            page.window_end_id = None  # from earlier history, the reply would not show
+        if (kind == "click" and custom_id) or custom_id == _controls_on(page).get(key):
+            revision = page.revision
+        return {**body, "published_revision": revision, "custom_id": custom_id}
+
+    async def _press(self, user_id: int, message: Message, custom_id: str) -> InteractionResult:
+        data = {"custom_id": custom_id, "component_type": 2}
+        record = interact(self.env.backend, message.channel_id, user_id, data, message)
+        self.env._notify_dispatch_observers(record)
+        with suppress(TimeoutError):  # other tables can keep the bot busy for good
+            await self.env.settle()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ANSWERING_SECONDS):
+                while not record.responded:  # noqa: ASYNC110
+                    await asyncio.sleep(POLL_SECONDS)
+        return InteractionResult(self.env, record)
 
     async def keep_current(self) -> None:
-        """Until the session is ended, keep time and show what the bot does by itself."""
+        """Until the session is ended, keep time and let the guests play."""
         env, closed = self.env, asyncio.ensure_future(self._preview.wait_closed())
         while not (await asyncio.wait([closed], timeout=POLL_SECONDS))[0]:
-            if env._operation_task or env._advancing:
-                continue
-            env.backend.advance_clock(_behind_real_time(env))
-            self._guests.act()
-            for page in list(self._preview._pages.values()):
-                if self._published.get(page.id) != len(env.backend.http_requests):
-                    self._preview._publish(page, reason="refresh")
+            if not (env._operation_task or env._advancing):
+                env.backend.advance_clock(_behind_real_time(env))
+                self._guests.act()
+
+
+def _controls_on(page: Any) -> dict[str, str]:
+    """The id of each button and menu, by the page's key for it."""
+    return {
+        part["control_key"]: part["custom_id"]
+        for message in page.snapshot["messages"].values()
+        for part in walk_components(message["components"])
+        if "control_key" in part and "custom_id" in part and not part.get("disabled")
+    }
+
+
+def _measure_pictures(preview: Preview, page: Any) -> None:
+    """The page then leaves room for each, and no button moves as one loads."""
+    for asset in page.assets.values():
+        if not asset.validated and (png := _png_of(preview, asset)):
+            asset.width, asset.height = Image.open(BytesIO(png)).size
+            asset.validated = True
+
+
+def _png_of(preview: Preview, asset: Any) -> bytes | None:
+    is_held = asset and asset.available and asset.contentType == PNG
+    return preview._blobs[asset.digest].data if is_held else None
 
 
 def _behind_real_time(env: simcord.Env) -> float:
@@ -180,7 +241,7 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Simu
         env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
 
         bot = create_bot(settings)
-        stack.push_async_callback(bot.close)
+        stack.push_async_callback(_close, env, bot)
         await env.restart_bot(bot)
         guests = Guests(env.backend, channel.id, guest_ids)
         guests.come_back()
@@ -196,6 +257,11 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Simu
         except simcord.SetupError as error:
             raise CannotServe(f"Can't serve the demo: {error}.") from error
         yield Simulation(env, preview, guests)
+
+
+async def _close(env: simcord.Env, bot: discord.Client) -> None:
+    with env._bot_scope():  # outside it, the bot would note the time by another monotonic clock
+        await bot.close()
 
 
 def _emoji_images(env: simcord.Env) -> dict[str, tuple[str, bytes]]:

@@ -2,7 +2,9 @@ import asyncio
 import re
 import sqlite3
 import sys
+import time
 from contextlib import asynccontextmanager, closing
+from functools import partial
 
 import pytest
 from playwright.async_api import expect
@@ -32,6 +34,14 @@ def create_bot(settings):
     return bot
 simulation.create_bot = create_bot"""
 
+NOTE_MISSING_PICTURES = """() => {
+    window.missing = new Set();
+    new MutationObserver(() => {
+        document.querySelectorAll(".media-unavailable").forEach((x) => missing.add(x.textContent));
+        window.sawAThumbnail ||= Boolean(document.querySelector("img.component-thumbnail[src]"));
+    }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["src"] });
+}"""
+
 
 @asynccontextmanager
 async def running_demo(folder, prelude="pass"):
@@ -48,6 +58,11 @@ async def running_demo(folder, prelude="pass"):
         process.terminate()
         output, _ = await process.communicate()
     assert b"ERROR" not in output and b"Traceback" not in output, output.decode()
+
+
+def query_in(folder, query):
+    with closing(sqlite3.connect(folder / "crazy-eights-demo.db")) as database:
+        return database.execute(query).fetchall()
 
 
 async def test_a_hand_is_played_in_the_browser_across_a_restart(tmp_path, monkeypatch):
@@ -88,9 +103,7 @@ async def test_one_person_plays_a_tournament_with_the_guests_across_a_restart(
         "from tables import rounds; rounds.BREAK_SECONDS = 1"
     )
 
-    def sql(query):
-        with closing(sqlite3.connect(tmp_path / "crazy-eights-demo.db")) as database:
-            return database.execute(query).fetchall()
+    sql = partial(query_in, tmp_path)
 
     async with running_demo(tmp_path, quick) as url, open_demo(url) as demo:
         await demo.command("tournament")
@@ -111,6 +124,78 @@ async def test_one_person_plays_a_tournament_with_the_guests_across_a_restart(
     assert sql("SELECT COUNT(*) FROM moves WHERE mover = 'house'") == [(0,)]
     # Stored games name their players by these.
     assert sql("SELECT user_id FROM players WHERE name = 'Fox'") == [(FOX,)]
+
+
+async def test_the_demo_notes_the_true_time_as_it_stops(tmp_path):
+    started_at = time.time()
+    async with running_demo(tmp_path):
+        pass
+    [(alive_at,)] = query_in(tmp_path, "SELECT alive_at FROM uptime")
+    assert started_at <= alive_at <= time.time()
+
+
+async def move_in(window, folder):
+    """The step is in every button's id, so a move changes them all."""
+    before = query_in(folder, "SELECT * FROM moves")
+    while query_in(folder, "SELECT * FROM moves") == before:  # an eight takes two presses
+        await window.press(MOVE)
+
+
+@asynccontextmanager
+async def at_a_table(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOUSE_PAUSE_SECONDS", "0")
+    async with running_demo(tmp_path) as url, open_demo(url, width=390) as demo:
+        await demo.command("challenge")
+        await expect(demo.button(MOVE)).to_be_visible(timeout=30_000)
+        await expect(demo.messages.locator("img[alt*='Fox']").first).to_be_visible(timeout=30_000)
+        await demo.idle()
+        yield demo
+
+
+async def test_a_press_on_a_hand_that_has_since_been_redrawn_is_answered(tmp_path, monkeypatch):
+    async with at_a_table(tmp_path, monkeypatch) as demo:
+        await demo.page.route("**/api/state", lambda route: None)  # it hears of nothing more
+        other = await demo.second_window()
+        await move_in(other, tmp_path)
+        await demo.button("Help").click()
+        await expect(other.messages).to_contain_text("How to play:", timeout=30_000)
+
+
+async def test_a_hand_is_not_rebuilt_under_a_finger(tmp_path, monkeypatch):
+    async with at_a_table(tmp_path, monkeypatch) as demo:
+        other = await demo.second_window()
+        await demo.button("Help").hover()
+        await demo.page.mouse.down()
+        await move_in(other, tmp_path)
+        await demo.page.wait_for_timeout(1500)  # three of the page's polls, to tempt it to redraw
+        await demo.page.mouse.up()
+        await expect(demo.messages).to_contain_text("How to play:", timeout=30_000)
+
+
+async def test_presses_in_two_windows_at_once_are_both_answered(tmp_path, monkeypatch):
+    async with at_a_table(tmp_path, monkeypatch) as demo:
+        other = await demo.second_window()
+        buttons = [await one.button("Help").element_handle() for one in (demo, other)]
+        await asyncio.gather(*(one.dispatch_event("click") for one in buttons))
+        await expect(demo.messages.get_by_text("How to play:")).to_have_count(2, timeout=30_000)
+
+
+async def test_every_picture_shows_during_a_tournament(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOUSE_PAUSE_SECONDS", "0")
+    async with running_demo(tmp_path) as url, open_demo(url, width=390) as demo:
+        await demo.page.evaluate(NOTE_MISSING_PICTURES)
+        await demo.command("tournament")
+        await expect(demo.messages).to_contain_text("Vole", timeout=30_000)
+        await demo.press("Begin")
+        await until(lambda: query_in(tmp_path, FOX_IS_AWAITED))
+        await demo.command("hand")
+        async with asyncio.timeout(240):
+            while len(query_in(tmp_path, "SELECT * FROM moves")) < 30:
+                if await demo.button(MOVE).count():
+                    await demo.press(MOVE)
+                await asyncio.sleep(0.1)
+        assert await demo.page.evaluate("() => [...window.missing]") == []
+        assert await demo.page.evaluate("() => window.sawAThumbnail")
 
 
 async def scroll_to(demo, *, from_bottom):

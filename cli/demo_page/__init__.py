@@ -22,6 +22,7 @@ LANGUAGES = {
 CONTENT_TYPES = {
     "/demo.css": "text/css",
     "/language.js": "application/javascript",
+    "/press.js": "application/javascript",
     "/scroll.js": "application/javascript",
 }
 
@@ -40,6 +41,7 @@ def with_additions(page: str) -> str:
         '<button id="refresh"': '<label class="viewer-control">Language '
         f'<select id="language-picker" aria-label="Language" disabled>{options}</select></label>',
         "</body>": '<script type="module" src="/language.js"></script>'
+        '<script type="module" src="/press.js"></script>'
         '<script type="module" src="/scroll.js"></script>',
     }
     for landmark, addition in before.items():
