@@ -7,11 +7,14 @@ import discord
 import pytest
 from simcord.backend.serializers import guild_create_payload
 
+from bot import create_bot
 from engine.moves import parse_move
 from tables import play
 from tables.clock import DAY
 from tests.club import moves, no_guilds, text
+from tests.game_night import Night
 
+YEAR = 365 * DAY
 HEARTS = ["2H 3H 4H 5H 2S 3S", "9H 10H JH QH 2C 3C"]
 
 
@@ -124,6 +127,46 @@ async def test_after_a_crash_the_time_since_the_last_heartbeat_is_given_back(clu
     monkeypatch.setattr(club.env.bot, "is_ready", lambda: False)  # so it notes nothing as it stops
     await restart(club, 600)
     await assert_time_left(club, 49)
+
+
+def seconds_until(club, column, table):
+    [(moment,)] = club.sql(f"SELECT {column} FROM {table}")
+    return moment - club.env.now().timestamp()
+
+
+async def restart_with(club, *changes):
+    await club.stop()
+    for change in changes:
+        club.sql(change)
+    await club.env.restart_bot(create_bot(club.settings))
+
+
+@pytest.mark.parametrize(
+    ("changes", "lost"),
+    [
+        ([], 20),
+        (["UPDATE uptime SET alive_at = 0"], 0),
+        ([f"UPDATE uptime SET alive_at = alive_at - {YEAR}"], 0),
+        ([f"UPDATE uptime SET alive_at = alive_at + {YEAR}"], 20),
+        ([f"UPDATE tables SET ends_at = ends_at + {YEAR}"], 0),
+    ],
+    ids=["right", "never noted", "stale", "in the future", "pushed back before"],
+)
+async def test_a_restart_leaves_at_most_a_whole_round_whatever_time_was_noted(club, changes, lost):
+    await Night(club, 4).begin(rounds=1, threads=False)
+    whole = seconds_until(club, "ends_at", "tables")
+    await club.wait(20)
+    await restart_with(club, *changes)
+    assert seconds_until(club, "ends_at", "tables") == pytest.approx(whole - lost, abs=1)
+    assert seconds_until(club, "deadline", "tournaments") == pytest.approx(whole - lost, abs=1)
+
+
+@pytest.mark.parametrize(("error", "left"), [(-YEAR, DAY), (YEAR, DAY - 3600)])
+async def test_a_wrong_noted_time_neither_stretches_a_turn_nor_cuts_it_short(club, error, left):
+    await club.game(club.ann, club.bob, pace="relaxed")
+    await club.wait(3600)
+    await restart_with(club, f"UPDATE uptime SET alive_at = alive_at + {error}")
+    await assert_time_left(club, left)
 
 
 @pytest.fixture
