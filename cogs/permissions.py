@@ -1,6 +1,9 @@
 """What the bot needs in a channel, and the link that invites it with those permissions."""
 
+from typing import Any
+
 import discord
+from discord import ChannelType
 
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
 from model.refusals import Refusal
@@ -14,6 +17,17 @@ NEEDED = discord.Permissions(
     create_public_threads=True,
     attach_files=True,
 )
+PLACES = {
+    kind.value
+    for kind in (
+        ChannelType.text,
+        ChannelType.news,
+        ChannelType.voice,
+        ChannelType.stage_voice,
+        ChannelType.forum,
+        ChannelType.media,
+    )
+}
 
 
 def invite_link(application_id: int) -> str:
@@ -71,6 +85,15 @@ async def require_for_a_table(interaction: discord.Interaction, settings: Server
         raise Refusal("wrong_channel", channel_ids=allowed)
     if refusal := await obstacle(interaction):
         raise refusal
+
+
+def require_places(interaction: discord.Interaction) -> None:
+    """Of the channels picked in a menu, each must be one that games can be kept to."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    if any(
+        one["type"] not in PLACES for one in data.get("resolved", {}).get("channels", {}).values()
+    ):
+        raise Refusal("not_a_place")
 
 
 def moderates(interaction: discord.Interaction, channel_id: int | None = None) -> bool:

@@ -8,7 +8,7 @@ from cogs import permissions
 from cogs.delivery.reply import Reply
 from cogs.recaps import Recaps, can_post
 from cogs.screens.ids import Press
-from cogs.screens.language import languages
+from cogs.screens.language import languages, spoken
 from cogs.screens.options import (
     FIRST_PAGE,
     SEATS_PAGE,
@@ -24,14 +24,20 @@ from cogs.screens.server_settings import (
     ON,
     RECAPS,
     SWITCHES,
-    TIME_ZONE,
     RecapChannel,
     server_screen,
+)
+from cogs.screens.time_zones import (
+    CLOCK,
+    PLACE,
+    TYPED_ZONE,
+    clocks_screen,
+    places_screen,
     zone_form,
 )
+from model import time_zones
 from model.refusals import Refusal
 from model.terms import changed
-from model.time_zones import zone_named
 from storage.defaults import DefaultsStore
 from storage.errors import WriteFailed
 from storage.server_settings import ServerSettingsStore
@@ -72,11 +78,37 @@ class Options:
 
     async def server(self, reply: Reply, press: Press) -> None:
         permissions.require_manage_server(reply.interaction)
-        if press.argument == TIME_ZONE and reply.typed is None:
-            await reply.ask(zone_form(press))
+        if press.argument == TYPED_ZONE and reply.typed is None:
+            await reply.ask(zone_form())
+        elif press.argument in (CLOCK, PLACE, TYPED_ZONE):
+            await self._choose_zone(reply, press)
+        else:
+            change = self._change_setting(reply, press.argument) if press.argument else None
+            await self._show_server(reply, await _panel_after(change, reply, press))
+
+    async def _choose_zone(self, reply: Reply, press: Press) -> None:
+        """Saves a zone that was picked or named in full. Anything less gets a menu."""
+        now, typed, chosen = self._tables.now(), reply.typed, reply.chosen or ""
+        if zone := await asyncio.to_thread(time_zones.zone_named, typed or chosen):
+            saved = self._save_zone(reply.guild_id, zone)
+            await self._show_server(reply, await _panel_after(saved, reply, press))
             return
-        change = self._change_setting(reply, press.argument) if press.argument else None
-        panel = await _panel_after(change, reply, press)
+        offsets = await asyncio.to_thread(time_zones.offsets_in_use, now)
+        places = time_zones.places_at(int(chosen), now) if chosen in map(str, offsets) else []
+        if typed:
+            places = await asyncio.to_thread(time_zones.places_like, typed, spoken().locale, now)
+        panel = Panel(press.argument, reply.interaction.id)
+        await reply.replace_or_tell(
+            places_screen(places, now, panel)
+            if places
+            else clocks_screen(offsets, now, panel, not_found=bool(typed))
+        )
+
+    async def _save_zone(self, guild_id: int, zone: str) -> None:
+        await self._settings.change(guild_id, time_zone=zone)
+        self._recaps.look_again()  # the week now ends at another time
+
+    async def _show_server(self, reply: Reply, panel: Panel) -> None:
         settings, guild = await self._settings.get(reply.guild_id), reply.interaction.guild
         standing = tuple(one for one in settings.channel_ids if guild and guild.get_channel(one))
         recaps = None
@@ -85,6 +117,7 @@ class Options:
             recaps = RecapChannel(chosen, exists, can_post(guild, chosen))
         screen = server_screen(
             settings._replace(channel_ids=standing),
+            time_zones.time_in(settings.time_zone, self._tables.now()),
             reply.languages.of_server(reply.guild_id),
             recaps,
             panel,
@@ -93,12 +126,10 @@ class Options:
 
     async def _change_setting(self, reply: Reply, name: str) -> None:
         change = partial(self._settings.change, reply.guild_id)
-        if name == TIME_ZONE:
-            await change(time_zone=await asyncio.to_thread(zone_named, reply.typed or ""))
-            self._recaps.look_again()  # the week now ends at another time
-        elif name == RECAPS and all(map(str.isdecimal, reply.all_chosen)):
+        if name == RECAPS and all(map(str.isdecimal, reply.all_chosen)):
             await self._recaps.choose(reply.guild_id, next(map(int, reply.all_chosen), None))
         elif name == CHANNELS and all(map(str.isdecimal, reply.all_chosen)):
+            permissions.require_places(reply.interaction)
             await change(channel_ids=tuple(map(int, reply.all_chosen)))
         elif name == LANGUAGE and reply.chosen and reply.chosen in languages():
             await reply.languages.choose_for_server(reply.guild_id, reply.chosen)

@@ -1,5 +1,6 @@
 """The panel for where a server's games are played, who sees them, its recaps and time zone."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from discord import ChannelType, SelectDefaultValue, SelectDefaultValueType, ui
@@ -7,13 +8,13 @@ from discord import ChannelType, SelectDefaultValue, SelectDefaultValueType, ui
 from cogs.screens.ids import Press
 from cogs.screens.language import Language, phrase, say
 from cogs.screens.options import Panel, footer, language_choices, menu
-from cogs.screens.parts import BLURPLE, Screen, button, form, lines, row
-from cogs.screens.words import channel_mention
+from cogs.screens.parts import BLURPLE, Screen, button, lines, row
+from cogs.screens.time_zones import CLOCK, clock_words
+from cogs.screens.words import channel_mention, sentences
 from model.server import MOST_CHANNELS, ServerSettings
 
 ON, OFF = "on", "off"
-CHANNELS, LANGUAGE, RECAPS, TIME_ZONE = "channels", "language", "recaps", "zone"
-LONGEST_ZONE = 64
+CHANNELS, LANGUAGE, RECAPS = "channels", "language", "recaps"
 SWITCHES = {
     "threads": (phrase("Tables get no thread"), phrase("Each table gets a thread")),
     "private_solo": (phrase("Solo games are public"), phrase("Solo games are private")),
@@ -22,7 +23,6 @@ SWITCHES = {
         phrase("Boards and stats are private"),
     ),
 }
-_PLACES = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.forum]
 
 
 class RecapChannel(NamedTuple):
@@ -46,7 +46,11 @@ def _recap_warning(channel: RecapChannel | None) -> str | None:
 
 
 def server_screen(
-    settings: ServerSettings, language: Language, recaps: RecapChannel | None, panel: Panel
+    settings: ServerSettings,
+    local_time: datetime,
+    language: Language,
+    recaps: RecapChannel | None,
+    panel: Panel,
 ) -> Screen:
     recap_channel = ui.ChannelSelect[Screen](
         custom_id=str(Press("server", argument=RECAPS)),
@@ -57,9 +61,9 @@ def server_screen(
         if recaps and recaps.exists
         else [],
     )
+    # Of any type, as Discord's API description lets no filter name media channels.
     channels = ui.ChannelSelect[Screen](
         custom_id=str(Press("server", argument=CHANNELS)),
-        channel_types=_PLACES,
         placeholder=say("Anywhere"),
         min_values=0,
         max_values=MOST_CHANNELS,
@@ -86,18 +90,17 @@ def server_screen(
         say("Yesterday's daily winners and a weekly recap are posted in this channel:"),
         row(recap_channel),
         _recap_warning(recaps),
-        say(
-            "The boards' days, weeks and months follow `{time_zone}`.", time_zone=settings.time_zone
+        sentences(
+            say(
+                "The boards' days, weeks and months follow `{time_zone}`.",
+                time_zone=settings.time_zone,
+            ),
+            say("It's {time} there now.", time=clock_words(local_time)),
         ),
         row(
-            button(say("Change time zone…"), Press("server", argument=TIME_ZONE)),
+            button(say("Change time zone…"), Press("server", argument=CLOCK)),
             button(say("Back"), Press("options")),
         ),
         footer(panel, say("Each change is saved at once.")),
         accent=BLURPLE,
     )
-
-
-def zone_form(press: Press) -> ui.Modal:
-    hint = say("A big city in it, such as Berlin or New York.")
-    return form(say("Time zone"), press, say("City or zone"), hint, LONGEST_ZONE)

@@ -1,6 +1,12 @@
+from zoneinfo import ZoneInfo
+
 import discord
 import pytest
+from simcord.backend.models import Overwrite
+from simcord.builders import ChannelHandle
+from simcord.components import walk_components
 
+from model import time_zones
 from tests.club import buttons, moves, privately, text
 
 DAY = 86400
@@ -16,12 +22,48 @@ async def switch_on(club, name):
     await club.mod.select(await server_panel(club), ["on"], custom_id=f"c8:server:0:0:{name}")
 
 
-async def type_zone(club, typed):
+def offered(panel, name):
+    """The choices in all the menus of that name, each with its menu's id."""
+    return {
+        option["value"]: option | {"menu": part["custom_id"]}
+        for part in walk_components(panel.components)
+        if part["type"] == 3 and part["custom_id"].endswith(f":{name}")
+        for option in part["options"]
+    }
+
+
+async def pick(club, panel, name, value):
+    await club.mod.select(panel, [value], custom_id=offered(panel, name)[value]["menu"])
+
+
+async def clocks_panel(club):
     panel = await server_panel(club)
+    await club.press(club.mod, panel, "server", "clock")
+    return panel
+
+
+async def search_zone(club, typed):
+    panel = await clocks_panel(club)
     await club.mod.submit_modal(
         await club.press(club.mod, panel, "server", "zone"), {"name": typed}
     )
+    return panel
+
+
+async def type_zone(club, typed):
+    """Takes the first place that is offered, if there is a choice."""
+    panel = await search_zone(club, typed)
+    if places := list(offered(panel, "place")):
+        await pick(club, panel, "place", places[0])
     return text(panel)
+
+
+def stored_zones(club):
+    return [zone for (zone,) in club.sql("SELECT time_zone FROM server_settings")]
+
+
+def clock_in(club, zone):
+    return f"{club.env.now().astimezone(ZoneInfo(zone)):%a %H:%M}"
 
 
 async def test_games_are_kept_to_the_chosen_channels_and_their_threads(club):
@@ -76,14 +118,111 @@ async def test_a_time_zone_is_found_by_its_name_or_its_city(club, typed, zone):
     assert f"`{zone}`" in await type_zone(club, typed)
 
 
-@pytest.mark.parametrize(
-    ("typed", "says"),
-    [("Berlim", "did you mean"), ("../../etc", "a big city"), ("+2", "a big city")],
-)
-async def test_an_unknown_time_zone_is_refused_and_changes_nothing(club, typed, says):
+@pytest.mark.parametrize("typed", ["../../etc", "+2", "UTC-5", "Etc/GMT+2", "Timbuktu", " "])
+async def test_an_unknown_time_zone_changes_nothing_and_leads_to_the_clocks(club, typed):
     await type_zone(club, "Tokyo")
-    panel = await type_zone(club, typed)
-    assert says in panel and "`Asia/Tokyo`" in panel
+    panel = await search_zone(club, typed)
+    assert "What time is it" in text(panel) and offered(panel, "clock")
+    assert "don't know that place" in text(panel) and stored_zones(club) == ["Asia/Tokyo"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone", "others"),
+    [
+        ("Mumbai", "Asia/Kolkata", []),
+        ("Beijing", "Asia/Shanghai", []),
+        ("Munich", "Europe/Berlin", []),
+        ("San Francisco", "America/Los_Angeles", []),
+        ("Berlim", "Europe/Berlin", []),
+        ("India", "Asia/Kolkata", []),
+        ("Pacific", "America/Los_Angeles", ["America/Tijuana"]),
+        ("EST", "America/New_York", ["America/Toronto", "America/Panama"]),
+        ("IST", "Asia/Kolkata", ["Asia/Jerusalem", "Europe/Dublin"]),
+        ("GMT", "Europe/London", ["UTC"]),
+    ],
+)
+async def test_a_name_offers_its_places_with_their_times_and_saves_only_a_pick(
+    club, typed, zone, others
+):
+    panel = await search_zone(club, typed)
+    places = offered(panel, "place")
+    assert {zone, *others} <= set(places) and (others or len(places) == 1)
+    assert not stored_zones(club) and not any("Australia" in one for one in places)
+    assert all(places[one]["description"].startswith(clock_in(club, one)) for one in places)
+    await pick(club, panel, "place", zone)
+    assert stored_zones(club) == [zone] and f"{clock_in(club, zone)} there now" in text(panel)
+
+
+@pytest.mark.parametrize("days", [0, 182], ids=["January", "July"])
+async def test_every_place_is_found_by_the_time_on_its_clock(club, days):
+    await club.restart(down_for=days * DAY)
+    panel, found = await clocks_panel(club), set()
+    for value, clock in offered(panel, "clock").items():
+        await pick(club, panel, "clock", value)
+        places = offered(panel, "place")
+        assert {clock_in(club, zone) for zone in places} == {clock["label"]}
+        assert len({place["label"] for place in places.values()}) == len(places)
+        found |= set(places)
+        await club.press(club.mod, panel, "server", "clock")
+    assert found == set(time_zones.places()) and len(found) > 400 and not stored_zones(club)
+    assert all(time_zones.zone_named(zone) == zone for zone in found)
+
+
+async def test_places_are_found_and_named_in_the_readers_language(club):
+    club.locales[club.mod.id] = "de"
+    places = offered(await search_zone(club, "Österreich"), "place")
+    assert [place["label"] for place in places.values()] == ["Österreich · Wien"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "follows"), [("Canada/Pacific", "Canada/Pacific"), ("Mars/Olympus", "UTC")]
+)
+async def test_a_stored_zone_that_no_menu_offers_is_kept_and_shown(club, stored, follows):
+    await type_zone(club, "Tokyo")
+    club.sql("UPDATE server_settings SET time_zone = ?", stored)
+    await club.restart()
+    assert f"`{stored}`. It's {clock_in(club, follows)}" in text(await server_panel(club))
+
+
+async def test_the_zone_button_on_an_old_panel_still_opens_the_form(club):
+    form = await club.press_anyway(club.mod, await server_panel(club), "c8:server:0:0:zone")
+    await club.mod.submit_modal(form, {"name": "Asia/Calcutta"})
+    assert stored_zones(club) == ["Asia/Calcutta"]
+
+
+@pytest.mark.parametrize("name", ["clock", "place"])
+async def test_a_zone_is_set_only_with_manage_server_and_only_to_a_real_one(club, name):
+    table, menu = await club.lobby(club.ann), f"c8:server:0:0:{name}"
+    refused = await club.press_anyway(club.ann, table, menu, ["Asia/Tokyo"])
+    assert "Manage Server" in privately(refused)
+    await club.press_anyway(club.mod, await clocks_panel(club), menu, ["99999999"])
+    assert not stored_zones(club)
+
+
+@pytest.mark.parametrize("kind", [discord.ChannelType.stage_voice, discord.ChannelType.media])
+async def test_games_can_be_kept_to_a_stage_or_a_media_channel(club, kind):
+    backend = club.env.backend
+    den = ChannelHandle(
+        club.env, club.guild, backend.create_channel(club.guild.id, "den", type=kind.value)
+    )
+    backend.set_overwrite(den.id, Overwrite(club.guild.id, 0, discord.Permissions.connect.flag, 0))
+    panel = await server_panel(club)
+    await club.mod.select(panel, [den], custom_id="c8:server:0:0:channels")
+    assert f"<#{den.id}>" in privately(await club.slash(club.ann, "start"))
+    place = club.thread(den) if kind is discord.ChannelType.media else den
+    assert "who's in" in text(await club.lobby(club.ann, channel=place))
+
+
+@pytest.mark.parametrize(
+    "make", [lambda club: club.thread(), lambda club: club.guild.create_category("games")]
+)
+async def test_a_thread_or_a_category_is_refused_as_a_place_and_changes_nothing(club, make):
+    panel = await server_panel(club)
+    await club.mod.select(panel, [club.channel], custom_id="c8:server:0:0:channels")
+    before = club.sql("SELECT channel_ids FROM server_settings")
+    await club.mod.select(panel, [make(club)], custom_id="c8:server:0:0:channels")
+    assert "not categories or threads" in text(panel)
+    assert club.sql("SELECT channel_ids FROM server_settings") == before
 
 
 async def test_a_table_gets_a_thread_which_is_archived_a_while_after_its_end(club):
