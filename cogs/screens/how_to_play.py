@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from discord.utils import escape_markdown
+
 from cogs.screens.card_words import effect_clause, group_words, power_groups, special_cards
 from cogs.screens.faces import Faces, a_rank, ranks_word
 from cogs.screens.ids import Press
@@ -47,6 +49,7 @@ def how_to_play(
     *,
     daily: bool = False,
     about: str | None = None,
+    contact: str | None = None,
 ) -> Screen:
     rules = terms.rules
     strip = special_cards(rules)[:LONGEST_STRIP]
@@ -61,17 +64,25 @@ def how_to_play(
         _section(say("Winning"), [_DAILY(), _values(rules)] if daily else _winning(rules, seats)),
         _section(say("Tips"), _tips(rules, for_points=daily or rules.is_scored)),
         small(_WHERE_TO_PLAY() if about is None else about),
+        contact
+        and say("Found a problem? Report it here: {contact}", contact=escape_markdown(contact)),
         row(learn_button()),
         row(extra, privacy_button()),
         accent=BLURPLE,
     ).cut_to_fit()
 
 
-def rules_of_table(view: TableView, faces: Faces) -> Screen:
+def rules_of_table(view: TableView, faces: Faces, contact: str | None = None) -> Screen:
     table, daily = view.table, view.table.daily_day is not None
     save = None if daily or table.guild_id == NO_SERVER else save_button(table.id, table.terms)
     return how_to_play(
-        table.terms, table.seats_to_deal, faces, save, daily=daily, about=_about(view)
+        table.terms,
+        table.seats_to_deal,
+        faces,
+        save,
+        daily=daily,
+        about=_about(view),
+        contact=contact,
     )
 
 

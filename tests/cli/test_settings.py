@@ -43,6 +43,7 @@ def test_a_dotenv_is_read_as_people_save_it(text):
         ("DATABASE_PATH=\u201creal.db\u201d".encode(), "curly quotes"),
         (rb'DATABASE_PATH="C:\temp\games.db"', "single quotes"),
         (b"HOUSE_PAUSE_SECONDS=1,5", "HOUSE_PAUSE_SECONDS is not valid"),
+        (b"SUPPORT_CONTACT=" + b"x" * 201, "SUPPORT_CONTACT is not valid"),
         (b"HOUSE_PAUSE_SECONDS=nan", "HOUSE_PAUSE_SECONDS is not valid"),
         (PLAIN.encode("utf-16"), "not UTF-8"),
         (b"A\0=\x001\0", "not UTF-8"),
