@@ -79,6 +79,12 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = None
     database_path: Path = Path("crazy-eights.db")
     house_pause_seconds: float = Field(default=1, ge=0, le=10)
+    support_contact: str | None = Field(default=None, max_length=200)
+
+    @field_validator("support_contact")
+    @classmethod
+    def _on_one_line(cls, contact: str | None) -> str | None:
+        return " ".join((contact or "").split()) or None
 
     @field_validator("database_path")
     @classmethod
@@ -112,6 +118,7 @@ class CrazyEights(commands.AutoShardedBot):
         )
         self.in_flight = InFlight()
         self.adopts_database = False  # even if another application made it
+        self._contact = settings.support_contact
         self._store = Store(settings.database_path)
         self._worker = Worker()
         self._background = Background()
@@ -180,10 +187,12 @@ class CrazyEights(commands.AutoShardedBot):
 
         rates, naming = Rates(), Naming(tables, tournaments, store.players)
         playing, daily = (
-            Playing(tables, hands, rates),
+            Playing(tables, hands, rates, self._contact),
             Daily(tables, store.daily, store.boards, hands),
         )
-        rulebook = Rulebook(store.saved_rules, store.defaults, tables, tournaments, emojis)
+        rulebook = Rulebook(
+            store.saved_rules, store.defaults, tables, tournaments, emojis, self._contact
+        )
         finding = Finding(tables, rulebook, messages, playing, daily, tournaments, notices)
         actions = Actions(
             Opening(

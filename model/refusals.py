@@ -18,8 +18,7 @@ Reason = Literal[
     "unknown_button",
     "barred",
     "wrong_channel",
-    "no_such_zone",
-    "zone_mistyped",
+    "not_a_place",
     # Opening a table
     "no_such_choice",
     "no_target",

@@ -131,7 +131,7 @@ def after_outage(state: TableState, now: float, stopped_at: float) -> TableState
     """Give back the time since the clock stopped, but never more than the whole wait."""
     table = state.table
     if table.ends_at is not None:
-        state = state.with_table(ends_at=table.ends_at + max(0, now - stopped_at))
+        state = state.with_table(ends_at=table.ends_at + now - stopped_at)
     if table.deadline is None or table.daily_day is not None:
         return state
     allowance, left = _allowance(table), table.deadline - stopped_at

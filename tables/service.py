@@ -61,7 +61,9 @@ class Tables:
         for live in loaded:
             self._known[live.table.id] = live
             if live.table.phase != "over":
-                self.suspend([live], "offline", since=alive_at)
+                # A time that is past both now and the deadline can't be when this clock stopped.
+                latest = max(self.now(), live.table.deadline or live.table.ends_at or 0)
+                self.suspend([live], "offline", since=alive_at if alive_at <= latest else None)
                 self._open[live.table.id] = live
                 self._seating.restore(live.table)
         await self.close_all([live for live in loaded if live.state.unplayable], "unplayable")

@@ -60,6 +60,11 @@ class Tournaments:
             if not live.is_over:
                 self._open[live.tournament.id] = live
         await self._close_stray_tables("moderator")
+        for table in self._tables.open_tables():
+            if table.table.ends_at and (owner := self._open.get(table.table.tournament_id or 0)):
+                # However wrong the stored time of stopping is, at most a whole round was left.
+                began_at = table.table.ends_at - owner.tournament.round_seconds
+                table.stopped_at = max(table.stopped_at, began_at)
         return loaded
 
     def resume(self, tournaments: Iterable[LiveTournament]) -> None:

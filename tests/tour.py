@@ -94,8 +94,9 @@ class Tour:
         await self.open(mod, "preferences")
         await self.press(mod, await self.open(mod, "settings"), "season")
         panel = await self.press(mod, await self.open(mod, "settings"), "server")
-        form = await club.press(mod, panel, "server", "zone")
-        await mod.submit_modal(form, {"name": "?"})
+        await club.press(mod, panel, "server", "clock")
+        for typed in ("?", "Japan"):
+            await mod.submit_modal(await club.press(mod, panel, "server", "zone"), {"name": typed})
         lobby = await club.lobby(mod, club.bob, houses=1, rules="switch")
         panel = await self.press(mod, lobby, "options")
         for page in (*PAGES, "seats", "powers"):

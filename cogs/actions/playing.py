@@ -32,7 +32,8 @@ def _require_player(reply: Reply, live: LiveTable) -> None:
 
 
 class Playing:
-    def __init__(self, tables: Tables, hands: Hands, rates: Rates) -> None:
+    def __init__(self, tables: Tables, hands: Hands, rates: Rates, contact: str | None) -> None:
+        self._contact = contact
         self._tables = tables
         self._hands = hands
         self._rates = rates
@@ -80,7 +81,7 @@ class Playing:
     async def help(self, reply: Reply, live: LiveTable, press: Press | None = None) -> None:
         was_asked = press and press.argument == QUESTION
         await (reply.replace_or_tell if was_asked else reply.tell)(
-            rules_of_table(live.view(), self._hands.emojis.faces_for(reply.user_id))
+            rules_of_table(live.view(), self._hands.emojis.faces_for(reply.user_id), self._contact)
         )
 
 

@@ -43,7 +43,9 @@ class Rulebook:
         tables: Tables,
         tournaments: Tournaments,
         emojis: CardEmojis,
+        contact: str | None,
     ) -> None:
+        self.contact = contact
         self._tables = tables
         self._tournaments = tournaments
         self._saved = saved
@@ -87,7 +89,8 @@ class Rulebook:
         terms = await self.terms(reply.home, name)
         own = [one for one in await self._saved.of(reply.home) if one.name == terms.name]
         delete = saved_rules.delete_button(own[0]) if own and _may_delete(reply, own[0]) else None
-        await reply.tell(how_to_play(terms, None, self._emojis.faces_for(reply.user_id), delete))
+        faces = self._emojis.faces_for(reply.user_id)
+        await reply.tell(how_to_play(terms, None, faces, delete, contact=self.contact))
 
     async def save_defaults(self, reply: Reply, press: Press) -> None:
         await self._save(reply, press, await self._defaults.get(reply.guild_id))

@@ -129,7 +129,13 @@ class Organising:
     async def explain(self, reply: Reply, live: LiveTournament, press: Press) -> None:
         tournament = live.tournament
         await reply.tell(
-            how_to_play(tournament.terms, tournament.table_size, TEXT_FACES, about="")
+            how_to_play(
+                tournament.terms,
+                tournament.table_size,
+                TEXT_FACES,
+                about="",
+                contact=self._rulebook.contact,
+            )
             if press.argument == screens.THE_GAME
             else screens.format_screen(tournament)
         )

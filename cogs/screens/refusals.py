@@ -54,9 +54,8 @@ SENTENCES: Mapping[Reason, Phrase] = {
     "barred": phrase(
         "A moderator has barred you from playing on this server; ask them to lift that."
     ),
+    "not_a_place": phrase("Pick channels, not categories or threads."),
     "wrong_channel": phrase("This server keeps its games to {channel_ids}; try again there."),
-    "no_such_zone": phrase("I don't know that time zone; type a big city in it, such as Chicago."),
-    "zone_mistyped": phrase("I don't know that time zone; did you mean **{near}**?"),
     "no_such_choice": phrase("There is no such choice; pick one from the list."),
     "no_target": phrase("These rules aren't played to a score; leave `target` empty."),
     "too_many_seats": phrase("{preset} seats at most {most}, so there is no room for {seats}."),
