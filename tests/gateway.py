@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from collections import deque
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -30,6 +31,19 @@ app(sys.argv[4:])
 """
 # Most of these players open tables far faster than people do.
 NO_RATES = "from cogs import rates; rates.OPENINGS = rates.PRESSES = rates.Rate(10**6, 1)"
+# Deals that are the same in every run, so that the games are short.
+FIXED_LUCK = """
+import random, types, tables.lobby
+tables.lobby.secrets = types.SimpleNamespace(token_bytes=random.Random(8).randbytes)
+"""
+# discord.py waits 5 s before a new session, and a random while after a failure.
+NO_PAUSES = """
+import cli.run
+cli.run.FIRST_PAUSE_SECONDS = 0.01
+discord.backoff.ExponentialBackoff.delay = lambda self: 0.01
+async def at_once(*args, **options): pass
+discord.Client.before_identify_hook = at_once
+"""
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, MEMBERS, INVALID_SESSION, HELLO, ACK = (
     0,
     1,
@@ -50,6 +64,10 @@ class Gateway(Server):
         self._outbox = None
         self.mute = False  # it answers no request for members
         self.member_requests = 0
+        self.sessions = 0
+        # What the next sockets meet: an HTTP status, "close" before HELLO, or "silence".
+        self.troubles = deque()
+        self._socket = None
         backend.subscribers.append(self._pass_on)
 
     @property
@@ -63,6 +81,16 @@ class Gateway(Server):
     def _pass_on(self, event, payload):
         if self.connected and event in (*HEARD, "MESSAGE_CREATE"):
             self._outbox.put_nowait((event, payload))
+
+    async def drop(self, *troubles, code=4000):
+        """Close the bot's socket."""
+        self.troubles += troubles
+        self._outbox = None
+        await self._socket.close(code=code)
+
+    async def garble(self):
+        self._outbox = None
+        await self._socket.send_str("<html>")
 
     async def handle(self, request, path):
         if path == "/gateway/bot":
@@ -78,7 +106,13 @@ class Gateway(Server):
 
     async def _talk(self, request):
         socket, outbox = web.WebSocketResponse(), asyncio.Queue()
+        trouble = self.troubles.popleft() if self.troubles else None
+        if isinstance(trouble, int):
+            return web.Response(status=trouble)
         await socket.prepare(request)
+        if trouble:
+            await (socket.close() if trouble == "close" else socket.receive())
+            return socket
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
         sending = asyncio.create_task(_dispatch(outbox, socket))
         try:
@@ -93,6 +127,7 @@ class Gateway(Server):
                 elif op == RESUME:
                     await socket.send_json({"op": INVALID_SESSION, "d": False})
                 elif op == IDENTIFY:
+                    self._socket, self.sessions = socket, self.sessions + 1
                     self._welcome(outbox)
         finally:
             if self._outbox is outbox:
@@ -141,7 +176,7 @@ class HostedClub(WiredClub):
         self.folder = folder
         self.process = None
         self.prelude = NO_RATES  # code to run before each command
-        self.log = ""  # of every run that has ended
+        self.log = ""  # of every run
         # A connection of ours would spare the bot from recovering the database after a crash.
         self.leaks.close()
         self.leaks.check = lambda message: None
@@ -178,13 +213,17 @@ class HostedClub(WiredClub):
         behind = (datetime.now(UTC) - self.env.now()).total_seconds()
         self.env.backend.advance_clock(max(0, behind))
         self.process = await self.spawn()
-        self._output = asyncio.create_task(self.process.stdout.read())
+        self._output = asyncio.create_task(self._read_the_log())
         await until(lambda: self.server.connected or self._output.done())
-        assert self.server.connected, self._output.result().decode()
+        assert self.server.connected, self.log
+
+    async def _read_the_log(self):
+        async for line in self.process.stdout:
+            self.log += line.decode()
 
     async def ended(self):
         """Wait for the bot to go, and return its exit status."""
-        self.log += (await asyncio.wait_for(self._output, 60)).decode()
+        await asyncio.wait_for(self._output, 60)
         await until(lambda: not self.server.connected)
         return await self.process.wait()
 

@@ -25,11 +25,13 @@ from simcord.results import InteractionResult
 
 from bot import create_bot
 from cogs.delivery.reply import POSTED_BELOW
-from tests.club import EMOJIS, Club
+from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
+from tests.club import EMOJIS, Club, text
 from tests.loopback import TOKEN, Loopback, reply
 
 # What the bot hears from the gateway here. Without a thread's events, it would never use one again.
 HEARD = ("INTERACTION_CREATE", "THREAD_CREATE", "THREAD_UPDATE", "THREAD_DELETE")
+LOGGING_IN = ("/users/@me", "/gateway/bot")
 
 
 @dataclass
@@ -38,15 +40,20 @@ class Mischief:
     path: str
     times: int = 1
     status: int | None = None
+    code: int = 0
     retry_after: float = 0
     stall: asyncio.Event | None = None  # the request takes effect only once this is set
     hang_up: bool = False
 
 
 class Limits:
-    """Discord's documented 50 requests a second, and 5 in 5 seconds on each route of a channel."""
+    """Discord's documented 50 requests a second, and a limit on each route of a channel.
 
-    def __init__(self):
+    Those are unpublished. Here threads and emojis have the `slow` one, and the rest the `usual`.
+    """
+
+    def __init__(self, usual=(5, 5), slow=(50, 300)):
+        self._usual, self._slow = usual, slow  # so many requests in so many seconds
         self.refused = 0
         self.refused_routes = Counter()
         self.busiest_second = 0
@@ -64,17 +71,18 @@ class Limits:
         parts = path.split("/")
         bucket = " ".join([method, *parts[3:4]])  # making a thread is not sending a message
         route = (bucket, *parts[2:3])
+        limit, seconds = self._slow if bucket in ("POST threads", "POST emojis") else self._usual
         resets_at, left = self._buckets.get(route, (0, 0))
         if now >= resets_at:
-            resets_at, left = now + 5, 5
+            resets_at, left = now + seconds, limit
         self._buckets[route] = (resets_at, left - 1)
         allowed = left > 0 and len(self._recent) <= 50
         self.refused += not allowed
         self.refused_routes[bucket] += not allowed
         return allowed, {
             "X-RateLimit-Bucket": bucket,
-            "X-RateLimit-Limit": "5",
-            "X-RateLimit-Remaining": str(left - 1),
+            "X-RateLimit-Limit": str(limit),
+            "X-RateLimit-Remaining": str(max(0, left - 1)),
             "X-RateLimit-Reset": str(time.time() + resets_at - now),
             "X-RateLimit-Reset-After": f"{resets_at - now + 0.001:.3f}",
         }
@@ -92,9 +100,7 @@ class Server(Loopback):
     def count(self, method, pattern):
         return sum(one == method and fnmatch(path, pattern) for one, path in self.requests)
 
-    async def handle(self, request, path):
-        body, files = await _read(request)
-        await asyncio.sleep(self.upload_latency if files else self.latency)
+    async def misbehave(self, request, path):
         for trick in self.mischief:
             if trick.times and trick.method == request.method and fnmatch(path, trick.path):
                 trick.times -= 1
@@ -106,10 +112,24 @@ class Server(Loopback):
                 if trick.status:
                     # Without Via, discord.py takes a 429 for a ban by Cloudflare.
                     error = {"message": "No", "retry_after": trick.retry_after, "global": False}
-                    return reply(error, trick.status, Via="1.1 loopback")
+                    return reply(error | {"code": trick.code}, trick.status, Via="1.1 loopback")
+        return None
+
+    async def _route(self, request):
+        path = request.match_info["path"]
+        refusal = await self.misbehave(request, path) if path in LOGGING_IN else None
+        return await super()._route(request) if refusal is None else refusal
+
+    async def handle(self, request, path):
+        body, files = await _read(request)
+        await asyncio.sleep(self.upload_latency if files else self.latency)
+        if (refusal := await self.misbehave(request, path)) is not None:
+            return refusal
         allowed, headers = self.limits.admit(request.method, path) if self.limits else (True, {})
         if not allowed:
-            return reply({"message": "Slow down", "retry_after": 1}, 429, Via="1.1 loopback")
+            is_used_up = headers["X-RateLimit-Remaining"] == "0"
+            wait = float(headers["X-RateLimit-Reset-After"]) if is_used_up else 1
+            return reply({"message": "Slow down", "retry_after": wait}, 429, Via="1.1 loopback")
         try:
             answer = dispatch(
                 self.backend,
@@ -141,6 +161,11 @@ async def _read(request):
 
 class WiredClub(Club):
     """Nothing here waits for the bot to go quiet: tests say what they wait for with `until`."""
+
+    def upload_the_emojis(self, count):
+        """As an earlier run would have."""
+        for name in [*EMOJI_NAMES.values(), *TWO_COLOUR_NAMES.values()][:count]:
+            self.env.backend.create_application_emoji(name)
 
     async def slash(self, who, name, channel=None, **options):
         given = [
@@ -174,7 +199,7 @@ class WiredClub(Club):
                     0, under=f"/webhooks/{self.env.backend.application_id}{own}"
                 )
             )
-            if result.response and result.response.content == POSTED_BELOW:
+            if result.response and text(result.response).strip() == POSTED_BELOW():
                 await until(lambda: result.followups)
                 return SimpleNamespace(response=result.followups[0])
         return result

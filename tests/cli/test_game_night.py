@@ -2,14 +2,8 @@
 
 from cogs.screens.faces import EMOJI_NAMES
 from tests.club import buttons, moves, text
-from tests.gateway import hosted_club
+from tests.gateway import FIXED_LUCK, hosted_club
 from tests.wire import Limits, until
-
-# Deals that are the same in every run, so that the games are short.
-FIXED_LUCK = """
-import random, types, tables.lobby
-tables.lobby.secrets = types.SimpleNamespace(token_bytes=random.Random(8).randbytes)
-"""
 
 
 async def play(club, people, until_moves=None):
@@ -25,8 +19,7 @@ async def play(club, people, until_moves=None):
 async def test_a_game_night_with_the_invites_permissions_latency_and_rate_limits(tmp_path):
     async with hosted_club(tmp_path) as club:
         people = ann, bob, _ = club.ann, club.bob, club.cat
-        for name in EMOJI_NAMES.values():  # at five in five seconds, they would take a minute
-            club.env.backend.create_application_emoji(name)
+        club.upload_the_emojis(len(EMOJI_NAMES))
         club.prelude, club.server.limits = FIXED_LUCK, Limits()
         club.server.latency, club.server.upload_latency = 0.1, 0.4
         await club.start()
