@@ -8,6 +8,7 @@ import json
 import logging
 from contextlib import suppress
 from hashlib import sha256
+from typing import Any
 
 from discord.app_commands import AppCommand
 from discord.ext import commands
@@ -17,6 +18,8 @@ from storage.application import CommandStore
 from storage.errors import WriteFailed
 
 log = logging.getLogger(__name__)
+
+ENTRY_POINT = 4  # the type of the command that Discord adds to an application with an Activity
 
 # What Discord adds to a command, the deprecated field that it derives, and what it does not list.
 _NOT_COMPARED = (
@@ -33,18 +36,40 @@ async def register_commands(bot: commands.AutoShardedBot, store: CommandStore) -
     await tree.set_translator(translator)
     ours = [await one.get_translated_payload(tree, translator) for one in tree.get_commands()]
     digest = sha256(json.dumps([bot.application_id, ours]).encode()).hexdigest()
-    for command in ours:
-        for key in ("contexts", "integration_types"):
-            # As discord.py reads them back: it drops 0, which is servers, and shifts the rest.
-            command[key] = [one - 1 for one in command[key] if one]
-    theirs = list(map(_as_registered, await tree.fetch_commands()))
-    if _essence(ours) == _essence(theirs) and digest == await store.digest():
+    registered = await tree.fetch_commands()
+    theirs = [one for one in registered if one.type.value != ENTRY_POINT]
+    is_same = _essence(list(map(_as_read_back, ours))) == _essence(
+        list(map(_as_registered, theirs))
+    )
+    if is_same and digest == await store.digest():
         log.info("The commands are unchanged")
         return
-    await tree.sync()
+    if len(theirs) == len(registered):
+        await tree.sync()
+    else:
+        await _register_one_by_one(bot, ours, theirs)
     with suppress(WriteFailed):  # the next start registers them again
         await store.note(digest)
     log.info("Registered the commands")
+
+
+async def _register_one_by_one(
+    bot: commands.AutoShardedBot, ours: list[Any], theirs: list[AppCommand]
+) -> None:
+    """Leaves an Entry Point as it is. Discord refuses `sync`, which would remove it."""
+    assert bot.application_id is not None
+    for command in ours:
+        await bot.http.upsert_global_command(bot.application_id, command)  # the tree has no way
+    kept = {(command["name"], command["type"]) for command in ours}
+    for old in theirs:
+        if (old.name, old.type.value) not in kept:
+            await old.delete()
+
+
+def _as_read_back(command: dict[str, Any]) -> dict[str, object]:
+    """discord.py drops 0, which is servers, from these lists, and shifts the rest."""
+    lists = ("contexts", "integration_types")
+    return command | {key: [one - 1 for one in command[key] if one] for key in lists}
 
 
 def _as_registered(command: AppCommand) -> dict[str, object]:

@@ -1,6 +1,11 @@
+import discord
 import pytest
+from aiohttp import web
 
+from bot import create_bot
 from cogs.screens.language import language_for
+from tests.api_description import check_request
+from tests.loopback import TOKEN, Loopback, reply
 
 
 def registrations(club):
@@ -55,3 +60,46 @@ async def test_a_changed_translation_is_registered_though_discord_lists_none(clu
     await club.restart()
     assert registrations(club) == 2
     assert eights(club)["description_localizations"]["de"] == "Anders"
+
+
+class WithAnActivity(Loopback):
+    """simcord has no Entry Point commands, nor the routes for one command."""
+
+    def __init__(self, *commands):
+        super().__init__()
+        self.commands = {one["id"]: one | {"application_id": "42"} for one in commands}
+        self.changes = 0
+
+    async def _route(self, request):
+        path, method = request.match_info["path"], request.method
+        if "/commands" not in path:
+            return await super()._route(request)
+        body = await request.json() if request.body_exists else None
+        check_request(method, path, dict(request.query), body)
+        if method == "GET":
+            return reply(list(self.commands.values()))
+        self.changes += 1
+        if method == "PUT":
+            return reply({"message": "It would remove the Entry Point", "code": 50240}, 400)
+        if method == "DELETE":
+            del self.commands[path.rpartition("/")[2]]
+            return web.Response(status=204)
+        new_id = str(100 + self.changes)
+        self.commands[new_id] = body | {"id": new_id, "application_id": "42"}
+        return reply(self.commands[new_id], 201)
+
+
+async def test_commands_are_registered_beside_an_entry_point(settings, monkeypatch):
+    launch = {"id": "1", "type": 4, "name": "launch", "description": "Launch", "handler": 2}
+    stale = {"id": "2", "type": 1, "name": "old", "description": "Of another program"}
+    changes = []
+    async with WithAnActivity(launch, stale) as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", server.base)
+        for _ in range(2):
+            async with create_bot(settings) as bot:
+                await bot.login(TOKEN)
+            changes.append(server.changes)
+    assert [one["name"] for one in server.commands.values()] == ["launch", "eights"]
+    assert launch.items() <= server.commands["1"].items()
+    assert server.commands["101"]["contexts"] == [0, 1]
+    assert changes == [2, 2]  # the second start changed nothing
