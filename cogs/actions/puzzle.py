@@ -1,6 +1,7 @@
 """`/eights puzzle`."""
 
 import secrets
+from collections.abc import Awaitable, Callable
 
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.reply import Reply
@@ -28,7 +29,7 @@ class Puzzles:
             puzzler = await self._store.begin(reply.person, await self._find(FIRST_RATING))
         elif puzzler.has_counted:
             puzzler = await self._store.advance(puzzler.given(await self._find(puzzler.rating)))
-        await reply.hand_over(await self._screen(reply, puzzler))
+        await self._show(reply.user_id, reply.hand_over, puzzler)
 
     async def press(self, reply: Reply, press: Press) -> None:
         """A button that is out of date, and Back, only show how things stand."""
@@ -42,7 +43,7 @@ class Puzzles:
                 puzzler = await self._store.advance(changed)
             elif board.verdict == "open":
                 naming = {str(one): one for one in board.view.choices.need_suit}.get(press.argument)
-        await reply.replace_or_tell(await self._screen(reply, puzzler, naming))
+        await self._show(reply.user_id, reply.replace_or_tell, puzzler, naming)
 
     async def _changed(self, puzzler: Puzzler, board: Board, asked: str) -> Puzzler | None:
         if asked == NEXT and puzzler.has_counted:
@@ -63,6 +64,14 @@ class Puzzles:
     async def _board(self, puzzler: Puzzler) -> Board:
         return await self._worker.run(board_after, puzzler.puzzle, puzzler.moves)
 
-    async def _screen(self, reply: Reply, puzzler: Puzzler, naming: Card | None = None) -> Screen:
+    async def _show(
+        self,
+        user_id: int,
+        send: Callable[[Screen], Awaitable[object]],
+        puzzler: Puzzler,
+        naming: Card | None = None,
+    ) -> None:
         board = await self._board(puzzler)
-        return puzzle_screen(puzzler, board, self._emojis.faces_for(reply.user_id), naming)
+        await self._emojis.send(
+            user_id, lambda faces: send(puzzle_screen(puzzler, board, faces, naming))
+        )

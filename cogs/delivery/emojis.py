@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import discord
 
@@ -14,7 +16,10 @@ from tables.background import Background
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 RETRY_SECONDS = (60, 600, 3600)
+INVALID_FORM_BODY = 50035
 
 
 class CardEmojis:
@@ -25,9 +30,22 @@ class CardEmojis:
         self._preferences = preferences
         self._client = client
         self._background = background
+        self._uploading = asyncio.Lock()
 
     def faces_for(self, user_id: int) -> Faces:
         return self._two_colour if self._preferences.of(user_id).colours == "two" else self.faces
+
+    async def send(self, user_id: int, request: Callable[[Faces], Awaitable[T]]) -> T:
+        """For any screen with cards on its buttons. Discord refuses one with a deleted emoji."""
+        faces = self.faces_for(user_id)
+        try:
+            return await request(faces)
+        except discord.HTTPException as error:
+            if error.code != INVALID_FORM_BODY or not faces.emojis:
+                raise
+        if self.faces.emojis:
+            self.install()
+        return await request(TEXT_FACES)
 
     def install(self) -> None:
         """Fall back to text, and start making sure that Discord has every card."""
@@ -35,6 +53,11 @@ class CardEmojis:
         self._background.spawn(self._install(0), "Uploading the cards")
 
     async def _install(self, failures: int) -> None:
+        """One at a time, as an upload may wait for minutes and must not be made twice."""
+        async with self._uploading:
+            await self._upload_the_missing(failures)
+
+    async def _upload_the_missing(self, failures: int) -> None:
         try:
             known = await _by_name(self._client)
             for names in (EMOJI_NAMES, TWO_COLOUR_NAMES):

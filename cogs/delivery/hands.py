@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVar
 
@@ -11,7 +12,8 @@ import discord
 from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.failures import REQUEST_ERRORS, Failure
 from cogs.delivery.live_message import LiveMessage
-from cogs.delivery.reply import Reply, Sent
+from cogs.delivery.reply import TOKEN_SECONDS, Reply, Sent
+from cogs.screens.faces import Faces
 from cogs.screens.hand import Aside, hand_screen
 from cogs.screens.language import Language, speaking, spoken
 from cogs.screens.lessons import Lessons
@@ -21,7 +23,8 @@ from tables.live import LiveTable
 
 T = TypeVar("T")
 
-INVALID_FORM_BODY = 50035
+# Discord throttles the edits of a message that is over an hour old.
+RENEW_AFTER = timedelta(hours=1) - timedelta(seconds=TOKEN_SECONDS)
 
 
 class Hand(LiveMessage[LiveTable]):
@@ -48,24 +51,20 @@ class Hand(LiveMessage[LiveTable]):
         game = None if aside is None else self.live.view().game
         return aside if game and game.step == step else None
 
-    def _screen(self) -> Screen:
+    def is_getting_old(self, now: datetime) -> bool:
+        """Whether it is in use, and would be an hour old before a new token ran out."""
+        if self.message_id is None or self._sent is None or self._sent.expired:
+            return False
+        return now - discord.utils.snowflake_time(self.message_id) > RENEW_AFTER
+
+    def _screen(self, faces: Faces) -> Screen:
         view = self.live.view(self.user_id)
-        faces = self._hands.emojis.faces_for(self.user_id)
         with speaking(self._language()):
             return hand_screen(view, faces, self.aside, self.lessons.for_now(view))
 
     async def _request(self, request: Callable[[Screen], Awaitable[T]]) -> T:
         emojis = self._hands.emojis
-        used_emojis = bool(emojis.faces.emojis)
-        try:
-            return await request(self._screen())
-        except discord.HTTPException as error:
-            if error.code != INVALID_FORM_BODY or not used_emojis:
-                raise
-        # Discord refuses a button whose emoji someone has deleted from the application.
-        if emojis.faces.emojis:
-            emojis.install()
-        return await request(self._screen())
+        return await emojis.send(self.user_id, lambda faces: request(self._screen(faces)))
 
     async def answer(self, reply: Reply, aside: Aside) -> None:
         """Redraw the pressed message if it is this hand, and otherwise send this hand anew."""
@@ -128,7 +127,10 @@ class Hands:
             await self.send_new(reply, live, aside)
             return
         if hand and hand.message_id == reply.pressed_id:
-            await hand.answer(reply, aside)
+            if hand.is_getting_old(reply.interaction.created_at) and not live.is_over:
+                await self.send_new(reply, live, aside)
+            else:
+                await hand.answer(reply, aside)
             return
         hand = Hand(self, live, reply.user_id)
         hand.message_id = reply.pressed_id

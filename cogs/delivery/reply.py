@@ -194,10 +194,10 @@ class Reply:
             first = await interaction.response.send_message(**options, ephemeral=ephemeral)
             return Sent(first.message_id, interaction, False, expires_at)
         if self._is_thinking:
-            self._is_thinking = False
             original = await interaction.edit_original_response(
                 **(options if ephemeral else as_sent(POSTED_BELOW()))
             )
+            self._is_thinking = False  # if that was refused, the next answer takes its place
             if ephemeral:
                 return Sent(original.id, interaction, False, expires_at)
         later = await interaction.followup.send(**options, ephemeral=ephemeral, wait=True)

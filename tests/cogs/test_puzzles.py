@@ -8,7 +8,7 @@ from engine.moves import parse_move
 from engine.puzzle import DEPTHS, Puzzle, board_after, is_sound
 from model.puzzles import LOWEST_RATING, Puzzler, depth_for
 from model.table import Person
-from tests.club import buttons, labels, privately, text
+from tests.club import EMOJIS, buttons, labels, privately, text
 from tests.engine.support import cards
 from tests.engine.test_puzzles import played, winning_moves
 from tests.leaks import cards_named
@@ -183,3 +183,16 @@ def test_without_emojis_every_card_is_still_named():
     ]
     for card in (KNOWN.top, *KNOWN.hand, *KNOWN.theirs, *KNOWN.draw_pile):
         assert card_label(card) in " ".join(words)
+
+
+@pytest.mark.parametrize("by_a_press", [False, True])
+async def test_a_deleted_emoji_does_not_break_a_puzzle(club, known, by_a_press):
+    message, emojis = await opened(club), club.env.backend.application_emojis
+    emojis.popitem()
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    if by_a_press:
+        await play(club, club.ann, message, RIGHT)
+    else:
+        message = await opened(club)
+    assert buttons(message, "puzzle") and "<:" not in text(message)
+    assert len(emojis) == EMOJIS and "<:" in text(await opened(club))

@@ -224,3 +224,36 @@ async def test_a_game_may_be_played_at_any_speed(club, real_rates):
     for _ in range(75):  # some presses only choose a suit
         await club.move(club.ann)
     assert club.movers().count("person") > 60 and buttons(club.hand(club.ann), "refresh")
+
+
+async def test_a_long_games_hands_are_sent_anew_before_they_are_an_hour_old(club):
+    people, ids = [club.ann, club.bob], set()
+    await club.game(*people, target=1000)
+    for _ in range(90):
+        await club.wait(44)
+        await club.move(club.on_turn(*people))
+        hands = [one for one in club.messages() if one.is_ephemeral]
+        assert len(hands) == 2 and all(map(club.hand, people))
+        for hand in hands:
+            ids.add(hand.id)
+            assert (club.env.now() - discord.utils.snowflake_time(hand.id)).total_seconds() < 3600
+    assert len(ids) == 4
+
+
+async def test_a_long_game_in_a_direct_message_is_renewed_and_stays_one_message(club):
+    eve = club.ann.user
+    first = (await eve.slash("eights challenge", target=1000)).response
+    for _ in range(6):
+        await club.wait(600)
+        [hand] = club.public(eve.dm_channel)
+        await club.press(eve, hand, "refresh")
+    [hand] = club.public(eve.dm_channel)
+    assert hand.id != first.id and moves(hand)
+
+
+async def test_an_idle_old_hand_is_only_edited(club, two_at_a_table):
+    await two_at_a_table("7H", HEARTS, pace="relaxed")
+    hand = club.hand(club.ann)
+    await club.wait(2 * 3600)
+    await club.move(club.ann)
+    assert club.hand(club.ann).id == hand.id and club.steps() == 1
