@@ -2,11 +2,14 @@
 
 import asyncio
 import os
+import re
+import sys
 from pathlib import Path
 
 import discord
 from discord.ext import commands
 from pydantic import Field, SecretStr, field_validator
+from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from cogs.actions.coach import Coach
@@ -36,6 +39,7 @@ from cogs.delivery.emojis import CardEmojis
 from cogs.delivery.hands import Hands
 from cogs.delivery.pings import Pings
 from cogs.delivery.public_message import Tools
+from cogs.delivery.rate_limits import refusing_long_waits
 from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.threads import Threads
 from cogs.delivery.tournament_messages import TournamentMessages
@@ -63,6 +67,8 @@ from tables.worker import Worker
 ENV_FILE = Path(".env")
 ANSWERING_SECONDS = 3  # Discord takes no first answer after that
 CLOSING_SECONDS = 5  # for messages that are on their way
+QUOTES = "'\"\u2018\u2019\u201a\u201c\u201d\u201e"
+_QUOTED = re.compile(r"""\s*(['"])(.*?)\1\s*(?:#.*)?""")
 
 
 class Settings(BaseSettings):
@@ -86,12 +92,24 @@ class Settings(BaseSettings):
     def _on_one_line(cls, contact: str | None) -> str | None:
         return " ".join((contact or "").split()) or None
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _without_quotes(cls, value: object) -> object:
+        """`docker run --env-file` passes on the quotes that `.env` has round a value."""
+        if not (isinstance(value, str) and (quoted := _QUOTED.fullmatch(value))):
+            return value
+        if not quoted[2]:
+            raise PydanticUseDefault
+        return quoted[2]
+
     @field_validator("database_path")
     @classmethod
     def _usable_path(cls, path: Path) -> Path:
         # In double quotes, the \t of C:\temp is a tab.
         if any(character < " " for character in str(path)):
             raise ValueError("it holds a control character; put backslashes in single quotes")
+        if str(path)[0] in QUOTES:
+            raise ValueError("it starts with a quote; use a pair of straight ones, or none")
         try:
             os.fsencode(path)
             return path.expanduser()
@@ -111,9 +129,8 @@ class CrazyEights(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,
             shard_count=shard_count,
-            http_trace=clock.trace,
+            http_trace=refusing_long_waits(clock.trace),
             enable_debug_events=True,  # the only word of each heartbeat that Discord answers
         )
         self.in_flight = InFlight()
@@ -247,8 +264,10 @@ class CrazyEights(commands.AutoShardedBot):
         await self._outages.note_alive()
         await self._background.close(CLOSING_SECONDS)
         await self._worker.close()
-        await super().close()
-        await self._store.close()
+        try:
+            await super().close()
+        finally:
+            await self._store.close()
 
 
 def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1) -> CrazyEights:
@@ -259,4 +278,6 @@ def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1)
 if __name__ == "__main__":
     from cli.main import app
 
-    app(["run"])
+    arguments = sys.argv[1:]
+    names_a_command = arguments and not arguments[0].startswith("-")
+    app(arguments if names_a_command else ["run", *arguments])

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable
 from typing import Annotated, TypeVar
 
+import aiohttp
 import discord
 import typer
 
@@ -13,6 +14,7 @@ from cli.settings import load_settings
 from cli.usage import fail, refuse
 from cogs.delivery import emojis
 from cogs.delivery.failures import Failure, classify
+from cogs.delivery.rate_limits import LONGEST_WAIT_SECONDS, refusing_long_waits
 from cogs.delivery.reply import as_sent
 from cogs.permissions import invite_link
 from cogs.screens.faces import EMOJI_NAMES, Faces
@@ -37,9 +39,8 @@ def check(
 
 
 async def _check(token: str, channel_id: int) -> bool:
-    async with discord.Client(
-        intents=discord.Intents(guilds=True), max_ratelimit_timeout=30
-    ) as bot:
+    trace = refusing_long_waits(aiohttp.TraceConfig())
+    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=trace) as bot:
         await bot.login(token)
         try:
             await bot.fetch_channel(channel_id)
@@ -61,8 +62,12 @@ async def _emojis(bot: discord.Client) -> tuple[Faces, bool]:
     there, note, accepted = await emojis.uploaded(bot), "", True
     try:
         for face in EMOJI_NAMES.keys() - there.keys():
-            there[face] = await emojis.upload(bot, face)
-    except discord.RateLimited:
+            async with asyncio.timeout(
+                LONGEST_WAIT_SECONDS
+            ):  # discord.py waits out a used-up limit
+                there[face] = await emojis.upload(bot, face)
+    except (discord.RateLimited, TimeoutError):
+        there = await emojis.uploaded(bot)
         note = "; Discord limits uploads, and the bot goes on with the rest when it runs"
     except discord.HTTPException as error:
         note, accepted = f"; REFUSED to upload more ({_why(error)})", False

@@ -49,6 +49,7 @@ class Threads:
         self._background = background
         self._made: dict[int, MadeThread] = {}
         self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._overdue: set[int] = set()  # channels where a request has outlasted its patience
 
     async def restore(self) -> None:
         for thread in await self._store.all():
@@ -97,7 +98,8 @@ class Threads:
     ) -> list[MadeThread]:
         """Returns those that were made in time. One that comes late is kept like any other."""
         channel, waiting, made = self.parent(channel_id), deque(wanted), list[MadeThread]()
-        if channel is None or not wanted:
+        # Behind a used-up limit, each request would wait for minutes and make an empty thread.
+        if channel is None or not wanted or channel_id in self._overdue:
             return []
         finished = asyncio.get_running_loop().create_future()
 
@@ -116,6 +118,9 @@ class Threads:
         ask_for_the_next()
         await asyncio.wait([finished], timeout=patience)
         waiting.clear()
+        if not finished.done():
+            self._overdue.add(channel_id)
+            finished.add_done_callback(lambda _: self._overdue.discard(channel_id))
         return list(made)
 
     async def _create(

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.gateway import hosted_club
-from tests.wire import Mischief
+from tests.wire import Limits, Mischief
 
 KINDS = 7
 
@@ -42,3 +42,10 @@ async def test_what_discord_refuses_is_named_and_the_rest_is_still_tried(club):
 async def test_a_wrong_channel_is_one_sentence(club, channel, code, said):
     status, output = await club.command("check", "--channel", channel)
     assert status == code and said in output and output.count("\n") == 1
+
+
+async def test_emojis_are_uploaded_until_a_long_limit_is_used_up(club):
+    club.prelude = "import cli.check; cli.check.LONGEST_WAIT_SECONDS = 2"
+    club.server.limits, club.server.latency = Limits(usual=(50, 300), slow=(5, 300)), 0.025
+    status, output = await club.command("check", "--channel", str(club.channel.id))
+    assert status == 0 and "Emojis: 5 of 57 uploaded; Discord limits uploads" in output, output
