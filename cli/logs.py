@@ -55,6 +55,14 @@ def _safe_text(error: BaseException) -> str:
     return str(error) if isinstance(error, _HARMLESS) else "[text withheld]"
 
 
+def _outage_as_a_warning(record: logging.LogRecord) -> bool:
+    """discord.py logs each failure to connect as an error with a traceback, and then retries."""
+    if record.exc_info and isinstance(error := record.exc_info[1], Exception):
+        record.msg, record.exc_info = f"{record.msg} ({describe(error)})", None
+        record.levelno, record.levelname = logging.WARNING, "WARNING"
+    return True
+
+
 def start_logging(token: str = "") -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(DiscreetFormatter(token))
@@ -62,3 +70,4 @@ def start_logging(token: str = "") -> None:
     # The bot never speaks, so discord.py need not warn that it can't.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.getLogger("discord").setLevel(logging.WARNING)
+    logging.getLogger("discord.shard").addFilter(_outage_as_a_warning)

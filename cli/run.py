@@ -6,6 +6,7 @@ import logging
 import math
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
@@ -15,18 +16,40 @@ import aiohttp
 import discord
 import dotenv
 import typer
+from discord.gateway import ReconnectWebSocket
 
-from bot import ENV_FILE, CrazyEights, Settings, create_bot
+from bot import ENV_FILE, QUOTES, CrazyEights, Settings, create_bot
+from cli.connection import Connection, GatewayDown
 from cli.health import Health
 from cli.logs import start_logging
 from cli.settings import load_settings
 from cli.usage import fail, refuse
+from cogs.delivery.failures import REQUEST_ERRORS, describe
 from cogs.permissions import invite_link
 from storage.errors import CannotOpen
 
-HANG_UP_SECONDS = 2
+log = logging.getLogger(__name__)
+
+# Between starts, doubling. Discord resets the token of a bot that starts 1,000 sessions in a day.
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 1.0, 120.0
+# These need no traceback in the log.
+OUTAGES = (
+    *REQUEST_ERRORS,
+    GatewayDown,
+    ReconnectWebSocket,
+    discord.ConnectionClosed,
+    discord.GatewayNotFound,
+)
 
 BAD_TOKEN = "Discord rejected the token; correct DISCORD_TOKEN in .env or the environment."
+# From "Gateway Close Event Codes". 4011 asks for more shards, which a new start sees to.
+FINAL_CLOSE_CODES = {
+    4004: BAD_TOKEN,
+    4010: "Discord refused the bot's shard (code 4010); upgrade the bot, or report this.",
+    4012: "Discord no longer takes this version of its gateway (code 4012); upgrade the bot.",
+    4013: "Discord does not know the bot's intents (code 4013); upgrade the bot.",
+    4014: "Discord does not allow the bot's intents (code 4014); see the application's Bot page.",
+}
 TOKEN_HELP = """\
 The bot needs a token from Discord.
 
@@ -50,15 +73,16 @@ def run(
     start_logging(token)
     tune_interpreter()
     with failures_as_sentences(), suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_serve(settings, token, adopt=adopt))
+        _Host(settings, token, adopt=adopt).run()
 
 
 def get_token(settings: Settings) -> str:
     """The token in the settings, or else one that is asked for and saved. It may exit."""
     token = settings.discord_token.get_secret_value() if settings.discord_token else ""
     token = token.strip() or _ask_for_token()
-    if not (token.isascii() and token.isprintable()):
-        fail(BAD_TOKEN)  # it could not even be sent as a header
+    if stray := next((one for one in token if one in QUOTES or not "!" <= one <= "~"), None):
+        what = "a quote" if stray in QUOTES else "a space" if stray == " " else ascii(stray)
+        refuse(f"DISCORD_TOKEN has {what} in it; give the token alone, in .env or the environment.")
     return token
 
 
@@ -80,15 +104,26 @@ def failures_as_sentences() -> Iterator[None]:
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.DiscordServerError):
         fail("Can't reach Discord; check this machine's network connection and try again.")
     except discord.HTTPException as error:
-        # discord.py raises this in place of RateLimited when Cloudflare is the one that refuses.
-        wait = error.response.headers.get("Retry-After", "")
-        if error.status == HTTPStatus.TOO_MANY_REQUESTS:
-            fail(_rate_limited(int(wait) if wait.isdecimal() else 3600))
+        if wait := _asked_wait(error):
+            fail(_rate_limited(wait))
         fail(f"Discord refused to start the bot: {error.text or error.status}.")
     except discord.ConnectionClosed as error:
-        fail(f"Discord closed the connection with code {error.code}; check DISCORD_TOKEN.")
+        fail(FINAL_CLOSE_CODES[error.code])  # after any other, the bot starts again
+    except discord.PrivilegedIntentsRequired:
+        fail(FINAL_CLOSE_CODES[4014])
     except CannotOpen as error:
         fail(str(error))
+
+
+def _asked_wait(error: Exception) -> float:
+    """How many seconds a rate limit lasts, or 0 for any other error."""
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
+    # discord.py raises this in place of RateLimited when Cloudflare is the one that refuses.
+    if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.TOO_MANY_REQUESTS:
+        wait = error.response.headers.get("Retry-After", "")
+        return int(wait) if wait.isdecimal() else 3600
+    return 0
 
 
 def _rate_limited(seconds: float) -> str:
@@ -135,30 +170,66 @@ def _ask_for_token() -> str:
     return token
 
 
-async def _serve(settings: Settings, token: str, *, adopt: bool) -> None:
-    stop_on_sigterm()
-    async with create_bot(settings, shard_count=None) as bot:
-        bot.adopts_database = adopt
-        await bot.login(token)
-        bot.start_worker()
-        assert bot.application_id is not None
-        typer.echo(f"Logged in as {bot.user}, and /eights is registered. Add it to a server with:")
-        typer.echo(invite_link(bot.application_id))
-        health = Health(bot)
-        logging.getLogger().addHandler(health)
-        reporting = asyncio.create_task(health.keep_reporting())
-        try:
-            await bot.connect()
-        except asyncio.CancelledError:
-            await _hang_up(bot)
-            await bot.close()
-            health.report()
-        finally:
-            reporting.cancel()
+class _Host:
+    """Runs the bot until it is stopped. When its connection is lost for good, it starts another."""
+
+    def __init__(self, settings: Settings, token: str, *, adopt: bool) -> None:
+        self._settings = settings
+        self._token = token
+        self._adopt = adopt
+        self._has_logged_in = False  # until then someone is watching, and is told what is wrong
+
+    def run(self) -> None:
+        pause = FIRST_PAUSE_SECONDS
+        while True:
+            began = time.monotonic()
+            try:
+                asyncio.run(self._serve())  # a new loop, so that no timer of the last bot is left
+            except Exception as error:
+                if not self._has_logged_in or _is_final(error):
+                    raise
+                # From here SIGTERM acts as Ctrl-C. If it was being ignored, one has come already.
+                if signal.signal(signal.SIGTERM, signal.default_int_handler) is signal.SIG_IGN:
+                    return
+                if time.monotonic() - began > LONGEST_PAUSE_SECONDS:
+                    pause = FIRST_PAUSE_SECONDS
+                wait = max(pause, _asked_wait(error))
+                log.warning(
+                    "The connection to Discord is lost (%s); starting again in %.0f s",
+                    describe(error),
+                    wait,
+                    exc_info=None if isinstance(error, OUTAGES) else error,
+                )
+            time.sleep(wait)
+            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+
+    async def _serve(self) -> None:
+        stop_on_sigterm()
+        async with create_bot(self._settings, shard_count=None) as bot:
+            bot.adopts_database = self._adopt
+            await bot.login(self._token)
+            bot.start_worker()
+            if not self._has_logged_in:
+                self._has_logged_in = True
+                _greet(bot)
+            health = Health(bot)
+            logging.getLogger().addHandler(health)
+            reporting = asyncio.create_task(health.keep_reporting())
+            try:
+                await Connection(bot).hold()
+            finally:
+                reporting.cancel()
+                health.report()
+                logging.getLogger().removeHandler(health)
 
 
-async def _hang_up(bot: CrazyEights) -> None:
-    """Take no more presses, so that those in flight can be finished."""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(HANG_UP_SECONDS):
-            await asyncio.gather(*(shard.disconnect() for shard in bot.shards.values()))
+def _is_final(error: Exception) -> bool:
+    if isinstance(error, discord.ConnectionClosed):
+        return error.code in FINAL_CLOSE_CODES
+    return isinstance(error, discord.LoginFailure | discord.PrivilegedIntentsRequired | CannotOpen)
+
+
+def _greet(bot: CrazyEights) -> None:
+    assert bot.application_id is not None
+    typer.echo(f"Logged in as {bot.user}, and /eights is registered. Add it to a server with:")
+    typer.echo(invite_link(bot.application_id))

@@ -19,15 +19,16 @@ RUN_AGAINST = """
 import runpy, sys, discord
 discord.http.Route.BASE = sys.argv[1]
 exec(sys.argv[2])
+del sys.argv[1:3]
 runpy.run_module("bot", run_name="__main__")
 """
 SETTINGS = ("DISCORD_TOKEN", "DATABASE_PATH", "HOUSE_PAUSE_SECONDS")
 
 
-async def launch(folder, base, stdin=asyncio.subprocess.DEVNULL, first="", **variables):
+async def launch(folder, base, *arguments, stdin=asyncio.subprocess.DEVNULL, first="", **variables):
     environment = {name: value for name, value in os.environ.items() if name not in SETTINGS}
     return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", RUN_AGAINST, base, first),
+        *(sys.executable, "-c", RUN_AGAINST, base, first, *arguments),
         cwd=folder,
         env=environment | {"PYTHONPATH": str(Path(__file__).parents[2])} | variables,
         stdin=stdin,
@@ -40,6 +41,15 @@ async def launch(folder, base, stdin=asyncio.subprocess.DEVNULL, first="", **var
 async def finish(process):
     output, _ = await asyncio.wait_for(process.communicate(), 60)
     return process.returncode, output.decode()
+
+
+async def until_it_seeks_the_gateway(process):
+    """The stand-in has none, so it would try for ever."""
+    output = await asyncio.wait_for(process.stdout.readuntil(b"starting again"), 60)
+    process.terminate()
+    code, rest = await finish(process)
+    assert code == 0
+    return output.decode() + rest
 
 
 @pytest.fixture
@@ -150,8 +160,43 @@ async def test_once_logged_in_it_registers_the_commands_and_prints_the_invite_li
     (tmp_path / ".env").write_bytes(
         f'\ufeffexport DISCORD_TOKEN = "{TOKEN}"\r\nOTHER=1\r\n'.encode()
     )
-    code, output = await finish(await launch(tmp_path, discord_api.base))
-    assert code == 1 and "Can't reach Discord" in output  # the stand-in has no gateway
+    output = await until_it_seeks_the_gateway(await launch(tmp_path, discord_api.base))
     assert ("PUT", "/applications/42/commands") in discord_api.requests
     assert "client_id=42&scope=bot+applications.commands&permissions=309237681152" in output
     assert TOKEN not in output
+
+
+async def test_settings_work_with_the_quotes_that_docker_leaves_on(tmp_path, discord_api):
+    quoted = {
+        "DISCORD_TOKEN": f"'{TOKEN}'",
+        "DATABASE_PATH": '"my games.db"  # a note',
+        "HOUSE_PAUSE_SECONDS": "''",
+    }
+    output = await until_it_seeks_the_gateway(await launch(tmp_path, discord_api.base, **quoted))
+    assert "Logged in" in output and (tmp_path / "my games.db").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("DISCORD_TOKEN", f"'{TOKEN}", "a quote"),
+        ("DISCORD_TOKEN", f"\u201c{TOKEN}\u201d", "a quote"),
+        ("DISCORD_TOKEN", f"Bot {TOKEN}", "a space"),
+        ("DATABASE_PATH", '"games.db', "a quote"),
+    ],
+)
+async def test_a_stray_character_in_a_setting_is_named(tmp_path, discord_api, name, value, cause):
+    variables = {"DISCORD_TOKEN": TOKEN, name: value}
+    code, output = await finish(await launch(tmp_path, discord_api.base, **variables))
+    assert code == 2 and output.startswith(name) and cause in output and TOKEN not in output
+    assert not discord_api.requests
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "said"),
+    [("--help", 0, "Connect to Discord"), ("--adpot", 2, "No such"), ("backup --help", 0, "keep")],
+)
+async def test_bot_py_reads_its_arguments(tmp_path, discord_api, arguments, status, said):
+    process = await launch(tmp_path, discord_api.base, *arguments.split(), DISCORD_TOKEN=TOKEN)
+    code, output = await finish(process)
+    assert code == status and said in output and not discord_api.requests
