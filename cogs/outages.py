@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
+from cogs.heartbeats import Heartbeats
 from storage.errors import WriteFailed
 from storage.tables import TableStore
 from tables.live import LiveTable
@@ -30,28 +31,31 @@ class Outages(commands.Cog):
         self._tables = tables
         self._tournaments = tournaments
         self._store = store
-        self._heard_at: float | None = None
+        self._heartbeats = Heartbeats(client)
         self._noted_at = 0.0
         self._down_since: dict[int, float] = {}  # by shard
         self._unavailable: set[int] = set()
 
     @commands.Cog.listener()
     async def on_socket_raw_receive(self, _frame: str) -> None:
-        self._heard_at = self._tables.now()
-        if abs(self._heard_at - self._noted_at) >= NOTE_EVERY_SECONDS:
-            await self.note_alive()
+        now = self._tables.now()
+        self._heartbeats.note_frame(now)
+        if abs(now - self._noted_at) >= NOTE_EVERY_SECONDS:
+            await self.note_alive(*self._heartbeats.heard_at.values())
 
-    async def note_alive(self) -> None:
+    async def note_alive(self, *heard_at: float) -> None:
         """Store how far the clocks have run, for the next start."""
         if self._client.is_ready():  # or they have not run since the last note
             self._noted_at = self._tables.now()
             with suppress(WriteFailed):
-                await self._store.note_alive(min([self._noted_at, *self._down_since.values()]))
+                moments = [self._noted_at, *heard_at, *self._down_since.values()]
+                await self._store.note_alive(min(moments))
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
         # Nobody can tell when it died, only that it was alive when last heard.
-        since = self._down_since.setdefault(shard_id, self._heard_at or self._tables.now())
+        heard_at = self._heartbeats.heard_at.get(shard_id, self._tables.now())
+        since = self._down_since.setdefault(shard_id, heard_at)
         self._tables.suspend(on_shard(self._client, self._tables, shard_id), "offline", since)
 
     @commands.Cog.listener("on_shard_ready")
