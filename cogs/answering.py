@@ -53,6 +53,7 @@ class Answering:
                 is_command = reply.pressed_id is None
                 reply.person = await self._naming.note(reply.home, reply.person, afresh=is_command)
                 await action(reply, *args, **kwargs)
+                await self._languages.keep(reply.user_id)
             except Exception as error:
                 if sentence := _explain(error, reply.table_id):
                     with suppress(*REQUEST_ERRORS):

@@ -26,7 +26,7 @@ class Languages:
 
     def of_person(self, user_id: int, unless_known: Language = ENGLISH) -> Language:
         """With no interaction to go by. Whoever has used the bot and is not known reads English."""
-        seen = self._preferences.of(user_id).app_language
+        seen = self._preferences.app_language(user_id)
         return self._chosen(user_id) or (language_for(seen) if seen else unless_known)
 
     def private(self, interaction: discord.Interaction) -> Language:
@@ -57,8 +57,13 @@ class Languages:
         with suppress(WriteFailed):  # their next press tries again
             if guild_id and self._servers.of(guild_id) is None:
                 await self._servers.begin_with(guild_id, code)
-            known = self._preferences.of(user_id).app_language
-            # Nothing is stored about someone who would be pinged in English anyway.
-            is_plain = not known and code == self.of_server(guild_id or 0).code == ENGLISH.code
-            if code != known and not is_plain:
-                await self._preferences.change(user_id, app_language=code)
+        known = self._preferences.app_language(user_id)
+        # Nothing is kept about someone who would be pinged in English anyway.
+        is_plain = not known and code == self.of_server(guild_id or 0).code == ENGLISH.code
+        if code != known and not is_plain:
+            self._preferences.note_app_language(user_id, code)
+
+    async def keep(self, user_id: int) -> None:
+        """After an action, which may have made a player of them."""
+        with suppress(WriteFailed):  # their next press tries again
+            await self._preferences.store_app_language(user_id)

@@ -1,4 +1,4 @@
-"""Erasing a server that has removed the bot."""
+"""Erasing a server that has removed the bot, and whatever else has had its time."""
 
 import asyncio
 import logging
@@ -50,6 +50,7 @@ class Retention(commands.Cog):
         due = now + RETRY_SECONDS
         self._used_without_the_bot.clear()
         try:
+            await self._store.delete_old_copies(now)
             # Discord is asked, since the cache keeps a server that left during an outage.
             stored = await self._store.servers()
             present = {guild.id async for guild in self._client.fetch_guilds(limit=None)}

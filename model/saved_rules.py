@@ -1,6 +1,7 @@
 """Rules that someone has saved under a name, for everyone on a server."""
 
 import unicodedata
+from difflib import SequenceMatcher
 from typing import NamedTuple
 from zlib import crc32
 
@@ -8,6 +9,8 @@ from engine.rules import Rules
 
 MOST_SAVED = 25
 LONGEST_NAME = 32
+# Unicode gives these no accent to take off. The capital of the Turkish dotless i is a plain I.
+_PLAIN_LETTERS = str.maketrans("ıłøđħŧ", "ilodht")
 
 
 class SavedRules(NamedTuple):
@@ -25,11 +28,21 @@ def checksum(rules: Rules) -> str:
 
 def name_key(name: str) -> str:
     """The same however a name is cased, accented or punctuated: Mau-Mau, mau_mau, MAU MAU."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
     kept = (
         one for one in letters if unicodedata.category(one)[0] in "LNS" or _is_a_vowel_sign(one)
     )
     return unicodedata.normalize("NFC", "".join(kept)) or letters.strip()
+
+
+def named(saved: list[SavedRules], name: str) -> SavedRules | None:
+    """Names that were saved by an earlier release may share a key, and then the closest wins."""
+    key = name_key(name)
+    return max(
+        (one for one in saved if name_key(one.name) == key),
+        key=lambda one: SequenceMatcher(None, name, one.name).ratio(),
+        default=None,
+    )
 
 
 def _is_a_vowel_sign(mark: str) -> bool:

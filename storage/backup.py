@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,6 +23,16 @@ def is_ours(connection: sqlite3.Connection) -> bool:
     return bool(version and tables)
 
 
+def sync_folder(folder: Path) -> None:
+    """So that a file's new name survives a power cut. Not every system allows it."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 def back_up(source: Path, target: Path) -> None:
     """Write one snapshot to `target`, whole or not at all. Writers do not wait for it."""
     try:
@@ -37,6 +47,7 @@ def back_up(source: Path, target: Path) -> None:
             with partial.open("r+b") as file:
                 os.fsync(file.fileno())
             partial.replace(target)
+            sync_folder(target.resolve().parent)
     except (OSError, sqlite3.Error) as error:
         if fault := fault_in(error, source):
             raise CannotCopy(f"Can't copy {source.resolve()}: {fault}, so {RESTORE}.") from error

@@ -1,5 +1,6 @@
 """The two connections to the database: one writes and one reads."""
 
+import asyncio
 import sqlite3
 import time
 from collections.abc import Callable
@@ -16,8 +17,10 @@ from storage.soundness import RESTORE, Watch, check_files, check_pages, fault_in
 from storage.writer import Writer
 
 WRITE_PATIENCE_SECONDS = 2.0
+LOG_RETRY_SECONDS = 30
 _BUSY_WAIT_SECONDS = 0.1
 _OLDEST_SQLITE = (3, 35, 5)  # for RETURNING, and a DROP COLUMN that is safe
+_CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
 
 T = TypeVar("T")
 
@@ -33,6 +36,7 @@ class Database:
         self._writer: Writer | None = None
         self._reader: aiosqlite.Connection | None = None
         self._watch: Watch | None = None
+        self._emptying: asyncio.Task[bool] | None = None
 
     async def open(self) -> None:
         """Connect, creating the file if need be, and bring its schema up to date."""
@@ -65,9 +69,10 @@ class Database:
     def _prepare(self, connection: sqlite3.Connection) -> None:
         version = usable_version(connection)
         check_pages(connection, self.path)
-        # In WAL mode, NORMAL keeps every commit through a crash of the process.
+        # FULL keeps every commit through a power cut. On macOS that takes fullfsync too.
         connection.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+            "PRAGMA foreign_keys = ON;"
             "PRAGMA secure_delete = ON;"  # so that a forgotten name leaves the file too
         )
         migrate(connection, version, self.path.resolve())
@@ -109,11 +114,22 @@ class Database:
         """Write with one statement."""
         await self.write(lambda transaction: transaction.run(sql, parameters))
 
-    async def empty_the_log(self) -> None:
-        """Clear the write-ahead log, which keeps old copies of rows, if no read is on."""
+    async def empty_the_log(self) -> bool:
+        """Clear the write-ahead log, which keeps old copies of rows.
+
+        If a reader is in the way it returns False, and goes on trying by itself.
+        """
+        is_busy = True
         if self._writer and self._watch:
             with suppress(WriteFailed), self._watch.explaining():
                 self._watch.check()
-                await self._writer.call(
-                    lambda connection: connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").close()
+                [(is_busy, *_)] = await self._writer.call(
+                    lambda connection: Transaction(connection).run(_CHECKPOINT)
                 )
+        if is_busy and self._writer:
+            asyncio.get_running_loop().call_later(LOG_RETRY_SECONDS, self._empty_the_log_again)
+        return not is_busy
+
+    def _empty_the_log_again(self) -> None:
+        if self._writer and (self._emptying is None or self._emptying.done()):
+            self._emptying = asyncio.create_task(self.empty_the_log())

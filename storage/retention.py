@@ -1,17 +1,23 @@
 """Deleting data: a person's link to their games, a departed server's all, and what has lapsed."""
 
+import asyncio
 import json
 from collections.abc import Callable, Collection
 
 from model.periods import DAY_SECONDS, day_of
 from model.server import NO_SERVER
-from storage.connection import Transaction
+from storage.connection import Row, Transaction
+from storage.copies import copies_of, delete_copy, forget_in_copies, unfinished_copies_of
 from storage.daily_runs import mark_tries
 from storage.database import Database
+from storage.errors import WriteFailed
+from storage.forgetting import unlink
+from storage.preferences import PreferenceStore
 
 KEPT_AFTER_REMOVAL_SECONDS = 30 * DAY_SECONDS
 # Discord never says when an app with no bot user is removed, so only long disuse can show it.
 KEPT_UNUSED_SECONDS = 365 * DAY_SECONDS
+COPIES_KEPT_SECONDS = 14 * DAY_SECONDS
 BATCH = 500  # rows to a transaction, so that a move never waits long behind one
 TABLES_A_BATCH = 20  # each takes hundreds of moves with it
 
@@ -43,31 +49,26 @@ _SERVER_DATA = (
 
 
 class RetentionStore:
-    def __init__(self, database: Database, erased: Callable[[int], None]) -> None:
+    def __init__(
+        self, database: Database, preferences: PreferenceStore, erased: Callable[[int], None]
+    ) -> None:
         self._database = database
+        self._preferences = preferences
         self._erased = erased
 
     async def forget(self, user_id: int, now: float) -> None:
-        """Cut the link on every server. The games stay, so other people's figures do not move."""
-
-        def unlink(transaction: Transaction) -> None:
+        def work(transaction: Transaction) -> None:
             mark_tries(transaction, user_id, day_of(now))
-            transaction.run(
-                """DELETE FROM table_notes WHERE what != 'sat'
-                   AND player_key IN (SELECT key FROM players WHERE user_id = ?)""",
-                (user_id,),
-            )
-            transaction.run(
-                """DELETE FROM puzzlers
-                   WHERE player_key IN (SELECT key FROM players WHERE user_id = ?)""",
-                (user_id,),
-            )
-            transaction.run(
-                "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = ?", (user_id,)
-            )
+            unlink(transaction, user_id)
 
-        await self._database.write(unlink)
-        await self._database.empty_the_log()
+        await self._database.write(work)
+
+    async def erase_traces(self, user_id: int) -> None:
+        """From the log and the bot's own copies. Raises `WriteFailed` if one of them is in use."""
+        is_empty = await self._database.empty_the_log()
+        await asyncio.to_thread(forget_in_copies, self._database.path, user_id)
+        if not (is_empty or await self._database.empty_the_log()):
+            raise WriteFailed("a reader of the database keeps its log from being emptied")
 
     async def servers(self) -> set[int]:
         """Those that anything is stored about."""
@@ -115,7 +116,29 @@ class RetentionStore:
                 # It stops if the server brings the bot back.
                 still_gone = f"{theirs} AND :guild IN (SELECT guild_id FROM departures)"
                 await self._delete(table, key, still_gone, {"guild": guild_id})
+        await self._preferences.drop_unneeded()
         await self._database.empty_the_log()
+
+    async def delete_old_copies(self, now: float) -> None:
+        """Their age is counted here, as a file's own time changes when someone is forgotten."""
+        path = self._database.path
+        found = await asyncio.to_thread(lambda: copies_of(path) + unfinished_copies_of(path))
+        copies = {str(copy.relative_to(path.resolve().parent)): copy for copy in found}
+
+        def note(transaction: Transaction) -> list[Row]:
+            transaction.run(
+                "DELETE FROM copies WHERE name NOT IN (SELECT value FROM json_each(?))",
+                (json.dumps(list(copies)),),
+            )
+            transaction.run_many(
+                "INSERT OR IGNORE INTO copies VALUES (?, ?)", [(name, now) for name in copies]
+            )
+            return transaction.run(
+                "SELECT name FROM copies WHERE noticed_at <= ?", (now - COPIES_KEPT_SECONDS,)
+            )
+
+        for (name,) in await self._database.write(note):
+            await asyncio.to_thread(delete_copy, copies[name])
 
     async def _delete(self, table: str, key: str, condition: str, values: dict[str, int]) -> None:
         batch = min(BATCH, TABLES_A_BATCH) if table == "tables" else BATCH

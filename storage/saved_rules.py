@@ -1,13 +1,24 @@
 """A server's saved rules."""
 
 from model.refusals import Refusal
-from model.saved_rules import MOST_SAVED, SavedRules, name_key
+from model.saved_rules import MOST_SAVED, SavedRules, name_key, named
 from model.table import Person
 from model.terms import Terms
-from storage.connection import Transaction
+from storage.connection import Row, Transaction
 from storage.database import Database
 from storage.players import PLAYER_KEY, note_players
 from storage.tables import read_rules, written_rules
+
+_OF_A_SERVER = """SELECT id, saved.name, preset, rules, user_id
+    FROM saved_rules AS saved JOIN players ON key = author_key WHERE saved.guild_id = ?"""
+
+
+def _saved_in(rows: list[Row]) -> list[SavedRules]:
+    saved = [
+        SavedRules(number, name, preset, read_rules(rules), author_id)
+        for number, name, preset, rules, author_id in rows
+    ]
+    return sorted(saved, key=lambda one: (name_key(one.name), one.id))
 
 
 class SavedRulesStore:
@@ -15,40 +26,28 @@ class SavedRulesStore:
         self._database = database
 
     async def of(self, guild_id: int) -> list[SavedRules]:
-        rows = await self._database.read(
-            """SELECT id, saved.name, preset, rules, user_id
-               FROM saved_rules AS saved JOIN players ON key = author_key
-               WHERE saved.guild_id = ? ORDER BY name_key""",
-            (guild_id,),
-        )
-        return [
-            SavedRules(number, name, preset, read_rules(rules), author_id)
-            for number, name, preset, rules, author_id in rows
-        ]
+        return _saved_in(await self._database.read(_OF_A_SERVER, (guild_id,)))
 
     async def save(self, guild_id: int, author: Person, name: str, terms: Terms) -> bool:
         """Returns whether they replace the author's own of that name. Raises `Refusal`."""
-        values = {"guild": guild_id, "user": author.user_id, "key": name_key(name), "name": name}
+        values = {"guild": guild_id, "user": author.user_id, "name": name}
         values |= {"preset": terms.preset, "rules": written_rules(terms.rules)}
 
         def work(transaction: Transaction) -> bool:
             note_players(transaction, guild_id, [author])
-            rows = transaction.run(
-                f"""SELECT name_key, author_key = {PLAYER_KEY} FROM saved_rules
-                    WHERE guild_id = :guild""",
-                values,
-            )
-            is_theirs = {row[0]: row[1] for row in rows}
-            if not is_theirs.get(values["key"], True):
-                raise Refusal("rules_name_taken", name=name)
-            if values["key"] not in is_theirs and len(is_theirs) >= MOST_SAVED:
+            saved = _saved_in(transaction.run(_OF_A_SERVER, (guild_id,)))
+            if earlier := named(saved, name):
+                if earlier.author_id != author.user_id:
+                    raise Refusal("rules_name_taken", name=name)
+                transaction.run("DELETE FROM saved_rules WHERE id = ?", (earlier.id,))
+            elif len(saved) >= MOST_SAVED:
                 raise Refusal("most_saved_rules", most=MOST_SAVED)
             transaction.run(
-                f"""REPLACE INTO saved_rules (guild_id, name_key, name, preset, rules, author_key)
-                    VALUES (:guild, :key, :name, :preset, :rules, {PLAYER_KEY})""",
+                f"""INSERT INTO saved_rules (guild_id, name, preset, rules, author_key)
+                    VALUES (:guild, :name, :preset, :rules, {PLAYER_KEY})""",
                 values,
             )
-            return values["key"] in is_theirs
+            return earlier is not None
 
         return await self._database.write(work)
 

@@ -98,7 +98,9 @@ class Watch:
         except sqlite3.Error as error:
             if fault := fault_in(error, self._path):
                 raise self._give_up(fault) from error
-            if isinstance(error, sqlite3.OperationalError):
+            # A wrong column or bad syntax is an OperationalError too, with the generic code.
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+            if isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR:
                 raise WriteFailed(str(error)) from error
             raise
 

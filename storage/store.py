@@ -55,7 +55,7 @@ class Store:
         self.stats = StatsStore(self.database)
         self.daily = DailyStore(self.database)
         self.recaps = RecapStore(self.database)
-        self.retention = RetentionStore(self.database, self.languages.erased)
+        self.retention = RetentionStore(self.database, self.preferences, self.languages.erased)
 
     async def open(self, application_id: int = 0, *, adopt: bool = False) -> None:
         """Raises `CannotOpen`, having closed again. A bot gives its `application_id`."""

@@ -45,6 +45,7 @@ class Privacy:
             await self._preferences.forget(reply.user_id)
             await self._retention.forget(reply.user_id, self._tables.now())
             await self._let_go(reply.user_id)  # a seat may have been taken in between
+            await self._retention.erase_traces(reply.user_id)
             done = say(
                 "Done. Your seats are given up, and your id and name are gone from every server."
             )

@@ -15,7 +15,7 @@ from cogs.screens.names import visible
 from cogs.screens.presets import preset_title
 from engine.rules import PRESETS
 from model.refusals import Refusal
-from model.saved_rules import LONGEST_NAME, SavedRules, checksum, name_key
+from model.saved_rules import LONGEST_NAME, SavedRules, checksum, name_key, named
 from model.terms import Terms
 from storage.defaults import DefaultsStore
 from storage.errors import WriteFailed
@@ -72,12 +72,12 @@ class Rulebook:
         saved = await self._saved.of(guild_id)
         known: dict[str, SavedRules | str] = {name_key(one.name): one for one in saved}
         known = {**_presets_by_key(), **known}
-        if found := known.get(name_key(name)):
+        if found := named(saved, name) or known.get(name_key(name)):
             return found
         # Editing a picked value makes Discord send what is left of its whole line.
         for value, line in saved_rules.picker_lines(saved).items():
             if len(name) > len(value) and line.startswith(name):
-                return known[name_key(value)]
+                return named(saved, value) or value
         shown = visible(name, LONGEST_NAME)
         for key in get_close_matches(name_key(shown), known, 1):
             like = known[key]

@@ -1,7 +1,9 @@
 import pytest
 
 from cogs.screens.language import language_for, say, speaking
+from tables.clock import DAY
 from tests.club import buttons, labels, privately, text
+from tests.stored import holding
 
 
 def words(locale, message, **values):
@@ -145,11 +147,43 @@ async def test_nobody_can_pass_for_the_reader_or_the_house_in_another_language(c
 
 async def test_a_language_is_stored_only_where_it_matters_and_is_forgotten(club):
     club.locales[club.bob.id] = "nl"
+    await club.lobby(club.ann, club.bob)
     for who in (club.ann, club.bob):
         question = (await club.slash(who, "forget-me")).response
     assert club.sql("SELECT user_id, app_language FROM preferences") == [(club.bob.id, "nl")]
     await club.press(club.bob, question, "forget", "yes")
     assert not club.sql("SELECT * FROM preferences")
+
+
+@pytest.mark.parametrize("command", ["rules", "leaderboard", "stats", "preferences", "games"])
+async def test_looking_something_up_in_another_language_stores_nobody(club, abroad, command):
+    await club.slash(club.ann, command)
+    assert not holding(club, club.ann)
+
+
+async def test_choosing_a_preference_does_not_store_the_language_of_the_app(club, abroad):
+    await prefer(club, club.ann, "fr")
+    assert club.sql("SELECT language, app_language FROM preferences") == [("fr", "")]
+    await prefer(club, club.ann, "auto")
+    await club.wait(DAY)
+    assert not holding(club, club.ann)
+
+
+async def test_a_language_goes_with_the_last_server_and_a_choice_stays(club, abroad):
+    await club.lobby(club.ann, club.bob)
+    await prefer(club, club.bob, "fr")
+    await club.unheard_if(False, club.env.backend.remove_guild, club.guild.id)
+    assert club.sql("SELECT app_language FROM preferences") == [("de",), ("ja",)]
+    await club.wait(31 * DAY)
+    assert club.sql("SELECT user_id, language, app_language FROM preferences") == [
+        (club.bob.id, "fr", "")
+    ]
+
+
+async def test_a_language_that_an_earlier_release_stored_for_an_onlooker_goes_at_start(club):
+    club.sql("INSERT INTO preferences VALUES (?, 'usual', 'four', 'auto', 'de')", club.ann.id)
+    await club.restart()
+    assert not holding(club, club.ann)
 
 
 async def test_rules_cannot_be_saved_under_a_presets_title_in_any_language(club):

@@ -1,10 +1,13 @@
 """Rules saved under a name, for a whole server."""
 
+# ruff: noqa: RUF001
+
 import re
 
 import pytest
 
 from engine.rules import PRESETS
+from model.saved_rules import name_key
 from tests.club import buttons, labels, privately, text
 
 
@@ -181,3 +184,49 @@ async def test_rules_that_changed_while_the_form_was_open_are_not_saved(club):
     await club.choose(club.ann, panel, "preset", "rockaway")
     assert "have changed" in privately(await club.bob.submit_modal(form, {"name": "Oma"}))
     assert not club.sql("SELECT name FROM saved_rules")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Işık", "ışık"),
+        ("ışık", "IŞIK"),
+        ("İzmir", "ızmır"),
+        ("Łódź", "lodz"),
+        ("Søndag", "SONDAG"),
+    ],
+)
+async def test_a_name_is_found_however_its_letters_are_cased_or_marked(club, omas, name, typed):
+    await omas(name)
+    assert await offered(club, typed) == [name]
+    assert f"{name}: one hand" in text(await club.lobby(club.cat, rules=typed))
+
+
+def test_every_letter_has_the_same_key_in_either_case():
+    letters = (one for one in map(chr, range(0x20000)) if one.isalpha())
+    assert not [x for x in letters if len({*map(name_key, (x, x.upper(), x.lower()))}) > 1]
+
+
+async def test_stored_names_that_now_share_a_key_are_each_played_and_replaced(club, omas):
+    await omas("Işık")
+    club.sql(
+        """INSERT INTO saved_rules (guild_id, name, preset, rules, author_key)
+           SELECT guild_id, 'Isik', 'duel', '{}', key FROM players WHERE name = 'ann'"""
+    )
+    assert sorted(await offered(club, "ışık")) == ["Isik", "Işık"]
+    for name in ("Isik", "Işık"):
+        assert f"How to play: {name}" in privately(await club.slash(club.cat, "rules", preset=name))
+    assert "in place of" not in await save(club, club.bob, "Isik")
+    assert "in place of" in await save(club, club.bob, "Işık")
+    assert club.sql("SELECT name, preset FROM saved_rules ORDER BY id") == [
+        ("Isik", "duel"),
+        ("Işık", "mau_mau"),
+    ]
+
+
+async def test_a_wrong_column_in_a_read_is_logged_with_its_traceback(club, allowed, caplog):
+    allowed.errors = 1
+    club.sql("ALTER TABLE saved_rules RENAME preset TO other")
+    await club.slash(club.ann, "rules")
+    assert "no such column: preset" in caplog.text and "Traceback" in caplog.text
+    assert "could not be saved" not in caplog.text

@@ -159,3 +159,16 @@ async def test_when_a_full_disk_undoes_a_shared_commit_no_write_in_it_is_accepte
     assert [repr(result) for result in results] == ["WriteFailed('database or disk is full')"] * 3
     await database.execute(ADD, (3,))
     assert await user_ids(database) == [3]
+
+
+async def test_a_commit_waits_for_the_disk(database):
+    full = 2
+    assert await database.write(lambda work: work.run("PRAGMA synchronous")[0][0]) == full
+
+
+@pytest.mark.parametrize("use", ["read", "execute"])
+@pytest.mark.parametrize("sql", ["SELECT nmae FROM players", "SELECT 1 FROM nobody", "SELCT 1"])
+async def test_a_mistake_in_a_statement_is_not_blamed_on_the_database(database, use, sql):
+    with pytest.raises(sqlite3.OperationalError):
+        await getattr(database, use)(sql, ())
+    assert await user_ids(database) == []

@@ -1,3 +1,5 @@
+# ruff: noqa: RUF001
+
 import os
 import shutil
 import sqlite3
@@ -99,3 +101,23 @@ async def test_a_damaged_database_is_named(tmp_path):
         sql(path, f"DROP TABLE IF EXISTS {table}")
     with pytest.raises(CannotOpen, match=r"games\.db: no such table"):
         await open_and_close(path)
+
+
+async def test_an_upgrade_keeps_saved_rules_and_cuts_old_links_to_the_forgotten(tmp_path):
+    path = shutil.copy(FIXTURE.with_name("schema-13.sqlite"), tmp_path / "games.db")
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(
+            """INSERT INTO saved_rules VALUES (1, 1, 'isık', 'Işık', 'duel', '{}', 1),
+                   (2, 1, 'isik', 'Isik', 'duel', '{}', 2), (3, 1, 'gone', 'Gone', 'duel', '{}', 2);
+               DELETE FROM saved_rules WHERE id = 3;
+               INSERT INTO bars VALUES (x'01', 1, 1), (x'02', 1, 2);
+               INSERT INTO puzzlers VALUES (1, 2, '', 0, '', 1000, 0, 0, NULL, 0);
+               UPDATE tables SET guild_id = 0 WHERE phase = 'over';
+               UPDATE players SET user_id = NULL, name = NULL WHERE key = 1;"""
+        )
+    await open_and_close(path, adopt=True)
+    assert sql(path, "SELECT id, name FROM saved_rules") == [(1, "Işık"), (2, "Isik")]
+    assert sql(path, "SELECT seq FROM sqlite_sequence WHERE name LIKE '%saved_rules'") == [(3,)]
+    assert sql(path, "SELECT player_key FROM bars") == [(None,), (2,)]
+    assert not sql(path, "SELECT * FROM puzzlers")
+    assert sql(path, "SELECT channel_id FROM tables WHERE guild_id = 0") == [(0,)]

@@ -1,0 +1,187 @@
+"""What a restore must not wind back: who has been forgotten, and what Discord has been sent."""
+
+import sqlite3
+from collections.abc import Iterable
+from pathlib import Path
+
+from model.recaps import last_day_due
+from storage.backup import connect_existing
+from storage.connection import Parameters, Row, Transaction
+from storage.forgetting import forget_in_copy, schema_of
+from storage.tables import UNSETTLED
+
+NEVER_REUSED = ("tables", "players", "results", "saved_rules", "tournaments")
+# More than the bot can give out, so that an id made from the time is past every earlier one.
+IDS_A_SECOND = 100
+
+_IDENTITY = "SELECT key FROM bar_key"  # drawn at random, once for each database
+_PROGRESS = ("SELECT alive_at FROM uptime", "SELECT seq FROM sqlite_sequence WHERE name = 'tables'")
+_FORGOTTEN = "SELECT key, guild_id FROM players WHERE user_id IS NULL"
+
+
+def carry_over(replaced: Path, copy: Path, now: float) -> bool:
+    """Returns whether `replaced` could say who has been forgotten since `copy` was taken."""
+    identities = _read(replaced, _IDENTITY), _read(copy, _IDENTITY)
+    is_related = not all(identities) or identities[0] == identities[1]
+    forgotten = _read(replaced, _FORGOTTEN) if is_related else None
+    is_later = forgotten is not None and all(
+        _number(replaced, sql) >= _number(copy, sql) for sql in _PROGRESS
+    )
+    with connect_existing(copy) as connection, connection:
+        connection.row_factory = Row
+        _keep_forgetting(connection, forgotten or [])
+        restoring = _Restoring(Transaction(connection), replaced if is_later else None, now)
+        restoring.keep_preferences()
+        restoring.reuse_no_ids()
+        restoring.redraw_messages()
+        restoring.remove_messages_of_lost_games()
+        restoring.post_nothing_twice()
+    return is_later
+
+
+def _read(path: Path, sql: str) -> list[Row] | None:
+    """None if it is lost or damaged, which is what backups are for, or has an older schema."""
+    try:
+        with connect_existing(path) as connection:
+            connection.row_factory = Row
+            return connection.execute(sql).fetchall()
+    except sqlite3.Error:
+        return None
+
+
+def _number(path: Path, sql: str) -> float:
+    return max((float(number) for (number,) in _read(path, sql) or ()), default=0)
+
+
+def _keep_forgetting(connection: sqlite3.Connection, forgotten: list[Row]) -> None:
+    linked = "SELECT user_id FROM players WHERE key = ? AND guild_id = ? AND user_id"
+    user_ids = {user_id for one in forgotten for (user_id,) in connection.execute(linked, one)}
+    forget_in_copy(connection, user_ids)
+    # Those who came after this backup, in case a later one is restored next.
+    connection.executemany("INSERT OR IGNORE INTO players (key, guild_id) VALUES (?, ?)", forgotten)
+
+
+class _Restoring:
+    """The copy keeps its schema, so that the release that wrote it can still open it."""
+
+    def __init__(self, copy: Transaction, later: Path | None, now: float) -> None:
+        self._copy = copy
+        self._schema = schema_of(copy)
+        self._later = later  # the same database as it last was, if that is at hand
+        self._now = now
+
+    def _read(self, sql: str) -> list[Row] | None:
+        return _read(self._later, sql) if self._later else None
+
+    def _write(self, since_schema: int, sql: str, rows: Iterable[Parameters] | None) -> None:
+        if self._schema >= since_schema:
+            self._copy.run_many(sql, rows or ())
+
+    def keep_preferences(self) -> None:
+        """Someone who never played leaves no sign of being forgotten, but for a missing row."""
+        rows = self._read("SELECT * FROM preferences")
+        if rows is None or self._schema < 9:
+            return
+        self._copy.run("DELETE FROM preferences")
+        known = [name for _, name, *_ in self._copy.run("PRAGMA table_info(preferences)")]
+        for row in rows:
+            values = {name: value for name, value in dict(row).items() if name in known}
+            self._copy.run(
+                f"INSERT INTO preferences ({', '.join(values)}) VALUES (:{', :'.join(values)})",
+                values,
+            )
+
+    def reuse_no_ids(self) -> None:
+        """Or an old button would act on something new."""
+        past_all = int(self._now * IDS_A_SECOND)
+        sequences = "SELECT name, seq FROM sqlite_sequence"
+        later = self._read(sequences)
+        given = [(name, past_all) for name in NEVER_REUSED] if later is None else later
+        last = {row["name"]: row["seq"] for row in self._copy.run(sequences)}
+        for name, number in given:
+            last[name] = max(number, last.get(name, 0))
+        self._copy.run("DELETE FROM sqlite_sequence")
+        self._copy.run_many("INSERT INTO sqlite_sequence VALUES (?, ?)", last.items())
+        self._write(10, "UPDATE puzzlers SET step = MAX(step + 1, ?)", [(past_all,)])
+
+    def redraw_messages(self) -> None:
+        """They are ahead of the backup, and may have been moved down their channels."""
+        for since, name, unsettled, postings in (
+            (1, "tables", UNSETTLED, ("message_id", "ping_id", "ping_step")),
+            (
+                7,
+                "tournaments",
+                "phase != 'over' OR shown_revision IS NOT revision",
+                ("message_id",),
+            ),
+        ):
+            if self._schema < since:
+                continue
+            redrawn = self._copy.run(
+                f"UPDATE {name} SET shown_revision = NULL WHERE {unsettled} RETURNING id"
+            )
+            columns, ids = ", ".join(postings), ", ".join(str(one) for (one,) in redrawn)
+            self._copy.run_many(
+                f"UPDATE {name} SET ({columns}) = ({', '.join('?' * len(postings))}) WHERE id = ?",
+                self._read(f"SELECT {columns}, id FROM {name} WHERE id IN ({ids})") or (),
+            )
+        self._write(13, "UPDATE application SET commands = NULL", [()])
+
+    def remove_messages_of_lost_games(self) -> None:
+        """Those opened since would seem to be open for ever. Finished ones stay, as history."""
+        for since, name, column, condition in (
+            (1, "tables", "message_id", "phase != 'over'"),
+            (1, "tables", "ping_id", "TRUE"),
+            (7, "tournaments", "message_id", "phase != 'over'"),
+        ):
+            newest = f"SELECT COALESCE(MAX(id), 0) FROM {name}"
+            last = self._copy.run(newest)[0][0] if self._schema >= since else 0
+            lost = f"FROM {name} WHERE id > {last} AND {column} AND {condition}"
+            self._remove_at_start(self._read(f"SELECT {column}, channel_id {lost}"))
+        self._remove_at_start(self._read("SELECT id, channel_id FROM deal_pings"))
+        self._write(
+            7,
+            "INSERT OR IGNORE INTO threads VALUES (?, ?, ?, ?)",  # so that they are archived
+            self._read("SELECT id, guild_id, tournament_id, table_number FROM threads"),
+        )
+
+    def _remove_at_start(self, messages: list[Row] | None) -> None:
+        """The bot removes whatever is in `deal_pings`. A negative id there is no table's."""
+        rows = [(one, channel_id, -one) for one, channel_id in messages or ()]
+        self._write(5, "REPLACE INTO deal_pings VALUES (?, ?, ?, 0)", rows)
+
+    def post_nothing_twice(self) -> None:
+        self._write(
+            12,
+            """UPDATE recaps SET daily_through = MAX(daily_through, ?),
+                   weekly_through = MAX(weekly_through, ?) WHERE guild_id = ?""",
+            self._recaps_done(),
+        )
+        self._write(
+            7,
+            "UPDATE meetings SET pinged = 1 WHERE tournament_id = ? AND table_id = ?",
+            self._read("SELECT tournament_id, table_id FROM meetings WHERE pinged"),
+        )
+        self._write(
+            5,
+            "UPDATE daily_runs SET shared = 1 WHERE guild_id = ? AND day = ? AND player_key = ?",
+            self._read("SELECT guild_id, day, player_key FROM daily_runs WHERE shared"),
+        )
+        self._write(
+            3,
+            "INSERT OR IGNORE INTO daily_tries VALUES (?, ?)",
+            self._read("SELECT day, mark FROM daily_tries"),
+        )
+
+    def _recaps_done(self) -> Iterable[Parameters] | None:
+        done = self._read("SELECT daily_through, weekly_through, guild_id FROM recaps")
+        if done is not None or self._schema < 12:
+            return done
+        # Any that has fallen due may have been posted.
+        return [
+            (last_day_due("daily", self._now, zone), last_day_due("weekly", self._now, zone), guild)
+            for guild, zone in self._copy.run(
+                """SELECT guild_id, COALESCE(time_zone, 'UTC')
+                   FROM recaps LEFT JOIN server_settings USING (guild_id)"""
+            )
+        ]
