@@ -149,12 +149,17 @@ class CrazyEights(commands.AutoShardedBot):
             self._store.moderation.is_barred,
         )
         self._budget = Budget(self._background)
+        self._channels = Channels(self, self._budget)
         self._languages = Languages(self._store.preferences, self._store.languages)
         self._threads = Threads(
             self, self._tables, self._store.threads, self._budget, self._background, self._languages
         )
         self._tournaments = Tournaments(
-            self._store.tournaments, self._tables, self._lifeline.hears, self._threads.for_a_round
+            self._store.tournaments,
+            self._tables,
+            self._lifeline.hears,
+            self._threads.for_a_round,
+            self._channels.is_deleted,
         )
         self._outages = Outages(self, self._tables, self._tournaments, self._store.tables)
 
@@ -172,7 +177,7 @@ class CrazyEights(commands.AutoShardedBot):
         await asyncio.to_thread(read_catalogues)
         await store.open(self.application_id or 0, adopt=self.adopts_database)
         emojis = CardEmojis(self, background, store.preferences)
-        channels = Channels(self, self._budget)
+        channels = self._channels
         drawing, hands = Drawing(emojis, self._worker, languages), Hands(emojis, background)
         tools = Tools(
             channels, drawing, background, tables.now, store.preferences.pingable, languages

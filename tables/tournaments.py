@@ -34,11 +34,19 @@ Rooms = Callable[[Tournament, list[int]], Awaitable[Mapping[int, int]]]
 
 
 class Tournaments:
-    def __init__(self, store: TournamentStore, tables: Tables, hears: Hears, rooms: Rooms) -> None:
+    def __init__(
+        self,
+        store: TournamentStore,
+        tables: Tables,
+        hears: Hears,
+        rooms: Rooms,
+        is_deleted: Callable[[int], Awaitable[bool]],
+    ) -> None:
         self._store = store
         self._tables = tables
         self._hears = hears
         self._rooms = rooms
+        self._is_deleted = is_deleted  # of a channel
         self._listeners: list[Callable[[LiveTournament], None]] = []
         self._last_id = 0
         self._open: dict[int, LiveTournament] = {}
@@ -275,18 +283,20 @@ class Tournaments:
         table_ids = await self._store.table_ids(tournament.id, tournament.round)
         waiting = [one for one in tournament.this_round if one.points is None]
         undealt = [one for one in waiting if one.number not in table_ids]
+        found = [await self._tables.find(table_ids[x.number]) for x in waiting if x not in undealt]
+        states = {table.table.table_number or 0: table.state for table in found if table}
+        # A table can be the first to notice that the whole channel has gone.
+        is_in_doubt = any(state.table.ending == "channel_deleted" for state in states.values())
+        if is_in_doubt and await self._is_deleted(tournament.channel_id):
+            await self.end([live], "channel_deleted")
+            return
         numbers = [meeting.number for meeting in undealt]
         rooms = await self._rooms(tournament, numbers) if numbers and tournament.threads else {}
         async with live.locked(write_deadline()):
             if live.is_over:
                 return
-            tables = await self._deal(live.tournament, undealt, rooms)
-            for meeting in waiting:
-                if table := meeting not in undealt and await self._tables.find(
-                    table_ids[meeting.number]
-                ):
-                    tables.append(table)
-            states = {table.table.table_number or 0: table.state for table in tables}
+            for table in await self._deal(live.tournament, undealt, rooms):
+                states[table.table.table_number or 0] = table.state
             await self._commit(
                 live, rounds.with_tables(live.tournament, self._tables.now(), states)
             )

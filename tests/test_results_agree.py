@@ -169,7 +169,7 @@ class World:
             assert seats[n].level or seats[n].attended, said
             beaten_by = [m for m, place in enumerate(outcome.places) if place < outcome.places[n]]
             assert not any(
-                seats[m].level or m in state.movers and seats[m].attended for m in beaten_by
+                seats[m].level or (m in state.movers and seats[m].attended) for m in beaten_by
             )
 
         stored = self.sql(

@@ -230,3 +230,16 @@ async def test_stats_fits_a_message_with_every_achievement(club, beats):
         club.sql("INSERT INTO achievements (player_key, name) SELECT key, ? FROM players", name)
     shown = await stats(club, club.ann)
     assert all(words.meaning() in shown for words in WORDS.values()) and "🔒" not in shown
+
+
+@pytest.mark.parametrize(
+    ("options", "is_earned"),
+    [({}, True), ({"target": 200}, True), ({"target": 10}, False), ({"free_draw": True}, False)],
+)
+async def test_beating_the_expert_takes_a_presets_own_rules_at_full_length(
+    club, options, is_earned
+):
+    await club.slash(club.ann, "challenge", level="expert", rules="standard")
+    await club.rig(position("7H", ["7S", "KC"], totals=(199, 0), **options))
+    await club.move(club.ann)
+    assert club.verdicts() == {"ann": "win"} and (("ann", "expert") in earned(club)) == is_earned

@@ -32,9 +32,27 @@ async def test_whoever_has_left_comes_last_even_if_their_seat_wins(club, three):
     table = await club.game(*three, rules="casual")
     await club.rig(position("7H", ["2H", "5S", "KS"], preset="casual"))
     await club.leave(club.ann)
-    assert club.verdicts() == {"ann": "loss", "bob": "loss", "cat": "loss"}
+    assert club.verdicts() == {"ann": "loss", "bob": "win", "cat": "loss"}
     assert club.sql("SELECT place FROM result_seats") == [(3,), (1,), (2,)]
-    assert "no winner" in text(table)
+    assert "bob wins" in text(table) and "🥇 bob" in text(table)
+
+
+async def test_when_the_house_goes_out_for_someone_who_never_moved_the_next_best_wins(club):
+    table = await club.game(club.ann, club.bob, club.cat, club.dan, rules="casual")
+    await club.rig(position("7H", ["2H", "3S", "9S", "KS"], preset="casual"))
+    await club.wait(91)
+    assert "bob wins" in text(table) and "🥇 bob" in text(table)
+    assert club.verdicts() == {"ann": "loss", "bob": "win", "cat": "loss", "dan": "loss"}
+    assert "🥇 bob" in text((await club.slash(club.bob, "leaderboard", board="wins")).response)
+
+
+async def test_a_first_place_that_every_seat_shares_is_a_draw_with_no_streak(club):
+    rules = {"hands": 1, "reshuffle": False, "dead_end": "drawn", "draw": "until_playable"}
+    await club.slash(club.ann, "challenge", level="expert", rules="standard")
+    await club.rig(position("7H", ["2S", "5S"], stock="3C", free_draw=True, **rules))
+    await club.play(club.ann)
+    assert "it's a draw" in text(club.hand(club.ann)) and club.verdicts() == {"ann": "played"}
+    assert not club.sql("SELECT * FROM achievements")
 
 
 async def test_a_leaver_gets_no_points_for_the_houses_play(club, three):
@@ -65,7 +83,7 @@ async def test_a_drawn_game_is_neither_a_win_nor_a_loss(club):
     await club.rig(position("7H", ["2H 3S", "5S"], stock="", preset="quick", reshuffle=False))
     await club.move(club.ann)
     assert club.verdicts() == {"ann": "played", "bob": "played"}
-    assert "no winner" in text(table) and "🥇" not in text(table)
+    assert "it's a draw" in text(table) and "🥇" not in text(table)
 
 
 async def test_the_one_who_remains_wins_by_forfeit_and_is_offered_the_house(club):
@@ -101,7 +119,7 @@ async def test_leaving_once_the_game_is_under_way_gives_the_other_the_win(
 @pytest.mark.parametrize("command", ["leave", "end"])
 async def test_giving_up_alone_against_the_house_is_a_loss(club, command):
     await club.slash(club.ann, "challenge")
-    assert "a loss" in privately(await club.slash(club.ann, command))
+    assert "a loss" in privately(await club.confirmed(club.ann, command))
     assert club.endings() == ["resigned"] and club.verdicts() == {"ann": "loss"}
     assert "You resigned" in text(club.hand(club.ann)) and not club.public()
 
@@ -109,7 +127,7 @@ async def test_giving_up_alone_against_the_house_is_a_loss(club, command):
 async def test_the_host_can_end_a_lobby_but_not_a_game(club):
     await club.lobby(club.ann, club.bob)
     assert "Manage Messages" in privately(await club.slash(club.bob, "end"))
-    await club.slash(club.ann, "end")
+    await club.confirmed(club.ann, "end")
     await club.game(club.ann, club.bob)
     assert "Manage Messages" in privately(await club.slash(club.ann, "end"))
     assert "can't end" in privately(await club.press_anyway(club.ann, club.table(), "c8:end:2:0"))
@@ -209,3 +227,20 @@ async def test_a_last_card_that_is_wild_or_has_a_power_ends_the_hand_like_any_ot
         ("win", 10, 10),
         ("loss", 0, 0),
     ]
+
+
+async def test_with_one_game_leave_still_asks_and_names_it(club):
+    await club.game(club.ann, club.bob)
+    question = await club.slash(club.bob, "leave")
+    assert "Leave **ann's game (Standard)**?" in privately(question)
+    assert "a loss" in privately(question) and labels(question.response) == ["Leave", "Cancel"]
+    await club.press(club.bob, question.response, "cancel")
+    assert club.endings() == [None]
+
+
+async def test_a_game_with_no_points_puts_nobody_on_the_points_board(club):
+    await club.game(club.ann, club.bob, rules="casual")
+    await club.rig(position("7H", ["7S", "KC"], preset="casual"))
+    await club.move(club.ann)
+    board = text((await club.slash(club.ann, "leaderboard", board="points")).response)
+    assert "ann" not in board and "bob" not in board

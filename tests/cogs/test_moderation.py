@@ -1,6 +1,6 @@
 import pytest
 
-from tests.club import buttons, labels, privately, text
+from tests.club import buttons, labels, moves, privately, text
 from tests.engine.support import position
 
 
@@ -13,7 +13,10 @@ async def remove(club, who, table, target):
 
 async def moderate(club, target, deed):
     panel = (await club.slash(club.mod, "moderate", player=target)).response
-    return await club.press(club.mod, panel, "moderate", f"{deed}.{target.id}")
+    answer = await club.press(club.mod, panel, "moderate", f"{deed}.{target.id}")
+    if "for good?" in text(panel):
+        answer = await club.press(club.mod, panel, "moderate")
+    return answer
 
 
 async def board(club, name="wins"):
@@ -25,6 +28,8 @@ async def test_someone_removed_from_a_lobby_stays_out_of_it_and_of_its_rematch(c
     panel = (await club.press(club.ann, table, "options")).response
     await club.press(club.ann, panel, "options", "seats")
     await club.choose(club.ann, panel, str(club.cat.id), "remove")
+    assert "Remove cat from **ann's lobby (Casual)**?" in text(panel) and "cat" in text(table)
+    await club.press(club.ann, panel, "kick")
     await club.restart()
     assert "were removed" in privately(await club.press(club.cat, table, "join"))
     await club.press(club.ann, table, "start")
@@ -61,11 +66,11 @@ async def test_in_a_duel_neither_can_remove_the_other_and_an_onlooker_has_no_say
 @pytest.mark.parametrize(
     ("hands", "turn", "verdicts"),
     [
-        (["7S 2C", "9H 4D", "9D"], 1, {"ann": "loss", "bob": "loss", "cat": "void"}),
+        (["7S 2C", "9H 4D", "9D"], 1, {"ann": "loss", "bob": "win", "cat": "void"}),
         (["7S", "9H 4D", "9D"], 0, {"ann": "win", "bob": "loss", "cat": "loss"}),
     ],
 )
-async def test_removing_someone_neither_takes_their_win_nor_spares_them_a_loss(
+async def test_removing_someone_neither_hands_them_a_loss_nor_spares_them_one(
     club, hands, turn, verdicts
 ):
     table = await club.game(club.ann, club.bob, club.cat, rules="casual")
@@ -169,7 +174,8 @@ async def test_withdrawing_or_changing_channel_is_no_way_to_ping_someone_ten_tim
     for _ in range(10):
         for channel in (None, den):
             await club.slash(club.ann, "challenge", channel, opponent=club.bob)
-        await club.leave(club.ann)
+        if None in club.endings():
+            await club.leave(club.ann)
     assert len(club.sql("SELECT * FROM tables")) == 2
 
 
@@ -177,7 +183,8 @@ async def test_a_game_that_was_played_clears_the_count_of_challenges(club):
     for verb in ("decline", "accept", "decline"):
         ping = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
         await club.press(club.bob, ping, verb)
-        await club.leave(club.bob)
+        if verb == "accept":
+            await club.leave(club.bob)
         await club.wait(601)
     assert not (await club.slash(club.ann, "challenge", opponent=club.bob)).response.ephemeral
 
@@ -199,8 +206,8 @@ async def test_removing_the_leader_and_then_leaving_hands_a_friend_no_win(club):
 
 
 async def test_people_who_sit_in_cannot_vote_out_the_one_whose_game_it_is(club):
-    table = await club.game(club.ann, houses=2)
-    for seat, who in enumerate((club.bob, club.cat), 1):
+    table = await club.game(club.ann, club.dan, houses=2)
+    for seat, who in enumerate((club.bob, club.cat), 2):
         await club.press_anyway(who, table, f"c8:sit:1:0:{seat}")
     assert "who were dealt in" in privately(await remove(club, club.bob, table, club.ann))
 
@@ -221,3 +228,19 @@ async def test_nobody_is_removed_from_their_daily(club):
     await club.slash(club.ann, "daily")
     await club.press_anyway(club.mod, await club.lobby(club.bob), f"c8:remove:1:0:{club.ann.id}")
     assert club.endings() == [None, None]
+
+
+async def test_a_bar_asks_first_when_it_would_take_a_seat(club):
+    table = await club.game(club.ann, club.bob, club.cat)
+    panel = (await club.slash(club.mod, "moderate", player=club.cat)).response
+    await club.press(club.mod, panel, "moderate", f"bar.{club.cat.id}")
+    assert "ann's game (Standard)" in text(panel) and "(removed)" not in text(table)
+    assert not club.sql("SELECT * FROM bars")
+
+
+async def test_someone_who_is_barred_cannot_go_on_with_their_daily(club):
+    hand = (await club.slash(club.ann, "daily")).response
+    await moderate(club, club.ann, "bar")
+    steps = club.steps()
+    assert "barred" in privately(await club.click(club.ann, hand, moves(hand)[0]))
+    assert "barred" in privately(await club.slash(club.ann, "daily")) and club.steps() == steps

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 
@@ -5,7 +6,9 @@ import pytest
 
 from engine.game import new_game
 from engine.rules import PRESETS
-from tests.club import buttons, cards_in, held, labels, moves, privately, text
+from tests.club import alt_text, buttons, cards_in, held, labels, moves, privately, text
+from tests.engine.support import position
+from tests.leaks import presses
 
 
 async def test_only_legal_moves_get_a_button(club, two_at_a_table):
@@ -189,3 +192,35 @@ async def test_discord_py_keeps_no_screen(club, two_at_a_table):
     await club.press(club.ann, club.hand(club.ann), "play", "7S")
     store = club.env.bot._connection._view_store
     assert not store._views and not store._synced_message_views
+
+
+async def test_nothing_tells_the_others_whether_a_drawn_card_fits(club):
+    async def seen_by_the_others(drawn):
+        table = await club.game(club.ann, club.bob)
+        await club.rig(position("7H", ["4C 5C", "2H 3C"], stock=f"{drawn} 2S"))
+        screens = []
+        for _ in range(2):
+            for message in (table, club.hand(club.bob)):
+                ids = [(one.verb, one.step, one.argument) for one in presses(message)]
+                screens.append((re.sub(r"<t:\d+", "", text(message)), alt_text(message), ids))
+            if buttons(club.hand(club.ann), "pass"):
+                await club.press(club.ann, club.hand(club.ann), "pass")
+        await club.end_as_moderator()
+        return screens
+
+    assert await seen_by_the_others("9H") == await seen_by_the_others("9S")
+
+
+async def test_a_drawn_card_that_does_not_fit_waits_for_pass_only_among_people(club):
+    await club.game(club.ann, club.bob)
+    await club.rig(position("7H", ["4C 5C", "2H 3C"], stock="9S 2S"))
+    assert [press.verb for press in moves(club.hand(club.ann))] == ["pass"]
+    assert "doesn't fit" in text(club.hand(club.ann))
+    await club.slash(club.cat, "challenge", rules="standard")
+    await club.rig(position("7H", ["4C 2D", "2H 3C"], stock="9S 2S"))
+    assert [press.verb for press in moves(club.hand(club.cat))] == ["play"]
+
+
+async def test_another_cogs_button_is_left_to_that_cog(club, allowed):
+    allowed.unanswered = 1
+    assert not (await club.press_anyway(club.ann, await club.lobby(club.ann), "poll:yes")).response

@@ -93,3 +93,10 @@ async def test_a_server_can_have_only_so_many_tables(club, monkeypatch):
     assert "has 2 games open" in privately(await club.slash(club.cat, "start"))
     await club.leave(club.bob)
     assert not (await club.lobby(club.cat)).ephemeral
+
+
+async def test_games_in_direct_messages_do_not_share_a_servers_limit(club, monkeypatch):
+    monkeypatch.setattr("tables.seating.MOST_TABLES_A_SERVER", 2)
+    for who in (club.ann, club.bob, club.cat):
+        await who.user.slash("eights challenge")
+    assert club.endings() == [None] * 3

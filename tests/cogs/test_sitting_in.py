@@ -1,6 +1,6 @@
 import pytest
 
-from tests.club import buttons, held, labels, moves, privately, text
+from tests.club import buttons, held, labels, moves, privately, text, told
 from tests.engine.support import position
 
 
@@ -72,16 +72,27 @@ async def test_only_the_host_closes_a_table_to_sitting_in_and_opens_it_again(clu
     assert "sitting in" in privately(await sit(club, club.cat, table))
 
 
-async def test_a_challenge_to_the_house_is_closed_until_its_player_opens_it(club):
-    table = (await club.slash(club.ann, "challenge")).response
+@pytest.mark.parametrize("opened_by", ["challenge", "start"])
+async def test_nobody_can_sit_in_on_a_solo_game_that_counts(club, opened_by):
+    if opened_by == "start":
+        table = await club.game(club.ann, houses=1)
+    else:
+        table = (await club.slash(club.ann, "challenge")).response
     assert "Sit in" not in labels(table)
-    assert "closed" in privately(await club.press_anyway(club.bob, table, "c8:sit:1:0"))
-    await more(club, club.ann, table, "close")
-    await sit(club, club.bob, table)
-    assert "Off the boards" in text(table) and "time is up" in text(table)
-    assert club.verdicts() == {"ann": "played"}
-    await club.leave(club.bob)
-    assert club.endings() == [None] and "House" in text(table)
+    await club.press_anyway(club.ann, table, "c8:close:1:0:no")
+    await club.press_anyway(club.bob, table, "c8:sit:1:0:1")
+    assert club.hand(club.bob) is None
+    await club.rig(position("7H", ["7S", "KC"], target=10))
+    await club.move(club.ann)
+    assert club.verdicts() == {"ann": "win"}
+
+
+async def test_sitting_in_keeps_who_made_earlier_moves_and_the_numbers_of_the_bots(club):
+    table = await club.game(club.ann, club.bob, houses=2)
+    await club.rig(position("7H", ["7S 2C 5H", "9C 4D", "2H KC KD", "3H QC QD"], turn=2))
+    await club.press_anyway(club.cat, table, "c8:sit:1:0:2")
+    story = told(club.hand(club.ann))
+    assert "House 1 played 2H" in story and "House 2 played 3H" in story
 
 
 async def test_with_no_seat_free_an_onlooker_is_pinged_for_the_rematch_and_joins_from_it(club):
@@ -143,3 +154,16 @@ async def test_a_request_to_pause_lapses(club):
     assert "asks to pause" not in text(table)
     await more(club, club.ann, table, "pause")
     assert "Paused" not in text(table)
+
+
+@pytest.mark.parametrize("third", ["leaves", "times out"])
+async def test_a_pause_begins_when_the_only_one_who_had_not_agreed_is_gone(club, third):
+    table = await club.game(club.ann, club.bob, club.cat)
+    await club.rig(position("7H", ["7S 2C", "9C 4D", "2H 3H KD"], turn=2))
+    for who in (club.ann, club.bob):
+        await more(club, who, table, "pause")
+    assert "To agree" not in text(club.hand(club.ann))
+    await (club.leave(club.cat) if third == "leaves" else club.wait(91))
+    steps = club.steps()
+    await club.wait(600)
+    assert "Paused" in text(table) and club.steps() == steps

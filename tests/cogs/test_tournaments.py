@@ -182,6 +182,8 @@ async def test_at_two_seats_the_odd_one_out_plays_the_house(club):
     assert sorted(map(len, night.seatings(1))) == [1, 2]
     await night.play_round()
     assert night.stage == ("over", 1) and len(club.sql("SELECT * FROM results")) == 1
+    endings = "".join(text(table) for place in night.places for table in club.tables(place))
+    assert "the tournament counts it" in endings and "sat in" not in endings
 
 
 async def test_a_table_size_that_the_rules_cannot_seat_is_refused(club):
@@ -209,11 +211,20 @@ async def test_a_moderator_ends_it_with_its_games_and_nobody_else_can(club):
     assert club.endings() == ["moderator"] and "called off" in text(night.message)
 
 
-async def test_deleting_its_channel_ends_it(club):
+@pytest.mark.parametrize("while_down", [False, True])
+@pytest.mark.parametrize("threads", [False, True])
+async def test_deleting_its_channel_ends_it_with_no_title(club, while_down, threads):
     night = Night(club, 3)
-    await night.begin()
-    await club.unheard_if(False, club.env.backend.delete_channel, club.channel.id)
-    assert night.stage == ("over", 1) and club.endings() == ["channel_deleted"]
+    await night.begin(rounds=1, threads=threads)
+    await night.hands(night.people)
+
+    def delete():
+        for place in reversed(night.places):
+            club.env.backend.delete_channel(place.id)
+
+    await club.unheard_if(while_down, delete)
+    assert club.endings() == ["channel_deleted"]
+    assert club.sql("SELECT ending, champion_key FROM tournaments") == [("channel_deleted", None)]
 
 
 async def test_its_deleted_message_comes_back(club):
@@ -265,6 +276,7 @@ async def test_someone_who_is_barred_is_out_of_it_and_off_its_standings(club):
     await night.begin()
     panel = (await club.slash(club.mod, "moderate", player=night.people[3])).response
     await club.press(club.mod, panel, "moderate", f"bar.{night.people[3].id}")
+    await club.press(club.mod, panel, "moderate")
     await night.play_round(night.people[:3])
     assert set(points(night)) == {"p00", "p01", "p02"}
     assert "barred" in privately(await night.press(night.people[3], "enter"))
@@ -336,3 +348,73 @@ async def test_voting_out_the_leader_takes_no_points_from_them(club):
         await club.press_anyway(who, hands[who], f"c8:remove:1:0:{leader.id}")
     await night.play(await night.hands(rivals))
     assert points(night)[leader.name] == 12
+
+
+def seated(club, night):
+    """The people at the newest table, by seat."""
+    names = club.sql(
+        """SELECT name FROM seats JOIN players ON key = player_key
+           WHERE table_id = (SELECT MAX(id) FROM tables) ORDER BY seat"""
+    )
+    return [who for (name,) in names for who in night.people if who.name == name]
+
+
+@pytest.fixture
+async def final(club):
+    """Eight people at their final, in the order of their one round, so the last has 0 points."""
+    night = Night(club, 8)
+    await night.begin(rounds=1, table_size=8, threads=False)
+    hands = await night.hands(night.people)
+    await club.rig(
+        position("7H", ["7S", "AC", "2C", "3C", "4C", "5C", "6C", "9C"], preset="casual")
+    )
+    await night.play(hands)
+    await club.wait(BREAK)
+    return night
+
+
+async def test_whoever_wins_the_final_is_champion_even_with_no_points(club, final):
+    last = seated(club, final)[-1]
+    hands = await final.hands(final.people)
+    await club.rig(position("7H", [*(f"{n}C" for n in "A234569"), "7S"], preset="casual", turn=7))
+    await final.play(hands)
+    assert points(final)[last.name] == 0
+    assert f"{last.name} wins the tournament" in text(final.message)
+    assert "1 tournament" in text((await club.slash(last, "stats")).response)
+
+
+async def test_a_final_that_nobody_played_decides_nothing(club, final):
+    leader = seated(club, final)[0]
+    await club.wait(limit(club) + 1)
+    said = text(final.message)
+    assert f"{leader.name} wins the tournament" in said and "the rounds decided" in said
+
+
+async def test_someone_who_never_opened_their_hand_gets_nothing_when_the_others_leave(club):
+    night = Night(club, 3)
+    await night.begin(rounds=1, threads=False)
+    for who in night.people[:2]:
+        await club.leave(who)
+    assert set(points(night).values()) == {0} and "nobody takes the title" in text(night.message)
+
+
+async def test_a_no_show_who_is_removed_scores_nothing(club):
+    night = Night(club, 3)
+    await night.begin(rounds=1, threads=False)
+    *present, absent = seated(club, night)
+    hands = await night.hands(present)
+    await club.rig(position("7H", ["7S 2C 3C", "7C 4D 5D", "7D"], preset="casual", turn=1))
+    for who in present:
+        await club.press_anyway(who, hands[who], f"c8:remove:1:0:{absent.id}")
+    await night.play(await night.hands(present))
+    assert points(night)[absent.name] == 0 and max(points(night).values()) == 12
+
+
+async def test_a_moderator_who_plays_in_it_is_warned_that_ending_it_is_a_loss(club):
+    night = Night(club, 2)
+    night.people.append(club.mod)
+    await night.begin()
+    question = await club.slash(club.mod, "end")
+    assert "a loss for you" in privately(question)
+    assert "a loss for you" in privately(await club.press(club.mod, question.response, "calloff"))
+    assert club.verdicts() == {"p00": "void", "p01": "void", "mod": "loss"}

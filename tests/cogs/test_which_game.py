@@ -12,7 +12,7 @@ async def test_with_the_daily_open_a_house_game_is_not_resigned_unasked(club, co
     await club.slash(club.ann, "daily")
     question = (await club.slash(club.ann, command)).response
     assert club.endings() == [None, None] and "no need to leave the daily" in text(question)
-    assert labels(question) == ["ann's game against the house (Duel)", "Cancel"]
+    assert "ann's game against the house (Duel)" in text(question)
     await club.ann.click(question, label=labels(question)[0])
     assert club.endings() == ["resigned", None] and not labels(question)
 
@@ -66,7 +66,7 @@ async def test_someone_who_has_been_challenged_finds_the_challenge(club):
 @pytest.mark.parametrize("command", ["leave", "end"])
 async def test_leave_or_end_declines_a_challenge(club, command):
     await club.slash(club.ann, "challenge", opponent=club.bob)
-    await club.slash(club.bob, command)
+    await club.confirmed(club.bob, command)
     assert club.endings() == ["declined"]
 
 
@@ -100,10 +100,46 @@ async def test_a_finished_daily_on_screen_does_not_let_leave_resign_unasked(club
     run = await play_deals(club, club.ann)
     assert text(run) == privately(await club.slash(club.ann, "hand"))
     await club.slash(club.ann, "challenge")
-    assert "Leave this game?" in privately(await club.slash(club.ann, "leave"))
+    assert "Leave **ann's game" in privately(await club.slash(club.ann, "leave"))
     assert moves((await club.slash(club.ann, "hand")).response)
 
 
 async def test_rules_explains_a_game_in_another_channel_when_there_is_none_here(club):
     await club.slash(club.ann, "challenge", club.guild.create_text_channel("den"), rules="casual")
     assert "How to play: Casual" in privately(await club.slash(club.ann, "rules"))
+
+
+async def begin_a_lesson(club, who):
+    return (await club.press(who, (await club.slash(who, "rules")).response, "learn")).response
+
+
+@pytest.fixture
+async def game_and_lesson(club):
+    await club.slash(club.ann, "challenge", rules="action")
+    await club.move(club.ann)
+    return await begin_a_lesson(club, club.ann)
+
+
+async def test_leave_tells_a_real_game_from_the_teaching_game(club, game_and_lesson):
+    question = (await club.slash(club.ann, "leave")).response
+    real = "ann's game against the house (Action)"
+    assert sorted(labels(question)) == ["Cancel", real, "ann's teaching game"]
+    assert text(question).count("would count as a loss") == 1 and real in text(question)
+
+
+async def test_a_rematch_of_the_teaching_game_leaves_the_real_one_alone(club, game_and_lesson):
+    question = (await club.press(club.ann, game_and_lesson, "leave")).response
+    await club.press(club.ann, question, "quit")
+    await club.press(club.ann, game_and_lesson, "rematch")
+    assert club.endings() == [None, "resigned", None] and moves(club.hand(club.ann))
+
+
+async def test_a_rematch_that_needs_another_game_resigned_asks_and_then_deals(club):
+    await club.slash(club.ann, "challenge", rules="casual")
+    await club.leave(club.ann)
+    ended = club.hand(club.ann)
+    await club.slash(club.ann, "challenge")
+    question = (await club.press(club.ann, ended, "rematch")).response
+    assert "(Duel)" in text(question) and club.endings() == ["resigned", None]
+    await club.press(club.ann, question, "resign")
+    assert club.sql("SELECT preset FROM tables WHERE phase = 'playing'") == [("casual",)]
