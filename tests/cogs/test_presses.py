@@ -117,7 +117,7 @@ async def test_a_hand_never_overwrites_the_public_table(club, two_at_a_table):
         "c8:dance:1:0",
         "c8:play:1:0:ZZ",
         f"c8:hand:{'9' * 30}:0",
-        "other",
+        "c8:other",
         "c8:board:0:0:x",
     ],
 )

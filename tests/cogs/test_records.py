@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from cli.main import app
 from engine.verify import verify_record
 from tables.clock import DAY
-from tests.club import privately
+from tests.club import buttons, privately
 
 RECORD = "c8:record:1:0"
 
@@ -26,9 +26,7 @@ async def end(club, ending):
     elif ending == "deserted":
         await club.wait(2 * DAY)
     else:
-        asked = (await club.slash(club.ann, "leave")).response
-        if club.endings() == [None]:
-            await club.press(club.ann, asked, "leave")
+        await club.leave(club.ann)
     assert club.endings() == [ending]
 
 
@@ -76,3 +74,18 @@ async def test_an_unfinished_daily_has_a_record_only_once_its_day_is_over(club):
     record = json.loads(await download(club, club.ann, hand))
     assert verify_record(record).step == club.steps()
     assert record["events"][-1]["event"] == "stopped"
+
+
+async def test_a_game_that_stops_while_a_draw_waits_for_its_pass_verifies(club):
+    table = await club.game(club.ann, club.bob, target=1000)
+
+    def waits():
+        hand = club.hand(club.on_turn(club.ann, club.bob))
+        return buttons(hand, "pass") and not buttons(hand, "play")
+
+    for _ in range(2):  # so that one such pass is behind it too
+        await club.move(club.on_turn(club.ann, club.bob))
+        await club.play(club.ann, club.bob, until=waits)
+    await club.restart()
+    await club.end_as_moderator()
+    assert verify_record(json.loads(await download(club, club.ann, table))).outcome is None
