@@ -113,6 +113,7 @@ def result_of(table: Table, game: Game, movers: Set[int]) -> Result:
 class _Judge:
     def __init__(self, table: Table, game: Game, movers: Set[int]) -> None:
         self._table, self._game, seats = table, game, list(enumerate(table.seats))
+        self._movers = movers
         # At a tournament's table everyone starts one miss down, until they open their hand.
         self._no_shows = {
             n for n, seat in seats if seat.missed and n not in movers and not seat.dealt_to
@@ -136,7 +137,11 @@ class _Judge:
     def _is_absent(self, number: int, seat: Seat) -> bool:
         if self._table.ending in GIVEN_UP or number in self._no_shows:
             return True
-        return seat.left if self._table.ending == "forfeit" else not seat.attended
+        if self._table.ending == "forfeit":
+            return seat.left
+        # Or someone could take a leaver's last card, and cancel the win of those who stayed.
+        is_a_leavers = seat.dealt_to is not None and seat.dealt_to.person is not None
+        return not seat.attended or (is_a_leavers and self._table.kind.board is not None)
 
     def _has_a_winner(self) -> bool:
         table, game = self._table, self._game
@@ -190,8 +195,10 @@ class _Judge:
         return game.totals[number], max((hand.points[number] for hand in game.results), default=0)
 
     def _share(self, number: int, seat: Seat, why: Why) -> Fraction:
-        if seat.removed and self._game.outcome and number not in self._no_shows:
-            return _share_beaten(self._by_cards, number)  # or voting the leader out would pay
+        if seat.removed and self._game.outcome and self.winners and number in self._movers:
+            # Their cards count, or voting the leader out would pay. But first place takes play.
+            second = Fraction(len(self.places) - 2, len(self.places) - 1)
+            return min(_share_beaten(self._by_cards, number), second)
         if seat.level or number in self._absent or why == "called_off":
             return Fraction(0)
         return _share_beaten(self.places, number)

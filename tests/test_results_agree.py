@@ -164,13 +164,15 @@ class World:
         if outcome and len(outcome.winners) == len(seats):
             assert not medals, said
         elif outcome and outcome.winners and any(seat.attended for seat in seats):
-            assert medals or not state.movers, said
+            stayed = [seat for seat in table.as_dealt.seats if seat.attended]
+            assert medals or not (state.movers and stayed), said
         for n in medals if outcome else ():
             assert seats[n].level or seats[n].attended, said
             beaten_by = [m for m, place in enumerate(outcome.places) if place < outcome.places[n]]
-            assert not any(
-                seats[m].level or (m in state.movers and seats[m].attended) for m in beaten_by
-            )
+            leavers = {m for m, seat in enumerate(table.as_dealt.seats) if seat.left}
+            present = {m for m in state.movers - leavers if seats[m].attended}
+            assert not any(seats[m].level or m in present for m in beaten_by)
+            assert n not in leavers or not table.kind.board, said
 
         stored = self.sql(
             """SELECT seat, user_id, verdict, place FROM result_seats JOIN results USING (sequence)
@@ -203,6 +205,8 @@ class World:
                 assert won == 0
             if result.winners == (n,):
                 assert won == 12
+            if seats[n].removed:
+                assert won < 12 and (n in state.movers or not won)
             if won and state.movers:
                 played.add(seats[n].person)
         kept = [(result.places[n], won) for n, won in enumerate(points) if not seats[n].removed]

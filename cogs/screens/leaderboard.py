@@ -91,7 +91,7 @@ _DAILY_TABS = {
 _BOARDS, _PERIODS, _PAGES = range(3)
 
 _WAYS_ON = {
-    "points": phrase("To get on, win points from other people in a game of several hands."),
+    "points": phrase("To get on, win points from other people in a game that keeps score."),
     "house": phrase("To get on, finish a game from `/eights challenge`."),
     "daily": phrase("To get on, play today's deals with `/eights daily`."),
 }

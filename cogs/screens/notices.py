@@ -224,7 +224,9 @@ def leave_or_end_question(
     costs = [bool(table and counts_for(table, user_id)) for table in at_stake]
     if names[1:]:
         text = lines(
-            say("Which table will you leave?") if verb == "quit" else say("Which should end?"),
+            say("Which table will you leave?")
+            if verb == "quit"
+            else say("Which should end for everyone in it? That can't be undone."),
             *(
                 say("⚠️ **{game}** would count as a loss for you.", game=escaped(name))
                 for name, is_a_loss in zip(names, costs, strict=True)

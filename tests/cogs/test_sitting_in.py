@@ -23,7 +23,7 @@ async def test_an_onlooker_takes_over_a_house_seat_with_its_cards_and_score(club
 
 
 @pytest.mark.parametrize("restart", [False, True])
-async def test_a_sitters_win_counts_for_nobody_and_the_leavers_loss_stands(club, restart):
+async def test_going_out_from_a_leavers_seat_cancels_neither_the_win_nor_the_leavers_loss(club, restart):
     table = await club.game(club.ann, club.bob, club.cat, rules="casual")
     await club.leave(club.cat)
     await sit(club, club.dan, table)
@@ -32,8 +32,8 @@ async def test_a_sitters_win_counts_for_nobody_and_the_leavers_loss_stands(club,
         await club.press(club.dan, table, "hand")
     await club.rig(position("7H", ["2C 3C", "9C 4D", "7D"], preset="casual", turn=2))
     await club.move(club.dan)
-    assert "dan wins" in text(table)
-    assert club.verdicts() == {"ann": "loss", "bob": "loss", "cat": "loss"}
+    assert "ann wins" in text(table) and "the next best does" in text(table)
+    assert club.verdicts() == {"ann": "win", "bob": "loss", "cat": "loss"}
     assert "dan" not in text((await club.slash(club.ann, "leaderboard", board="rating")).response)
 
 
@@ -148,8 +148,8 @@ async def test_a_pause_ends_by_itself_after_a_month(club, two_at_a_table):
 async def test_a_request_to_pause_lapses(club):
     table = await club.game(club.ann, club.bob)
     await more(club, club.bob, table, "pause")
-    for _ in range(7):
-        await club.wait(60)
+    for _ in range(17):
+        await club.wait(15)
         await club.move(club.on_turn(club.ann, club.bob))
     assert "asks to pause" not in text(table)
     await more(club, club.ann, table, "pause")
