@@ -148,8 +148,8 @@ async def test_a_pause_ends_by_itself_after_a_month(club, two_at_a_table):
 async def test_a_request_to_pause_lapses(club):
     table = await club.game(club.ann, club.bob)
     await more(club, club.bob, table, "pause")
-    for _ in range(17):
-        await club.wait(15)
+    for _ in range(15):
+        await club.wait(25)
         await club.move(club.on_turn(club.ann, club.bob))
     assert "asks to pause" not in text(table)
     await more(club, club.ann, table, "pause")
