@@ -5,26 +5,26 @@ others it waits up to 17 minutes, or retries a broken address for ever with no p
 """
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 
 from discord.ext import commands
 
 HANG_UP_SECONDS = 2
-# With no shard connected, discord.py is given this long, and this many failures a shard.
+# For each shard that is down, discord.py is given this long, and this many failures.
 PATIENCE_SECONDS = 5 * 60
 MOST_FAILURES = 20
 
 
 class GatewayDown(Exception):
-    """No shard has come back in time."""
+    """A shard has not come back in time."""
 
 
 class Connection:
     def __init__(self, bot: commands.AutoShardedBot) -> None:
         self._bot = bot
-        self._connected: set[int] = set()
-        self._failures = 0
-        self._timer: asyncio.TimerHandle | None = None
+        self._failures: Counter[int] = Counter()  # of each shard that has been heard of
+        self._timers: dict[int, asyncio.TimerHandle] = {}
         self._given_up = asyncio.Event()
         bot.add_listener(self._up, "on_shard_connect")
         bot.add_listener(self._up, "on_shard_resumed")
@@ -35,7 +35,7 @@ class Connection:
         # In a task of its own, as discord.py swallows a cancellation while it reconnects.
         connecting = asyncio.create_task(self._bot.connect())
         connecting.add_done_callback(lambda _: self._given_up.set())
-        self._start_timer()
+        self._start_timer(0)
         try:
             await self._given_up.wait()
             if connecting.done():
@@ -47,23 +47,24 @@ class Connection:
             await self._bot.close()
 
     async def _up(self, shard_id: int) -> None:
-        self._connected.add(shard_id)
-        if self._timer:
-            self._timer.cancel()
-        self._timer, self._failures = None, 0
+        if timer := self._timers.pop(shard_id, None):
+            timer.cancel()
+        self._failures[shard_id] = 0
+        # Shards are launched in turn, and one that never connects sends no event.
+        following = shard_id + 1
+        if following < (self._bot.shard_count or 1) and following not in self._failures:
+            self._start_timer(following)
 
     async def _down(self, shard_id: int) -> None:
-        self._connected.discard(shard_id)
-        if not self._connected:
-            self._start_timer()
-            self._failures += 1
-            if self._failures >= MOST_FAILURES * (self._bot.shard_count or 1):
-                self._given_up.set()
+        self._start_timer(shard_id)
+        self._failures[shard_id] += 1
+        if self._failures[shard_id] >= MOST_FAILURES:
+            self._given_up.set()
 
-    def _start_timer(self) -> None:
-        if self._timer is None:
+    def _start_timer(self, shard_id: int) -> None:
+        if shard_id not in self._timers:
             loop = asyncio.get_running_loop()
-            self._timer = loop.call_later(PATIENCE_SECONDS, self._given_up.set)
+            self._timers[shard_id] = loop.call_later(PATIENCE_SECONDS, self._given_up.set)
 
     async def _hang_up(self) -> None:
         """Take no more presses, so that those in flight can be finished."""
