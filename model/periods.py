@@ -2,7 +2,11 @@
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Literal
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, reset_tzpath
+
+# Zones come from the tzdata package alone. The system's files would win, and are often older.
+reset_tzpath(())
+ZoneInfo.clear_cache()
 
 Period = Literal["all", "month", "week", "today"]
 
@@ -32,14 +36,14 @@ def first_day_of(period: Period, day: int) -> int:
 
 
 def local_day(moment: float, time_zone: str) -> int:
-    return (datetime.fromtimestamp(moment, _zone(time_zone)).date() - _FIRST_DAY).days
+    return (datetime.fromtimestamp(moment, zone_or_utc(time_zone)).date() - _FIRST_DAY).days
 
 
 def local_midnight_after(day: int, time_zone: str) -> float:
-    return datetime.combine(date_of(day + 1), time(), _zone(time_zone)).timestamp()
+    return datetime.combine(date_of(day + 1), time(), zone_or_utc(time_zone)).timestamp()
 
 
-def _zone(name: str) -> tzinfo:
+def zone_or_utc(name: str) -> tzinfo:
     try:
         return ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError, OSError):

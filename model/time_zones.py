@@ -3,6 +3,7 @@
 The first call reads hundreds of files, so it is made off the event loop.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
@@ -10,15 +11,17 @@ from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
+from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
 from babel.dates import get_timezone_location, get_timezone_name
 
+from model.periods import zone_or_utc
 from model.saved_rules import name_key
 
 MOST_FOUND = 100
 SHORTEST_PART = 4  # of a name. Less is an abbreviation, which must match exactly
+_OFFSET = re.compile(r"(?:UTC|GMT)([-+\u2212])(\d\d?)(?::?(00|30|45))?", re.IGNORECASE)
 # What people call a zone, beyond the names in the tz database and in Babel.
 _OTHER_NAMES = {
     "Africa/Johannesburg": "Cape Town, Durban",
@@ -86,10 +89,7 @@ def places_at(offset: int, now: float) -> list[Place]:
 
 
 def time_in(zone: str, now: float) -> datetime:
-    try:
-        return datetime.fromtimestamp(now, ZoneInfo(zone))
-    except (ZoneInfoNotFoundError, ValueError, OSError):  # stored on a machine that knew it
-        return datetime.fromtimestamp(now, UTC)
+    return datetime.fromtimestamp(now, zone_or_utc(zone))
 
 
 @cache
@@ -119,7 +119,10 @@ def _zones_by_name(locale: Locale, year: int) -> Mapping[str, set[str]]:
 
 
 def places_like(typed: str, locale: Locale, now: float) -> list[Place]:
-    """Every place that someone may mean by a city, a country or a zone, for them to choose from."""
+    """Every place that someone may mean by a city, a country, a zone or an offset such as UTC+2."""
+    if offset := _OFFSET.fullmatch("".join(typed.split())):
+        sign, hours, minutes = offset.groups("0")
+        return places_at((60 * int(hours) + int(minutes)) * (1 if sign == "+" else -1), now)
     zones, key = _zones_by_name(locale, datetime.fromtimestamp(now, UTC).year), name_key(typed)
     names = [key] if key in zones else []
     if not names and len(key) >= SHORTEST_PART and key.isalpha():  # UTC-5 is no slip for UTC

@@ -76,7 +76,9 @@ def _menus(
     for number in range(count):
         part = choices[number * len(choices) // count : (number + 1) * len(choices) // count]
         offered = {value: (label, note) for _, value, label, note in part}
-        prompt = " – ".join(dict.fromkeys([part[0][0], part[-1][0]]))
+        first, last = part[0][0], part[-1][0]
+        # One name alone would look chosen already. With no prompt, Discord asks for a choice.
+        prompt = None if first == last else f"{first} – {last}"
         yield menu(panel, Press("server", step=number, argument=name), offered, prompt=prompt)
 
 

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 import discord
@@ -118,7 +122,7 @@ async def test_a_time_zone_is_found_by_its_name_or_its_city(club, typed, zone):
     assert f"`{zone}`" in await type_zone(club, typed)
 
 
-@pytest.mark.parametrize("typed", ["../../etc", "+2", "UTC-5", "Etc/GMT+2", "Timbuktu", " "])
+@pytest.mark.parametrize("typed", ["../../etc", "+2", "UTC-15", "Etc/GMT+2", "Timbuktu", " "])
 async def test_an_unknown_time_zone_changes_nothing_and_leads_to_the_clocks(club, typed):
     await type_zone(club, "Tokyo")
     panel = await search_zone(club, typed)
@@ -166,6 +170,43 @@ async def test_every_place_is_found_by_the_time_on_its_clock(club, days):
         await club.press(club.mod, panel, "server", "clock")
     assert found == set(time_zones.places()) and len(found) > 400 and not stored_zones(club)
     assert all(time_zones.zone_named(zone) == zone for zone in found)
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("UTC+2", "Africa/Johannesburg"),
+        ("GMT-5", "America/Panama"),
+        (" utc + 05:30 ", "Asia/Kolkata"),
+        ("UTC\u22120930", "Pacific/Marquesas"),
+    ],
+)
+async def test_an_offset_offers_the_places_whose_clocks_show_it_now(club, typed, zone):
+    places = offered(await search_zone(club, typed), "place")
+    assert zone in places and not stored_zones(club)
+    assert {clock_in(club, one) for one in places} == {clock_in(club, zone)}
+
+
+@pytest.mark.parametrize("typed", ["India", "Portugal"])
+async def test_a_menu_of_one_country_does_not_look_chosen_already(club, typed):
+    panel = await search_zone(club, typed)
+    [menu] = [part for part in walk_components(panel.components) if part["type"] == 3]
+    assert not menu.get("placeholder") and not any(one["default"] for one in menu["options"])
+
+
+@pytest.mark.parametrize("module", ["model.periods", "model.time_zones"])
+def test_the_systems_zone_files_play_no_part(tmp_path, module):
+    (tmp_path / "Asia").mkdir()
+    (tmp_path / "Asia/Tokyo").write_bytes(files("tzdata.zoneinfo").joinpath("UTC").read_bytes())
+    script = f"""
+from datetime import datetime
+from zoneinfo import ZoneInfo
+ZoneInfo("Asia/Tokyo")  # as a library may, for the host's own zone
+import {module}
+print(datetime.now(ZoneInfo("Asia/Tokyo")).utcoffset())"""
+    environment = os.environ | {"PYTHONTZPATH": str(tmp_path)}
+    said = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert said.strip() == "9:00:00"
 
 
 async def test_places_are_found_and_named_in_the_readers_language(club):
