@@ -3,11 +3,12 @@
 import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from model.recaps import last_day_due
 from storage.backup import connect_existing
 from storage.connection import Parameters, Row, Transaction
-from storage.forgetting import forget_in_copy, schema_of
+from storage.forgetting import forget_in_copy, mark_of, schema_of
 from storage.tables import UNSETTLED
 
 NEVER_REUSED = ("tables", "players", "results", "saved_rules", "tournaments")
@@ -15,8 +16,14 @@ NEVER_REUSED = ("tables", "players", "results", "saved_rules", "tournaments")
 IDS_A_SECOND = 100
 
 _IDENTITY = "SELECT key FROM bar_key"  # drawn at random, once for each database
-_PROGRESS = ("SELECT alive_at FROM uptime", "SELECT seq FROM sqlite_sequence WHERE name = 'tables'")
+_ALIVE_AT = "SELECT alive_at FROM uptime"
+_PROGRESS = (_ALIVE_AT, "SELECT seq FROM sqlite_sequence WHERE name = 'tables'")
 _FORGOTTEN = "SELECT key, guild_id FROM players WHERE user_id IS NULL"
+# As in schema 14. An earlier release takes no notice of them.
+_OWN_TABLES = """
+    CREATE TABLE IF NOT EXISTS restores (id INTEGER PRIMARY KEY, whole_until REAL);
+    CREATE TABLE IF NOT EXISTS forgotten (mark BLOB PRIMARY KEY, asking INTEGER) WITHOUT ROWID;
+"""
 
 
 def carry_over(replaced: Path, copy: Path, now: float) -> bool:
@@ -24,19 +31,34 @@ def carry_over(replaced: Path, copy: Path, now: float) -> bool:
     identities = _read(replaced, _IDENTITY), _read(copy, _IDENTITY)
     is_related = not all(identities) or identities[0] == identities[1]
     forgotten = _read(replaced, _FORGOTTEN) if is_related else None
-    is_later = forgotten is not None and all(
-        _number(replaced, sql) >= _number(copy, sql) for sql in _PROGRESS
+    restores = _only_in(replaced, copy, "restores") if is_related else set()
+    marks = _only_in(replaced, copy, "forgotten") if is_related else set()
+    # However long it has run since, it never learnt what followed these times.
+    gaps = [whole_until for _, whole_until in restores if whole_until is not None]
+    taken_at = _number(copy, _ALIVE_AT)
+    is_later = (
+        forgotten is not None
+        and all(_number(replaced, sql) >= _number(copy, sql) for sql in _PROGRESS)
+        and all(taken_at < whole_until for whole_until in gaps)
     )
+    marked = _marked_in(copy, {mark for mark, _ in marks}, identities[0] or [])
     with connect_existing(copy) as connection, connection:
         connection.row_factory = Row
+        connection.executescript(_OWN_TABLES)
+        connection.executemany("REPLACE INTO forgotten VALUES (?, ?)", marks)
+        connection.executemany("INSERT INTO restores VALUES (?, ?)", restores)
+        connection.execute(
+            "INSERT INTO restores VALUES (random(), ?)", (None if is_later else taken_at,)
+        )
         _keep_forgetting(connection, forgotten or [])
+        forget_in_copy(connection, marked)
         restoring = _Restoring(Transaction(connection), replaced if is_later else None, now)
         restoring.keep_preferences()
         restoring.reuse_no_ids()
         restoring.redraw_messages()
         restoring.remove_messages_of_lost_games()
         restoring.post_nothing_twice()
-    return is_later
+    return is_later and not gaps
 
 
 def _read(path: Path, sql: str) -> list[Row] | None:
@@ -51,6 +73,23 @@ def _read(path: Path, sql: str) -> list[Row] | None:
 
 def _number(path: Path, sql: str) -> float:
     return max((float(number) for (number,) in _read(path, sql) or ()), default=0)
+
+
+def _only_in(replaced: Path, copy: Path, table: str) -> set[tuple[Any, ...]]:
+    new, old = (
+        set(map(tuple, _read(one, f"SELECT * FROM {table}") or ())) for one in (replaced, copy)
+    )
+    return new - old
+
+
+def _marked_in(copy: Path, marks: set[bytes], identity: list[Row]) -> set[int]:
+    return {
+        user_id
+        for (key,) in identity
+        for table in ("players", "preferences")
+        for (user_id,) in _read(copy, f"SELECT user_id FROM {table} WHERE user_id") or ()
+        if mark_of(key, user_id) in marks
+    }
 
 
 def _keep_forgetting(connection: sqlite3.Connection, forgotten: list[Row]) -> None:

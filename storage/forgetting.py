@@ -1,5 +1,6 @@
 """Cutting a person out of a database: the one in use, or a copy that may have an older schema."""
 
+import hmac
 import sqlite3
 from collections.abc import Iterable
 
@@ -52,6 +53,16 @@ def schema_of(transaction: Transaction) -> int:
 def unlink(transaction: Transaction, user_id: int) -> None:
     """On every server. The games stay, so other people's figures do not move."""
     _run(transaction, _UNLINK, user_id)
+
+
+def mark_of(key: bytes, user_id: int) -> bytes:
+    return hmac.digest(key, f"forgotten:{user_id}".encode(), "sha256")
+
+
+def mark_if_restored(transaction: Transaction, user_id: int) -> None:
+    """A later backup may know them by rows that this database never had, and so can't unlink."""
+    for (key,) in transaction.run("SELECT key FROM bar_key WHERE EXISTS (SELECT 1 FROM restores)"):
+        transaction.run("REPLACE INTO forgotten VALUES (?, random())", (mark_of(key, user_id),))
 
 
 def forget_in_copy(connection: sqlite3.Connection, user_ids: Iterable[int]) -> None:

@@ -11,7 +11,7 @@ from storage.copies import copies_of, delete_copy, forget_in_copies, unfinished_
 from storage.daily_runs import mark_tries
 from storage.database import Database
 from storage.errors import WriteFailed
-from storage.forgetting import unlink
+from storage.forgetting import mark_if_restored, unlink
 from storage.preferences import PreferenceStore
 
 KEPT_AFTER_REMOVAL_SECONDS = 30 * DAY_SECONDS
@@ -59,6 +59,7 @@ class RetentionStore:
     async def forget(self, user_id: int, now: float) -> None:
         def work(transaction: Transaction) -> None:
             mark_tries(transaction, user_id, day_of(now))
+            mark_if_restored(transaction, user_id)
             unlink(transaction, user_id)
 
         await self._database.write(work)
@@ -69,6 +70,9 @@ class RetentionStore:
         await asyncio.to_thread(forget_in_copies, self._database.path, user_id)
         if not (is_empty or await self._database.empty_the_log()):
             raise WriteFailed("a reader of the database keeps its log from being emptied")
+        # Last, as a backup that is still reading has been waited for by now.
+        for copy in await asyncio.to_thread(unfinished_copies_of, self._database.path):
+            await asyncio.to_thread(delete_copy, copy)
 
     async def servers(self) -> set[int]:
         """Those that anything is stored about."""

@@ -9,6 +9,12 @@ WHERE guild_id = 0 AND phase = 'over' AND id IN (
 -- The bot's own copies of this database, each of which is deleted some days after it is noticed.
 CREATE TABLE copies (name TEXT PRIMARY KEY, noticed_at REAL NOT NULL) WITHOUT ROWID;
 
+-- A restore makes the next two in a backup of an earlier schema, so they may exist already.
+-- whole_until is the backup's time, if the restore could not learn what had happened since.
+CREATE TABLE IF NOT EXISTS restores (id INTEGER PRIMARY KEY, whole_until REAL);
+-- Keyed hashes of those forgotten after a restore. `asking` is random, and new each time they ask.
+CREATE TABLE IF NOT EXISTS forgotten (mark BLOB PRIMARY KEY, asking INTEGER) WITHOUT ROWID;
+
 -- name_key goes: a stored key is out of date as soon as names are matched in a better way.
 ALTER TABLE saved_rules RENAME TO old_saved_rules;
 CREATE TABLE saved_rules (

@@ -8,12 +8,14 @@ from pathlib import Path
 import pytest
 
 from storage.database import LOG_RETRY_SECONDS
+from storage.restore import restore_backup
 from tables.clock import DAY
 from tests.club import privately, text
 from tests.cogs.test_languages import prefer
 from tests.cogs.test_privacy import forget
 from tests.cogs.test_saved_rules import save
 from tests.game_night import Night
+from tests.storage.test_opening import open_and_close
 from tests.stored import columns_where, holding, restore, take_backup
 
 FIXTURES = sorted(Path(__file__).parents[1].glob("fixtures/schema-*.sqlite"))
@@ -23,6 +25,7 @@ NAMES_NOBODY = {
     *("moves", "recaps", "recounts", "results", "scores", "seasons", "server_defaults"),
     *("server_languages", "server_settings", "sqlite_sequence", "tables", "threads", "uptime"),
     "daily_tries",  # but for a keyed hash, until midnight
+    *("restores", "forgotten"),  # but for a keyed hash, once there has been a restore
 }
 KEEPS_AN_UNLINKED_KEY = {
     *("achievements", "daily_runs", "entrants", "players", "rating_changes", "ratings"),
@@ -55,7 +58,7 @@ def eve(club):
 async def do_everything(club, eve, beats):
     await club.slash(club.ann, "rules")
     await save(club, eve, "House rules", await club.lobby(club.ann))
-    await club.slash(club.ann, "end")
+    await club.leave(club.ann)
     await beats(eve, club.bob)
     table = await club.game(club.ann, club.bob, houses=1)
     await club.press(eve, table, "sit")
@@ -68,6 +71,7 @@ async def do_everything(club, eve, beats):
     await prefer(club, eve, "en")
     panel = (await club.slash(club.mod, "moderate", player=eve)).response
     await club.press(club.mod, panel, "moderate", f"bar.{eve.id}")
+    await club.mod.click(panel, label="Bar from play")  # she has seats, so it asks first
     club.sql(
         """INSERT OR IGNORE INTO achievements (player_key, name)
            SELECT key, 'title' FROM players WHERE user_id = ?""",
@@ -129,6 +133,65 @@ async def test_trying_an_earlier_backup_first_brings_nobody_back_and_loses_no_pr
     assert not is_on_disk(club, eve) and holding(club, club.ann)
 
 
+async def test_a_later_backup_keeps_what_it_knows_over_one_restored_after_a_loss(club, eve):
+    for who in (eve, club.ann):
+        await prefer(club, who, "en")
+    earlier = take_backup(club, "earlier.db")
+    await forget(club, eve)
+    await prefer(club, club.ann, "de")
+    later = take_backup(club, "later.db")
+    await restore(club, earlier, lost=True)
+    await club.wait(600)
+    knew = await restore(club, later)
+    assert club.sql("SELECT user_id, language FROM preferences") == [(club.ann.id, "de")]
+    assert not knew
+
+
+@pytest.mark.parametrize("lost", [False, True])
+async def test_someone_forgotten_while_an_earlier_backup_lacked_them_stays_so(club, eve, lost):
+    earlier = take_backup(club, "earlier.db")
+    await club.lobby(eve)
+    await prefer(club, eve, "en")
+    later = take_backup(club, "later.db")
+    await restore(club, earlier, lost=lost)
+    await forget(club, eve)
+    for backup in (later, earlier, later):
+        await restore(club, backup)
+        assert not is_on_disk(club, eve)
+
+
+async def test_a_backup_from_before_a_loss_takes_newer_preferences_but_still_warns(club):
+    earliest = take_backup(club, "earliest.db")
+    await club.restart(down_for=600)
+    await prefer(club, club.ann, "fr")
+    await restore(club, take_backup(club), lost=True)
+    assert not await restore(club, earliest)
+    assert holding(club, club.ann)
+
+
+async def test_a_backup_taken_after_a_loss_is_restored_like_any_other(club, eve):
+    await restore(club, take_backup(club), lost=True)
+    await forget(club, eve)
+    await club.lobby(eve)  # she starts afresh
+    since = take_backup(club, "since.db")
+    await prefer(club, club.ann, "fr")
+    assert await restore(club, since)
+    assert holding(club, eve) and holding(club, club.ann)
+
+
+async def test_a_loss_is_remembered_through_the_upgrade_of_an_older_backup(tmp_path):
+    path, old = tmp_path / "other.db", tmp_path / "old.db"
+    backup = shutil.copy(FIXTURES[0].with_name("schema-13.sqlite"), tmp_path / "backup.db")
+    restore_backup(backup, path, old)
+    await open_and_close(path, adopt=True)
+    assert not restore_backup(backup, path, old)
+
+
+async def test_a_database_that_was_never_restored_keeps_no_mark_of_the_forgotten(club, eve):
+    await forget(club, eve)
+    assert not club.sql("SELECT * FROM forgotten")
+
+
 async def test_a_restore_over_an_unrelated_database_forgets_nobody_by_mistake(club, eve):
     await club.lobby(club.ann)
     await prefer(club, club.ann, "fr")
@@ -178,15 +241,17 @@ async def test_a_restore_takes_the_forgotten_out_of_a_tournament(club, has_begun
     assert club.sql(seated) == [(4,)]
 
 
-async def test_it_is_not_done_while_a_reader_keeps_the_name_in_the_log(club, eve):
+async def test_it_is_not_done_while_a_reader_keeps_the_name_in_the_log(club, eve, tmp_path):
     await club.lobby(eve)
+    (tmp_path / ".backup-x").mkdir()
+    under_way = take_backup(club, "partial.db").rename(tmp_path / ".backup-x/partial.db")
     question = (await club.slash(eve, "forget-me")).response
     with closing(sqlite3.connect(club.settings.database_path)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM players").fetchall()
         await eve.click(question, label="Forget me")
         await club.wait(LOG_RETRY_SECONDS)
-        assert "couldn't finish" in text(question)
+        assert "couldn't finish" in text(question) and under_way.exists()
     await club.wait(LOG_RETRY_SECONDS)
     assert not is_on_disk(club, eve)
 
@@ -214,6 +279,15 @@ async def test_a_copy_of_any_schema_forgets_them_and_keeps_its_schema(club, eve,
         assert set(database.execute("SELECT name FROM players")) == {("ann",), (None,), ("cat",)}
         assert f"schema-{database.execute('PRAGMA user_version').fetchone()[0]}" == fixture.stem
     assert not is_on_disk(club, eve)
+
+
+@pytest.mark.parametrize("name", [".backup-x/partial.db", ".restore-x/restored.db"])
+async def test_the_copy_of_a_killed_backup_or_restore_goes_with_them(club, eve, tmp_path, name):
+    await club.lobby(eve)
+    (tmp_path / name).parent.mkdir()
+    (tmp_path / name).write_bytes(take_backup(club).read_bytes()[:-100])
+    await forget(club, eve)
+    assert not (tmp_path / name).exists()
 
 
 async def test_a_damaged_copy_is_named_and_does_not_hold_anyone_up(club, eve, tmp_path, caplog):

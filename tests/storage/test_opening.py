@@ -108,9 +108,9 @@ async def test_an_upgrade_keeps_saved_rules_and_cuts_old_links_to_the_forgotten(
     with closing(sqlite3.connect(path)) as database:
         database.executescript(
             """INSERT INTO saved_rules VALUES (1, 1, 'isık', 'Işık', 'duel', '{}', 1),
-                   (2, 1, 'isik', 'Isik', 'duel', '{}', 2), (3, 1, 'gone', 'Gone', 'duel', '{}', 2);
+                   (2, 1, 'isik', 'Isik', 'duel', '{}', 4), (3, 1, 'gone', 'Gone', 'duel', '{}', 4);
                DELETE FROM saved_rules WHERE id = 3;
-               INSERT INTO bars VALUES (x'01', 1, 1), (x'02', 1, 2);
+               INSERT INTO bars VALUES (x'01', 1, 1), (x'02', 1, 4);
                INSERT INTO puzzlers VALUES (1, 2, '', 0, '', 1000, 0, 0, NULL, 0);
                UPDATE tables SET guild_id = 0 WHERE phase = 'over';
                UPDATE players SET user_id = NULL, name = NULL WHERE key = 1;"""
@@ -118,6 +118,6 @@ async def test_an_upgrade_keeps_saved_rules_and_cuts_old_links_to_the_forgotten(
     await open_and_close(path, adopt=True)
     assert sql(path, "SELECT id, name FROM saved_rules") == [(1, "Işık"), (2, "Isik")]
     assert sql(path, "SELECT seq FROM sqlite_sequence WHERE name LIKE '%saved_rules'") == [(3,)]
-    assert sql(path, "SELECT player_key FROM bars") == [(None,), (2,)]
+    assert sql(path, "SELECT player_key FROM bars") == [(None,), (4,)]
     assert not sql(path, "SELECT * FROM puzzlers")
     assert sql(path, "SELECT channel_id FROM tables WHERE guild_id = 0") == [(0,)]
