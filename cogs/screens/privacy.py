@@ -5,6 +5,7 @@ from discord import ButtonStyle, ui
 from cogs.screens.ids import AGREED, Press
 from cogs.screens.language import say
 from cogs.screens.parts import BLURPLE, Button, Screen, button, lines, row
+from cogs.screens.words import sentences
 
 
 def privacy_button() -> Button:
@@ -28,9 +29,15 @@ def privacy_screen(policy_url: str | None) -> Screen:
             say(
                 "- I never read or store your messages, and I send nothing anywhere but to Discord."
             ),
-            say(
-                "- `/eights forget-me` deletes your id and names on every server. A moderator's "
-                "bar stays, as a scrambled code in place of your id."
+            sentences(
+                say(
+                    "- `/eights forget-me` deletes your id and names on every server. A "
+                    "moderator's bar stays, as a scrambled code in place of your id."
+                ),
+                say(
+                    "If my data was ever restored from a backup, such a code also stays so that "
+                    "no backup brings you back."
+                ),
             ),
             say(
                 "- A server's data is deleted 30 days after it removes me. Where I was never "
