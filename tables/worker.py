@@ -98,7 +98,7 @@ class Worker:
                 await self._result(pool.submit(os.getpid), HANG_SECONDS)
         finally:
             self._pool = self.process_id = None
-            # Killed only if it lingers, as a pool waits for ever on half of a reply.
+            # Killed only if it lingers.
             kill = threading.Timer(CHECK_SECONDS, _kill, [processes])
             kill.start()
             await asyncio.to_thread(pool.shutdown)
@@ -138,7 +138,10 @@ def _spawn(modules: tuple[str, ...]) -> tuple[ProcessPoolExecutor, Future[int]]:
         if sys.platform != "win32":
             blocked = signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
             undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, blocked)
-        return pool, pool.submit(os.getpid)
+        ready = pool.submit(os.getpid)
+        # While this end is open too, the pool waits for ever on a process that died mid-reply.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
+        return pool, ready
 
 
 def _prepare(modules: tuple[str, ...]) -> None:

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import time
+from multiprocessing.connection import Connection
 from unittest.mock import Mock
 
 import pytest
@@ -50,6 +51,16 @@ def fail_in_any_process_but(process_id):
 def end_any_process_but(process_id):
     if os.getpid() != process_id:
         os._exit(1)
+    return "done here"
+
+
+def end_mid_reply_any_process_but(process_id):
+    def send_half(connection, data):
+        os.write(connection.fileno(), len(data).to_bytes(4) + data[: len(data) // 2])
+        os._exit(1)
+
+    if os.getpid() != process_id:
+        Connection.send_bytes = send_half
     return "done here"
 
 
@@ -104,7 +115,11 @@ async def test_a_job_that_fails_only_there_is_done_here_and_logged_once(worker, 
 
 @pytest.mark.parametrize(
     ("mishap", "cause"),
-    [(end_any_process_but, "ended"), (hang_any_process_but, "stopped answering")],
+    [
+        (end_any_process_but, "ended"),
+        pytest.param(end_mid_reply_any_process_but, "ended", marks=needs_signals),
+        (hang_any_process_but, "stopped answering"),
+    ],
 )
 async def test_a_lost_process_loses_no_job_and_is_replaced(
     worker, monkeypatch, caplog, mishap, cause
