@@ -9,6 +9,7 @@ from engine.events import Drew, Played, Reshuffled
 from model.achievements import ACHIEVEMENTS, for_a_daily, for_a_win, in_a_hand, is_an_upset
 from model.kinds import AGAINST_THE_HOUSE
 from model.ratings import RatingChange
+from model.results import result_of
 from model.table import Note, Person, Seat, Table
 from tests.engine.support import after, position
 from tests.test_docs import read
@@ -104,12 +105,16 @@ def test_a_reshuffle_in_the_middle_of_a_pile_up_does_not_hide_it():
 
 def won(*totals, outs=None, others=(SOMEONE,), scoring="collect", streak=1, **table):
     """What seat 0 earns for a game with these totals after each hand."""
-    game = after(position("7H", ["7S", "KC"]), "7S")
+    held = ["7S", *["KC", "QC", "JC", "KD", "QD"][: len(others)]]
+    game = after(position("7H", held, totals=(99, *[0] * len(others))), "7S")
     outs = outs or [1] * len(totals)
     hands = [replace(game.results[0], totals=x, out=y) for x, y in zip(totals, outs, strict=True)]
     rules = game.rules.changed({"scoring": scoring})
     game = game._replace(results=tuple(hands), deal=game.deal._replace(rules=rules))
-    return for_a_win(Table(1, 1, "", rules, "normal", (ME, *others), **table), game, 0, streak)
+    over = Table(1, 1, "", rules, "normal", (ME, *others), ending="played_out", **table)
+    result = result_of(over, game, set(range(game.seats)))
+    assert result.winners == (0,)
+    return for_a_win(over, game, result, 0, streak)
 
 
 def test_a_comeback_is_from_fifty_behind_whichever_way_the_points_run():

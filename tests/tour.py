@@ -109,7 +109,7 @@ class Tour:
         await self.open(mod, "moderate")
         await self.open(mod, "moderate", player=club.bob)
         await self.open(club.bob, "games")
-        await self.open(mod, "end")
+        await club.confirmed(mod, "end")
 
     async def family(self):
         club, (ann, bob, *_) = self.club, self.people
@@ -135,7 +135,7 @@ class Tour:
         panel = await self.press(ann, table, "more")
         await ann.select(panel, [str(cat.id)], custom_id=str(buttons(panel, "more")[0]))
         await self.press(ann, panel, "remove")
-        await self.open(bob, "leave")
+        await club.leave(bob)
         await club.end_as_moderator()
 
     async def night(self):

@@ -75,10 +75,16 @@ async def test_each_server_gives_its_own(club, last_word):
     assert announced(await last_word()) == [LAST_WORD] and len(earned(club)) == 2
 
 
-@pytest.mark.parametrize(("practice", "names"), [(False, ["eight_last", "expert"]), (True, [])])
-async def test_beating_the_expert_counts_unless_it_is_practice(club, practice, names):
-    await club.slash(club.ann, "challenge", level="expert", target=10, practice=practice)
-    await win_with_an_eight(club, club.ann)
+@pytest.mark.parametrize(
+    ("practice", "target", "names"),
+    [(False, 100, ["eight_last", "expert"]), (False, 10, ["eight_last"]), (True, 100, [])],
+)
+async def test_beating_the_expert_counts_unless_it_is_practice_or_short(
+    club, practice, target, names
+):
+    await club.slash(club.ann, "challenge", level="expert", target=target, practice=practice)
+    await club.rig(position("7H", ["8S", "KC"], target=target, totals=(target - 10, 0)))
+    await club.move(club.ann)
     assert club.endings() == ["played_out"]
     assert earned(club) == [("ann", name) for name in names]
 
@@ -107,7 +113,9 @@ async def test_neither_someone_who_sits_in_nor_the_one_who_left_earns_any(club):
 
 async def test_a_move_that_the_house_made_when_time_ran_out_earns_nothing(club):
     await club.game(club.ann, club.bob, target=10)
-    await club.rig(position("7H", ["8S", "KC"], target=10))
+    await club.rig(position("7H", ["7S 8S", "7C KC"], target=10))
+    await club.press(club.ann, club.hand(club.ann), "play", "7S")  # or she would be a no-show
+    await club.press(club.bob, club.hand(club.bob), "play", "7C")
     await club.wait(91)
     assert club.verdicts()["ann"] == "win" and not earned(club)
 

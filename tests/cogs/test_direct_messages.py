@@ -37,7 +37,8 @@ async def test_hand_games_rules_and_leave_work_there(club, eve):
     listing = privately(await eve.slash("eights games"))
     assert "/channels/@me/" in listing and f"/channels/{club.guild.id}/" in listing
     assert "How to play" in privately(await eve.slash("eights rules"))
-    assert "resigned" in privately(await eve.slash("eights leave"))
+    question = (await eve.slash("eights leave")).response
+    assert "resigned" in privately(await club.press(eve, question, "quit"))
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ async def test_when_the_house_goes_out_for_someone_who_never_moved_the_next_best
     await club.wait(91)
     assert "bob wins" in text(table) and "🥇 bob" in text(table)
     assert club.verdicts() == {"ann": "loss", "bob": "win", "cat": "loss", "dan": "loss"}
-    assert "🥇 bob" in text((await club.slash(club.bob, "leaderboard", board="wins")).response)
+    assert "🥇 bob" in text((await club.slash(club.mod, "leaderboard", board="wins")).response)
 
 
 async def test_a_first_place_that_every_seat_shares_is_a_draw_with_no_streak(club):
@@ -232,7 +232,7 @@ async def test_a_last_card_that_is_wild_or_has_a_power_ends_the_hand_like_any_ot
 async def test_with_one_game_leave_still_asks_and_names_it(club):
     await club.game(club.ann, club.bob)
     question = await club.slash(club.bob, "leave")
-    assert "Leave **ann's game (Standard)**?" in privately(question)
+    assert r"Leave **ann\'s game \(Standard\)**?" in privately(question)
     assert "a loss" in privately(question) and labels(question.response) == ["Leave", "Cancel"]
     await club.press(club.bob, question.response, "cancel")
     assert club.endings() == [None]

@@ -104,7 +104,7 @@ async def test_the_call_holds_through_a_draw_and_the_choice_of_a_suit(club, two_
     hand = club.hand(club.ann)
     for verb in ("call", "draw", "play", "suit"):
         await club.press(club.ann, hand, verb)
-    assert stored(club) == ["draw", "JS-S!"] and "called “Last card!”" in text(table)
+    assert stored(club) == ["draw?", "JS-S!"] and "called “Last card!”" in text(table)
 
 
 async def test_the_call_can_be_made_half_way_through_a_choice(club, two_at_a_table):

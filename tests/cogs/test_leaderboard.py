@@ -25,14 +25,15 @@ async def test_wins_games_and_points_add_up_and_those_who_only_lost_are_listed(c
     assert text(await board(club)).splitlines()[2:5] == [
         "🥇 ann · **2 wins** · 2 games · 20 pts",
         "🥈 bob · **1 win** · 2 games · 55 pts",
-        "` 3` cat · **0 wins** · 2 games · 0 pts",
+        "▫️ cat · **0 wins** · 2 games · 0 pts",
     ]
     assert "🥇 bob · **55 pts**" in text(await board(club, board="points"))
 
 
 async def test_penalty_points_are_not_points_won(club, beats):
     await beats(club.ann, club.bob, left=["8C"], preset="penalty")
-    assert "bob · **0 pts**" in text(await board(club, board="points"))
+    assert "bob · **0 wins** · 1 game · 0 pts" in text(await board(club, board="wins"))
+    assert "Nobody is here yet" in text(await board(club, board="points"))
 
 
 async def test_games_against_the_house_have_their_own_board_by_level(club):
@@ -70,8 +71,9 @@ async def test_a_long_board_has_pages(club, beats):
 
 async def test_ties_share_a_place_across_pages_and_the_caller_is_always_shown(club, beats):
     people = [club.member(f"player{number:02}") for number in range(14)]
-    for winner, loser in zip(people[::2], people[1::2], strict=True):
-        await beats(winner, loser)
+    for better, worse in zip(people[::2], people[1::2], strict=True):
+        for winner, loser in ((better, worse), (worse, better), (better, worse)):
+            await beats(winner, loser)
 
     page = await board(club, people[-1])
     assert text(page).count("🥇") == 7 and text(page).count("` 8`") == 3 + 1
@@ -83,6 +85,7 @@ async def test_ties_share_a_place_across_pages_and_the_caller_is_always_shown(cl
 
 async def test_someone_else_who_turns_the_page_gets_a_copy_with_their_own_place(club, beats):
     await beats(club.ann, club.bob)
+    await beats(club.bob, club.cat)
     posted = await board(club, club.ann)
     copy = await club.bob.click(posted, label="Points")
     assert "Most points" in privately(copy) and "__bob__" in privately(copy)

@@ -195,14 +195,16 @@ async def test_a_moderator_who_unseats_themselves_has_resigned(club):
     assert club.verdicts() == {"mod": "loss"}
 
 
-async def test_removing_the_leader_and_then_leaving_hands_a_friend_no_win(club):
+async def test_removing_the_leader_and_then_leaving_is_no_forfeit_and_no_loss_for_them(club):
     table = await club.game(club.ann, club.bob, club.cat, rules="casual")
     await club.rig(position("7H", ["7S 3C", "9C 4D", "7D"], stock="2H", turns=20, scoring="none"))
     for who in (club.ann, club.bob):
         await remove(club, who, table, club.cat)
     await club.leave(club.bob)
+    assert club.endings() == [None]
     await club.move(club.ann)
-    assert club.verdicts() == {"ann": "loss", "bob": "loss", "cat": "void"}
+    assert club.endings() == ["played_out"]  # by the house, at a seat that can't win
+    assert club.verdicts() == {"ann": "win", "bob": "loss", "cat": "void"}
 
 
 async def test_people_who_sit_in_cannot_vote_out_the_one_whose_game_it_is(club):

@@ -97,7 +97,7 @@ async def test_two_sams_are_told_apart_at_a_table_in_its_menus_and_on_the_boards
     panel = (await club.press(club.ann, lobby, "options")).response
     await club.press(club.ann, panel, "options", "seats")
     assert [offered[0] for offered in menus(panel).values()] == both
-    await club.slash(club.ann, "end")
+    await club.confirmed(club.ann, "end")
 
     table = await beats(one, two)
     board = (await club.slash(club.ann, "leaderboard")).response

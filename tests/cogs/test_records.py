@@ -4,6 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from cli.main import app
+from engine.moves import parse_move
 from engine.verify import verify_record
 from tables.clock import DAY
 from tests.club import buttons, privately
@@ -35,6 +36,15 @@ async def download(club, who, message):
     return await file.read()
 
 
+def without_waiting(club):
+    """The game by the rules alone, which end a turn at once when its drawn card does not fit."""
+    game = club.leaks.game_at(1, 0)
+    for step, seat, move in club.sql("SELECT step, seat, move FROM moves ORDER BY step"):
+        if not club.leaks.game_at(1, step).is_waiting:
+            game = game.apply(seat, parse_move(move.removesuffix("?")))
+    return game
+
+
 @pytest.mark.parametrize("ending", ["resigned", "forfeit", "deserted", "moderator"])
 async def test_a_game_that_ended_early_verifies_against_its_fingerprint(club, tmp_path, ending):
     table = await under_way(club, ending)
@@ -45,8 +55,9 @@ async def test_a_game_that_ended_early_verifies_against_its_fingerprint(club, tm
     path.write_bytes(await download(club, club.ann, table))
     result = CliRunner().invoke(app, ["verify", str(path), "--fingerprint", fingerprint])
 
-    assert result.exit_code == 0 and f"after {club.steps()} moves in all" in result.stdout
-    assert verify_record(json.loads(path.read_bytes())) == club.leaks.game_at(1, club.steps())
+    game = without_waiting(club)
+    assert result.exit_code == 0 and f"after {game.step} moves in all" in result.stdout
+    assert verify_record(json.loads(path.read_bytes())) == game
 
 
 async def test_a_stopped_games_record_is_the_same_after_a_restart(club):

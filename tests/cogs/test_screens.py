@@ -145,7 +145,7 @@ def test_a_turn_is_one_line_even_across_a_reshuffle():
 
 def test_countdowns_new_cards_belong_to_the_play_that_earned_them():
     game = position("7H", ["9H", "2C 3C"], preset="countdown", counters=[3, 8], stock="4S 5S 6S")
-    assert story_of(game, "9H draw") == [
+    assert story_of(game, "9H draw pass") == [
         "p0 played 9♥ · p0 counted down, and drew 2",
         "p1 drew 1 card and passed",
     ]

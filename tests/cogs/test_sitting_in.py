@@ -23,7 +23,9 @@ async def test_an_onlooker_takes_over_a_house_seat_with_its_cards_and_score(club
 
 
 @pytest.mark.parametrize("restart", [False, True])
-async def test_going_out_from_a_leavers_seat_cancels_neither_the_win_nor_the_leavers_loss(club, restart):
+async def test_going_out_from_a_leavers_seat_cancels_neither_the_win_nor_the_leavers_loss(
+    club, restart
+):
     table = await club.game(club.ann, club.bob, club.cat, rules="casual")
     await club.leave(club.cat)
     await sit(club, club.dan, table)

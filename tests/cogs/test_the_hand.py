@@ -4,6 +4,8 @@ from simcord.components import walk_components
 from benchmarks import presses
 from cogs.screens.faces import EMOJI_NAMES
 from engine.cards import parse_card
+from engine.house.book import normal
+from engine.moves import DRAW, PASS
 from tests.club import alt_text, buttons, held, labels, moves, privately, text, told
 from tests.engine.support import position
 
@@ -80,9 +82,20 @@ async def test_places_in_a_one_hand_game_show_the_points_that_decided_them(club)
 
 
 @pytest.mark.parametrize("table", presses.TABLES.values(), ids=presses.TABLES)
-def test_no_default_game_asks_for_a_bare_draw_or_pass(table):
-    counted = presses.count(*table, 5, unasked=True)
-    assert counted["all"] > 50 and counted["bare"] == 0
+def test_no_default_game_asks_for_a_bare_draw_nor_a_bare_pass_unless_among_people(
+    table, monkeypatch
+):
+    (_, people, _), bare = table, set()
+
+    def ask(view, chance):
+        move = normal(view, chance)
+        if not view.choices.is_real and move in (DRAW, PASS):
+            bare.add(move)
+        return move
+
+    monkeypatch.setattr(presses, "normal", ask)
+    assert presses.count(*table, 5, unasked=True)["all"] > 50
+    assert bare == ({PASS} if people > 1 else set())
 
 
 async def test_a_drawn_card_that_fits_is_offered_and_can_be_kept(club, two_at_a_table):

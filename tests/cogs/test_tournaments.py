@@ -337,17 +337,24 @@ async def test_two_hundred_long_names_fit_and_one_more_is_refused(club):
     assert len(night.seatings(1)) == 50 and "188 more" in text(night.message)
 
 
-async def test_voting_out_the_leader_takes_no_points_from_them(club):
+@pytest.mark.parametrize(("has_moved", "scored"), [(True, 6), (False, 0)])
+async def test_a_leader_who_is_voted_out_scores_as_second_if_they_had_moved(
+    club, has_moved, scored
+):
     night = Night(club, 3)
     await night.begin(threads=False, rounds=1)
     hands = await night.hands(night.people)
     seated = club.sql("SELECT name FROM seats JOIN players ON key = player_key ORDER BY seat")
     *rivals, leader = [who for (name,) in seated for who in night.people if who.name == name]
-    await club.rig(position("7H", ["7S 2C 3C", "7C 4D 5D", "7D"], preset="casual", turn=1))
+    if has_moved:
+        await club.rig(position("9H", ["7S 2C 3C", "7C 4D 5D", "7H 7D"], preset="casual", turn=2))
+        await club.press(leader, hands[leader], "play", "7H")
+    else:
+        await club.rig(position("7H", ["7S 2C 3C", "7C 4D 5D", "7D"], preset="casual", turn=1))
     for who in rivals:
         await club.press_anyway(who, hands[who], f"c8:remove:1:0:{leader.id}")
     await night.play(await night.hands(rivals))
-    assert points(night)[leader.name] == 12
+    assert points(night)[leader.name] == scored and max(points(night).values()) == 12
 
 
 def seated(club, night):
@@ -375,10 +382,10 @@ async def final(club):
 
 async def test_whoever_wins_the_final_is_champion_even_with_no_points(club, final):
     last = seated(club, final)[-1]
+    assert points(final)[last.name] == 0
     hands = await final.hands(final.people)
     await club.rig(position("7H", [*(f"{n}C" for n in "A234569"), "7S"], preset="casual", turn=7))
     await final.play(hands)
-    assert points(final)[last.name] == 0
     assert f"{last.name} wins the tournament" in text(final.message)
     assert "1 tournament" in text((await club.slash(last, "stats")).response)
 

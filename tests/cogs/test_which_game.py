@@ -4,6 +4,7 @@ import pytest
 
 from tests.club import buttons, cards_in, labels, moves, privately, text
 from tests.cogs.test_daily import play_deals
+from tests.engine.support import position
 
 
 @pytest.mark.parametrize("command", ["leave", "end"])
@@ -12,7 +13,7 @@ async def test_with_the_daily_open_a_house_game_is_not_resigned_unasked(club, co
     await club.slash(club.ann, "daily")
     question = (await club.slash(club.ann, command)).response
     assert club.endings() == [None, None] and "no need to leave the daily" in text(question)
-    assert "ann's game against the house (Duel)" in text(question)
+    assert r"ann\'s game against the house \(Duel\)" in text(question)
     await club.ann.click(question, label=labels(question)[0])
     assert club.endings() == ["resigned", None] and not labels(question)
 
@@ -100,7 +101,7 @@ async def test_a_finished_daily_on_screen_does_not_let_leave_resign_unasked(club
     run = await play_deals(club, club.ann)
     assert text(run) == privately(await club.slash(club.ann, "hand"))
     await club.slash(club.ann, "challenge")
-    assert "Leave **ann's game" in privately(await club.slash(club.ann, "leave"))
+    assert r"Leave **ann\'s game" in privately(await club.slash(club.ann, "leave"))
     assert moves((await club.slash(club.ann, "hand")).response)
 
 
@@ -116,7 +117,8 @@ async def begin_a_lesson(club, who):
 @pytest.fixture
 async def game_and_lesson(club):
     await club.slash(club.ann, "challenge", rules="action")
-    await club.move(club.ann)
+    await club.rig(position("7H", ["7S 9H 3C", "KC 5C 4D"], preset="action"))
+    await club.move(club.ann)  # a real choice, or Learn would drop the game
     return await begin_a_lesson(club, club.ann)
 
 
@@ -124,11 +126,12 @@ async def test_leave_tells_a_real_game_from_the_teaching_game(club, game_and_les
     question = (await club.slash(club.ann, "leave")).response
     real = "ann's game against the house (Action)"
     assert sorted(labels(question)) == ["Cancel", real, "ann's teaching game"]
-    assert text(question).count("would count as a loss") == 1 and real in text(question)
+    said = text(question).replace("\\", "")
+    assert said.count("would count as a loss") == 1 and real in said
 
 
 async def test_a_rematch_of_the_teaching_game_leaves_the_real_one_alone(club, game_and_lesson):
-    question = (await club.press(club.ann, game_and_lesson, "leave")).response
+    question = (await club.press(club.ann, game_and_lesson, "exit")).response
     await club.press(club.ann, question, "quit")
     await club.press(club.ann, game_and_lesson, "rematch")
     assert club.endings() == [None, "resigned", None] and moves(club.hand(club.ann))

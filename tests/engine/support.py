@@ -34,6 +34,7 @@ def cards(codes):
 def position(
     top,
     hands,
+    /,
     *,
     stock=None,
     under="",
