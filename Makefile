@@ -35,7 +35,7 @@ check: .venv/has-check
 	$(BIN)/lint-imports
 
 bench: .venv/has-demo
-	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m tools.benchmarks.load
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

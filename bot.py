@@ -58,11 +58,11 @@ from cogs.roll_call import RollCall
 from cogs.screens.art.table import table_png
 from cogs.screens.language import languages as read_catalogues
 from engine.house import choose
+from services.background import Background
+from services.tables import Tables
+from services.tournaments import Tournaments
+from services.worker import Worker
 from storage.store import Store
-from tables.background import Background
-from tables.service import Tables
-from tables.tournaments import Tournaments
-from tables.worker import Worker
 
 ENV_FILE = Path(".env")
 ANSWERING_SECONDS = 3  # Discord takes no first answer after that

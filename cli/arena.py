@@ -16,8 +16,8 @@ from cli.match import GameResult, Match, Player, play_match
 from cli.standings import Standings, tally
 from cli.usage import refuse
 from engine.house import LEVELS
-from engine.options import spelled
-from engine.rules import PRESETS, Rules, RulesError
+from engine.options import RulesError, spelled
+from engine.rules import PRESETS, Rules
 
 
 def arena(

@@ -10,6 +10,7 @@ import typer
 
 from cli.logs import start_logging
 from cli.run import failures_as_sentences, get_token
+from cli.samples import Sample, samples
 from cli.settings import load_settings
 from cli.usage import fail, refuse
 from cogs.delivery import emojis
@@ -18,7 +19,6 @@ from cogs.delivery.rate_limits import LONGEST_WAIT_SECONDS, refusing_long_waits
 from cogs.delivery.reply import as_sent
 from cogs.permissions import invite_link
 from cogs.screens.faces import EMOJI_NAMES, Faces
-from cogs.screens.samples import Sample, samples
 
 T = TypeVar("T")
 

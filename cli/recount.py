@@ -6,7 +6,7 @@ import typer
 
 from cli.settings import existing_database
 from cli.usage import fail
-from storage import counting
+from storage import standings
 from storage.errors import CannotOpen, WriteFailed
 from storage.store import Store
 
@@ -19,8 +19,8 @@ def recount() -> None:
         store = Store(path)
         await store.open()
         try:
-            await counting.ask_for_recounts(store.database)
-            return await counting.recount(store.database)
+            await standings.ask_for_recounts(store.database)
+            return await standings.recount(store.database)
         finally:
             await store.close()
 

@@ -16,7 +16,7 @@ from cogs.rates import Rate, Rates
 from cogs.screens import refusals
 from cogs.screens.language import Language, speaking
 from cogs.screens.parts import Screen
-from model.refusals import Refusal
+from engine.refusals import Refusal
 from storage.errors import WriteFailed
 
 log = logging.getLogger(__name__)

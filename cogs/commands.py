@@ -18,11 +18,16 @@ from cogs.screens.option_words import PACE_WORDS
 from cogs.screens.words import level_word
 from cogs.translation import localised
 from engine.house import LEVELS
+from engine.periods import Period
 from engine.rules import MAX_SEATS, MAX_TARGET, MIN_SEATS, MIN_TARGET
-from model.boards import Board
-from model.periods import Period
-from model.terms import Pace
-from model.tournament import LATEST_START_MINUTES, MOST_ROUNDS, USUAL_ROUNDS, USUAL_TABLE_SIZE
+from engine.standings.boards import Board
+from engine.table.config import Pace
+from engine.tournament.tournament import (
+    LATEST_START_MINUTES,
+    MOST_ROUNDS,
+    USUAL_ROUNDS,
+    USUAL_TABLE_SIZE,
+)
 
 
 def _choices(offered: Mapping[Any, Phrase]) -> list[Choice[str]]:

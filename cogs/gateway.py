@@ -13,12 +13,12 @@ from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.outages import on_shard
-from model.table import Ending, Table
-from model.tournament import Tournament
+from engine.table.table import Ending, Table
+from engine.tournament.tournament import Tournament
+from services.live import LiveTable
+from services.tables import Tables
+from services.tournaments import Tournaments
 from storage.errors import WriteFailed
-from tables.live import LiveTable
-from tables.service import Tables
-from tables.tournaments import Tournaments
 
 
 class Gateway(commands.Cog):

@@ -7,7 +7,7 @@ from contextlib import suppress
 import discord
 
 from cogs.screens.language import ENGLISH, Language, language_for
-from model.preferences import AUTOMATIC
+from engine.settings import AUTOMATIC
 from storage.errors import WriteFailed
 from storage.preferences import PreferenceStore
 from storage.server_languages import ServerLanguageStore

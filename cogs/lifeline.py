@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from cogs.delivery.failures import REQUEST_ERRORS
-from tables.clock import LONGEST_SILENCE_SECONDS
+from engine.table.timing import LONGEST_SILENCE_SECONDS
 
 log = logging.getLogger(__name__)
 

@@ -6,11 +6,11 @@ import discord
 from discord.ext import commands
 
 from cogs.heartbeats import Heartbeats
+from services.live import LiveTable
+from services.tables import Tables
+from services.tournaments import Tournaments
 from storage.errors import WriteFailed
 from storage.tables import TableStore
-from tables.live import LiveTable
-from tables.service import Tables
-from tables.tournaments import Tournaments
 
 NOTE_EVERY_SECONDS = 30  # after a crash, the tables get back at most this and a heartbeat too much
 

@@ -6,8 +6,8 @@ import discord
 from discord import ChannelType
 
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
-from model.refusals import Refusal
-from model.server import ServerSettings
+from engine.refusals import Refusal
+from engine.settings import ServerSettings
 
 ATTACH_FILES = "attach_files"
 NEEDED = discord.Permissions(

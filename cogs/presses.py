@@ -14,12 +14,12 @@ from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.screens.ids import PING, PREFIX, QUESTION, Press, parse_press
 from cogs.screens.options import SERVER
-from model.refusals import Refusal
-from model.table import REMOVE
-from tables.live import LiveTable, LiveTournament
-from tables.seating import AlreadySeated
-from tables.service import Tables
-from tables.tournaments import Tournaments
+from engine.refusals import Refusal
+from engine.table.table import REMOVE
+from services.live import LiveTable, LiveTournament
+from services.seat_claims import AlreadySeated
+from services.tables import Tables
+from services.tournaments import Tournaments
 
 PANEL_VERBS = ("options", "set", "seat")
 AFTER_THE_END = ("rematch", "solo", "review", "record")

@@ -4,7 +4,7 @@ import math
 import time
 from dataclasses import dataclass
 
-from model.refusals import Refusal
+from engine.refusals import Refusal
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,14 +17,14 @@ from cogs.roll_call import RollCall
 from cogs.screens.language import speaking
 from cogs.screens.parts import Screen
 from cogs.screens.recaps import recap_screen
-from model.boards import BoardPage
-from model.periods import local_midnight_after, midnight_after
-from model.recaps import Recap, leaders
+from engine.periods import local_midnight_after, midnight_after
+from engine.standings.boards import BoardPage
+from engine.standings.recaps import Recap, leaders
+from services.background import Background
+from services.tables import Tables
 from storage.boards import BoardStore
 from storage.errors import WriteFailed
 from storage.recaps import RecapStore
-from tables.background import Background
-from tables.service import Tables
 
 log = logging.getLogger(__name__)
 

@@ -10,12 +10,12 @@ from discord.ext import commands
 
 from cogs import permissions
 from cogs.delivery.failures import REQUEST_ERRORS, describe
-from model.periods import day_of, midnight_after
+from engine.periods import day_of, midnight_after
+from services.background import Background
+from services.tables import Tables
+from services.tournaments import Tournaments
 from storage.errors import WriteFailed
 from storage.retention import RetentionStore
-from tables.background import Background
-from tables.service import Tables
-from tables.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
 

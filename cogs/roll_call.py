@@ -15,14 +15,14 @@ import discord
 from discord.ext import commands
 
 from cogs.delivery.failures import REQUEST_ERRORS
-from model.boards import BoardPage
+from engine.standings.boards import BoardPage
+from engine.table import play
+from services.background import Background
+from services.live import LiveTable
+from services.tables import Tables
+from services.tournaments import Tournaments
 from storage.errors import WriteFailed
 from storage.players import PlayerStore
-from tables import play
-from tables.background import Background
-from tables.live import LiveTable
-from tables.service import Tables
-from tables.tournaments import Tournaments
 
 FRESH_SECONDS = 20
 PATIENCE_SECONDS = 1.0  # a board is shown all the same

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
 
+from engine.options import RulesError
 from engine.powers import CARD_CHOICES, EFFECTS
-from engine.rules import NOT_IN_COUNTDOWN, OPTIONS, Rules, RulesError
+from engine.rules import NOT_IN_COUNTDOWN, OPTIONS, Rules
 
 
 def random_rules(chance: Random, seats: int, names: Iterable[str] = OPTIONS) -> Rules:

@@ -9,9 +9,10 @@ from typing import Any
 from engine.cards import parse_card, parse_suit
 from engine.game import Game, new_game
 from engine.moves import DRAW, PASS, IllegalMove, Move, NameSuit, Play
+from engine.options import RulesError
 from engine.powers import CARD_CHOICES, EFFECTS
 from engine.record import EVENT_KEYS, FORMATS, Json, deal_event, events_of_move, stopped_event
-from engine.rules import FIRST_MAX_SEATS, FIRST_OPTIONS, OPTIONS, Rules, RulesError
+from engine.rules import FIRST_MAX_SEATS, FIRST_OPTIONS, OPTIONS, Rules
 from engine.shuffle import SEED_BYTES
 
 _LONGEST_QUOTE = 900  # room for a deal to ten seats

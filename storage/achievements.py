@@ -3,21 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from engine.game import Game
-from model.achievements import (
-    ACHIEVEMENTS,
-    Achievement,
-    Earned,
-    for_a_daily,
-    for_a_win,
-    in_a_hand,
-    is_an_upset,
-)
-from model.periods import EVER
-from model.ratings import RatingChange
-from model.results import Result
-from model.state import TableState
-from model.table import Table
-from model.tally import PEOPLE
+from engine.periods import EVER
+from engine.standings.achievements import for_a_daily, for_a_win, in_a_hand, is_an_upset
+from engine.standings.tally import PEOPLE
+from engine.table.awards import ACHIEVEMENTS, Achievement, Earned, RatingChange
+from engine.table.results import Result
+from engine.table.state import TableState
+from engine.table.table import Table
 from storage.connection import Row, Transaction
 from storage.players import PLAYER_KEY
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from storage.errors import CannotCopy
-from storage.soundness import RESTORE, check_pages, fault_in
+from storage.integrity import RESTORE, check_pages, fault_in
 
 
 def connect_existing(path: Path) -> "closing[sqlite3.Connection]":

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.house import LEVELS
-from model.boards import (
+from engine.periods import Period, first_day_of, local_day, local_midnight_after, span
+from engine.standings.boards import (
     BOARDS_WITH_PERIODS,
     DAILY_DEALS,
     DAYS_COUNTED,
@@ -14,8 +15,7 @@ from model.boards import (
     Standing,
     usual_period,
 )
-from model.periods import Period, first_day_of, local_day, local_midnight_after, span
-from model.tally import PEOPLE
+from engine.standings.tally import PEOPLE
 from storage.connection import Row
 from storage.database import Database
 from storage.players import PERSON, PLAYER_KEY, person_in

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from model.recaps import last_day_due
+from engine.standings.recaps import last_day_due
 from storage.backup import connect_existing
 from storage.connection import Parameters, Row, Transaction
 from storage.forgetting import forget_in_copy, mark_of, schema_of

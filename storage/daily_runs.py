@@ -4,8 +4,8 @@ import hmac
 import secrets
 
 from engine.shuffle import SEED_BYTES
-from model.boards import DAILY_DEALS, DailyHistory, DailyRun, PastRun
-from model.table import Table
+from engine.standings.boards import DAILY_DEALS, DailyHistory, DailyRun, PastRun
+from engine.table.table import Table
 from storage.boards import DAILY_SCORE, UNLISTED
 from storage.connection import Transaction
 from storage.database import Database

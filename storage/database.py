@@ -12,8 +12,8 @@ import aiosqlite
 
 from storage.connection import Parameters, Row, Transaction
 from storage.errors import CannotOpen, WriteFailed, cannot_use
+from storage.integrity import RESTORE, Watch, check_files, check_pages, fault_in
 from storage.migrate import migrate, usable_version
-from storage.soundness import RESTORE, Watch, check_files, check_pages, fault_in
 from storage.writer import Writer
 
 WRITE_PATIENCE_SECONDS = 2.0

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from model.terms import Terms
+from engine.table.config import Terms
 from storage.connection import Row, Transaction
 from storage.database import Database
 from storage.tables import read_rules, written_rules

@@ -2,7 +2,7 @@
 
 import hmac
 
-from model.server import Sanctions
+from engine.settings import Sanctions
 from storage.database import Database
 from storage.players import KEY_OF
 

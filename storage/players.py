@@ -2,8 +2,8 @@
 
 import json
 
-from model.server import NO_SERVER
-from model.table import FORGOTTEN, Person
+from engine.settings import NO_SERVER
+from engine.table.table import FORGOTTEN, Person
 from storage.connection import Row, Transaction
 from storage.database import Database
 

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from typing import Any
 
-from model.preferences import Preferences
+from engine.settings import Preferences
 from storage.connection import Row, Transaction
 from storage.database import Database
 

@@ -1,10 +1,10 @@
 """Each person's puzzle and puzzle rating, the same on every server."""
 
 from engine.moves import parse_cards, parse_move, written_cards
-from engine.puzzle import Puzzle
-from model.puzzles import Puzzler
-from model.server import NO_SERVER
-from model.table import Person
+from engine.puzzles.progress import Puzzler
+from engine.puzzles.puzzle import Puzzle
+from engine.settings import NO_SERVER
+from engine.table.table import Person
 from storage.connection import Row, Transaction
 from storage.database import Database
 from storage.players import KEY_OF, note_players

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from model.recaps import DAYS_COVERED, Recap, RecapKind, last_day_due
+from engine.standings.recaps import DAYS_COVERED, Recap, RecapKind, last_day_due
 from storage.connection import Transaction
 from storage.database import Database
 from storage.server_settings import settings_in

@@ -1,13 +1,13 @@
 """Stores a game's result, and reads back what it did to the ratings."""
 
-from model.periods import DAY_SECONDS, local_day
-from model.ratings import RatingChange
-from model.results import Result
-from model.table import Table
+from engine.periods import DAY_SECONDS, local_day
+from engine.table.awards import RatingChange
+from engine.table.results import Result
+from engine.table.table import Table
 from storage import daily_runs
 from storage.connection import Row, Transaction
-from storage.counting import count_result
 from storage.server_settings import settings_in
+from storage.standings import count_result
 
 RATING_CHANGES = f"""
     SELECT seat, mu_before, mu_after, games, rating_reason, boards_reason

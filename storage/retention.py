@@ -4,8 +4,8 @@ import asyncio
 import json
 from collections.abc import Callable, Collection
 
-from model.periods import DAY_SECONDS, day_of
-from model.server import NO_SERVER
+from engine.periods import DAY_SECONDS, day_of
+from engine.settings import NO_SERVER
 from storage.connection import Row, Transaction
 from storage.copies import copies_of, delete_copy, forget_in_copies, unfinished_copies_of
 from storage.daily_runs import mark_tries

@@ -1,9 +1,9 @@
 """A server's saved rules."""
 
-from model.refusals import Refusal
-from model.saved_rules import MOST_SAVED, SavedRules, name_key, named
-from model.table import Person
-from model.terms import Terms
+from engine.refusals import Refusal
+from engine.table.config import Terms
+from engine.table.saved_rules import MOST_SAVED, SavedRules, name_key, named
+from engine.table.table import Person
 from storage.connection import Row, Transaction
 from storage.database import Database
 from storage.players import PLAYER_KEY, note_players

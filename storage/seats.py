@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from model.table import FORGOTTEN, Note, Person, Seat, Table
+from engine.table.table import FORGOTTEN, Note, Person, Seat, Table
 from storage.connection import Parameters, Row, Transaction
 from storage.database import Database
 from storage.players import KEY_OF, PERSON, note_players, person_in

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from model.server import ServerSettings
+from engine.settings import ServerSettings
 from storage.connection import Row, Transaction
 from storage.database import Database
 

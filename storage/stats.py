@@ -1,15 +1,14 @@
 """One player's record on a server."""
 
 from engine.house import LEVELS
-from model.achievements import ACHIEVEMENTS
-from model.boards import DAILY_DEALS, HeadToHead
-from model.career import Career, DailyRecord
-from model.periods import EVER, day_of
-from model.tally import PEOPLE, Totals
-from storage.counting import TOTALS
+from engine.periods import EVER, day_of
+from engine.standings.boards import DAILY_DEALS, Career, DailyRecord, HeadToHead
+from engine.standings.tally import PEOPLE, Totals
+from engine.table.awards import ACHIEVEMENTS
 from storage.database import Database
 from storage.players import PLAYER_KEY
 from storage.seasons import IN_THIS_SEASON
+from storage.standings import TOTALS
 
 CHART_GAMES = 100
 

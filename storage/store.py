@@ -8,15 +8,14 @@ from filelock import BaseFileLock
 
 from storage.application import CommandStore, claim
 from storage.boards import BoardStore
-from storage.counting import recount
 from storage.daily_runs import DailyStore
 from storage.database import Database
 from storage.defaults import DefaultsStore
 from storage.errors import WriteFailed, cannot_use
 from storage.lock import lock_database
+from storage.messages import PostingStore
 from storage.moderation import ModerationStore
 from storage.players import PlayerStore
-from storage.postings import PostingStore
 from storage.preferences import PreferenceStore
 from storage.puzzles import PuzzleStore
 from storage.recaps import RecapStore
@@ -25,6 +24,7 @@ from storage.saved_rules import SavedRulesStore
 from storage.seasons import SeasonStore
 from storage.server_languages import ServerLanguageStore
 from storage.server_settings import ServerSettingsStore
+from storage.standings import recount
 from storage.stats import StatsStore
 from storage.tables import TableStore
 from storage.threads import ThreadStore

@@ -10,9 +10,9 @@ from operator import itemgetter
 
 from engine.moves import IllegalMove
 from engine.rules import FIRST_OPTIONS, Rules
-from model.kinds import KINDS
-from model.state import MoveRow, TableState, replayed
-from model.table import Note, Seat, Table
+from engine.table.kinds import KINDS
+from engine.table.state import MoveRow, TableState, replayed
+from engine.table.table import Note, Seat, Table
 from storage import daily_runs
 from storage.achievements import EARNED_AT_A_TABLE, award, earned
 from storage.connection import Parameters, Row, Transaction

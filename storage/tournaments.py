@@ -2,13 +2,13 @@
 
 import json
 
-from model.terms import Terms
-from model.tournament import Entrant, Meeting, Tournament
+from engine.table.config import Terms
+from engine.tournament.tournament import Entrant, Meeting, Tournament
 from storage.achievements import EARNED_IN_A_TOURNAMENT, award_title
 from storage.connection import Parameters, Row, Transaction
 from storage.database import Database
+from storage.messages import Posting
 from storage.players import KEY_OF, PERSON, PLAYER_KEY, note_players, person_in
-from storage.postings import Posting
 from storage.tables import read_rules, written_rules
 
 _UNSETTLED = "phase != 'over' OR shown_revision IS NOT revision"

@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from simcord.results import ResponseMessage
 
-from benchmarks.load.scenarios import Figure
 from tests.club import EMOJIS, buttons, moves
 from tests.gateway import hosted_club
 from tests.tournament_audit import check_tournaments
 from tests.wire import Limits, until
+from tools.benchmarks.load.scenarios import Figure
 
 LATENCY, UPLOAD_LATENCY = 0.1, 0.3
 DEFERRALS = (5, 6)

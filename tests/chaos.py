@@ -29,11 +29,11 @@ from bot import Settings, create_bot
 from cogs.screens.ids import AGREED, QUESTION
 from engine.mixes import random_rules
 from engine.rules import PRESETS
-from model.table import MISSES_TO_LOSE_SEAT
-from model.terms import TURN_SECONDS
-from model.unasked import unasked_move
+from engine.table.config import TURN_SECONDS
+from engine.table.forced_moves import unasked_move
+from engine.table.table import MISSES_TO_LOSE_SEAT
+from engine.table.timing import DAY
 from storage.tables import written_rules
-from tables.clock import DAY
 from tests.club import Club, buttons, moves, only_virtual_time, text
 from tests.leaks import presses
 from tests.tournament_audit import check_tournaments
@@ -454,7 +454,7 @@ async def run_world(seed, games, tally):
         tempfile.TemporaryDirectory() as folder,
         only_virtual_time(),
         patch("storage.database.WRITE_PATIENCE_SECONDS", 300),  # the one real-time limit
-        patch("tables.lobby.secrets", SimpleNamespace(token_bytes=Random(seed).randbytes)),
+        patch("engine.table.lobby.secrets", SimpleNamespace(token_bytes=Random(seed).randbytes)),
         patch(
             "engine.house.Random",
             lambda seed=None: Random(next(house_seeds) if seed is None else seed),

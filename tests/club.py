@@ -23,7 +23,7 @@ from cogs.permissions import NEEDED
 from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
 from cogs.screens.ids import parse_press
 from engine.cards import FACES
-from tables.clock import start_turn
+from engine.table.timing import start_turn
 from tests.leaks import MOVE_VERBS, LeakWatch, presses
 
 CARDS = {EMOJI_NAMES[card]: str(card) for card in FACES}

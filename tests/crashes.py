@@ -16,7 +16,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
-from storage import counting
+from storage import standings
 from storage.store import Store
 from tests.club import buttons, moves
 from tests.gateway import NO_RATES, hosted_club
@@ -231,8 +231,8 @@ async def _recount(path):
     store = Store(path)
     await store.open()
     try:
-        await counting.ask_for_recounts(store.database)
-        await counting.recount(store.database)
+        await standings.ask_for_recounts(store.database)
+        await standings.recount(store.database)
     finally:
         await store.close()
 

@@ -1,6 +1,6 @@
 """Runs of the daily that are written into the database, as playing one takes seconds."""
 
-from model.periods import day_of
+from engine.periods import day_of
 
 
 def today(club):

@@ -6,11 +6,11 @@ import pytest
 
 from cogs.screens.achievements import WORDS
 from engine.events import Drew, Played, Reshuffled
-from model.achievements import ACHIEVEMENTS, for_a_daily, for_a_win, in_a_hand, is_an_upset
-from model.kinds import AGAINST_THE_HOUSE
-from model.ratings import RatingChange
-from model.results import result_of
-from model.table import Note, Person, Seat, Table
+from engine.standings.achievements import for_a_daily, for_a_win, in_a_hand, is_an_upset
+from engine.table.awards import ACHIEVEMENTS, RatingChange
+from engine.table.kinds import AGAINST_THE_HOUSE
+from engine.table.results import result_of
+from engine.table.table import Note, Person, Seat, Table
 from tests.engine.support import after, position
 from tests.test_docs import read
 

@@ -2,7 +2,7 @@ import asyncio
 import gc
 import weakref
 
-from tables.background import Background
+from services.background import Background
 
 
 async def test_work_that_fails_is_logged_by_name_and_its_task_is_let_go(caplog):

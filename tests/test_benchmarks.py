@@ -9,16 +9,16 @@ from unittest.mock import AsyncMock
 import discord
 import pytest
 
-from benchmarks import boards
-from benchmarks.load import __main__ as load
-from benchmarks.load.run import running
-from benchmarks.load.scenarios import Figure, bytes_held, live_tables, paced
-from benchmarks.load.world import World
+from tools.benchmarks import boards
+from tools.benchmarks.load import __main__ as load
+from tools.benchmarks.load.run import running
+from tools.benchmarks.load.scenarios import Figure, bytes_held, live_tables, paced
+from tools.benchmarks.load.world import World
 
 
 async def test_paced_presses_make_moves_that_the_public_tables_then_show(monkeypatch):
-    monkeypatch.setattr("benchmarks.load.scenarios.SECONDS_BETWEEN_MOVES", 0.5)
-    monkeypatch.setattr("benchmarks.load.scenarios.CATCH_UP_SECONDS", 30)
+    monkeypatch.setattr("tools.benchmarks.load.scenarios.SECONDS_BETWEEN_MOVES", 0.5)
+    monkeypatch.setattr("tools.benchmarks.load.scenarios.CATCH_UP_SECONDS", 30)
     figures = {figure.name: figure.value for figure in await paced(tables=4, seconds=3)}
     assert figures["presses"] >= 4
     assert figures["presses that made no move"] == figures["moves never shown in public"] == 0
@@ -55,7 +55,7 @@ async def test_memory_counts_what_the_bot_holds_and_not_what_the_simulator_does(
 
 
 async def test_live_tables_are_weighed_and_play_on_after_a_restart(monkeypatch):
-    monkeypatch.setattr("benchmarks.load.scenarios.MOVES_IN", 2)
+    monkeypatch.setattr("tools.benchmarks.load.scenarios.MOVES_IN", 2)
     _, memory = await live_tables(20)
     assert 1 < memory.value < memory.under
 

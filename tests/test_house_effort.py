@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from engine.house import choose
-from model.state import TableState
-from model.table import Seat, Table
-from tables.house import LEAST_EFFORT, after_its_turn
-from tables.worker import Worker
+from engine.table.state import TableState
+from engine.table.table import Seat, Table
+from services.house_turns import LEAST_EFFORT, after_its_turn
+from services.worker import Worker
 from tests.engine.support import position
 
 
@@ -21,7 +21,7 @@ def asked(monkeypatch):
         choices.append((seed, effort))
         return choose(level, view, seed, 0.01)
 
-    monkeypatch.setattr("tables.house.choose", noted)
+    monkeypatch.setattr("services.house_turns.choose", noted)
     return choices
 
 

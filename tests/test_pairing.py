@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tables.pairing import seat_round, table_sizes
+from engine.tournament.seating import seat_round, table_sizes
 
 
 def pairs(tables):

@@ -20,15 +20,17 @@ from cogs.screens.table import ending_screen
 from cogs.screens.tournament import tournament_screen
 from engine.house.book import normal
 from engine.moves import DRAW
+from engine.refusals import Refusal
 from engine.rules import PRESETS
-from model.refusals import Refusal
-from model.results import Why
-from model.state import TableState, same_turn
-from model.table import Person, Seat, Table
-from model.terms import Terms
-from model.tournament import FINAL_TABLE, Tournament
+from engine.table import endings, lobby, play, requests
+from engine.table.config import Terms
+from engine.table.results import Why
+from engine.table.sitting_in import sit_in
+from engine.table.state import TableState, same_turn
+from engine.table.table import Person, Seat, Table
+from engine.tournament import rounds
+from engine.tournament.tournament import FINAL_TABLE, Tournament
 from storage.store import Store
-from tables import company, endings, lobby, play, rounds
 
 NOW = 1_800_000_000.0
 ALL_DRAWN = {"hands": 1, "reshuffle": False, "dead_end": "drawn", "draw": "until_playable"}
@@ -132,11 +134,11 @@ class World:
     def upset(self, state):
         pick = self.chance.choice
         user_id, spare = pick(state.table.user_ids), pick(state.table.spare_seats or [0])
-        sit_in = partial(company.sit_in, person=pick(self.people[6:]), number=spare)
+        take_a_seat = partial(sit_in, person=pick(self.people[6:]), number=spare)
         upsets = [
             *[partial(play.leave, user_id=user_id)] * 5,
-            *[partial(company.put_out, user_id=user_id)] * 2,
-            *[sit_in] * 4,
+            *[partial(requests.put_out, user_id=user_id)] * 2,
+            *[take_a_seat] * 4,
             partial(endings.end, user_id=pick([user_id, 99]), moderator=True),
             partial(endings.finish, ending="channel_deleted"),
         ]
@@ -232,7 +234,9 @@ class World:
 
 @pytest.fixture
 async def world(tmp_path, monkeypatch):
-    monkeypatch.setattr("tables.lobby.secrets", SimpleNamespace(token_bytes=Random(1).randbytes))
+    monkeypatch.setattr(
+        "engine.table.lobby.secrets", SimpleNamespace(token_bytes=Random(1).randbytes)
+    )
     store = Store(tmp_path / "test.db")
     await store.open()
     yield World(store, Random(1))

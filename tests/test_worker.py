@@ -17,7 +17,7 @@ from cogs.screens.picture import scene_of
 from engine.game import new_game
 from engine.house import LEVELS, choose
 from engine.rules import PRESETS
-from tables.worker import HANG_SECONDS, Worker
+from services.worker import HANG_SECONDS, Worker
 from tests.cogs.test_screens import seated
 from tests.wire import until
 
@@ -26,8 +26,8 @@ needs_signals = pytest.mark.skipif(os.name != "posix", reason="needs Unix signal
 
 @pytest.fixture
 async def worker(monkeypatch):
-    monkeypatch.setattr("tables.worker.HANG_SECONDS", 1000)  # however slow this machine is
-    monkeypatch.setattr("tables.worker.CHECK_SECONDS", 0.1)
+    monkeypatch.setattr("services.worker.HANG_SECONDS", 1000)  # however slow this machine is
+    monkeypatch.setattr("services.worker.CHECK_SECONDS", 0.1)
     monkeypatch.setenv("DISCORD_TOKEN", "secret")
     worker = Worker()
     worker.start()
@@ -126,9 +126,9 @@ async def test_a_lost_process_loses_no_job_and_is_replaced(
 ):
     first, here = await worker.run(os.getpid), os.getpid()
     await worker.run(mishap, first)  # so that it has imported this module
-    monkeypatch.setattr("tables.worker.RESTART_SECONDS", 0)
+    monkeypatch.setattr("services.worker.RESTART_SECONDS", 0)
     with monkeypatch.context() as hurried:
-        hurried.setattr("tables.worker.HANG_SECONDS", 1000 if cause == "ended" else 0.1)
+        hurried.setattr("services.worker.HANG_SECONDS", 1000 if cause == "ended" else 0.1)
         jobs = [asyncio.create_task(worker.run(mishap, here)) for _ in range(8)]
         await asyncio.sleep(0)
         jobs.pop(5).cancel()
@@ -141,7 +141,7 @@ async def test_a_lost_process_loses_no_job_and_is_replaced(
 
 async def test_a_busy_process_does_its_whole_queue_and_is_not_replaced(worker, monkeypatch, caplog):
     there = await worker.run(work_for, 0)  # so that it has imported this module
-    monkeypatch.setattr("tables.worker.HANG_SECONDS", HANG_SECONDS)
+    monkeypatch.setattr("services.worker.HANG_SECONDS", HANG_SECONDS)
     assert HANG_SECONDS < 200 * 0.04
     done_by = await asyncio.gather(*(worker.run(work_for, 0.04) for _ in range(200)))
     assert set(done_by) == {there} == {worker.process_id}
@@ -150,7 +150,7 @@ async def test_a_busy_process_does_its_whole_queue_and_is_not_replaced(worker, m
 
 async def test_a_process_that_hangs_is_replaced_though_jobs_keep_coming(worker, monkeypatch):
     first, here = await worker.run(work_for, 0), os.getpid()
-    monkeypatch.setattr("tables.worker.HANG_SECONDS", 0.5)
+    monkeypatch.setattr("services.worker.HANG_SECONDS", 0.5)
     jobs = [asyncio.create_task(worker.run(hang_any_process_but, here))]
     async with asyncio.timeout(60):
         while worker.process_id == first:
@@ -162,7 +162,7 @@ async def test_a_process_that_hangs_is_replaced_though_jobs_keep_coming(worker, 
 async def test_where_no_process_can_start_the_log_says_so_and_threads_do_the_work(
     monkeypatch, caplog
 ):
-    monkeypatch.setattr("tables.worker.ProcessPoolExecutor", Mock(side_effect=OSError("no room")))
+    monkeypatch.setattr("services.worker.ProcessPoolExecutor", Mock(side_effect=OSError("no room")))
     worker = Worker()
     worker.start()
     await until(lambda: "could not run" in caplog.text)

@@ -15,13 +15,14 @@ from cogs.screens.hand import HintQuestion
 from cogs.screens.ids import CONCEDING, Press
 from cogs.screens.language import say
 from cogs.screens.parts import Screen, lines
-from engine.house.coach_hint import hint
-from model.refusals import Refusal
+from engine.coach.hint import hint
+from engine.refusals import Refusal
+from engine.table import play
+from services import review as looking_back
+from services.live import LiveTable
+from services.tables import Tables
+from services.worker import Worker
 from storage.tables import TableStore
-from tables import looking_back, play
-from tables.live import LiveTable
-from tables.service import Tables
-from tables.worker import Worker
 
 
 class Coach:

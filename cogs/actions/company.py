@@ -8,11 +8,12 @@ from cogs.screens import company as screens
 from cogs.screens import notices
 from cogs.screens.ids import AGREED, Press
 from cogs.screens.parts import Screen
-from model.refusals import Refusal, TableOver
-from model.table import REMOVE
-from tables import company, lobby
-from tables.live import LiveTable
-from tables.service import Tables
+from engine.refusals import Refusal, TableOver
+from engine.table import lobby, requests
+from engine.table.sitting_in import seats_for, set_closed, sit_in, wait_for_the_rematch
+from engine.table.table import REMOVE
+from services.live import LiveTable
+from services.tables import Tables
 
 
 class Company:
@@ -27,15 +28,15 @@ class Company:
         if reply.user_id in live.table.user_ids:
             await self._hands.redraw(reply, live)
         elif press.argument == screens.REMATCH:
-            await self._tables.change(live, company.wait_for_the_rematch, reply.person)
+            await self._tables.change(live, wait_for_the_rematch, reply.person)
             await reply.replace_or_tell(Screen(screens.WILL_PING()))
         else:
-            spare = company.seats_for(live.table, reply.user_id)
+            spare = seats_for(live.table, reply.user_id)
             asked = [int(press.argument)] if press.argument.isdecimal() else spare
             if len(asked) != 1:
                 await reply.tell(screens.which_seat(live.view(), spare))
                 return
-            await self._tables.change(live, company.sit_in, reply.person, asked[0])
+            await self._tables.change(live, sit_in, reply.person, asked[0])
             await self._hands.redraw(reply, live)
 
     async def more(self, reply: Reply, live: LiveTable, press: Press) -> None:
@@ -56,9 +57,9 @@ class Company:
         if user_id == reply.user_id:
             raise Refusal("seat_changed")
         if permissions.moderates(reply.interaction, live.table.channel_id):
-            await self._tables.change(live, company.put_out, user_id)
+            await self._tables.change(live, requests.put_out, user_id)
         else:
-            await self._tables.change(live, company.ask_to_remove, reply.person, user_id)
+            await self._tables.change(live, requests.ask_to_remove, reply.person, user_id)
         await reply.replace_or_tell(screens.removal_outcome(before, live.table, user_id))
 
     async def ask_to_kick(self, reply: Reply, live: LiveTable, press: Press) -> None:
@@ -74,16 +75,16 @@ class Company:
         await reply.replace_or_tell(screens.removal_outcome(before, live.table, user_id))
 
     async def pause(self, reply: Reply, live: LiveTable, press: Press) -> None:
-        await self._tables.change(live, company.ask_to_pause, reply.person)
+        await self._tables.change(live, requests.ask_to_pause, reply.person)
         await self._hands.redraw(reply, live)
 
     async def resume(self, reply: Reply, live: LiveTable, press: Press) -> None:
         with self._hands.about_to_answer(live, reply.user_id):
-            await self._tables.change(live, company.resume, reply.user_id)
+            await self._tables.change(live, requests.resume, reply.user_id)
             await self._hands.redraw(reply, live)
 
     async def close(self, reply: Reply, live: LiveTable, press: Press) -> None:
-        await self._tables.change(live, company.set_closed, reply.user_id, press.argument == AGREED)
+        await self._tables.change(live, set_closed, reply.user_id, press.argument == AGREED)
         await reply.replace_or_tell(screens.closed_or_open(live.table))
 
 

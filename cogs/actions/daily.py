@@ -8,14 +8,14 @@ from cogs.delivery.reply import Reply
 from cogs.screens.daily_screens import history_screen, run_screen, shared_screen
 from cogs.screens.ids import Press
 from cogs.screens.parts import Screen
-from model.boards import DailyRun
-from model.periods import DAY_SECONDS, day_of
-from model.refusals import Refusal
+from engine.periods import DAY_SECONDS, day_of
+from engine.refusals import Refusal
+from engine.standings.boards import DailyRun
+from services import daily as daily_deals
+from services.live import LiveTable
+from services.tables import Tables
 from storage.boards import BoardStore
 from storage.daily_runs import DailyStore
-from tables import daily_deals
-from tables.live import LiveTable
-from tables.service import Tables
 
 
 class Daily:

@@ -11,10 +11,10 @@ from cogs.screens.games import HEADING, NONE_HERE, games_screen
 from cogs.screens.ids import Press
 from cogs.screens.language import Phrase
 from cogs.screens.parts import Screen
-from model.refusals import Refusal
-from tables.live import LiveTable
-from tables.service import Tables
-from tables.tournaments import Tournaments
+from engine.refusals import Refusal
+from services.live import LiveTable
+from services.tables import Tables
+from services.tournaments import Tournaments
 
 
 class Finding:

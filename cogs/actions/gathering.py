@@ -5,10 +5,10 @@ from cogs.delivery.pings import Pings
 from cogs.delivery.reply import Reply
 from cogs.delivery.table_messages import TableMessages
 from cogs.screens.ids import Press
-from model.refusals import Refusal
-from tables import lobby
-from tables.live import LiveTable
-from tables.service import Tables
+from engine.refusals import Refusal
+from engine.table import lobby
+from services.live import LiveTable
+from services.tables import Tables
 
 
 class Gathering:

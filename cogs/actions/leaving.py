@@ -11,13 +11,14 @@ from cogs.screens import notices
 from cogs.screens.ids import Press
 from cogs.screens.language import say
 from cogs.screens.parts import Screen
-from model.refusals import Refusal
-from model.table import Table
-from model.tournament import Tournament
-from tables import endings, play, rounds
-from tables.live import LiveTable
-from tables.service import Tables
-from tables.tournaments import Tournaments
+from engine.refusals import Refusal
+from engine.table import endings, play
+from engine.table.table import Table
+from engine.tournament import rounds
+from engine.tournament.tournament import Tournament
+from services.live import LiveTable
+from services.tables import Tables
+from services.tournaments import Tournaments
 
 
 class Leaving:

@@ -10,12 +10,12 @@ from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.screens import moderation, notices
 from cogs.screens.ids import AGREED, Press
-from model.refusals import Refusal
+from engine.refusals import Refusal
+from engine.table import play, requests
+from services.live import LiveTable
+from services.tables import Tables
+from services.tournaments import Tournaments
 from storage.moderation import ModerationStore
-from tables import company, play
-from tables.live import LiveTable
-from tables.service import Tables
-from tables.tournaments import Tournaments
 
 
 class Moderation:
@@ -61,7 +61,7 @@ class Moderation:
 
     async def _do(self, reply: Reply, deed: str, user_id: int) -> None:
         guild_id = reply.guild_id
-        unseat = play.go if user_id == reply.user_id else company.put_out  # no way round a loss
+        unseat = play.go if user_id == reply.user_id else requests.put_out  # no way round a loss
         if deed in ("hide", "show"):
             await self._store.set_hidden(guild_id, user_id, hidden=deed == "hide")
         if deed in ("bar", "unbar"):

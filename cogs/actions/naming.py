@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from model.table import Person
+from engine.table.table import Person
+from services.tables import Tables
+from services.tournaments import Tournaments
 from storage.errors import WriteFailed
 from storage.players import PlayerStore
-from tables.service import Tables
-from tables.tournaments import Tournaments
 
 MOST_REMEMBERED = 20_000
 

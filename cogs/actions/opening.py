@@ -13,18 +13,19 @@ from cogs.delivery.threads import Threads
 from cogs.screens import notices
 from cogs.screens.ids import Press
 from cogs.screens.language import speaking
+from engine.refusals import Refusal
 from engine.rules import PRESETS
-from model.kinds import LESSON, PRACTICE
-from model.refusals import Refusal
-from model.server import NO_SERVER, ServerSettings
-from model.table import Note, Table
-from model.terms import Terms, by_default, changed, one_hand
+from engine.settings import NO_SERVER, ServerSettings
+from engine.table import lobby, play
+from engine.table.config import Terms, by_default, changed, one_hand
+from engine.table.kinds import LESSON, PRACTICE
+from engine.table.table import Note, Table
+from services import challenges, rematch
+from services.live import LiveTable
+from services.seat_claims import AlreadySeated
+from services.tables import Tables
 from storage.server_settings import ServerSettingsStore
 from storage.tables import TableStore
-from tables import challenges, lobby, play, rematch
-from tables.live import LiveTable
-from tables.seating import AlreadySeated
-from tables.service import Tables
 
 CHALLENGE_PRESET = "duel"
 LESSON_PRESET = "action"  # which has wilds, powers and forced draws

@@ -35,15 +35,15 @@ from cogs.screens.time_zones import (
     places_screen,
     zone_form,
 )
-from model import time_zones
-from model.refusals import Refusal
-from model.terms import changed
+from engine import time_zones
+from engine.refusals import Refusal
+from engine.table import lobby
+from engine.table.config import changed
+from services.live import LiveTable
+from services.tables import Tables
 from storage.defaults import DefaultsStore
 from storage.errors import WriteFailed
 from storage.server_settings import ServerSettingsStore
-from tables import lobby
-from tables.live import LiveTable
-from tables.service import Tables
 
 
 class Options:

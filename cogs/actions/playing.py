@@ -11,11 +11,11 @@ from cogs.screens.how_to_play import rules_of_table
 from cogs.screens.ids import QUESTION, Press
 from engine.cards import Suit, parse_suit
 from engine.moves import Move, Play, parse_move
+from engine.refusals import Refusal, TableOver
+from engine.table import play
 from engine.view import NO_CHOICES, Choices
-from model.refusals import Refusal, TableOver
-from tables import play
-from tables.live import LiveTable
-from tables.service import Tables
+from services.live import LiveTable
+from services.tables import Tables
 
 
 def require_seat(reply: Reply, live: LiveTable) -> None:

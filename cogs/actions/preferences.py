@@ -6,7 +6,7 @@ from cogs.screens.ids import Press
 from cogs.screens.language import speaking
 from cogs.screens.options import Panel
 from cogs.screens.preferences import offered, preferences_screen
-from model.refusals import Refusal
+from engine.refusals import Refusal
 from storage.preferences import PreferenceStore
 
 

@@ -7,11 +7,11 @@ from cogs.screens.ids import AGREED, Press
 from cogs.screens.language import say
 from cogs.screens.parts import Screen
 from cogs.screens.privacy import forget_me_question, privacy_screen
+from services.tables import Tables
+from services.tournaments import Tournaments
 from storage.errors import WriteFailed
 from storage.preferences import PreferenceStore
 from storage.retention import RetentionStore
-from tables.service import Tables
-from tables.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
 

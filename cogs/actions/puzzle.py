@@ -9,10 +9,10 @@ from cogs.screens.ids import Press
 from cogs.screens.parts import Screen
 from cogs.screens.puzzle import AGAIN, NEXT, no_puzzle_screen, puzzle_screen
 from engine.cards import Card
-from engine.puzzle import Board, Puzzle, board_after, find
-from model.puzzles import FIRST_RATING, Puzzler, depth_for
+from engine.puzzles.progress import FIRST_RATING, Puzzler, depth_for
+from engine.puzzles.puzzle import Board, Puzzle, board_after, find
+from services.worker import Worker
 from storage.puzzles import PuzzleStore
-from tables.worker import Worker
 
 SEED_BITS = 62
 

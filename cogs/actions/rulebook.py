@@ -13,16 +13,16 @@ from cogs.screens.ids import AGREED, Press
 from cogs.screens.language import languages, speaking
 from cogs.screens.names import visible
 from cogs.screens.presets import preset_title
+from engine.refusals import Refusal
 from engine.rules import PRESETS
-from model.refusals import Refusal
-from model.saved_rules import LONGEST_NAME, SavedRules, checksum, name_key, named
-from model.terms import Terms
+from engine.table.config import Terms
+from engine.table.saved_rules import LONGEST_NAME, SavedRules, checksum, name_key, named
+from services.live import LiveTable
+from services.tables import Tables
+from services.tournaments import Tournaments
 from storage.defaults import DefaultsStore
 from storage.errors import WriteFailed
 from storage.saved_rules import SavedRulesStore
-from tables.live import LiveTable
-from tables.service import Tables
-from tables.tournaments import Tournaments
 
 
 @cache

@@ -18,15 +18,15 @@ from cogs.screens.language import Language, speaking, spoken
 from cogs.screens.leaderboard import DAILY_PERIODS, YESTERDAY, leaderboard_screen
 from cogs.screens.parts import Screen, picture
 from cogs.screens.stats import chart_alt_text, stats_screen
-from model.boards import Board, BoardPage
-from model.periods import DAY_SECONDS, Period
-from model.refusals import Refusal
-from model.server import NO_SERVER
+from engine.periods import DAY_SECONDS, Period
+from engine.refusals import Refusal
+from engine.settings import NO_SERVER
+from engine.standings.boards import Board, BoardPage
+from services.worker import Worker
 from storage.boards import BoardStore
 from storage.seasons import SeasonStore
 from storage.server_settings import ServerSettingsStore
 from storage.stats import StatsStore
-from tables.worker import Worker
 
 
 class Standings:

@@ -15,14 +15,14 @@ from cogs.screens.how_to_play import how_to_play
 from cogs.screens.ids import Press
 from cogs.screens.notices import ended_tournament
 from engine.length import typical_turns
-from model.refusals import Refusal
-from model.terms import changed, most_seats, one_hand, require_playable
-from model.tournament import USUAL_TABLE_SIZE, Tournament
+from engine.refusals import Refusal
+from engine.table.config import changed, most_seats, one_hand, require_playable
+from engine.tournament import rounds
+from engine.tournament.tournament import USUAL_TABLE_SIZE, Tournament
+from services.live import LiveTournament
+from services.tables import Tables
+from services.tournaments import Tournaments
 from storage.server_settings import ServerSettingsStore
-from tables import rounds
-from tables.live import LiveTournament
-from tables.service import Tables
-from tables.tournaments import Tournaments
 
 
 class Organising:

@@ -9,7 +9,7 @@ import time
 from collections import deque
 from typing import NamedTuple
 
-from tables.background import Background, Job
+from services.background import Background, Job
 
 # Each slot rests for a second after its request ends, so however requests are delayed on the way,
 # no more than this many reach Discord in one second. It allows 50; the rest are for retries.

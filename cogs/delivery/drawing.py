@@ -17,9 +17,9 @@ from cogs.screens.picture import PICTURE_NAME, alt_text, scene_of
 from cogs.screens.table import table_screen
 from cogs.screens.tournament import PODIUM_NAME, podium, podium_alt_text, tournament_screen
 from engine.length import typical_turns
-from model.state import TableView
-from model.tournament import Tournament
-from tables.worker import Worker
+from engine.table.state import TableView
+from engine.tournament.tournament import Tournament
+from services.worker import Worker
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from cogs.delivery.failures import REQUEST_ERRORS, describe
 from cogs.screens.art.emoji import emoji_png
 from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, TWO_COLOUR_NAMES, Faces
 from engine.cards import Card, Suit
+from services.background import Background
 from storage.preferences import PreferenceStore
-from tables.background import Background
 
 log = logging.getLogger(__name__)
 

@@ -18,8 +18,8 @@ from cogs.screens.hand import Aside, hand_screen
 from cogs.screens.language import Language, speaking, spoken
 from cogs.screens.lessons import Lessons
 from cogs.screens.parts import Screen
-from tables.background import Background
-from tables.live import LiveTable
+from services.background import Background
+from services.live import LiveTable
 
 T = TypeVar("T")
 

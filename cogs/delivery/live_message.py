@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
-from tables.background import Background, Job
-from tables.live import Live
+from services.background import Background, Job
+from services.live import Live
 
 log = logging.getLogger(__name__)
 

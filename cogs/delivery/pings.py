@@ -15,13 +15,13 @@ from cogs.delivery.reply import as_sent
 from cogs.languages import Languages
 from cogs.screens.language import speaking
 from cogs.screens.notices import deal_ping, turn_ping
-from model.terms import TURN_SECONDS
-from model.unasked import unasked_move
+from engine.table.config import TURN_SECONDS
+from engine.table.forced_moves import unasked_move
+from services.background import Background, Job
+from services.live import LiveTable
 from storage.errors import WriteFailed
-from storage.postings import DealPing, PostingStore
+from storage.messages import DealPing, PostingStore
 from storage.preferences import PreferenceStore
-from tables.background import Background, Job
-from tables.live import LiveTable
 
 log = logging.getLogger(__name__)
 

@@ -16,9 +16,9 @@ from cogs.delivery.live_message import L, LiveMessage
 from cogs.delivery.reply import Content, Reply, Sent, as_sent
 from cogs.languages import Languages
 from cogs.screens.parts import Ping
+from services.background import Background, Job
 from storage.errors import WriteFailed
-from storage.postings import Posting
-from tables.background import Background, Job
+from storage.messages import Posting
 
 BURIED_UNDER = 10
 MOVE_DOWN_SECONDS = 60

@@ -12,9 +12,9 @@ from cogs.delivery.failures import REQUEST_ERRORS
 from cogs.languages import Languages
 from cogs.screens.language import phrase, speaking
 from cogs.screens.parts import Ping, Screen
-from model.refusals import Refusal
-from model.server import NO_SERVER
-from model.table import Person
+from engine.refusals import Refusal
+from engine.settings import NO_SERVER
+from engine.table.table import Person
 
 # With no answer on its way by then, one is promised. The rest of the 3 s is for a slow network.
 DEFER_SECONDS = 0.5

@@ -7,9 +7,9 @@ import discord
 from cogs.delivery.drawing import Drawn
 from cogs.delivery.failures import Failure, classify
 from cogs.delivery.public_message import PublicMessage, Tools
-from storage.postings import Posting, PostingStore
-from tables.live import LiveTable
-from tables.service import Tables
+from services.live import LiveTable
+from services.tables import Tables
+from storage.messages import Posting, PostingStore
 
 
 class TableMessage(PublicMessage[LiveTable]):

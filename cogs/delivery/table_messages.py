@@ -11,9 +11,9 @@ from cogs.delivery.reply import Reply
 from cogs.delivery.table_message import TableMessage
 from cogs.screens.refusals import table_is_stale
 from cogs.screens.words import link_to
-from storage.postings import Posting, PostingStore
-from tables.live import LiveTable
-from tables.service import Tables
+from services.live import LiveTable
+from services.tables import Tables
+from storage.messages import Posting, PostingStore
 
 
 class TableMessages:

@@ -13,13 +13,13 @@ from cogs.delivery.failures import REQUEST_ERRORS, describe
 from cogs.languages import Languages
 from cogs.screens.language import speaking
 from cogs.screens.tournament_notices import thread_name
-from model.terms import Pace
-from model.tournament import Tournament
+from engine.table.config import Pace
+from engine.tournament.tournament import Tournament
+from services.background import Background
+from services.live import LiveTable
+from services.tables import Tables
 from storage.errors import WriteFailed
 from storage.threads import MadeThread, ThreadStore
-from tables.background import Background
-from tables.live import LiveTable
-from tables.service import Tables
 
 log = logging.getLogger(__name__)
 

@@ -13,12 +13,12 @@ from cogs.delivery.reply import as_sent
 from cogs.screens.language import speaking
 from cogs.screens.tournament_notices import most_pinged, round_ping
 from cogs.screens.words import link_to
-from model.tournament import Meeting
+from engine.tournament.tournament import Meeting
+from services.live import LiveTournament
+from services.tournaments import Tournaments
 from storage.errors import WriteFailed
-from storage.postings import Posting
+from storage.messages import Posting
 from storage.tournaments import TournamentStore
-from tables.live import LiveTournament
-from tables.tournaments import Tournaments
 
 log = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ from cogs.screens.language import Phrase, phrase, say
 from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.words import listed, sentences
-from model import achievements as needs
-from model.achievements import ACHIEVEMENTS, Achievement
-from model.boards import DAILY_DEALS
-from model.state import TableView
+from engine.standings import achievements as needs
+from engine.standings.boards import DAILY_DEALS
+from engine.table.awards import ACHIEVEMENTS, Achievement
+from engine.table.state import TableView
 
 MOST_SUGGESTED = 3
 

@@ -8,7 +8,7 @@ from cogs.screens.words import listed
 from engine.cards import JOKER, Cards
 from engine.powers import CARD_CHOICES, COLOURS, EFFECTS, Effect
 from engine.rules import Rules
-from model.terms import effects_of, fewest_choices
+from engine.table.config import effects_of, fewest_choices
 
 # Beside a card, as a menu offers it, and as the help explains it.
 _EFFECT_WORDS = {

@@ -10,23 +10,14 @@ from cogs.screens.card_words import effect_tag, wild_tag
 from cogs.screens.faces import Faces, card_label, ranks_word, suit_symbol, suit_word
 from cogs.screens.ids import Press
 from cogs.screens.language import say, say_as
-from cogs.screens.parts import (
-    Button,
-    Part,
-    button,
-    lines,
-    press_at,
-    row,
-    rows,
-    small,
-)
+from cogs.screens.parts import Button, Part, button, lines, press_at, row, rows, small
 from cogs.screens.words import capital, letter_width, sentences, with_note
 from engine.cards import SUITS, Cards, Suit
-from engine.house.coach_hint import Hint
+from engine.coach.hint import Hint
 from engine.moves import NameSuit, Play, written_cards
+from engine.table.state import TableView
 from engine.turns import faces_that_fit
 from engine.view import View
-from model.state import TableView
 
 CARDS_PER_ROW = 4
 CARD_WIDTH, PHONE_WIDTH = 9, 41  # in letters of a label

@@ -7,7 +7,7 @@ from cogs.screens.faces import Faces, suit_word
 from cogs.screens.language import Phrase, phrase, say, say_n
 from cogs.screens.words import sentences
 from engine.cards import JOKER
-from engine.house.coach_reasons import Reason, Why
+from engine.coach.reasons import MoveReason, Why
 from engine.moves import Draw, Move, NameSuit, Play
 
 _Sentences = Mapping[str, Phrase]  # for each kind of move
@@ -87,13 +87,13 @@ def move_sentence(kinds: _Sentences, move: Move, faces: Faces) -> str:
     return sentence(cards=_cards(move, faces), suit=suit)
 
 
-def reason_sentence(reason: Reason, other: Move, names: Sequence[str], faces: Faces) -> str:
+def reason_sentence(reason: MoveReason, other: Move, names: Sequence[str], faces: Faces) -> str:
     """It follows the sentence that gives the better move, which is what "that" stands for."""
     fact = _fact(reason, other, names, faces)
     return sentences(fact, say("Wild cards aren't counted.")) if reason.wilds_aside else fact
 
 
-def _fact(reason: Reason, other: Move, names: Sequence[str], faces: Faces) -> str:
+def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: Faces) -> str:
     ours, theirs = reason.counts
     rival = "" if reason.seat is None else names[reason.seat]
     card = "" if reason.card is None else faces.card(reason.card)

@@ -18,11 +18,11 @@ from cogs.screens.names import seat_names
 from cogs.screens.parts import BLURPLE, TEXT_LIMIT, Part, Screen, divider, lines, small
 from cogs.screens.situation import what_to_follow
 from cogs.screens.words import percent, sentences
-from engine.house.coach_hint import Hint
-from engine.house.coach_review import Difference, Review, Verdict
+from engine.coach.hint import Hint
+from engine.coach.review import Difference, Review, Verdict
 from engine.moves import Play
+from engine.table.table import Table
 from engine.view import View
-from model.table import Table
 
 # Chances lost one after another can add up to more than there was to lose.
 MOST_CHANCE_TOLD = 50

@@ -23,8 +23,8 @@ from cogs.screens.parts import (
 )
 from cogs.screens.situation import score, seat_title
 from cogs.screens.words import card_count, from_now, listed, sentences
-from model.state import TableView
-from model.table import Table
+from engine.table.state import TableView
+from engine.table.table import Table
 
 REMATCH = "rematch"
 WILL_PING = phrase("I'll ping you if this table's players open a rematch.")

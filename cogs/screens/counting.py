@@ -8,8 +8,7 @@ from cogs.screens.names import seat_names
 from cogs.screens.parts import dotted, lines, small
 from cogs.screens.story import subjects
 from cogs.screens.words import listed, provisional_note, rating_words, sentences, signed, whole
-from model.kinds import FRIENDLY
-from model.limits import (
+from engine.standings.limits import (
     MOST_FROM_NEWCOMERS,
     MOST_FROM_ONE,
     MOST_FROM_THE_FORGOTTEN,
@@ -17,10 +16,12 @@ from model.limits import (
     NEW_FOR_GAMES,
     SCORING_GAMES_A_DAY,
 )
-from model.ratings import PROVISIONAL_GAMES, RatingChange, Reason
-from model.state import TableView
+from engine.standings.ratings import PROVISIONAL_GAMES
+from engine.table.awards import LimitReason, RatingChange
+from engine.table.kinds import FRIENDLY
+from engine.table.state import TableView
 
-_WHY: dict[Reason, Phrase] = {
+_WHY: dict[LimitReason, Phrase] = {
     "opponent": phrase(
         "Beating the same person stops counting once you are {most} rating up on them. It counts "
         "again when they win some back.",
@@ -78,7 +79,7 @@ def rating_changes(view: TableView) -> str | None:
     ]
     provisional = any(change.games < PROVISIONAL_GAMES for change in moved)
     note = provisional_note() if provisional else None
-    affected: defaultdict[tuple[Phrase, Reason], list[str]] = defaultdict(list)
+    affected: defaultdict[tuple[Phrase, LimitReason], list[str]] = defaultdict(list)
     for change in sorted(view.ratings):
         for effect in _effects(change):
             affected[effect].append(seat_names(view.table)[change.seat])
@@ -91,7 +92,7 @@ def rating_changes(view: TableView) -> str | None:
     )
 
 
-def _effects(change: RatingChange) -> Iterator[tuple[Phrase, Reason]]:
+def _effects(change: RatingChange) -> Iterator[tuple[Phrase, LimitReason]]:
     rating, boards = change.rating_reason, change.boards_reason
     unmoved = change.before == change.after
     if rating and rating == boards and unmoved:

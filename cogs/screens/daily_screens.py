@@ -26,11 +26,11 @@ from cogs.screens.parts import (
     small,
 )
 from cogs.screens.words import deals_done, from_now, placed, signed
-from model.boards import DAILY_DEALS, DailyHistory, DailyRun, PastRun, Standing
-from model.periods import midnight_after
-from model.results import margin
-from model.state import TableView
-from model.table import Person, Table
+from engine.periods import midnight_after
+from engine.standings.boards import DAILY_DEALS, DailyHistory, DailyRun, PastRun, Standing
+from engine.table.results import margin
+from engine.table.state import TableView
+from engine.table.table import Person, Table
 
 
 def _title(day: int) -> str:

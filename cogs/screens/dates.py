@@ -5,7 +5,7 @@ from datetime import datetime, time
 from babel.dates import format_date, format_skeleton
 
 from cogs.screens.language import spoken
-from model.periods import date_of
+from engine.periods import date_of
 
 
 def full_date(day: int) -> str:

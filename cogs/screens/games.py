@@ -23,8 +23,8 @@ from cogs.screens.parts import (
 )
 from cogs.screens.tournament import stage
 from cogs.screens.words import from_now, go_there, sentences
-from model.state import TableView
-from model.tournament import Tournament
+from engine.table.state import TableView
+from engine.tournament.tournament import Tournament
 
 HEADING = phrase("### Your games")
 NONE_HERE = phrase("You have no seat in this channel. Your games are:")

@@ -37,10 +37,10 @@ from cogs.screens.table import ending_screen, off_the_boards
 from cogs.screens.tournament_notices import in_a_tournament
 from cogs.screens.words import from_now, listed, sentences
 from engine.cards import Suit
-from engine.house.coach_hint import Hint
+from engine.coach.hint import Hint
+from engine.table.forced_moves import unasked_move
+from engine.table.state import TableView
 from engine.view import View
-from model.state import TableView
-from model.unasked import unasked_move
 
 ONE_LINE_OF_CARDS = 8
 _HINT_QUESTION = phrase(

@@ -13,10 +13,10 @@ from cogs.screens.privacy import privacy_button
 from cogs.screens.rules_text import hands_words, target_words, title
 from cogs.screens.words import capital, level_word, listed, sentences
 from engine.rules import MIN_SEATS, Rules, traits_of
-from model.saved_rules import checksum
-from model.server import NO_SERVER
-from model.state import TableView
-from model.terms import Terms
+from engine.settings import NO_SERVER
+from engine.table.config import Terms
+from engine.table.saved_rules import checksum
+from engine.table.state import TableView
 
 LONGEST_STRIP = 12  # cards
 

@@ -32,7 +32,8 @@ from cogs.screens.words import (
     sentences,
     signed,
 )
-from model.boards import (
+from engine.periods import Period
+from engine.standings.boards import (
     BOARDS_WITH_PERIODS,
     DAILY_DEALS,
     DAYS_COUNTED,
@@ -41,8 +42,7 @@ from model.boards import (
     BoardPage,
     Standing,
 )
-from model.periods import Period
-from model.table import Person
+from engine.table.table import Person
 
 PERIOD_WORDS: dict[Period, Phrase] = {
     "all": phrase("all time"),

@@ -5,8 +5,8 @@ from cogs.screens.faces import card_name, ranks_word
 from cogs.screens.language import say
 from cogs.screens.words import capital
 from engine.events import Drew, Played
+from engine.table.state import TableView
 from engine.view import View
-from model.state import TableView
 
 MAX_AT_ONCE = 2
 

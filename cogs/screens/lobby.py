@@ -23,9 +23,9 @@ from cogs.screens.parts import (
 from cogs.screens.situation import seat_title
 from cogs.screens.words import capital, duration, from_now, mention, roughly, sentences
 from engine.rules import PRESETS
-from model.state import TableView
-from model.table import Table
-from model.terms import differences, likely_seconds
+from engine.table.config import differences, likely_seconds
+from engine.table.state import TableView
+from engine.table.table import Table
 
 LONGEST_TERMS = 1600  # plain content holds 2,000 letters
 

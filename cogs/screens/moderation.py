@@ -23,9 +23,9 @@ from cogs.screens.parts import (
 from cogs.screens.tournament import stage
 from cogs.screens.tournament_notices import tournament_label
 from cogs.screens.words import from_now, go_there, headed, in_a_row, mention, more_people
-from model.server import Sanctions
-from model.table import Table
-from model.tournament import Tournament
+from engine.settings import Sanctions
+from engine.table.table import Table
+from engine.tournament.tournament import Tournament
 
 DEEDS = ("hide", "show", "bar", "unbar", "unseat")
 A_PAGE = 10

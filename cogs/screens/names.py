@@ -13,7 +13,7 @@ from discord.utils import escape_mentions
 from cogs.screens.language import ENGLISH, say, say_as, speaking, spoken
 from cogs.screens.words import level_word
 from engine.house import LEVELS
-from model.table import FORGOTTEN, Person, Seat, Table
+from engine.table.table import FORGOTTEN, Person, Seat, Table
 
 NAME_LENGTH = 20
 

@@ -10,22 +10,13 @@ from cogs.screens import rules_text
 from cogs.screens.ids import PING, QUESTION, Press
 from cogs.screens.language import Language, Phrase, phrase, say, say_as, say_n_as, speaking
 from cogs.screens.names import distinct_names, escaped, seat_names
-from cogs.screens.parts import (
-    Ping,
-    Screen,
-    button,
-    lines,
-    my_hand_button,
-    press_at,
-    row,
-    rows,
-)
+from cogs.screens.parts import Ping, Screen, button, lines, my_hand_button, press_at, row, rows
 from cogs.screens.presets import preset_title
 from cogs.screens.tournament_notices import table_name, tournament_label
 from cogs.screens.words import channel_mention, link_to, listed, mention, sentences
-from model.state import TableView
-from model.table import FORGOTTEN, Person, Table
-from model.tournament import Tournament
+from engine.table.state import TableView
+from engine.table.table import FORGOTTEN, Person, Table
+from engine.tournament.tournament import Tournament
 
 MOST_TABLES_LISTED = 20
 

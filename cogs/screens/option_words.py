@@ -11,7 +11,7 @@ from cogs.screens.words import capital
 from engine.cards import RANK_NAMES
 from engine.options import spelled
 from engine.rules import OPTIONS, PRESETS, Rules
-from model.terms import Terms
+from engine.table.config import Terms
 
 PACE_WORDS = {
     "fast": phrase("30 seconds a turn"),

@@ -8,12 +8,7 @@ from zlib import crc32
 from discord import ButtonStyle, SelectOption, ui
 
 from cogs.screens import rules_text
-from cogs.screens.card_words import (
-    choice_words,
-    effect_label,
-    group_words,
-    power_groups,
-)
+from cogs.screens.card_words import choice_words, effect_label, group_words, power_groups
 from cogs.screens.company import close_button
 from cogs.screens.how_to_play import save_button
 from cogs.screens.ids import Press
@@ -28,10 +23,10 @@ from cogs.screens.words import capital, headed, level_word, sentences
 from engine.cards import rank_name
 from engine.house import LEVELS
 from engine.powers import CARD_CHOICES, EFFECTS
+from engine.refusals import Refusal
 from engine.rules import OPTIONS, RANK_POWERS
-from model.refusals import Refusal
-from model.table import REMOVE, Table
-from model.terms import NO_POWER, POWER_OF, RESET, Terms, applies, by_default, differences
+from engine.table.config import NO_POWER, POWER_OF, RESET, Terms, applies, by_default, differences
+from engine.table.table import REMOVE, Table
 
 SERVER = 0  # in place of a table's id
 FIRST_PAGE, POWERS_PAGE, SEATS_PAGE = "game", "powers", "seats"

@@ -10,7 +10,7 @@ from discord import ButtonStyle, ui
 
 from cogs.screens.ids import Press
 from cogs.screens.language import say, say_as
-from model.state import TableView
+from engine.table.state import TableView
 
 TEXT_LIMIT = 4000
 LONGEST_ALT_TEXT = 1024

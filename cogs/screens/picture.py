@@ -13,8 +13,8 @@ from cogs.screens.parts import LONGEST_ALT_TEXT
 from cogs.screens.results import is_fresh
 from cogs.screens.situation import top_card
 from cogs.screens.words import letter_width, listed
-from model.state import TableView
-from model.table import FORGOTTEN, Table
+from engine.table.state import TableView
+from engine.table.table import FORGOTTEN, Table
 
 PICTURE_NAME = "table.png"
 DISCARDS_SHOWN = 3

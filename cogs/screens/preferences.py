@@ -8,7 +8,7 @@ from cogs.screens.language import say
 from cogs.screens.options import Offered, Panel, footer, language_choices, menu
 from cogs.screens.parts import BLURPLE, Screen
 from engine.cards import parse_card
-from model.preferences import AUTOMATIC, Preferences
+from engine.settings import AUTOMATIC, Preferences
 
 _SAMPLES = [parse_card(card) for card in ("8S", "8H", "8D", "8C")]
 

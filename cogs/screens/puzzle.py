@@ -28,8 +28,8 @@ from cogs.screens.situation import top_card, what_goes_on_it
 from cogs.screens.words import sentences, signed
 from engine.cards import EIGHT, SUITS, Card
 from engine.moves import Move, Play
-from engine.puzzle import HOUSE, PLAYER, Board, Turn
-from model.puzzles import Puzzler
+from engine.puzzles.progress import Puzzler
+from engine.puzzles.puzzle import HOUSE, PLAYER, Board, Turn
 
 NEXT, AGAIN, BACK = "next", "again", "back"
 

@@ -7,9 +7,9 @@ from cogs.screens.ids import Press
 from cogs.screens.language import phrase, say
 from cogs.screens.leaderboard import names_by_id, standing_lines
 from cogs.screens.parts import GOLD, Screen, button, lines, row
-from model.boards import BoardPage
-from model.periods import first_day_of
-from model.recaps import Recap, leaders
+from engine.periods import first_day_of
+from engine.standings.boards import BoardPage
+from engine.standings.recaps import Recap, leaders
 
 _HEADINGS = {
     "daily": phrase("### The daily"),

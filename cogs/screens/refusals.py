@@ -8,7 +8,7 @@ from cogs.screens.names import escaped
 from cogs.screens.presets import preset_title
 from cogs.screens.words import capital, from_now, listed, sentences
 from engine.cards import RANK_NAMES
-from model.refusals import Reason, Refusal
+from engine.refusals import Refusal, RefusalReason
 
 APOLOGY = phrase(
     "Sorry, something went wrong on my side; try again, or press My hand to see the game."
@@ -18,7 +18,7 @@ NOT_SAVED = phrase(
     "I can't use my saved games just now, so nothing changed; try again in a moment."
 )
 
-SENTENCES: Mapping[Reason, Phrase] = {
+SENTENCES: Mapping[RefusalReason, Phrase] = {
     "needs_a_server": phrase(
         "That needs a server; here you can play the house with `/eights challenge`."
     ),

@@ -11,10 +11,10 @@ from cogs.screens.story import closing_moves, subjects
 from cogs.screens.words import listed, placed, point_count, sentences
 from engine.events import HandResult, Played
 from engine.rules import Rules
+from engine.table.results import GIVEN_UP, Result
+from engine.table.state import TableView
+from engine.tournament.tournament import FINAL_TABLE
 from engine.view import View
-from model.results import GIVEN_UP, Result
-from model.state import TableView
-from model.tournament import FINAL_TABLE
 
 _ENDINGS = {
     "deserted": (

@@ -8,7 +8,7 @@ from cogs.screens.presets import preset_title
 from cogs.screens.words import headed, in_a_row
 from engine.cards import EIGHT
 from engine.rules import MIN_SEATS, Rules, traits_of
-from model.terms import Terms, differences
+from engine.table.config import Terms, differences
 
 LONGEST_POWERS = 90  # letters, in the line
 

@@ -10,7 +10,7 @@ from cogs.screens.parts import Button, Screen, button, form, question
 from cogs.screens.presets import preset_summary, preset_title
 from cogs.screens.words import headed, sentences
 from engine.rules import PRESETS
-from model.saved_rules import LONGEST_NAME, SavedRules, name_key
+from engine.table.saved_rules import LONGEST_NAME, SavedRules, name_key
 
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100

@@ -11,7 +11,7 @@ from cogs.screens.options import Panel, footer, language_choices, menu
 from cogs.screens.parts import BLURPLE, Screen, button, lines, row
 from cogs.screens.time_zones import CLOCK, clock_words
 from cogs.screens.words import channel_mention, sentences
-from model.server import MOST_CHANNELS, ServerSettings
+from engine.settings import MOST_CHANNELS, ServerSettings
 
 ON, OFF = "on", "off"
 CHANNELS, LANGUAGE, RECAPS = "channels", "language", "recaps"

@@ -6,10 +6,10 @@ from cogs.screens.names import seat_names, you
 from cogs.screens.parts import dotted, lines
 from cogs.screens.words import capital, card_count, level_word, point_count, with_note
 from engine.cards import JOKER, RANK_FACES, Card
+from engine.table.state import TableView
+from engine.table.table import Seat
 from engine.turns import faces_that_fit
 from engine.view import View
-from model.state import TableView
-from model.table import Seat
 
 
 def what_to_follow(game: View, faces: Faces) -> str:

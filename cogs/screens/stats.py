@@ -6,11 +6,10 @@ from cogs.screens.names import escaped_names
 from cogs.screens.parts import GOLD, Part, Screen, dotted, lines, small
 from cogs.screens.words import capital, level_word, percent, rating_words, signed, whole
 from engine.house import LEVELS
-from model.boards import Stats
-from model.career import Career, DailyRecord
-from model.ratings import PROVISIONAL_GAMES
-from model.table import Person
-from model.tally import PEOPLE, Totals
+from engine.standings.boards import Career, DailyRecord, Stats
+from engine.standings.ratings import PROVISIONAL_GAMES
+from engine.standings.tally import PEOPLE, Totals
+from engine.table.table import Person
 
 
 def chart_alt_text(ratings: tuple[float, ...]) -> str:

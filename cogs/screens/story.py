@@ -15,8 +15,8 @@ from cogs.screens.parts import dotted
 from cogs.screens.words import in_a_row, listed, sentences, with_note
 from engine.cards import Cards
 from engine.events import Drew, Event, HandResult, Named, Passed, Played, Reshuffled, Skipped
+from engine.table.state import TableView
 from engine.view import View
-from model.state import TableView
 
 PUBLIC_TURNS = 3
 STEADY_TURNS = 4  # that a hand always shows, so that its height stays the same

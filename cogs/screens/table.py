@@ -30,10 +30,10 @@ from cogs.screens.parts import (
 from cogs.screens.tournament_notices import after_a_game, in_a_tournament
 from cogs.screens.words import from_now, level_word
 from engine.house import LEVELS
+from engine.table.kinds import CONCEDED
+from engine.table.state import TableView
+from engine.table.table import Table
 from engine.view import View
-from model.kinds import CONCEDED
-from model.state import TableView
-from model.table import Table
 
 
 def table_screen(view: TableView, faces: Faces, picture: Part | None = None) -> Screen:

@@ -10,8 +10,8 @@ from cogs.screens.ids import Press
 from cogs.screens.language import say, spoken
 from cogs.screens.options import Panel, menu
 from cogs.screens.parts import BLURPLE, Part, Screen, button, dotted, form, lines, row
-from model.saved_rules import name_key
-from model.time_zones import Place
+from engine.table.saved_rules import name_key
+from engine.time_zones import Place
 
 # The arguments of the menus of times, the menus of places, and the form.
 CLOCK, PLACE, TYPED_ZONE = "clock", "place", "zone"

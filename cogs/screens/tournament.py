@@ -38,8 +38,8 @@ from cogs.screens.words import (
     point_count,
     sentences,
 )
-from model.table import FORGOTTEN
-from model.tournament import (
+from engine.table.table import FORGOTTEN
+from engine.tournament.tournament import (
     BREAK_SECONDS,
     FEWEST_ENTRANTS,
     FINAL_FROM,

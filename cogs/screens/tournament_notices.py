@@ -9,8 +9,8 @@ from cogs.screens.language import Language, say, speaking
 from cogs.screens.names import distinct_names
 from cogs.screens.parts import Button, Ping, button, dotted, lines
 from cogs.screens.words import from_now, headed, mention, sentences
-from model.table import Table
-from model.tournament import FINAL_TABLE, Meeting, Tournament
+from engine.table.table import Table
+from engine.tournament.tournament import FINAL_TABLE, Meeting, Tournament
 
 # With their tables' names and a heading, they must fit the 2,000 letters of a message.
 MOST_PINGED = 52

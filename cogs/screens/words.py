@@ -10,8 +10,8 @@ from babel.numbers import format_percent
 from babel.units import format_unit
 
 from cogs.screens.language import phrase_as, say, say_as, say_n, say_n_as, spoken
-from model.boards import DAILY_DEALS
-from model.ratings import PROVISIONAL_GAMES
+from engine.standings.boards import DAILY_DEALS
+from engine.standings.ratings import PROVISIONAL_GAMES
 
 _LEVELS = {
     "easy": phrase_as("house level", "easy"),

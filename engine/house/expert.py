@@ -24,7 +24,7 @@ _MOVE_NODES, _APPRAISAL_NODES = 30_000, 60_000
 ENOUGH_DRAWN = 8
 
 # How far a gap between two moves strays from the truth: points, for a gap of nothing.
-# `python -m training.calibrate` measures it, by playing both moves out many times.
+# `python -m tools.training.calibrate` measures it, by playing both moves out many times.
 _NOISE = {"duel": 2.0, "classic": 1.7, "general": 1.2}
 
 

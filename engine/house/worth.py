@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.events import HandResult
-from engine.house.glimpses import Glimpses
 from engine.house.network import POINTS_PER_UNIT, Floats, shipped
+from engine.house.search_features import Glimpses
 from engine.scoring import outcome_after, points_gained
 from engine.turns import Turns
 from engine.view import View

@@ -53,7 +53,7 @@ async def test_a_turn_runs_out_only_once_the_gateway_answers_again(tmp_path):
     async with hosted_club(tmp_path) as club:
         club.prelude = (
             "import cogs.lifeline as line, model.terms, tables.alarms;"
-            "model.terms.TURN_SECONDS['fast'] = 1;"
+            "engine.table.config.TURN_SECONDS['fast'] = 1;"
             "line.PATIENCE_SECONDS = tables.alarms.RETRY_SECONDS = 0.5; line.SHARED_SECONDS = 0"
         )
         club.server.mute = True

@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from cogs.screens.achievements import WORDS
+from engine.table.timing import DAY
 from storage.migrate import migrations
-from tables.clock import DAY
 from tests.club import moves, text
 from tests.cogs.test_privacy import forget
 from tests.cogs.test_sitting_in import sit
@@ -121,7 +121,7 @@ async def test_a_move_that_the_house_made_when_time_ran_out_earns_nothing(club):
 
 
 async def test_a_win_that_is_kept_off_the_boards_earns_nothing(club, beats, last_word, monkeypatch):
-    monkeypatch.setattr("model.limits.SCORING_GAMES_A_DAY", 1)
+    monkeypatch.setattr("engine.standings.limits.SCORING_GAMES_A_DAY", 1)
     await beats(club.ann, club.bob)
     assert "No win or points" in text(await last_word()) and not earned(club)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tables.clock import DAY, WEEK
+from engine.table.timing import DAY, WEEK
 from tests.club import buttons, cards_in, labels, moves, privately, text
 from tests.engine.support import position
 

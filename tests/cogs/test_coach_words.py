@@ -9,11 +9,11 @@ from cogs.screens.coaching import hint_line, review_screen
 from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
 from cogs.screens.parts import TEXT_LIMIT
 from engine.cards import PACK, Suit
-from engine.house.coach_hint import Hint
-from engine.house.coach_reasons import Reason, Why, reason_for
-from engine.house.coach_review import Difference, Review
+from engine.coach.hint import Hint
+from engine.coach.reasons import MoveReason, Why, reason_for
+from engine.coach.review import Difference, Review
 from engine.moves import DRAW, parse_move
-from model.table import Person, Seat, Table
+from engine.table.table import Person, Seat, Table
 from tests.engine.support import position
 
 ANN_AND_BOB = (Person(1, "Ann"), Person(2, "Bob"))
@@ -42,7 +42,7 @@ def review_text(*mistakes, **fields):
 
 @pytest.mark.parametrize("why", get_args(Why))
 def test_every_reason_has_a_short_whole_sentence_and_a_lesson(why):
-    reason = Reason(why, (3, 2), 1, (Suit.HEARTS, Suit.CLUBS), PACK[0])
+    reason = MoveReason(why, (3, 2), 1, (Suit.HEARTS, Suit.CLUBS), PACK[0])
     for sentence in (reason_sentence(reason, DRAW, ["Ann", "Bob"], TEXT_FACES), LESSONS[why]()):
         assert sentence[0].isupper() and sentence.endswith(".") and len(sentence) < 120
 
@@ -88,7 +88,7 @@ def test_the_whole_cost_is_never_less_than_its_parts_or_more_than_a_chance_can_b
 def test_a_review_speaks_of_the_call_only_if_it_was_missed():
     view = position("7H", ["9H JH", "10C"], preset="mau_mau").view(0)
     assert "Last card" not in review_text(difference(view, "9H!", "JH-S!"))
-    only_the_call = replace(difference(view, "9H!", "9H"), reason=Reason("finishes"))
+    only_the_call = replace(difference(view, "9H!", "9H"), reason=MoveReason("finishes"))
     assert "would call" in review_text(only_the_call)
     text = review_text(difference(view, "9H!", "9H"), missed_calls=2)
     assert "You missed the call 2 times." in text and "so you drew 2 cards" in text
@@ -101,7 +101,7 @@ def test_a_review_fits_a_message_at_ten_seats_with_the_longest_names_and_hand(ha
     people = [Person(number, "*" * 32, "_" * 31 + str(number)) for number in range(10)]
     emojis = {key: PartialEmoji(name=name, id=10**18) for key, name in EMOJI_NAMES.items()}
     eights = parse_move("8S+8S+8H+8H+8D+8D+8C+8C-D")
-    reason = Reason("void", seat=1, suits=(Suit.DIAMONDS, Suit.HEARTS), wilds_aside=True)
+    reason = MoveReason("void", seat=1, suits=(Suit.DIAMONDS, Suit.HEARTS), wilds_aside=True)
     mistakes = (Difference(view, eights, eights, reason, (500, 0), 1),) * 3
     review = Review(900, 100, 4, 3000, True, "fair", mistakes, 12, ("few_fit", 30))
     screen = review_screen(table_of(view, people), review, Faces(emojis if has_emojis else None))

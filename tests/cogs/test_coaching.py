@@ -5,8 +5,8 @@ import pytest
 from typer.testing import CliRunner
 
 from cli.main import app
+from engine.coach.hint import experts_move
 from engine.house import LEVELS
-from engine.house.coach_hint import experts_move
 from tests.club import buttons, labels, moves, privately, text
 from tests.engine.support import position
 from tests.leaks import cards_named

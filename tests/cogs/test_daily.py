@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from engine.cards import points
+from engine.table.timing import DAY
 from engine.verify import verify_record
-from tables.clock import DAY
 from tests.club import buttons, labels, moves, privately, text
 from tests.dailies import ran, today
 

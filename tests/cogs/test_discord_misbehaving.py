@@ -234,7 +234,7 @@ async def test_an_unexpected_error_gives_an_apology_and_a_traceback_with_the_tab
     await two_at_a_table("7H", HEARTS)
     allowed.errors = 1
     with monkeypatch.context() as patch:
-        patch.setattr("tables.play.make_move", lambda *args: Path("no such file").read_text())
+        patch.setattr("engine.table.play.make_move", lambda *args: Path("no such file").read_text())
         assert privately(await club.move(club.ann)).startswith("Sorry")
     [logged] = [record for record in caplog.records if record.levelno == logging.ERROR]
     assert "table 1" in logged.getMessage() and logged.exc_info[0] is FileNotFoundError

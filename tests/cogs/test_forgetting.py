@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from engine.table.timing import DAY
 from storage.database import LOG_RETRY_SECONDS
 from storage.restore import restore_backup
-from tables.clock import DAY
 from tests.club import privately, text
 from tests.cogs.test_languages import prefer
 from tests.cogs.test_privacy import forget

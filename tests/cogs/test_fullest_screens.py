@@ -2,6 +2,7 @@
 
 import pytest
 
+from cli.sample_table import fullest_table
 from cogs.screens.games import games_screen
 from cogs.screens.hand import hand_screen
 from cogs.screens.how_to_play import how_to_play
@@ -13,11 +14,10 @@ from cogs.screens.picture import alt_text, scene_of
 from cogs.screens.table import table_screen
 from cogs.screens.tournament import standings_screen, tournament_screen
 from engine.rules import PRESETS
-from model.samples import fullest_table
-from model.table import Person, Seat
-from model.terms import Terms
-from model.tournament import Entrant, Tournament
-from tables import rounds
+from engine.table.config import Terms
+from engine.table.table import Person, Seat
+from engine.tournament import rounds
+from engine.tournament.tournament import Entrant, Tournament
 from tests.cogs.test_screens import EMOJI_FACES, assert_discord_takes
 
 PEOPLE = [Person(10**18 + n, "*" * 32, f"{'_' * 29}{n:03}") for n in range(200)]

@@ -13,7 +13,7 @@ from engine.cards import rank_name
 from engine.options import spelled
 from engine.powers import CARD_CHOICES
 from engine.rules import OPTIONS, RANK_POWERS
-from model.terms import Terms
+from engine.table.config import Terms
 from tests.club import labels, menus, privately, text
 
 

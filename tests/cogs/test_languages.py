@@ -1,7 +1,7 @@
 import pytest
 
 from cogs.screens.language import language_for, say, speaking
-from tables.clock import DAY
+from engine.table.timing import DAY
 from tests.club import buttons, labels, privately, text
 from tests.stored import holding
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tables.clock import DAY
+from engine.table.timing import DAY
 from tests.club import buttons, labels, privately, text
 from tests.dailies import ran
 from tests.engine.support import position

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.clock import DAY
+from engine.table.timing import DAY
 from tests.club import text
 from tests.cogs.test_privacy import forget
 from tests.cogs.test_ratings import ratings

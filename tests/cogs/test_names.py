@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from cogs.screens.names import distinct_names, plain_seat_names
 from cogs.screens.picture import scene_of
 from engine.rules import Rules
-from model.state import TableState
-from model.table import FORGOTTEN, Person, Seat, Table
+from engine.table.state import TableState
+from engine.table.table import FORGOTTEN, Person, Seat, Table
 from tests.club import labels, menus, privately, text
 from tests.engine.support import position
 

@@ -9,8 +9,8 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot import create_bot
 from engine.moves import parse_move
-from tables import play
-from tables.clock import DAY
+from engine.table import play
+from engine.table.timing import DAY
 from tests.club import moves, no_guilds, text
 from tests.game_night import Night
 

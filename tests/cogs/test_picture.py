@@ -4,15 +4,15 @@ from random import Random
 import pytest
 
 from cogs.screens.art.scene import Scene, SeatScene
-from cogs.screens.card_words import card_name
+from cogs.screens.faces import card_name
 from cogs.screens.picture import alt_text, scene_of
 from engine.cards import PACK, Suit, parse_card
 from engine.events import Played
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.rules import PRESETS
-from model.state import TableState
-from model.table import Person, Seat, Table
+from engine.table.state import TableState
+from engine.table.table import Person, Seat, Table
 
 NAMES = ("Ann", "Bob", "Cat")
 

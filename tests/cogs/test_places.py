@@ -5,7 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from cogs.permissions import NEEDED
-from tables.clock import DAY
+from engine.table.timing import DAY
 from tests.club import buttons, moves, no_guilds, privately, text
 
 

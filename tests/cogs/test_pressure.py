@@ -68,7 +68,7 @@ async def test_a_ping_goes_ahead_of_tables_that_have_waited_longer(club, four_ta
 
 
 async def test_a_person_can_sit_at_only_so_many_tables(club, monkeypatch):
-    monkeypatch.setattr("tables.seating.MOST_SEATS_A_PERSON", 2)
+    monkeypatch.setattr("services.seat_claims.MOST_SEATS_A_PERSON", 2)
     den, hall = map(club.guild.create_text_channel, ("den", "hall"))
     alone = await club.lobby(club.ann, houses=1)
     await club.lobby(club.ann, channel=den)
@@ -86,7 +86,7 @@ async def test_a_person_can_sit_at_only_so_many_tables(club, monkeypatch):
 
 
 async def test_a_server_can_have_only_so_many_tables(club, monkeypatch):
-    monkeypatch.setattr("tables.seating.MOST_TABLES_A_SERVER", 2)
+    monkeypatch.setattr("services.seat_claims.MOST_TABLES_A_SERVER", 2)
     await club.lobby(club.ann)
     await club.slash(club.bob, "challenge")
     await club.restart()
@@ -96,7 +96,7 @@ async def test_a_server_can_have_only_so_many_tables(club, monkeypatch):
 
 
 async def test_games_in_direct_messages_do_not_share_a_servers_limit(club, monkeypatch):
-    monkeypatch.setattr("tables.seating.MOST_TABLES_A_SERVER", 2)
+    monkeypatch.setattr("services.seat_claims.MOST_TABLES_A_SERVER", 2)
     for who in (club.ann, club.bob, club.cat):
         await who.user.slash("eights challenge")
     assert club.endings() == [None] * 3

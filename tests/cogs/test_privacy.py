@@ -5,10 +5,10 @@ from unittest.mock import patch
 import pytest
 from simcord.components import walk_components
 
+from engine.table.timing import DAY
 from storage.backup import back_up
 from storage.errors import WriteFailed
 from storage.restore import restore_backup
-from tables.clock import DAY
 from tests.club import labels, privately, text
 
 

@@ -5,9 +5,9 @@ import pytest
 from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, card_label
 from cogs.screens.puzzle import puzzle_screen
 from engine.moves import parse_move
-from engine.puzzle import DEPTHS, Puzzle, board_after, is_sound
-from model.puzzles import LOWEST_RATING, Puzzler, depth_for
-from model.table import Person
+from engine.puzzles.progress import LOWEST_RATING, Puzzler, depth_for
+from engine.puzzles.puzzle import DEPTHS, Puzzle, board_after, is_sound
+from engine.table.table import Person
 from tests.club import EMOJIS, buttons, labels, privately, text
 from tests.engine.support import cards
 from tests.engine.test_puzzles import played, winning_moves

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 from simcord.components import walk_components
 
-from storage import counting
+from engine.table.timing import DAY
+from storage import standings
 from storage.database import Database
 from storage.migrate import migrations
-from tables.clock import DAY
 from tests.club import privately, text
 from tests.engine.support import position
 
@@ -88,8 +88,8 @@ async def test_everything_can_be_rebuilt_from_the_results_and_comes_out_the_same
 
     database = Database(club.settings.database_path)
     await database.open()
-    await counting.ask_for_recounts(database)
-    await counting.recount(database)
+    await standings.ask_for_recounts(database)
+    await standings.recount(database)
     await database.close()
 
     assert all(before) and [club.sql(f"SELECT * FROM {table}") for table in DERIVED] == before

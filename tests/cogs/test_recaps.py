@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from cogs.recaps import GAP_SECONDS, RETRY_SECONDS
-from tables.clock import DAY
+from engine.table.timing import DAY
 from tests.club import privately, text
 from tests.cogs.test_server_settings import server_panel, type_zone
 from tests.dailies import ran

@@ -5,8 +5,8 @@ from typer.testing import CliRunner
 
 from cli.main import app
 from engine.moves import parse_move
+from engine.table.timing import DAY
 from engine.verify import verify_record
-from tables.clock import DAY
 from tests.club import buttons, privately
 
 RECORD = "c8:record:1:0"

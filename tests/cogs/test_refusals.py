@@ -4,13 +4,13 @@ from string import Formatter
 from typing import get_args
 
 from cogs.screens.refusals import SENTENCES
-from model.refusals import Reason
+from engine.refusals import RefusalReason
 
 ROOT = Path(__file__).parents[2]
 
 
 def test_every_reason_has_its_sentence():
-    assert set(SENTENCES) == set(get_args(Reason))
+    assert set(SENTENCES) == set(get_args(RefusalReason))
 
 
 def test_every_refusal_brings_the_values_that_its_sentence_needs():

@@ -2,8 +2,8 @@
 
 import pytest
 
+from engine.table.timing import DAY
 from storage.carry_over import NEVER_REUSED
-from tables.clock import DAY
 from tests.club import buttons, labels, privately, text
 from tests.cogs.test_daily import play_deals
 from tests.cogs.test_recaps import HOUR, choose, posts

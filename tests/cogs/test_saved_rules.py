@@ -7,7 +7,7 @@ import re
 import pytest
 
 from engine.rules import PRESETS
-from model.saved_rules import name_key
+from engine.table.saved_rules import name_key
 from tests.club import buttons, labels, privately, text
 
 

@@ -21,10 +21,10 @@ from engine.deal import choices
 from engine.events import Drew, Played, Reshuffled
 from engine.moves import Move, parse_move
 from engine.rules import PRESETS
-from model.state import TableState
-from model.table import Person, Seat, Table
-from model.terms import Terms
-from model.unasked import unasked_move
+from engine.table.config import Terms
+from engine.table.forced_moves import unasked_move
+from engine.table.state import TableState
+from engine.table.table import Person, Seat, Table
 from tests.engine.support import (
     after,
     games_in_play,

@@ -10,7 +10,7 @@ from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 from simcord.components import walk_components
 
-from model import time_zones
+from engine import time_zones
 from tests.club import buttons, moves, privately, text
 
 DAY = 86400
@@ -194,7 +194,7 @@ async def test_a_menu_of_one_country_does_not_look_chosen_already(club, typed):
     assert not menu.get("placeholder") and not any(one["default"] for one in menu["options"])
 
 
-@pytest.mark.parametrize("module", ["model.periods", "model.time_zones"])
+@pytest.mark.parametrize("module", ["engine.periods", "engine.time_zones"])
 def test_the_systems_zone_files_play_no_part(tmp_path, module):
     (tmp_path / "Asia").mkdir()
     (tmp_path / "Asia/Tokyo").write_bytes(files("tzdata.zoneinfo").joinpath("UTC").read_bytes())

@@ -45,7 +45,7 @@ async def test_a_table_opens_in_the_channel_and_its_late_thread_is_archived(
 async def test_a_round_plays_in_the_channel_and_the_next_uses_its_late_thread(
     club, slow, monkeypatch
 ):
-    monkeypatch.setattr("tables.rounds.BREAK_SECONDS", 0.1)
+    monkeypatch.setattr("engine.tournament.rounds.BREAK_SECONDS", 0.1)
     night = Night(club, 3)
     await night.begin(rounds=2)
     await until(lambda: club.pings(night.people[0]) and club.tables())

@@ -1,13 +1,13 @@
 import pytest
 from simcord.components import walk_components
 
-from benchmarks import presses
 from cogs.screens.faces import EMOJI_NAMES
 from engine.cards import parse_card
 from engine.house.book import normal
 from engine.moves import DRAW, PASS
 from tests.club import alt_text, buttons, held, labels, moves, privately, text, told
 from tests.engine.support import position
+from tools.benchmarks import presses
 
 
 def parts(message, kind):

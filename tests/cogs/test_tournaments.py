@@ -3,9 +3,9 @@ from itertools import count
 
 import pytest
 
-from model.table import Person
-from model.terms import Terms
-from model.tournament import Entrant, Meeting, Tournament, standings
+from engine.table.config import Terms
+from engine.table.table import Person
+from engine.tournament.tournament import Entrant, Meeting, Tournament, standings
 from storage.errors import WriteFailed
 from storage.tables import TableStore
 from storage.tournaments import TournamentStore

@@ -3,16 +3,8 @@ import pickle
 import pytest
 from hypothesis import given, settings
 
-from benchmarks import reviews
-from engine.house.coach_hint import MOST_COMPARED, hint
-from engine.house.coach_review import (
-    MOST_JUDGED,
-    Difference,
-    judge,
-    real_choices,
-    summed_up,
-    to_judge,
-)
+from engine.coach.hint import MOST_COMPARED, hint
+from engine.coach.review import MOST_JUDGED, Difference, judge, real_choices, summed_up, to_judge
 from engine.house.expert import Appraisal
 from engine.moves import parse_move
 from engine.rules import PRESETS
@@ -22,6 +14,7 @@ from tests.engine.support import (
     random_generators,
     with_hidden_cards_rearranged,
 )
+from tools.benchmarks import reviews
 
 
 @settings(max_examples=6, derandomize=True, deadline=None, database=None)
@@ -42,8 +35,8 @@ def scripted_hint(monkeypatch, game, values, noise=0):
         return [Appraisal(move, values.get(str(move), -99), noise) for move in moves]
 
     best = parse_move(next(iter(values)))
-    monkeypatch.setattr("engine.house.coach_hint.experts_move", lambda view: best)
-    monkeypatch.setattr("engine.house.coach_hint.appraise", appraise)
+    monkeypatch.setattr("engine.coach.hint.experts_move", lambda view: best)
+    monkeypatch.setattr("engine.coach.hint.appraise", appraise)
     return hint(game.view(0)), appraised
 
 
@@ -83,9 +76,9 @@ def scripted_review(monkeypatch, costs_and_noises, made="2H", best="KH"):
     """One position for each pair, after a forced move and one that matched the expert's."""
     view = position("7H", ["2H QH KH 4C", "2C 3D 4D"]).view(0)
     best, made = parse_move(best), parse_move(made)
-    monkeypatch.setattr("engine.house.coach_review.experts_move", lambda view: best)
+    monkeypatch.setattr("engine.coach.review.experts_move", lambda view: best)
     monkeypatch.setattr(
-        "engine.house.coach_review.appraise",
+        "engine.coach.review.appraise",
         lambda view, chance, moves: [
             Appraisal(best, 0, 0),
             Appraisal(made, -costs_and_noises[view.step][0], costs_and_noises[view.step][1]),
@@ -148,9 +141,9 @@ def test_a_missed_call_is_a_mistake_even_where_the_card_was_forced():
 
 def test_a_missed_call_keeps_its_place_among_dearer_mistakes(monkeypatch):
     view = position("7H", ["2H KH", "2C 3D 4D"], last_card=1).view(0)
-    monkeypatch.setattr("engine.house.coach_review.experts_move", lambda view: parse_move("KH!"))
+    monkeypatch.setattr("engine.coach.review.experts_move", lambda view: parse_move("KH!"))
     monkeypatch.setattr(
-        "engine.house.coach_review.appraise",
+        "engine.coach.review.appraise",
         lambda view, chance, moves: [Appraisal(m, -9 * (str(m) == "2H!"), 1) for m in moves],
     )
     result = review((view, parse_move(made)) for made in ("2H!", "2H!", "2H!", "KH"))

@@ -7,11 +7,11 @@ from typing import get_args
 import pytest
 
 from engine.cards import JOKER, Suit
+from engine.coach.outlook import outlook
+from engine.coach.reasons import Why, reason_for, reasons_for
 from engine.deal import choices, make_move
 from engine.events import Drew, Named, Played, Skipped
 from engine.game import new_game
-from engine.house.coach_outlook import outlook
-from engine.house.coach_reasons import Why, reason_for, reasons_for
 from engine.house.expert import could_hold
 from engine.mixes import random_rules
 from engine.moves import Play, parse_move

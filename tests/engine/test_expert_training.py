@@ -11,10 +11,10 @@ from engine.house.network import HAND, POINTS_PER_UNIT, inputs
 from engine.house.position import move_code, setup_of
 from engine.house.tracker import note_cards_taken
 from tests.engine.support import random_move
-from training import simulator
-from training.players import NORMAL, describe_moves, empty_desk, plain_choice
-from training.rewards import settle
-from training.tables import random_rules
+from tools.training import simulator
+from tools.training.players import NORMAL, describe_moves, empty_desk, plain_choice
+from tools.training.rewards import settle
+from tools.training.tables import random_rules
 
 ENDINGS = {"out": simulator.OUT, "blocked": simulator.BLOCKED, "drawn": simulator.NO_RESULT}
 

@@ -11,8 +11,9 @@ from engine.events import Drew, Passed, Skipped
 from engine.game import new_game
 from engine.house.book import easy, normal
 from engine.moves import IllegalMove, NameSuit, Play
+from engine.options import RulesError
 from engine.record import events_of_move, game_record
-from engine.rules import OPTIONS, PRESETS, Rules, RulesError
+from engine.rules import OPTIONS, PRESETS, Rules
 from engine.verify import RecordError, verify_record
 from tests.engine.support import SEED, after, cards, legal, played_out, position
 

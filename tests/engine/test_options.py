@@ -1,7 +1,8 @@
 import pytest
 
 from engine.game import new_game
-from engine.rules import PRESETS, Rules, RulesError
+from engine.options import RulesError
+from engine.rules import PRESETS, Rules
 from tests.engine.support import SEED
 
 UNLESS_LISTED = {

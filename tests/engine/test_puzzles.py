@@ -9,7 +9,7 @@ import pytest
 
 from engine.house.book import normal
 from engine.moves import parse_move
-from engine.puzzle import DEPTHS, SEEDS_A_JOB, Puzzle, board_after, dealt, find, is_sound
+from engine.puzzles.puzzle import DEPTHS, SEEDS_A_JOB, Puzzle, board_after, dealt, find, is_sound
 from tests.engine.support import after, cards, position
 
 

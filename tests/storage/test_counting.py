@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from model.limits import Entry, Season
-from model.periods import DAY_SECONDS, day_of
-from model.server import NO_SERVER
-from storage import counting
+from engine.periods import DAY_SECONDS, day_of
+from engine.settings import NO_SERVER
+from engine.standings.limits import Entry, Season
+from storage import standings
 from storage.migrate import migrations
 from storage.store import Store
 
@@ -52,7 +52,7 @@ class History:
                        VALUES (?, ?, ?, ?, ?, ?, ?, 0)""",
                     (sequence, seat, key, *outcome),
                 )
-            counting.count_result(transaction, guild_id, sequence)
+            standings.count_result(transaction, guild_id, sequence)
 
         await self.store.database.write(write)
 
@@ -66,8 +66,8 @@ class History:
         return [await self.read(f"SELECT * FROM {table}") for table in DERIVED]
 
     async def recount(self):
-        await counting.ask_for_recounts(self.store.database)
-        await counting.recount(self.store.database)
+        await standings.ask_for_recounts(self.store.database)
+        await standings.recount(self.store.database)
 
 
 @pytest.fixture

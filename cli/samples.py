@@ -1,0 +1,48 @@
+"""One of each kind of message that the bot sends, drawn by the real screens from made-up cards."""
+
+from collections.abc import Callable
+from io import BytesIO
+from typing import NamedTuple
+
+import discord
+
+from cli.sample_table import fullest_table
+from cogs.screens.art.table import table_png
+from cogs.screens.faces import Faces
+from cogs.screens.hand import hand_screen
+from cogs.screens.lobby import challenge_ping
+from cogs.screens.notices import turn_ping
+from cogs.screens.options import Panel, house_rules_screen
+from cogs.screens.parts import Ping, Screen, picture
+from cogs.screens.picture import PICTURE_NAME, alt_text, scene_of
+from cogs.screens.table import table_screen
+
+Message = tuple[str | Ping | Screen, list[discord.File]]
+
+
+class Sample(NamedTuple):
+    name: str
+    first: Callable[[], Message]  # made anew for each request, as a file is sent only once
+    then: Callable[[], Message] | None = None  # what it is edited into, if not itself
+
+
+def samples(faces: Faces, user_id: int) -> list[Sample]:
+    state = fullest_table(user_id)
+    public, pair = state.view(None), state.with_table(seats=state.table.seats[1::-1]).view(None)
+
+    def table() -> Message:
+        scene = scene_of(public)
+        gallery, file = picture(table_png(scene), PICTURE_NAME, alt_text(scene))
+        return table_screen(public, faces, gallery), [file]
+
+    return [
+        Sample("The fullest hand", lambda: (hand_screen(state.view(user_id), faces), [])),
+        Sample("A table with its picture", table),
+        Sample("A file", lambda: ("A sample.", [discord.File(BytesIO(b"{}\n"), "sample.jsonl")])),
+        Sample("A ping", lambda: (turn_ping(public, 0), [])),
+        Sample("A challenge that becomes a table", lambda: (challenge_ping(pair), []), table),
+        Sample("Menus", lambda: (house_rules_screen(state.table, Panel("ending", 0)), [])),
+        Sample(
+            "The emojis", lambda: (Screen(" ".join(map(str, faces.emojis.values())) or "None"), [])
+        ),
+    ]

@@ -1,0 +1,47 @@
+"""The expert's move for a person's position, and what it has over the next best."""
+
+from dataclasses import dataclass
+from random import Random
+
+from engine.coach.outlook import outlook
+from engine.coach.reasons import MoveReason, reason_for
+from engine.house import LEVELS
+from engine.house.expert import appraise
+from engine.moves import Move
+from engine.view import View
+
+SMALLEST_COST = 1.0  # in an appraisal's units; moves nearer than this are about equal
+MOST_COMPARED = 16  # moves; sets from two packs can make hundreds
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    move: Move
+    other: Move | None = None  # what it is compared with; None if no move differs from it
+    reason: MoveReason | None = None
+    is_close: bool = False  # the expert can hardly tell the two apart
+
+
+def experts_move(view: View) -> Move:
+    """Always the same for one position, so that a review agrees with the hints."""
+    return LEVELS["expert"](view, Random(view.step))
+
+
+def hint(view: View) -> Hint:
+    move = experts_move(view)
+    if not (others := _other_moves(view, move)):
+        return Hint(move)
+    best, *rest = appraise(view, Random(view.step), [move, *others])
+    second = max(rest, key=lambda one: one.value)
+    reason, lead = reason_for(view, move, second.move), best.value - second.value
+    # With no fact behind it, a lead within the error of the estimate is no lead.
+    is_close = lead < SMALLEST_COST or (reason is None and lead < second.noise)
+    return Hint(move, second.move, reason, is_close)
+
+
+def _other_moves(view: View, move: Move) -> list[Move]:
+    """Those that come to something else, the nearest in their number of cards first."""
+    ours, others = outlook(view, move), {outlook(view, one): one for one in view.choices.moves()}
+    others.pop(ours, None)
+    nearest = sorted(others, key=lambda theirs: abs(len(theirs.played) - len(ours.played)))
+    return [others[theirs] for theirs in nearest[:MOST_COMPARED]]

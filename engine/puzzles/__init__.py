@@ -1,0 +1,1 @@
+"""Puzzles: positions with all the cards face up, and one winning move."""

@@ -1,0 +1,30 @@
+"""What a server has chosen beside its default rules, and what a person has for themselves."""
+
+from typing import Literal, NamedTuple
+
+# In place of a server's id, for games in the bot's direct messages.
+NO_SERVER = 0
+MOST_CHANNELS = 25  # what one menu can hold
+
+
+class ServerSettings(NamedTuple):
+    threads: bool = False  # for each table from `/eights start`
+    private_solo: bool = False
+    private_lookups: bool = False
+    time_zone: str = "UTC"
+    channel_ids: tuple[int, ...] = ()  # that games are kept to, if any
+
+
+class Sanctions(NamedTuple):
+    hidden: list[int]
+    barred: list[int | None]  # None for someone who never played, or has been forgotten
+
+
+AUTOMATIC = "auto"
+
+
+class Preferences(NamedTuple):
+    pings: Literal["at_once", "usual", "never"] = "usual"
+    colours: Literal["four", "two"] = "four"
+    language: str = AUTOMATIC
+    app_language: str = ""  # of their Discord, when last seen. A ping has no other way to know.

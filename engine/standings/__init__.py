@@ -1,0 +1,1 @@
+"""What results add up to: leaderboards, ratings, achievements and recaps."""

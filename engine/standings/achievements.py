@@ -1,0 +1,135 @@
+"""What earns each achievement. They read only finished hands, which the whole table has seen."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.cards import EIGHT
+from engine.events import Drew, HandResult, Played
+from engine.game import Game
+from engine.rules import Rules
+from engine.standings.boards import DAILY_DEALS
+from engine.standings.ratings import PROVISIONAL_GAMES
+from engine.table.awards import Achievement, RatingChange
+from engine.table.config import is_a_full_game
+from engine.table.results import Result
+from engine.table.table import Table
+
+NO_DRAW_CARDS = 5
+LONG_WAY_CARDS = 12
+BIG_HAND_POINTS = 100
+PILE_ON_CARDS = 6
+COMEBACK_POINTS = 50
+CLOSE_POINTS = 5
+FULL_GAME_HANDS = 3  # in fewer, a sweep or a close score is no story
+STREAK_GAMES = 5
+UPSET_RATING = 100
+CROWD_OPPONENTS = 4
+EXPERTS = 3
+DAILY_POINTS = 100
+DAILY_DAYS = 7
+
+
+def _met(conditions: dict[Achievement, bool]) -> set[Achievement]:
+    return {name for name, is_met in conditions.items() if is_met}
+
+
+def in_a_hand(rules: Rules, hand: HandResult, seat: int) -> set[Achievement]:
+    plays = [one for one in hand.log if isinstance(one, Played) and one.seat == seat]
+    drew = any(isinstance(one, Drew) and one.seat == seat for one in hand.log)
+    went_out, left = hand.out == seat, [rules.points(cards) for cards in hand.hands]
+    return _met(
+        {
+            "eight_last": went_out and hand.top.rank == EIGHT,
+            "no_draw": went_out and not drew and len(plays) >= NO_DRAW_CARDS,
+            "long_way": went_out and _most_held(hand, seat) >= LONG_WAY_CARDS,
+            "blocked": hand.ending == "blocked" and left[seat] < min(_others(left, seat)),
+            "big_hand": rules.scoring == "collect" and hand.points[seat] >= BIG_HAND_POINTS,
+            "four_eights": sum(one.card.rank == EIGHT for one in plays) >= 4,
+            "pile_on": max(_draws_forced(hand, seat), default=0) >= PILE_ON_CARDS,
+            "four_at_once": any(
+                all(one.more for one in plays[start : start + 3]) for start in range(len(plays) - 3)
+            ),
+        }
+    )
+
+
+def for_a_win(table: Table, game: Game, result: Result, seat: int, streak: int) -> set[Achievement]:
+    """`streak` is their wins in a row with people, this one included."""
+    rules = game.rules
+    beaten = [number for number, theirs in enumerate(result.seats) if theirs.why == "beaten"]
+    # An expert whose cards someone took over was not the one beaten.
+    experts = is_a_full_game(rules, game.seats) * sum(
+        table.seats[number].level == "expert" and not table.noted("sat", number)
+        for number in beaten
+    )
+    leads = [_lead(rules, hand, seat) for hand in game.results] if rules.is_scored else []
+    is_full = len(leads) >= FULL_GAME_HANDS
+    return _met(
+        {
+            "expert": experts > 0,
+            "experts": experts >= EXPERTS,
+            "comeback": min(leads, default=0) <= -COMEBACK_POINTS,
+            "close_win": is_full and 0 < leads[-1] <= CLOSE_POINTS,
+            "sweep": is_full and all(hand.out == seat for hand in game.results),
+            "crowd": sum(table.seats[one].person is not None for one in beaten) >= CROWD_OPPONENTS,
+            "countdown": rules.scoring == "countdown",
+            "streak": table.kind.board == "people" and streak >= STREAK_GAMES,
+        }
+    )
+
+
+def is_an_upset(ratings: Sequence[RatingChange], seat: int, beaten: Sequence[int]) -> bool:
+    """A provisional rating says too little to make its owner a favourite."""
+    favourites = [one for one in ratings if one.seat in beaten and one.games > PROVISIONAL_GAMES]
+    return any(
+        theirs.before - mine.before >= UPSET_RATING
+        for mine in ratings
+        if mine.seat == seat
+        for theirs in favourites
+    )
+
+
+def for_a_daily(margins: Sequence[int], streak: int) -> set[Achievement]:
+    """Only a whole run earns any: a single deal's would hint at cards that others have to play."""
+    if len(margins) < DAILY_DEALS:
+        return set()
+    return _met(
+        {
+            "daily_hundred": sum(margins) >= DAILY_POINTS,
+            "daily_sweep": min(margins) > 0,
+            "daily_week": streak >= DAILY_DAYS,
+        }
+    )
+
+
+def _others(values: Sequence[int], seat: int) -> list[int]:
+    return [value for number, value in enumerate(values) if number != seat]
+
+
+def _lead(rules: Rules, hand: HandResult, seat: int) -> int:
+    """Over the best of the rest, after that hand. Negative for someone who is behind."""
+    scores = [total if rules.scoring == "collect" else -total for total in hand.totals]
+    return scores[seat] - max(_others(scores, seat))
+
+
+def _most_held(hand: HandResult, seat: int) -> int:
+    held = most = len(hand.hands[seat])
+    for event in reversed(hand.log):
+        if isinstance(event, Played) and event.seat == seat:
+            held += 1
+        elif isinstance(event, Drew) and event.seat == seat:
+            held -= event.count
+        most = max(most, held)
+    return most
+
+
+def _draws_forced(hand: HandResult, seat: int) -> Iterator[int]:
+    """Running totals of what others drew for this seat's cards: a reshuffle splits a draw."""
+    last_player, drawn = None, 0
+    for event in hand.log:
+        if isinstance(event, Played):
+            last_player, drawn = event.seat, 0
+        elif (
+            isinstance(event, Drew) and event.cause == "owed" and event.seat != seat == last_player
+        ):
+            drawn += event.count
+            yield drawn

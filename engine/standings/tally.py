@@ -1,0 +1,138 @@
+"""Adds results up into standings and ratings. It does the sums, and `counting` the SQL."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple, get_args
+
+from engine.periods import DAY_SPANS, EVER, Period, first_day_span_kept, span
+from engine.standings.limits import Award, Entry, Season
+from engine.standings.ratings import rate_without_limits
+from engine.table.awards import LimitReason
+
+PEOPLE = "people"  # the division of games between people; the others are house levels
+_RATED_GAMES_A_DAY = 3  # among the same people, in results without limits
+
+
+class Counted(NamedTuple):
+    """A result, with its people only."""
+
+    sequence: int
+    season: int
+    day: int
+    division: str
+    entries: list[Entry]
+    rated: bool = True
+    played_out: bool = True
+    limited: bool = True  # False if it was stored before schema 8
+    on_boards: bool = True
+
+    @property
+    def spans(self) -> list[str]:
+        """Those of the boards that it goes on."""
+        periods = get_args(Period) if self.on_boards else ()
+        return [
+            span(self.season, one, self.day) for one in periods if self.limited or one != "today"
+        ]
+
+    @property
+    def party(self) -> str:
+        return ",".join(map(str, sorted(entry.player_key for entry in self.entries)))
+
+
+class Totals(NamedTuple):
+    games: int = 0
+    wins: int = 0
+    losses: int = 0
+    points: int = 0
+    best_hand: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    def plus(self, entry: Entry) -> "Totals":
+        won, lost = entry.verdict == "win", entry.verdict == "loss"
+        streak = 0 if lost else self.streak + won
+        return Totals(
+            self.games + 1,
+            self.wins + won,
+            self.losses + lost,
+            self.points + entry.points,
+            max(self.best_hand, entry.best_hand),
+            streak,
+            max(self.best_streak, streak),
+        )
+
+
+_NOTHING = Totals()
+
+
+class ChangeRow(NamedTuple):
+    player_key: int
+    day: int
+    sequence: int
+    party: str
+    mu_before: float
+    mu_after: float
+    games: int
+    rating_reason: LimitReason | None
+    boards_reason: LimitReason | None
+
+
+@dataclass(slots=True)
+class Tally:
+    """The part of one server's sums that some results touch."""
+
+    # By span, and then by division and player.
+    standings: defaultdict[str, dict[tuple[str, int], Totals]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    seasons: defaultdict[int, Season] = field(default_factory=lambda: defaultdict(Season))
+    forgotten: set[int] = field(default_factory=set)  # by the time of the next result
+    changes: list[ChangeRow] = field(default_factory=list)
+    _sittings: Counter[tuple[int, int, str]] = field(default_factory=Counter)
+
+    def add(self, result: Counted) -> None:
+        awards, spans = self._awards(result), result.spans
+        for entry in result.entries:
+            if entry.verdict == "void":
+                continue
+            self._total([EVER], result.division, entry)  # their own record has every game
+            award = awards.get(entry.player_key)
+            if not (award and award.boards_reason):
+                self._total(spans, result.division, entry)
+            elif entry.verdict != "win":
+                self._total(spans, result.division, entry._replace(points=0))
+        at = result.day, result.sequence, result.party
+        self.changes += [
+            ChangeRow(key, *at, before.mu, after.mu, after.games, rating_reason, boards_reason)
+            for key, (before, after, rating_reason, boards_reason) in awards.items()
+        ]
+        if result.limited:
+            kept = first_day_span_kept(result.day)
+            for past in [one for one in self.standings if DAY_SPANS <= one < kept]:
+                del self.standings[past]
+
+    def _total(self, spans: list[str], division: str, entry: Entry) -> None:
+        key = division, entry.player_key
+        for one in spans:
+            self.standings[one][key] = self.standings[one].get(key, _NOTHING).plus(entry)
+
+    def _awards(self, result: Counted) -> dict[int, Award]:
+        if not result.rated:
+            return {}
+        season = self.seasons[result.season]
+        if result.limited:
+            return season.settle(
+                result.entries, result.day, self.forgotten, played_out=result.played_out
+            )
+        sitting = result.season, result.day, result.party
+        if self._sittings[sitting] >= _RATED_GAMES_A_DAY:
+            return {}
+        keys, places, verdicts, *_ = zip(*result.entries, strict=True)
+        before = [season.rating(key) for key in keys]
+        after = rate_without_limits(before, places, verdicts)
+        self._sittings[sitting] += any(after)
+        awards = {
+            key: Award(old, new) for key, old, new in zip(keys, before, after, strict=True) if new
+        }
+        season.ratings |= {key: award.after for key, award in awards.items()}
+        return awards

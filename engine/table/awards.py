@@ -1,0 +1,55 @@
+"""What a finished game gave its players. `engine.standings` works it out."""
+
+from typing import Literal, NamedTuple, get_args
+
+# As stored, and as listed: those that any game may bring come first.
+Achievement = Literal[
+    "eight_last",
+    "no_draw",
+    "expert",
+    "comeback",
+    "long_way",
+    "blocked",
+    "big_hand",
+    "close_win",
+    "sweep",
+    "four_eights",
+    "daily_hundred",
+    "daily_sweep",
+    "daily_week",
+    "streak",
+    "upset",
+    "crowd",
+    "experts",
+    "title",
+    "countdown",
+    "pile_on",
+    "four_at_once",
+]
+ACHIEVEMENTS: tuple[Achievement, ...] = get_args(Achievement)
+
+
+class Earned(NamedTuple):
+    seat: int
+    achievement: Achievement
+
+
+# Why a game did not count for someone in the usual way.
+LimitReason = Literal[
+    "opponent",  # they have had all that one person can give
+    "newcomers",  # or all that new players can, together
+    "forgotten",  # or all that the forgotten can, whom this opponent may be one of
+    "excused",  # they lost to someone who has had all that they can give
+    "day",  # they have scored against these people often enough today
+    "walked_out",  # of a game that then settled nothing
+    "alone",  # it was void for everyone else
+]
+
+
+class RatingChange(NamedTuple):
+    seat: int
+    before: float
+    after: float
+    games: int
+    rating_reason: LimitReason | None = None
+    boards_reason: LimitReason | None = None  # for keeping their win and points off the boards

@@ -1,0 +1,26 @@
+"""The moves that a table makes for a person who has no choice.
+
+Among people, an instant move must never show that someone had nothing else. So a bare draw or
+pass stays a press wherever a player might have made it by choice.
+"""
+
+from engine.moves import DRAW, PASS, Move
+from engine.rules import traits_of
+from engine.table.table import Table
+from engine.view import View
+
+
+def unasked_move(table: Table, game: View) -> Move | None:
+    """`game` is the view of the seat to move."""
+    choices, rules = game.choices, game.rules
+    if choices.automatic or choices.cards or not (choices.draw or choices.pass_):
+        return choices.automatic
+    if game.owed:
+        might_be_a_choice = rules.stacking and bool(traits_of(rules).answers)
+    elif game.drawn and rules.draw == "one_may_play":
+        might_be_a_choice = True  # to keep a card that fits
+    else:
+        might_be_a_choice = choices.draw and rules.free_draw
+    if might_be_a_choice and len(table.user_ids) > 1:
+        return None
+    return DRAW if choices.draw else PASS

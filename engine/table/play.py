@@ -1,0 +1,173 @@
+"""A table in play: moves by people and by the house, and people going and coming back."""
+
+from dataclasses import replace
+
+from engine.moves import IllegalMove, Move, Play
+from engine.refusals import Refusal
+from engine.table import lobby, timing
+from engine.table.endings import finish
+from engine.table.forced_moves import unasked_move
+from engine.table.kinds import CONCEDED
+from engine.table.results import result_of
+from engine.table.state import TableState, same_turn
+from engine.table.table import FORGOTTEN, Person, Table
+
+
+def make_move(state: TableState, now: float, user_id: int, step: int, move: Move) -> TableState:
+    """A person's move. One that is stale, out of turn or illegal changes nothing."""
+    game, seat = state.game, state.table.seat_of(user_id)
+    if game is None or seat is None or seat != game.turn or step != game.step:
+        return state
+    if state.table.is_paused:
+        return state
+    if timing.daily_is_over(state.table, now):
+        return finish(state, now, "expired")
+    if isinstance(move, Play):
+        move = replace(move, call=state.called and game.choices.needs_call(move.cards))
+    was_attended = state.table.seats[seat].attended
+    try:
+        moved = state.with_move(move, "person")
+    except IllegalMove:
+        return state
+    if state.table.seats[seat].missed:
+        moved = moved.with_seat(seat, missed=0)
+    assert moved.game is not None
+    if same_turn(game, moved.game) and state.table.kind.has_clock and was_attended:
+        return timing.continue_turn(moved, now)
+    return _settle(moved, now, watching=moved.game.turn == seat)
+
+
+def call_last_card(state: TableState, now: float, user_id: int, step: int) -> TableState:
+    """It holds for the rest of the turn, and shows only with a play that needs it."""
+    game = state.game
+    if (
+        game
+        and game.choices.calls
+        and (state.table.seat_of(user_id), step) == (game.turn, game.step)
+    ):
+        return state._replace(called=True)
+    return state
+
+
+def house_turn(played: TableState, now: float) -> TableState:
+    """Finish a turn whose moves the house has made in `played`."""
+    return _settle(played, now)
+
+
+def played_out(played: TableState, now: float) -> TableState:
+    """End a game that the house has finished for everyone."""
+    return finish(played, now, "played_out" if played.game and played.game.outcome else "deserted")
+
+
+def time_out(played: TableState, now: float) -> TableState:
+    """The same, for a person who ran out of time."""
+    seat = played.new_moves[0].seat
+    return _settle(played.with_seat(seat, missed=played.table.seats[seat].missed + 1), now)
+
+
+def forced_turn(state: TableState, now: float) -> TableState:
+    """Make the moves that a person has no choice about."""
+    start, table = state.game, state.table
+    assert start is not None
+    while state.game and same_turn(start, state.game):
+        move = unasked_move(table, state.movers_view)
+        if move is None:
+            break
+        state = state.with_move(move, "table")
+    return _settle(state, now)
+
+
+def require_hints(table: Table) -> None:
+    if table.kind.hints == "none":
+        raise Refusal("no_hints" if table.daily_day is None else "daily_has_no_hints")
+
+
+def concede(state: TableState, now: float, user_id: int, step: int) -> TableState:
+    """Take a loss so as to get hints, or having seen the cards would make it a free redeal."""
+    table, game = state.table, state.game
+    require_hints(table)
+    if table.kind.hints != "ask" or user_id not in table.user_ids or not game or game.step != step:
+        return state
+    loss = result_of(table._replace(ending="practice", ended_at=now), game, state.movers)
+    return state.with_table(kind=CONCEDED)._replace(new_result=loss)
+
+
+def put_aside(state: TableState, now: float) -> TableState:
+    """A newcomer has chosen to learn first. Their first deal is dropped, unless they have begun."""
+    return (
+        finish(state, now, "closed") if state.table.noted("new") and not state.has_moved else state
+    )
+
+
+def come_back(state: TableState, now: float, user_id: int) -> TableState:
+    """Take back a seat that the house was holding."""
+    table, seat = state.table, state.table.seat_of(user_id)
+    if state.game is None or seat is None:
+        return state
+    if table.seats[seat].attended:
+        # In a tournament, everyone starts one miss down until they show up.
+        return state.with_seat(seat, missed=0) if table.tournament_id else state
+    back, theirs = state.with_seat(seat, missed=0), seat == state.game.turn
+    return timing.start_turn(back, now, watching=theirs) if theirs or table.unattended else back
+
+
+def leave(state: TableState, now: float, user_id: int) -> TableState:
+    """Give up a seat for good, in whatever way the table's phase calls for."""
+    table, seat = state.table, state.table.seat_of(user_id)
+    if table.phase == "challenge":
+        return lobby.decline(state, now, user_id)
+    if state.game is None:
+        return lobby.stand_up(state, now, user_id)
+    if seat is None:
+        raise Refusal("no_seat")
+    if table.kind.solo:
+        return finish(state, now, "resigned")
+    return vacate(state, now, seat)
+
+
+def vacate(state: TableState, now: float, seat: int, *, removed: bool = False) -> TableState:
+    """Give a person's seat to the house, in a game that is not solo."""
+    assert state.game is not None
+    table, gone = state.table, state.with_seat_given_up(seat, removed=removed)
+    if not gone.table.user_ids:
+        return finish(gone, now, "deserted")
+    leavers = [one for one in gone.table.as_dealt.seats if one.left]
+    # The cards of someone who was removed must still be beaten.
+    is_forfeit = leavers and not (removed or any(one.removed for one in leavers))
+    if len(gone.table.user_ids) == 1 and is_forfeit:
+        return finish(gone, now, "forfeit")
+    # A table that was already waiting for everyone keeps its deadline.
+    if not table.unattended and (seat == state.game.turn or gone.table.unattended):
+        return timing.start_turn(gone, now)
+    return gone
+
+
+def go(state: TableState, now: float, user_id: int) -> TableState:
+    """Leave, if they are still seated."""
+    return leave(state, now, user_id) if user_id in state.table.user_ids else state
+
+
+def be_forgotten(state: TableState, now: float, user_id: int) -> TableState:
+    """Leave, and have no name on a game that goes on or is shown again."""
+    state = go(state, now, user_id)
+    if state.game is None:  # its seats are stored by whom they name
+        return state.without_notes(lambda note: note.person.user_id == user_id)
+    return nameless(state, user_id)
+
+
+def nameless(state: TableState, user_id: int) -> TableState:
+    state = state.without_notes(
+        lambda note: note.person.user_id == user_id and note.what not in ("sat", "ended")
+    )
+    return state._replace(table=state.table.with_person(user_id, FORGOTTEN))
+
+
+def rename(state: TableState, now: float, person: Person) -> TableState:
+    return state._replace(table=state.table.with_person(person.user_id, person))
+
+
+def _settle(state: TableState, now: float, *, watching: bool = False) -> TableState:
+    assert state.game is not None
+    if state.game.outcome:
+        return finish(state, now, "played_out")
+    return timing.start_turn(state, now, watching=watching)

@@ -1,0 +1,197 @@
+"""A table and its seats."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from engine.rules import MIN_SEATS, Rules
+from engine.table.config import Pace, Terms
+from engine.table.kinds import AMONG_PEOPLE, Kind
+
+Phase = Literal["lobby", "challenge", "playing", "over"]
+Ending = Literal[
+    "played_out",
+    "forfeit",
+    "resigned",
+    "expired",
+    "deserted",
+    "moderator",
+    "channel_deleted",
+    "bot_removed",
+    "unplayable",
+    "practice",  # of a result only: the table plays on
+    "closed",
+    "declined",
+]
+
+MISSES_TO_LOSE_SEAT = 2
+REMOVE = "remove"  # what a host may choose for a seat, beside a house level
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    user_id: int
+    name: str  # as the server shows it
+    username: str = ""  # unique on Discord; empty until they are next seen
+    has_namesake: bool = False  # among the server's players
+
+
+FORGOTTEN = Person(0, "Former player")
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A person's seat, or with no person, the house's at some level."""
+
+    person: Person | None = None
+    level: str | None = None
+    missed: int = 0
+    left: bool = False
+    removed: bool = False  # they have left, and not by choice
+    dealt_to: "Seat | None" = None  # whose seat it was, while `person` is sitting in
+
+    @property
+    def owner_id(self) -> int | None:
+        """The user who may see this seat's cards."""
+        return self.person.user_id if self.person and not self.left else None
+
+    @property
+    def attended(self) -> bool:
+        """Whether the table waits for a person here. Otherwise the house plays the seat."""
+        return self.owner_id is not None and self.missed < MISSES_TO_LOSE_SEAT
+
+
+class Note(NamedTuple):
+    """What a table remembers of a person, beside a seat."""
+
+    # They `sat` in at `seat` from `step`, `ended` as a moderator the game that dealt them `seat`,
+    # are `kept_out` or `new`, or await the `rematch`. Or they ask to `pause`, or to `remove`
+    # whoever is at `seat`, and that holds `until` then.
+    what: Literal["sat", "ended", "kept_out", "new", "rematch", "pause", "remove"]
+    person: Person
+    seat: int | None = None
+    step: int | None = None
+    until: float | None = None
+
+
+class Table(NamedTuple):
+    """Everything about a table but its cards. None of it is secret."""
+
+    guild_id: int
+    channel_id: int
+    preset: str
+    rules: Rules
+    pace: Pace
+    seats: tuple[Seat, ...] = ()
+    id: int = 0
+    phase: Phase = "lobby"
+    kind: Kind = AMONG_PEOPLE
+    opened_at: float = 0
+    deadline: float | None = None
+    remind_at: float | None = None
+    reminded: bool = False
+    ending: Ending | None = None
+    rematch_of: int | None = None
+    daily_day: int | None = None
+    daily_deal: int | None = None
+    rules_name: str | None = None
+    revision: int = 0  # grows whenever the table's screens may have changed
+    is_challenge: bool = False
+    is_private: bool = False
+    is_closed: bool = False  # to sitting in
+    is_paused: bool = False
+    ended_at: float | None = None
+    notes: tuple[Note, ...] = ()
+    tournament_id: int | None = None
+    round: int | None = None
+    table_number: int | None = None
+    ends_at: float | None = None  # when the house finishes the game
+
+    @property
+    def has_message(self) -> bool:
+        """A public one."""
+        return self.kind.has_channel and not self.is_private
+
+    @property
+    def may_be_opened(self) -> bool:
+        """To sitting in. In a solo game that counts, that would undo a win or a loss."""
+        is_solo_and_counts = self.kind.solo and self.kind.board is not None
+        return self.has_message and not (self.tournament_id or is_solo_and_counts)
+
+    @property
+    def as_dealt(self) -> "Table":
+        """As the boards see it, with nobody sitting in."""
+        return self._replace(seats=tuple(seat.dealt_to or seat for seat in self.seats))
+
+    @property
+    def attending(self) -> list[int]:
+        return [seat.owner_id for seat in self.seats if seat.attended and seat.owner_id]
+
+    @property
+    def spare_seats(self) -> list[int]:
+        """Those that the house plays for good."""
+        return [number for number, seat in enumerate(self.seats) if seat.owner_id is None]
+
+    @property
+    def people(self) -> list[Person]:
+        """Everyone whom it knows of."""
+        seats = (*self.seats, *(seat.dealt_to for seat in self.seats if seat.dealt_to))
+        return [*(seat.person for seat in seats if seat.person), *(n.person for n in self.notes)]
+
+    def knows(self, user_id: int) -> bool:
+        return any(person.user_id == user_id for person in self.people)
+
+    def noted(self, what: str, seat: int | None = None) -> list[int]:
+        """The people with such a note."""
+        notes = (note for note in self.notes if note.what == what and seat in (None, note.seat))
+        return [note.person.user_id for note in notes]
+
+    def with_person(self, user_id: int, new: Person) -> "Table":
+        """With `new` wherever this user is named."""
+
+        def renamed(seat: Seat) -> Seat:
+            person = new if seat.person and seat.person.user_id == user_id else seat.person
+            return replace(seat, person=person, dealt_to=seat.dealt_to and renamed(seat.dealt_to))
+
+        notes = (n._replace(person=new) if n.person.user_id == user_id else n for n in self.notes)
+        return self._replace(seats=tuple(map(renamed, self.seats)), notes=tuple(notes))
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.preset, self.rules, self.pace, self.rules_name)
+
+    @property
+    def user_ids(self) -> list[int]:
+        """The people at the table, in seat order."""
+        return [seat.owner_id for seat in self.seats if seat.owner_id is not None]
+
+    @property
+    def host_id(self) -> int | None:
+        return next(iter(self.user_ids), None)
+
+    @property
+    def seats_to_deal(self) -> int:
+        return max(len(self.seats), MIN_SEATS)
+
+    @property
+    def unattended(self) -> bool:
+        return not any(seat.attended for seat in self.seats)
+
+    def seat_of(self, user_id: int) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.owner_id == user_id:
+                return number
+        return None
+
+    def seat_once_of(self, user_id: int) -> int | None:
+        """Like `seat_of`, but also for someone who has left."""
+        sat = (n.seat for n in self.notes if n.what == "sat" and n.person.user_id == user_id)
+        return next(sat, self.seat_dealt_to(user_id))
+
+    def seat_dealt_to(self, user_id: int) -> int | None:
+        people = (seat.person and seat.person.user_id for seat in self.as_dealt.seats)
+        return next((number for number, one in enumerate(people) if one == user_id), None)
+
+    def seat_key(self, number: int) -> str:
+        """Names a seat in a way that still holds after other people have come or gone."""
+        houses_before = sum(seat.level is not None for seat in self.seats[:number])
+        return str(self.seats[number].owner_id or f"house{houses_before}")

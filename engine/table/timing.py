@@ -1,0 +1,152 @@
+"""How long a table waits for what. Deadlines are data, so they survive a restart."""
+
+from collections.abc import Container
+from typing import Literal, NamedTuple
+
+from engine.periods import midnight_after
+from engine.table.config import TURN_SECONDS
+from engine.table.forced_moves import unasked_move
+from engine.table.state import TableState
+from engine.table.table import Table
+
+MINUTE = 60.0
+DAY = 24 * 60 * MINUTE
+WEEK = 7 * DAY
+
+LOBBY_SECONDS = 15 * MINUTE
+CHALLENGE_SECONDS = 5 * MINUTE
+RELAXED_GATHERING_SECONDS = 3 * DAY  # for either
+PAUSE_SECONDS = 30 * DAY
+MOMENT_SECONDS = 15.0  # the least time left after drawing a card, or after an outage
+# A connection can be dead for this long before discord.py gives it up: a heartbeat and its timeout.
+LONGEST_SILENCE_SECONDS = 105.0
+
+# Why a table's people can't reach it: the bot is not connected, or its server is down, or its
+# thread is locked.
+Suspension = Literal["offline", "unavailable", "locked"]
+
+
+class Alarm(NamedTuple):
+    """The next thing that a table does unasked. With no time, it comes after a short pause."""
+
+    action: Literal["expire", "remind", "timeout", "house", "forced", "resume", "play_out"]
+    at: float | None = None
+
+
+def next_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm | None:
+    table = state.table
+    if table.phase == "over" or "offline" in suspensions or "unavailable" in suspensions:
+        return None
+    alarm = _own_alarm(state, suspensions)
+    if table.ends_at is None:
+        return alarm
+    if table.unattended:  # other tables are waiting for this one
+        return Alarm("play_out")
+    return Alarm("play_out", table.ends_at) if (alarm.at or 0) >= table.ends_at else alarm
+
+
+def _own_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm:
+    table, game = state.table, state.game
+    if table.is_paused:
+        return Alarm("resume", table.deadline)
+    if game is None or table.unattended:
+        return Alarm("expire", table.deadline)
+    if not table.seats[game.deal.turn].attended:
+        return Alarm("house")
+    may_be_forced = game.choices.automatic or not game.choices.cards
+    if may_be_forced and unasked_move(table, state.movers_view):
+        return Alarm("forced")
+    if not table.kind.has_clock:
+        return Alarm("expire", table.deadline)
+    if "locked" in suspensions and table.deadline is not None:
+        return Alarm("expire", table.deadline + _desertion(table))
+    if table.remind_at is not None:
+        return Alarm("remind", table.remind_at)
+    return Alarm("timeout", table.deadline)
+
+
+def daily_is_over(table: Table, now: float) -> bool:
+    return table.daily_day is not None and now >= midnight_after(table.daily_day)
+
+
+def host_only_seconds(table: Table) -> float:
+    return DAY if table.pace == "relaxed" else 2 * MINUTE
+
+
+def start_gathering(state: TableState, now: float) -> TableState:
+    return state.with_table(deadline=now + _allowance(state.table))
+
+
+def _allowance(table: Table) -> float:
+    """How long an open table waits for a person."""
+    if table.is_paused:
+        return PAUSE_SECONDS
+    if table.phase != "playing":
+        if table.pace == "relaxed":
+            return RELAXED_GATHERING_SECONDS
+        return LOBBY_SECONDS if table.phase == "lobby" else CHALLENGE_SECONDS
+    if not table.kind.has_clock:
+        return WEEK
+    return _desertion(table) if table.unattended else TURN_SECONDS[table.pace]
+
+
+def _desertion(table: Table) -> float:
+    return WEEK if table.pace == "relaxed" else DAY
+
+
+def start_turn(state: TableState, now: float, *, watching: bool = False) -> TableState:
+    """Set the clock for the seat to move. One who is `watching` needs no ping at once.
+
+    A forced turn gets a clock like any other, because the clock is public.
+    """
+    table, game = state.table, state.game
+    assert game is not None
+    if table.daily_day is not None or table.is_paused:
+        return state  # its deadline is no turn's
+    if table.notes:
+        state = state.without_notes(lambda note: note.until and note.until < now)
+    allowance = _allowance(table)
+    deadline = remind_at = None
+    if not table.kind.has_clock or table.unattended:
+        deadline = now + allowance
+    elif table.seats[game.deal.turn].attended:
+        deadline = now + allowance
+        remind_at = now if table.pace == "relaxed" and not watching else now + allowance / 3
+        if table.tournament_id and table.pace != "relaxed":
+            remind_at = None  # the round's ping is the only one
+    return state.with_table(deadline=deadline, remind_at=remind_at, reminded=False)
+
+
+def continue_turn(state: TableState, now: float) -> TableState:
+    """A person has drawn and is still to move. They get no second ping, and little more time."""
+    deadline = max(state.table.deadline or now, now + MOMENT_SECONDS)
+    return state.with_table(deadline=deadline, reminded=False)
+
+
+def remind(state: TableState, now: float) -> TableState:
+    return state.with_table(remind_at=None, reminded=True)
+
+
+def after_outage(state: TableState, now: float, stopped_at: float) -> TableState:
+    """Give back the time since the clock stopped, but never more than the whole wait."""
+    table = state.table
+    if table.ends_at is not None:
+        state = state.with_table(ends_at=table.ends_at + now - stopped_at)
+    if table.deadline is None or table.daily_day is not None:
+        return state
+    allowance, left = _allowance(table), table.deadline - stopped_at
+    if left < 0:  # it can only be overdue if it had stopped earlier still, unnoticed
+        left = LONGEST_SILENCE_SECONDS
+    deadline = now + min(allowance, max(left, min(now - stopped_at, MOMENT_SECONDS)))
+    remind_at = table.remind_at and table.remind_at + deadline - table.deadline
+    return state.with_table(deadline=deadline, remind_at=remind_at)
+
+
+def shows_alike(before: TableState, after: TableState) -> bool:
+    """Whether only the clock has changed, and by too little to be worth redrawing anything."""
+    old, new = before.table, after.table
+    clock = {"deadline": old.deadline, "remind_at": old.remind_at, "reminded": old.reminded}
+    if after.game is not before.game or after.with_table(**clock).table != old:
+        return False
+    moved = abs((new.deadline or 0) - (old.deadline or 0))
+    return not old.kind.has_clock or moved < _allowance(old) / 100

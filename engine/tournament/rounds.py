@@ -1,0 +1,226 @@
+"""A tournament from one state to the next: signing up, rounds, and the end. All of it is pure."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from engine.refusals import Refusal
+from engine.rules import MIN_SEATS
+from engine.table import lobby, timing
+from engine.table.config import most_seats
+from engine.table.kinds import FRIENDLY, TOURNAMENT
+from engine.table.state import TableState
+from engine.table.table import FORGOTTEN, Person, Seat, Table
+from engine.tournament.seating import seat_round, table_sizes
+from engine.tournament.tournament import (
+    BREAK_SECONDS,
+    FEWEST_ENTRANTS,
+    FINAL_TABLE,
+    MOST_ENTRANTS,
+    Close,
+    Entrant,
+    Meeting,
+    Status,
+    Tournament,
+    points_for,
+    standings,
+)
+
+# A channel takes about one edit a second, so further tables there play from their hands alone.
+MOST_SHOWN_IN_A_CHANNEL = 8
+
+
+def open_sign_up(tournament: Tournament, now: float) -> Tournament:
+    patience = timing.WEEK if tournament.terms.pace == "relaxed" else timing.DAY
+    deadline = now + patience if tournament.starts_at is None else tournament.starts_at
+    return tournament._replace(
+        opened_at=now, deadline=deadline, entrants=(Entrant(tournament.organiser),)
+    )
+
+
+def enter(tournament: Tournament, now: float, person: Person) -> Tournament:
+    """Sign up or come back. Once it has begun, that is for the next round."""
+    status = tournament.status_of(person.user_id)
+    if status == "removed":
+        raise Refusal("put_out_of_the_tournament")
+    if status:
+        return _with_status(tournament, person.user_id, "in")
+    if tournament.round >= tournament.rounds:
+        raise Refusal("tournament_is_ending")
+    if len(tournament.entrants) >= MOST_ENTRANTS:
+        raise Refusal("tournament_is_full", most=MOST_ENTRANTS)
+    return tournament._replace(entrants=(*tournament.entrants, Entrant(person)))
+
+
+def withdraw(
+    tournament: Tournament, now: float, user_id: int, status: Status = "withdrawn"
+) -> Tournament:
+    number = tournament.number_of(user_id)
+    if number is None or tournament.entrants[number].status == "removed":
+        return tournament
+    if tournament.phase != "sign_up":
+        return _with_status(tournament, user_id, status)
+    entrants = tournament.entrants
+    return tournament._replace(entrants=entrants[:number] + entrants[number + 1 :])
+
+
+def readmit(tournament: Tournament, now: float, user_id: int) -> Tournament:
+    """Someone who was removed may enter again."""
+    was_removed = tournament.status_of(user_id) == "removed"
+    return _with_status(tournament, user_id, "withdrawn") if was_removed else tournament
+
+
+def _with_status(tournament: Tournament, user_id: int, status: Status) -> Tournament:
+    return tournament._replace(
+        entrants=tuple(
+            one._replace(status=status) if one.person.user_id == user_id else one
+            for one in tournament.entrants
+        )
+    )
+
+
+def with_person(tournament: Tournament, user_id: int, new: Person) -> Tournament:
+    """With `new` wherever this user is named."""
+    return tournament._replace(
+        organiser=new if tournament.organiser.user_id == user_id else tournament.organiser,
+        entrants=tuple(
+            one._replace(person=new) if one.person.user_id == user_id else one
+            for one in tournament.entrants
+        ),
+    )
+
+
+def be_forgotten(tournament: Tournament, now: float, user_id: int) -> Tournament:
+    return with_person(withdraw(tournament, now, user_id), user_id, FORGOTTEN)
+
+
+def drop_rules_name(tournament: Tournament, now: float) -> Tournament:
+    return tournament._replace(terms=replace(tournament.terms, name=None))
+
+
+def begin(tournament: Tournament, now: float, user_id: int, *, moderator: bool) -> Tournament:
+    if tournament.phase != "sign_up":
+        raise Refusal("tournament_has_begun")
+    organiser_id = tournament.organiser.user_id
+    stand_in = tournament.leader_id if tournament.number_of(organiser_id) is None else None
+    if not (moderator or user_id in (organiser_id, stand_in)):
+        raise Refusal("only_the_organiser")
+    if len(tournament.playing) < FEWEST_ENTRANTS:
+        raise Refusal("too_few_entrants", least=FEWEST_ENTRANTS)
+    return tournament._replace(phase="break", deadline=now)
+
+
+def may_end(tournament: Tournament, user_id: int, *, moderator: bool) -> bool:
+    return moderator or (tournament.phase == "sign_up" and tournament.organiser.user_id == user_id)
+
+
+def close(tournament: Tournament, now: float, ending: Close) -> Tournament:
+    return tournament._replace(phase="over", ending=ending, deadline=None)
+
+
+def after_the_wait(tournament: Tournament, now: float) -> Tournament:
+    """The sign-up or a break has run out. Seating 200 people is too slow for the event loop."""
+    if tournament.phase == "sign_up":
+        if tournament.starts_at is None:
+            return close(tournament, now, "expired")
+        if len(tournament.playing) < FEWEST_ENTRANTS:
+            return close(tournament, now, "too_few")
+    playing = set(tournament.playing)
+    points = {rank.number: rank.points for rank in standings(tournament) if rank.number in playing}
+    if len(points) < MIN_SEATS:
+        return close(tournament, now, "played_out" if tournament.round else "too_few")
+    number = tournament.round + 1
+    if number > tournament.rounds:
+        meetings = [Meeting(number, FINAL_TABLE, tournament.finalists)]
+    else:
+        sizes = table_sizes(len(points), tournament.table_size, most_seats(tournament.terms))
+        met = [meeting.entrants for meeting in tournament.meetings]
+        seated = seat_round(points, met, sizes, hash((tournament.id, tournament.opened_at, number)))
+        meetings = [Meeting(number, table, seats) for table, seats in enumerate(seated, 1)]
+    return tournament._replace(
+        phase="round",
+        round=number,
+        deadline=now + tournament.round_seconds,
+        meetings=(*tournament.meetings, *meetings),
+    )
+
+
+def table_for(
+    tournament: Tournament,
+    meeting: Meeting,
+    channel_id: int,
+    place: int,
+    is_barred: Callable[[int, int], bool],
+) -> Table:
+    """`place` counts the round's tables in that channel, from 0."""
+    entrants = [tournament.entrants[number] for number in meeting.entrants]
+    house = Seat(level=lobby.DEFAULT_LEVEL)
+    # One miss down, so that the table waits only once for someone who never turns up.
+    seats = [
+        Seat(person, missed=1)
+        if status == "in" and not is_barred(tournament.guild_id, person.user_id)
+        else house
+        for person, status in entrants
+    ]
+    terms, people = tournament.terms, sum(seat.person is not None for seat in seats)
+    return Table(
+        tournament.guild_id,
+        channel_id,
+        terms.preset,
+        terms.rules,
+        terms.pace,
+        seats=(*seats, *[house] * (MIN_SEATS - len(seats))),
+        kind=TOURNAMENT if people > 1 else FRIENDLY,
+        rules_name=terms.name,
+        is_private=place >= MOST_SHOWN_IN_A_CHANNEL,
+        is_closed=True,
+        tournament_id=tournament.id,
+        round=meeting.round,
+        table_number=meeting.number,
+    )
+
+
+def deal(state: TableState, now: float, seconds: float) -> TableState:
+    return lobby.deal(state.with_table(ends_at=now + seconds), now)
+
+
+def with_tables(tournament: Tournament, now: float, tables: Mapping[int, TableState]) -> Tournament:
+    """Take note of this round's tables, given by number. The last result ends the round."""
+    for meeting in tournament.this_round:
+        if meeting.points is None and (state := tables.get(meeting.number)):
+            table = state.table
+            tournament = with_meeting(
+                tournament, meeting, table_id=table.id, channel_id=table.channel_id
+            )
+            if table.phase == "over":
+                tournament = _with_result(tournament, meeting, state)
+    limits = [state.table.ends_at or 0 for state in tables.values() if state.table.phase != "over"]
+    if any(meeting.points is None for meeting in tournament.this_round):
+        return tournament._replace(deadline=max(limits, default=tournament.deadline))
+    if tournament.round >= tournament.rounds + tournament.has_a_final:
+        return close(tournament, now, "played_out")
+    return tournament._replace(phase="break", deadline=now + BREAK_SECONDS)
+
+
+def with_meeting(tournament: Tournament, meeting: Meeting, **changes: Any) -> Tournament:
+    return tournament._replace(
+        meetings=tuple(
+            one._replace(**changes) if one[:2] == meeting[:2] else one
+            for one in tournament.meetings
+        )
+    )
+
+
+def _with_result(tournament: Tournament, meeting: Meeting, state: TableState) -> Tournament:
+    result, count = state.result, len(meeting.entrants)
+    tournament = with_meeting(
+        tournament,
+        meeting,
+        points=points_for(result, meeting.number)[:count] if result else (0,) * count,
+        is_walkover=bool(result and result.ending == "forfeit" and not result.winners),
+    )
+    for seat in state.table.seats:
+        user_id = seat.owner_id
+        if user_id and not seat.attended and tournament.status_of(user_id) == "in":
+            tournament = _with_status(tournament, user_id, "away")
+    return tournament

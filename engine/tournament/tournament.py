@@ -1,0 +1,186 @@
+"""A tournament: who is in it, who has met whom, and how they stand."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from engine.table.config import TURN_SECONDS, Terms, likely_seconds
+from engine.table.results import Result
+from engine.table.table import Person
+
+FEWEST_ENTRANTS, MOST_ENTRANTS = 3, 200
+FINAL_FROM = 8  # entrants
+USUAL_ROUNDS, MOST_ROUNDS = 3, 10
+USUAL_TABLE_SIZE = 4
+LATEST_START_MINUTES = 14 * 24 * 60
+BREAK_SECONDS = 30.0  # between rounds
+FULL_POINTS = 12  # which splits evenly at tables of two to five, and of seven
+FINAL_TABLE = 0  # in place of a table's number
+
+Stage = Literal["sign_up", "round", "break", "over"]
+Close = Literal["played_out", "too_few", "called_off", "expired", "channel_deleted", "bot_removed"]
+# Someone who is `away` missed a game. They and the `withdrawn` keep their points, and may return.
+Status = Literal["in", "away", "withdrawn", "removed"]
+
+
+class Entrant(NamedTuple):
+    person: Person
+    status: Status = "in"
+
+
+class Meeting(NamedTuple):
+    """One table of one round."""
+
+    round: int
+    number: int
+    entrants: tuple[int, ...]  # their numbers, by seat
+    table_id: int | None = None  # once it is dealt
+    channel_id: int | None = None
+    pinged: bool = False
+    points: tuple[int, ...] | None = None  # by seat, once it is over
+    is_walkover: bool = False  # its points went to someone whose opponents left at once
+
+
+class Rank(NamedTuple):
+    place: int
+    number: int  # the entrant's
+    points: int  # from the rounds, so not from the final
+    final_points: int | None  # None unless they were in a final that had a result
+
+    @property
+    def in_the_final(self) -> bool:
+        return self.final_points is not None
+
+
+class Tournament(NamedTuple):
+    guild_id: int
+    channel_id: int
+    organiser: Person
+    terms: Terms
+    rounds: int  # before any final
+    table_size: int
+    threads: bool
+    turns: int  # in a typical game
+    id: int = 0
+    opened_at: float = 0
+    starts_at: float | None = None
+    again_of: int | None = None
+    phase: Stage = "sign_up"
+    round: int = 0
+    deadline: float | None = None  # of the sign-up, the round or the break
+    ending: Close | None = None
+    revision: int = 0
+    entrants: tuple[Entrant, ...] = ()  # numbered in the order of entry
+    meetings: tuple[Meeting, ...] = ()
+    is_a_first_title: bool = False  # for its champion, who earned an achievement by it
+
+    @property
+    def game_seconds(self) -> float:
+        return likely_seconds(self.turns, self.terms.pace, self.table_size)
+
+    @property
+    def round_seconds(self) -> float:
+        """The limit: room for a long game, and for a few turns that run out."""
+        return 2 * self.game_seconds + 4 * TURN_SECONDS[self.terms.pace]
+
+    @property
+    def has_a_final(self) -> bool:
+        """Once the rounds are over, only those who played in them count."""
+        if self.round < self.rounds:
+            return sum(one.status != "removed" for one in self.entrants) >= FINAL_FROM
+        return len({n for meeting in self.meetings for n in meeting.entrants}) >= FINAL_FROM
+
+    @property
+    def is_at_the_final(self) -> bool:
+        return self.round > self.rounds
+
+    @property
+    def playing(self) -> list[int]:
+        """The entrants whom the next round would seat."""
+        return [number for number, one in enumerate(self.entrants) if one.status == "in"]
+
+    @property
+    def finalists(self) -> tuple[int, ...]:
+        """Nobody, until the rounds are over."""
+        if self.is_at_the_final:
+            return self.this_round[0].entrants
+        if (self.phase, self.round) != ("break", self.rounds):
+            return ()
+        playing = set(self.playing)
+        best_first = [rank.number for rank in standings(self) if rank.number in playing]
+        return tuple(best_first[: self.table_size])
+
+    @property
+    def this_round(self) -> list[Meeting]:
+        return [meeting for meeting in self.meetings if meeting.round == self.round]
+
+    @property
+    def leader_id(self) -> int | None:
+        """Who may begin it beside the organiser: the first entrant."""
+        return next((self.entrants[number].person.user_id for number in self.playing), None)
+
+    @property
+    def champion(self) -> Person | None:
+        """The leader at the end, unless they scored nothing by play."""
+        if self.ending != "played_out":
+            return None
+        scorers = {
+            number
+            for meeting in self.meetings
+            for number, won in zip(meeting.entrants, meeting.points or (), strict=False)
+            if won and not meeting.is_walkover
+        }
+        first = standings(self)[:1]
+        has_scored = first and first[0].number in scorers
+        return self.entrants[first[0].number].person if has_scored else None
+
+    def number_of(self, user_id: int) -> int | None:
+        numbered = enumerate(self.entrants)
+        return next((number for number, one in numbered if one.person.user_id == user_id), None)
+
+    def status_of(self, user_id: int) -> Status | None:
+        number = self.number_of(user_id)
+        return None if number is None else self.entrants[number].status
+
+    def present_at(self, meetings: Iterable[Meeting]) -> list[int]:
+        """The users at those tables who are still in."""
+        seated = (self.entrants[number] for meeting in meetings for number in meeting.entrants)
+        return [one.person.user_id for one in seated if one.status == "in"]
+
+    def meeting_of(self, user_id: int) -> Meeting | None:
+        number = self.number_of(user_id)
+        return next((meeting for meeting in self.this_round if number in meeting.entrants), None)
+
+
+def points_for(result: Result, table_number: int) -> tuple[int, ...]:
+    """By seat: `FULL_POINTS` times the share of the table beaten, with halves rounded up."""
+    # The title goes with the final's winner, so there someone who was removed gets nothing.
+    unplaced = ("removed", "removed_ahead") if table_number == FINAL_TABLE else ()
+    return tuple(
+        0 if seat.why in unplaced else (2 * FULL_POINTS * seat.share + 1) // 2
+        for seat in result.seats
+    )
+
+
+def standings(tournament: Tournament) -> list[Rank]:
+    """Best first: by the final, then points, tables won, opponents' points and order of entry."""
+    points, wins, opposition = Counter[int](), Counter[int](), Counter[int]()
+    final: dict[int, int] = {}
+    played = [one for one in tournament.meetings if one.points and one.number != FINAL_TABLE]
+    for meeting in tournament.meetings:
+        for number, won in zip(meeting.entrants, meeting.points or (), strict=False):
+            if meeting.number != FINAL_TABLE:
+                points[number] += won
+                wins[number] += won == FULL_POINTS
+            elif any(meeting.points or ()):
+                final[number] = won
+    for meeting in played:
+        # An average, so that a bigger table is no advantage. 2,520 divides by any table's size.
+        everyone, share = sum(points[n] for n in meeting.entrants), len(meeting.entrants) - 1
+        for number in meeting.entrants:
+            opposition[number] += (everyone - points[number]) * 2520 // max(share, 1)
+    order = sorted(
+        (number for number, one in enumerate(tournament.entrants) if one.status != "removed"),
+        key=lambda n: (-final.get(n, -1), -points[n], -wins[n], -opposition[n], n),
+    )
+    return [Rank(place, n, points[n], final.get(n)) for place, n in enumerate(order, 1)]

@@ -1,0 +1,1 @@
+"""What runs: live tables and tournaments, their timers, and the worker. No Discord, no wording."""

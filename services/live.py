@@ -1,0 +1,89 @@
+"""Handles on a table and on a tournament, which always show the newest committed state."""
+
+import asyncio
+import time
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from engine.table.state import TableState, TableView
+from engine.table.table import Table
+from engine.table.timing import Suspension
+from engine.tournament.tournament import Tournament
+from storage.errors import WriteFailed
+
+
+class Live(ABC):
+    """Something that changes under a lock, with one timer, and that messages follow."""
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+        self.timer: asyncio.TimerHandle | None = None
+
+    @property
+    @abstractmethod
+    def revision(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool: ...
+
+    @asynccontextmanager
+    async def locked(self, deadline: float) -> AsyncIterator[None]:
+        """Take its lock on the way to a write, or raise `WriteFailed` at the deadline."""
+        try:
+            async with asyncio.timeout(deadline - time.perf_counter()):
+                await self._lock.acquire()
+        except TimeoutError:
+            raise WriteFailed(f"{self} is still waiting for an earlier write") from None
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+
+class LiveTournament(Live):
+    def __init__(self, tournament: Tournament) -> None:
+        super().__init__()
+        self.tournament = tournament
+
+    def __str__(self) -> str:
+        return f"tournament {self.tournament.id}"
+
+    @property
+    def revision(self) -> int:
+        return self.tournament.revision
+
+    @property
+    def is_over(self) -> bool:
+        return self.tournament.phase == "over"
+
+
+class LiveTable(Live):
+    """`table` and `view` are for callers; the rest belongs to this package."""
+
+    def __init__(self, state: TableState) -> None:
+        super().__init__()
+        self.state = state
+        # Each has a token, so that an old resumption can't end a new suspension.
+        self.suspensions: dict[Suspension, object] = {}
+        self.stopped_at = 0.0  # when the first of them began
+
+    @property
+    def table(self) -> Table:
+        return self.state.table
+
+    def view(self, user_id: int | None = None) -> TableView:
+        """What this user may see, or with None, what anyone may."""
+        return self.state.view(user_id)
+
+    def __str__(self) -> str:
+        return f"table {self.table.id}"
+
+    @property
+    def revision(self) -> int:
+        return self.table.revision
+
+    @property
+    def is_over(self) -> bool:
+        return self.table.phase == "over"

@@ -1,0 +1,1 @@
+"""For contributors, and not installed: benchmarks, training, and the catalogue updater."""

@@ -1,0 +1,74 @@
+"""Checks the errors that the search gives its appraisals: `python -m tools.benchmarks.appraisals`.
+
+Two moves at a time are appraised, and then played to the end of the hand many times over.
+"""
+
+import argparse
+from collections.abc import Iterator
+from math import hypot, sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from engine.game import new_game
+from engine.house.book import normal
+from engine.house.expert import appraise
+from engine.house.playout import play_on
+from engine.house.worth import worths
+from engine.imagine import Imagination
+from engine.mixes import random_rules
+from engine.moves import Move
+from engine.rules import PRESETS, is_first_edition
+from engine.turns import TURN_LIMIT
+from engine.view import View
+
+_WORLDS = 300
+
+
+def choices(chance: Random) -> Iterator[View]:
+    """One from each hand: half under the presets that are searched, and half under mixes."""
+    presets = [one.rules for one in PRESETS.values() if not is_first_edition(one.rules, 2)]
+    while True:
+        seats, views = chance.choice([2, 4]), []
+        rules = chance.choice(presets) if chance.random() < 0.5 else random_rules(chance, seats)
+        if rules.scoring == "countdown" or is_first_edition(rules, seats):
+            continue  # too long to play out, or not searched
+        game = new_game(rules, seats, chance.randbytes(32))
+        while not game.results:
+            views.append(game.view(game.turn))
+            game = game.apply(game.deal.turn, normal(views[-1], chance))
+        if real := [view for view in views if view.choices.is_real]:
+            yield chance.choice(real)
+
+
+def played_out(view: View, moves: list[Move], chance: Random) -> tuple[float, float]:
+    """How much better the first move does than the second, and the standard error of that."""
+    imagination = Imagination(view)
+    worlds = [imagination.world(chance) for _ in range(_WORLDS)]
+    tables = [world.after(move) for world in worlds for move in moves]
+    for turns in tables:
+        play_on(turns, TURN_LIMIT)
+    results = worths(view, tables)
+    gaps = (results[::2] - results[1::2]).tolist()
+    return fmean(gaps), stdev(gaps) / sqrt(_WORLDS)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Check the errors of searched appraisals.")
+    parser.add_argument("--choices", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=1)
+    asked = parser.parse_args()
+    chance, strays, clear, wrong = Random(asked.seed), [], 0, 0
+    for _, view in zip(range(asked.choices), choices(chance), strict=False):
+        pair = appraise(view, chance, chance.sample(view.choices.moves(), 2))
+        worse, better = sorted(pair, key=lambda one: one.value)
+        gap = better.value - worse.value
+        truth, doubt = played_out(view, [better.move, worse.move], chance)
+        strays.append(((gap - truth) / hypot(worse.noise, doubt)) ** 2)
+        if gap >= 1.65 * worse.noise:
+            clear, wrong = clear + 1, wrong + (truth < 0)
+    print(f"Gaps stray {sqrt(fmean(strays)):.2f} times as far as their errors say.")
+    print(f"Of {clear} gaps of 1.65 errors or more, {wrong} went the other way.")
+
+
+if __name__ == "__main__":
+    main()
