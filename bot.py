@@ -32,7 +32,7 @@ from cogs.actions.standings import Standings
 from cogs.actions.tournament import Organising
 from cogs.answering import Answering
 from cogs.commands import Eights
-from cogs.delivery.budget import Budget
+from cogs.delivery.budget import RequestLimiter
 from cogs.delivery.channels import Channels
 from cogs.delivery.drawing import Drawing
 from cogs.delivery.emojis import CardEmojis
@@ -47,14 +47,14 @@ from cogs.discord_time import DiscordTime
 from cogs.gateway import Gateway
 from cogs.in_flight import InFlight
 from cogs.languages import Languages
-from cogs.lifeline import Lifeline
+from cogs.lifeline import GatewayProbe
 from cogs.outages import Outages
 from cogs.presses import Presses
 from cogs.rates import Rates
 from cogs.recaps import Recaps
 from cogs.registration import register_commands
 from cogs.retention import Retention
-from cogs.roll_call import RollCall
+from cogs.roll_call import Membership
 from cogs.screens.art.table import table_png
 from cogs.screens.language import languages as read_catalogues
 from engine.house import choose
@@ -139,16 +139,16 @@ class CrazyEights(commands.AutoShardedBot):
         self._store = Store(settings.database_path)
         self._worker = Worker()
         self._background = Background()
-        self._lifeline = Lifeline(self)
+        self._lifeline = GatewayProbe(self)
         self._tables = Tables(
             self._store.tables,
             self._worker,
             clock.now,
-            self._lifeline.hears,
+            self._lifeline.is_connected,
             settings.house_pause_seconds,
-            self._store.moderation.is_barred,
+            self._store.moderation.is_banned,
         )
-        self._budget = Budget(self._background)
+        self._budget = RequestLimiter(self._background)
         self._channels = Channels(self, self._budget)
         self._languages = Languages(self._store.preferences, self._store.languages)
         self._threads = Threads(
@@ -157,7 +157,7 @@ class CrazyEights(commands.AutoShardedBot):
         self._tournaments = Tournaments(
             self._store.tournaments,
             self._tables,
-            self._lifeline.hears,
+            self._lifeline.is_connected,
             self._threads.for_a_round,
             self._channels.is_deleted,
         )
@@ -182,12 +182,12 @@ class CrazyEights(commands.AutoShardedBot):
         tools = Tools(
             channels, drawing, background, tables.now, store.preferences.pingable, languages
         )
-        messages = TableMessages(tools, tables, store.postings)
+        messages = TableMessages(tools, tables, store.messages)
         notices = TournamentMessages(tools, tournaments, store.tournaments)
-        roll_call = RollCall(self, tables, tournaments, store.players, background)
+        roll_call = Membership(self, tables, tournaments, store.players, background)
         pings = Pings(
             channels,
-            store.postings,
+            store.messages,
             background,
             tables.now,
             messages.is_blocked,

@@ -11,7 +11,7 @@ from simcord.backend.serializers import message_payload
 from simcord.components import walk_components
 from simcord.interactions import base_payload
 
-from cogs.screens.ids import Press, parse_press
+from cogs.screens.ids import ButtonId, parse_button_id
 
 # With one person, they make three tables of four and a final.
 GUESTS = ("Hare", "Wren", "Lynx", "Mole", "Newt", "Crow", "Deer", "Seal", "Toad", "Moth", "Vole")
@@ -20,9 +20,9 @@ LIKINGS = (("call",), ("play", "suit", "lay"), ("add", "group"), ("draw", "pass"
 COMMAND, COMPONENT = 2, 3
 
 
-def presses(message: Message) -> list[Press]:
+def presses(message: Message) -> list[ButtonId]:
     parts = (part for part in walk_components(message.components) if not part.get("disabled"))
-    return [press for part in parts if (press := parse_press(part.get("custom_id") or ""))]
+    return [press for part in parts if (press := parse_button_id(part.get("custom_id") or ""))]
 
 
 def interact(
@@ -72,7 +72,7 @@ class Guests:
                     self._send(user_id, {"custom_id": str(press), "component_type": 2}, message)
                     break
 
-    def _pick(self, user_id: int, message: Message, offered: list[Press]) -> Press | None:
+    def _pick(self, user_id: int, message: Message, offered: list[ButtonId]) -> ButtonId | None:
         for press in offered:
             is_pinged = press.verb == "mine" and user_id in message.ping_user_ids
             deed = user_id, press.verb, message.id if is_pinged else press.table_id

@@ -14,7 +14,7 @@ from cogs.in_flight import InFlight
 from cogs.languages import Languages
 from cogs.rates import Rate, Rates
 from cogs.screens import refusals
-from cogs.screens.language import Language, speaking
+from cogs.screens.language import Language, use_locale
 from cogs.screens.parts import Screen
 from engine.refusals import Refusal
 from storage.errors import WriteFailed
@@ -45,7 +45,7 @@ class Answering:
         **kwargs: P.kwargs,
     ) -> None:
         """Run an action. An error in it ends as a private message."""
-        with self._in_flight.answering(), speaking(self.language(interaction)):
+        with self._in_flight.answering(), use_locale(self.language(interaction)):
             reply = Reply(interaction, self._languages)
             try:
                 self._rates.spend(reply.user_id, rate)

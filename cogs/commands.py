@@ -12,7 +12,7 @@ from discord.ext import commands
 from cogs import rates
 from cogs.actions.everything import Actions
 from cogs.answering import Answering
-from cogs.screens.language import Phrase, phrase, speaking
+from cogs.screens.language import Phrase, phrase, use_locale
 from cogs.screens.leaderboard import BOARD_WORDS, PERIOD_WORDS
 from cogs.screens.option_words import PACE_WORDS
 from cogs.screens.words import level_word
@@ -253,5 +253,5 @@ class Eights(commands.GroupCog, name="eights", description=localised(phrase("Pla
     @challenge.autocomplete("rules")
     @rules.autocomplete("preset")
     async def offer_rules(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        with speaking(self._answer.language(interaction)):
+        with use_locale(self._answer.language(interaction)):
             return await self._actions.rulebook.offer(interaction.guild_id, typed)

@@ -8,7 +8,7 @@ from typing import Literal
 import discord
 from discord.ext import commands
 
-from cogs.delivery.budget import Budget
+from cogs.delivery.budget import RequestLimiter
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.tournament_messages import TournamentMessages
@@ -27,7 +27,7 @@ class Gateway(commands.Cog):
         client: discord.Client,
         tables: Tables,
         messages: TableMessages,
-        budget: Budget,
+        budget: RequestLimiter,
         tournaments: Tournaments,
         tournament_messages: TournamentMessages,
     ) -> None:

@@ -16,13 +16,13 @@ PATIENCE_SECONDS = 5
 SHARED_SECONDS = 2  # a shard may send 120 requests a minute, so tables share a recent one
 
 
-class Lifeline(commands.Cog):
+class GatewayProbe(commands.Cog):
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._asked: dict[int, tuple[float, asyncio.Task[bool]]] = {}  # by shard
         self._silent_since: dict[int, float] = {}
 
-    async def hears(self, guild_id: int) -> bool:
+    async def is_connected(self, guild_id: int) -> bool:
         """Whether the connection that would bring this server's presses answers now."""
         guild = self._client.get_guild(guild_id)
         if guild is None or not self._client.is_ready():

@@ -12,7 +12,7 @@ from cogs.answering import Answering
 from cogs.delivery.reply import Reply
 from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.tournament_messages import TournamentMessages
-from cogs.screens.ids import PING, PREFIX, QUESTION, Press, parse_press
+from cogs.screens.ids import PING, PREFIX, QUESTION, ButtonId, parse_button_id
 from cogs.screens.options import SERVER
 from engine.refusals import Refusal
 from engine.table.table import REMOVE
@@ -46,7 +46,7 @@ class Presses(commands.Cog):
         self._actions = actions
         self._tables = tables
         self._messages = messages
-        self._at_a_table: dict[str, Callable[[Reply, LiveTable, Press], Awaitable[None]]] = {
+        self._at_a_table: dict[str, Callable[[Reply, LiveTable, ButtonId], Awaitable[None]]] = {
             **dict.fromkeys(("play", "suit", "draw", "pass"), actions.playing.move),
             **dict.fromkeys(("add", "lay", "group"), actions.playing.move),
             **dict.fromkeys(("refresh", "back", "held"), actions.playing.refresh),
@@ -78,7 +78,7 @@ class Presses(commands.Cog):
             "close": actions.company.close,
         }
         self._in_a_tournament: dict[
-            str, Callable[[Reply, LiveTournament, Press], Awaitable[None]]
+            str, Callable[[Reply, LiveTournament, ButtonId], Awaitable[None]]
         ] = {
             "enter": actions.organising.enter,
             "withdraw": actions.organising.withdraw,
@@ -89,7 +89,7 @@ class Presses(commands.Cog):
             "format": actions.organising.explain,
             "calloff": actions.organising.end,
         }
-        self._elsewhere: dict[str, Callable[[Reply, Press], Awaitable[None]]] = {
+        self._elsewhere: dict[str, Callable[[Reply, ButtonId], Awaitable[None]]] = {
             "learn": actions.opening.learn,
             "prefer": actions.preferring.panel,
             "puzzle": actions.puzzles.press,
@@ -113,12 +113,12 @@ class Presses(commands.Cog):
         is_a_press = interaction.type in (InteractionType.component, InteractionType.modal_submit)
         # Any other id is left to the cog that made it.
         if is_a_press and (interaction.custom_id or "").startswith(f"{PREFIX}:"):
-            press = parse_press(interaction.custom_id or "") or Press("")
+            press = parse_button_id(interaction.custom_id or "") or ButtonId("")
             rate = rates.LOOKUPS if press.verb in LOOKING_UP else rates.PRESSES
             rate = rates.OPENINGS if press.verb in OPENING else rate
             await self._answer(interaction, rate, self._route, press)
 
-    async def _route(self, reply: Reply, press: Press) -> None:
+    async def _route(self, reply: Reply, press: ButtonId) -> None:
         reply.is_used_up |= press.verb in ON_QUESTIONS or press.argument == QUESTION
         if press.table_id == SERVER and press.verb in PANEL_VERBS:
             await self._actions.options.settings(reply, press)
@@ -131,7 +131,7 @@ class Presses(commands.Cog):
         else:
             await self._route_to_its_table(reply, press)
 
-    async def _route_to_its_tournament(self, reply: Reply, press: Press) -> None:
+    async def _route_to_its_tournament(self, reply: Reply, press: ButtonId) -> None:
         live = await self._tournaments.find(press.table_id)
         if not live or live.tournament.guild_id != reply.home:
             raise Refusal("unknown_button")
@@ -141,7 +141,7 @@ class Presses(commands.Cog):
             self._tournament_messages.pressed(live, reply.pressed_id, may_attach=may_attach)
         await self._in_a_tournament[press.verb](reply, live, press)
 
-    async def _route_to_its_table(self, reply: Reply, press: Press) -> None:
+    async def _route_to_its_table(self, reply: Reply, press: ButtonId) -> None:
         action, live = self._at_a_table.get(press.verb), await self._tables.find(press.table_id)
         if not (action and live) or live.table.guild_id != reply.home:
             raise Refusal("unknown_button")

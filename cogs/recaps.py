@@ -13,8 +13,8 @@ from cogs.delivery.channels import Channels
 from cogs.delivery.failures import REQUEST_ERRORS, describe
 from cogs.delivery.reply import as_sent
 from cogs.languages import Languages
-from cogs.roll_call import RollCall
-from cogs.screens.language import speaking
+from cogs.roll_call import Membership
+from cogs.screens.language import use_locale
 from cogs.screens.parts import Screen
 from cogs.screens.recaps import recap_screen
 from engine.periods import local_midnight_after, midnight_after
@@ -58,7 +58,7 @@ class Recaps(commands.Cog):
         tables: Tables,
         store: RecapStore,
         boards: BoardStore,
-        roll_call: RollCall,
+        roll_call: Membership,
         channels: Channels,
         background: Background,
         languages: Languages,
@@ -131,7 +131,7 @@ class Recaps(commands.Cog):
             self._not_before[recap] = now + RETRY_SECONDS
             pages = await self._pages(recap) if can_post(guild, recap.channel_id) else []
             if any(map(leaders, pages)):
-                with speaking(self._languages.of_server(recap.guild_id)):
+                with use_locale(self._languages.of_server(recap.guild_id)):
                     post = partial(self._post, recap, recap_screen(recap, pages))
                 self._channels.budget.table(recap.channel_id, post, "A recap")
                 self.look_again()

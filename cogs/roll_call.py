@@ -29,11 +29,11 @@ PATIENCE_SECONDS = 1.0  # a board is shown all the same
 MOST_ASKED = 99  # a request takes 100, and one is the bot
 MOST_ROLL_CALLS = 3  # for one board
 MOST_REMEMBERED = 20_000
-# A shard may send 120 requests a minute, and `Lifeline` must always get its 30.
+# A shard may send 120 requests a minute, and `GatewayProbe` must always get its 30.
 FOR_BOARDS_A_MINUTE, FOR_TABLES_A_MINUTE = 45, 25
 
 
-class RollCall(commands.Cog):
+class Membership(commands.Cog):
     def __init__(
         self,
         client: discord.Client,
@@ -114,7 +114,7 @@ class RollCall(commands.Cog):
             return False
         absent = [user_id for user_id in user_ids if user_id not in present]
         with suppress(WriteFailed):  # the next roll call tries again
-            has_changed = await self._players.note_roll_call(guild_id, user_ids, absent)
+            has_changed = await self._players.note_membership(guild_id, user_ids, absent)
             for user_id in absent:
                 await self._unseat(guild_id, user_id)
             return has_changed
@@ -125,4 +125,6 @@ class RollCall(commands.Cog):
         await self._tournaments.drop(guild_id, user_id, "withdrawn")
         for live in self._tables.of_person(user_id, guild_id):
             if live.table.kind.has_channel:
-                await self._tables.change_unless_over(live, partial(play.go, user_id=user_id))
+                await self._tables.change_unless_over(
+                    live, partial(play.leave_if_seated, user_id=user_id)
+                )

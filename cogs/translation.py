@@ -8,7 +8,7 @@ from discord.app_commands import (
     locale_str,
 )
 
-from cogs.screens.language import ENGLISH, Phrase, language_for, phrase_as, speaking
+from cogs.screens.language import ENGLISH, Phrase, language_for, phrase_as, use_locale
 
 OPTION_NAMES = {
     "board": phrase_as("name of an option", "board"),
@@ -30,7 +30,7 @@ OPTION_NAMES = {
 
 
 def localised(words: Phrase) -> locale_str:
-    with speaking(ENGLISH):
+    with use_locale(ENGLISH):
         return locale_str(words(), words=words)
 
 
@@ -43,6 +43,6 @@ class CommandTranslator(Translator):
             words = OPTION_NAMES[string.message]
         if words is None or language is ENGLISH:
             return None
-        with speaking(language):
+        with use_locale(language):
             translation: str = words()
         return None if translation == string.message else translation

@@ -16,7 +16,7 @@ RefusalReason = Literal[
     "needs_manage_messages",
     "too_fast",
     "unknown_button",
-    "barred",
+    "banned",
     "wrong_channel",
     "not_a_place",
     # Opening a table

@@ -17,7 +17,7 @@ class ServerSettings(NamedTuple):
 
 class Sanctions(NamedTuple):
     hidden: list[int]
-    barred: list[int | None]  # None for someone who never played, or has been forgotten
+    banned: list[int | None]  # None for someone who never played, or has been forgotten
 
 
 AUTOMATIC = "auto"

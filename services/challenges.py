@@ -9,14 +9,14 @@ from storage.tables import TableStore
 FIRST_WAIT_SECONDS = 10 * MINUTE
 
 
-async def require_welcome(
+async def require_may_challenge(
     tables: Tables, store: TableStore, blank: Table, challenger_id: int, opponent_id: int
 ) -> None:
     """The wait doubles with each challenge in a row that led to no game, up to a day."""
     guild_id = blank.guild_id
     if opponent_id != challenger_id and tables.seated("people", blank.channel_id, opponent_id):
         raise Refusal("opponent_is_seated")
-    if tables.is_barred(guild_id, opponent_id):
+    if tables.is_banned(guild_id, opponent_id):
         raise Refusal("opponent_cannot_play")
     now, pair = tables.now(), [challenger_id, opponent_id]
     unplayed = await store.unplayed_challenges(guild_id, challenger_id, opponent_id, now - WEEK)

@@ -36,7 +36,7 @@ async def next_deal(
 ) -> LiveTable | DailyRun:
     """The deal that a person is to play today, or their run if it has none left."""
     day, user_id = day_of(tables.now()), person.user_id
-    tables.require_not_barred(guild_id, user_id)
+    tables.require_not_banned(guild_id, user_id)
     if live := tables.seated("daily", guild_id, user_id):
         if not timing.daily_is_over(live.table, tables.now()):
             return live

@@ -31,7 +31,7 @@ async def open_or_join(
         raise Refusal("tournament_has_no_rematch")
     if table.phase != "over":
         raise Refusal("not_over")
-    lobby.require_welcome(table, person.user_id)
+    lobby.require_not_kept_out(table, person.user_id)
     if table.seat_once_of(person.user_id) is None:
         raise Refusal("not_a_player")
     async with old.locked(write_deadline()):
@@ -55,7 +55,9 @@ async def open_or_join(
             notes=tuple(note for note in table.notes if note.what == "kept_out"),
         )
         if opponent := opponent_of(table, person.user_id):
-            await challenges.require_welcome(tables, store, blank, person.user_id, opponent.user_id)
+            await challenges.require_may_challenge(
+                tables, store, blank, person.user_id, opponent.user_id
+            )
             return await tables.open(blank, lobby.challenge_person, person, opponent), "opened"
         if at_once and table.kind in (PRACTICE, LESSON):
             blank = blank._replace(kind=table.kind)

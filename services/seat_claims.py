@@ -34,7 +34,7 @@ def _claims(table: Table | None) -> set[Claim]:
     return {Claim(table.kind.group, place_id, user_id) for user_id in seated}
 
 
-class Seating:
+class SeatClaims:
     def __init__(self) -> None:
         self._table_ids: dict[Claim, int] = {}
         self._seats: Counter[int] = Counter()  # by person

@@ -15,8 +15,8 @@ from engine.table.state import TableState
 from engine.table.table import Ending, Person, Table
 from services.background import Background, Job
 from services.live import LiveTable
-from services.seat_claims import Claim, Seating
-from services.timers import RETRY_SECONDS, Alarms, Hears, Transition
+from services.seat_claims import Claim, SeatClaims
+from services.timers import RETRY_SECONDS, IsConnected, TableTimers, Transition
 from services.worker import Worker
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
 from storage.errors import WriteFailed
@@ -33,21 +33,21 @@ class Tables:
         store: TableStore,
         worker: Worker,
         now: Callable[[], float],
-        hears: Hears,
+        is_connected: IsConnected,
         house_pause: float,
-        is_barred: Callable[[int, int], bool],
+        is_banned: Callable[[int, int], bool],
     ) -> None:
-        self.is_barred = is_barred
+        self.is_banned = is_banned
         self.now = now
         self._store = store
         self._listeners: list[Callable[[LiveTable], None]] = []
         self._last_id = 0
         self._open: dict[int, LiveTable] = {}
         self._known: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
-        self._seating = Seating()
+        self._claims = SeatClaims()
         self._background = Background()
-        self._alarms = Alarms(
-            self.change_unless_over, now, house_pause, self._background, worker, hears
+        self._timers = TableTimers(
+            self.change_unless_over, now, house_pause, self._background, worker, is_connected
         )
 
     def listen(self, listener: Callable[[LiveTable], None]) -> None:
@@ -65,7 +65,7 @@ class Tables:
                 latest = max(self.now(), live.table.deadline or live.table.ends_at or 0)
                 self.suspend([live], "offline", since=alive_at if alive_at <= latest else None)
                 self._open[live.table.id] = live
-                self._seating.restore(live.table)
+                self._claims.restore(live.table)
         await self.close_all([live for live in loaded if live.state.unplayable], "unplayable")
         return loaded
 
@@ -97,7 +97,7 @@ class Tables:
 
     def seated(self, group: SeatGroup, place_id: int, user_id: int) -> LiveTable | None:
         """A person's table among people in a channel, or their solo game on a server."""
-        return self._open.get(self._seating.table_id(Claim(group, place_id, user_id)) or 0)
+        return self._open.get(self._claims.table_id(Claim(group, place_id, user_id)) or 0)
 
     def of_person(self, user_id: int, guild_id: int | None = None) -> list[LiveTable]:
         """Someone's open tables on one server, or on all."""
@@ -126,10 +126,10 @@ class Tables:
             if live.table.knows(person.user_id):
                 await self.change_unless_over(live, partial(play.rename, person=person))
 
-    async def drop_rules_name(self, guild_id: int, name: str) -> None:
+    async def clear_rules_name(self, guild_id: int, name: str) -> None:
         await self._scrub(
             lambda table: (table.guild_id, table.rules_name) == (guild_id, name),
-            lobby.drop_rules_name,
+            lobby.clear_rules_name,
             lambda state: state.with_table(rules_name=None),
         )
 
@@ -137,8 +137,8 @@ class Tables:
         """Give up all of a person's seats, and drop their name from every table in memory."""
         await self._scrub(
             lambda table: table.knows(user_id),
-            partial(play.be_forgotten, user_id=user_id),
-            partial(play.nameless, user_id=user_id),
+            partial(play.forget_player, user_id=user_id),
+            partial(play.anonymised, user_id=user_id),
         )
 
     async def _scrub(
@@ -191,21 +191,21 @@ class Tables:
             table_id = before.table.id
             if after.table.seats != before.table.seats:
                 for user_id in set(after.table.user_ids) - set(before.table.user_ids):
-                    self.require_not_barred(after.table.guild_id, user_id)
+                    self.require_not_banned(after.table.guild_id, user_id)
             stored = before if table_id in self._open else None
-            with self._seating.changing(stored and stored.table, after.table):
+            with self._claims.changing(stored and stored.table, after.table):
                 live.state = await self._store.save(stored, after, deadline)
             self._known[table_id] = self._open[table_id] = live
             if after.table.phase == "over":
                 del self._open[table_id]
-            self._alarms.reset(live)
+            self._timers.reset(live)
             for listener in self._listeners:
                 listener(live)
             return True
 
-    def require_not_barred(self, guild_id: int, user_id: int) -> None:
-        if self.is_barred(guild_id, user_id):
-            raise Refusal("barred")
+    def require_not_banned(self, guild_id: int, user_id: int) -> None:
+        if self.is_banned(guild_id, user_id):
+            raise Refusal("banned")
 
     # While nobody can reach them
 
@@ -216,7 +216,7 @@ class Tables:
             if not live.suspensions:
                 live.stopped_at = self.now() if since is None else since
             live.suspensions[why] = object()
-            self._alarms.reset(live)
+            self._timers.reset(live)
 
     async def resume(self, tables: Iterable[LiveTable], why: timing.Suspension) -> None:
         """End a suspension. With the last of them, a table gets back the time that they cost."""
@@ -229,7 +229,7 @@ class Tables:
             await self._give_back(live)
         if live.suspensions.get(why) is token:
             del live.suspensions[why]
-            self._alarms.reset(live)
+            self._timers.reset(live)
 
     async def _give_back(self, live: LiveTable) -> None:
         deadline, stopped_at = live.table.deadline, live.stopped_at

@@ -15,11 +15,11 @@ from engine.table import endings
 from engine.table.table import FORGOTTEN, Ending, Person, Table
 from engine.table.timing import MOMENT_SECONDS
 from engine.tournament import rounds
-from engine.tournament.tournament import Close, Meeting, Status, Tournament
+from engine.tournament.tournament import Pairing, Status, Tournament, TournamentEnding
 from services.background import Background
 from services.live import LiveTable, LiveTournament
 from services.tables import Tables
-from services.timers import RETRY_SECONDS, Hears
+from services.timers import RETRY_SECONDS, IsConnected
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
 from storage.errors import WriteFailed
 from storage.tournaments import TournamentStore
@@ -39,13 +39,13 @@ class Tournaments:
         self,
         store: TournamentStore,
         tables: Tables,
-        hears: Hears,
+        is_connected: IsConnected,
         rooms: Rooms,
         is_deleted: Callable[[int], Awaitable[bool]],
     ) -> None:
         self._store = store
         self._tables = tables
-        self._hears = hears
+        self._is_connected = is_connected
         self._rooms = rooms
         self._is_deleted = is_deleted  # of a channel
         self._listeners: list[Callable[[LiveTournament], None]] = []
@@ -118,7 +118,7 @@ class Tournaments:
                 if blank.again_of and live.tournament.again_of == blank.again_of:
                     await self.enter(live, blank.organiser)
                     return live, False
-            self._tables.require_not_barred(blank.guild_id, blank.organiser.user_id)
+            self._tables.require_not_banned(blank.guild_id, blank.organiser.user_id)
             if len(here) >= MOST_A_SERVER:
                 raise Refusal("most_tournaments", most=MOST_A_SERVER)
             organisers = Counter(live.tournament.organiser.user_id for live in here)
@@ -130,7 +130,7 @@ class Tournaments:
             return live, True
 
     async def enter(self, live: LiveTournament, person: Person) -> None:
-        self._tables.require_not_barred(live.tournament.guild_id, person.user_id)
+        self._tables.require_not_banned(live.tournament.guild_id, person.user_id)
         await self.change(live, partial(rounds.enter, person=person))
 
     async def drop(self, guild_id: int, user_id: int, status: Status) -> None:
@@ -151,24 +151,26 @@ class Tournaments:
 
     async def forget(self, user_id: int) -> None:
         for live in [live for live in self._known.values() if _names(live.tournament, user_id)]:
-            await self._unless_over(live, partial(rounds.be_forgotten, user_id=user_id))
+            await self._unless_over(live, partial(rounds.forget_player, user_id=user_id))
             live.tournament = rounds.with_person(live.tournament, user_id, FORGOTTEN)
 
-    async def drop_rules_name(self, guild_id: int, name: str) -> None:
+    async def clear_rules_name(self, guild_id: int, name: str) -> None:
         for live in list(self._known.values()):
-            if (live.tournament.guild_id, live.tournament.terms.name) == (guild_id, name):
-                await self._unless_over(live, rounds.drop_rules_name)
-                live.tournament = rounds.drop_rules_name(live.tournament, 0)
+            if (live.tournament.guild_id, live.tournament.config.name) == (guild_id, name):
+                await self._unless_over(live, rounds.clear_rules_name)
+                live.tournament = rounds.clear_rules_name(live.tournament, 0)
 
-    async def note_pinged(self, live: LiveTournament, meetings: list[Meeting]) -> None:
+    async def note_pinged(self, live: LiveTournament, pairings: list[Pairing]) -> None:
         def pinged(tournament: Tournament, now: float) -> Tournament:
-            for meeting in meetings:
-                tournament = rounds.with_meeting(tournament, meeting, pinged=True)
+            for pairing in pairings:
+                tournament = rounds.with_pairing(tournament, pairing, pinged=True)
             return tournament
 
         await self._unless_over(live, pinged, shows=False)
 
-    async def end(self, tournaments: Iterable[LiveTournament], ending: Close, by: int = 0) -> None:
+    async def end(
+        self, tournaments: Iterable[LiveTournament], ending: TournamentEnding, by: int = 0
+    ) -> None:
         """Their games end too. A moderator who ends one of their own `by` this loses it."""
         for live in tournaments:
             await self._unless_over(live, partial(rounds.close, ending=ending))
@@ -271,7 +273,7 @@ class Tournaments:
     async def _end_the_wait(self, live: LiveTournament) -> None:
         if (live.tournament.deadline or 0) > self._tables.now():
             self._set_timer(live, at_least=0.01)
-        elif not await self._hears(live.tournament.guild_id):
+        elif not await self._is_connected(live.tournament.guild_id):
             self._wake_in(live, RETRY_SECONDS)
         else:
             async with live.locked(write_deadline()):
@@ -291,7 +293,7 @@ class Tournaments:
         if is_in_doubt and await self._is_deleted(tournament.channel_id):
             await self.end([live], "channel_deleted")
             return
-        numbers = [meeting.number for meeting in undealt]
+        numbers = [pairing.number for pairing in undealt]
         rooms = await self._rooms(tournament, numbers) if numbers and tournament.threads else {}
         async with live.locked(write_deadline()):
             if live.is_over:
@@ -303,18 +305,18 @@ class Tournaments:
             )
 
     async def _deal(
-        self, tournament: Tournament, meetings: list[Meeting], rooms: Mapping[int, int]
+        self, tournament: Tournament, pairings: list[Pairing], rooms: Mapping[int, int]
     ) -> list[LiveTable]:
         def is_in_the_channel(table: LiveTable) -> bool:
             return table.table.tournament_id == tournament.id
 
         crowd = sum(map(is_in_the_channel, self._tables.in_channel(tournament.channel_id)))
         openings = []
-        for meeting in meetings:
-            thread_id = rooms.get(meeting.number)
+        for pairing in pairings:
+            thread_id = rooms.get(pairing.number)
             channel_id, place = (thread_id, 0) if thread_id else (tournament.channel_id, crowd)
             crowd += not thread_id
-            blank = rounds.table_for(tournament, meeting, channel_id, place, self._tables.is_barred)
+            blank = rounds.table_for(tournament, pairing, channel_id, place, self._tables.is_banned)
             openings.append(self._tables.open(blank, rounds.deal, tournament.round_seconds))
         # All must have ended, well or not, before another try looks for what is missing.
         opened = await asyncio.gather(*openings, return_exceptions=True)

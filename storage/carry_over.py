@@ -145,7 +145,7 @@ class _Restoring:
 
     def redraw_messages(self) -> None:
         """They are ahead of the backup, and may have been moved down their channels."""
-        for since, name, unsettled, postings in (
+        for since, name, unsettled, messages in (
             (1, "tables", UNSETTLED, ("message_id", "ping_id", "ping_step")),
             (
                 7,
@@ -159,9 +159,9 @@ class _Restoring:
             redrawn = self._copy.run(
                 f"UPDATE {name} SET shown_revision = NULL WHERE {unsettled} RETURNING id"
             )
-            columns, ids = ", ".join(postings), ", ".join(str(one) for (one,) in redrawn)
+            columns, ids = ", ".join(messages), ", ".join(str(one) for (one,) in redrawn)
             self._copy.run_many(
-                f"UPDATE {name} SET ({columns}) = ({', '.join('?' * len(postings))}) WHERE id = ?",
+                f"UPDATE {name} SET ({columns}) = ({', '.join('?' * len(messages))}) WHERE id = ?",
                 self._read(f"SELECT {columns}, id FROM {name} WHERE id IN ({ids})") or (),
             )
         self._write(13, "UPDATE application SET commands = NULL", [()])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.table.config import Terms
+from engine.table.config import TableConfig
 from storage.connection import Row, Transaction
 from storage.database import Database
 from storage.tables import read_rules, written_rules
@@ -14,22 +14,24 @@ class DefaultsStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def get(self, guild_id: int) -> Terms:
+    async def get(self, guild_id: int) -> TableConfig:
         return _terms(await self._database.read(_SELECT, (guild_id,)))
 
-    async def change(self, guild_id: int, edit: Callable[[Terms], Terms]) -> Terms:
-        def work(transaction: Transaction) -> Terms:
-            terms = edit(_terms(transaction.run(_SELECT, (guild_id,))))
+    async def change(
+        self, guild_id: int, edit: Callable[[TableConfig], TableConfig]
+    ) -> TableConfig:
+        def work(transaction: Transaction) -> TableConfig:
+            config = edit(_terms(transaction.run(_SELECT, (guild_id,))))
             transaction.run(
                 "REPLACE INTO server_defaults (guild_id, preset, rules, pace) VALUES (?, ?, ?, ?)",
-                (guild_id, terms.preset, written_rules(terms.rules), terms.pace),
+                (guild_id, config.preset, written_rules(config.rules), config.pace),
             )
-            return terms
+            return config
 
         return await self._database.write(work)
 
 
-def _terms(rows: list[Row]) -> Terms:
+def _terms(rows: list[Row]) -> TableConfig:
     if not rows:
-        return Terms()
-    return Terms(rows[0]["preset"], read_rules(rows[0]["rules"]), rows[0]["pace"])
+        return TableConfig()
+    return TableConfig(rows[0]["preset"], read_rules(rows[0]["rules"]), rows[0]["pace"])

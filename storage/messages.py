@@ -8,7 +8,7 @@ from storage.tables import UNSETTLED
 
 
 @dataclass(frozen=True, slots=True)
-class Posting:
+class StoredMessage:
     """Where a table is on Discord, and how current that message is."""
 
     message_id: int | None = None
@@ -22,20 +22,20 @@ class DealPing(NamedTuple):
     remove_at: float
 
 
-class PostingStore:
+class MessageStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def unsettled(self) -> dict[int, Posting]:
+    async def unsettled(self) -> dict[int, StoredMessage]:
         rows = await self._database.read(
             f"SELECT id, message_id, shown_revision FROM tables WHERE {UNSETTLED}"
         )
-        return {table_id: Posting(*posting) for table_id, *posting in rows}
+        return {table_id: StoredMessage(*stored) for table_id, *stored in rows}
 
-    async def save(self, table_id: int, posting: Posting) -> None:
+    async def save(self, table_id: int, stored: StoredMessage) -> None:
         await self._database.execute(
             "UPDATE tables SET message_id = ?, shown_revision = ? WHERE id = ?",
-            (posting.message_id, posting.shown_revision, table_id),
+            (stored.message_id, stored.shown_revision, table_id),
         )
 
     async def pings(self) -> dict[int, tuple[int, int]]:

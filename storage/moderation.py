@@ -20,12 +20,12 @@ class ModerationStore:
     def _mark(self, guild_id: int, user_id: int) -> bytes:
         return hmac.digest(self._key, f"{guild_id}:{user_id}".encode(), "sha256")
 
-    def is_barred(self, guild_id: int, user_id: int) -> bool:
+    def is_banned(self, guild_id: int, user_id: int) -> bool:
         return bool(self._marks) and self._mark(guild_id, user_id) in self._marks
 
-    async def set_barred(self, guild_id: int, user_id: int, *, barred: bool) -> None:
+    async def set_banned(self, guild_id: int, user_id: int, *, banned: bool) -> None:
         mark = self._mark(guild_id, user_id)
-        if barred:
+        if banned:
             await self._database.execute(
                 f"REPLACE INTO bars (mark, guild_id, player_key) VALUES (?, ?, {KEY_OF})",
                 (mark, guild_id, user_id, guild_id),
@@ -52,9 +52,9 @@ class ModerationStore:
         hidden = await self._database.read(
             "SELECT user_id FROM players WHERE guild_id = ? AND hidden AND user_id", (guild_id,)
         )
-        barred = await self._database.read(
+        banned = await self._database.read(
             """SELECT user_id FROM bars LEFT JOIN players ON key = player_key
                WHERE bars.guild_id = ?""",
             (guild_id,),
         )
-        return Sanctions([user_id for (user_id,) in hidden], [user_id for (user_id,) in barred])
+        return Sanctions([user_id for (user_id,) in hidden], [user_id for (user_id,) in banned])

@@ -60,7 +60,7 @@ class PlayerStore:
         )
         return [user_id for (user_id,) in rows]
 
-    async def note_roll_call(self, guild_id: int, asked: list[int], absent: list[int]) -> bool:
+    async def note_membership(self, guild_id: int, asked: list[int], absent: list[int]) -> bool:
         """Returns whether anyone had come or gone."""
         values = {"guild": guild_id, "asked": json.dumps(asked), "absent": json.dumps(absent)}
         wrong = """guild_id = :guild AND user_id IN (SELECT value FROM json_each(:asked))

@@ -1,7 +1,7 @@
 """Each person's puzzle and puzzle rating, the same on every server."""
 
 from engine.moves import parse_cards, parse_move, written_cards
-from engine.puzzles.progress import Puzzler
+from engine.puzzles.progress import PuzzleProgress
 from engine.puzzles.puzzle import Puzzle
 from engine.settings import NO_SERVER
 from engine.table.table import Person
@@ -18,41 +18,41 @@ class PuzzleStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def of(self, user_id: int) -> Puzzler | None:
+    async def of(self, user_id: int) -> PuzzleProgress | None:
         rows = await self._database.read(_THEIRS, (user_id, NO_SERVER))
         return _puzzler_in(rows[0]) if rows else None
 
-    async def begin(self, person: Person, puzzle: Puzzle) -> Puzzler:
+    async def begin(self, person: Person, puzzle: Puzzle) -> PuzzleProgress:
         """Someone who has a puzzle by now keeps that one."""
 
-        def insert(transaction: Transaction) -> Puzzler:
+        def insert(transaction: Transaction) -> PuzzleProgress:
             note_players(transaction, NO_SERVER, [person])
             who = person.user_id, NO_SERVER
             [(key,)] = transaction.run(f"SELECT {KEY_OF}", who)
             transaction.run(
                 f"INSERT OR IGNORE INTO puzzlers ({_COLUMNS}) VALUES ({_VALUES})",
-                _values(Puzzler(key, puzzle)),
+                _values(PuzzleProgress(key, puzzle)),
             )
             return _puzzler_in(transaction.run(_THEIRS, who)[0])
 
         return await self._database.write(insert)
 
-    async def advance(self, puzzler: Puzzler) -> Puzzler:
+    async def advance(self, progress: PuzzleProgress) -> PuzzleProgress:
         """Stores it unless another press took this step first, and returns what is stored."""
 
-        def update(transaction: Transaction) -> Puzzler:
+        def update(transaction: Transaction) -> PuzzleProgress:
             transaction.run(
                 f"UPDATE puzzlers SET ({_COLUMNS}) = ({_VALUES}) WHERE player_key = ? AND step = ?",
-                (*_values(puzzler), puzzler.key, puzzler.step - 1),
+                (*_values(progress), progress.key, progress.step - 1),
             )
             stored = f"SELECT {_COLUMNS} FROM puzzlers WHERE player_key = ?"
-            rows = transaction.run(stored, (puzzler.key,))
-            return _puzzler_in(rows[0]) if rows else puzzler  # they have just been forgotten
+            rows = transaction.run(stored, (progress.key,))
+            return _puzzler_in(rows[0]) if rows else progress  # they have just been forgotten
 
         return await self._database.write(update)
 
 
-def _values(one: Puzzler) -> tuple[object, ...]:
+def _values(one: PuzzleProgress) -> tuple[object, ...]:
     depth, top, *piles = one.puzzle
     cards = " ".join(map(written_cards, [(top,), *piles]))
     moves = " ".join(map(str, one.moves))
@@ -60,9 +60,9 @@ def _values(one: Puzzler) -> tuple[object, ...]:
     return one.key, depth, cards, one.step, moves, *record
 
 
-def _puzzler_in(row: Row) -> Puzzler:
+def _puzzler_in(row: Row) -> PuzzleProgress:
     (top,), hand, theirs, draw_pile = map(parse_cards, row["cards"].split())
-    return Puzzler(
+    return PuzzleProgress(
         key=row["player_key"],
         puzzle=Puzzle(row["depth"], top, hand, theirs, draw_pile),
         step=row["step"],

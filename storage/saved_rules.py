@@ -1,7 +1,7 @@
 """A server's saved rules."""
 
 from engine.refusals import Refusal
-from engine.table.config import Terms
+from engine.table.config import TableConfig
 from engine.table.saved_rules import MOST_SAVED, SavedRules, name_key, named
 from engine.table.table import Person
 from storage.connection import Row, Transaction
@@ -28,10 +28,10 @@ class SavedRulesStore:
     async def of(self, guild_id: int) -> list[SavedRules]:
         return _saved_in(await self._database.read(_OF_A_SERVER, (guild_id,)))
 
-    async def save(self, guild_id: int, author: Person, name: str, terms: Terms) -> bool:
+    async def save(self, guild_id: int, author: Person, name: str, config: TableConfig) -> bool:
         """Returns whether they replace the author's own of that name. Raises `Refusal`."""
         values = {"guild": guild_id, "user": author.user_id, "name": name}
-        values |= {"preset": terms.preset, "rules": written_rules(terms.rules)}
+        values |= {"preset": config.preset, "rules": written_rules(config.rules)}
 
         def work(transaction: Transaction) -> bool:
             note_players(transaction, guild_id, [author])

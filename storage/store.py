@@ -13,7 +13,7 @@ from storage.database import Database
 from storage.defaults import DefaultsStore
 from storage.errors import WriteFailed, cannot_use
 from storage.lock import lock_database
-from storage.messages import PostingStore
+from storage.messages import MessageStore
 from storage.moderation import ModerationStore
 from storage.players import PlayerStore
 from storage.preferences import PreferenceStore
@@ -46,7 +46,7 @@ class Store:
         self.commands = CommandStore(self.database)
         self.puzzles = PuzzleStore(self.database)
         self.players = PlayerStore(self.database)
-        self.postings = PostingStore(self.database)
+        self.messages = MessageStore(self.database)
         self.defaults = DefaultsStore(self.database)
         self.settings = ServerSettingsStore(self.database)
         self.saved_rules = SavedRulesStore(self.database)

@@ -2,12 +2,12 @@
 
 import json
 
-from engine.table.config import Terms
-from engine.tournament.tournament import Entrant, Meeting, Tournament
+from engine.table.config import TableConfig
+from engine.tournament.tournament import Entrant, Pairing, Tournament
 from storage.achievements import EARNED_IN_A_TOURNAMENT, award_title
 from storage.connection import Parameters, Row, Transaction
 from storage.database import Database
-from storage.messages import Posting
+from storage.messages import StoredMessage
 from storage.players import KEY_OF, PERSON, PLAYER_KEY, note_players, person_in
 from storage.tables import read_rules, written_rules
 
@@ -18,7 +18,7 @@ _VALUES = {name: f":{name}" for name in (*_PLAIN, "preset", "rules", "rules_name
     f"{role}_key": PLAYER_KEY.replace(":user", f":{role}").replace(":guild", ":guild_id")
     for role in ("organiser", "champion")
 }
-_MEETING = [field for field in Meeting._fields if field != "is_walkover"]
+_PAIRING = [field for field in Pairing._fields if field != "is_walkover"]
 _IS_WALKOVER = """EXISTS (SELECT 1 FROM results WHERE table_id = meetings.table_id
     AND ending = 'forfeit' AND NOT EXISTS (
         SELECT 1 FROM result_seats WHERE sequence = results.sequence AND verdict = 'win'))"""
@@ -54,16 +54,16 @@ class TournamentStore:
         )
         return {row["table_number"]: row["id"] for row in rows}
 
-    async def postings(self) -> dict[int, Posting]:
+    async def messages(self) -> dict[int, StoredMessage]:
         rows = await self._database.read(
             f"SELECT id, message_id, shown_revision FROM tournaments WHERE {_UNSETTLED}"
         )
-        return {tournament_id: Posting(*posting) for tournament_id, *posting in rows}
+        return {tournament_id: StoredMessage(*stored) for tournament_id, *stored in rows}
 
-    async def save_posting(self, tournament_id: int, posting: Posting) -> None:
+    async def save_message(self, tournament_id: int, stored: StoredMessage) -> None:
         await self._database.execute(
             "UPDATE tournaments SET message_id = ?, shown_revision = ? WHERE id = ?",
-            (posting.message_id, posting.shown_revision, tournament_id),
+            (stored.message_id, stored.shown_revision, tournament_id),
         )
 
     async def _load(self, condition: str, parameters: Parameters) -> list[Tournament]:
@@ -80,7 +80,7 @@ class TournamentStore:
                 WHERE tournament_id = ? ORDER BY number""",
             (row["id"],),
         )
-        meetings = await self._database.read(
+        pairings = await self._database.read(
             f"""SELECT *, {_IS_WALKOVER} AS is_walkover FROM meetings
                 WHERE tournament_id = ? ORDER BY round, number""",
             (row["id"],),
@@ -90,16 +90,18 @@ class TournamentStore:
         title = await self._database.read(EARNED_IN_A_TOURNAMENT, (row["id"],))
         return Tournament(
             organiser=person_in(row),
-            terms=Terms(row["preset"], read_rules(row["rules"]), row["pace"], row["rules_name"]),
+            config=TableConfig(
+                row["preset"], read_rules(row["rules"]), row["pace"], row["rules_name"]
+            ),
             entrants=tuple(Entrant(person_in(one), one["status"]) for one in entrants),
-            meetings=tuple(map(_meeting, meetings)),
+            pairings=tuple(map(_meeting, pairings)),
             is_a_first_title=bool(title),
             **values,
         )
 
 
-def _meeting(row: Row) -> Meeting:
-    return Meeting(
+def _meeting(row: Row) -> Pairing:
+    return Pairing(
         row["round"],
         row["number"],
         tuple(json.loads(row["entrants"])),
@@ -115,12 +117,12 @@ def _save(transaction: Transaction, before: Tournament | None, after: Tournament
     old_entrants = set(enumerate(before.entrants if before else ()))
     entrants = [one for one in enumerate(after.entrants) if one not in old_entrants]
     note_players(transaction, after.guild_id, [entrant.person for _, entrant in entrants])
-    terms, champion = after.terms, after.champion
+    config, champion = after.config, after.champion
     transaction.run(
         _SAVE,
         after._asdict()
-        | {"preset": terms.preset, "rules": written_rules(terms.rules), "pace": terms.pace}
-        | {"rules_name": terms.name, "organiser": after.organiser.user_id}
+        | {"preset": config.preset, "rules": written_rules(config.rules), "pace": config.pace}
+        | {"rules_name": config.name, "organiser": after.organiser.user_id}
         | {"champion": champion and champion.user_id},
     )
     transaction.run(
@@ -133,13 +135,13 @@ def _save(transaction: Transaction, before: Tournament | None, after: Tournament
         [(after.id, n, one.person.user_id, after.guild_id, one.status) for n, one in entrants],
     )
     transaction.run_many(
-        f"""REPLACE INTO meetings (tournament_id, {", ".join(_MEETING)})
-            VALUES (:id, :{", :".join(_MEETING)})""",
+        f"""REPLACE INTO meetings (tournament_id, {", ".join(_PAIRING)})
+            VALUES (:id, :{", :".join(_PAIRING)})""",
         [
-            meeting._asdict()
-            | {"id": after.id, "entrants": json.dumps(meeting.entrants)}
-            | {"points": meeting.points and json.dumps(meeting.points)}
-            for meeting in set(after.meetings) - set(before.meetings if before else ())
+            pairing._asdict()
+            | {"id": after.id, "entrants": json.dumps(pairing.entrants)}
+            | {"points": pairing.points and json.dumps(pairing.points)}
+            for pairing in set(after.pairings) - set(before.pairings if before else ())
         ],
     )
     return (

@@ -30,7 +30,7 @@ from cogs.screens.ids import AGREED, QUESTION
 from engine.mixes import random_rules
 from engine.rules import PRESETS
 from engine.table.config import TURN_SECONDS
-from engine.table.forced_moves import unasked_move
+from engine.table.forced_moves import forced_move
 from engine.table.table import MISSES_TO_LOSE_SEAT
 from engine.table.timing import DAY
 from storage.tables import written_rules
@@ -387,7 +387,7 @@ class Chaos:
         for live in self.env.bot._tables.open_tables():
             table, state = live.table, live.state
             if state.game and not (table.is_paused or table.unattended):
-                is_due = unasked_move(table, state.movers_view)
+                is_due = forced_move(table, state.movers_view)
                 assert not is_due, f"table {table.id} is stuck on a move that has no button"
 
     async def check_that_messages_catch_up(self):

@@ -21,7 +21,7 @@ from cogs import rates
 from cogs.delivery.reply import POSTED_BELOW
 from cogs.permissions import NEEDED
 from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
-from cogs.screens.ids import parse_press
+from cogs.screens.ids import parse_button_id
 from engine.cards import FACES
 from engine.table.timing import start_turn
 from tests.leaks import MOVE_VERBS, LeakWatch, presses
@@ -70,7 +70,7 @@ def held(message):
 def menus(message):
     """The labels that each menu offers, by the argument of its id."""
     return {
-        parse_press(part["custom_id"]).argument: [option["label"] for option in part["options"]]
+        parse_button_id(part["custom_id"]).argument: [option["label"] for option in part["options"]]
         for part in walk_components(message.components)
         if part["type"] == 3
     }

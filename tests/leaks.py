@@ -8,7 +8,7 @@ import regex
 from simcord.components import walk_components
 
 from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES, card_name
-from cogs.screens.ids import parse_press
+from cogs.screens.ids import parse_button_id
 from cogs.screens.language import languages
 from engine.cards import FACES, JOKER, parse_card
 from engine.events import Played
@@ -58,7 +58,7 @@ def review_headings():
 
 def presses(message):
     ids = (part.get("custom_id") for part in walk_components(message.components))
-    return [parse_press(custom_id) for custom_id in ids if custom_id]
+    return [parse_button_id(custom_id) for custom_id in ids if custom_id]
 
 
 class LeakWatch:

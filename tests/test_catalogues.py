@@ -10,7 +10,7 @@ from discord import Locale
 from typer import Exit
 
 from cogs.screens import language
-from cogs.screens.language import compiled, language_for, own_name, say_n, speaking
+from cogs.screens.language import compiled, language_for, own_name, say_n, use_locale
 from locales import __main__ as tool
 from locales import reading
 from locales.faults import faults
@@ -81,10 +81,10 @@ def test_a_language_is_added_with_one_file(tmp_path, monkeypatch, messages, caps
     assert capsys.readouterr().out.count("is not translated") == len(messages)
     catalogue = read(tmp_path / "sv.po")
     catalogue["{count} card"].string = "{count} kort", "{count} kort"
-    with speaking(compiled("sv", catalogue)):
+    with use_locale(compiled("sv", catalogue)):
         assert say_n("{count} card", "{count} cards", 2) == "2 kort"
         assert say_n("{count} pt", "{count} pts", 2) == "2 pts"
-        assert own_name(language.spoken()) == "svenska"
+        assert own_name(language.current_language()) == "svenska"
 
 
 @pytest.mark.parametrize("name", ["Beginnt in", "Stufe", "stufe", "level"])
@@ -113,7 +113,7 @@ def test_an_edited_catalogue_works_or_is_explained_and_never_stops_the_bot(
     (tmp_path / name).write_bytes(edit((ROOT / "locales/de.po").read_bytes()))
     monkeypatch.setattr(reading, "FOLDER", tmp_path)
     *_, last = language.languages.__wrapped__().values()
-    with speaking(last):
+    with use_locale(last):
         assert say_n("{count} card", "{count} cards", 2) == said
     assert logged in caplog.text and bool(logged) == bool(caplog.text)
 
@@ -129,7 +129,7 @@ def test_each_of_discords_locales_gets_its_language_its_parents_or_english():
 
 
 def test_russian_has_its_three_plurals():
-    with speaking(language_for("ru")):
+    with use_locale(language_for("ru")):
         said = [say_n("{count} card", "{count} cards", count) for count in (1, 3, 5, 21)]
     assert said == ["1 карта", "3 карты", "5 карт", "21 карта"]
 

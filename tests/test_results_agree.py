@@ -23,8 +23,8 @@ from engine.moves import DRAW
 from engine.refusals import Refusal
 from engine.rules import PRESETS
 from engine.table import endings, lobby, play, requests
-from engine.table.config import Terms
-from engine.table.results import Why
+from engine.table.config import TableConfig
+from engine.table.results import VerdictReason
 from engine.table.sitting_in import sit_in
 from engine.table.state import TableState, same_turn
 from engine.table.table import Person, Seat, Table
@@ -61,34 +61,34 @@ class World:
         with closing(sqlite3.connect(self.store.database.path)) as database:
             return database.execute(query, values).fetchall()
 
-    def terms(self):
+    def config(self):
         preset, options = self.chance.choice(GAMES)
-        return Terms(preset, PRESETS[preset].rules.changed(options))
+        return TableConfig(preset, PRESETS[preset].rules.changed(options))
 
     async def casual_game(self):
-        chance, terms = self.chance, self.terms()
+        chance, config = self.chance, self.config()
         people = chance.sample(self.people[:6], chance.randint(1, 4))
         bots = [Seat(level="expert")] * chance.randint(len(people) == 1, 2)
         seats = (*map(Seat, people), *bots)
-        table = Table(1, 1, terms.preset, terms.rules, "normal", seats, next(self.ids))
+        table = Table(1, 1, config.preset, config.rules, "normal", seats, next(self.ids))
         await self.play(lobby.start(TableState(table), NOW, people[0].user_id))
 
     async def tournament(self):
         chance, number = self.chance, next(self.ids)
         organiser, *others = chance.sample(self.people, chance.choice([3, 3, 5, 8, 9]))
         size, saved = chance.randint(2, 4), None
-        event = Tournament(1, 1, organiser, self.terms(), chance.randint(1, 2), size, False, 30)
+        event = Tournament(1, 1, organiser, self.config(), chance.randint(1, 2), size, False, 30)
         event = rounds.open_sign_up(event._replace(id=number), NOW)
         for person in others:
             event = rounds.enter(event, NOW, person)
         event, played = rounds.begin(event, NOW, organiser.user_id, moderator=False), set()
         while (event := rounds.after_the_wait(event, NOW)).phase == "round":
             states = {}
-            for meeting in event.this_round:
-                table = rounds.table_for(event, meeting, 1, 0, lambda *_: False)
+            for pairing in event.this_round:
+                table = rounds.table_for(event, pairing, 1, 0, lambda *_: False)
                 dealt = rounds.deal(TableState(table._replace(id=next(self.ids))), NOW, 600)
-                states[meeting.number], came = await self.play(dealt)
-                self.check_points(event, meeting, states[meeting.number], came, played)
+                states[pairing.number], came = await self.play(dealt)
+                self.check_points(event, pairing, states[pairing.number], came, played)
             event = rounds.with_tables(event, NOW, states)
             if event.phase == "over":
                 break
@@ -137,7 +137,7 @@ class World:
         take_a_seat = partial(sit_in, person=pick(self.people[6:]), number=spare)
         upsets = [
             *[partial(play.leave, user_id=user_id)] * 5,
-            *[partial(requests.put_out, user_id=user_id)] * 2,
+            *[partial(requests.remove_player, user_id=user_id)] * 2,
             *[take_a_seat] * 4,
             partial(endings.end, user_id=pick([user_id, 99]), moderator=True),
             partial(endings.finish, ending="channel_deleted"),
@@ -198,9 +198,9 @@ class World:
             if user_id not in came:
                 assert not (wins or points or earned) and gains.get(n, 0) <= 0, said
 
-    def check_points(self, event, meeting, state, came, played):
-        noted = rounds.with_tables(event, NOW, {meeting.number: state})
-        [points] = [one.points for one in noted.this_round if one.number == meeting.number]
+    def check_points(self, event, pairing, state, came, played):
+        noted = rounds.with_tables(event, NOW, {pairing.number: state})
+        [points] = [one.points for one in noted.this_round if one.number == pairing.number]
         result, seats = state.result, state.table.seats
         for n, won in enumerate(points):
             if seats[n].person.user_id not in came or result.seats[n].why in ("left", "called_off"):
@@ -246,7 +246,7 @@ async def world(tmp_path, monkeypatch):
 async def test_heading_medals_picture_boards_ratings_and_achievements_agree(world):
     for _ in range(400):
         await world.casual_game()
-    assert set(world.seen) >= {*get_args(Why), "sitters"} - {"no_show"}
+    assert set(world.seen) >= {*get_args(VerdictReason), "sitters"} - {"no_show"}
 
 
 async def test_tournament_points_and_titles_agree_with_the_games(world):

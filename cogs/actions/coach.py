@@ -12,7 +12,7 @@ from cogs.delivery.hands import Hands
 from cogs.delivery.reply import Reply
 from cogs.screens.coaching import review_screen
 from cogs.screens.hand import HintQuestion
-from cogs.screens.ids import CONCEDING, Press
+from cogs.screens.ids import CONCEDING, ButtonId
 from cogs.screens.language import say
 from cogs.screens.parts import Screen, lines
 from engine.coach.hint import hint
@@ -37,7 +37,7 @@ class Coach:
         self._one_review_at_a_time = asyncio.Lock()  # so that reviews can't fill the worker
         self._waiting: set[int] = set()
 
-    async def hint(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def hint(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         require_seat(reply, live)
         play.require_hints(live.table)
         with self._hands.about_to_answer(live, reply.user_id):
@@ -53,7 +53,7 @@ class Coach:
                 advice = advice if now and now.step == game.step else None
             await self._hands.redraw(reply, live, advice)
 
-    async def review(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def review(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         looking_back.require_day_over(live, self._tables.now())
         looking_back.reviewers_seat(live, reply.user_id)
         if reply.user_id in self._waiting:
@@ -68,7 +68,7 @@ class Coach:
             self._waiting.discard(reply.user_id)
         await sent.edit(review_screen(live.table, review, self._emojis.faces_for(reply.user_id)))
 
-    async def record(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def record(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         looking_back.require_day_over(live, self._tables.now())
         content = await asyncio.to_thread(looking_back.record_file, live)
         game, name = live.view().game, f"crazy-eights-{live.table.id}.jsonl"

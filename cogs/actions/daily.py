@@ -6,7 +6,7 @@ from cogs.delivery.failures import REQUEST_ERRORS
 from cogs.delivery.hands import Hands
 from cogs.delivery.reply import Reply
 from cogs.screens.daily_screens import history_screen, run_screen, shared_screen
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.parts import Screen
 from engine.periods import DAY_SECONDS, day_of
 from engine.refusals import Refusal
@@ -37,7 +37,7 @@ class Daily:
             else None
         )
 
-    async def play(self, reply: Reply, press: Press | None = None) -> None:
+    async def play(self, reply: Reply, press: ButtonId | None = None) -> None:
         """Show the deal to play next, or the run if it is complete."""
         pressed = await self._tables.find(press.table_id) if press and press.table_id else None
         day = pressed and pressed.table.daily_day
@@ -52,19 +52,19 @@ class Daily:
         else:
             await self._show(reply, step)
 
-    async def show_run(self, reply: Reply, press: Press | None = None) -> None:
+    async def show_run(self, reply: Reply, press: ButtonId | None = None) -> None:
         day = (press.argument or reply.chosen or "") if press else ""
         await self._show(reply, await self._run(reply, day))
 
-    async def show_history(self, reply: Reply, press: Press) -> None:
+    async def show_history(self, reply: Reply, press: ButtonId) -> None:
         """The step is the page."""
         history = await self._runs.history(reply.guild_id, reply.user_id, press.step)
         if not history.runs:
             raise Refusal("no_run")
         await reply.replace_or_tell(history_screen(history, self._today(), reply.interaction.id))
 
-    async def share(self, reply: Reply, press: Press) -> None:
-        self._tables.require_not_barred(reply.guild_id, reply.user_id)
+    async def share(self, reply: Reply, press: ButtonId) -> None:
+        self._tables.require_not_banned(reply.guild_id, reply.user_id)
         run = await self._run(reply, press.argument)
         if not run.finished:
             raise Refusal("run_unfinished")

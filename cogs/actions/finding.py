@@ -8,7 +8,7 @@ from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.screens import notices
 from cogs.screens.games import HEADING, NONE_HERE, games_screen
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import Phrase
 from cogs.screens.parts import Screen
 from engine.refusals import Refusal
@@ -79,7 +79,7 @@ class Finding:
             raise Refusal("no_game")
         await reply.tell(self._games_screen(reply, 0, NONE_HERE))
 
-    async def games(self, reply: Reply, press: Press | None = None) -> None:
+    async def games(self, reply: Reply, press: ButtonId | None = None) -> None:
         await reply.replace_or_tell(self._games_screen(reply, press.step if press else 0))
 
     def _games_screen(self, reply: Reply, page: int, heading: Phrase = HEADING) -> Screen:

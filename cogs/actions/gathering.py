@@ -4,7 +4,7 @@ from cogs.delivery.hands import Hands
 from cogs.delivery.pings import Pings
 from cogs.delivery.reply import Reply
 from cogs.delivery.table_messages import TableMessages
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from engine.refusals import Refusal
 from engine.table import lobby
 from services.live import LiveTable
@@ -18,30 +18,30 @@ class Gathering:
         self._hands = hands
         self._pings = pings
 
-    async def join(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def join(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         with self._hands.about_to_answer(live, reply.user_id):
             await self._tables.change(live, lobby.join, reply.person)
             await self._hands.send_new(reply, live)
 
-    async def deal(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def deal(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         deal = lobby.start if press.verb == "start" else lobby.accept
         with self._hands.about_to_answer(live, reply.user_id):
             if await self._tables.change(live, deal, reply.user_id):
                 self._pings.dealt(live, reply.user_id)
             await self._hands.redraw(reply, live)
 
-    async def leave(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def leave(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         # A Leave button only ever stood before the deal, so a late press must not cost a game.
         if live.table.phase == "playing":
             raise Refusal("game_has_started")
-        leave = lobby.decline if live.table.phase == "challenge" else lobby.stand_up
+        leave = lobby.decline if live.table.phase == "challenge" else lobby.leave_lobby
         with self._hands.about_to_answer(live, reply.user_id):
             await self._change(reply, live, leave)
 
-    async def add_house(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def add_house(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         await self._change(reply, live, lobby.add_house)
 
-    async def decline(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def decline(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         await self._change(reply, live, lobby.decline)
 
     async def _change(self, reply: Reply, live: LiveTable, transition: lobby.ByUser) -> None:

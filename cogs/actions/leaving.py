@@ -8,7 +8,7 @@ from cogs.actions.finding import Finding
 from cogs.actions.playing import require_seat
 from cogs.delivery.reply import Reply
 from cogs.screens import notices
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import say
 from cogs.screens.parts import Screen
 from engine.refusals import Refusal
@@ -34,11 +34,11 @@ class Leaving:
             raise Refusal("daily_needs_no_leaving" if games else "no_seat_here")
         await _ask(reply, "quit", theirs, games)
 
-    async def ask_to_leave(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def ask_to_leave(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         require_seat(reply, live)
         await _ask(reply, "quit", [live], [])
 
-    async def leave(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def leave(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         if not live.table.kind.has_channel or press.argument != live.table.phase:
             raise Refusal("table_changed")
         await self._tables.change(live, play.leave, reply.user_id)
@@ -61,7 +61,7 @@ class Leaving:
             raise Refusal("needs_manage_messages" if here or tournaments else "no_table_here")
         await _ask(reply, "end", theirs, games, more)
 
-    async def end(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def end(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         before = live.table
         if press.argument not in ("", live.table.phase):  # the first release's have none
             raise Refusal("table_changed")
@@ -69,7 +69,7 @@ class Leaving:
         await self._tables.change(live, endings.end, reply.user_id, moderator=moderator)
         await reply.replace_or_tell(notices.ended(before, reply.user_id))
 
-    async def cancel(self, reply: Reply, press: Press) -> None:
+    async def cancel(self, reply: Reply, press: ButtonId) -> None:
         await reply.replace_or_tell(Screen(say("Cancelled.")))
 
 

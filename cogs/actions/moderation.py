@@ -9,7 +9,7 @@ from cogs.delivery.reply import Reply
 from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.tournament_messages import TournamentMessages
 from cogs.screens import moderation, notices
-from cogs.screens.ids import AGREED, Press
+from cogs.screens.ids import AGREED, ButtonId
 from engine.refusals import Refusal
 from engine.table import play, requests
 from services.live import LiveTable
@@ -39,7 +39,7 @@ class Moderation:
             raise Refusal("bots_need_no_moderating")
         await (self._show_person(reply, player.id) if player else self._show_server(reply, 0))
 
-    async def press(self, reply: Reply, press: Press) -> None:
+    async def press(self, reply: Reply, press: ButtonId) -> None:
         """Its argument is what to do and to whom. With none, its step is a page of tables."""
         _require_a_moderator(reply)
         deed, _, digits = press.argument.removesuffix(f".{AGREED}").partition(".")
@@ -61,11 +61,13 @@ class Moderation:
 
     async def _do(self, reply: Reply, deed: str, user_id: int) -> None:
         guild_id = reply.guild_id
-        unseat = play.go if user_id == reply.user_id else requests.put_out  # no way round a loss
+        unseat = (
+            play.leave_if_seated if user_id == reply.user_id else requests.remove_player
+        )  # no way round a loss
         if deed in ("hide", "show"):
             await self._store.set_hidden(guild_id, user_id, hidden=deed == "hide")
         if deed in ("bar", "unbar"):
-            await self._store.set_barred(guild_id, user_id, barred=deed == "bar")
+            await self._store.set_banned(guild_id, user_id, banned=deed == "bar")
         if deed == "bar":
             await self._tournaments.drop(guild_id, user_id, "removed")
         if deed == "unbar":
@@ -84,7 +86,7 @@ class Moderation:
             user_id,
             [self._messages.link(live) for live in self._seats_of(guild_id, user_id)],
             hidden=await self._store.is_hidden(guild_id, user_id),
-            barred=self._store.is_barred(guild_id, user_id),
+            banned=self._store.is_banned(guild_id, user_id),
         )
         await reply.replace_or_tell(screen)
 

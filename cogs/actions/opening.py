@@ -11,13 +11,13 @@ from cogs.delivery.reply import Reply, person
 from cogs.delivery.table_messages import TableMessages
 from cogs.delivery.threads import Threads
 from cogs.screens import notices
-from cogs.screens.ids import Press
-from cogs.screens.language import speaking
+from cogs.screens.ids import ButtonId
+from cogs.screens.language import use_locale
 from engine.refusals import Refusal
 from engine.rules import PRESETS
 from engine.settings import NO_SERVER, ServerSettings
 from engine.table import lobby, play
-from engine.table.config import Terms, by_default, changed, one_hand
+from engine.table.config import TableConfig, by_default, changed, one_hand
 from engine.table.kinds import LESSON, PRACTICE
 from engine.table.table import Note, Table
 from services import challenges, rematch
@@ -67,7 +67,7 @@ class Opening:
         blank = await self._blank_table(reply, rules, target, pace)
         thread_id = None
         if settings.threads if thread is None else thread:
-            self._tables.require_not_barred(guild_id, reply.user_id)  # before a thread is named
+            self._tables.require_not_banned(guild_id, reply.user_id)  # before a thread is named
             with reply.in_public():
                 name = notices.thread_name(reply.person)
             thread_id = await self._threads.for_a_table(guild_id, channel_id, name, blank.pace)
@@ -112,7 +112,7 @@ class Opening:
             raise Refusal("opponent_cannot_play")
         await self._allowed_here(reply)
         blank = await self._blank_table(reply, rules, target, pace, usual=CHALLENGE_PRESET)
-        await challenges.require_welcome(
+        await challenges.require_may_challenge(
             self._tables, self._store, blank, reply.user_id, opponent.id
         )
         live = await self._tables.open(
@@ -120,7 +120,7 @@ class Opening:
         )
         await self._introduce(reply, live)
 
-    async def rematch(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def rematch(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         is_private = _solo_is_private(reply, await self._allowed_here(reply))
         try:
             again, deed = await rematch.open_or_join(
@@ -147,33 +147,33 @@ class Opening:
         waiting = [one for one in live.table.noted("rematch") if one not in again.table.user_ids]
         if is_new and waiting:
             readers = reply.languages.grouped(waiting)
-            with speaking(reply.languages.shared_by(readers, reply.home)):
+            with use_locale(reply.languages.shared_by(readers, reply.home)):
                 ping = notices.rematch_ping(again.view(), readers)
             await reply.post(ping, waiting)
 
-    async def solo(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def solo(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         preset = CHALLENGE_PRESET if live.table.kind.teaches else live.table.preset
         blank = await self._solo_table(reply, preset, None)
         await self._deal_solo(reply, blank, lobby.DEFAULT_LEVEL, None)
 
-    async def learn(self, reply: Reply, press: Press) -> None:
+    async def learn(self, reply: Reply, press: ButtonId) -> None:
         """A short private game that teaches. It stands beside any game that they have begun."""
         live = self._tables.seated("lesson", reply.home, reply.user_id)
         if live is None:
-            terms = one_hand(Terms(LESSON_PRESET, PRESETS[LESSON_PRESET].rules))
+            config = one_hand(TableConfig(LESSON_PRESET, PRESETS[LESSON_PRESET].rules))
             place = reply.home, reply.channel_id
             blank = Table(
-                *place, terms.preset, terms.rules, terms.pace, kind=LESSON, is_private=True
+                *place, config.preset, config.rules, config.pace, kind=LESSON, is_private=True
             )
             live = await self._tables.open(blank, lobby.challenge_house, reply.person, ("easy",))
         await self._hands.send_new(reply, live)
         if first := self._tables.seated("house", reply.home, reply.user_id):
             with self._hands.about_to_answer(first, reply.user_id):
-                await self._tables.change_unless_over(first, play.put_aside)
+                await self._tables.change_unless_over(first, play.drop_unplayed_first_game)
                 if first.is_over and (hand := self._hands.current(first, reply.user_id)):
                     await hand.retire()
 
-    async def resign(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def resign(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         require_seat(reply, live)
         next_game = press.argument.removesuffix(AS_PRACTICE)
         if live.table.kind.group != "house" or next_game.count(".") != 2 * bool(next_game):
@@ -200,7 +200,7 @@ class Opening:
         await self._allowed_here(reply)  # refused now, or they would have the loss and no new game
         await self._tables.change(live, play.leave, reply.user_id)
         await reply.replace_or_tell(notices.left(live.view(), reply.user_id))
-        await self.rematch(reply, old, Press("rematch", old.table.id, argument=level))
+        await self.rematch(reply, old, ButtonId("rematch", old.table.id, argument=level))
 
     async def offer_resume(self, reply: Reply, seated: AlreadySeated, next_game: str = "") -> None:
         live = self._tables.seated("house", reply.home, reply.user_id)
@@ -239,17 +239,17 @@ class Opening:
         usual: str | None = None,
     ) -> Table:
         """An empty table for this channel. What is not given comes from the server's defaults."""
-        terms = await self._rulebook.terms(reply.home, rules or usual)
+        config = await self._rulebook.config(reply.home, rules or usual)
         for name, value in (("target", target), ("pace", pace)):
             if value is not None:
-                terms = changed(terms, name, str(value))
-        if target is not None and not terms.rules.has_target:
+                config = changed(config, name, str(value))
+        if target is not None and not config.rules.has_target:
             raise Refusal("no_target")
-        if terms.pace == "relaxed" and rules is None and target is None:  # or it would take months
+        if config.pace == "relaxed" and rules is None and target is None:  # or it would take months
             shorten = one_hand if pace else by_default
-            terms = shorten(Terms(pace=terms.pace) if usual else terms)
+            config = shorten(TableConfig(pace=config.pace) if usual else config)
         place = reply.home, reply.channel_id
-        return Table(*place, terms.preset, terms.rules, terms.pace, rules_name=terms.name)
+        return Table(*place, config.preset, config.rules, config.pace, rules_name=config.name)
 
     async def _introduce(self, reply: Reply, live: LiveTable) -> None:
         """Answer with a new table. Outside a lobby, the opener's hand follows beneath it."""

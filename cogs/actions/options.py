@@ -7,8 +7,8 @@ from functools import partial
 from cogs import permissions
 from cogs.delivery.reply import Reply
 from cogs.recaps import Recaps, can_post
-from cogs.screens.ids import Press
-from cogs.screens.language import languages, spoken
+from cogs.screens.ids import ButtonId
+from cogs.screens.language import current_language, languages
 from cogs.screens.options import (
     FIRST_PAGE,
     SEATS_PAGE,
@@ -55,7 +55,7 @@ class Options:
         self._settings = settings
         self._recaps = recaps
 
-    async def house_rules(self, reply: Reply, live: LiveTable, press: Press) -> None:
+    async def house_rules(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         lobby.require_host(live.table, reply.user_id)
         name, change = press.argument, None
         if press.verb != "options":
@@ -64,19 +64,19 @@ class Options:
         panel = await _panel_after(change, reply, press)
         await reply.replace_or_tell(house_rules_screen(live.table, panel))
 
-    async def settings(self, reply: Reply, press: Press | None = None) -> None:
+    async def settings(self, reply: Reply, press: ButtonId | None = None) -> None:
         """With no press, opens the panel."""
         permissions.require_manage_server(reply.interaction)
         change = None
         if press and press.verb == "set":
             edit = partial(changed, name=press.argument, value=reply.chosen or "")
             change = self._defaults.change(reply.guild_id, edit)
-        panel = await _panel_after(change, reply, press or Press("options"))
-        terms = await self._defaults.get(reply.guild_id)
+        panel = await _panel_after(change, reply, press or ButtonId("options"))
+        config = await self._defaults.get(reply.guild_id)
         obstacle = await permissions.obstacle(reply.interaction)
-        await reply.replace_or_tell(settings_screen(terms, panel, obstacle))
+        await reply.replace_or_tell(settings_screen(config, panel, obstacle))
 
-    async def server(self, reply: Reply, press: Press) -> None:
+    async def server(self, reply: Reply, press: ButtonId) -> None:
         permissions.require_manage_server(reply.interaction)
         if press.argument == TYPED_ZONE and reply.typed is None:
             await reply.ask(zone_form())
@@ -86,7 +86,7 @@ class Options:
             change = self._change_setting(reply, press.argument) if press.argument else None
             await self._show_server(reply, await _panel_after(change, reply, press))
 
-    async def _choose_zone(self, reply: Reply, press: Press) -> None:
+    async def _choose_zone(self, reply: Reply, press: ButtonId) -> None:
         """Saves a zone that was picked or named in full. Anything less gets a menu."""
         now, typed, chosen = self._tables.now(), reply.typed, reply.chosen or ""
         if zone := await asyncio.to_thread(time_zones.zone_named, typed or chosen):
@@ -96,7 +96,9 @@ class Options:
         offsets = await asyncio.to_thread(time_zones.offsets_in_use, now)
         places = time_zones.places_at(int(chosen), now) if chosen in map(str, offsets) else []
         if typed:
-            places = await asyncio.to_thread(time_zones.places_like, typed, spoken().locale, now)
+            places = await asyncio.to_thread(
+                time_zones.places_like, typed, current_language().locale, now
+            )
         panel = Panel(press.argument, reply.interaction.id)
         await reply.replace_or_tell(
             places_screen(places, now, panel)
@@ -139,7 +141,7 @@ class Options:
             raise Refusal("no_such_choice")
 
 
-async def _panel_after(change: Awaitable[object] | None, reply: Reply, press: Press) -> Panel:
+async def _panel_after(change: Awaitable[object] | None, reply: Reply, press: ButtonId) -> Panel:
     """A change that fails says so on the redrawn panel, whose menus then show what is saved."""
     page = {"set": page_with(press.argument), "seat": SEATS_PAGE}.get(press.verb, press.argument)
     if press.verb == "options" and reply.chosen:  # a menu that only leads to another page

@@ -3,7 +3,7 @@
 import logging
 
 from cogs.delivery.reply import Reply
-from cogs.screens.ids import AGREED, Press
+from cogs.screens.ids import AGREED, ButtonId
 from cogs.screens.language import say
 from cogs.screens.parts import Screen
 from cogs.screens.privacy import forget_me_question, privacy_screen
@@ -29,14 +29,14 @@ class Privacy:
         self._preferences = preferences
         self._retention = retention
 
-    async def explain(self, reply: Reply, press: Press) -> None:
+    async def explain(self, reply: Reply, press: ButtonId) -> None:
         application = reply.interaction.client.application
         await reply.tell(privacy_screen(application.privacy_policy_url if application else None))
 
     async def ask(self, reply: Reply) -> None:
         await reply.tell(forget_me_question())
 
-    async def forget(self, reply: Reply, press: Press) -> None:
+    async def forget(self, reply: Reply, press: ButtonId) -> None:
         if press.argument != AGREED:
             await reply.replace_or_tell(Screen(say("Cancelled; that deleted nothing.")))
             return

@@ -10,11 +10,11 @@ import discord
 from cogs import permissions
 from cogs.actions.naming import Naming
 from cogs.delivery.reply import Reply, Sent, person
-from cogs.roll_call import RollCall
+from cogs.roll_call import Membership
 from cogs.screens import notices
 from cogs.screens.art.chart import chart_png
-from cogs.screens.ids import Press
-from cogs.screens.language import Language, speaking, spoken
+from cogs.screens.ids import ButtonId
+from cogs.screens.language import Language, current_language, use_locale
 from cogs.screens.leaderboard import DAILY_PERIODS, YESTERDAY, leaderboard_screen
 from cogs.screens.parts import Screen, picture
 from cogs.screens.stats import chart_alt_text, stats_screen
@@ -36,7 +36,7 @@ class Standings:
         stats: StatsStore,
         seasons: SeasonStore,
         settings: ServerSettingsStore,
-        roll_call: RollCall,
+        roll_call: Membership,
         naming: Naming,
         worker: Worker,
         now: Callable[[], float],
@@ -68,12 +68,12 @@ class Standings:
 
     async def _show(self, reply: Reply, draw: Callable[[], Screen]) -> tuple[Sent, Language]:
         if (await self._settings.get(reply.home)).private_lookups:
-            return await reply.tell(draw()), spoken()
+            return await reply.tell(draw()), current_language()
         with reply.in_public():
-            screen, language = draw(), spoken()
+            screen, language = draw(), current_language()
         return await reply.post(screen), language
 
-    async def turn_page(self, reply: Reply, press: Press) -> None:
+    async def turn_page(self, reply: Reply, press: ButtonId) -> None:
         name, number, period, *_ = (*press.argument.split("."), "0", "all")
         yesterday = (name, period) == ("daily", YESTERDAY)
         period = DAILY_PERIODS.get(period, period) if name == "daily" else period
@@ -103,11 +103,11 @@ class Standings:
         )
         if stats.ratings and reply.interaction.app_permissions.attach_files:
             png = await self._worker.run(chart_png, stats.ratings)
-            with speaking(language):
+            with use_locale(language):
                 chart, file = picture(png, "rating.png", chart_alt_text(stats.ratings))
                 await sent.edit(stats_screen(player, reply.person, stats, chart), file)
 
-    async def new_season(self, reply: Reply, press: Press) -> None:
+    async def new_season(self, reply: Reply, press: ButtonId) -> None:
         """With step 0 it asks. The answer's step is the season to end, so two presses end one."""
         permissions.require_manage_server(reply.interaction)
         if press.step:

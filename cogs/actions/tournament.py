@@ -12,7 +12,7 @@ from cogs.screens import tournament as screens
 from cogs.screens import tournament_notices as notices
 from cogs.screens.faces import TEXT_FACES
 from cogs.screens.how_to_play import how_to_play
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.notices import ended_tournament
 from engine.length import typical_turns
 from engine.refusals import Refusal
@@ -53,25 +53,25 @@ class Organising:
         starts_in: int | None,
         threads: bool,
     ) -> None:
-        terms = await self._rulebook.terms(reply.guild_id, rules)
-        terms = terms if rules else one_hand(terms)
-        terms = changed(terms, "pace", pace) if pace else terms
-        size = table_size or min(USUAL_TABLE_SIZE, most_seats(terms))
+        config = await self._rulebook.config(reply.guild_id, rules)
+        config = config if rules else one_hand(config)
+        config = changed(config, "pace", pace) if pace else config
+        size = table_size or min(USUAL_TABLE_SIZE, most_seats(config))
         for seats in range(size, 1, -1):  # a round may have smaller tables too
-            require_playable(terms, seats)
-        turns = await asyncio.to_thread(typical_turns, terms.rules, size)
+            require_playable(config, seats)
+        turns = await asyncio.to_thread(typical_turns, config.rules, size)
         starts_at = starts_in and self._tables.now() + 60 * starts_in
-        blank = Tournament(*reply.place, reply.person, terms, round_count, size, threads, turns)
+        blank = Tournament(*reply.place, reply.person, config, round_count, size, threads, turns)
         await self._open(reply, blank._replace(starts_at=starts_at))
 
-    async def again(self, reply: Reply, live: LiveTournament, press: Press) -> None:
+    async def again(self, reply: Reply, live: LiveTournament, press: ButtonId) -> None:
         old = live.tournament
         if not live.is_over:
             raise Refusal("tournament_has_begun")
         blank = Tournament(
             *reply.place,
             reply.person,
-            old.terms,
+            old.config,
             old.rounds,
             old.table_size,
             old.threads,
@@ -88,23 +88,23 @@ class Organising:
         else:
             await reply.tell(notices.entered_the_next(self._messages.link(live)))
 
-    async def enter(self, reply: Reply, live: LiveTournament, press: Press) -> None:
+    async def enter(self, reply: Reply, live: LiveTournament, press: ButtonId) -> None:
         await self._tournaments.enter(live, reply.person)
         await self.own_game(reply, live, press)
 
-    async def withdraw(self, reply: Reply, live: LiveTournament, press: Press) -> None:
+    async def withdraw(self, reply: Reply, live: LiveTournament, press: ButtonId) -> None:
         if not live.is_over and live.tournament.status_of(reply.user_id) in (None, "removed"):
             raise Refusal("not_entered")
         await self._tournaments.change(live, partial(rounds.withdraw, user_id=reply.user_id))
         await reply.tell(notices.withdrawn(live.tournament, reply.user_id))
 
-    async def begin(self, reply: Reply, live: LiveTournament, press: Press) -> None:
+    async def begin(self, reply: Reply, live: LiveTournament, press: ButtonId) -> None:
         moderator = permissions.moderates(reply.interaction, live.tournament.channel_id)
         begin = partial(rounds.begin, user_id=reply.user_id, moderator=moderator)
         await self._tournaments.change(live, begin)
         await reply.acknowledge()
 
-    async def own_game(self, reply: Reply, live: LiveTournament, press: Press) -> None:
+    async def own_game(self, reply: Reply, live: LiveTournament, press: ButtonId) -> None:
         """Their hand in this round, or else what comes next for them."""
         if live.is_over:
             await self.standings(reply, live, press._replace(argument=notices.OWN_PAGE))
@@ -121,16 +121,16 @@ class Organising:
             raise Refusal("not_entered")
         await reply.tell(notices.what_comes_next(tournament, reply.user_id))
 
-    async def standings(self, reply: Reply, live: LiveTournament, press: Press) -> None:
+    async def standings(self, reply: Reply, live: LiveTournament, press: ButtonId) -> None:
         page = None if press.argument == notices.OWN_PAGE else press.step
         screen = screens.standings_screen(live.tournament, reply.user_id, page)
         await (reply.tell if page is None else reply.replace_or_tell)(screen)
 
-    async def explain(self, reply: Reply, live: LiveTournament, press: Press) -> None:
+    async def explain(self, reply: Reply, live: LiveTournament, press: ButtonId) -> None:
         tournament = live.tournament
         await reply.tell(
             how_to_play(
-                tournament.terms,
+                tournament.config,
                 tournament.table_size,
                 TEXT_FACES,
                 about="",
@@ -140,7 +140,7 @@ class Organising:
             else screens.format_screen(tournament)
         )
 
-    async def end(self, reply: Reply, live: LiveTournament, press: Press) -> None:
+    async def end(self, reply: Reply, live: LiveTournament, press: ButtonId) -> None:
         reply.is_used_up = True
         moderator = permissions.moderates(reply.interaction, live.tournament.channel_id)
         if live.is_over:

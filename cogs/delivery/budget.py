@@ -26,7 +26,7 @@ class _Request(NamedTuple):
     channel_id: int | None = None
 
 
-class Budget:
+class RequestLimiter:
     def __init__(self, background: Background) -> None:
         self._background = background
         self._pings: deque[_Request] = deque()

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 import discord
 
-from cogs.delivery.budget import Budget
+from cogs.delivery.budget import RequestLimiter
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify
 
 
 class Channels:
-    def __init__(self, client: discord.Client, budget: Budget) -> None:
+    def __init__(self, client: discord.Client, budget: RequestLimiter) -> None:
         self.get = client.get_partial_messageable
         self.budget = budget
         self._client = client

@@ -10,7 +10,7 @@ from cogs.delivery.emojis import CardEmojis
 from cogs.languages import Languages
 from cogs.screens.art.podium import podium_png
 from cogs.screens.art.table import table_png
-from cogs.screens.language import speaking
+from cogs.screens.language import use_locale
 from cogs.screens.lobby import challenge_ping, lobby_screen
 from cogs.screens.parts import Ping, Screen, picture
 from cogs.screens.picture import PICTURE_NAME, alt_text, scene_of
@@ -40,11 +40,11 @@ class Drawing:
         language = self._languages.of_server(table.guild_id)
         if table.phase == "challenge":  # which is a ping
             language = self._languages.of_person(table.user_ids[1], unless_known=language)
-        with speaking(language):
+        with use_locale(language):
             return await self._table(view, with_picture=with_picture)
 
     async def tournament(self, tournament: Tournament, *, with_picture: bool) -> Drawn:
-        with speaking(self._languages.of_server(tournament.guild_id)):
+        with use_locale(self._languages.of_server(tournament.guild_id)):
             return await self._tournament(tournament, with_picture=with_picture)
 
     async def _table(self, view: TableView, *, with_picture: bool) -> Drawn:

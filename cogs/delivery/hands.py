@@ -14,8 +14,8 @@ from cogs.delivery.failures import REQUEST_ERRORS, Failure
 from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.reply import TOKEN_SECONDS, Reply, Sent
 from cogs.screens.faces import Faces
-from cogs.screens.hand import Aside, hand_screen
-from cogs.screens.language import Language, speaking, spoken
+from cogs.screens.hand import Overlay, hand_screen
+from cogs.screens.language import Language, current_language, use_locale
 from cogs.screens.lessons import Lessons
 from cogs.screens.parts import Screen
 from services.background import Background
@@ -38,18 +38,18 @@ class Hand(LiveMessage[LiveTable]):
         self.lessons: Lessons = earlier.lessons if earlier else Lessons()
         self._sent: Sent | None = None  # while a token reaches the message
         self._last_tried: Sent | None = None
-        self._language: Callable[[], Language] = spoken
-        self._aside: tuple[int, Aside] | None = None  # with the step that it belongs to
+        self._language: Callable[[], Language] = current_language
+        self._overlay: tuple[int, Overlay] | None = None  # with the step that it belongs to
 
     @property
     def behind(self) -> bool:
         return self._sent is not None and super().behind
 
     @property
-    def aside(self) -> Aside:
-        step, aside = self._aside or (None, None)
-        game = None if aside is None else self.live.view().game
-        return aside if game and game.step == step else None
+    def overlay(self) -> Overlay:
+        step, overlay = self._overlay or (None, None)
+        game = None if overlay is None else self.live.view().game
+        return overlay if game and game.step == step else None
 
     def is_getting_old(self, now: datetime) -> bool:
         """Whether it is in use, and would be an hour old before a new token ran out."""
@@ -59,17 +59,17 @@ class Hand(LiveMessage[LiveTable]):
 
     def _screen(self, faces: Faces) -> Screen:
         view = self.live.view(self.user_id)
-        with speaking(self._language()):
-            return hand_screen(view, faces, self.aside, self.lessons.for_now(view))
+        with use_locale(self._language()):
+            return hand_screen(view, faces, self.overlay, self.lessons.for_now(view))
 
     async def _request(self, request: Callable[[Screen], Awaitable[T]]) -> T:
         emojis = self._hands.emojis
         return await emojis.send(self.user_id, lambda faces: request(self._screen(faces)))
 
-    async def answer(self, reply: Reply, aside: Aside) -> None:
+    async def answer(self, reply: Reply, overlay: Overlay) -> None:
         """Redraw the pressed message if it is this hand, and otherwise send this hand anew."""
-        game = None if aside is None else self.live.view().game
-        self._aside = (game.step, aside) if game else None
+        game = None if overlay is None else self.live.view().game
+        self._overlay = (game.step, overlay) if game else None
         self._language = partial(reply.languages.private, reply.interaction)
         with self.held():
             request = self._request(reply.hand_over if self.message_id is None else reply.replace)
@@ -111,34 +111,34 @@ class Hands:
         for hand in list(self._open.get(live.table.id, {}).values()):
             hand.wake()
 
-    def aside(self, live: LiveTable, user_id: int) -> Aside:
+    def overlay(self, live: LiveTable, user_id: int) -> Overlay:
         hand = self.current(live, user_id)
-        return hand.aside if hand else None
+        return hand.overlay if hand else None
 
     def about_to_answer(self, live: LiveTable, user_id: int) -> AbstractContextManager[None]:
         """Spares a background edit of a hand that the answer will redraw anyway."""
         hand = self.current(live, user_id)
         return hand.held() if hand else nullcontext()
 
-    async def redraw(self, reply: Reply, live: LiveTable, aside: Aside = None) -> None:
+    async def redraw(self, reply: Reply, live: LiveTable, overlay: Overlay = None) -> None:
         """Answer a press on a hand by redrawing it. A public message is never written over."""
         hand = self.current(live, reply.user_id)
         if not reply.pressed_in_private or (hand and hand.retired_id == reply.pressed_id):
-            await self.send_new(reply, live, aside)
+            await self.send_new(reply, live, overlay)
             return
         if hand and hand.message_id == reply.pressed_id:
             if hand.is_getting_old(reply.interaction.created_at) and not live.is_over:
-                await self.send_new(reply, live, aside)
+                await self.send_new(reply, live, overlay)
             else:
-                await hand.answer(reply, aside)
+                await hand.answer(reply, overlay)
             return
         hand = Hand(self, live, reply.user_id)
         hand.message_id = reply.pressed_id
-        await self._take_over(hand, reply, aside)
+        await self._take_over(hand, reply, overlay)
 
-    async def send_new(self, reply: Reply, live: LiveTable, aside: Aside = None) -> None:
+    async def send_new(self, reply: Reply, live: LiveTable, overlay: Overlay = None) -> None:
         """Answer, or follow up, with a fresh hand at the bottom of the channel."""
-        await self._take_over(Hand(self, live, reply.user_id), reply, aside)
+        await self._take_over(Hand(self, live, reply.user_id), reply, overlay)
 
     def forget(self, hand: Hand) -> None:
         table_id = hand.live.table.id
@@ -150,9 +150,9 @@ class Hands:
     def current(self, live: LiveTable, user_id: int) -> Hand | None:
         return self._open.get(live.table.id, {}).get(user_id)
 
-    async def _take_over(self, hand: Hand, reply: Reply, aside: Aside) -> None:
+    async def _take_over(self, hand: Hand, reply: Reply, overlay: Overlay) -> None:
         with hand.held():
-            await hand.answer(reply, aside)
+            await hand.answer(reply, overlay)
             old = self.current(hand.live, hand.user_id)
             self._open[hand.live.table.id][hand.user_id] = hand
         if old and old.message_id == hand.message_id:

@@ -13,14 +13,14 @@ from cogs.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from cogs.delivery.live_message import LiveMessage
 from cogs.delivery.reply import as_sent
 from cogs.languages import Languages
-from cogs.screens.language import speaking
+from cogs.screens.language import use_locale
 from cogs.screens.notices import deal_ping, turn_ping
 from engine.table.config import TURN_SECONDS
-from engine.table.forced_moves import unasked_move
+from engine.table.forced_moves import forced_move
 from services.background import Background, Job
 from services.live import LiveTable
 from storage.errors import WriteFailed
-from storage.messages import DealPing, PostingStore
+from storage.messages import DealPing, MessageStore
 from storage.preferences import PreferenceStore
 
 log = logging.getLogger(__name__)
@@ -60,14 +60,14 @@ class TurnPing(LiveMessage[LiveTable]):
         ):
             user_id = view.table.seats[view.game.turn].owner_id
             assert user_id is not None
-            with speaking(self._owner.languages.of_person(user_id)):
+            with use_locale(self._owner.languages.of_person(user_id)):
                 ping = turn_ping(view, view.game.turn)
             sent = await channel.send(**as_sent(ping, [user_id]))
             self._message_id, self._step = sent.id, wanted
         else:
             self._step = None
         with suppress(WriteFailed):
-            await self._owner.postings.save_ping(view.table.id, self._message_id, self._step)
+            await self._owner.stored_messages.save_ping(view.table.id, self._message_id, self._step)
 
     async def give_up(self, failure: Failure) -> None:
         self._message_id, self._step = None, self._wanted_step()
@@ -80,7 +80,7 @@ class Pings:
     def __init__(
         self,
         channels: Channels,
-        postings: PostingStore,
+        stored_messages: MessageStore,
         background: Background,
         now: Callable[[], float],
         is_blocked: Callable[[int], bool],
@@ -90,7 +90,7 @@ class Pings:
         self.languages = languages
         self._preferences = preferences
         self.channels = channels
-        self.postings = postings
+        self.stored_messages = stored_messages
         self.background = background
         self.is_blocked = is_blocked
         self._now = now
@@ -99,12 +99,12 @@ class Pings:
 
     async def restore(self, tables: list[LiveTable]) -> None:
         """Pick up the pings of the last run."""
-        posted = await self.postings.pings()
+        posted = await self.stored_messages.pings()
         for live in tables:
             if live.table.id in posted:
                 self._turn_pings[live.table.id] = TurnPing(self, live, posted[live.table.id])
             self.changed(live)
-        for ping in await self.postings.deal_pings():
+        for ping in await self.stored_messages.deal_pings():
             self._remove_later(ping)
 
     def changed(self, live: LiveTable) -> None:
@@ -123,7 +123,7 @@ class Pings:
             return None
         match self._preferences.of(table.seats[game.turn].owner_id or 0).pings:
             case "at_once":  # once for the whole turn, however many cards are drawn in it
-                is_forced = unasked_move(table, live.state.movers_view)
+                is_forced = forced_move(table, live.state.movers_view)
                 return None if is_forced else game.hand_number << 20 | game.turns
             case "usual" if table.reminded:
                 return game.step
@@ -139,7 +139,7 @@ class Pings:
 
         async def send() -> None:
             readers = self.languages.grouped(guests)
-            with speaking(self.languages.shared_by(readers, table.guild_id)):
+            with use_locale(self.languages.shared_by(readers, table.guild_id)):
                 ping = as_sent(deal_ping(view, table.seat_of(dealer_id) or 0, readers), guests)
             try:
                 sent = await self.channels.get(table.channel_id).send(**ping)
@@ -150,7 +150,7 @@ class Pings:
                 sent.id, table.channel_id, table.id, self._now() + TURN_SECONDS[table.pace]
             )
             with suppress(WriteFailed):
-                await self.postings.save_deal_ping(posted)
+                await self.stored_messages.save_deal_ping(posted)
             self._remove_later(posted)
             self.changed(live)
 
@@ -173,4 +173,4 @@ class Pings:
         if not self.is_blocked(ping.channel_id):
             self.channels.remove(ping.channel_id, ping.id)
         with suppress(WriteFailed):
-            await self.postings.drop_deal_ping(ping)
+            await self.stored_messages.drop_deal_ping(ping)

@@ -18,7 +18,7 @@ from cogs.languages import Languages
 from cogs.screens.parts import Ping
 from services.background import Background, Job
 from storage.errors import WriteFailed
-from storage.messages import Posting
+from storage.messages import StoredMessage
 
 BURIED_UNDER = 10
 MOVE_DOWN_SECONDS = 60
@@ -38,9 +38,9 @@ class Tools(NamedTuple):
 
 
 class PublicMessage(LiveMessage[L]):
-    def __init__(self, tools: Tools, live: L, channel_id: int, posting: Posting) -> None:
-        super().__init__(live, tools.background, posting.shown_revision)
-        self.message_id = posting.message_id
+    def __init__(self, tools: Tools, live: L, channel_id: int, stored: StoredMessage) -> None:
+        super().__init__(live, tools.background, stored.shown_revision)
+        self.message_id = stored.message_id
         self.blocked = False  # Discord refused: nothing is sent until a press shows the way clear
         self.may_attach = True
         self.newer_messages = 0
@@ -54,7 +54,7 @@ class PublicMessage(LiveMessage[L]):
         """From the state as it is when this is called."""
 
     @abstractmethod
-    async def store(self, posting: Posting) -> None: ...
+    async def store(self, stored: StoredMessage) -> None: ...
 
     @property
     @abstractmethod
@@ -153,4 +153,4 @@ class PublicMessage(LiveMessage[L]):
     async def _save(self) -> None:
         # Losing this costs one needless redraw, or a twin that its next press retires.
         with suppress(WriteFailed):
-            await self.store(Posting(self.message_id, self.shown))
+            await self.store(StoredMessage(self.message_id, self.shown))

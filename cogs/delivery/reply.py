@@ -10,7 +10,7 @@ import discord
 
 from cogs.delivery.failures import REQUEST_ERRORS
 from cogs.languages import Languages
-from cogs.screens.language import phrase, speaking
+from cogs.screens.language import phrase, use_locale
 from cogs.screens.parts import Ping, Screen
 from engine.refusals import Refusal
 from engine.settings import NO_SERVER
@@ -108,7 +108,7 @@ class Reply:
 
     def in_public(self) -> AbstractContextManager[None]:
         """For drawing what the whole channel will see. Otherwise an action speaks to its person."""
-        return speaking(self.languages.public(self.interaction))
+        return use_locale(self.languages.public(self.interaction))
 
     @property
     def pressed_id(self) -> int | None:

@@ -9,7 +9,7 @@ from cogs.delivery.failures import Failure, classify
 from cogs.delivery.public_message import PublicMessage, Tools
 from services.live import LiveTable
 from services.tables import Tables
-from storage.messages import Posting, PostingStore
+from storage.messages import MessageStore, StoredMessage
 
 
 class TableMessage(PublicMessage[LiveTable]):
@@ -17,22 +17,22 @@ class TableMessage(PublicMessage[LiveTable]):
         self,
         tools: Tools,
         tables: Tables,
-        postings: PostingStore,
+        stored_messages: MessageStore,
         live: LiveTable,
-        posting: Posting,
+        stored: StoredMessage,
         forget: Callable[[LiveTable], None],
     ) -> None:
-        super().__init__(tools, live, live.table.channel_id, posting)
+        super().__init__(tools, live, live.table.channel_id, stored)
         self._tables = tables
-        self._postings = postings
+        self._postings = stored_messages
         self._forget = forget
         self._turn: object = None
 
     async def draw(self, *, with_picture: bool) -> Drawn:
         return await self._tools.drawing.table(self.live.view(), with_picture=with_picture)
 
-    async def store(self, posting: Posting) -> None:
-        await self._postings.save(self.live.table.id, posting)
+    async def store(self, stored: StoredMessage) -> None:
+        await self._postings.save(self.live.table.id, stored)
 
     @property
     def has_a_picture(self) -> bool:

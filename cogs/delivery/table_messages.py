@@ -13,13 +13,13 @@ from cogs.screens.refusals import table_is_stale
 from cogs.screens.words import link_to
 from services.live import LiveTable
 from services.tables import Tables
-from storage.messages import Posting, PostingStore
+from storage.messages import MessageStore, StoredMessage
 
 
 class TableMessages:
-    def __init__(self, tools: Tools, tables: Tables, postings: PostingStore) -> None:
+    def __init__(self, tools: Tools, tables: Tables, stored_messages: MessageStore) -> None:
         self._tables = tables
-        self._postings = postings
+        self._postings = stored_messages
         self._tools = tools
         self._by_channel: defaultdict[int, dict[int, TableMessage]] = defaultdict(dict)
 
@@ -31,14 +31,14 @@ class TableMessages:
 
     async def restore(self, tables: list[LiveTable]) -> None:
         """Pick up the messages of the last run, and redraw those that fell behind."""
-        postings = await self._postings.unsettled()
+        stored_messages = await self._postings.unsettled()
         for live in tables:
             if live.table.has_message:
-                self.add(live, postings[live.table.id]).wake()
+                self.add(live, stored_messages[live.table.id]).wake()
 
-    def add(self, live: LiveTable, posting: Posting | None = None) -> TableMessage:
+    def add(self, live: LiveTable, stored: StoredMessage | None = None) -> TableMessage:
         message = TableMessage(
-            self._tools, self._tables, self._postings, live, posting or Posting(), self._forget
+            self._tools, self._tables, self._postings, live, stored or StoredMessage(), self._forget
         )
         self._by_channel[live.table.channel_id][live.table.id] = message
         return message
@@ -66,7 +66,7 @@ class TableMessages:
         """Someone pressed a public message of this table, which should be its only live one."""
         current = self.of(live)
         if current is None and live.is_over and live.table.has_message:
-            self.add(live, Posting(message_id)).wake()  # it was left showing a game in play
+            self.add(live, StoredMessage(message_id)).wake()  # it was left showing a game in play
         elif current and current.message_id not in (None, message_id):
             self._tools.channels.remove(live.table.channel_id, message_id)
 

@@ -8,10 +8,10 @@ from functools import partial
 
 import discord
 
-from cogs.delivery.budget import Budget
+from cogs.delivery.budget import RequestLimiter
 from cogs.delivery.failures import REQUEST_ERRORS, describe
 from cogs.languages import Languages
-from cogs.screens.language import speaking
+from cogs.screens.language import use_locale
 from cogs.screens.tournament_notices import thread_name
 from engine.table.config import Pace
 from engine.tournament.tournament import Tournament
@@ -37,7 +37,7 @@ class Threads:
         client: discord.Client,
         tables: Tables,
         store: ThreadStore,
-        budget: Budget,
+        budget: RequestLimiter,
         background: Background,
         languages: Languages,
     ) -> None:
@@ -83,13 +83,13 @@ class Threads:
             if thread.tournament_id == tournament.id and is_usable:
                 rooms[thread.table_number or 0] = thread.id
                 self._keep(thread)
-        with speaking(self._languages.of_server(tournament.guild_id)):
+        with use_locale(self._languages.of_server(tournament.guild_id)):
             wanted = [
                 (thread_name(number), MadeThread(0, tournament.guild_id, tournament.id, number))
                 for number in numbers
                 if number not in rooms
             ]
-        pace = tournament.terms.pace
+        pace = tournament.config.pace
         made = await self._make(tournament.channel_id, wanted, pace, ROUND_PATIENCE_SECONDS)
         return rooms | {thread.table_number or 0: thread.id for thread in made}
 

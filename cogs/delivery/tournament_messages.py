@@ -10,14 +10,14 @@ from cogs.delivery.drawing import Drawn
 from cogs.delivery.failures import REQUEST_ERRORS, Failure, describe
 from cogs.delivery.public_message import PublicMessage, Tools
 from cogs.delivery.reply import as_sent
-from cogs.screens.language import speaking
+from cogs.screens.language import use_locale
 from cogs.screens.tournament_notices import most_pinged, round_ping
 from cogs.screens.words import link_to
-from engine.tournament.tournament import Meeting
+from engine.tournament.tournament import Pairing
 from services.live import LiveTournament
 from services.tournaments import Tournaments
 from storage.errors import WriteFailed
-from storage.messages import Posting
+from storage.messages import StoredMessage
 from storage.tournaments import TournamentStore
 
 log = logging.getLogger(__name__)
@@ -30,10 +30,10 @@ class TournamentMessage(PublicMessage[LiveTournament]):
         tournaments: Tournaments,
         store: TournamentStore,
         live: LiveTournament,
-        posting: Posting,
+        stored: StoredMessage,
         forget: Callable[[LiveTournament], None],
     ) -> None:
-        super().__init__(tools, live, live.tournament.channel_id, posting)
+        super().__init__(tools, live, live.tournament.channel_id, stored)
         self.pinged: set[tuple[int, int]] = set()  # rounds and tables, with those on their way
         self._tournaments = tournaments
         self._store = store
@@ -42,8 +42,8 @@ class TournamentMessage(PublicMessage[LiveTournament]):
     async def draw(self, *, with_picture: bool) -> Drawn:
         return await self._tools.drawing.tournament(self.live.tournament, with_picture=with_picture)
 
-    async def store(self, posting: Posting) -> None:
-        await self._store.save_posting(self.live.tournament.id, posting)
+    async def store(self, stored: StoredMessage) -> None:
+        await self._store.save_message(self.live.tournament.id, stored)
 
     @property
     def has_a_picture(self) -> bool:
@@ -77,14 +77,19 @@ class TournamentMessages:
         return list(self._by_channel.get(channel_id, {}).values())
 
     async def restore(self, tournaments: list[LiveTournament]) -> None:
-        postings = await self._store.postings()
+        stored_messages = await self._store.messages()
         for live in tournaments:
-            self.add(live, postings[live.tournament.id])
+            self.add(live, stored_messages[live.tournament.id])
             self.changed(live)
 
-    def add(self, live: LiveTournament, posting: Posting | None = None) -> TournamentMessage:
+    def add(self, live: LiveTournament, stored: StoredMessage | None = None) -> TournamentMessage:
         message = TournamentMessage(
-            self._tools, self._tournaments, self._store, live, posting or Posting(), self._forget
+            self._tools,
+            self._tournaments,
+            self._store,
+            live,
+            stored or StoredMessage(),
+            self._forget,
         )
         self._by_channel[live.tournament.channel_id][live.tournament.id] = message
         return message
@@ -110,7 +115,7 @@ class TournamentMessages:
         """Someone pressed a public message of it, which should be its only one."""
         current = self.of(live)
         if current is None:
-            self.add(live, Posting(message_id)).wake()  # it was left showing a round in play
+            self.add(live, StoredMessage(message_id)).wake()  # it was left showing a round in play
         elif current.message_id not in (None, message_id):
             self._tools.channels.remove(live.tournament.channel_id, message_id)
         else:
@@ -124,33 +129,33 @@ class TournamentMessages:
             return
         everyone = tournament.present_at(tournament.this_round)
         most = most_pinged(len(self._tools.languages.grouped(everyone)))
-        due: defaultdict[int, list[list[Meeting]]] = defaultdict(lambda: [[]])
-        for meeting in tournament.this_round:
-            is_due = meeting.points is None and not meeting.pinged
-            if meeting.channel_id and is_due and meeting[:2] not in message.pinged:
-                message.pinged.add(meeting[:2])
-                batches = due[meeting.channel_id]
-                if sum(len(one.entrants) for one in (*batches[-1], meeting)) > most:
+        due: defaultdict[int, list[list[Pairing]]] = defaultdict(lambda: [[]])
+        for pairing in tournament.this_round:
+            is_due = pairing.points is None and not pairing.pinged
+            if pairing.channel_id and is_due and pairing[:2] not in message.pinged:
+                message.pinged.add(pairing[:2])
+                batches = due[pairing.channel_id]
+                if sum(len(one.entrants) for one in (*batches[-1], pairing)) > most:
                     batches.append([])
-                batches[-1].append(meeting)
+                batches[-1].append(pairing)
         for channel_id, batches in due.items():
-            for meetings in batches:
-                send = partial(self._send_ping, message.live, channel_id, meetings)
+            for pairings in batches:
+                send = partial(self._send_ping, message.live, channel_id, pairings)
                 what = f"Pinging a round of {message.live}"
                 self._tools.channels.budget.ping(send, what, channel_id)
 
     async def _send_ping(
-        self, live: LiveTournament, channel_id: int, meetings: list[Meeting]
+        self, live: LiveTournament, channel_id: int, pairings: list[Pairing]
     ) -> None:
         tournament, languages = live.tournament, self._tools.languages
-        seated = tournament.present_at(meetings)
+        seated = tournament.present_at(pairings)
         user_ids, groups = self._tools.pingable(seated), languages.grouped(seated)
-        with speaking(languages.shared_by(groups, tournament.guild_id)):
-            ping = round_ping(tournament, meetings, [language for language, _ in groups])
+        with use_locale(languages.shared_by(groups, tournament.guild_id)):
+            ping = round_ping(tournament, pairings, [language for language, _ in groups])
         try:
             if seated and not live.is_over:
                 await self._tools.channels.get(channel_id).send(**as_sent(ping, user_ids))
         except REQUEST_ERRORS as error:
             log.warning("A round of %s could not be announced: %s", live, describe(error))
         with suppress(WriteFailed):
-            await self._tournaments.note_pinged(live, meetings)
+            await self._tournaments.note_pinged(live, pairings)

@@ -8,9 +8,9 @@ from discord import ButtonStyle
 from cogs.screens import story
 from cogs.screens.card_words import effect_tag, wild_tag
 from cogs.screens.faces import Faces, card_label, ranks_word, suit_symbol, suit_word
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import say, say_as
-from cogs.screens.parts import Button, Part, button, lines, press_at, row, rows, small
+from cogs.screens.parts import Button, Part, button, id_at, lines, row, rows, small
 from cogs.screens.words import capital, letter_width, sentences, with_note
 from engine.cards import SUITS, Cards, Suit
 from engine.coach.hint import Hint
@@ -26,13 +26,13 @@ MOST_IN_HAND = 16  # different cards, beyond which the hand is a list
 MOST_BUTTONS = 18  # in that case. With the rest of a hand, either nears Discord's 40 components.
 
 
-class Asking(NamedTuple):
+class Prompt(NamedTuple):
     controls: list[Part | None]
     advice: str = ""
     shows_the_hand: bool = False
 
 
-class Laying(NamedTuple):
+class PartialPlay(NamedTuple):
     """Cards that are chosen but not yet played. Nobody else can tell."""
 
     cards: Cards
@@ -41,31 +41,31 @@ class Laying(NamedTuple):
 
 
 def ask_for_a_move(
-    view: TableView, game: View, faces: Faces, so_far: Laying | Suit | None
-) -> Asking:
+    view: TableView, game: View, faces: Faces, so_far: PartialPlay | Suit | None
+) -> Prompt:
     if game.choices.name_suit:
         return _suit_choice(view, game, faces, ())
-    if isinstance(so_far, Laying) and so_far.is_complete:
-        asking = _suit_choice(view, game, faces, so_far.cards)
-    elif isinstance(so_far, Laying):
-        asking = _set_choice(view, game, faces, so_far.cards)
+    if isinstance(so_far, PartialPlay) and so_far.is_complete:
+        prompt = _suit_choice(view, game, faces, so_far.cards)
+    elif isinstance(so_far, PartialPlay):
+        prompt = _set_choice(view, game, faces, so_far.cards)
     else:
-        asking = _card_choice(view, game, faces, so_far)
-    cards = so_far.cards if isinstance(so_far, Laying) else game.choices.cards[:1]
+        prompt = _card_choice(view, game, faces, so_far)
+    cards = so_far.cards if isinstance(so_far, PartialPlay) else game.choices.cards[:1]
     must_call = cards and game.choices.needs_call(cards) and not view.called
     if must_call and view.table.kind.hints == "free":  # elsewhere, remembering is the game
-        asking = asking._replace(
-            advice=lines(asking.advice, say("🔔 Press **Last card!** before you play."))
+        prompt = prompt._replace(
+            advice=lines(prompt.advice, say("🔔 Press **Last card!** before you play."))
         )
     call = row(_call_button(view)) if game.choices.calls else None
-    return asking._replace(controls=[*asking.controls, call])
+    return prompt._replace(controls=[*prompt.controls, call])
 
 
-def at_rest(view: TableView, game: View, faces: Faces, advice: str = "") -> Asking:
+def at_rest(view: TableView, game: View, faces: Faces, advice: str = "") -> Prompt:
     """The same buttons in the same places, with nothing to press."""
     if len(set(game.hand)) > MOST_IN_HAND:
-        return Asking([], advice)
-    return Asking(card_rows(_whole_hand(view, game, faces, ())), advice, True)
+        return Prompt([], advice)
+    return Prompt(card_rows(_whole_hand(view, game, faces, ())), advice, True)
 
 
 def card_rows(buttons: list[Button]) -> list[Part | None]:
@@ -100,7 +100,7 @@ def _whole_hand(view: TableView, game: View, faces: Faces, fitting: Cards) -> li
 def _call_button(view: TableView) -> Button:
     label = say("Last card!") + " ✓" * view.called
     call = button(
-        label, press_at(view, "call"), ButtonStyle.success if view.called else ButtonStyle.secondary
+        label, id_at(view, "call"), ButtonStyle.success if view.called else ButtonStyle.secondary
     )
     call.disabled = view.called
     return call
@@ -113,13 +113,13 @@ def _card_button(view: TableView, game: View, faces: Faces, verb: str, cards: Ca
     words = [name, wild_tag() * is_wild, effect_tag(effect) if effect else ""]
     return button(
         " ".join(filter(None, words)) or None,
-        press_at(view, verb, written_cards(cards)),
+        id_at(view, verb, written_cards(cards)),
         ButtonStyle.success if is_wild else ButtonStyle.primary,
         faces.emojis.get(card),
     )
 
 
-def suit_button(suit: Suit, held: int | None, press: Press, faces: Faces) -> Button:
+def suit_button(suit: Suit, held: int | None, press: ButtonId, faces: Faces) -> Button:
     emoji, name = faces.emojis.get(suit), capital(suit_word(suit))
     label = name if held is None else f"{name} ({held})"
     return button(
@@ -128,33 +128,33 @@ def suit_button(suit: Suit, held: int | None, press: Press, faces: Faces) -> But
 
 
 def _back_button(view: TableView) -> Button:
-    return button(say("Back"), press_at(view, "back"))
+    return button(say("Back"), id_at(view, "back"))
 
 
-def _card_choice(view: TableView, game: View, faces: Faces, group: Suit | None) -> Asking:
+def _card_choice(view: TableView, game: View, faces: Faces, group: Suit | None) -> Prompt:
     choices, advice = game.choices, _advice(view, game, faces)
     style = ButtonStyle.secondary if choices.cards else ButtonStyle.primary
     draw = say("Draw {number}", number=game.owed) if game.owed else say_as("take a card", "Draw")
-    others = [button(draw, press_at(view, "draw"), style)] * choices.draw
+    others = [button(draw, id_at(view, "draw"), style)] * choices.draw
     passing = say("Keep it") if choices.cards and game.drawn and not game.owed else say("Pass")
-    others += [button(passing, press_at(view, "pass"), style)] * choices.pass_
+    others += [button(passing, id_at(view, "pass"), style)] * choices.pass_
     if len(set(game.hand)) <= MOST_IN_HAND:
         buttons = [*_whole_hand(view, game, faces, choices.cards), *others]
-        return Asking(card_rows(buttons), advice, True)
+        return Prompt(card_rows(buttons), advice, True)
     cards, suits = list(choices.cards), []
     if group is not None:
         cards, others = [card for card in cards if card.suit is group], [_back_button(view)]
     elif len(cards) + len(others) > MOST_BUTTONS:
         held = Counter(card.suit for card in cards)
         suits = [
-            suit_button(suit, held[suit], press_at(view, "group", suit.letter), faces)
+            suit_button(suit, held[suit], id_at(view, "group", suit.letter), faces)
             for suit in SUITS
             if held[suit]
         ]
         cards = [card for card in cards if card.suit not in SUITS]
         advice = lines(advice, say("So many cards fit that you pick the suit first."))
     buttons = [*suits, *(_card_button(view, game, faces, "play", (card,)) for card in cards)]
-    return Asking(list(rows([*buttons, *others], 2 if suits else CARDS_PER_ROW)), advice)
+    return Prompt(list(rows([*buttons, *others], 2 if suits else CARDS_PER_ROW)), advice)
 
 
 def _advice(view: TableView, game: View, faces: Faces) -> str:
@@ -162,12 +162,12 @@ def _advice(view: TableView, game: View, faces: Faces) -> str:
     if game.owed:
         cause = story.why_owed(view, game, faces)
         owed = say("You owe {number} because of {cause}.", number=game.owed, cause=cause)
-        return sentences(owed if cause else None, why_barred(game), _about_a_debt(game))
+        return sentences(owed if cause else None, why_unplayable(game), _about_a_debt(game))
     if not choices.cards and game.drawn and game.rules.draw == "one_may_play":
         return say("The card that you drew doesn't fit, so pass.")
     if not choices.cards:
         what_now = say("Nothing fits, so draw.") if choices.draw else say("Nothing fits, so pass.")
-        return sentences(why_barred(game), what_now)
+        return sentences(why_unplayable(game), what_now)
     if choices.pass_:
         return say("The card that you drew fits. Play it, or keep it and end your turn.")
     return ""
@@ -181,18 +181,18 @@ def _about_a_debt(game: View) -> str:
     return say("You must draw {number}.", number=game.owed)
 
 
-def why_barred(game: View) -> str:
+def why_unplayable(game: View) -> str:
     """The rule against a card that looks as if it fits, when no other does."""
     if game.choices.cards:
         return ""
     if len(game.hand) == 1 and faces_that_fit(game, game.wild or 0) & game.hand[0].bit:
         return say("You can't finish on a special card.")
     holds_a_wild = any(card.rank == game.wild for card in game.hand)
-    is_barred = holds_a_wild and game.on_wild and not (game.owed or game.rules.wild_on_wild)
-    return say("A wild can't go on a wild.") if is_barred else ""
+    is_banned = holds_a_wild and game.on_wild and not (game.owed or game.rules.wild_on_wild)
+    return say("A wild can't go on a wild.") if is_banned else ""
 
 
-def _set_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Asking:
+def _set_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Prompt:
     more = [
         _card_button(view, game, faces, "add", (*cards, card))
         for card in game.choices.followers(cards)
@@ -206,27 +206,27 @@ def _set_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Aski
         if cards[1:]
         else say("Play just {card}", card=card_label(cards[0]))
     )
-    lay = button(label, press_at(view, "lay", written_cards(cards)), ButtonStyle.primary)
+    lay = button(label, id_at(view, "lay", written_cards(cards)), ButtonStyle.primary)
     chosen = " ".join(map(faces.card, cards))
     question = say("Add more {ranks}?", ranks=ranks_word(cards[0].rank)) if more else None
     prompt = lines(
         sentences(say("**Playing** {cards}.", cards=chosen), question),
         small(say("The last card stays on top.")),
     )
-    return Asking([row(lay, _back_button(view)), *rows(more, 3)], prompt)
+    return Prompt([row(lay, _back_button(view)), *rows(more, 3)], prompt)
 
 
-def _suit_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Asking:
+def _suit_choice(view: TableView, game: View, faces: Faces, cards: Cards) -> Prompt:
     buttons = []
     for suit in SUITS:
         held = sum(card.suit is suit and card.rank != game.wild for card in game.hand)
         move = Play(cards[-1], suit, cards[:-1]) if cards else NameSuit(suit)
-        buttons.append(suit_button(suit, held, press_at(view, "suit", str(move)), faces))
+        buttons.append(suit_button(suit, held, id_at(view, "suit", str(move)), faces))
     note = small(say("The number is how many you hold, not counting wilds."))
     if not cards:
         prompt = say("**Name a suit!** You dealt, and the first card is wild.")
-        return Asking(list(rows(buttons, 2)), lines(prompt, note))
+        return Prompt(list(rows(buttons, 2)), lines(prompt, note))
     prompt = say(
         "**Name the suit** that must follow your {cards}.", cards=" ".join(map(faces.card, cards))
     )
-    return Asking(list(rows([*buttons, _back_button(view)], 2)), lines(prompt, note))
+    return Prompt(list(rows([*buttons, _back_button(view)], 2)), lines(prompt, note))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, SelectOption, ui
 
-from cogs.screens.ids import AGREED, Press
+from cogs.screens.ids import AGREED, ButtonId
 from cogs.screens.language import phrase, say
 from cogs.screens.names import escaped, plain_seat_names, seat_names
 from cogs.screens.notices import labels
@@ -14,8 +14,8 @@ from cogs.screens.parts import (
     Screen,
     button,
     dotted,
+    id_at,
     lines,
-    press_at,
     question,
     row,
     rows,
@@ -35,7 +35,7 @@ def sit_button(view: TableView) -> Button | None:
     table = view.table
     is_shut = not table.may_be_opened or (table.kind.solo and table.is_closed)
     is_shut = is_shut or (table.is_challenge and not table.spare_seats)
-    return None if is_shut else button(say("Sit in"), press_at(view, "sit"))
+    return None if is_shut else button(say("Sit in"), id_at(view, "sit"))
 
 
 def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
@@ -46,7 +46,7 @@ def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
             if table.spare_seats
             else say("No seat is free, but you can join the next game.")
         )
-        ping_me = button(say("Ping me for the rematch"), press_at(view, "sit", REMATCH))
+        ping_me = button(say("Ping me for the rematch"), id_at(view, "sit", REMATCH))
         return Screen(why, row(ping_me))
     names = plain_seat_names(table)
     buttons = [
@@ -56,7 +56,7 @@ def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
                 card_count(game.counts[seat]),
                 score(game, seat),
             ),
-            press_at(view, "sit", str(seat)),
+            id_at(view, "sit", str(seat)),
             ButtonStyle.primary,
         )
         for seat in spare
@@ -109,12 +109,12 @@ def paused(table: Table) -> str:
 
 
 def resume_button(view: TableView) -> Button:
-    return button(say("Resume"), press_at(view, "resume"), ButtonStyle.success)
+    return button(say("Resume"), id_at(view, "resume"), ButtonStyle.success)
 
 
 def close_button(table: Table) -> Button:
     label = say("Let people sit in") if table.is_closed else say("Stop people sitting in")
-    return button(label, Press("close", table.id, argument="" if table.is_closed else AGREED))
+    return button(label, ButtonId("close", table.id, argument="" if table.is_closed else AGREED))
 
 
 def closed_or_open(table: Table) -> Screen:
@@ -134,17 +134,17 @@ def more_screen(view: TableView, *, moderator: bool) -> Screen:
         if seat.owner_id not in (None, user_id)
     ]
     menu = ui.Select[Screen](
-        custom_id=str(press_at(view, "more")), options=others, placeholder=say("Remove a player…")
+        custom_id=str(id_at(view, "more")), options=others, placeholder=say("Remove a player…")
     )
     may_remove = others and (moderator or len(others) > 1)
     return Screen(
         say("### This table"),
         row(
-            button(say("Pause"), press_at(view, "pause")) if may_pause else None,
+            button(say("Pause"), id_at(view, "pause")) if may_pause else None,
             close_button(table) if may_close else None,
         ),
         row(menu) if may_remove else None,
-        row(button(say("End the game…"), press_at(view, "more", "end")) if moderator else None),
+        row(button(say("End the game…"), id_at(view, "more", "end")) if moderator else None),
         small(
             say("The game pauses once everyone has pressed Pause.") if may_pause else None,
             say("A player is removed once all the others ask.")
@@ -160,7 +160,7 @@ def _name(table: Table, user_id: int) -> str:
 
 
 def removal_question(view: TableView, user_id: int, moderator: bool) -> Screen:
-    table, yes = view.table, press_at(view, "remove", str(user_id))
+    table, yes = view.table, id_at(view, "remove", str(user_id))
     name, [game] = _name(table, user_id), labels([table], escaped)
     if moderator:
         return question(
@@ -187,7 +187,7 @@ def kick_question(table: Table, user_id: int) -> Screen:
         name=_name(table, user_id),
         game=labels([table], escaped)[0],
     )
-    return question(text, say("Remove"), Press("kick", table.id, argument=str(user_id)))
+    return question(text, say("Remove"), ButtonId("kick", table.id, argument=str(user_id)))
 
 
 def removal_outcome(before: Table, after: Table, user_id: int) -> Screen:

@@ -6,7 +6,7 @@ from cogs.screens import results
 from cogs.screens.achievements import earned_line
 from cogs.screens.dates import full_date, short_date
 from cogs.screens.faces import Faces
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import say, say_as, say_n
 from cogs.screens.names import escaped_names
 from cogs.screens.options import Panel, menu
@@ -17,8 +17,8 @@ from cogs.screens.parts import (
     Screen,
     button,
     dotted,
+    id_at,
     lines,
-    press_at,
     record_label,
     review_label,
     row,
@@ -63,7 +63,7 @@ def deal_heading(table: Table) -> str:
 
 
 def run_button(day: int, label: str | None = None) -> Button:
-    return button(label or say("My run"), Press("run", argument=str(day)))
+    return button(label or say("My run"), ButtonId("run", argument=str(day)))
 
 
 def deal_over_screen(view: TableView, faces: Faces) -> Screen:
@@ -78,7 +78,7 @@ def deal_over_screen(view: TableView, faces: Faces) -> Screen:
     last = table.daily_deal == DAILY_DEALS
     onward = button(
         say("See my result") if last else say("Next deal"),
-        press_at(view, "daily"),
+        id_at(view, "daily"),
         ButtonStyle.success,
     )
     return Screen(
@@ -120,18 +120,18 @@ def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
     progress = None if run.finished else deals_done(len(run.margins))
     place = _place(standing.place, is_final=is_over) if standing and run.margins else None
     looking_back = [
-        button(f"{label} {number}", Press(verb, table_id))
+        button(f"{label} {number}", ButtonId(verb, table_id))
         for number, table_id in enumerate(run.table_ids[: len(run.margins)], start=1)
         for verb, label in (("review", review_label()), ("record", record_label()))
     ]
     if len(run.table_ids) > len(run.margins):  # midnight cut the last deal short
         number = len(run.table_ids)
         looking_back.append(
-            button(f"{record_label()} {number}", Press("record", run.table_ids[-1]))
+            button(f"{record_label()} {number}", ButtonId("record", run.table_ids[-1]))
         )
     # It names a deal of this run, so that after midnight it does not start the next day's.
     play_on = button(
-        say("Play on"), Press("daily", max(run.table_ids, default=0)), ButtonStyle.success
+        say("Play on"), ButtonId("daily", max(run.table_ids, default=0)), ButtonStyle.success
     )
     return Screen(
         lines(f"### {_title(run.day)}", f"## {_squares(run)} {signed(sum(run.margins))}"),
@@ -147,12 +147,12 @@ def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
         ),
         *(rows(looking_back, 2) if is_over else ()),
         row(
-            button(say("Share"), Press("share", argument=str(run.day)), ButtonStyle.success)
+            button(say("Share"), ButtonId("share", argument=str(run.day)), ButtonStyle.success)
             if run.finished and not run.shared
             else None,
             None if run.finished or is_over else play_on,
             run_button(run.previous_day, say("Previous run")) if run.previous_day else None,
-            button(say("History"), Press("history")),
+            button(say("History"), ButtonId("history")),
         ),
         None
         if is_over
@@ -192,10 +192,12 @@ def history_screen(history: DailyHistory, today: int, showing: int) -> Screen:
     return Screen(
         lines(say("### Your dailies"), best),
         lines(*(_past_run(run, today) for run in history.runs)),
-        menu(Panel("", showing), Press("run"), days, prompt=say("Open a day…")),
+        menu(Panel("", showing), ButtonId("run"), days, prompt=say("Open a day…")),
         row(
-            button(say("Newer"), Press("history", step=history.page - 1)) if history.page else None,
-            button(say("Older"), Press("history", step=history.page + 1))
+            button(say("Newer"), ButtonId("history", step=history.page - 1))
+            if history.page
+            else None,
+            button(say("Older"), ButtonId("history", step=history.page + 1))
             if history.has_older
             else None,
         ),
@@ -217,6 +219,6 @@ def shared_screen(person: Person, run: DailyRun) -> Screen:
                 )
             ),
         ),
-        row(button(say("Play today's"), Press("daily"), ButtonStyle.primary)),
+        row(button(say("Play today's"), ButtonId("daily"), ButtonStyle.primary)),
         accent=GOLD,
     )

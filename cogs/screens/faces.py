@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from discord import PartialEmoji
 
-from cogs.screens.language import ENGLISH, phrase_as, say_as, speaking
+from cogs.screens.language import ENGLISH, phrase_as, say_as, use_locale
 from cogs.screens.words import capital
 from engine.cards import FACES, JOKER, SUITS, Card, Suit, rank_name
 
@@ -84,7 +84,7 @@ def card_name(card: Card) -> str:
 
 # A button with no label is known to a screen reader by its emoji's name. Emojis are uploaded once
 # by name, so new art needs new names.
-with speaking(ENGLISH):
+with use_locale(ENGLISH):
     EMOJI_NAMES: Mapping[Card | Suit, str] = {
         **{card: card_name(card).replace(" ", "_") for card in FACES},
         **{suit: suit_word(suit) for suit in SUITS},

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from discord import ui
 
 from cogs.screens import rules_text
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import phrase, say
 from cogs.screens.names import seat_names
 from cogs.screens.notices import others
@@ -16,10 +16,10 @@ from cogs.screens.parts import (
     Screen,
     button,
     dotted,
+    id_at,
     lines,
     my_hand_button,
     pager,
-    press_at,
 )
 from cogs.screens.tournament import stage
 from cogs.screens.words import from_now, go_there, sentences
@@ -47,7 +47,7 @@ def games_screen(
     ]
     if not entries:
         return Screen(say("You aren't in a game. `/eights challenge` deals one against the house."))
-    shown, buttons = pager(entries, page, A_PAGE, Press("games"))
+    shown, buttons = pager(entries, page, A_PAGE, ButtonId("games"))
     return Screen(heading, *shown, buttons, accent=BLURPLE).cut_to_fit()
 
 
@@ -60,7 +60,7 @@ def _awaits(view: TableView) -> bool:
 
 def _table(view: TableView, link: str, guild_id: int) -> Part:
     table = view.table
-    title = say("Today's daily") if table.daily_day else rules_text.title(table.terms)
+    title = say("Today's daily") if table.daily_day else rules_text.title(table.config)
     text = lines(
         sentences(
             "▶️" if _awaits(view) else "▫️",
@@ -70,7 +70,7 @@ def _table(view: TableView, link: str, guild_id: int) -> Part:
     )
     if table.guild_id != guild_id:  # a button works only on its own server
         return ui.TextDisplay(text)
-    daily = table.daily_day and button(say("Play"), press_at(view, "daily"))
+    daily = table.daily_day and button(say("Play"), id_at(view, "daily"))
     return ui.Section(text, accessory=daily or my_hand_button(view))
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from discord import ButtonStyle, ui
 
 from cogs.screens import company, daily_screens, results, situation, story
-from cogs.screens.choosing import Asking, Laying, ask_for_a_move, at_rest, why_barred
+from cogs.screens.choosing import PartialPlay, Prompt, ask_for_a_move, at_rest, why_unplayable
 from cogs.screens.coaching import hint_line
 from cogs.screens.faces import TEXT_FACES, Faces, card_name
 from cogs.screens.ids import CONCEDING
@@ -25,11 +25,11 @@ from cogs.screens.parts import (
     Screen,
     button,
     help_button,
+    id_at,
     learn_button,
     lines,
     more_button,
     my_hand_button,
-    press_at,
     row,
     small,
 )
@@ -38,7 +38,7 @@ from cogs.screens.tournament_notices import in_a_tournament
 from cogs.screens.words import from_now, listed, sentences
 from engine.cards import Suit
 from engine.coach.hint import Hint
-from engine.table.forced_moves import unasked_move
+from engine.table.forced_moves import forced_move
 from engine.table.state import TableView
 from engine.view import View
 
@@ -55,16 +55,16 @@ class HintQuestion:
 
 
 # What a hand shows until the next move: a move half chosen, a hint, or the question before it.
-Aside = Laying | Suit | Hint | HintQuestion | None
+Overlay = PartialPlay | Suit | Hint | HintQuestion | None
 
 
-def hint_in(aside: Aside) -> Hint | None:
-    shown = aside.hint if isinstance(aside, Laying) else aside
+def hint_in(overlay: Overlay) -> Hint | None:
+    shown = overlay.hint if isinstance(overlay, PartialPlay) else overlay
     return shown if isinstance(shown, Hint) else None
 
 
 def hand_screen(
-    view: TableView, faces: Faces, aside: Aside = None, lessons: Sequence[str] = ()
+    view: TableView, faces: Faces, overlay: Overlay = None, lessons: Sequence[str] = ()
 ) -> Screen:
     if view.table.phase == "over":
         over = daily_screens.deal_over_screen if view.table.daily_day else ending_screen
@@ -74,9 +74,9 @@ def hand_screen(
     elif view.game is None:
         return _before_the_deal(view)
     else:
-        screen = _playing(view, view.game, faces, aside, lessons)
+        screen = _playing(view, view.game, faces, overlay, lessons)
     too_long = screen.content_length() > TEXT_LIMIT and faces.emojis
-    return hand_screen(view, TEXT_FACES, aside, lessons) if too_long else screen.cut_to_fit()
+    return hand_screen(view, TEXT_FACES, overlay, lessons) if too_long else screen.cut_to_fit()
 
 
 def _before_the_deal(view: TableView) -> Screen:
@@ -98,28 +98,26 @@ def _before_the_deal(view: TableView) -> Screen:
         waiting = say("Your cards will appear here when the host starts the game.")
     return Screen(
         lines(say("### You have a seat"), waiting),
-        row(
-            _refresh_button(view), help_button(view), button(say("Leave"), press_at(view, "leave"))
-        ),
+        row(_refresh_button(view), help_button(view), button(say("Leave"), id_at(view, "leave"))),
         accent=BLURPLE,
     )
 
 
 def _refresh_button(view: TableView) -> Button:
-    return button("↻", press_at(view, "refresh"))  # the word would wrap the row on a phone
+    return button("↻", id_at(view, "refresh"))  # the word would wrap the row on a phone
 
 
 def _playing(
-    view: TableView, game: View, faces: Faces, aside: Aside, lessons: Sequence[str]
+    view: TableView, game: View, faces: Faces, overlay: Overlay, lessons: Sequence[str]
 ) -> Screen:
     """Whatever changes in length stands below the cards, so that they stay under the thumb."""
     assert game.seat is not None
     table, seat = view.table, view.table.seats[game.seat]
-    is_forced = game.turn == game.seat and unasked_move(table, game)
+    is_forced = game.turn == game.seat and forced_move(table, game)
     to_choose = game.turn == game.seat and seat.attended and not (is_forced or table.is_paused)
-    asking = _asking(view, game, faces, aside) if to_choose else _resting(view, game, faces)
-    hint, is_half_made = hint_in(aside), isinstance(aside, Laying)
-    is_new = table.noted("new") and not view.has_moved and len(asking.controls) <= 5
+    prompt = _prompt(view, game, faces, overlay) if to_choose else _resting(view, game, faces)
+    hint, is_half_made = hint_in(overlay), isinstance(overlay, PartialPlay)
+    is_new = table.noted("new") and not view.has_moved and len(prompt.controls) <= 5
     return Screen(
         daily_screens.deal_heading(table) if table.daily_day else None,
         _card_to_follow(
@@ -129,13 +127,13 @@ def _playing(
             _status(view, game, to_choose=to_choose),
             None if is_half_made else situation.what_goes_on_it(game),
         ),
-        *(() if asking.shows_the_hand else (asking.advice,)),
-        *asking.controls,
+        *(() if prompt.shows_the_hand else (prompt.advice,)),
+        *prompt.controls,
         results.hand_result(view, game, faces)
         if view.moved_at is None and not is_half_made
         else None,
         lines(
-            asking.advice if asking.shows_the_hand else _listed(game, faces),
+            prompt.advice if prompt.shows_the_hand else _listed(game, faces),
             hint_line(table, hint, faces) if hint else None,
             *lessons,
             _MISSED_A_TURN() if seat.attended and seat.missed else None,
@@ -149,8 +147,8 @@ def _playing(
                 off_the_boards(table),
             ),
         ),
-        row(learn_button()) if is_new and asking.shows_the_hand else None,
-        _quiet_row(view, may_hint=to_choose and game.choices.is_real and aside is None),
+        row(learn_button()) if is_new and prompt.shows_the_hand else None,
+        _quiet_row(view, may_hint=to_choose and game.choices.is_real and overlay is None),
         accent=GREEN if to_choose else GREY if seat.attended else GOLD,
     )
 
@@ -188,19 +186,19 @@ def _card_to_follow(
     )
 
 
-def _asking(view: TableView, game: View, faces: Faces, aside: Aside) -> Asking:
-    if not isinstance(aside, HintQuestion):
+def _prompt(view: TableView, game: View, faces: Faces, overlay: Overlay) -> Prompt:
+    if not isinstance(overlay, HintQuestion):
         return ask_for_a_move(
-            view, game, faces, aside if isinstance(aside, Laying | Suit) else None
+            view, game, faces, overlay if isinstance(overlay, PartialPlay | Suit) else None
         )
     buttons = row(
-        button(say("Show hints"), press_at(view, "hint", CONCEDING), ButtonStyle.danger),
-        button(say("Back"), press_at(view, "back")),
+        button(say("Show hints"), id_at(view, "hint", CONCEDING), ButtonStyle.danger),
+        button(say("Back"), id_at(view, "back")),
     )
-    return Asking([buttons], _HINT_QUESTION())
+    return Prompt([buttons], _HINT_QUESTION())
 
 
-def _resting(view: TableView, game: View, faces: Faces) -> Asking:
+def _resting(view: TableView, game: View, faces: Faces) -> Prompt:
     assert game.seat is not None
     advice, way_on = "", None
     if view.table.is_paused:
@@ -209,7 +207,7 @@ def _resting(view: TableView, game: View, faces: Faces) -> Asking:
         advice = say("**The house is playing your seat.** Press **My hand** to take it back.")
         way_on = my_hand_button(view)
     elif game.turn == game.seat:
-        advice = why_barred(game)
+        advice = why_unplayable(game)
     resting = at_rest(view, game, faces, advice)
     return resting._replace(controls=[*resting.controls, row(way_on)])
 
@@ -233,9 +231,9 @@ def _quiet_row(view: TableView, *, may_hint: bool) -> Part | None:
             _refresh_button(view), help_button(view), daily_screens.run_button(table.daily_day)
         )
     if table.kind.hints == "free":
-        extra = button(say("Hint"), press_at(view, "hint"))
+        extra = button(say("Hint"), id_at(view, "hint"))
         extra.disabled = not may_hint
     elif not table.kind.solo:
         extra = more_button(view)
-    leave = button(say("Leave"), press_at(view, "exit"))
+    leave = button(say("Leave"), id_at(view, "exit"))
     return row(_refresh_button(view), help_button(view), extra, leave)

@@ -6,7 +6,7 @@ from discord.utils import escape_markdown
 
 from cogs.screens.card_words import effect_clause, group_words, power_groups, special_cards
 from cogs.screens.faces import Faces, a_rank, ranks_word
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import phrase, say, say_as, say_n
 from cogs.screens.parts import BLURPLE, Button, Screen, button, learn_button, lines, row, small
 from cogs.screens.privacy import privacy_button
@@ -14,7 +14,7 @@ from cogs.screens.rules_text import hands_words, target_words, title
 from cogs.screens.words import capital, level_word, listed, sentences
 from engine.rules import MIN_SEATS, Rules, traits_of
 from engine.settings import NO_SERVER
-from engine.table.config import Terms
+from engine.table.config import TableConfig
 from engine.table.saved_rules import checksum
 from engine.table.state import TableView
 
@@ -42,7 +42,7 @@ _DRAWING = {
 
 
 def how_to_play(
-    terms: Terms,
+    config: TableConfig,
     seats: int | None,
     faces: Faces,
     extra: Button | None = None,
@@ -51,12 +51,12 @@ def how_to_play(
     about: str | None = None,
     contact: str | None = None,
 ) -> Screen:
-    rules = terms.rules
+    rules = config.rules
     strip = special_cards(rules)[:LONGEST_STRIP]
     return Screen(
         say("### How to play: the daily")
         if daily
-        else say("### How to play: {game}", game=title(terms)),
+        else say("### How to play: {game}", game=title(config)),
         _CARDS(),
         _section(say("Your turn"), [_deal(rules, seats), *_turn(rules)]),
         lines(say("**Special cards**"), f"## {faces.cards(strip)}") if strip else None,
@@ -74,9 +74,9 @@ def how_to_play(
 
 def rules_of_table(view: TableView, faces: Faces, contact: str | None = None) -> Screen:
     table, daily = view.table, view.table.daily_day is not None
-    save = None if daily or table.guild_id == NO_SERVER else save_button(table.id, table.terms)
+    save = None if daily or table.guild_id == NO_SERVER else save_button(table.id, table.config)
     return how_to_play(
-        table.terms,
+        table.config,
         table.seats_to_deal,
         faces,
         save,
@@ -103,8 +103,10 @@ def _about(view: TableView) -> str:
     return "\n-# ".join(filter(None, [bot, proof]))
 
 
-def save_button(table_id: int, terms: Terms) -> Button:
-    return button(say("Save these rules…"), Press("save", table_id, argument=checksum(terms.rules)))
+def save_button(table_id: int, config: TableConfig) -> Button:
+    return button(
+        say("Save these rules…"), ButtonId("save", table_id, argument=checksum(config.rules))
+    )
 
 
 def _section(heading: str | None, points: list[str]) -> str:

@@ -13,7 +13,7 @@ PREFIX = "c8"
 _ID = re.compile(rf"{PREFIX}:([a-z]+):([0-9]{{1,15}}):([0-9]{{1,15}})(?::(.+))?")
 
 
-class Press(NamedTuple):
+class ButtonId(NamedTuple):
     verb: str
     table_id: int = 0  # 0 on buttons that belong to no table
     step: int = 0
@@ -24,6 +24,6 @@ class Press(NamedTuple):
         return f"{stem}:{self.argument}" if self.argument else stem
 
 
-def parse_press(custom_id: str) -> Press | None:
+def parse_button_id(custom_id: str) -> ButtonId | None:
     match = _ID.fullmatch(custom_id)
-    return match and Press(match[1], int(match[2]), int(match[3]), match[4] or "")
+    return match and ButtonId(match[1], int(match[2]), int(match[3]), match[4] or "")

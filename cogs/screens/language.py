@@ -31,7 +31,7 @@ class Language(NamedTuple):
 
 ENGLISH = Language("en", Locale("en", "GB"), NullTranslations())
 
-_spoken = ContextVar("language", default=ENGLISH)
+_current = ContextVar("language", default=ENGLISH)
 
 
 @cache
@@ -67,40 +67,50 @@ def language_for(locale: str) -> Language:
     return known.get(code) or known.get(code.partition("_")[0], ENGLISH)
 
 
-def spoken() -> Language:
-    return _spoken.get()
+def current_language() -> Language:
+    return _current.get()
 
 
 @contextmanager
-def speaking(language: Language) -> Iterator[None]:
+def use_locale(language: Language) -> Iterator[None]:
     """A task inherits the language of whatever started it, so each writer must set its own."""
-    before = _spoken.set(language)
+    before = _current.set(language)
     try:
         yield
     finally:
-        _spoken.reset(before)
+        _current.reset(before)
 
 
 def numeral(number: int) -> str:
-    return str(number) if number < 1000 else format_decimal(number, locale=spoken().locale)
+    return (
+        str(number) if number < 1000 else format_decimal(number, locale=current_language().locale)
+    )
 
 
 def say(message: str, /, **values: object) -> str:
-    return spoken().catalogue.gettext(message).format_map(values)
+    return current_language().catalogue.gettext(message).format_map(values)
 
 
 def say_n(one: str, many: str, count: int, /, **values: object) -> str:
     """In the plural form for `count`, which is also its `{count}`."""
-    return spoken().catalogue.ngettext(one, many, count).format(count=numeral(count), **values)
+    return (
+        current_language()
+        .catalogue.ngettext(one, many, count)
+        .format(count=numeral(count), **values)
+    )
 
 
 def say_as(context: str, message: str, /, **values: object) -> str:
     """For English that has several meanings, or that other languages inflect."""
-    return spoken().catalogue.pgettext(context, message).format_map(values)
+    return current_language().catalogue.pgettext(context, message).format_map(values)
 
 
 def say_n_as(context: str, one: str, many: str, count: int, /) -> str:
-    return spoken().catalogue.npgettext(context, one, many, count).format(count=numeral(count))
+    return (
+        current_language()
+        .catalogue.npgettext(context, one, many, count)
+        .format(count=numeral(count))
+    )
 
 
 def phrase(message: str, /, **values: object) -> Phrase:
@@ -112,7 +122,7 @@ def phrase_as(context: str, message: str, /) -> Phrase:
 
 
 def own_name(language: Language) -> str:
-    with speaking(language):
+    with use_locale(language):
         name = say_as("the name of this language, in itself", "English")
     is_untranslated = name == ENGLISH.locale.language_name and language is not ENGLISH
     return str(language.locale.display_name) if is_untranslated else name

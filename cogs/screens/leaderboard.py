@@ -4,7 +4,7 @@ from itertools import groupby
 
 from discord import ButtonStyle
 
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import Phrase, phrase, phrase_as, say, say_n, say_n_as
 from cogs.screens.names import escaped_names
 from cogs.screens.parts import (
@@ -148,7 +148,7 @@ def leaderboard_screen(page: BoardPage, caller: Person, *, yesterday: bool = Fal
         row(_turn_page(page, when, -1, say("Previous")), _turn_page(page, when, 1, say("Next"))),
         *rows(tabs),
         row(*periods) if page.board in BOARDS_WITH_PERIODS and not is_daily else None,
-        *(rows([*periods, button(say("My last run"), Press("run"))]) if is_daily else ()),
+        *(rows([*periods, button(say("My last run"), ButtonId("run"))]) if is_daily else ()),
         accent=GOLD,
     )
 
@@ -202,13 +202,13 @@ def _turnover(page: BoardPage) -> str | None:
 
 
 def _tab(label: str, argument: str, group: int, *, chosen: bool) -> Button:
-    press = Press("board", step=group, argument=argument)
+    press = ButtonId("board", step=group, argument=argument)
     return button(label, press, ButtonStyle.primary if chosen else ButtonStyle.secondary)
 
 
 def _turn_page(page: BoardPage, when: str, by: int, label: str) -> Button | None:
     number = page.page + by
-    press = Press("board", step=_PAGES, argument=f"{page.board}.{number}.{when}")
+    press = ButtonId("board", step=_PAGES, argument=f"{page.board}.{number}.{when}")
     return button(label, press) if 0 <= number < page.pages else None
 
 

@@ -14,9 +14,9 @@ from cogs.screens.parts import (
     button,
     dotted,
     help_button,
+    id_at,
     learn_button,
     lines,
-    press_at,
     row,
     small,
 )
@@ -32,8 +32,8 @@ LONGEST_TERMS = 1600  # plain content holds 2,000 letters
 
 def _terms(table: Table) -> str:
     seats = table.seats_to_deal
-    changes = [f"- {in_words(table.terms, option)}" for option in differences(table.terms)]
-    return lines(rules_text.in_full(table.terms, seats), *changes)
+    changes = [f"- {in_words(table.config, option)}" for option in differences(table.config)]
+    return lines(rules_text.in_full(table.config, seats), *changes)
 
 
 def _length(table: Table, turns: int) -> str:
@@ -73,13 +73,13 @@ def lobby_screen(view: TableView, turns: int) -> Screen:
             *seats,
         ),
         row(
-            button(say("Join"), press_at(view, "join"), ButtonStyle.primary),
-            button(say("Leave"), press_at(view, "leave")),
-            button(say("Start"), press_at(view, "start"), ButtonStyle.success),
+            button(say("Join"), id_at(view, "join"), ButtonStyle.primary),
+            button(say("Leave"), id_at(view, "leave")),
+            button(say("Start"), id_at(view, "start"), ButtonStyle.success),
         ),
         row(
-            button(say("Add house bot"), press_at(view, "house")),
-            button(say("Change rules"), press_at(view, "options")),
+            button(say("Add house bot"), id_at(view, "house")),
+            button(say("Change rules"), id_at(view, "options")),
         ),
         row(help_button(view), learn_button()),
         small(
@@ -118,7 +118,7 @@ def challenge_ping(view: TableView) -> Ping:
 
 def challenge_buttons(view: TableView) -> list[Button]:
     return [
-        button(say("Accept"), press_at(view, "accept"), ButtonStyle.success),
-        button(say("Decline"), press_at(view, "decline")),
+        button(say("Accept"), id_at(view, "accept"), ButtonStyle.success),
+        button(say("Decline"), id_at(view, "decline")),
         help_button(view),
     ]

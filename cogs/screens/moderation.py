@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, SelectOption, ui
 
-from cogs.screens.ids import AGREED, Press
+from cogs.screens.ids import AGREED, ButtonId
 from cogs.screens.language import say, say_n
 from cogs.screens.names import escaped
 from cogs.screens.notices import labels
@@ -44,7 +44,7 @@ def server_screen(
 ) -> Screen:
     """Each tournament and table comes with the link to its message."""
     running: list[tuple[Table | Tournament, str]] = [*tournaments, *tables]
-    shown, buttons = pager(running, page, A_PAGE, Press("moderate"))
+    shown, buttons = pager(running, page, A_PAGE, ButtonId("moderate"))
     entries, options = [], []
     for place, (one, link) in enumerate(shown, 1):
         if isinstance(one, Table):
@@ -59,7 +59,7 @@ def server_screen(
             label, state = tournament_label(one), stage(one)
         entries.append(dotted(f"{place}. {headed(escaped(label), state)}", go_there(link)))
         options.append(SelectOption(label=f"{place}. {label}"[:100], value=value_of(one)))
-    press = Press("moderate", argument=".")
+    press = ButtonId("moderate", argument=".")
     menu = ui.Select[Screen](custom_id=str(press), options=options, placeholder=say("End one…"))
     return Screen(
         lines(
@@ -72,7 +72,7 @@ def server_screen(
         buttons,
         lines(
             _people(say("Hidden from the boards"), sanctions.hidden),
-            _people(say("Barred from play"), sanctions.barred),
+            _people(say("Barred from play"), sanctions.banned),
         ),
         small(say("To hide or bar someone, or undo that, use `/eights moderate` with `player`.")),
         accent=BLURPLE,
@@ -91,12 +91,12 @@ def _people(heading: str, user_ids: Sequence[int | None]) -> str | None:
 
 
 def person_screen(
-    user_id: int, links: Sequence[str], *, hidden: bool | None, barred: bool
+    user_id: int, links: Sequence[str], *, hidden: bool | None, banned: bool
 ) -> Screen:
     """`links` lead to their tables. `hidden` is None if they have never played here."""
 
     def deed(label: str, name: str, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        return button(label, Press("moderate", argument=f"{name}.{user_id}"), style)
+        return button(label, ButtonId("moderate", argument=f"{name}.{user_id}"), style)
 
     boards = {
         None: say("Has never played here, so is on no board."),
@@ -110,14 +110,14 @@ def person_screen(
     )
     bar = (
         deed(say("Lift the bar"), "unbar")
-        if barred
+        if banned
         else deed(say("Bar from play"), "bar", ButtonStyle.danger)
     )
     return Screen(
         lines(f"### <@{user_id}>", boards),
         None if hidden is None else row(hide),
         say("**Barred from play** on this server.")
-        if barred
+        if banned
         else say("May play. A bar also removes them from their tables and tournaments here."),
         row(bar),
         lines(say_n("At {count} table:", "At {count} tables:", len(links)), *links[:MOST_NAMED])
@@ -136,5 +136,5 @@ def unseat_question(deed: str, user_id: int, tables: Sequence[Table]) -> Screen:
             *(f"- {label}" for label in labels(tables[:MOST_NAMED], escaped)),
         ),
         say("Bar from play") if deed == "bar" else say("Remove"),
-        Press("moderate", argument=f"{deed}.{user_id}.{AGREED}"),
+        ButtonId("moderate", argument=f"{deed}.{user_id}.{AGREED}"),
     )

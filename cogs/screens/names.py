@@ -10,7 +10,7 @@ import regex
 from confusable_homoglyphs.confusables import is_confusable
 from discord.utils import escape_mentions
 
-from cogs.screens.language import ENGLISH, say, say_as, speaking, spoken
+from cogs.screens.language import ENGLISH, current_language, say, say_as, use_locale
 from cogs.screens.words import level_word
 from engine.house import LEVELS
 from engine.table.table import FORGOTTEN, Person, Seat, Table
@@ -71,7 +71,7 @@ def former_player() -> str:
 def _ours(language_code: str) -> regex.Pattern[str]:
     """What the screens call the reader, the bot and someone forgotten, as `_look` gives it."""
     names, levels = [you(), house(), former_player()], [*LEVELS, *map(level_word, LEVELS)]
-    with speaking(ENGLISH):
+    with use_locale(ENGLISH):
         names += [you(), house(), former_player(), "seat"]
     return regex.compile(
         r"\L<names>[\dlo]*\L<levels>?",
@@ -95,7 +95,7 @@ def distinct_names(people: Sequence[Person]) -> list[str]:
         doubtful = (
             bearers[look] > 1
             or person.has_namesake
-            or _ours(spoken().code).fullmatch(look)
+            or _ours(current_language().code).fullmatch(look)
             or has_a_handle
         )
         return f"{name} ({handle(person)})" if doubtful else name
@@ -137,8 +137,8 @@ def _seat_names(
 
 
 def plain_seat_names(table: Table) -> list[str]:
-    return list(_seat_names(table.seats, spoken().code)[0])
+    return list(_seat_names(table.seats, current_language().code)[0])
 
 
 def seat_names(table: Table) -> list[str]:
-    return list(_seat_names(table.seats, spoken().code)[1])
+    return list(_seat_names(table.seats, current_language().code)[1])

@@ -7,10 +7,10 @@ from typing import Literal
 from discord import ButtonStyle, ui
 
 from cogs.screens import rules_text
-from cogs.screens.ids import PING, QUESTION, Press
-from cogs.screens.language import Language, Phrase, phrase, say, say_as, say_n_as, speaking
+from cogs.screens.ids import PING, QUESTION, ButtonId
+from cogs.screens.language import Language, Phrase, phrase, say, say_as, say_n_as, use_locale
 from cogs.screens.names import distinct_names, escaped, seat_names
-from cogs.screens.parts import Ping, Screen, button, lines, my_hand_button, press_at, row, rows
+from cogs.screens.parts import Ping, Screen, button, id_at, lines, my_hand_button, row, rows
 from cogs.screens.presets import preset_title
 from cogs.screens.tournament_notices import table_name, tournament_label
 from cogs.screens.words import channel_mention, link_to, listed, mention, sentences
@@ -29,7 +29,7 @@ def turn_ping(view: TableView, seat: int) -> Ping:
         say(
             "{mention}, it's your turn in Crazy Eights ({game}) with {others}.",
             mention=mention(table.seats[seat].owner_id),
-            game=rules_text.title(table.terms),
+            game=rules_text.title(table.config),
             others=others(table, seat),
         ),
         my_hand_button(view, PING),
@@ -40,7 +40,7 @@ def _to_each(people: ByLanguage, sentence: Phrase) -> str:
     """A line for each language, after those whom it is for."""
     said = []
     for language, user_ids in people:
-        with speaking(language):
+        with use_locale(language):
             said.append(sentences(*(mention(user_id) for user_id in user_ids), sentence()))
     return lines(*said)
 
@@ -51,7 +51,7 @@ def deal_ping(view: TableView, dealer_seat: int, guests: ByLanguage) -> Ping:
     def in_full() -> str:
         return say(
             "The cards are dealt! Your game of Crazy Eights ({game}) with {name} has begun.",
-            game=rules_text.title(table.terms),
+            game=rules_text.title(table.config),
             name=seat_names(table)[dealer_seat],
         )
 
@@ -63,7 +63,7 @@ def deal_ping(view: TableView, dealer_seat: int, guests: ByLanguage) -> Ping:
 def rematch_ping(view: TableView, waiting: ByLanguage) -> Ping:
     return Ping(
         _to_each(waiting, phrase("The Crazy Eights rematch is open.")),
-        button(say("Join"), press_at(view, "join", PING), ButtonStyle.primary),
+        button(say("Join"), id_at(view, "join", PING), ButtonStyle.primary),
     )
 
 
@@ -76,7 +76,7 @@ def in_a_thread(table: Table) -> Screen:
         say(
             "{name} has opened a table ({game}) in {thread}.",
             name=seat_names(table)[0],
-            game=rules_text.title(table.terms),
+            game=rules_text.title(table.config),
             thread=channel_mention(table.channel_id),
         ),
         row(ui.Button(label=say("Go to the table"), url=link_to(table.guild_id, table.channel_id))),
@@ -109,7 +109,7 @@ def resume_or_resign(view: TableView, next_game: str) -> Screen:
         sentences(
             say(
                 "You already have a game against the house ({game}) in {channel}.",
-                game=rules_text.title(view.table.terms),
+                game=rules_text.title(view.table.config),
                 channel=channel_mention(view.table.channel_id),
             ),
             say("Resigning it counts as a loss.")
@@ -117,10 +117,10 @@ def resume_or_resign(view: TableView, next_game: str) -> Screen:
             else say("It is practice."),
         ),
         row(
-            button(say("Resume"), press_at(view, "hand", QUESTION), ButtonStyle.primary),
+            button(say("Resume"), id_at(view, "hand", QUESTION), ButtonStyle.primary),
             button(
                 say("Resign and deal again") if next_game else say("Resign"),
-                press_at(view, "resign", next_game),
+                id_at(view, "resign", next_game),
                 ButtonStyle.danger,
             ),
         ),
@@ -177,9 +177,9 @@ def which_table(verb: Literal["hand", "help"], views: Sequence[TableView]) -> Sc
     buttons = [
         button(
             label,
-            press_at(view, "daily")
+            id_at(view, "daily")
             if verb == "hand" and view.table.daily_day
-            else press_at(view, verb, QUESTION),
+            else id_at(view, verb, QUESTION),
             ButtonStyle.primary,
         )
         for view, label in zip(views, labels([view.table for view in views]), strict=True)
@@ -208,8 +208,8 @@ def leave_or_end_question(
         *numbered_if_alike(list(map(tournament_label, events)), [one.id for one in events]),
     ]
     presses = [
-        *(press_at(view, verb, view.table.phase) for view in views),
-        *(Press("calloff", one.id) for one in events),
+        *(id_at(view, verb, view.table.phase) for view in views),
+        *(ButtonId("calloff", one.id) for one in events),
     ]
     at_stake = [*tables, *(table for _, table in tournaments)]
     costs = [bool(table and counts_for(table, user_id)) for table in at_stake]
@@ -242,7 +242,7 @@ def leave_or_end_question(
             say("There is no need to leave the daily: you can just stop.") if has_daily else None,
         ),
         *rows(buttons, 1 if len(buttons) <= 5 else 2),
-        row(button(say("Cancel"), Press("cancel"))),
+        row(button(say("Cancel"), ButtonId("cancel"))),
     )
 
 
@@ -282,10 +282,10 @@ def new_season_question(season: int) -> Screen:
         row(
             button(
                 say("Start season {season}", season=season + 1),
-                Press("season", step=season),
+                ButtonId("season", step=season),
                 ButtonStyle.danger,
             ),
-            button(say("Back"), Press("options")),
+            button(say("Back"), ButtonId("options")),
         ),
     )
 

@@ -11,7 +11,7 @@ from cogs.screens.words import capital
 from engine.cards import RANK_NAMES
 from engine.options import spelled
 from engine.rules import OPTIONS, PRESETS, Rules
-from engine.table.config import Terms
+from engine.table.config import TableConfig
 
 PACE_WORDS = {
     "fast": phrase("30 seconds a turn"),
@@ -159,18 +159,18 @@ def clock_words(pace: str) -> str:
     return say("Clock: {pace}", pace=PACE_WORDS[pace]())
 
 
-def present_value(terms: Terms, name: str) -> str:
-    return spelled(({"preset": terms.preset, "pace": terms.pace} | terms.rules.as_json())[name])
+def present_value(config: TableConfig, name: str) -> str:
+    return spelled(({"preset": config.preset, "pace": config.pace} | config.rules.as_json())[name])
 
 
-def value_words(terms: Terms, name: str) -> dict[str, tuple[str, str | None]]:
+def value_words(config: TableConfig, name: str) -> dict[str, tuple[str, str | None]]:
     """The values on offer, the present one among them, each with its label and its note."""
-    own, present = _WORDS.get(name, {}), present_value(terms, name)
+    own, present = _WORDS.get(name, {}), present_value(config, name)
     offered = list(OPTIONS[name].values.offered if name in OPTIONS else own)
     if present not in offered:
         offered = sorted([*offered, present], key=int)
     words = {
-        value: own.get(value) or partial(_PATTERNS[name], value, terms.rules) for value in offered
+        value: own.get(value) or partial(_PATTERNS[name], value, config.rules) for value in offered
     }
     return {
         value: (one[0](), one[1]()) if isinstance(one, tuple) else (capital(one()), None)
@@ -178,8 +178,8 @@ def value_words(terms: Terms, name: str) -> dict[str, tuple[str, str | None]]:
     }
 
 
-def in_words(terms: Terms, name: str) -> str:
+def in_words(config: TableConfig, name: str) -> str:
     if name == "powers":
-        powers = " · ".join(powers_in_brief(terms.rules))
+        powers = " · ".join(powers_in_brief(config.rules))
         return say("Powers: {powers}", powers=powers) if powers else say("No card has a power.")
-    return value_words(terms, name)[present_value(terms, name)][0]
+    return value_words(config, name)[present_value(config, name)][0]

@@ -11,7 +11,7 @@ from cogs.screens import rules_text
 from cogs.screens.card_words import choice_words, effect_label, group_words, power_groups
 from cogs.screens.company import close_button
 from cogs.screens.how_to_play import save_button
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import languages, own_name, phrase_as, say
 from cogs.screens.names import plain_seat_names
 from cogs.screens.option_words import present_value, value_words
@@ -25,7 +25,15 @@ from engine.house import LEVELS
 from engine.powers import CARD_CHOICES, EFFECTS
 from engine.refusals import Refusal
 from engine.rules import OPTIONS, RANK_POWERS
-from engine.table.config import NO_POWER, POWER_OF, RESET, Terms, applies, by_default, differences
+from engine.table.config import (
+    NO_POWER,
+    POWER_OF,
+    RESET,
+    TableConfig,
+    applies,
+    by_default,
+    differences,
+)
 from engine.table.table import REMOVE, Table
 
 SERVER = 0  # in place of a table's id
@@ -47,7 +55,7 @@ _FORMER_PAGES = {"draws": "drawing", "cards": POWERS_PAGE}  # which old panels s
 LONGEST_CHOICE = 100
 VERSION = version("crazy-eights")
 
-Offered = Mapping[str, tuple[str, str | None]]
+MenuOptions = Mapping[str, tuple[str, str | None]]
 
 
 class Panel(NamedTuple):
@@ -65,40 +73,40 @@ def page_with(name: str) -> str:
 def house_rules_screen(table: Table, panel: Panel) -> Screen:
     is_seats = panel.page == SEATS_PAGE
     return Screen(
-        lines(say("### Rules and seats"), _summary(table.terms, table.seats_to_deal, panel)),
+        lines(say("### Rules and seats"), _summary(table.config, table.seats_to_deal, panel)),
         *_tabs(table.id, [*PAGES, SEATS_PAGE], panel),
-        *(_seat_menus(table, panel) if is_seats else _page(table.id, table.terms, panel)),
+        *(_seat_menus(table, panel) if is_seats else _page(table.id, table.config, panel)),
         row(close_button(table)) if is_seats else None,
         footer(panel, say("Each change shows on the lobby at once.")),
         accent=BLURPLE,
     )
 
 
-def settings_screen(terms: Terms, panel: Panel, obstacle: Refusal | None) -> Screen:
+def settings_screen(config: TableConfig, panel: Panel, obstacle: Refusal | None) -> Screen:
     here = (
         f"⚠️ {refusal_words(obstacle)}"
         if obstacle
         else say("✅ I have every permission that I need in this channel.")
     )
     return Screen(
-        lines(say("### This server's defaults"), _summary(by_default(terms), None, panel)),
+        lines(say("### This server's defaults"), _summary(by_default(config), None, panel)),
         *_tabs(SERVER, list(PAGES), panel),
-        *_page(SERVER, terms, panel),
+        *_page(SERVER, config, panel),
         footer(panel, say("Each change is saved at once, and `/eights start` begins from it.")),
-        row(button(say("Language, channels and more…"), Press("server"))),
-        row(button(say("Start a new season…"), Press("season")), privacy_button()),
+        row(button(say("Language, channels and more…"), ButtonId("server"))),
+        row(button(say("Start a new season…"), ButtonId("season")), privacy_button()),
         lines(here, small(say("Crazy Eights {version}", version=VERSION))),
         accent=BLURPLE,
     )
 
 
-def _summary(terms: Terms, seats: int | None, panel: Panel) -> str:
+def _summary(config: TableConfig, seats: int | None, panel: Panel) -> str:
     """On a subject's page, the menus say the rest."""
     is_first = _tab_of(panel) == FIRST_PAGE
-    return rules_text.in_full(terms, seats) if is_first else rules_text.title(terms)
+    return rules_text.in_full(config, seats) if is_first else rules_text.title(config)
 
 
-def language_choices() -> Offered:
+def language_choices() -> MenuOptions:
     return {code: (own_name(language), None) for code, language in languages().items()}
 
 
@@ -116,7 +124,7 @@ def _tabs(table_id: int, pages: list[str], panel: Panel) -> Iterable[Part | None
         [
             button(
                 _TABS[page](),
-                Press("options", table_id, argument=page),
+                ButtonId("options", table_id, argument=page),
                 ButtonStyle.primary if page == _tab_of(panel) else ButtonStyle.secondary,
             )
             for page in pages
@@ -124,40 +132,40 @@ def _tabs(table_id: int, pages: list[str], panel: Panel) -> Iterable[Part | None
     )
 
 
-def _page(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
+def _page(table_id: int, config: TableConfig, panel: Panel) -> list[Part | str | None]:
     page, choice = _tab_of(panel), panel.page.removeprefix(POWER_OF)
     if choice in CARD_CHOICES:
-        return _one_power(table_id, terms, panel, choice)
+        return _one_power(table_id, config, panel, choice)
     menus: list[Part | str | None] = [
         menu(
             panel,
-            Press("set", table_id, argument=name),
-            value_words(terms, name),
-            present_value(terms, name),
+            ButtonId("set", table_id, argument=name),
+            value_words(config, name),
+            present_value(config, name),
         )
         for name in PAGES.get(page, PAGES[FIRST_PAGE])
-        if applies(terms, name)
+        if applies(config, name)
     ]
     if page == POWERS_PAGE:
-        return [*_all_powers(table_id, terms, panel), *menus]
+        return [*_all_powers(table_id, config, panel), *menus]
     if page == FIRST_PAGE:
-        if set(differences(terms)) - {"target"}:
+        if set(differences(config)) - {"target"}:
             menus.insert(1, small(say("Starting from another game drops your changes.")))
         reset = button(
-            say("Reset to {game}", game=preset_title(terms.preset)),
-            Press("set", table_id, 0, RESET),
+            say("Reset to {game}", game=preset_title(config.preset)),
+            ButtonId("set", table_id, 0, RESET),
         )
-        return [*menus, row(reset if differences(terms) else None, save_button(table_id, terms))]
+        return [*menus, row(reset if differences(config) else None, save_button(table_id, config))]
     return menus
 
 
-def _all_powers(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | None]:
+def _all_powers(table_id: int, config: TableConfig, panel: Panel) -> list[Part | str | None]:
     powers = [
         "- " + headed(f"**{capital(group_words(choices))}**", effect_label(effect))
-        for effect, choices in power_groups(terms.rules).items()
+        for effect, choices in power_groups(config.rules).items()
     ]
-    ranks = dict.fromkeys(rank_name(card.rank) for card in terms.rules.pack)
-    press = Press("options", table_id, argument=POWER_OF)
+    ranks = dict.fromkeys(rank_name(card.rank) for card in config.rules.pack)
+    press = ButtonId("options", table_id, argument=POWER_OF)
     prompt = say("Change a card's power…")
     return [
         lines(*powers) or say("No card has a power."),
@@ -165,24 +173,26 @@ def _all_powers(table_id: int, terms: Terms, panel: Panel) -> list[Part | str | 
     ]
 
 
-def _one_power(table_id: int, terms: Terms, panel: Panel, choice: str) -> list[Part | str | None]:
+def _one_power(
+    table_id: int, config: TableConfig, panel: Panel, choice: str
+) -> list[Part | str | None]:
     rank = CARD_CHOICES[choice][0].rank
     narrower = [one for one, cards in CARD_CHOICES.items() if cards[0].rank == rank]
-    effects: Offered = {NO_POWER: (say("No power"), None)} | {
+    effects: MenuOptions = {NO_POWER: (say("No power"), None)} | {
         name: (effect_label(effect), None) for name, effect in EFFECTS.items()
     }
-    now, *others = {terms.rules.effect_of(card) for card in CARD_CHOICES[choice]}
+    now, *others = {config.rules.effect_of(card) for card in CARD_CHOICES[choice]}
     return [
         say("Which cards, and what do they do?"),
         menu(
             panel,
-            Press("options", table_id, argument=POWER_OF),
+            ButtonId("options", table_id, argument=POWER_OF),
             _cards(narrower),
             POWER_OF + choice,
         ),
         menu(
             panel,
-            Press("set", table_id, argument=POWER_OF + choice),
+            ButtonId("set", table_id, argument=POWER_OF + choice),
             effects,
             None if others else now.name if now else NO_POWER,
             prompt=say("One power for all…"),
@@ -190,7 +200,7 @@ def _one_power(table_id: int, terms: Terms, panel: Panel, choice: str) -> list[P
     ]
 
 
-def _cards(choices: Iterable[str]) -> Offered:
+def _cards(choices: Iterable[str]) -> MenuOptions:
     return {POWER_OF + choice: (capital(choice_words(choice)), None) for choice in choices}
 
 
@@ -208,15 +218,15 @@ def _seat_menus(table: Table, panel: Panel) -> list[Part | str | None]:
             value: (label, None)
             for value, label in (stays | {REMOVE: say("Remove {name}", name=name)}).items()
         }
-        press = Press("seat", table.id, argument=table.seat_key(number))
+        press = ButtonId("seat", table.id, argument=table.seat_key(number))
         menus.append(menu(panel, press, offered, seat.level or "stay"))
     return menus or [say("Nobody else is seated yet. Add a house bot from the lobby.")]
 
 
 def menu(
     panel: Panel,
-    press: Press,
-    offered: Offered,
+    press: ButtonId,
+    offered: MenuOptions,
     chosen: str | None = None,
     prompt: str | None = None,
 ) -> Part | None:

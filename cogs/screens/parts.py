@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 import discord
 from discord import ButtonStyle, ui
 
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import say, say_as
 from engine.table.state import TableView
 
@@ -83,7 +83,7 @@ def divider(*, visible: bool = True) -> Part:
 
 def button(
     label: str | None,
-    press: Press,
+    press: ButtonId,
     style: ButtonStyle = ButtonStyle.secondary,
     emoji: discord.PartialEmoji | None = None,
 ) -> Button:
@@ -92,8 +92,8 @@ def button(
     )
 
 
-def press_at(view: TableView, verb: str, argument: str = "") -> Press:
-    return Press(verb, view.table.id, view.game.step if view.game else 0, argument)
+def id_at(view: TableView, verb: str, argument: str = "") -> ButtonId:
+    return ButtonId(verb, view.table.id, view.game.step if view.game else 0, argument)
 
 
 def row(*controls: Part | None) -> Part | None:
@@ -106,7 +106,7 @@ def rows(buttons: Sequence[Button], width: int = BUTTONS_PER_ROW) -> Iterable[Pa
 
 
 def pager(
-    entries: Sequence[T], page: int, size: int, press: Press
+    entries: Sequence[T], page: int, size: int, press: ButtonId
 ) -> tuple[Sequence[T], Part | None]:
     """A page of `entries`, and buttons to those beside it, which have their page as the step."""
     page = max(0, min(page, (len(entries) - 1) // size))
@@ -117,14 +117,14 @@ def pager(
     )
 
 
-def question(text: str, label: str, yes: Press) -> Screen:
+def question(text: str, label: str, yes: ButtonId) -> Screen:
     """Asks before something that can't be undone."""
     return Screen(
-        text, row(button(label, yes, ButtonStyle.danger), button(say("Cancel"), Press("cancel")))
+        text, row(button(label, yes, ButtonStyle.danger), button(say("Cancel"), ButtonId("cancel")))
     )
 
 
-def form(title: str, press: Press, label: str, hint: str, longest: int) -> ui.Modal:
+def form(title: str, press: ButtonId, label: str, hint: str, longest: int) -> ui.Modal:
     """One box to type in. The answer comes back under the id of `press`."""
     modal = ui.Modal(title=title[:LONGEST_IN_A_FORM], custom_id=str(press))
     box = ui.TextInput[ui.Modal](custom_id="name", max_length=longest)
@@ -134,11 +134,11 @@ def form(title: str, press: Press, label: str, hint: str, longest: int) -> ui.Mo
 
 
 def my_hand_button(view: TableView, argument: str = "") -> Button:
-    return button(say("My hand"), press_at(view, "hand", argument), ButtonStyle.primary)
+    return button(say("My hand"), id_at(view, "hand", argument), ButtonStyle.primary)
 
 
 def help_button(view: TableView) -> Button:
-    return button(say("Help"), press_at(view, "help"))
+    return button(say("Help"), id_at(view, "help"))
 
 
 def review_label() -> str:
@@ -150,11 +150,11 @@ def record_label() -> str:
 
 
 def learn_button() -> Button:
-    return button(say("New? Learn in 3 minutes"), Press("learn"), ButtonStyle.success)
+    return button(say("New? Learn in 3 minutes"), ButtonId("learn"), ButtonStyle.success)
 
 
 def more_button(view: TableView) -> Button:
-    return button(say("More"), press_at(view, "more"))
+    return button(say("More"), id_at(view, "more"))
 
 
 def picture(png: bytes, name: str, alt_text: str) -> tuple[Part, discord.File]:

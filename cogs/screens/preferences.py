@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from cogs.screens.faces import Faces
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import say
-from cogs.screens.options import Offered, Panel, footer, language_choices, menu
+from cogs.screens.options import MenuOptions, Panel, footer, language_choices, menu
 from cogs.screens.parts import BLURPLE, Screen
 from engine.cards import parse_card
 from engine.settings import AUTOMATIC, Preferences
@@ -13,7 +13,7 @@ from engine.settings import AUTOMATIC, Preferences
 _SAMPLES = [parse_card(card) for card in ("8S", "8H", "8D", "8C")]
 
 
-def offered() -> Mapping[str, Offered]:
+def offered() -> Mapping[str, MenuOptions]:
     return {
         "language": {
             AUTOMATIC: (say("The language of my Discord app"), None),
@@ -39,7 +39,7 @@ def offered() -> Mapping[str, Offered]:
 
 def preferences_screen(preferences: Preferences, faces: Faces, panel: Panel) -> Screen:
     menus = [
-        menu(panel, Press("prefer", argument=name), choices, getattr(preferences, name))
+        menu(panel, ButtonId("prefer", argument=name), choices, getattr(preferences, name))
         for name, choices in offered().items()
     ]
     return Screen(

@@ -2,14 +2,14 @@
 
 from discord import ButtonStyle, ui
 
-from cogs.screens.ids import AGREED, Press
+from cogs.screens.ids import AGREED, ButtonId
 from cogs.screens.language import say
 from cogs.screens.parts import BLURPLE, Button, Screen, button, lines, row
 from cogs.screens.words import sentences
 
 
 def privacy_button() -> Button:
-    return button(say("Privacy"), Press("privacy"))
+    return button(say("Privacy"), ButtonId("privacy"))
 
 
 def privacy_screen(policy_url: str | None) -> Screen:
@@ -58,8 +58,8 @@ def forget_me_question() -> Screen:
             "in other players' history. Messages already posted stay as they are."
         ),
         row(
-            button(say("Forget me"), Press("forget", argument=AGREED), ButtonStyle.danger),
-            button(say("Cancel"), Press("forget")),
+            button(say("Forget me"), ButtonId("forget", argument=AGREED), ButtonStyle.danger),
+            button(say("Cancel"), ButtonId("forget")),
             privacy_button(),
         ),
     )

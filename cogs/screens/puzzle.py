@@ -7,7 +7,7 @@ from discord import ButtonStyle, ui
 from cogs.screens.card_words import wild_tag
 from cogs.screens.choosing import CARDS_PER_ROW, suit_button
 from cogs.screens.faces import Faces, card_label, suit_word
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import phrase, phrase_as, say, say_n
 from cogs.screens.parts import (
     GOLD,
@@ -28,7 +28,7 @@ from cogs.screens.situation import top_card, what_goes_on_it
 from cogs.screens.words import sentences, signed
 from engine.cards import EIGHT, SUITS, Card
 from engine.moves import Move, Play
-from engine.puzzles.progress import Puzzler
+from engine.puzzles.progress import PuzzleProgress
 from engine.puzzles.puzzle import HOUSE, PLAYER, Board, Turn
 
 NEXT, AGAIN, BACK = "next", "again", "back"
@@ -53,14 +53,16 @@ def no_puzzle_screen() -> Screen:
     return Screen(say("This puzzle is gone. Use `/eights puzzle` for a new one."), accent=GREY)
 
 
-def puzzle_screen(puzzler: Puzzler, board: Board, faces: Faces, naming: Card | None) -> Screen:
+def puzzle_screen(
+    progress: PuzzleProgress, board: Board, faces: Faces, naming: Card | None
+) -> Screen:
     if board.verdict == "solved":
-        return _solved(puzzler, board, faces)
+        return _solved(progress, board, faces)
     if board.verdict == "failed":
-        return _failed(puzzler, board, faces)
-    may_skip = puzzler.is_retry and not naming
+        return _failed(progress, board, faces)
+    may_skip = progress.is_retry and not naming
     return Screen(
-        _card_to_follow(puzzler, board, faces),
+        _card_to_follow(progress, board, faces),
         lines(
             say("House's cards"),
             f"### {faces.cards(board.theirs)}",
@@ -74,21 +76,23 @@ def puzzle_screen(puzzler: Puzzler, board: Board, faces: Faces, naming: Card | N
             if naming
             else None,
         ),
-        *(_suits(puzzler, naming, faces) if naming else _hand(puzzler, board, faces)),
-        None if naming else lines(_told(board.line, faces), small(_RULES(), _stakes(puzzler))),
-        row(_next_button(puzzler, ButtonStyle.secondary)) if may_skip else None,
+        *(_suits(progress, naming, faces) if naming else _hand(progress, board, faces)),
+        None if naming else lines(_told(board.line, faces), small(_RULES(), _stakes(progress))),
+        row(_next_button(progress, ButtonStyle.secondary)) if may_skip else None,
         accent=GREEN,
     )
 
 
-def _card_to_follow(puzzler: Puzzler, board: Board, faces: Faces) -> Part | str:
+def _card_to_follow(progress: PuzzleProgress, board: Board, faces: Faces) -> Part | str:
     game = board.view
     task = (
         say("✅ **Right.** Keep going until your last card.")
         if board.moves
         else say("**Run out of cards first.** Only one move wins against best play.")
     )
-    words = lines(say("### 🧩 Puzzle {number}", number=puzzler.number), task, what_goes_on_it(game))
+    words = lines(
+        say("### 🧩 Puzzle {number}", number=progress.number), task, what_goes_on_it(game)
+    )
     emoji = faces.emojis.get(game.top if game.named is None else game.named)
     if emoji is None:
         return lines(words, f"# {faces.card(game.top)}")
@@ -96,38 +100,38 @@ def _card_to_follow(puzzler: Puzzler, board: Board, faces: Faces) -> Part | str:
     return ui.Section(words, accessory=ui.Thumbnail(emoji.url, description=alt_text))
 
 
-def _hand(puzzler: Puzzler, board: Board, faces: Faces) -> Iterable[Part | None]:
+def _hand(progress: PuzzleProgress, board: Board, faces: Faces) -> Iterable[Part | None]:
     buttons = []
     for card in board.view.hand:
         emoji, fits = faces.emojis.get(card), card in board.view.choices.cards
         label, style = None if emoji else card_label(card), ButtonStyle.primary
         if card.rank == EIGHT:
             label, style = sentences(label, wild_tag()), ButtonStyle.success
-        one = button(label, _press(puzzler, card), style if fits else ButtonStyle.secondary, emoji)
+        one = button(label, _press(progress, card), style if fits else ButtonStyle.secondary, emoji)
         one.disabled = not fits
         buttons.append(one)
     return rows(buttons, CARDS_PER_ROW)
 
 
-def _suits(puzzler: Puzzler, wild: Card, faces: Faces) -> Iterable[Part | None]:
-    buttons = [suit_button(suit, None, _press(puzzler, Play(wild, suit)), faces) for suit in SUITS]
-    return rows([*buttons, button(say("Back"), _press(puzzler, BACK))], 2)
+def _suits(progress: PuzzleProgress, wild: Card, faces: Faces) -> Iterable[Part | None]:
+    buttons = [suit_button(suit, None, _press(progress, Play(wild, suit)), faces) for suit in SUITS]
+    return rows([*buttons, button(say("Back"), _press(progress, BACK))], 2)
 
 
-def _solved(puzzler: Puzzler, board: Board, faces: Faces) -> Screen:
+def _solved(progress: PuzzleProgress, board: Board, faces: Faces) -> Screen:
     return Screen(
         lines(
-            say("### 🎉 Puzzle {number} is solved!", number=puzzler.number),
+            say("### 🎉 Puzzle {number} is solved!", number=progress.number),
             _told(board.line, faces),
             say("You ran out of cards first."),
         ),
-        _outcome(puzzler),
-        row(_next_button(puzzler)),
+        _outcome(progress),
+        row(_next_button(progress)),
         accent=GOLD,
     )
 
 
-def _failed(puzzler: Puzzler, board: Board, faces: Faces) -> Screen:
+def _failed(progress: PuzzleProgress, board: Board, faces: Faces) -> Screen:
     game, pile = board.view, faces.cards(board.draw_pile)
     return Screen(
         lines(
@@ -148,8 +152,8 @@ def _failed(puzzler: Puzzler, board: Board, faces: Faces) -> Screen:
             else say("**House runs out of cards first.**"),
         ),
         divider(),
-        lines(_answer(board.better, faces), _outcome(puzzler)),
-        row(button(say("Try again"), _press(puzzler, AGAIN)), _next_button(puzzler)),
+        lines(_answer(board.better, faces), _outcome(progress)),
+        row(button(say("Try again"), _press(progress, AGAIN)), _next_button(progress)),
         accent=GREY,
     )
 
@@ -183,38 +187,38 @@ def _sentence(turn: Turn, faces: Faces) -> str:
     return _TURNS[seat, "wild"](card=faces.card(move.card), suit=suit_word(move.suit))
 
 
-def _stakes(puzzler: Puzzler) -> str:
+def _stakes(progress: PuzzleProgress) -> str:
     return dotted(
-        say_n("A win in {count} turn", "A win in {count} turns", puzzler.puzzle.depth),
+        say_n("A win in {count} turn", "A win in {count} turns", progress.puzzle.depth),
         say("This try is not rated")
-        if puzzler.is_retry
-        else say("Your rating: {rating}", rating=puzzler.rating),
+        if progress.is_retry
+        else say("Your rating: {rating}", rating=progress.rating),
     )
 
 
-def _outcome(puzzler: Puzzler) -> str:
-    rating = puzzler.rating
+def _outcome(progress: PuzzleProgress) -> str:
+    rating = progress.rating
     return lines(
         say("Only the first try counts. Your puzzle rating: **{rating}**", rating=rating)
-        if puzzler.is_retry
+        if progress.is_retry
         else say(
             "Your puzzle rating: **{rating}** ({change})",
             rating=rating,
-            change=signed(puzzler.change or 0),
+            change=signed(progress.change or 0),
         ),
         small(
             say(
                 "Solved at the first try: {solved} of {tried}",
-                solved=puzzler.solved,
-                tried=puzzler.tried,
+                solved=progress.solved,
+                tried=progress.tried,
             )
         ),
     )
 
 
-def _next_button(puzzler: Puzzler, style: ButtonStyle = ButtonStyle.primary) -> Button:
-    return button(say("Next puzzle"), _press(puzzler, NEXT), style)
+def _next_button(progress: PuzzleProgress, style: ButtonStyle = ButtonStyle.primary) -> Button:
+    return button(say("Next puzzle"), _press(progress, NEXT), style)
 
 
-def _press(puzzler: Puzzler, what: Card | Move | str) -> Press:
-    return Press("puzzle", puzzler.key, puzzler.step, str(what))
+def _press(progress: PuzzleProgress, what: Card | Move | str) -> ButtonId:
+    return ButtonId("puzzle", progress.key, progress.step, str(what))

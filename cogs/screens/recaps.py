@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.screens.dates import full_date
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import phrase, say
 from cogs.screens.leaderboard import names_by_id, standing_lines
 from cogs.screens.parts import GOLD, Screen, button, lines, row
@@ -37,8 +37,8 @@ def recap_screen(recap: Recap, pages: list[BoardPage]) -> Screen:
             if leaders(page)
         ),
         row(
-            button(say("Play today's daily"), Press("daily"), ButtonStyle.primary),
-            button(say("This week"), Press("board", argument="daily.0.week")),
+            button(say("Play today's daily"), ButtonId("daily"), ButtonStyle.primary),
+            button(say("This week"), ButtonId("board", argument="daily.0.week")),
         ),
         accent=GOLD,
     ).cut_to_fit()

@@ -51,7 +51,7 @@ SENTENCES: Mapping[RefusalReason, Phrase] = {
     "unknown_button": phrase(
         "I don't know this table or button; start afresh with `/eights start`."
     ),
-    "barred": phrase(
+    "banned": phrase(
         "A moderator has barred you from playing on this server; ask them to lift that."
     ),
     "not_a_place": phrase("Pick channels, not categories or threads."),

@@ -8,16 +8,16 @@ from cogs.screens.presets import preset_title
 from cogs.screens.words import headed, in_a_row
 from engine.cards import EIGHT
 from engine.rules import MIN_SEATS, Rules, traits_of
-from engine.table.config import Terms, differences
+from engine.table.config import TableConfig, differences
 
 LONGEST_POWERS = 90  # letters, in the line
 
 
-def title(terms: Terms) -> str:
-    if terms.name:
-        return escaped(terms.name)
-    changed = set(differences(terms)) - {"target"}
-    game = preset_title(terms.preset)
+def title(config: TableConfig) -> str:
+    if config.name:
+        return escaped(config.name)
+    changed = set(differences(config)) - {"target"}
+    game = preset_title(config.preset)
     return say("{game} with changes", game=game) if changed else game
 
 
@@ -34,9 +34,9 @@ def hands_words(rules: Rules, seats: int | None) -> str:
     return say_n_as('after "after"', "{count} hand", "{count} hands", count)
 
 
-def in_a_line(terms: Terms, seats: int | None) -> str:
+def in_a_line(config: TableConfig, seats: int | None) -> str:
     """`seats` is None away from a table."""
-    rules = terms.rules
+    rules = config.rules
     target, hands = target_words(rules, seats), hands_words(rules, seats)
     goal = {
         "none": say("one hand"),
@@ -58,12 +58,12 @@ def in_a_line(terms: Terms, seats: int | None) -> str:
         notes.append(powers if len(powers) <= LONGEST_POWERS else say("many cards with powers"))
     if rules.last_card:
         notes.append(say("call “Last card!”"))
-    return headed(title(terms), in_a_row(notes))
+    return headed(title(config), in_a_row(notes))
 
 
-def in_full(terms: Terms, seats: int | None) -> str:
+def in_full(config: TableConfig, seats: int | None) -> str:
     """Before the deal there is room for more. What differs from the preset is listed apart."""
-    rules, changed = terms.rules, differences(terms)
+    rules, changed = config.rules, differences(config)
     more = {
         "stacking": say("draws stack") if traits_of(rules).answers else None,
         "sets": say("several of a rank at once") if rules.sets else None,
@@ -71,4 +71,4 @@ def in_full(terms: Terms, seats: int | None) -> str:
         "packs": say("two packs") if seats and rules.pack_count(seats) > 1 else None,
     }
     notes = [note for option, note in more.items() if note and option not in changed]
-    return in_a_row([in_a_line(terms, seats), *notes])
+    return in_a_row([in_a_line(config, seats), *notes])

@@ -3,7 +3,7 @@
 from discord import ui
 from discord.app_commands import Choice
 
-from cogs.screens.ids import AGREED, Press
+from cogs.screens.ids import AGREED, ButtonId
 from cogs.screens.language import say
 from cogs.screens.names import escaped
 from cogs.screens.parts import Button, Screen, button, form, question
@@ -16,7 +16,7 @@ MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 
 
-def name_form(press: Press) -> ui.Modal:
+def name_form(press: ButtonId) -> ui.Modal:
     hint = say("Everyone on this server can pick it.")
     return form(say("Save these rules"), press, say("Name"), hint, LONGEST_NAME)
 
@@ -51,7 +51,7 @@ def picker(saved: list[SavedRules], typed: str) -> list[Choice[str]]:
 
 
 def delete_button(saved: SavedRules) -> Button:
-    return button(say("Delete these rules…"), Press("unsave", step=saved.id))
+    return button(say("Delete these rules…"), ButtonId("unsave", step=saved.id))
 
 
 def delete_question(saved: SavedRules) -> Screen:
@@ -61,7 +61,7 @@ def delete_question(saved: SavedRules) -> Screen:
             name=escaped(saved.name),
         ),
         say("Delete"),
-        Press("unsave", step=saved.id, argument=AGREED),
+        ButtonId("unsave", step=saved.id, argument=AGREED),
     )
 
 

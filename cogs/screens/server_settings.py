@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from discord import ChannelType, SelectDefaultValue, SelectDefaultValueType, ui
 
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import Language, phrase, say
 from cogs.screens.options import Panel, footer, language_choices, menu
 from cogs.screens.parts import BLURPLE, Screen, button, lines, row
@@ -53,7 +53,7 @@ def server_screen(
     panel: Panel,
 ) -> Screen:
     recap_channel = ui.ChannelSelect[Screen](
-        custom_id=str(Press("server", argument=RECAPS)),
+        custom_id=str(ButtonId("server", argument=RECAPS)),
         channel_types=[ChannelType.text, ChannelType.news],
         placeholder=say("Nowhere"),
         min_values=0,
@@ -63,7 +63,7 @@ def server_screen(
     )
     # Of any type, as Discord's API description lets no filter name media channels.
     channels = ui.ChannelSelect[Screen](
-        custom_id=str(Press("server", argument=CHANNELS)),
+        custom_id=str(ButtonId("server", argument=CHANNELS)),
         placeholder=say("Anywhere"),
         min_values=0,
         max_values=MOST_CHANNELS,
@@ -75,7 +75,7 @@ def server_screen(
     switches = [
         menu(
             panel,
-            Press("server", argument=name),
+            ButtonId("server", argument=name),
             {OFF: (off(), None), ON: (on(), None)},
             ON if getattr(settings, name) else OFF,
         )
@@ -83,7 +83,7 @@ def server_screen(
     ]
     return Screen(
         lines(say("### This server's settings"), say("Public messages are in this language:")),
-        menu(panel, Press("server", argument=LANGUAGE), language_choices(), language.code),
+        menu(panel, ButtonId("server", argument=LANGUAGE), language_choices(), language.code),
         say("Games are kept to these channels and their threads:"),
         row(channels),
         *switches,
@@ -98,8 +98,8 @@ def server_screen(
             say("It's {time} there now.", time=clock_words(local_time)),
         ),
         row(
-            button(say("Change time zone…"), Press("server", argument=CLOCK)),
-            button(say("Back"), Press("options")),
+            button(say("Change time zone…"), ButtonId("server", argument=CLOCK)),
+            button(say("Back"), ButtonId("options")),
         ),
         footer(panel, say("Each change is saved at once.")),
         accent=BLURPLE,

@@ -17,10 +17,10 @@ from cogs.screens.parts import (
     button,
     dotted,
     help_button,
+    id_at,
     lines,
     more_button,
     my_hand_button,
-    press_at,
     record_label,
     review_label,
     row,
@@ -136,21 +136,21 @@ def ending_screen(view: TableView, faces: Faces, picture: Part | None = None) ->
 def _what_next(view: TableView) -> list[Part | None]:
     table, level = view.table, _level_to_try(view)
     looking_back = row(
-        button(review_label(), press_at(view, "review")),
-        button(record_label(), press_at(view, "record")),
+        button(review_label(), id_at(view, "review")),
+        button(record_label(), id_at(view, "record")),
     )
     if table.tournament_id:
         return [looking_back, row(*after_a_game(table))]
-    again = button(say("Rematch"), press_at(view, "rematch"), ButtonStyle.success)
+    again = button(say("Rematch"), id_at(view, "rematch"), ButtonStyle.success)
     other = None
     if table.kind.teaches:
-        other = button(say("Play for real"), press_at(view, "solo"), ButtonStyle.primary)
+        other = button(say("Play for real"), id_at(view, "solo"), ButtonStyle.primary)
     elif table.ending == "forfeit":
-        other = button(say("Play the house"), press_at(view, "solo"))
+        other = button(say("Play the house"), id_at(view, "solo"))
     elif level:
         other = button(
             say("Try {level}", level=level_word(level)),
-            press_at(view, "rematch", level),
+            id_at(view, "rematch", level),
             ButtonStyle.primary,
         )
     return [row(again, other), looking_back]

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta, timezone
 from babel.dates import format_date, format_time
 from discord import ui
 
-from cogs.screens.ids import Press
-from cogs.screens.language import say, spoken
+from cogs.screens.ids import ButtonId
+from cogs.screens.language import current_language, say
 from cogs.screens.options import Panel, menu
 from cogs.screens.parts import BLURPLE, Part, Screen, button, dotted, form, lines, row
 from engine.table.saved_rules import name_key
@@ -21,7 +21,7 @@ MOST_IN_A_MENU = 25
 
 def clock_words(moment: datetime) -> str:
     """With the weekday, as Hawaii and Kiribati show the same time a day apart."""
-    locale = spoken().locale
+    locale = current_language().locale
     weekday = format_date(moment, "EEE", locale)
     return f"{weekday} {format_time(moment.time(), 'short', locale=locale)}"
 
@@ -39,13 +39,13 @@ def clocks_screen(offsets: Sequence[int], now: float, panel: Panel, *, not_found
             say("What time is it where you are?"),
         ),
         *_menus(CLOCK, choices, panel),
-        _buttons(Press("server")),
+        _buttons(ButtonId("server")),
         accent=BLURPLE,
     )
 
 
 def places_screen(places: Sequence[Place], now: float, panel: Panel) -> Screen:
-    locale, choices = spoken().locale, []
+    locale, choices = current_language().locale, []
     for place in sorted(places, key=lambda place: name_key(place.country(locale))):
         country, city = place.country(locale), place.city(locale)
         time = clock_words(datetime.fromtimestamp(now, place.zone))
@@ -57,14 +57,14 @@ def places_screen(places: Sequence[Place], now: float, panel: Panel) -> Screen:
             say("Pick the place whose clocks match yours all year. It may not be your own city."),
         ),
         *_menus(PLACE, choices, panel),
-        _buttons(Press("server", argument=CLOCK)),
+        _buttons(ButtonId("server", argument=CLOCK)),
         accent=BLURPLE,
     )
 
 
 def zone_form() -> ui.Modal:
     hint = say("Such as India, Berlin or Pacific Time.")
-    press = Press("server", argument=TYPED_ZONE)
+    press = ButtonId("server", argument=TYPED_ZONE)
     return form(say("Time zone"), press, say("Country, city or zone"), hint, LONGEST_ZONE)
 
 
@@ -79,9 +79,9 @@ def _menus(
         first, last = part[0][0], part[-1][0]
         # One name alone would look chosen already. With no prompt, Discord asks for a choice.
         prompt = None if first == last else f"{first} – {last}"
-        yield menu(panel, Press("server", step=number, argument=name), offered, prompt=prompt)
+        yield menu(panel, ButtonId("server", step=number, argument=name), offered, prompt=prompt)
 
 
-def _buttons(back: Press) -> Part | None:
-    search = button(say("Search by name…"), Press("server", argument=TYPED_ZONE))
+def _buttons(back: ButtonId) -> Part | None:
+    search = button(say("Search by name…"), ButtonId("server", argument=TYPED_ZONE))
     return row(search, button(say("Back"), back))

@@ -8,7 +8,7 @@ from cogs.screens import rules_text
 from cogs.screens.achievements import announcement
 from cogs.screens.art.names import drawable_name
 from cogs.screens.art.podium import Step
-from cogs.screens.ids import Press
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import phrase, say, say_as, say_n, say_n_as
 from cogs.screens.names import distinct_names, escaped, handle, visible_name
 from cogs.screens.option_words import clock_words
@@ -44,7 +44,7 @@ from engine.tournament.tournament import (
     FEWEST_ENTRANTS,
     FINAL_FROM,
     FULL_POINTS,
-    Meeting,
+    Pairing,
     Rank,
     Tournament,
     standings,
@@ -73,7 +73,7 @@ def _plain_names(tournament: Tournament) -> list[str]:
 def _press(
     label: str, verb: str, tournament: Tournament, style: ButtonStyle | None = None
 ) -> Button:
-    return button(label, Press(verb, tournament.id), style or ButtonStyle.secondary)
+    return button(label, ButtonId(verb, tournament.id), style or ButtonStyle.secondary)
 
 
 def stage(tournament: Tournament) -> str:
@@ -98,7 +98,7 @@ def stage(tournament: Tournament) -> str:
 def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Screen:
     if tournament.phase == "sign_up":
         return _sign_up(tournament).cut_to_fit()
-    has_results = any(meeting.points for meeting in tournament.meetings)
+    has_results = any(pairing.points for pairing in tournament.pairings)
     ranks = standings(tournament) if has_results else []
     table = _ranked(tournament, ranks[:MOST_RANKED])
     more = (
@@ -174,8 +174,8 @@ def _sign_up(tournament: Tournament) -> Screen:
             say("It should take about **{time}**.", time=duration(seconds)),
         ),
         small(
-            rules_text.in_full(tournament.terms, tournament.table_size),
-            clock_words(tournament.terms.pace),
+            rules_text.in_full(tournament.config, tournament.table_size),
+            clock_words(tournament.config.pace),
         ),
         say("**{number} entered:** {names}", number=len(names), names=listed(named))
         if names
@@ -204,12 +204,12 @@ def _sign_up(tournament: Tournament) -> Screen:
 def _progress(tournament: Tournament) -> str:
     assert tournament.deadline is not None
     when = from_now(tournament.deadline)
-    playing = [meeting for meeting in tournament.this_round if meeting.points is None]
+    playing = [pairing for pairing in tournament.this_round if pairing.points is None]
     if tournament.phase == "break" and tournament.round:
         return say("It begins {when}.", when=when)
-    if not playing or not all(meeting.channel_id for meeting in playing):
+    if not playing or not all(pairing.channel_id for pairing in playing):
         return say("Seating everyone…")
-    tables = [_linked(tournament, meeting) for meeting in playing[:MOST_TABLES_NAMED]]
+    tables = [_linked(tournament, pairing) for pairing in playing[:MOST_TABLES_NAMED]]
     if rest := len(playing) - len(tables):
         tables.append(say_n_as("ends a list of tables", "{count} more", "{count} more", rest))
     return lines(
@@ -218,8 +218,8 @@ def _progress(tournament: Tournament) -> str:
     )
 
 
-def _linked(tournament: Tournament, meeting: Meeting) -> str:
-    name, thread_id = table_name(meeting.number), meeting.channel_id
+def _linked(tournament: Tournament, pairing: Pairing) -> str:
+    name, thread_id = table_name(pairing.number), pairing.channel_id
     has_a_thread = thread_id and thread_id != tournament.channel_id
     return f"[{name}]({link_to(tournament.guild_id, thread_id or 0)})" if has_a_thread else name
 
@@ -295,7 +295,7 @@ def standings_screen(tournament: Tournament, user_id: int, page: int | None) -> 
     ranks, number = standings(tournament), tournament.number_of(user_id)
     if page is None:
         page = next((rank.place - 1 for rank in ranks if rank.number == number), 0) // A_PAGE
-    shown, buttons = pager(ranks, page, A_PAGE, Press("ranks", tournament.id))
+    shown, buttons = pager(ranks, page, A_PAGE, ButtonId("ranks", tournament.id))
     heading = (
         say("Final standings")
         if tournament.phase == "over"
@@ -337,6 +337,6 @@ def format_screen(tournament: Tournament) -> Screen:
                 "then left out until you press **My hand** or **Enter**."
             ),
         ),
-        row(button(say("How to play"), Press("format", tournament.id, 0, THE_GAME))),
+        row(button(say("How to play"), ButtonId("format", tournament.id, 0, THE_GAME))),
         accent=BLURPLE,
     )

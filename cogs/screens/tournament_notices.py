@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle
 
-from cogs.screens.ids import PING, Press
-from cogs.screens.language import Language, say, speaking
+from cogs.screens.ids import PING, ButtonId
+from cogs.screens.language import Language, say, use_locale
 from cogs.screens.names import distinct_names
 from cogs.screens.parts import Button, Ping, button, dotted, lines
 from cogs.screens.words import from_now, headed, mention, sentences
 from engine.table.table import Table
-from engine.tournament.tournament import FINAL_TABLE, Meeting, Tournament
+from engine.tournament.tournament import FINAL_TABLE, Pairing, Tournament
 
 # With their tables' names and a heading, they must fit the 2,000 letters of a message.
 MOST_PINGED = 52
@@ -32,12 +32,12 @@ def tournament_label(tournament: Tournament) -> str:
 
 def own_game_button(tournament_id: int, label: str | None = None, argument: str = "") -> Button:
     return button(
-        label or say("My hand"), Press("mine", tournament_id, 0, argument), ButtonStyle.primary
+        label or say("My hand"), ButtonId("mine", tournament_id, 0, argument), ButtonStyle.primary
     )
 
 
 def standings_button(tournament_id: int) -> Button:
-    return button(say("Standings"), Press("ranks", tournament_id, 0, OWN_PAGE))
+    return button(say("Standings"), ButtonId("ranks", tournament_id, 0, OWN_PAGE))
 
 
 def after_a_game(table: Table) -> tuple[Button | None, Button]:
@@ -68,12 +68,12 @@ def most_pinged(languages: int) -> int:
 
 
 def round_ping(
-    tournament: Tournament, meetings: Sequence[Meeting], languages: Iterable[Language]
+    tournament: Tournament, pairings: Sequence[Pairing], languages: Iterable[Language]
 ) -> Ping:
     """It is headed in each of these languages."""
     said = []
     for language in languages:
-        with speaking(language):
+        with use_locale(language):
             said.append(
                 say("The final of the Crazy Eights tournament has begun!")
                 if tournament.is_at_the_final
@@ -82,18 +82,18 @@ def round_ping(
                     round=tournament.round,
                 )
             )
-    for meeting in meetings:
-        mentions = " ".join(mention(one) for one in tournament.present_at([meeting]))
-        said.append(headed(table_name(meeting.number), mentions))
+    for pairing in pairings:
+        mentions = " ".join(mention(one) for one in tournament.present_at([pairing]))
+        said.append(headed(table_name(pairing.number), mentions))
     return Ping(lines(*said), own_game_button(tournament.id, argument=PING))
 
 
 def what_comes_next(tournament: Tournament, user_id: int) -> str:
     """For an entrant with no game in play."""
-    meeting = tournament.meeting_of(user_id)
+    pairing = tournament.pairing_of(user_id)
     if tournament.phase == "sign_up":
         return say("You're in. I'll ping you when your first game is dealt.")
-    if tournament.phase == "round" and meeting and meeting.table_id is None:
+    if tournament.phase == "round" and pairing and pairing.table_id is None:
         return say("Your game is being dealt, and I'll ping you in a moment.")
     finalists = tournament.finalists
     if tournament.phase == "break" and tournament.number_of(user_id) in finalists:
@@ -119,8 +119,8 @@ def entered_the_next(link: str) -> str:
 def withdrawn(tournament: Tournament, user_id: int) -> str:
     if tournament.phase == "sign_up":
         return say("You have withdrawn.")
-    meeting = tournament.meeting_of(user_id)
-    is_playing = meeting and meeting.points is None
+    pairing = tournament.pairing_of(user_id)
+    is_playing = pairing and pairing.points is None
     return sentences(
         say("You have withdrawn. Your points stay, and **Enter** brings you back."),
         say("Your game in this round goes on: finish it, or leave it.") if is_playing else None,

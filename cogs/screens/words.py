@@ -9,7 +9,7 @@ from babel.lists import format_list
 from babel.numbers import format_percent
 from babel.units import format_unit
 
-from cogs.screens.language import phrase_as, say, say_as, say_n, say_n_as, spoken
+from cogs.screens.language import current_language, phrase_as, say, say_as, say_n, say_n_as
 from engine.standings.boards import DAILY_DEALS
 from engine.standings.ratings import PROVISIONAL_GAMES
 
@@ -34,7 +34,7 @@ def level_word(level: str) -> str:
 
 
 def listed(items: Sequence[str]) -> str:
-    return format_list(items, locale=spoken().locale)
+    return format_list(items, locale=current_language().locale)
 
 
 def sentences(*said: str | None) -> str:
@@ -57,7 +57,7 @@ def with_note(text: str, note: str) -> str:
 
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, it leaves the other letters alone."""
-    first = text[:1].replace("i", "İ") if spoken().code == "tr" else text[:1]
+    first = text[:1].replace("i", "İ") if current_language().code == "tr" else text[:1]
     return first.upper() + text[1:]
 
 
@@ -66,7 +66,7 @@ def letter_width(letter: str) -> int:
 
 
 def percent(share: float) -> str:
-    return format_percent(share, locale=spoken().locale)
+    return format_percent(share, locale=current_language().locale)
 
 
 def from_now(moment: float) -> str:
@@ -84,7 +84,7 @@ def duration(seconds: float) -> str:
     count, unit = (hours, "hour") if hours < 20 else (roughly(hours / 24), "day")
     if minutes < 120:
         count, unit = minutes, "minute"
-    return format_unit(count, f"duration-{unit}", locale=spoken().locale)
+    return format_unit(count, f"duration-{unit}", locale=current_language().locale)
 
 
 def mention(user_id: int | None) -> str:

@@ -11,7 +11,7 @@ LOWEST_RATING = 600  # so that a bad run leaves no long way back
 STAKE, PROVISIONAL_STAKE = 40, 120
 
 
-class Puzzler(NamedTuple):
+class PuzzleProgress(NamedTuple):
     key: int  # of their row in `players`
     puzzle: Puzzle
     step: int = 0  # counts every change, so that no button works twice
@@ -30,7 +30,7 @@ class Puzzler(NamedTuple):
     def number(self) -> int:
         return self.tried + (not self.has_counted)
 
-    def moved(self, board: Board) -> "Puzzler":
+    def moved(self, board: Board) -> "PuzzleProgress":
         moved = self._replace(step=self.step + 1, moves=board.moves)
         if board.verdict == "open" or self.has_counted:
             return moved
@@ -45,10 +45,10 @@ class Puzzler(NamedTuple):
             solved=self.solved + is_solved,
         )
 
-    def again(self) -> "Puzzler":
+    def again(self) -> "PuzzleProgress":
         return self._replace(step=self.step + 1, moves=(), is_retry=True)
 
-    def given(self, puzzle: Puzzle) -> "Puzzler":
+    def given(self, puzzle: Puzzle) -> "PuzzleProgress":
         return self._replace(
             step=self.step + 1, puzzle=puzzle, moves=(), change=None, is_retry=False
         )

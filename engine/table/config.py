@@ -1,4 +1,4 @@
-"""A table's terms: its preset, its options and its pace."""
+"""What a table plays: its preset, its options and its pace."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -25,7 +25,7 @@ NO_POWER = "none"
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class TableConfig:
     preset: str = "standard"
     rules: Rules = PRESETS["standard"].rules
     pace: Pace = "normal"
@@ -36,49 +36,51 @@ def likely_seconds(turns: int, pace: Pace, seats: int, houses: int = 0) -> float
     return turns * (houses * HOUSE_SECONDS + (seats - houses) * PERSON_SECONDS[pace]) / seats
 
 
-def one_hand(terms: Terms) -> Terms:
+def one_hand(config: TableConfig) -> TableConfig:
     """The nearest game that is over after one hand."""
-    if terms.rules.scoring == "none":
-        return terms
-    short = replace(terms.rules, scoring="none")
-    if short == PRESETS[ONE_HAND_PRESET].rules or terms.preset == "countdown":
-        return Terms(ONE_HAND_PRESET, short, terms.pace)
-    return Terms(terms.preset, short, terms.pace)
+    if config.rules.scoring == "none":
+        return config
+    short = replace(config.rules, scoring="none")
+    if short == PRESETS[ONE_HAND_PRESET].rules or config.preset == "countdown":
+        return TableConfig(ONE_HAND_PRESET, short, config.pace)
+    return TableConfig(config.preset, short, config.pace)
 
 
-def by_default(terms: Terms) -> Terms:
+def by_default(config: TableConfig) -> TableConfig:
     """What a server's defaults deal. On `relaxed`, untouched rules become one hand."""
-    return one_hand(terms) if terms == Terms(pace="relaxed") else terms
+    return one_hand(config) if config == TableConfig(pace="relaxed") else config
 
 
-def most_seats(terms: Terms) -> int:
+def most_seats(config: TableConfig) -> int:
     """The biggest table at which these rules can be played, as they can at every smaller one."""
     seats = MIN_SEATS
     with suppress(Refusal):
         while True:
-            require_playable(terms, seats + 1)
+            require_playable(config, seats + 1)
             seats += 1
     return seats
 
 
-def changed(terms: Terms, name: str, value: str, seats: int = MIN_SEATS) -> Terms:
+def changed(config: TableConfig, name: str, value: str, seats: int = MIN_SEATS) -> TableConfig:
     """`name` is `preset`, `pace`, `RESET`, an option, or `POWER_OF` and a choice of cards."""
-    usual = PRESETS[terms.preset].rules
+    usual = PRESETS[config.preset].rules
     if name == "pace" and value in TURN_SECONDS:
-        terms = replace(terms, pace=cast(Pace, value))
+        config = replace(config, pace=cast(Pace, value))
     elif name == RESET:
-        terms = Terms(terms.preset, usual, terms.pace)
+        config = TableConfig(config.preset, usual, config.pace)
     elif name == "preset" and value in PRESETS:  # it brings all of its options but the target
-        terms = Terms(value, replace(PRESETS[value].rules, target=terms.rules.target), terms.pace)
+        config = TableConfig(
+            value, replace(PRESETS[value].rules, target=config.rules.target), config.pace
+        )
     else:
         try:
-            rules = _with_option(terms.rules, name, value)
+            rules = _with_option(config.rules, name, value)
         except RulesError:
             raise Refusal("no_such_choice") from None
-        keeps_its_name = replace(rules, target=terms.rules.target) == terms.rules
-        terms = replace(terms, rules=rules, name=terms.name if keeps_its_name else None)
-    require_playable(terms, seats)
-    return terms
+        keeps_its_name = replace(rules, target=config.rules.target) == config.rules
+        config = replace(config, rules=rules, name=config.name if keeps_its_name else None)
+    require_playable(config, seats)
+    return config
 
 
 def _with_option(rules: Rules, name: str, value: str) -> Rules:
@@ -106,30 +108,30 @@ def effects_of(rules: Rules) -> dict[Card, str]:
     return {card: effect.name for card in FACES if (effect := rules.effect_of(card))}
 
 
-def require_playable(terms: Terms, seats: int) -> None:
-    most = PRESETS[terms.preset].max_seats
+def require_playable(config: TableConfig, seats: int) -> None:
+    most = PRESETS[config.preset].max_seats
     if seats > most:
-        raise Refusal("too_many_seats", preset=terms.preset, most=most, seats=seats)
+        raise Refusal("too_many_seats", preset=config.preset, most=most, seats=seats)
     try:
-        terms.rules.check(max(seats, MIN_SEATS))
+        config.rules.check(max(seats, MIN_SEATS))
     except Contradiction as error:
         raise Refusal(error.conflict, **error.values) from None
 
 
-def applies(terms: Terms, option: str) -> bool:
+def applies(config: TableConfig, option: str) -> bool:
     """Whether an option has anything to act on."""
-    if option == "per_opponent" and PRESETS[terms.preset].max_seats == MIN_SEATS:
+    if option == "per_opponent" and PRESETS[config.preset].max_seats == MIN_SEATS:
         return False
-    return option not in OPTIONS or bool(OPTIONS[option].applies(terms.rules))
+    return option not in OPTIONS or bool(OPTIONS[option].applies(config.rules))
 
 
-def differences(terms: Terms) -> list[str]:
+def differences(config: TableConfig) -> list[str]:
     """The options that apply and are not the preset's. `powers` stands for all that give one."""
-    rules, usual = terms.rules, PRESETS[terms.preset].rules
+    rules, usual = config.rules, PRESETS[config.preset].rules
     differing = [
         name
         for name, option in OPTIONS.items()
-        if option.subject and getattr(rules, name) != getattr(usual, name) and applies(terms, name)
+        if option.subject and getattr(rules, name) != getattr(usual, name) and applies(config, name)
     ]
     return differing + ["powers"] * (traits_of(rules).effects != traits_of(usual).effects)
 
@@ -143,7 +145,7 @@ def is_a_full_game(rules: Rules, seats: int) -> bool:
         return (rules.hand_count(seats) or 0) >= (usual.hand_count(seats) or 0)
 
     return any(
-        set(differences(Terms(name, rules))) <= {"target", "hands"}
+        set(differences(TableConfig(name, rules))) <= {"target", "hands"}
         and seats <= preset.max_seats
         and is_long_enough(preset.rules)
         for name, preset in PRESETS.items()

@@ -10,7 +10,7 @@ from engine.table.table import Table
 from engine.view import View
 
 
-def unasked_move(table: Table, game: View) -> Move | None:
+def forced_move(table: Table, game: View) -> Move | None:
     """`game` is the view of the seat to move."""
     choices, rules = game.choices, game.rules
     if choices.automatic or choices.cards or not (choices.draw or choices.pass_):

@@ -7,7 +7,7 @@ SeatGroup = Literal["people", "house", "lesson", "daily"]
 
 
 @dataclass(frozen=True, slots=True)
-class Kind:
+class TableKind:
     name: str  # as stored
     # Someone has one seat in each group: a channel, or if it is solo, a server.
     group: SeatGroup | None
@@ -20,8 +20,8 @@ class Kind:
     board: Literal["people", "house", "daily"] | None = None
 
 
-AMONG_PEOPLE = Kind("people", "people", solo=False, has_clock=True, rated=True, board="people")
-AGAINST_THE_HOUSE = Kind("house", "house", hints="ask", board="house")
+AMONG_PEOPLE = TableKind("people", "people", solo=False, has_clock=True, rated=True, board="people")
+AGAINST_THE_HOUSE = TableKind("house", "house", hints="ask", board="house")
 PRACTICE = replace(AGAINST_THE_HOUSE, name="practice", hints="free", board=None)
 # It counted until its player asked for hints, and then as a loss.
 CONCEDED = replace(PRACTICE, name="conceded")
@@ -29,7 +29,7 @@ LESSON = replace(PRACTICE, name="lesson", group="lesson", teaches=True)
 # Against the house, but not alone: someone has sat in, or it is part of a tournament.
 FRIENDLY = replace(AMONG_PEOPLE, name="friendly", group=None, rated=False, board=None)
 TOURNAMENT = replace(AMONG_PEOPLE, name="tournament", group=None)
-DAILY = Kind("daily", "daily", has_channel=False, board="daily")
+DAILY = TableKind("daily", "daily", has_channel=False, board="daily")
 
 KINDS = {
     kind.name: kind

@@ -42,7 +42,7 @@ def challenge_person(
         raise Refusal("challenges_self")
     state = _with_seats(state, now, (Seat(challenger), Seat(opponent)))
     state = state.with_table(phase="challenge", is_challenge=True)
-    return timing.start_gathering(state, now)
+    return timing.start_lobby_clock(state, now)
 
 
 def accept(state: TableState, now: float, user_id: int) -> TableState:
@@ -65,11 +65,11 @@ def join(state: TableState, now: float, person: Person) -> TableState:
     if person.user_id in table.user_ids:
         return state
     _require_lobby(table)
-    require_welcome(table, person.user_id)
+    require_not_kept_out(table, person.user_id)
     return _with_seats(state, now, (*table.seats, Seat(person)))
 
 
-def require_welcome(table: Table, user_id: int) -> None:
+def require_not_kept_out(table: Table, user_id: int) -> None:
     if user_id in table.noted("kept_out"):
         raise Refusal("kept_out")
 
@@ -82,12 +82,12 @@ def add_house(state: TableState, now: float, user_id: int) -> TableState:
 def set_option(state: TableState, now: float, user_id: int, name: str, value: str) -> TableState:
     table = state.table
     require_host(table, user_id)
-    new = changed(table.terms, name, value, len(table.seats))
+    new = changed(table.config, name, value, len(table.seats))
     state = state.with_table(preset=new.preset, rules=new.rules, pace=new.pace, rules_name=new.name)
-    return timing.start_gathering(state, now)
+    return timing.start_lobby_clock(state, now)
 
 
-def drop_rules_name(state: TableState, now: float) -> TableState:
+def clear_rules_name(state: TableState, now: float) -> TableState:
     return state.with_table(rules_name=None)
 
 
@@ -107,7 +107,7 @@ def set_seat(state: TableState, now: float, user_id: int, key: str, value: str) 
     return _with_seats(state, now, tuple(seats))
 
 
-def stand_up(state: TableState, now: float, user_id: int) -> TableState:
+def leave_lobby(state: TableState, now: float, user_id: int) -> TableState:
     """Leave a lobby. The next person becomes its host, and with none left it closes."""
     _require_lobby(state.table)
     if user_id not in state.table.user_ids:
@@ -157,8 +157,8 @@ def _house_seat(level: str) -> Seat:
 
 
 def _with_seats(state: TableState, now: float, seats: tuple[Seat, ...]) -> TableState:
-    require_playable(state.table.terms, len(seats))
-    return timing.start_gathering(state.with_table(seats=seats), now)
+    require_playable(state.table.config, len(seats))
+    return timing.start_lobby_clock(state.with_table(seats=seats), now)
 
 
 def _deal(state: TableState, now: float, dealer_id: int) -> TableState:

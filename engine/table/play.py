@@ -6,7 +6,7 @@ from engine.moves import IllegalMove, Move, Play
 from engine.refusals import Refusal
 from engine.table import lobby, timing
 from engine.table.endings import finish
-from engine.table.forced_moves import unasked_move
+from engine.table.forced_moves import forced_move
 from engine.table.kinds import CONCEDED
 from engine.table.results import result_of
 from engine.table.state import TableState, same_turn
@@ -70,7 +70,7 @@ def forced_turn(state: TableState, now: float) -> TableState:
     start, table = state.game, state.table
     assert start is not None
     while state.game and same_turn(start, state.game):
-        move = unasked_move(table, state.movers_view)
+        move = forced_move(table, state.movers_view)
         if move is None:
             break
         state = state.with_move(move, "table")
@@ -92,7 +92,7 @@ def concede(state: TableState, now: float, user_id: int, step: int) -> TableStat
     return state.with_table(kind=CONCEDED)._replace(new_result=loss)
 
 
-def put_aside(state: TableState, now: float) -> TableState:
+def drop_unplayed_first_game(state: TableState, now: float) -> TableState:
     """A newcomer has chosen to learn first. Their first deal is dropped, unless they have begun."""
     return (
         finish(state, now, "closed") if state.table.noted("new") and not state.has_moved else state
@@ -117,7 +117,7 @@ def leave(state: TableState, now: float, user_id: int) -> TableState:
     if table.phase == "challenge":
         return lobby.decline(state, now, user_id)
     if state.game is None:
-        return lobby.stand_up(state, now, user_id)
+        return lobby.leave_lobby(state, now, user_id)
     if seat is None:
         raise Refusal("no_seat")
     if table.kind.solo:
@@ -142,20 +142,20 @@ def vacate(state: TableState, now: float, seat: int, *, removed: bool = False) -
     return gone
 
 
-def go(state: TableState, now: float, user_id: int) -> TableState:
+def leave_if_seated(state: TableState, now: float, user_id: int) -> TableState:
     """Leave, if they are still seated."""
     return leave(state, now, user_id) if user_id in state.table.user_ids else state
 
 
-def be_forgotten(state: TableState, now: float, user_id: int) -> TableState:
+def forget_player(state: TableState, now: float, user_id: int) -> TableState:
     """Leave, and have no name on a game that goes on or is shown again."""
-    state = go(state, now, user_id)
+    state = leave_if_seated(state, now, user_id)
     if state.game is None:  # its seats are stored by whom they name
         return state.without_notes(lambda note: note.person.user_id == user_id)
-    return nameless(state, user_id)
+    return anonymised(state, user_id)
 
 
-def nameless(state: TableState, user_id: int) -> TableState:
+def anonymised(state: TableState, user_id: int) -> TableState:
     state = state.without_notes(
         lambda note: note.person.user_id == user_id and note.what not in ("sat", "ended")
     )

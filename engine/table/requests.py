@@ -10,14 +10,14 @@ from engine.table.table import Note, Person, Table
 FEWEST_TO_REMOVE = 2  # or in a duel, either could remove the other
 
 
-def put_out(state: TableState, now: float, user_id: int) -> TableState:
+def remove_player(state: TableState, now: float, user_id: int) -> TableState:
     """Remove someone from a table in any phase, and keep them out of it and its rematch."""
     table, seat = state.table, state.table.seat_of(user_id)
     if seat is None or not table.kind.has_channel or not (person := table.seats[seat].person):
         raise Refusal("seat_changed")
     state = state.with_note(Note("kept_out", person))
     if table.phase == "lobby":
-        return lobby.stand_up(state, now, user_id)
+        return lobby.leave_lobby(state, now, user_id)
     if table.phase == "challenge" or table.kind.solo:
         return finish(state, now, "moderator")
     return play.vacate(state, now, seat, removed=True)
@@ -76,16 +76,16 @@ def _grant_removal(state: TableState, now: float, seat: int) -> TableState:
     if not (user_id and _enough_to_remove(table, seat)):
         return state.without_notes(lambda note: (note.what, note.seat) == ("remove", seat))
     agreed = set(table.attending) - {user_id} <= set(table.noted("remove", seat))
-    return put_out(state, now, user_id) if agreed else state
+    return remove_player(state, now, user_id) if agreed else state
 
 
 def resume(state: TableState, now: float, user_id: int) -> TableState:
     if user_id not in state.table.user_ids:
         raise Refusal("no_seat")
-    return play_on(play.come_back(state, now, user_id), now)
+    return unpause(play.come_back(state, now, user_id), now)
 
 
-def play_on(state: TableState, now: float) -> TableState:
+def unpause(state: TableState, now: float) -> TableState:
     """End a pause, with a whole turn for whoever is to move."""
     if not state.table.is_paused:
         return state

@@ -14,11 +14,11 @@ from engine.events import HandResult
 from engine.game import Game
 from engine.house import LEVELS
 from engine.scoring import places
-from engine.table.kinds import Kind
+from engine.table.kinds import TableKind
 from engine.table.table import Ending, Seat, Table
 
 Verdict = Literal["win", "loss", "played", "void"]
-Why = Literal[
+VerdictReason = Literal[
     "first",  # of those who were there at the end, alone or with others
     "stayed",  # when all the other people had left
     "beaten",
@@ -33,7 +33,7 @@ Why = Literal[
     "no_show",  # they remained, but had never turned up
     "called_off",
 ]
-VERDICTS: Mapping[Why, Verdict] = {
+VERDICTS: Mapping[VerdictReason, Verdict] = {
     "first": "win",
     "stayed": "win",
     "beaten": "loss",
@@ -58,7 +58,7 @@ class SeatResult:
     """For whoever was dealt the seat. Someone who sat in gets nothing of it."""
 
     place: int
-    why: Why
+    why: VerdictReason
     points: int
     best_hand: int
     share: Fraction  # of the table that they beat, with a tie as half, if that counts for them
@@ -77,7 +77,7 @@ class SeatResult:
 class Result:
     finished_at: float
     ending: Ending
-    kind: Kind
+    kind: TableKind
     level: str | None  # the strongest at the table
     hands: int
     seats: tuple[SeatResult, ...]
@@ -159,7 +159,7 @@ class _Judge:
         why = self._why(number, seat)
         return SeatResult(place, why, *self._points(number, seat), self._share(number, seat, why))
 
-    def _why(self, number: int, seat: Seat) -> Why:
+    def _why(self, number: int, seat: Seat) -> VerdictReason:
         ending = self._table.ending
         if self._table.noted("ended", number):  # a moderator, who can't escape a loss that way
             return "left"
@@ -194,7 +194,7 @@ class _Judge:
             return 0, 0
         return game.totals[number], max((hand.points[number] for hand in game.results), default=0)
 
-    def _share(self, number: int, seat: Seat, why: Why) -> Fraction:
+    def _share(self, number: int, seat: Seat, why: VerdictReason) -> Fraction:
         if seat.removed and self._game.outcome and self.winners and number in self._movers:
             # Their cards count, or voting the leader out would pay. But first place takes play.
             second = Fraction(len(self.places) - 2, len(self.places) - 1)

@@ -30,7 +30,7 @@ def sit_in(state: TableState, now: float, person: Person, number: int) -> TableS
 
 def seats_for(table: Table, user_id: int) -> list[int]:
     """The seats that an onlooker may take over."""
-    lobby.require_welcome(table, user_id)
+    lobby.require_not_kept_out(table, user_id)
     if table.tournament_id:
         raise Refusal("tournament_is_closed")
     if not table.may_be_opened or (table.kind.solo and table.is_closed):

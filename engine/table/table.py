@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from engine.rules import MIN_SEATS, Rules
-from engine.table.config import Pace, Terms
-from engine.table.kinds import AMONG_PEOPLE, Kind
+from engine.table.config import Pace, TableConfig
+from engine.table.kinds import AMONG_PEOPLE, TableKind
 
 Phase = Literal["lobby", "challenge", "playing", "over"]
 Ending = Literal[
@@ -84,7 +84,7 @@ class Table(NamedTuple):
     seats: tuple[Seat, ...] = ()
     id: int = 0
     phase: Phase = "lobby"
-    kind: Kind = AMONG_PEOPLE
+    kind: TableKind = AMONG_PEOPLE
     opened_at: float = 0
     deadline: float | None = None
     remind_at: float | None = None
@@ -156,8 +156,8 @@ class Table(NamedTuple):
         return self._replace(seats=tuple(map(renamed, self.seats)), notes=tuple(notes))
 
     @property
-    def terms(self) -> Terms:
-        return Terms(self.preset, self.rules, self.pace, self.rules_name)
+    def config(self) -> TableConfig:
+        return TableConfig(self.preset, self.rules, self.pace, self.rules_name)
 
     @property
     def user_ids(self) -> list[int]:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from engine.periods import midnight_after
 from engine.table.config import TURN_SECONDS
-from engine.table.forced_moves import unasked_move
+from engine.table.forced_moves import forced_move
 from engine.table.state import TableState
 from engine.table.table import Table
 
@@ -15,7 +15,7 @@ WEEK = 7 * DAY
 
 LOBBY_SECONDS = 15 * MINUTE
 CHALLENGE_SECONDS = 5 * MINUTE
-RELAXED_GATHERING_SECONDS = 3 * DAY  # for either
+RELAXED_LOBBY_SECONDS = 3 * DAY  # for either
 PAUSE_SECONDS = 30 * DAY
 MOMENT_SECONDS = 15.0  # the least time left after drawing a card, or after an outage
 # A connection can be dead for this long before discord.py gives it up: a heartbeat and its timeout.
@@ -54,7 +54,7 @@ def _own_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm:
     if not table.seats[game.deal.turn].attended:
         return Alarm("house")
     may_be_forced = game.choices.automatic or not game.choices.cards
-    if may_be_forced and unasked_move(table, state.movers_view):
+    if may_be_forced and forced_move(table, state.movers_view):
         return Alarm("forced")
     if not table.kind.has_clock:
         return Alarm("expire", table.deadline)
@@ -73,7 +73,7 @@ def host_only_seconds(table: Table) -> float:
     return DAY if table.pace == "relaxed" else 2 * MINUTE
 
 
-def start_gathering(state: TableState, now: float) -> TableState:
+def start_lobby_clock(state: TableState, now: float) -> TableState:
     return state.with_table(deadline=now + _allowance(state.table))
 
 
@@ -83,7 +83,7 @@ def _allowance(table: Table) -> float:
         return PAUSE_SECONDS
     if table.phase != "playing":
         if table.pace == "relaxed":
-            return RELAXED_GATHERING_SECONDS
+            return RELAXED_LOBBY_SECONDS
         return LOBBY_SECONDS if table.phase == "lobby" else CHALLENGE_SECONDS
     if not table.kind.has_clock:
         return WEEK

@@ -17,11 +17,11 @@ from engine.tournament.tournament import (
     FEWEST_ENTRANTS,
     FINAL_TABLE,
     MOST_ENTRANTS,
-    Close,
     Entrant,
-    Meeting,
+    Pairing,
     Status,
     Tournament,
+    TournamentEnding,
     points_for,
     standings,
 )
@@ -31,7 +31,7 @@ MOST_SHOWN_IN_A_CHANNEL = 8
 
 
 def open_sign_up(tournament: Tournament, now: float) -> Tournament:
-    patience = timing.WEEK if tournament.terms.pace == "relaxed" else timing.DAY
+    patience = timing.WEEK if tournament.config.pace == "relaxed" else timing.DAY
     deadline = now + patience if tournament.starts_at is None else tournament.starts_at
     return tournament._replace(
         opened_at=now, deadline=deadline, entrants=(Entrant(tournament.organiser),)
@@ -90,12 +90,12 @@ def with_person(tournament: Tournament, user_id: int, new: Person) -> Tournament
     )
 
 
-def be_forgotten(tournament: Tournament, now: float, user_id: int) -> Tournament:
+def forget_player(tournament: Tournament, now: float, user_id: int) -> Tournament:
     return with_person(withdraw(tournament, now, user_id), user_id, FORGOTTEN)
 
 
-def drop_rules_name(tournament: Tournament, now: float) -> Tournament:
-    return tournament._replace(terms=replace(tournament.terms, name=None))
+def clear_rules_name(tournament: Tournament, now: float) -> Tournament:
+    return tournament._replace(config=replace(tournament.config, name=None))
 
 
 def begin(tournament: Tournament, now: float, user_id: int, *, moderator: bool) -> Tournament:
@@ -114,7 +114,7 @@ def may_end(tournament: Tournament, user_id: int, *, moderator: bool) -> bool:
     return moderator or (tournament.phase == "sign_up" and tournament.organiser.user_id == user_id)
 
 
-def close(tournament: Tournament, now: float, ending: Close) -> Tournament:
+def close(tournament: Tournament, now: float, ending: TournamentEnding) -> Tournament:
     return tournament._replace(phase="over", ending=ending, deadline=None)
 
 
@@ -131,52 +131,52 @@ def after_the_wait(tournament: Tournament, now: float) -> Tournament:
         return close(tournament, now, "played_out" if tournament.round else "too_few")
     number = tournament.round + 1
     if number > tournament.rounds:
-        meetings = [Meeting(number, FINAL_TABLE, tournament.finalists)]
+        pairings = [Pairing(number, FINAL_TABLE, tournament.finalists)]
     else:
-        sizes = table_sizes(len(points), tournament.table_size, most_seats(tournament.terms))
-        met = [meeting.entrants for meeting in tournament.meetings]
+        sizes = table_sizes(len(points), tournament.table_size, most_seats(tournament.config))
+        met = [pairing.entrants for pairing in tournament.pairings]
         seated = seat_round(points, met, sizes, hash((tournament.id, tournament.opened_at, number)))
-        meetings = [Meeting(number, table, seats) for table, seats in enumerate(seated, 1)]
+        pairings = [Pairing(number, table, seats) for table, seats in enumerate(seated, 1)]
     return tournament._replace(
         phase="round",
         round=number,
         deadline=now + tournament.round_seconds,
-        meetings=(*tournament.meetings, *meetings),
+        pairings=(*tournament.pairings, *pairings),
     )
 
 
 def table_for(
     tournament: Tournament,
-    meeting: Meeting,
+    pairing: Pairing,
     channel_id: int,
     place: int,
-    is_barred: Callable[[int, int], bool],
+    is_banned: Callable[[int, int], bool],
 ) -> Table:
     """`place` counts the round's tables in that channel, from 0."""
-    entrants = [tournament.entrants[number] for number in meeting.entrants]
+    entrants = [tournament.entrants[number] for number in pairing.entrants]
     house = Seat(level=lobby.DEFAULT_LEVEL)
     # One miss down, so that the table waits only once for someone who never turns up.
     seats = [
         Seat(person, missed=1)
-        if status == "in" and not is_barred(tournament.guild_id, person.user_id)
+        if status == "in" and not is_banned(tournament.guild_id, person.user_id)
         else house
         for person, status in entrants
     ]
-    terms, people = tournament.terms, sum(seat.person is not None for seat in seats)
+    config, people = tournament.config, sum(seat.person is not None for seat in seats)
     return Table(
         tournament.guild_id,
         channel_id,
-        terms.preset,
-        terms.rules,
-        terms.pace,
+        config.preset,
+        config.rules,
+        config.pace,
         seats=(*seats, *[house] * (MIN_SEATS - len(seats))),
         kind=TOURNAMENT if people > 1 else FRIENDLY,
-        rules_name=terms.name,
+        rules_name=config.name,
         is_private=place >= MOST_SHOWN_IN_A_CHANNEL,
         is_closed=True,
         tournament_id=tournament.id,
-        round=meeting.round,
-        table_number=meeting.number,
+        round=pairing.round,
+        table_number=pairing.number,
     )
 
 
@@ -186,37 +186,37 @@ def deal(state: TableState, now: float, seconds: float) -> TableState:
 
 def with_tables(tournament: Tournament, now: float, tables: Mapping[int, TableState]) -> Tournament:
     """Take note of this round's tables, given by number. The last result ends the round."""
-    for meeting in tournament.this_round:
-        if meeting.points is None and (state := tables.get(meeting.number)):
+    for pairing in tournament.this_round:
+        if pairing.points is None and (state := tables.get(pairing.number)):
             table = state.table
-            tournament = with_meeting(
-                tournament, meeting, table_id=table.id, channel_id=table.channel_id
+            tournament = with_pairing(
+                tournament, pairing, table_id=table.id, channel_id=table.channel_id
             )
             if table.phase == "over":
-                tournament = _with_result(tournament, meeting, state)
+                tournament = _with_result(tournament, pairing, state)
     limits = [state.table.ends_at or 0 for state in tables.values() if state.table.phase != "over"]
-    if any(meeting.points is None for meeting in tournament.this_round):
+    if any(pairing.points is None for pairing in tournament.this_round):
         return tournament._replace(deadline=max(limits, default=tournament.deadline))
     if tournament.round >= tournament.rounds + tournament.has_a_final:
         return close(tournament, now, "played_out")
     return tournament._replace(phase="break", deadline=now + BREAK_SECONDS)
 
 
-def with_meeting(tournament: Tournament, meeting: Meeting, **changes: Any) -> Tournament:
+def with_pairing(tournament: Tournament, pairing: Pairing, **changes: Any) -> Tournament:
     return tournament._replace(
-        meetings=tuple(
-            one._replace(**changes) if one[:2] == meeting[:2] else one
-            for one in tournament.meetings
+        pairings=tuple(
+            one._replace(**changes) if one[:2] == pairing[:2] else one
+            for one in tournament.pairings
         )
     )
 
 
-def _with_result(tournament: Tournament, meeting: Meeting, state: TableState) -> Tournament:
-    result, count = state.result, len(meeting.entrants)
-    tournament = with_meeting(
+def _with_result(tournament: Tournament, pairing: Pairing, state: TableState) -> Tournament:
+    result, count = state.result, len(pairing.entrants)
+    tournament = with_pairing(
         tournament,
-        meeting,
-        points=points_for(result, meeting.number)[:count] if result else (0,) * count,
+        pairing,
+        points=points_for(result, pairing.number)[:count] if result else (0,) * count,
         is_walkover=bool(result and result.ending == "forfeit" and not result.winners),
     )
     for seat in state.table.seats:

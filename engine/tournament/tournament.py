@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from engine.table.config import TURN_SECONDS, Terms, likely_seconds
+from engine.table.config import TURN_SECONDS, TableConfig, likely_seconds
 from engine.table.results import Result
 from engine.table.table import Person
 
@@ -18,7 +18,9 @@ FULL_POINTS = 12  # which splits evenly at tables of two to five, and of seven
 FINAL_TABLE = 0  # in place of a table's number
 
 Stage = Literal["sign_up", "round", "break", "over"]
-Close = Literal["played_out", "too_few", "called_off", "expired", "channel_deleted", "bot_removed"]
+TournamentEnding = Literal[
+    "played_out", "too_few", "called_off", "expired", "channel_deleted", "bot_removed"
+]
 # Someone who is `away` missed a game. They and the `withdrawn` keep their points, and may return.
 Status = Literal["in", "away", "withdrawn", "removed"]
 
@@ -28,7 +30,7 @@ class Entrant(NamedTuple):
     status: Status = "in"
 
 
-class Meeting(NamedTuple):
+class Pairing(NamedTuple):
     """One table of one round."""
 
     round: int
@@ -56,7 +58,7 @@ class Tournament(NamedTuple):
     guild_id: int
     channel_id: int
     organiser: Person
-    terms: Terms
+    config: TableConfig
     rounds: int  # before any final
     table_size: int
     threads: bool
@@ -68,27 +70,27 @@ class Tournament(NamedTuple):
     phase: Stage = "sign_up"
     round: int = 0
     deadline: float | None = None  # of the sign-up, the round or the break
-    ending: Close | None = None
+    ending: TournamentEnding | None = None
     revision: int = 0
     entrants: tuple[Entrant, ...] = ()  # numbered in the order of entry
-    meetings: tuple[Meeting, ...] = ()
+    pairings: tuple[Pairing, ...] = ()
     is_a_first_title: bool = False  # for its champion, who earned an achievement by it
 
     @property
     def game_seconds(self) -> float:
-        return likely_seconds(self.turns, self.terms.pace, self.table_size)
+        return likely_seconds(self.turns, self.config.pace, self.table_size)
 
     @property
     def round_seconds(self) -> float:
         """The limit: room for a long game, and for a few turns that run out."""
-        return 2 * self.game_seconds + 4 * TURN_SECONDS[self.terms.pace]
+        return 2 * self.game_seconds + 4 * TURN_SECONDS[self.config.pace]
 
     @property
     def has_a_final(self) -> bool:
         """Once the rounds are over, only those who played in them count."""
         if self.round < self.rounds:
             return sum(one.status != "removed" for one in self.entrants) >= FINAL_FROM
-        return len({n for meeting in self.meetings for n in meeting.entrants}) >= FINAL_FROM
+        return len({n for pairing in self.pairings for n in pairing.entrants}) >= FINAL_FROM
 
     @property
     def is_at_the_final(self) -> bool:
@@ -111,8 +113,8 @@ class Tournament(NamedTuple):
         return tuple(best_first[: self.table_size])
 
     @property
-    def this_round(self) -> list[Meeting]:
-        return [meeting for meeting in self.meetings if meeting.round == self.round]
+    def this_round(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if pairing.round == self.round]
 
     @property
     def leader_id(self) -> int | None:
@@ -126,9 +128,9 @@ class Tournament(NamedTuple):
             return None
         scorers = {
             number
-            for meeting in self.meetings
-            for number, won in zip(meeting.entrants, meeting.points or (), strict=False)
-            if won and not meeting.is_walkover
+            for pairing in self.pairings
+            for number, won in zip(pairing.entrants, pairing.points or (), strict=False)
+            if won and not pairing.is_walkover
         }
         first = standings(self)[:1]
         has_scored = first and first[0].number in scorers
@@ -142,14 +144,14 @@ class Tournament(NamedTuple):
         number = self.number_of(user_id)
         return None if number is None else self.entrants[number].status
 
-    def present_at(self, meetings: Iterable[Meeting]) -> list[int]:
+    def present_at(self, pairings: Iterable[Pairing]) -> list[int]:
         """The users at those tables who are still in."""
-        seated = (self.entrants[number] for meeting in meetings for number in meeting.entrants)
+        seated = (self.entrants[number] for pairing in pairings for number in pairing.entrants)
         return [one.person.user_id for one in seated if one.status == "in"]
 
-    def meeting_of(self, user_id: int) -> Meeting | None:
+    def pairing_of(self, user_id: int) -> Pairing | None:
         number = self.number_of(user_id)
-        return next((meeting for meeting in self.this_round if number in meeting.entrants), None)
+        return next((pairing for pairing in self.this_round if number in pairing.entrants), None)
 
 
 def points_for(result: Result, table_number: int) -> tuple[int, ...]:
@@ -166,18 +168,18 @@ def standings(tournament: Tournament) -> list[Rank]:
     """Best first: by the final, then points, tables won, opponents' points and order of entry."""
     points, wins, opposition = Counter[int](), Counter[int](), Counter[int]()
     final: dict[int, int] = {}
-    played = [one for one in tournament.meetings if one.points and one.number != FINAL_TABLE]
-    for meeting in tournament.meetings:
-        for number, won in zip(meeting.entrants, meeting.points or (), strict=False):
-            if meeting.number != FINAL_TABLE:
+    played = [one for one in tournament.pairings if one.points and one.number != FINAL_TABLE]
+    for pairing in tournament.pairings:
+        for number, won in zip(pairing.entrants, pairing.points or (), strict=False):
+            if pairing.number != FINAL_TABLE:
                 points[number] += won
                 wins[number] += won == FULL_POINTS
-            elif any(meeting.points or ()):
+            elif any(pairing.points or ()):
                 final[number] = won
-    for meeting in played:
+    for pairing in played:
         # An average, so that a bigger table is no advantage. 2,520 divides by any table's size.
-        everyone, share = sum(points[n] for n in meeting.entrants), len(meeting.entrants) - 1
-        for number in meeting.entrants:
+        everyone, share = sum(points[n] for n in pairing.entrants), len(pairing.entrants) - 1
+        for number in pairing.entrants:
             opposition[number] += (everyone - points[number]) * 2520 // max(share, 1)
     order = sorted(
         (number for number, one in enumerate(tournament.entrants) if one.status != "removed"),

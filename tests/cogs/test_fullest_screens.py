@@ -6,7 +6,7 @@ from cli.sample_table import fullest_table
 from cogs.screens.games import games_screen
 from cogs.screens.hand import hand_screen
 from cogs.screens.how_to_play import how_to_play
-from cogs.screens.language import languages, speaking
+from cogs.screens.language import languages, use_locale
 from cogs.screens.lobby import challenge_ping, lobby_screen
 from cogs.screens.notices import deal_ping
 from cogs.screens.options import PAGES, Panel, house_rules_screen
@@ -14,7 +14,7 @@ from cogs.screens.picture import alt_text, scene_of
 from cogs.screens.table import table_screen
 from cogs.screens.tournament import standings_screen, tournament_screen
 from engine.rules import PRESETS
-from engine.table.config import Terms
+from engine.table.config import TableConfig
 from engine.table.table import Person, Seat
 from engine.tournament import rounds
 from engine.tournament.tournament import Entrant, Tournament
@@ -29,7 +29,7 @@ STATE = fullest_table(1).with_table(
 
 @pytest.fixture(autouse=True, params=languages())
 def language(request):
-    with speaking(languages()[request.param]):
+    with use_locale(languages()[request.param]):
         yield
 
 
@@ -60,22 +60,22 @@ def test_the_rules_and_their_panels_fit(preset):
     rules = PRESETS[preset].rules
     lobby = STATE._replace(game=None).with_table(phase="lobby", rules=rules)
     assert_discord_takes(lobby_screen(lobby.view(None), 100))
-    assert_discord_takes(how_to_play(Terms(preset, rules), None, EMOJI_FACES))
+    assert_discord_takes(how_to_play(TableConfig(preset, rules), None, EMOJI_FACES))
     assert len(challenge_ping(lobby.view(None)).content) <= 2000
     for page in (*PAGES, "seats", "power.Q"):
         assert_discord_takes(house_rules_screen(lobby.table, Panel(page, 0)))
 
 
 def test_a_tournament_of_200_fits():
-    night = Tournament(1, 2, PEOPLE[0], Terms(), 3, 4, True, 30, deadline=2e9)
+    night = Tournament(1, 2, PEOPLE[0], TableConfig(), 3, 4, True, 30, deadline=2e9)
     night = night._replace(entrants=tuple(map(Entrant, PEOPLE)))
     assert_discord_takes(tournament_screen(night))
     night = rounds.after_the_wait(night._replace(phase="break"), 0)
-    meetings = [
+    pairings = [
         one._replace(channel_id=10**18, points=None if one.number % 2 else (12, 8, 4, 0))
-        for one in night.meetings
+        for one in night.pairings
     ]
-    night = night._replace(meetings=tuple(meetings))
+    night = night._replace(pairings=tuple(pairings))
     assert_discord_takes(tournament_screen(night))
     assert_discord_takes(standings_screen(night, 0, 0))
 

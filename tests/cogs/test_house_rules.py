@@ -13,7 +13,7 @@ from engine.cards import rank_name
 from engine.options import spelled
 from engine.powers import CARD_CHOICES
 from engine.rules import OPTIONS, RANK_POWERS
-from engine.table.config import Terms
+from engine.table.config import TableConfig
 from tests.club import labels, menus, privately, text
 
 
@@ -46,9 +46,9 @@ def test_every_option_is_on_some_page_with_plain_words_for_each_value_on_offer()
     on_pages = {name for names in PAGES.values() for name in names}
     assert on_pages == {*OPTIONS, "preset", "pace"} - {"powers", *RANK_POWERS}
     for name in on_pages:
-        words = [label for label, _ in value_words(Terms(), name).values()]
+        words = [label for label, _ in value_words(TableConfig(), name).values()]
         assert len(set(words)) == len(words) > 1 and len(words) <= 25
-    assert list(value_words(Terms(), "target")) == ["50", "100", "150", "200", "250"]
+    assert list(value_words(TableConfig(), "target")) == ["50", "100", "150", "200", "250"]
 
 
 async def test_the_host_changes_every_option_without_typing_and_the_game_uses_them(club):

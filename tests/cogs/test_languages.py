@@ -1,13 +1,13 @@
 import pytest
 
-from cogs.screens.language import language_for, say, speaking
+from cogs.screens.language import language_for, say, use_locale
 from engine.table.timing import DAY
 from tests.club import buttons, labels, privately, text
 from tests.stored import holding
 
 
 def words(locale, message, **values):
-    with speaking(language_for(locale)):
+    with use_locale(language_for(locale)):
         said = say(message, **values)
     assert locale == "en" or said != say(message, **values)
     return said

@@ -5,7 +5,7 @@ import pytest
 from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, card_label
 from cogs.screens.puzzle import puzzle_screen
 from engine.moves import parse_move
-from engine.puzzles.progress import LOWEST_RATING, Puzzler, depth_for
+from engine.puzzles.progress import LOWEST_RATING, PuzzleProgress, depth_for
 from engine.puzzles.puzzle import DEPTHS, Puzzle, board_after, is_sound
 from engine.table.table import Person
 from tests.club import EMOJIS, buttons, labels, privately, text
@@ -173,11 +173,11 @@ async def test_someone_forgotten_starts_afresh_and_their_old_buttons_do_nothing(
 def test_the_rating_reaches_every_depth_and_has_a_floor():
     assert [depth_for(rating) for rating in (0, *range(1150, 2000, 200), 9000)] == [*DEPTHS, 8]
     failed = board_after(KNOWN, (parse_move(WRONG),))
-    assert Puzzler(1, KNOWN, rating=LOWEST_RATING + 1).moved(failed).rating == LOWEST_RATING
+    assert PuzzleProgress(1, KNOWN, rating=LOWEST_RATING + 1).moved(failed).rating == LOWEST_RATING
 
 
 def test_without_emojis_every_card_is_still_named():
-    screen = puzzle_screen(Puzzler(1, KNOWN), board_after(KNOWN, ()), TEXT_FACES, None)
+    screen = puzzle_screen(PuzzleProgress(1, KNOWN), board_after(KNOWN, ()), TEXT_FACES, None)
     words = [
         getattr(one, "content", None) or getattr(one, "label", "") for one in screen.walk_children()
     ]

@@ -11,7 +11,7 @@ from cogs.screens import results, story
 from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
 from cogs.screens.hand import hand_screen
 from cogs.screens.how_to_play import how_to_play
-from cogs.screens.ids import parse_press
+from cogs.screens.ids import parse_button_id
 from cogs.screens.lobby import lobby_screen
 from cogs.screens.options import PAGES, Panel, house_rules_screen, settings_screen
 from cogs.screens.picture import scene_of
@@ -21,8 +21,8 @@ from engine.deal import choices
 from engine.events import Drew, Played, Reshuffled
 from engine.moves import Move, parse_move
 from engine.rules import PRESETS
-from engine.table.config import Terms
-from engine.table.forced_moves import unasked_move
+from engine.table.config import TableConfig
+from engine.table.forced_moves import forced_move
 from engine.table.state import TableState
 from engine.table.table import Person, Seat, Table
 from tests.engine.support import (
@@ -77,12 +77,12 @@ def test_every_screen_is_within_discords_limits(game, faces):
     state = seated(game, name="*" * 31)
     for seat in (None, *range(game.seats)):
         assert_discord_takes(screen_for(state, seat, faces))
-    assert_discord_takes(how_to_play(Terms(rules=game.rules), game.seats, faces))
+    assert_discord_takes(how_to_play(TableConfig(rules=game.rules), game.seats, faces))
     lobby = state._replace(game=None).with_table(phase="lobby")
     assert_discord_takes(lobby_screen(lobby.view(None), 100))
     for page in (*PAGES, "seats", "power.Q"):
         assert_discord_takes(house_rules_screen(lobby.table, Panel(page, 0)))
-        assert_discord_takes(settings_screen(lobby.table.terms, Panel(page, 0), None))
+        assert_discord_takes(settings_screen(lobby.table.config, Panel(page, 0), None))
 
 
 @QUICK
@@ -97,13 +97,13 @@ def test_the_buttons_of_any_hand_reach_every_legal_move_and_no_other(game, rng):
         deal = deal._replace(hands=tuple(hands))
     game = game._replace(deal=deal, choices=choices(deal)._replace(automatic=None))
     state, reached, to_open, seen = seated(game), set(), [None], set()
-    if unasked_move(state.table, state.movers_view):
+    if forced_move(state.table, state.movers_view):
         return
     while to_open and len(seen) < 150:
         screen = screen_for(state, game.turn, EMOJI_FACES, to_open.pop())
         assert_discord_takes(screen)
         for part in walk_components(screen.to_components()):
-            press = parse_press(part.get("custom_id", ""))
+            press = parse_button_id(part.get("custom_id", ""))
             if press and press.verb in MOVE_VERBS:
                 step = next_step(press, game.choices)
                 if isinstance(step, Move):
@@ -118,7 +118,7 @@ def test_the_buttons_of_any_hand_reach_every_legal_move_and_no_other(game, rng):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_how_to_play_has_three_tips(preset):
     parts = walk_components(
-        how_to_play(Terms(preset, PRESETS[preset].rules), None, TEXT_FACES).to_components()
+        how_to_play(TableConfig(preset, PRESETS[preset].rules), None, TEXT_FACES).to_components()
     )
     [tips] = [part["content"] for part in parts if part.get("content", "").startswith("**Tips")]
     assert tips.count("\n- ") == 3

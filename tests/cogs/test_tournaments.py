@@ -3,9 +3,9 @@ from itertools import count
 
 import pytest
 
-from engine.table.config import Terms
+from engine.table.config import TableConfig
 from engine.table.table import Person
-from engine.tournament.tournament import Entrant, Meeting, Tournament, standings
+from engine.tournament.tournament import Entrant, Pairing, Tournament, standings
 from storage.errors import WriteFailed
 from storage.tables import TableStore
 from storage.tournaments import TournamentStore
@@ -78,11 +78,11 @@ async def test_points_are_the_share_of_the_table_that_one_beat(club, hands, scor
 
 def test_ties_go_by_tables_won_then_by_opponents_then_by_order_of_entry():
     entrants = tuple(Entrant(Person(number + 1, str(number))) for number in range(6))
-    blank = Tournament(1, 1, entrants[0].person, Terms(), 2, 2, False, 30, entrants=entrants)
+    blank = Tournament(1, 1, entrants[0].person, TableConfig(), 2, 2, False, 30, entrants=entrants)
 
     def order(*games):
-        meetings = tuple(Meeting(1, 1, seats, points=won) for seats, won in games)
-        return [rank.number for rank in standings(blank._replace(meetings=meetings))]
+        pairings = tuple(Pairing(1, 1, seats, points=won) for seats, won in games)
+        return [rank.number for rank in standings(blank._replace(pairings=pairings))]
 
     assert order(((0, 2), (6, 6)), ((0, 3), (6, 6)), ((1, 4), (12, 0)))[:2] == [1, 0]
     assert order(((0, 2), (12, 0)), ((1, 3), (12, 0)), ((3, 4), (6, 6)))[:2] == [1, 0]

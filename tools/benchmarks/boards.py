@@ -24,7 +24,7 @@ from typing import get_args
 from engine.house import LEVELS
 from engine.periods import DAY_SECONDS, Period, day_of
 from engine.standings.boards import BOARDS_WITH_PERIODS, Board
-from engine.table.config import Terms
+from engine.table.config import TableConfig
 from engine.table.state import MoveRow, TableState
 from engine.table.table import Table
 from storage import standings
@@ -132,7 +132,7 @@ async def measure(store: Store, players: int) -> None:
     await timed("a result", lambda: write(partial(a_result, people=(players // 2, players))))
     await timed("a result of the two keenest", lambda: write(partial(a_result, people=(1, 2))))
 
-    usual, steps = Terms(), count()
+    usual, steps = TableConfig(), count()
     table = Table(BIG_SERVER, 1, usual.preset, usual.rules, usual.pace, id=10**9)
     await store.tables.save(None, TableState(table))
 

@@ -7,7 +7,7 @@ from engine.game import new_game
 from engine.house.book import normal
 from engine.moves import DRAW, PASS, Draw, Play
 from engine.rules import PRESETS
-from engine.table.forced_moves import unasked_move
+from engine.table.forced_moves import forced_move
 from engine.table.table import Person, Seat, Table
 
 GAMES = 500
@@ -29,7 +29,7 @@ def count(preset: str, people: int, size: int, games: int, *, unasked: bool) -> 
         game = new_game(rules, size, chance.randbytes(32))
         while (seat := game.turn) is not None:
             view = game.view(seat)
-            spared = unasked_move(table, view) if unasked else view.choices.automatic
+            spared = forced_move(table, view) if unasked else view.choices.automatic
             move = spared or normal(view, chance)
             if seat == 0 and not spared:
                 presses["all"] += 1 + (isinstance(move, Play) and move.suit is not None)

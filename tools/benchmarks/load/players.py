@@ -7,22 +7,22 @@ from typing import NamedTuple
 
 from simcord.backend.models import Message
 
-from cogs.screens.ids import Press, parse_press
+from cogs.screens.ids import ButtonId, parse_button_id
 from tools.benchmarks.load.world import World, custom_ids
 
 MOVE_VERBS = ("play", "suit", "draw", "pass")
 
 
-def buttons(message: Message, *verbs: str) -> list[Press]:
-    return [one for one in map(parse_press, custom_ids(message)) if one and one.verb in verbs]
+def buttons(message: Message, *verbs: str) -> list[ButtonId]:
+    return [one for one in map(parse_button_id, custom_ids(message)) if one and one.verb in verbs]
 
 
-def _moment(press: Press) -> tuple[int, int]:
+def _moment(press: ButtonId) -> tuple[int, int]:
     return press.table_id, press.step
 
 
 class Made(NamedTuple):
-    press: Press
+    press: ButtonId
     at: float
 
 
@@ -71,7 +71,7 @@ class Party:
             assert self.table is not None
             await self.world.press(who, self.table, str(buttons(self.table, verb)[0]))
 
-    async def next_move(self) -> tuple[int, Message, Press]:
+    async def next_move(self) -> tuple[int, Message, ButtonId]:
         """Wait until someone has a move, dealing again when a game is over."""
         while True:
             self._news.clear()
