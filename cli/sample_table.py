@@ -5,6 +5,7 @@ from engine.deal import choices
 from engine.game import new_game
 from engine.rules import MAX_SEATS, PRESETS
 from engine.shuffle import SEED_BYTES
+from engine.table.config import TableConfig
 from engine.table.state import TableState
 from engine.table.table import Person, Seat, Table
 
@@ -22,5 +23,5 @@ def fullest_table(user_id: int) -> TableState:
     deal = game.deal._replace(hands=hands, pile=(parse_card("7H"),), turn=0)
     others = (Seat(Person(number, f"Sample player {number}")) for number in range(2, MAX_SEATS + 1))
     seats = (Seat(Person(user_id, "Sample player 1")), *others)
-    table = Table(0, 0, PRESET, rules, "normal", seats, phase="playing", deadline=0)
+    table = Table(0, 0, TableConfig(PRESET, rules), seats, phase="playing", deadline=0)
     return TableState(table, game._replace(deal=deal, choices=choices(deal)))

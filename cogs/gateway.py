@@ -94,7 +94,9 @@ class Gateway(commands.Cog):
         for message in filter(None, map(self.tournament_messages.of, tournaments)):
             message.blocked = True
         ids = {live.tournament.id for live in tournaments}
-        tables = self.tables.open_tables(lambda table: where(table) or table.tournament_id in ids)
+        tables = self.tables.open_tables(
+            lambda table: where(table) or any(map(table.is_in_tournament, ids))
+        )
         self._block(tables)
         with suppress(WriteFailed):  # its message or the next sweep notices too
             await self.tournaments.end(tournaments, ending)

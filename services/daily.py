@@ -8,9 +8,10 @@ from engine.refusals import Refusal
 from engine.rules import PRESETS
 from engine.standings.boards import DailyRun
 from engine.table import endings, timing
+from engine.table.config import TableConfig
 from engine.table.kinds import DAILY
 from engine.table.state import TableState
-from engine.table.table import Person, Seat, Table
+from engine.table.table import DailyDeal, Person, Seat, Table
 from services.live import LiveTable
 from services.seat_claims import AlreadySeated
 from services.tables import Tables
@@ -23,11 +24,11 @@ RULES = replace(PRESETS[PRESET].rules, scoring="none")  # so that one hand is th
 
 
 def _deal(state: TableState, now: float, person: Person, seed: bytes) -> TableState:
-    assert state.table.daily_day is not None
+    assert state.table.daily
     return state._replace(game=new_game(RULES, 2, seed)).with_table(
         phase="playing",
         seats=(Seat(person), Seat(level=LEVEL)),
-        deadline=midnight_after(state.table.daily_day),
+        deadline=midnight_after(state.table.daily.day),
     )
 
 
@@ -50,16 +51,8 @@ async def next_deal(
     if await store.tried_before_being_forgotten(seeds[0], day, user_id):
         raise Refusal("daily_tried", until=midnight_after(day))
     number = len(run.margins) + 1
-    blank = Table(
-        guild_id,
-        channel_id,
-        PRESET,
-        RULES,
-        "normal",
-        kind=DAILY,
-        daily_day=day,
-        daily_deal=number,
-    )
+    config = TableConfig(PRESET, RULES)
+    blank = Table(guild_id, channel_id, config, kind=DAILY, daily=DailyDeal(day, number))
     try:
         return await tables.open(blank, _deal, person, seeds[number - 1])
     except (AlreadySeated, AlreadyDealt):

@@ -20,7 +20,7 @@ async def after_its_turn(state: TableState, worker: Worker) -> TableState:
             # No level reads the last hand, which would be most of what is sent.
             view = as_played_for(table, game.view(seat)._replace(last_hand=None))
             # In the daily, everyone who plays alike must meet the same replies, at any level.
-            is_daily = table.daily_day is not None
+            is_daily = table.daily is not None
             seed, effort = (game.step, 1.0) if is_daily else (None, _effort(worker))
             move = await worker.run(choose, level, view, seed, effort)
         else:

@@ -1,5 +1,6 @@
 """The table that follows a finished one."""
 
+from functools import partial
 from typing import Literal
 
 from engine.refusals import Refusal
@@ -8,6 +9,7 @@ from engine.table.kinds import LESSON, PRACTICE
 from engine.table.table import FORGOTTEN, Person, Table
 from services import challenges
 from services.live import LiveTable
+from services.seeds import new_seed
 from services.tables import Tables
 from storage.database import write_deadline
 from storage.tables import TableStore
@@ -25,9 +27,9 @@ async def open_or_join(
 ) -> tuple[LiveTable, Literal["opened", "joined", "dealt"]]:
     """Returns the rematch, and what this did. A `level` replaces that of every house seat."""
     table = old.table
-    if table.daily_day is not None:
+    if table.daily:
         raise Refusal("daily_has_no_rematch")
-    if table.tournament_id:
+    if table.tournament:
         raise Refusal("tournament_has_no_rematch")
     if table.phase != "over":
         raise Refusal("not_over")
@@ -37,7 +39,7 @@ async def open_or_join(
     async with old.locked(write_deadline()):
         for live in tables.open_tables(lambda other: other.rematch_of == table.id):
             if live.table.is_challenge and live.table.user_ids[1:] == [person.user_id]:
-                has_dealt = await tables.change(live, lobby.accept, person.user_id)
+                has_dealt = await tables.change(live, lobby.accept, person.user_id, new_seed)
                 return live, "dealt" if has_dealt else "joined"
             await tables.change(live, lobby.join, person)
             return live, "joined"
@@ -45,11 +47,8 @@ async def open_or_join(
         blank = Table(
             table.guild_id,
             channel_id,
-            table.preset,
-            table.rules,
-            table.pace,
+            table.config,
             rematch_of=table.id,
-            rules_name=table.rules_name,
             is_private=at_once and (private_solo or table.kind.teaches),
             is_closed=table.is_closed,
             notes=tuple(note for note in table.notes if note.what == "kept_out"),
@@ -62,8 +61,10 @@ async def open_or_join(
         if at_once and table.kind in (PRACTICE, LESSON):
             blank = blank._replace(kind=table.kind)
         levels = tuple(level or seat.level for seat in table.seats if seat.level)
-        seat_them = lobby.challenge_house if at_once else lobby.open_lobby
-        return await tables.open(blank, seat_them, person, levels), "opened"
+        if at_once:
+            deal = partial(lobby.challenge_house, new_seed=new_seed)
+            return await tables.open(blank, deal, person, levels), "opened"
+        return await tables.open(blank, lobby.open_lobby, person, levels), "opened"
 
 
 def opponent_of(table: Table, user_id: int) -> Person | None:

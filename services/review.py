@@ -20,8 +20,8 @@ from services.worker import Worker
 def require_day_over(live: LiveTable, now: float) -> None:
     """A daily's seed is everyone's, so nothing of it comes out until the day is over."""
     table = live.table
-    if table.daily_day is not None and not daily_is_over(table, now):
-        raise Refusal("day_not_over", until=midnight_after(table.daily_day))
+    if table.daily and not daily_is_over(table, now):
+        raise Refusal("day_not_over", until=midnight_after(table.daily.day))
 
 
 def finished_game(live: LiveTable) -> Game:
@@ -35,7 +35,7 @@ def finished_game(live: LiveTable) -> Game:
 def record_file(live: LiveTable) -> bytes:
     game = finished_game(live)
     players = [seat.level or "person" for seat in live.table.as_dealt.seats]
-    record = game_record(game, live.table.preset, players, stopped=True)
+    record = game_record(game, live.table.config.preset, players, stopped=True)
     return json.dumps(record).encode() + b"\n"
 
 

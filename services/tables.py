@@ -128,9 +128,9 @@ class Tables:
 
     async def clear_rules_name(self, guild_id: int, name: str) -> None:
         await self._scrub(
-            lambda table: (table.guild_id, table.rules_name) == (guild_id, name),
+            lambda table: (table.guild_id, table.config.name) == (guild_id, name),
             lobby.clear_rules_name,
-            lambda state: state.with_table(rules_name=None),
+            lambda state: lobby.clear_rules_name(state, 0),
         )
 
     async def forget(self, user_id: int) -> None:

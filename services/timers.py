@@ -87,7 +87,7 @@ class TableTimers:
                 self._set(trigger, due, partial(self._if_connected, trigger, due, play_out))
             case "expire":
                 expire: Job = partial(self._commit, trigger, endings.expire)
-                if live.table.daily_day is None:  # midnight waits for nobody
+                if not live.table.daily:  # midnight waits for nobody
                     expire = partial(self._if_connected, trigger, due, expire)
                 self._set(trigger, due, expire)
 

@@ -18,6 +18,7 @@ from engine.tournament import rounds
 from engine.tournament.tournament import Pairing, Status, Tournament, TournamentEnding
 from services.background import Background
 from services.live import LiveTable, LiveTournament
+from services.seeds import new_seed
 from services.tables import Tables
 from services.timers import RETRY_SECONDS, IsConnected
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
@@ -70,7 +71,7 @@ class Tournaments:
                 self._open[live.tournament.id] = live
         await self._close_stray_tables("moderator")
         for table in self._tables.open_tables():
-            if table.table.ends_at and (owner := self._open.get(table.table.tournament_id or 0)):
+            if table.table.ends_at and (owner := self._of(table)):
                 # However wrong the stored time of stopping is, at most a whole round was left.
                 began_at = table.table.ends_at - owner.tournament.round_seconds
                 table.stopped_at = max(table.stopped_at, began_at)
@@ -95,12 +96,16 @@ class Tournaments:
         stored = await self._store.get(tournament_id)
         return stored and self._known.setdefault(tournament_id, LiveTournament(stored))
 
+    def _of(self, table: LiveTable) -> LiveTournament | None:
+        game = table.table.tournament
+        return self._open.get(game.tournament_id) if game else None
+
     def running(self, where: Callable[[Tournament], bool]) -> list[LiveTournament]:
         return [live for live in self._open.values() if where(live.tournament)]
 
     def game_of(self, live: LiveTournament, user_id: int) -> LiveTable | None:
         """The game in play that this person was dealt into, even if they have left it."""
-        tables = self._tables.open_tables(lambda table: table.tournament_id == live.tournament.id)
+        tables = self._tables.open_tables(lambda table: table.is_in_tournament(live.tournament.id))
         theirs = (x for x in tables if user_id and x.table.seat_dealt_to(user_id) is not None)
         return next(theirs, None)
 
@@ -181,9 +186,7 @@ class Tournaments:
         await self._close_stray_tables(cast(Ending, ending) if is_homeless else "moderator")
 
     async def _close_stray_tables(self, ending: Ending) -> None:
-        stray = self._tables.open_tables(
-            lambda table: bool(table.tournament_id) and table.tournament_id not in self._open
-        )
+        stray = [x for x in self._tables.open_tables() if x.table.tournament and not self._of(x)]
         await self._tables.close_all(stray, ending)
 
     async def change(
@@ -223,7 +226,7 @@ class Tournaments:
     # What it does by itself
 
     def _table_changed(self, table: LiveTable) -> None:
-        live = self._open.get(table.table.tournament_id or 0)
+        live = self._of(table)
         is_delayed = live and (table.table.ends_at or 0) > (live.tournament.deadline or 0) + 60
         if live and (table.is_over or is_delayed):
             self._wake(live)
@@ -287,7 +290,7 @@ class Tournaments:
         waiting = [one for one in tournament.this_round if one.points is None]
         undealt = [one for one in waiting if one.number not in table_ids]
         found = [await self._tables.find(table_ids[x.number]) for x in waiting if x not in undealt]
-        states = {table.table.table_number or 0: table.state for table in found if table}
+        states = {_number(table): table.state for table in found if table}
         # A table can be the first to notice that the whole channel has gone.
         is_in_doubt = any(state.table.ending == "channel_deleted" for state in states.values())
         if is_in_doubt and await self._is_deleted(tournament.channel_id):
@@ -299,7 +302,7 @@ class Tournaments:
             if live.is_over:
                 return
             for table in await self._deal(live.tournament, undealt, rooms):
-                states[table.table.table_number or 0] = table.state
+                states[_number(table)] = table.state
             await self._commit(
                 live, rounds.with_tables(live.tournament, self._tables.now(), states)
             )
@@ -308,7 +311,7 @@ class Tournaments:
         self, tournament: Tournament, pairings: list[Pairing], rooms: Mapping[int, int]
     ) -> list[LiveTable]:
         def is_in_the_channel(table: LiveTable) -> bool:
-            return table.table.tournament_id == tournament.id
+            return table.table.is_in_tournament(tournament.id)
 
         crowd = sum(map(is_in_the_channel, self._tables.in_channel(tournament.channel_id)))
         openings = []
@@ -317,7 +320,9 @@ class Tournaments:
             channel_id, place = (thread_id, 0) if thread_id else (tournament.channel_id, crowd)
             crowd += not thread_id
             blank = rounds.table_for(tournament, pairing, channel_id, place, self._tables.is_banned)
-            openings.append(self._tables.open(blank, rounds.deal, tournament.round_seconds))
+            openings.append(
+                self._tables.open(blank, rounds.deal, tournament.round_seconds, new_seed)
+            )
         # All must have ended, well or not, before another try looks for what is missing.
         opened = await asyncio.gather(*openings, return_exceptions=True)
         for failure in opened:
@@ -328,3 +333,8 @@ class Tournaments:
 
 def _names(tournament: Tournament, user_id: int) -> bool:
     return user_id == tournament.organiser.user_id or tournament.number_of(user_id) is not None
+
+
+def _number(table: LiveTable) -> int:
+    assert table.table.tournament
+    return table.table.tournament.table_number

@@ -99,7 +99,8 @@ def _in_the_game(
 
 
 def _in_the_daily(transaction: Transaction, table: Table, seat: int) -> set[Achievement]:
-    values = _whose(table, seat) | {"day": table.daily_day}
+    assert table.daily
+    values = _whose(table, seat) | {"day": table.daily.day}
     [(streak,)] = transaction.run(
         f"""SELECT TOTAL(streak) FROM daily_runs
             WHERE guild_id = :guild AND day = :day AND player_key = {PLAYER_KEY}""",

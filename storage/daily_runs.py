@@ -101,12 +101,14 @@ class DailyStore:
 
 
 def _run_of(table: Table) -> dict[str, object]:
-    return {"guild": table.guild_id, "day": table.daily_day, "user": table.host_id}
+    assert table.daily
+    day, deal = table.daily
+    return {"guild": table.guild_id, "day": day, "deal": deal, "user": table.host_id}
 
 
 def note_deal(transaction: Transaction, table: Table) -> None:
     """Each deal of a run is dealt once, and only after the one before it is finished."""
-    values = _run_of(table) | {"deal": table.daily_deal}
+    values = _run_of(table)
     transaction.run(
         f"""INSERT OR IGNORE INTO daily_runs
                 (guild_id, day, player_key, dealt, finished, margin, streak)

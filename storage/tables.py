@@ -4,15 +4,17 @@ import asyncio
 import json
 import logging
 from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from operator import itemgetter
 
 from engine.moves import IllegalMove
 from engine.rules import FIRST_OPTIONS, Rules
+from engine.table.config import TableConfig
 from engine.table.kinds import KINDS
 from engine.table.state import MoveRow, TableState, replayed
-from engine.table.table import Note, Seat, Table
+from engine.table.table import DailyDeal, Note, Seat, Table, TournamentGame
 from storage import daily_runs
 from storage.achievements import EARNED_AT_A_TABLE, award, earned
 from storage.connection import Parameters, Row, Transaction
@@ -113,9 +115,12 @@ class TableStore:
         )
 
 
+_DAILY = ("daily_day", "daily_deal")
+_TOURNAMENT = ("tournament_id", "round", "table_number")
 _FIXED = (
-    *("id", "guild_id", "channel_id", "opened_at", "rematch_of", "daily_day", "daily_deal"),
-    *("is_challenge", "is_private", "tournament_id", "round", "table_number"),
+    *("id", "guild_id", "channel_id", "opened_at", "rematch_of", "is_challenge", "is_private"),
+    *_DAILY,
+    *_TOURNAMENT,
 )
 _CHANGING = (
     *("phase", "kind", "preset", "pace", "ending", "rules", "rules_name"),
@@ -146,13 +151,17 @@ def read_rules(text: str) -> Rules:
 
 
 def _state(row: Row, seats: list[Seat], notes: list[Note], moves: list[MoveRow]) -> TableState:
-    values = {column: row[column] for column in _ALL if column != "called"}
-    values |= {"kind": KINDS[row["kind"]], "rules": Rules()}
-    values |= {flag: bool(row[flag]) for flag in _FLAGS}
-    table = Table(seats=tuple(seats), notes=tuple(notes), **values)
+    values = {column: row[column] for column in _ALL if column in Table._fields}
+    values |= {flag: bool(row[flag]) for flag in _FLAGS} | {"kind": KINDS[row["kind"]]}
+    if row["daily_day"] is not None:
+        values["daily"] = DailyDeal(*(row[column] for column in _DAILY))
+    if row["tournament_id"] is not None:
+        values["tournament"] = TournamentGame(*(row[column] for column in _TOURNAMENT))
+    config = TableConfig(row["preset"], Rules(), row["pace"], row["rules_name"])
+    table = Table(config=config, seats=tuple(seats), notes=tuple(notes), **values)
     try:
         if table.ending != "unplayable":
-            table = table._replace(rules=read_rules(row["rules"]))
+            table = table._replace(config=replace(config, rules=read_rules(row["rules"])))
             if row["seed"]:
                 state = replayed(table, row["seed"], row["engine_version"], moves)
                 return state._replace(called=bool(row["called"]))
@@ -162,10 +171,23 @@ def _state(row: Row, seats: list[Seat], notes: list[Note], moves: list[MoveRow])
     return TableState(table)
 
 
+def _columns(table: Table) -> dict[str, object]:
+    config = table.config
+    return {
+        **table._asdict(),
+        "kind": table.kind.name,
+        "preset": config.preset,
+        "rules": written_rules(config.rules),
+        "pace": config.pace,
+        "rules_name": config.name,
+        **dict(zip_longest(_DAILY, table.daily or ())),
+        **dict(zip_longest(_TOURNAMENT, table.tournament or ())),
+    }
+
+
 def _save(transaction: Transaction, before: TableState | None, after: TableState) -> TableState:
     table, game, old_game = after.table, after.game, before and before.game
-    values = table._asdict() | {"kind": table.kind.name, "rules": written_rules(table.rules)}
-    values["called"] = after.called
+    values = _columns(table) | {"called": after.called}
     transaction.run(_UPDATE if before else _INSERT, values)
     if not table.has_message and table.phase == "over":  # so nothing can be behind
         transaction.run("UPDATE tables SET shown_revision = revision WHERE id = :id", values)

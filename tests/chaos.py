@@ -424,8 +424,7 @@ class Chaos:
             self.tally[name] += club.sql(f"SELECT COUNT(*) FROM {where}")[0][0]
         for table_id, ending in club.sql("SELECT table_id, ending FROM results"):
             outcome = club.leaks.game_at(table_id, self.step(table_id)).outcome
-            if ending != "practice":  # after which a table plays on
-                assert (outcome is not None) == (ending == "played_out"), (table_id, ending)
+            assert (outcome is not None) == (ending == "played_out"), (table_id, ending)
             self.tally[f"games {ending}"] += 1
         assert not club.leaks.faults, club.leaks.faults
 
@@ -454,7 +453,7 @@ async def run_world(seed, games, tally):
         tempfile.TemporaryDirectory() as folder,
         only_virtual_time(),
         patch("storage.database.WRITE_PATIENCE_SECONDS", 300),  # the one real-time limit
-        patch("engine.table.lobby.secrets", SimpleNamespace(token_bytes=Random(seed).randbytes)),
+        patch("services.seeds.secrets", SimpleNamespace(token_bytes=Random(seed).randbytes)),
         patch(
             "engine.house.Random",
             lambda seed=None: Random(next(house_seeds) if seed is None else seed),

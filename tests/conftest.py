@@ -18,9 +18,7 @@ def settings(tmp_path):
 def fixed_luck(monkeypatch):
     """The same deals and the same house moves in every run."""
     seeds = count()
-    monkeypatch.setattr(
-        "engine.table.lobby.secrets", SimpleNamespace(token_bytes=Random(8).randbytes)
-    )
+    monkeypatch.setattr("services.seeds.secrets", SimpleNamespace(token_bytes=Random(8).randbytes))
     monkeypatch.setattr(
         "engine.house.Random", lambda seed=None: Random(next(seeds) if seed is None else seed)
     )

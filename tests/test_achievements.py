@@ -8,6 +8,7 @@ from cogs.screens.achievements import WORDS
 from engine.events import Drew, Played, Reshuffled
 from engine.standings.achievements import for_a_daily, for_a_win, in_a_hand, is_an_upset
 from engine.table.awards import ACHIEVEMENTS, RatingChange
+from engine.table.config import TableConfig
 from engine.table.kinds import AGAINST_THE_HOUSE
 from engine.table.results import result_of
 from engine.table.table import Note, Person, Seat, Table
@@ -111,7 +112,7 @@ def won(*totals, outs=None, others=(SOMEONE,), scoring="collect", streak=1, **ta
     hands = [replace(game.results[0], totals=x, out=y) for x, y in zip(totals, outs, strict=True)]
     rules = game.rules.changed({"scoring": scoring})
     game = game._replace(results=tuple(hands), deal=game.deal._replace(rules=rules))
-    over = Table(1, 1, "", rules, "normal", (ME, *others), ending="played_out", **table)
+    over = Table(1, 1, TableConfig("", rules), (ME, *others), ending="played_out", **table)
     result = result_of(over, game, set(range(game.seats)))
     assert result.winners == (0,)
     return for_a_win(over, game, result, 0, streak)

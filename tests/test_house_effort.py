@@ -5,8 +5,9 @@ import asyncio
 import pytest
 
 from engine.house import choose
+from engine.table.config import TableConfig
 from engine.table.state import TableState
-from engine.table.table import Seat, Table
+from engine.table.table import DailyDeal, Seat, Table
 from services.house_turns import LEAST_EFFORT, after_its_turn
 from services.worker import Worker
 from tests.engine.support import position
@@ -35,7 +36,7 @@ def worker():
 def at_a_choice(**changes):
     game = position("9H", ["9C QH KH", "KD QD"], preset="mau_mau")
     seats = (Seat(None, level="expert"),) * 2
-    return TableState(Table(1, 2, "mau_mau", game.rules, "normal", seats, **changes), game)
+    return TableState(Table(1, 2, TableConfig("mau_mau", game.rules), seats, **changes), game)
 
 
 async def test_the_longer_the_line_the_less_it_thinks_until_the_line_is_gone(worker, asked):
@@ -65,5 +66,7 @@ async def test_without_its_own_process_it_thinks_least(asked):
 
 async def test_in_the_daily_it_thinks_alike_whatever_the_load(asked):
     worker = Worker()
-    await asyncio.gather(*(after_its_turn(at_a_choice(daily_day=1), worker) for _ in range(5)))
+    await asyncio.gather(
+        *(after_its_turn(at_a_choice(daily=DailyDeal(1, 1)), worker) for _ in range(5))
+    )
     assert asked == [(0, 1)] * 5

@@ -7,7 +7,6 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 from random import Random
-from types import SimpleNamespace
 from typing import get_args
 
 import discord
@@ -22,6 +21,7 @@ from engine.house.book import normal
 from engine.moves import DRAW
 from engine.refusals import Refusal
 from engine.rules import PRESETS
+from engine.shuffle import SEED_BYTES
 from engine.table import endings, lobby, play, requests
 from engine.table.config import TableConfig
 from engine.table.results import VerdictReason
@@ -55,7 +55,7 @@ class World:
     def __init__(self, store, chance):
         self.store, self.chance, self.ids = store, chance, count(1)
         self.people = [Person(number, f"p{number:02}", f"u{number}") for number in range(1, 13)]
-        self.seen = Counter()
+        self.seen, self.new_seed = Counter(), partial(Random(1).randbytes, SEED_BYTES)
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.store.database.path)) as database:
@@ -70,8 +70,8 @@ class World:
         people = chance.sample(self.people[:6], chance.randint(1, 4))
         bots = [Seat(level="expert")] * chance.randint(len(people) == 1, 2)
         seats = (*map(Seat, people), *bots)
-        table = Table(1, 1, config.preset, config.rules, "normal", seats, next(self.ids))
-        await self.play(lobby.start(TableState(table), NOW, people[0].user_id))
+        table = Table(1, 1, config, seats, next(self.ids))
+        await self.play(lobby.start(TableState(table), NOW, people[0].user_id, self.new_seed))
 
     async def tournament(self):
         chance, number = self.chance, next(self.ids)
@@ -86,7 +86,9 @@ class World:
             states = {}
             for pairing in event.this_round:
                 table = rounds.table_for(event, pairing, 1, 0, lambda *_: False)
-                dealt = rounds.deal(TableState(table._replace(id=next(self.ids))), NOW, 600)
+                dealt = rounds.deal(
+                    TableState(table._replace(id=next(self.ids))), NOW, 600, self.new_seed
+                )
                 states[pairing.number], came = await self.play(dealt)
                 self.check_points(event, pairing, states[pairing.number], came, played)
             event = rounds.with_tables(event, NOW, states)
@@ -101,7 +103,7 @@ class World:
         chance, table = self.chance, state.table
         stored = await self.store.tables.save(None, state)
         idle = {one for one in table.user_ids if chance.random() < 0.25}
-        came = set() if table.tournament_id else set(table.user_ids)
+        came = set() if table.tournament else set(table.user_ids)
         state, trouble = stored, chance.choice([0, 0, 0.03, 0.3])
         for user_id in set(table.user_ids) - idle:
             state, came = play.come_back(state, NOW, user_id), came | {user_id}
@@ -118,7 +120,7 @@ class World:
     def turn(self, state, idle):
         table, game = state.table, state.game
         seat = table.seats[game.turn]
-        if table.unattended and not table.tournament_id:
+        if table.unattended and not table.tournament:
             return endings.expire(state, NOW)
         if seat.attended and seat.owner_id not in idle:
             only_draws = table.rules.dead_end == "drawn" and game.choices.draw
@@ -233,10 +235,7 @@ class World:
 
 
 @pytest.fixture
-async def world(tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        "engine.table.lobby.secrets", SimpleNamespace(token_bytes=Random(1).randbytes)
-    )
+async def world(tmp_path):
     store = Store(tmp_path / "test.db")
     await store.open()
     yield World(store, Random(1))

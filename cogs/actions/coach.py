@@ -11,8 +11,7 @@ from cogs.delivery.failures import REQUEST_ERRORS
 from cogs.delivery.hands import Hands
 from cogs.delivery.reply import Reply
 from cogs.screens.coaching import review_screen
-from cogs.screens.hand import HintQuestion
-from cogs.screens.ids import CONCEDING, ButtonId
+from cogs.screens.ids import ButtonId
 from cogs.screens.language import say
 from cogs.screens.parts import Screen, lines
 from engine.coach.hint import hint
@@ -41,13 +40,8 @@ class Coach:
         require_seat(reply, live)
         play.require_hints(live.table)
         with self._hands.about_to_answer(live, reply.user_id):
-            if live.table.kind.hints == "ask":
-                if press.argument != CONCEDING:
-                    await self._hands.redraw(reply, live, HintQuestion())
-                    return
-                await self._tables.change(live, play.concede, reply.user_id, press.step)
             game, advice = live.view(reply.user_id).game, None
-            if game and game.turn == game.seat and live.table.kind.hints == "free":
+            if game and game.turn == game.seat:
                 advice = await self._worker.run(hint, game)
                 now = live.view().game
                 advice = advice if now and now.step == game.step else None

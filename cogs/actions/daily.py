@@ -40,7 +40,7 @@ class Daily:
     async def play(self, reply: Reply, press: ButtonId | None = None) -> None:
         """Show the deal to play next, or the run if it is complete."""
         pressed = await self._tables.find(press.table_id) if press and press.table_id else None
-        day = pressed and pressed.table.daily_day
+        day = pressed.table.daily.day if pressed and pressed.table.daily else None
         if day and day != self._today():
             # Next deal, pressed after midnight, must not spend today's try unasked.
             await self._show(reply, await self._runs.run(reply.guild_id, reply.user_id, day))

@@ -8,6 +8,7 @@ from cogs.screens.ids import ButtonId
 from engine.refusals import Refusal
 from engine.table import lobby
 from services.live import LiveTable
+from services.seeds import new_seed
 from services.tables import Tables
 
 
@@ -26,7 +27,7 @@ class Gathering:
     async def deal(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
         deal = lobby.start if press.verb == "start" else lobby.accept
         with self._hands.about_to_answer(live, reply.user_id):
-            if await self._tables.change(live, deal, reply.user_id):
+            if await self._tables.change(live, deal, reply.user_id, new_seed):
                 self._pings.dealt(live, reply.user_id)
             await self._hands.redraw(reply, live)
 

@@ -81,7 +81,7 @@ async def _ask(
     tournaments: Sequence[tuple[Tournament, Table | None]] = (),
 ) -> None:
     views = [live.view(reply.user_id) for live in among]
-    has_daily = any(live.table.daily_day for live in games)
+    has_daily = any(live.table.daily for live in games)
     await reply.tell(
         notices.leave_or_end_question(verb, reply.user_id, views, tournaments, has_daily=has_daily)
     )

@@ -23,6 +23,7 @@ from engine.table.table import Note, Table
 from services import challenges, rematch
 from services.live import LiveTable
 from services.seat_claims import AlreadySeated
+from services.seeds import new_seed
 from services.tables import Tables
 from storage.server_settings import ServerSettingsStore
 from storage.tables import TableStore
@@ -152,7 +153,7 @@ class Opening:
             await reply.post(ping, waiting)
 
     async def solo(self, reply: Reply, live: LiveTable, press: ButtonId) -> None:
-        preset = CHALLENGE_PRESET if live.table.kind.teaches else live.table.preset
+        preset = CHALLENGE_PRESET if live.table.kind.teaches else live.table.config.preset
         blank = await self._solo_table(reply, preset, None)
         await self._deal_solo(reply, blank, lobby.DEFAULT_LEVEL, None)
 
@@ -162,10 +163,10 @@ class Opening:
         if live is None:
             config = one_hand(TableConfig(LESSON_PRESET, PRESETS[LESSON_PRESET].rules))
             place = reply.home, reply.channel_id
-            blank = Table(
-                *place, config.preset, config.rules, config.pace, kind=LESSON, is_private=True
+            blank = Table(*place, config, kind=LESSON, is_private=True)
+            live = await self._tables.open(
+                blank, lobby.challenge_house, reply.person, ("easy",), new_seed
             )
-            live = await self._tables.open(blank, lobby.challenge_house, reply.person, ("easy",))
         await self._hands.send_new(reply, live)
         if first := self._tables.seated("house", reply.home, reply.user_id):
             with self._hands.about_to_answer(first, reply.user_id):
@@ -212,7 +213,9 @@ class Opening:
         if await self._store.is_new(reply.user_id):
             blank = blank._replace(notes=(Note("new", reply.person),))
         try:
-            live = await self._tables.open(blank, lobby.challenge_house, reply.person, (level,))
+            live = await self._tables.open(
+                blank, lobby.challenge_house, reply.person, (level,), new_seed
+            )
         except AlreadySeated as seated:
             game = f"{level}.{_in_an_id(blank)}.{target or ''}"
             await self.offer_resume(reply, seated, game + AS_PRACTICE * (blank.kind is PRACTICE))
@@ -249,7 +252,7 @@ class Opening:
             shorten = one_hand if pace else by_default
             config = shorten(TableConfig(pace=config.pace) if usual else config)
         place = reply.home, reply.channel_id
-        return Table(*place, config.preset, config.rules, config.pace, rules_name=config.name)
+        return Table(*place, config)
 
     async def _introduce(self, reply: Reply, live: LiveTable) -> None:
         """Answer with a new table. Outside a lobby, the opener's hand follows beneath it."""
@@ -270,4 +273,4 @@ def _solo_is_private(reply: Reply, settings: ServerSettings) -> bool:
 
 def _in_an_id(table: Table) -> str:
     """A name for its rules that finds them again, with no full stop in it."""
-    return (table.rules_name or table.preset).replace(".", "\N{ONE DOT LEADER}")
+    return (table.config.name or table.config.preset).replace(".", "\N{ONE DOT LEADER}")

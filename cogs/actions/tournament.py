@@ -113,7 +113,7 @@ class Organising:
             await self._tournaments.enter(live, reply.person)
         tournament = live.tournament
         for table in self._tables.of_person(reply.user_id, tournament.guild_id):
-            if table.table.tournament_id == tournament.id:
+            if table.table.is_in_tournament(tournament.id):
                 reply.table_id = table.table.id
                 await self._playing.open_hand(reply, table)
                 return

@@ -86,13 +86,8 @@ async def uploaded(client: discord.Client) -> dict[Card | Suit, discord.PartialE
 
 
 async def _by_name(client: discord.Client) -> dict[str, discord.PartialEmoji]:
-    emojis = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
-    for face, name in EMOJI_NAMES.items():
-        # Renamed, the first release's keep their ids, and so their place in old messages.
-        former = f"c8a_{face if isinstance(face, Card) else name}"
-        if former in emojis and name not in emojis:
-            emojis[name] = await emojis[former].edit(name=name)
-    return {name: discord.PartialEmoji(name=name, id=one.id) for name, one in emojis.items()}
+    emojis = await client.fetch_application_emojis()
+    return {one.name: discord.PartialEmoji(name=one.name, id=one.id) for one in emojis}
 
 
 async def upload(

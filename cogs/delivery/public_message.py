@@ -15,7 +15,6 @@ from cogs.delivery.failures import Failure, classify
 from cogs.delivery.live_message import L, LiveMessage
 from cogs.delivery.reply import Content, Reply, Sent, as_sent
 from cogs.languages import Languages
-from cogs.screens.parts import Ping
 from services.background import Background, Job
 from storage.errors import WriteFailed
 from storage.messages import StoredMessage
@@ -130,8 +129,6 @@ class PublicMessage(LiveMessage[L]):
                     self.message_id = None
                 case Failure.CANNOT_EDIT:
                     self._must_move = True
-                case Failure.OUR_FAULT if isinstance(drawn.screen, Ping):
-                    self._must_move = True  # the first release sent it in a form with no content
                 case _:
                     raise
 

@@ -53,7 +53,7 @@ class TableMessages:
         table = live.table
         if message := self.of(live):
             message.wake()
-        elif table.tournament_id and table.has_message and not live.is_over:
+        elif table.tournament and table.has_message and not live.is_over:
             self.add(live).wake()  # no command opened it
 
     def recheck(self, live: LiveTable) -> None:

@@ -53,7 +53,7 @@ def ask_for_a_move(
         prompt = _card_choice(view, game, faces, so_far)
     cards = so_far.cards if isinstance(so_far, PartialPlay) else game.choices.cards[:1]
     must_call = cards and game.choices.needs_call(cards) and not view.called
-    if must_call and view.table.kind.hints == "free":  # elsewhere, remembering is the game
+    if must_call and view.table.kind.has_hints:  # elsewhere, remembering is the game
         prompt = prompt._replace(
             advice=lines(prompt.advice, say("🔔 Press **Last card!** before you play."))
         )

@@ -64,7 +64,7 @@ def rating_changes(view: TableView) -> str | None:
     if table.kind == FRIENDLY:
         return small(
             say("A game against the house is not rated, but the tournament counts it.")
-            if table.tournament_id
+            if table.tournament
             else say("Someone sat in, so this game is not rated and is on no board.")
         )
     if not view.ratings:

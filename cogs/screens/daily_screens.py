@@ -49,14 +49,14 @@ def _place(place: int, *, is_final: bool) -> str:
 
 
 def deal_heading(table: Table) -> str:
-    assert table.daily_day is not None
+    assert table.daily
     return lines(
-        say("**Daily: deal {deal} of {deals}**", deal=table.daily_deal, deals=DAILY_DEALS),
+        say("**Daily: deal {deal} of {deals}**", deal=table.daily.number, deals=DAILY_DEALS),
         small(
             say(
                 "You score the cards that House (expert) is left with, less your own. Open until "
                 "{time}.",
-                time=_closing_time(table.daily_day),
+                time=_closing_time(table.daily.day),
             )
         ),
     )
@@ -68,14 +68,14 @@ def run_button(day: int, label: str | None = None) -> Button:
 
 def deal_over_screen(view: TableView, faces: Faces) -> Screen:
     table, game = view.table, view.game
-    assert table.daily_day is not None
+    assert table.daily
     if game is None or game.last_hand is None:
         return Screen(
             say("### This daily has closed\n`/eights daily` has today's deals."),
-            row(run_button(table.daily_day)),
+            row(run_button(table.daily.day)),
             accent=GREY,
         )
-    last = table.daily_deal == DAILY_DEALS
+    last = table.daily.number == DAILY_DEALS
     onward = button(
         say("See my result") if last else say("Next deal"),
         id_at(view, "daily"),
@@ -84,13 +84,13 @@ def deal_over_screen(view: TableView, faces: Faces) -> Screen:
     return Screen(
         say(
             "### Deal {deal} of {deals}: {margin}",
-            deal=table.daily_deal,
+            deal=table.daily.number,
             deals=DAILY_DEALS,
             margin=signed(margin(game.last_hand, 0)),
         ),
         results.hand_result(view, game, faces),
         earned_line(view),
-        row(onward, None if last else run_button(table.daily_day)),
+        row(onward, None if last else run_button(table.daily.day)),
         accent=GOLD,
     )
 

@@ -60,7 +60,7 @@ def _awaits(view: TableView) -> bool:
 
 def _table(view: TableView, link: str, guild_id: int) -> Part:
     table = view.table
-    title = say("Today's daily") if table.daily_day else rules_text.title(table.config)
+    title = say("Today's daily") if table.daily else rules_text.title(table.config)
     text = lines(
         sentences(
             "▶️" if _awaits(view) else "▫️",
@@ -70,7 +70,7 @@ def _table(view: TableView, link: str, guild_id: int) -> Part:
     )
     if table.guild_id != guild_id:  # a button works only on its own server
         return ui.TextDisplay(text)
-    daily = table.daily_day and button(say("Play"), id_at(view, "daily"))
+    daily = table.daily and button(say("Play"), id_at(view, "daily"))
     return ui.Section(text, accessory=daily or my_hand_button(view))
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from discord import ButtonStyle, ui
+from discord import ui
 
 from cogs.screens import company, daily_screens, results, situation, story
 from cogs.screens.choosing import PartialPlay, Prompt, ask_for_a_move, at_rest, why_unplayable
 from cogs.screens.coaching import hint_line
 from cogs.screens.faces import TEXT_FACES, Faces, card_name
-from cogs.screens.ids import CONCEDING
 from cogs.screens.language import phrase, say, say_n
 from cogs.screens.lobby import challenge_buttons
 from cogs.screens.names import seat_names
@@ -43,19 +42,11 @@ from engine.table.state import TableView
 from engine.view import View
 
 ONE_LINE_OF_CARDS = 8
-_HINT_QUESTION = phrase(
-    "💡 Asking for hints now counts this game as **a loss**, however it ends. They are free in "
-    "`/eights challenge` with `practice`."
-)
 _MISSED_A_TURN = phrase("Miss another turn, and the house keeps your seat.")
 
 
-class HintQuestion:
-    """Asks before a hint costs a game that counts. Only older hands offer one there."""
-
-
-# What a hand shows until the next move: a move half chosen, a hint, or the question before it.
-Overlay = PartialPlay | Suit | Hint | HintQuestion | None
+# What a hand shows until the next move: a move half chosen, or a hint.
+Overlay = PartialPlay | Suit | Hint | None
 
 
 def hint_in(overlay: Overlay) -> Hint | None:
@@ -67,7 +58,7 @@ def hand_screen(
     view: TableView, faces: Faces, overlay: Overlay = None, lessons: Sequence[str] = ()
 ) -> Screen:
     if view.table.phase == "over":
-        over = daily_screens.deal_over_screen if view.table.daily_day else ending_screen
+        over = daily_screens.deal_over_screen if view.table.daily else ending_screen
         screen = over(view, faces)
     elif view.seat is None:
         return Screen(say("You are no longer at this table."), accent=GREY)
@@ -115,11 +106,12 @@ def _playing(
     table, seat = view.table, view.table.seats[game.seat]
     is_forced = game.turn == game.seat and forced_move(table, game)
     to_choose = game.turn == game.seat and seat.attended and not (is_forced or table.is_paused)
-    prompt = _prompt(view, game, faces, overlay) if to_choose else _resting(view, game, faces)
+    so_far = None if isinstance(overlay, Hint) else overlay
+    prompt = ask_for_a_move(view, game, faces, so_far) if to_choose else _resting(view, game, faces)
     hint, is_half_made = hint_in(overlay), isinstance(overlay, PartialPlay)
     is_new = table.noted("new") and not view.has_moved and len(prompt.controls) <= 5
     return Screen(
-        daily_screens.deal_heading(table) if table.daily_day else None,
+        daily_screens.deal_heading(table) if table.daily else None,
         _card_to_follow(
             view,
             game,
@@ -186,18 +178,6 @@ def _card_to_follow(
     )
 
 
-def _prompt(view: TableView, game: View, faces: Faces, overlay: Overlay) -> Prompt:
-    if not isinstance(overlay, HintQuestion):
-        return ask_for_a_move(
-            view, game, faces, overlay if isinstance(overlay, PartialPlay | Suit) else None
-        )
-    buttons = row(
-        button(say("Show hints"), id_at(view, "hint", CONCEDING), ButtonStyle.danger),
-        button(say("Back"), id_at(view, "back")),
-    )
-    return Prompt([buttons], _HINT_QUESTION())
-
-
 def _resting(view: TableView, game: View, faces: Faces) -> Prompt:
     assert game.seat is not None
     advice, way_on = "", None
@@ -226,11 +206,11 @@ def _listed(game: View, faces: Faces) -> str:
 
 def _quiet_row(view: TableView, *, may_hint: bool) -> Part | None:
     table, extra = view.table, None
-    if table.daily_day:
+    if table.daily:
         return row(
-            _refresh_button(view), help_button(view), daily_screens.run_button(table.daily_day)
+            _refresh_button(view), help_button(view), daily_screens.run_button(table.daily.day)
         )
-    if table.kind.hints == "free":
+    if table.kind.has_hints:
         extra = button(say("Hint"), id_at(view, "hint"))
         extra.disabled = not may_hint
     elif not table.kind.solo:

@@ -73,7 +73,7 @@ def how_to_play(
 
 
 def rules_of_table(view: TableView, faces: Faces, contact: str | None = None) -> Screen:
-    table, daily = view.table, view.table.daily_day is not None
+    table, daily = view.table, view.table.daily is not None
     save = None if daily or table.guild_id == NO_SERVER else save_button(table.id, table.config)
     return how_to_play(
         table.config,

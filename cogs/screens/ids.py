@@ -7,7 +7,6 @@ from typing import NamedTuple
 PING = "ping"  # on a ping, and not on the table
 QUESTION = "asked"  # on a private question, which the answer replaces
 AGREED = "yes"  # on a question, to say yes
-CONCEDING = "loss"  # the same for a hint, whose first question promised that a yes was free
 
 PREFIX = "c8"
 _ID = re.compile(rf"{PREFIX}:([a-z]+):([0-9]{{1,15}}):([0-9]{{1,15}})(?::(.+))?")

@@ -68,7 +68,7 @@ def lobby_screen(view: TableView, turns: int) -> Screen:
             say(
                 "**{taken} of {seats} seats taken**",
                 taken=len(seats),
-                seats=PRESETS[table.preset].max_seats,
+                seats=PRESETS[table.config.preset].max_seats,
             ),
             *seats,
         ),

@@ -145,14 +145,14 @@ def numbered_if_alike(labels: Sequence[str], ids: Sequence[int]) -> list[str]:
 
 
 def _label(table: Table, host: str) -> str:
-    game = preset_title(table.preset)
-    if table.daily_day:
+    game = preset_title(table.config.preset)
+    if table.daily:
         return say("Today's daily")
-    if table.tournament_id:
-        return say("Tournament: {table}", table=table_name(table.table_number or 0))
+    if table.tournament:
+        return say("Tournament: {table}", table=table_name(table.tournament.table_number))
     if table.kind.teaches:
         return say("{host}'s teaching game", host=host)
-    if table.kind.hints == "free":
+    if table.kind.has_hints:
         return say("{host}'s practice game ({game})", host=host, game=game)
     if table.phase == "lobby":
         return say("{host}'s lobby ({game})", host=host, game=game)
@@ -165,12 +165,6 @@ def _label(table: Table, host: str) -> str:
     )
 
 
-def counts_for(table: Table, user_id: int) -> bool:
-    """Whether leaving or ending it would be a loss for this person."""
-    is_dealt = table.phase in ("playing", "over") and table.seat_dealt_to(user_id) is not None
-    return bool(table.kind.board) and is_dealt
-
-
 def which_table(verb: Literal["hand", "help"], views: Sequence[TableView]) -> Screen:
     """Asks which game a command meant."""
     views = views[:MOST_TABLES_LISTED]
@@ -178,7 +172,7 @@ def which_table(verb: Literal["hand", "help"], views: Sequence[TableView]) -> Sc
         button(
             label,
             id_at(view, "daily")
-            if verb == "hand" and view.table.daily_day
+            if verb == "hand" and view.table.daily
             else id_at(view, verb, QUESTION),
             ButtonStyle.primary,
         )
@@ -212,7 +206,7 @@ def leave_or_end_question(
         *(ButtonId("calloff", one.id) for one in events),
     ]
     at_stake = [*tables, *(table for _, table in tournaments)]
-    costs = [bool(table and counts_for(table, user_id)) for table in at_stake]
+    costs = [bool(table and table.counts_for(user_id)) for table in at_stake]
     if names[1:]:
         text = lines(
             say("Which table will you leave?")
@@ -248,12 +242,12 @@ def leave_or_end_question(
 
 def ended(before: Table, user_id: int) -> Screen:
     closed = say("You have closed it: {table}.", table=labels([before], escaped)[0])
-    costs = counts_for(before, user_id)
+    costs = before.counts_for(user_id)
     return Screen(sentences(closed, say("That counts as a loss for you.") if costs else None))
 
 
 def ended_tournament(own_game: Table | None, user_id: int) -> Screen:
-    costs = own_game and counts_for(own_game, user_id)
+    costs = own_game and own_game.counts_for(user_id)
     return Screen(
         sentences(
             say("You have ended the tournament."),
@@ -265,7 +259,7 @@ def ended_tournament(own_game: Table | None, user_id: int) -> Screen:
 def left(view: TableView, user_id: int) -> Screen:
     if view.table.ending == "declined":
         return Screen(say("You have declined the challenge."))
-    if view.game is None or not counts_for(view.table, user_id):
+    if view.game is None or not view.table.counts_for(user_id):
         return Screen(say("You have left the table."))
     if view.table.phase == "playing":
         return Screen(say("You have left, which is a loss; the house has your seat."))

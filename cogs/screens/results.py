@@ -160,7 +160,8 @@ def verdict(view: TableView) -> str:
         return say("### Game over: it's a draw")
     if not won:
         return lines(say("### Game over: no winner"), reason)
-    if table.table_number == FINAL_TABLE and not won[1:] and table.seats[won[0]].person:
+    is_the_final = table.tournament and table.tournament.table_number == FINAL_TABLE
+    if is_the_final and not won[1:] and table.seats[won[0]].person:
         # The podium may be far from here.
         return lines(say("### 🏆 {name} wins the tournament!", name=names[won[0]]), reason)
     if won == (view.seat,):
@@ -182,7 +183,7 @@ def _reason(view: TableView, game: View, result: Result) -> str | None:
     if "walkover" in whys:
         return sentences(
             say("Everyone else left in the first few turns, which is too early for a win."),
-            say("The tournament counts it as a walkover.") if view.table.tournament_id else None,
+            say("The tournament counts it as a walkover.") if view.table.tournament else None,
         )
     if not result.winners:
         return say("Everyone left or stayed away, so there is no winner.")

@@ -30,7 +30,6 @@ from cogs.screens.parts import (
 from cogs.screens.tournament_notices import after_a_game, in_a_tournament
 from cogs.screens.words import from_now, level_word
 from engine.house import LEVELS
-from engine.table.kinds import CONCEDED
 from engine.table.state import TableView
 from engine.table.table import Table
 from engine.view import View
@@ -94,7 +93,7 @@ def _whose_turn(view: TableView, game: View) -> str:
     name = seat_names(table)[game.turn]
     if table.is_paused:
         return company.paused(table)
-    if table.unattended and table.tournament_id:
+    if table.unattended and table.tournament:
         return say("Everyone is away, so the house is finishing the game.")
     if table.deadline is None or not table.kind.has_clock:
         return say("**{name}** to play", name=name)
@@ -107,8 +106,6 @@ def _whose_turn(view: TableView, game: View) -> str:
 
 
 def off_the_boards(table: Table) -> str | None:
-    if table.kind is CONCEDED:
-        return say("This game counted as a loss when you asked for hints.")
     if table.kind.board:
         return None
     return say("Practice: it does not count") if table.kind.solo else say("Off the boards")
@@ -139,7 +136,7 @@ def _what_next(view: TableView) -> list[Part | None]:
         button(review_label(), id_at(view, "review")),
         button(record_label(), id_at(view, "record")),
     )
-    if table.tournament_id:
+    if table.tournament:
         return [looking_back, row(*after_a_game(table))]
     again = button(say("Rematch"), id_at(view, "rematch"), ButtonStyle.success)
     other = None

@@ -41,21 +41,21 @@ def standings_button(tournament_id: int) -> Button:
 
 
 def after_a_game(table: Table) -> tuple[Button | None, Button]:
-    assert table.tournament_id is not None
-    onward = own_game_button(table.tournament_id, say("Next game"), PING)
-    return None if table.table_number == FINAL_TABLE else onward, standings_button(
-        table.tournament_id
-    )
+    assert table.tournament
+    tournament_id, _, number = table.tournament
+    onward = own_game_button(tournament_id, say("Next game"), PING)
+    return None if number == FINAL_TABLE else onward, standings_button(tournament_id)
 
 
 def in_a_tournament(table: Table) -> str | None:
-    if table.table_number is None:
+    if table.tournament is None:
         return None
-    where = say("Tournament final")
-    if table.table_number:
-        where = say(
-            "Tournament round {round}, table {table}", round=table.round, table=table.table_number
-        )
+    _, round_number, number = table.tournament
+    where = (
+        say("Tournament final")
+        if number == FINAL_TABLE
+        else say("Tournament round {round}, table {table}", round=round_number, table=number)
+    )
     is_on = table.ends_at and table.phase != "over"
     return dotted(
         where, say("The round ends {when}", when=from_now(table.ends_at or 0)) if is_on else None

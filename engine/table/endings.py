@@ -28,7 +28,7 @@ def expire(state: TableState, now: float) -> TableState:
 
 
 def may_end(table: Table, user_id: int, *, moderator: bool) -> bool:
-    if table.daily_day is not None:
+    if table.daily:
         return False  # it ends at midnight
     alone = table.user_ids == [user_id]
     may_call_off = table.user_ids if table.phase == "challenge" else [table.host_id]

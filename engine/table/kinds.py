@@ -14,17 +14,15 @@ class TableKind:
     solo: bool = True  # one person against house seats
     has_clock: bool = False  # for each turn
     has_channel: bool = True  # otherwise it is played from anywhere on its server
-    hints: Literal["none", "ask", "free"] = "none"  # to "ask" for one costs the game
+    has_hints: bool = False
     teaches: bool = False
     rated: bool = False
     board: Literal["people", "house", "daily"] | None = None
 
 
 AMONG_PEOPLE = TableKind("people", "people", solo=False, has_clock=True, rated=True, board="people")
-AGAINST_THE_HOUSE = TableKind("house", "house", hints="ask", board="house")
-PRACTICE = replace(AGAINST_THE_HOUSE, name="practice", hints="free", board=None)
-# It counted until its player asked for hints, and then as a loss.
-CONCEDED = replace(PRACTICE, name="conceded")
+AGAINST_THE_HOUSE = TableKind("house", "house", board="house")
+PRACTICE = replace(AGAINST_THE_HOUSE, name="practice", has_hints=True, board=None)
 LESSON = replace(PRACTICE, name="lesson", group="lesson", teaches=True)
 # Against the house, but not alone: someone has sat in, or it is part of a tournament.
 FRIENDLY = replace(AMONG_PEOPLE, name="friendly", group=None, rated=False, board=None)
@@ -37,7 +35,6 @@ KINDS = {
         AMONG_PEOPLE,
         AGAINST_THE_HOUSE,
         PRACTICE,
-        CONCEDED,
         LESSON,
         FRIENDLY,
         TOURNAMENT,

@@ -1,13 +1,12 @@
 """A table before the deal: a lobby that fills up, or a challenge that waits for its answer."""
 
-import secrets
 from collections.abc import Callable
+from dataclasses import replace
 
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.refusals import Refusal
 from engine.rules import MIN_SEATS
-from engine.shuffle import SEED_BYTES
 from engine.table import timing
 from engine.table.config import changed, require_playable
 from engine.table.endings import finish
@@ -18,6 +17,7 @@ from engine.table.table import REMOVE, Note, Person, Seat, Table
 DEFAULT_LEVEL = "normal"
 
 ByUser = Callable[[TableState, float, int], TableState]
+SeedSource = Callable[[], bytes]
 
 
 def open_lobby(
@@ -27,12 +27,12 @@ def open_lobby(
 
 
 def challenge_house(
-    state: TableState, now: float, person: Person, levels: tuple[str, ...]
+    state: TableState, now: float, person: Person, levels: tuple[str, ...], new_seed: SeedSource
 ) -> TableState:
     """A blank table may come with a kind, for practice."""
     kind = state.table.kind if state.table.kind.solo else AGAINST_THE_HOUSE
     seated = open_lobby(state, now, person, levels).with_table(is_closed=True, kind=kind)
-    return deal(seated, now, person.user_id)
+    return deal(seated, now, new_seed, person.user_id)
 
 
 def challenge_person(
@@ -45,14 +45,14 @@ def challenge_person(
     return timing.start_lobby_clock(state, now)
 
 
-def accept(state: TableState, now: float, user_id: int) -> TableState:
+def accept(state: TableState, now: float, user_id: int, new_seed: SeedSource) -> TableState:
     table = state.table
     if table.phase == "playing" and user_id in table.user_ids:
         return state  # a second press
     if table.phase == "challenge" and user_id == table.host_id:
         raise Refusal("accepts_own_challenge")
     _require_challenged(table, user_id)
-    return _deal(state, now, user_id)
+    return _deal(state, now, new_seed, user_id)
 
 
 def decline(state: TableState, now: float, user_id: int) -> TableState:
@@ -83,12 +83,12 @@ def set_option(state: TableState, now: float, user_id: int, name: str, value: st
     table = state.table
     require_host(table, user_id)
     new = changed(table.config, name, value, len(table.seats))
-    state = state.with_table(preset=new.preset, rules=new.rules, pace=new.pace, rules_name=new.name)
+    state = state.with_table(config=new)
     return timing.start_lobby_clock(state, now)
 
 
 def clear_rules_name(state: TableState, now: float) -> TableState:
-    return state.with_table(rules_name=None)
+    return state.with_table(config=replace(state.table.config, name=None))
 
 
 def set_seat(state: TableState, now: float, user_id: int, key: str, value: str) -> TableState:
@@ -117,7 +117,7 @@ def leave_lobby(state: TableState, now: float, user_id: int) -> TableState:
     return state if state.table.user_ids else finish(state, now, "closed")
 
 
-def start(state: TableState, now: float, user_id: int) -> TableState:
+def start(state: TableState, now: float, user_id: int, new_seed: SeedSource) -> TableState:
     table = state.table
     if table.phase == "playing" and user_id in table.user_ids:
         return state  # a second press
@@ -129,7 +129,7 @@ def start(state: TableState, now: float, user_id: int) -> TableState:
         raise Refusal("host_starts_first", until=anyone_from)
     if len(table.seats) < MIN_SEATS:
         raise Refusal("needs_two")
-    return _deal(state, now, user_id)
+    return _deal(state, now, new_seed, user_id)
 
 
 def require_host(table: Table, user_id: int) -> None:
@@ -161,15 +161,15 @@ def _with_seats(state: TableState, now: float, seats: tuple[Seat, ...]) -> Table
     return timing.start_lobby_clock(state.with_table(seats=seats), now)
 
 
-def _deal(state: TableState, now: float, dealer_id: int) -> TableState:
+def _deal(state: TableState, now: float, new_seed: SeedSource, dealer_id: int) -> TableState:
     kind = AGAINST_THE_HOUSE if len(state.table.user_ids) == 1 else AMONG_PEOPLE
-    return deal(state.with_table(kind=kind), now, dealer_id)
+    return deal(state.with_table(kind=kind), now, new_seed, dealer_id)
 
 
-def deal(state: TableState, now: float, dealer_id: int = 0) -> TableState:
+def deal(state: TableState, now: float, new_seed: SeedSource, dealer_id: int = 0) -> TableState:
     table = state.table
-    game = new_game(table.rules, len(table.seats), secrets.token_bytes(SEED_BYTES))
+    game = new_game(table.rules, len(table.seats), new_seed())
     while table.kind.teaches and (game.turn != 0 or not game.choices.cards):  # a gentle start
-        game = new_game(table.rules, len(table.seats), secrets.token_bytes(SEED_BYTES))
+        game = new_game(table.rules, len(table.seats), new_seed())
     state = state._replace(game=game).with_table(phase="playing")
     return timing.start_turn(state, now, watching=game.turn == table.seat_of(dealer_id))

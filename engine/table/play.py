@@ -7,8 +7,6 @@ from engine.refusals import Refusal
 from engine.table import lobby, timing
 from engine.table.endings import finish
 from engine.table.forced_moves import forced_move
-from engine.table.kinds import CONCEDED
-from engine.table.results import result_of
 from engine.table.state import TableState, same_turn
 from engine.table.table import FORGOTTEN, Person, Table
 
@@ -78,18 +76,8 @@ def forced_turn(state: TableState, now: float) -> TableState:
 
 
 def require_hints(table: Table) -> None:
-    if table.kind.hints == "none":
-        raise Refusal("no_hints" if table.daily_day is None else "daily_has_no_hints")
-
-
-def concede(state: TableState, now: float, user_id: int, step: int) -> TableState:
-    """Take a loss so as to get hints, or having seen the cards would make it a free redeal."""
-    table, game = state.table, state.game
-    require_hints(table)
-    if table.kind.hints != "ask" or user_id not in table.user_ids or not game or game.step != step:
-        return state
-    loss = result_of(table._replace(ending="practice", ended_at=now), game, state.movers)
-    return state.with_table(kind=CONCEDED)._replace(new_result=loss)
+    if not table.kind.has_hints:
+        raise Refusal("no_hints" if not table.daily else "daily_has_no_hints")
 
 
 def drop_unplayed_first_game(state: TableState, now: float) -> TableState:
@@ -106,7 +94,7 @@ def come_back(state: TableState, now: float, user_id: int) -> TableState:
         return state
     if table.seats[seat].attended:
         # In a tournament, everyone starts one miss down until they show up.
-        return state.with_seat(seat, missed=0) if table.tournament_id else state
+        return state.with_seat(seat, missed=0) if table.tournament else state
     back, theirs = state.with_seat(seat, missed=0), seat == state.game.turn
     return timing.start_turn(back, now, watching=theirs) if theirs or table.unattended else back
 

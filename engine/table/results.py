@@ -49,7 +49,7 @@ VERDICTS: Mapping[VerdictReason, Verdict] = {
     "called_off": "void",
 }
 
-GIVEN_UP = ("resigned", "expired", "practice")
+GIVEN_UP = ("resigned", "expired")
 OPENING_TURNS = 2  # for each seat; a forfeit within them is no win
 
 

@@ -31,7 +31,7 @@ def sit_in(state: TableState, now: float, person: Person, number: int) -> TableS
 def seats_for(table: Table, user_id: int) -> list[int]:
     """The seats that an onlooker may take over."""
     lobby.require_not_kept_out(table, user_id)
-    if table.tournament_id:
+    if table.tournament:
         raise Refusal("tournament_is_closed")
     if not table.may_be_opened or (table.kind.solo and table.is_closed):
         raise Refusal("solo_is_closed")
@@ -54,7 +54,7 @@ def wait_for_the_rematch(state: TableState, now: float, person: Person) -> Table
 
 
 def set_closed(state: TableState, now: float, user_id: int, closed: bool) -> TableState:
-    if user_id != state.table.host_id or state.table.tournament_id:
+    if user_id != state.table.host_id or state.table.tournament:
         raise Refusal("only_the_host_closes")
     if not state.table.may_be_opened:
         raise Refusal("solo_is_closed")

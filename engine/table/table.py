@@ -18,7 +18,6 @@ Ending = Literal[
     "channel_deleted",
     "bot_removed",
     "unplayable",
-    "practice",  # of a result only: the table plays on
     "closed",
     "declined",
 ]
@@ -73,14 +72,23 @@ class Note(NamedTuple):
     until: float | None = None
 
 
+class DailyDeal(NamedTuple):
+    day: int
+    number: int  # from 1
+
+
+class TournamentGame(NamedTuple):
+    tournament_id: int
+    round: int
+    table_number: int
+
+
 class Table(NamedTuple):
     """Everything about a table but its cards. None of it is secret."""
 
     guild_id: int
     channel_id: int
-    preset: str
-    rules: Rules
-    pace: Pace
+    config: TableConfig
     seats: tuple[Seat, ...] = ()
     id: int = 0
     phase: Phase = "lobby"
@@ -91,9 +99,6 @@ class Table(NamedTuple):
     reminded: bool = False
     ending: Ending | None = None
     rematch_of: int | None = None
-    daily_day: int | None = None
-    daily_deal: int | None = None
-    rules_name: str | None = None
     revision: int = 0  # grows whenever the table's screens may have changed
     is_challenge: bool = False
     is_private: bool = False
@@ -101,10 +106,17 @@ class Table(NamedTuple):
     is_paused: bool = False
     ended_at: float | None = None
     notes: tuple[Note, ...] = ()
-    tournament_id: int | None = None
-    round: int | None = None
-    table_number: int | None = None
-    ends_at: float | None = None  # when the house finishes the game
+    ends_at: float | None = None  # a time limit, at which the house finishes the game
+    daily: DailyDeal | None = None
+    tournament: TournamentGame | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.config.rules
+
+    @property
+    def pace(self) -> Pace:
+        return self.config.pace
 
     @property
     def has_message(self) -> bool:
@@ -115,7 +127,7 @@ class Table(NamedTuple):
     def may_be_opened(self) -> bool:
         """To sitting in. In a solo game that counts, that would undo a win or a loss."""
         is_solo_and_counts = self.kind.solo and self.kind.board is not None
-        return self.has_message and not (self.tournament_id or is_solo_and_counts)
+        return self.has_message and not (self.tournament or is_solo_and_counts)
 
     @property
     def as_dealt(self) -> "Table":
@@ -128,7 +140,7 @@ class Table(NamedTuple):
 
     @property
     def spare_seats(self) -> list[int]:
-        """Those that the house plays for good."""
+        """Seats that the house holds permanently, which an onlooker may take."""
         return [number for number, seat in enumerate(self.seats) if seat.owner_id is None]
 
     @property
@@ -154,10 +166,6 @@ class Table(NamedTuple):
 
         notes = (n._replace(person=new) if n.person.user_id == user_id else n for n in self.notes)
         return self._replace(seats=tuple(map(renamed, self.seats)), notes=tuple(notes))
-
-    @property
-    def config(self) -> TableConfig:
-        return TableConfig(self.preset, self.rules, self.pace, self.rules_name)
 
     @property
     def user_ids(self) -> list[int]:
@@ -190,6 +198,14 @@ class Table(NamedTuple):
     def seat_dealt_to(self, user_id: int) -> int | None:
         people = (seat.person and seat.person.user_id for seat in self.as_dealt.seats)
         return next((number for number, one in enumerate(people) if one == user_id), None)
+
+    def counts_for(self, user_id: int) -> bool:
+        """Whether leaving or ending it would be a loss for this person."""
+        is_dealt = self.phase in ("playing", "over") and self.seat_dealt_to(user_id) is not None
+        return bool(self.kind.board) and is_dealt
+
+    def is_in_tournament(self, tournament_id: int) -> bool:
+        return self.tournament is not None and self.tournament.tournament_id == tournament_id
 
     def seat_key(self, number: int) -> str:
         """Names a seat in a way that still holds after other people have come or gone."""

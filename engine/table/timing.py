@@ -66,7 +66,7 @@ def _own_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm:
 
 
 def daily_is_over(table: Table, now: float) -> bool:
-    return table.daily_day is not None and now >= midnight_after(table.daily_day)
+    return table.daily is not None and now >= midnight_after(table.daily.day)
 
 
 def host_only_seconds(table: Table) -> float:
@@ -101,7 +101,7 @@ def start_turn(state: TableState, now: float, *, watching: bool = False) -> Tabl
     """
     table, game = state.table, state.game
     assert game is not None
-    if table.daily_day is not None or table.is_paused:
+    if table.daily or table.is_paused:
         return state  # its deadline is no turn's
     if table.notes:
         state = state.without_notes(lambda note: note.until and note.until < now)
@@ -112,7 +112,7 @@ def start_turn(state: TableState, now: float, *, watching: bool = False) -> Tabl
     elif table.seats[game.deal.turn].attended:
         deadline = now + allowance
         remind_at = now if table.pace == "relaxed" and not watching else now + allowance / 3
-        if table.tournament_id and table.pace != "relaxed":
+        if table.tournament and table.pace != "relaxed":
             remind_at = None  # the round's ping is the only one
     return state.with_table(deadline=deadline, remind_at=remind_at, reminded=False)
 
@@ -132,7 +132,7 @@ def after_outage(state: TableState, now: float, stopped_at: float) -> TableState
     table = state.table
     if table.ends_at is not None:
         state = state.with_table(ends_at=table.ends_at + now - stopped_at)
-    if table.deadline is None or table.daily_day is not None:
+    if table.deadline is None or table.daily:
         return state
     allowance, left = _allowance(table), table.deadline - stopped_at
     if left < 0:  # it can only be overdue if it had stopped earlier still, unnoticed

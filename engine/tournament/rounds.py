@@ -10,7 +10,7 @@ from engine.table import lobby, timing
 from engine.table.config import most_seats
 from engine.table.kinds import FRIENDLY, TOURNAMENT
 from engine.table.state import TableState
-from engine.table.table import FORGOTTEN, Person, Seat, Table
+from engine.table.table import FORGOTTEN, Person, Seat, Table, TournamentGame
 from engine.tournament.seating import seat_round, table_sizes
 from engine.tournament.tournament import (
     BREAK_SECONDS,
@@ -162,26 +162,21 @@ def table_for(
         else house
         for person, status in entrants
     ]
-    config, people = tournament.config, sum(seat.person is not None for seat in seats)
+    people = sum(seat.person is not None for seat in seats)
     return Table(
         tournament.guild_id,
         channel_id,
-        config.preset,
-        config.rules,
-        config.pace,
+        tournament.config,
         seats=(*seats, *[house] * (MIN_SEATS - len(seats))),
         kind=TOURNAMENT if people > 1 else FRIENDLY,
-        rules_name=config.name,
         is_private=place >= MOST_SHOWN_IN_A_CHANNEL,
         is_closed=True,
-        tournament_id=tournament.id,
-        round=pairing.round,
-        table_number=pairing.number,
+        tournament=TournamentGame(tournament.id, pairing.round, pairing.number),
     )
 
 
-def deal(state: TableState, now: float, seconds: float) -> TableState:
-    return lobby.deal(state.with_table(ends_at=now + seconds), now)
+def deal(state: TableState, now: float, seconds: float, new_seed: lobby.SeedSource) -> TableState:
+    return lobby.deal(state.with_table(ends_at=now + seconds), now, new_seed)
 
 
 def with_tables(tournament: Tournament, now: float, tables: Mapping[int, TableState]) -> Tournament:

@@ -13,6 +13,7 @@ from engine.coach.hint import Hint
 from engine.coach.reasons import MoveReason, Why, reason_for
 from engine.coach.review import Difference, Review
 from engine.moves import DRAW, parse_move
+from engine.table.config import TableConfig
 from engine.table.table import Person, Seat, Table
 from tests.engine.support import position
 
@@ -20,7 +21,7 @@ ANN_AND_BOB = (Person(1, "Ann"), Person(2, "Bob"))
 
 
 def table_of(view, people=ANN_AND_BOB):
-    return Table(1, 1, "standard", view.rules, None, tuple(map(Seat, people)))
+    return Table(1, 1, TableConfig("standard", view.rules), tuple(map(Seat, people)))
 
 
 def plain(text):

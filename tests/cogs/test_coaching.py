@@ -1,5 +1,7 @@
 import json
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
@@ -7,6 +9,7 @@ from typer.testing import CliRunner
 from cli.main import app
 from engine.coach.hint import experts_move
 from engine.house import LEVELS
+from storage.migrate import migrations
 from tests.club import buttons, labels, moves, privately, text
 from tests.engine.support import position
 from tests.leaks import cards_named
@@ -50,35 +53,31 @@ async def test_resigning_to_practise_deals_a_practice_game(club):
     assert club.sql("SELECT kind FROM tables") == [("house",), ("practice",)]
 
 
-async def test_an_older_hands_hint_button_asks_and_back_leaves_the_game_as_it_was(club):
+@pytest.mark.parametrize("argument", ["", ":loss"])
+async def test_an_old_hint_button_in_a_game_that_counts_is_refused_and_costs_nothing(
+    club, argument
+):
     _, hand = await challenge(club)
     await club.rig(position(*A_CHOICE, preset="duel"))
     assert not buttons(hand, "hint")
-    await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}")
-    assert "**a loss**" in text(hand) and not moves(hand) and "The expert would" not in text(hand)
-    await club.press(club.ann, hand, "back")
-    assert moves(hand) and club.sql("SELECT kind FROM tables") == [("house",)]
+    answer = await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}{argument}")
+    assert "for practice" in privately(answer) and not club.sql("SELECT * FROM results")
 
 
-async def test_hints_in_a_game_that_counts_are_one_loss_and_its_end_says_so(club):
-    table, hand = await challenge(club, target=30)
-    await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}:loss")
-    assert "**0 wins** · 1 game" in await house_board(club)
-
+async def test_a_stored_game_that_was_conceded_for_hints_plays_on_as_one_loss(club):
+    await challenge(club, target=30)
+    await club.leave(club.ann)
+    await club.stop()
+    club.sql("UPDATE tables SET kind = 'conceded', phase = 'playing', ending = NULL")
+    club.sql("UPDATE results SET ending = 'practice'")
+    with closing(sqlite3.connect(club.settings.database_path)) as database:
+        database.executescript(migrations()[15])
     await club.restart()
-    await club.press(club.ann, hand, "refresh")
+    await club.slash(club.ann, "hand")
     await club.play(club.ann)
-    assert club.endings() == ["played_out"] and "counted as a loss" in text(table)
+    assert club.endings() == ["played_out"]
+    assert club.sql("SELECT ending FROM results") == [("resigned",)]
     assert "**0 wins** · 1 game" in await house_board(club)
-
-
-async def test_agreeing_to_a_hint_after_moving_elsewhere_costs_nothing(club):
-    _, hand = await challenge(club, rules="standard")
-    await club.rig(position(*A_CHOICE))
-    agree = buttons(hand, "play")[0]._replace(verb="hint", argument="loss")
-    await club.press(club.ann, hand, "play", "KH")
-    await club.press_anyway(club.ann, hand, agree)
-    assert not club.sql("SELECT * FROM results")
 
 
 async def test_there_are_no_hints_among_people(club, two_at_a_table):
@@ -158,8 +157,8 @@ async def test_the_expert_never_thinks_on_the_event_loop(club, monkeypatch):
 
     monkeypatch.setitem(LEVELS, "expert", watched)
     monkeypatch.setattr("engine.house.expert.expert", watched)  # asked directly, to think less
-    table, hand = await challenge(club, level="expert", target=10)
-    await club.press_anyway(club.ann, hand, f"c8:hint:1:{club.steps()}:loss")
+    table, hand = await challenge(club, level="expert", target=10, practice=True)
+    await club.press(club.ann, hand, "hint")
     after_hint = len(threads)
     await club.play(club.ann)
     after_game = len(threads)

@@ -1,5 +1,7 @@
 """The most that each screen can hold, with the longest names, in every language."""
 
+from dataclasses import replace
+
 import pytest
 
 from cli.sample_table import fullest_table
@@ -22,8 +24,12 @@ from tests.cogs.test_screens import EMOJI_FACES, assert_discord_takes
 
 PEOPLE = [Person(10**18 + n, "*" * 32, f"{'_' * 29}{n:03}") for n in range(200)]
 LINK = "https://discord.com/channels/" + "/".join(["1" * 19] * 3)
-STATE = fullest_table(1).with_table(
-    seats=tuple(map(Seat, PEOPLE[:10])), rules_name="*" * 32, id=10**9, deadline=2e9
+FULLEST = fullest_table(1)
+STATE = FULLEST.with_table(
+    seats=tuple(map(Seat, PEOPLE[:10])),
+    config=replace(FULLEST.table.config, name="*" * 32),
+    id=10**9,
+    deadline=2e9,
 )
 
 
@@ -58,7 +64,8 @@ def test_a_table_of_ten_fits():
 @pytest.mark.parametrize("preset", ["switch", "pesten", "countdown"])
 def test_the_rules_and_their_panels_fit(preset):
     rules = PRESETS[preset].rules
-    lobby = STATE._replace(game=None).with_table(phase="lobby", rules=rules)
+    config = replace(STATE.table.config, rules=rules)
+    lobby = STATE._replace(game=None).with_table(phase="lobby", config=config)
     assert_discord_takes(lobby_screen(lobby.view(None), 100))
     assert_discord_takes(how_to_play(TableConfig(preset, rules), None, EMOJI_FACES))
     assert len(challenge_ping(lobby.view(None)).content) <= 2000

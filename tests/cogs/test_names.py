@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cogs.screens.names import distinct_names, plain_seat_names
 from cogs.screens.picture import scene_of
-from engine.rules import Rules
+from engine.table.config import TableConfig
 from engine.table.state import TableState
 from engine.table.table import FORGOTTEN, Person, Seat, Table
 from tests.club import labels, menus, privately, text
@@ -21,7 +21,7 @@ def people(*names):
 
 def table_of(*sitters):
     seats = tuple(Seat(one) if one else Seat(level="easy") for one in sitters)
-    return Table(1, 2, "standard", Rules(), "normal", seats)
+    return Table(1, 2, TableConfig(), seats)
 
 
 def plain(message):

@@ -11,6 +11,7 @@ from engine.events import Played
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.rules import PRESETS
+from engine.table.config import TableConfig
 from engine.table.state import TableState
 from engine.table.table import Person, Seat, Table
 
@@ -28,7 +29,7 @@ def positions(preset, seats=3):
 def scene(game, ending=None, names=NAMES):
     seats = tuple(Seat(Person(n, name, f"user{n}")) for n, name in enumerate(names, 1))
     phase = "over" if ending else "playing"
-    table = Table(1, 2, "standard", game.rules, "normal", seats, 1, phase=phase, ending=ending)
+    table = Table(1, 2, TableConfig("standard", game.rules), seats, 1, phase=phase, ending=ending)
     return scene_of(TableState(table, game).view(None))
 
 

@@ -44,7 +44,7 @@ async def test_the_dealer_of_a_starter_eight_gets_four_suit_buttons(club, monkey
 
     seeds = (bytes([number]) * 32 for number in range(256))
     seed = next(one for one in seeds if new_game(PRESETS["duel"].rules, 2, one).choices.name_suit)
-    monkeypatch.setattr("engine.table.lobby.secrets.token_bytes", lambda size: seed)
+    monkeypatch.setattr("services.seeds.secrets.token_bytes", lambda size: seed)
     table = await club.game(club.ann, club.bob, rules="duel")
     dealer = club.on_turn(club.ann, club.bob)
 

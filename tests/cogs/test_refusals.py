@@ -16,7 +16,7 @@ def test_every_reason_has_its_sentence():
 def test_every_refusal_brings_the_values_that_its_sentence_needs():
     given = [
         (call.args[0].value, {keyword.arg for keyword in call.keywords})
-        for package in ("cogs", "tables", "model")
+        for package in ("cogs", "services", "storage", "engine")
         for path in (ROOT / package).rglob("*.py")
         for call in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Refusal"

@@ -45,7 +45,7 @@ def seated(game, name="p"):
     seats = tuple(map(Seat, people))
     over = {"phase": "over", "ending": "played_out"} if game.outcome else {"phase": "playing"}
     return TableState(
-        Table(1, 2, "standard", game.rules, "normal", seats, 3, deadline=9, **over), game
+        Table(1, 2, TableConfig("standard", game.rules), seats, 3, deadline=9, **over), game
     )
 
 

@@ -1,8 +1,6 @@
 import pytest
 from simcord.components import walk_components
 
-from cogs.screens.faces import EMOJI_NAMES
-from engine.cards import parse_card
 from engine.house.book import normal
 from engine.moves import DRAW, PASS
 from tests.club import alt_text, buttons, held, labels, moves, privately, text, told
@@ -244,11 +242,3 @@ async def test_a_declined_challenge_says_who_declined(club):
     ping = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
     await club.press(club.bob, ping, "decline")
     assert "bob declined ann's challenge" in text(ping)
-
-
-async def test_the_first_releases_emojis_are_renamed_and_not_uploaded_again(club):
-    emojis = club.env.backend.application_emojis
-    old = emojis[emoji_id(club, EMOJI_NAMES[parse_card("10H")])]
-    old.name, mark = "c8a_10H", len(club.env.http_requests)
-    await club.restart()
-    assert old.name == "ten_of_hearts" and not club.requests_since(mark, "POST", "/emojis")

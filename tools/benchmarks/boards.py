@@ -133,7 +133,7 @@ async def measure(store: Store, players: int) -> None:
     await timed("a result of the two keenest", lambda: write(partial(a_result, people=(1, 2))))
 
     usual, steps = TableConfig(), count()
-    table = Table(BIG_SERVER, 1, usual.preset, usual.rules, usual.pace, id=10**9)
+    table = Table(BIG_SERVER, 1, TableConfig(usual.preset, usual.rules), id=10**9)
     await store.tables.save(None, TableState(table))
 
     async def a_move() -> None:

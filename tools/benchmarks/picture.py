@@ -15,6 +15,7 @@ from cogs.screens.picture import scene_of
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.rules import PRESETS
+from engine.table.config import TableConfig
 from engine.table.state import TableState
 from engine.table.table import Person, Seat, Table
 
@@ -32,7 +33,7 @@ def positions(seats: int) -> Iterator[Scene]:
         rules, chance = PRESETS[preset].rules, Random(number)
         names = islice(cycle(NAMES), seats)
         people = tuple(Seat(Person(n, f"{name}{number}")) for n, name in enumerate(names, 1))
-        table = Table(1, 2, preset, rules, "normal", people, 1, phase="playing")
+        table = Table(1, 2, TableConfig(preset, rules), people, 1, phase="playing")
         game = new_game(rules, seats, hashlib.sha256(f"picture:{number}".encode()).digest())
         while (seat := game.turn) is not None:
             yield scene_of(TableState(table, game).view(None))
