@@ -3,7 +3,7 @@
 import asyncio
 import os
 import re
-import sys
+import runpy
 from pathlib import Path
 
 import discord
@@ -281,8 +281,5 @@ def create_bot(settings: Settings | None = None, *, shard_count: int | None = 1)
 
 
 if __name__ == "__main__":
-    from cli.main import app
-
-    arguments = sys.argv[1:]
-    names_a_command = arguments and not arguments[0].startswith("-")
-    app(arguments if names_a_command else ["run", *arguments])
+    # With alter_sys, a spawned process does not import this file, and so the whole bot, again.
+    runpy.run_module("cli", run_name="__main__", alter_sys=True)

@@ -1,20 +1,64 @@
-"""Gathers the commands of `crazy-eights`."""
+"""The `crazy-eights` command and its subcommands."""
+
+from collections import UserDict
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from cli.arena import arena
-from cli.backup import backup, restore
-from cli.check import check
-from cli.demo import demo
-from cli.recount import recount
-from cli.run import run
-from cli.verify import verify
+from engine import __version__
+
+# Each subcommand is the function of the same name in its module.
+COMMAND_MODULES = {
+    "run": "cli.run",
+    "check": "cli.check",
+    "demo": "cli.demo",
+    "arena": "cli.arena",
+    "verify": "cli.verify",
+    "backup": "cli.backup",
+    "restore": "cli.backup",
+    "recount": "cli.recount",
+}
+
+
+class _LazyCommands(UserDict[str, Any]):
+    """Imports a subcommand only when it is used.
+
+    A running bot then holds no other command's libraries. Nor does its worker process, which
+    imports this module again.
+    """
+
+    def __getitem__(self, name: str) -> Any:
+        command = typer.Typer(add_completion=False)
+        command.command()(getattr(import_module(self.data[name]), name))
+        return typer.main.get_command(command)
+
+
+class _LazyGroup(TyperGroup):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.commands = _LazyCommands(COMMAND_MODULES)
+
 
 app = typer.Typer(
-    help="Crazy Eights for Discord.",
+    cls=_LazyGroup,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # they would print local variables, and so the token
 )
-for command in (run, check, demo, arena, verify, backup, restore, recount):
-    app.command()(command)
+
+
+def _print_version(requested: bool) -> None:
+    if requested:
+        typer.echo(f"crazy-eights {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Crazy Eights for Discord."""

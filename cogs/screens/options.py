@@ -1,7 +1,6 @@
 """The private panel that changes a lobby's rules and seats, or a server's defaults."""
 
 from collections.abc import Iterable, Mapping
-from importlib.metadata import version
 from typing import NamedTuple
 from zlib import crc32
 
@@ -20,6 +19,7 @@ from cogs.screens.presets import preset_title
 from cogs.screens.privacy import privacy_button
 from cogs.screens.refusals import refusal_words
 from cogs.screens.words import capital, headed, level_word, sentences
+from engine import __version__
 from engine.cards import rank_name
 from engine.house import LEVELS
 from engine.powers import CARD_CHOICES, EFFECTS
@@ -53,7 +53,6 @@ _TABS = {
 }
 _FORMER_PAGES = {"draws": "drawing", "cards": POWERS_PAGE}  # which old panels still lead to
 LONGEST_CHOICE = 100
-VERSION = version("crazy-eights")
 
 MenuOptions = Mapping[str, tuple[str, str | None]]
 
@@ -95,7 +94,7 @@ def settings_screen(config: TableConfig, panel: Panel, obstacle: Refusal | None)
         footer(panel, say("Each change is saved at once, and `/eights start` begins from it.")),
         row(button(say("Language, channels and more…"), ButtonId("server"))),
         row(button(say("Start a new season…"), ButtonId("season")), privacy_button()),
-        lines(here, small(say("Crazy Eights {version}", version=VERSION))),
+        lines(here, small(say("Crazy Eights {version}", version=__version__))),
         accent=BLURPLE,
     )
 

@@ -1,7 +1,6 @@
 import json
 import sqlite3
 from contextlib import closing
-from importlib.metadata import version
 
 import discord
 import pytest
@@ -9,6 +8,7 @@ from simcord.components import walk_components
 
 from cogs.screens.option_words import value_words
 from cogs.screens.options import PAGES, page_with
+from engine import __version__
 from engine.cards import rank_name
 from engine.options import spelled
 from engine.powers import CARD_CHOICES
@@ -219,7 +219,7 @@ async def test_the_host_sets_each_house_level_and_removes_seats(club):
 
 async def test_a_servers_defaults_are_saved_and_start_uses_them(club):
     panel = (await club.slash(club.mod, "settings")).response
-    assert panel.ephemeral and version("crazy-eights") in text(panel)
+    assert panel.ephemeral and __version__ in text(panel)
     for name, value in (("preset", "action"), ("target", "50"), ("pace", "fast")):
         await club.press(club.mod, panel, "options", page_with(name))
         await club.choose(club.mod, panel, name, value)

@@ -1,0 +1,61 @@
+"""The ways to start the command line, and what each one loads."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from cli.main import app
+from engine import __version__
+
+ROOT = Path(__file__).parents[2]
+OTHER_COMMANDS_IMPORTS = {"cli.arena", "cli.check", "cli.demo", "cli.verify", "rich", "simcord"}
+# In place of the command line, it asks a spawned process whether it has imported discord.py.
+SPAWN = """
+import multiprocessing, runpy, sys
+import cli.main
+
+def spawn(arguments):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        print(pool.apply(eval, ["'discord' in __import__('sys').modules"]))
+
+cli.main.app = spawn
+runpy.run_path(sys.argv[1], run_name="__main__")
+"""
+
+
+def python(folder, *arguments):
+    """Its output. With no token and no terminal, `run` stops before it connects."""
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": ""}
+    process = subprocess.run(
+        [sys.executable, *arguments],
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    return process.stdout + process.stderr
+
+
+@pytest.mark.parametrize("start", [[ROOT / "bot.py"], ["-m", "cli"]], ids=["bot.py", "-m cli"])
+def test_it_prints_its_version(tmp_path, start):
+    assert python(tmp_path, *start, "--version") == f"crazy-eights {__version__}\n"
+
+
+def test_run_is_the_default_and_imports_no_other_command(tmp_path):
+    show_modules = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    output = python(tmp_path, "-c", f"{show_modules}; import cli.__main__")
+    assert "The bot needs a token" in output and "cli.run" in output.split()
+    assert not OTHER_COMMANDS_IMPORTS & set(output.split())
+
+
+def test_a_process_spawned_under_bot_py_does_not_import_the_bot_again(tmp_path):
+    assert python(tmp_path, "-c", SPAWN, ROOT / "bot.py") == "False\n"
+
+
+def test_a_mistyped_command_is_answered_with_the_nearest():
+    assert "Did you mean 'backup'?" in CliRunner().invoke(app, ["bakcup"]).output
