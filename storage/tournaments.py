@@ -12,7 +12,7 @@ from storage.players import KEY_OF, PERSON, PLAYER_KEY, note_players, person_in
 from storage.tables import read_rules, written_rules
 
 _UNSETTLED = "phase != 'over' OR shown_revision IS NOT revision"
-_NOT_COLUMNS = ("organiser", "terms", "entrants", "meetings", "is_a_first_title")
+_NOT_COLUMNS = ("organiser", "config", "entrants", "pairings", "is_a_first_title")
 _PLAIN = [field for field in Tournament._fields if field not in _NOT_COLUMNS]
 _VALUES = {name: f":{name}" for name in (*_PLAIN, "preset", "rules", "rules_name", "pace")} | {
     f"{role}_key": PLAYER_KEY.replace(":user", f":{role}").replace(":guild", ":guild_id")
