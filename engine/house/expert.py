@@ -1,20 +1,26 @@
-"""The `expert` level, and its opinion of other players' moves. docs/expert.md explains it."""
+"""The `expert` level, and its opinion of other players' moves. docs/expert.md explains it.
+
+`network` and `search` are imported where they are used, so that only a process that plays as the
+expert loads numpy.
+"""
 
 from collections.abc import Sequence
 from math import sqrt
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.cards import Card
 from engine.clues import clues_in, unseen_cards
-from engine.house import endgame, search
+from engine.house import endgame
 from engine.house.finish import goes_out, worth_of_going_out
-from engine.house.network import GAME, HAND, POINTS_PER_UNIT, Floats, family, inputs, shipped
 from engine.house.position import Setup, setup_of
 from engine.imagine import Imagination
 from engine.moves import Move
 from engine.rules import is_first_edition
 from engine.view import View
+
+if TYPE_CHECKING:
+    from engine.house.network import Floats
 
 # Positions that the endgame search may visit, for a move and for an appraisal.
 _MOVE_NODES, _APPRAISAL_NODES = 30_000, 60_000
@@ -36,6 +42,8 @@ class Appraisal(NamedTuple):
 
 def expert(view: View, chance: Random, effort: float = 1.0) -> Move:
     """The same view gets the same move. `effort` is the share of its usual search that it makes."""
+    from engine.house import network, search
+
     moves = view.choices.moves()
     if view.choices.cards and not view.owed and len(view.draws) >= ENOUGH_DRAWN:
         moves = view.choices._replace(draw=False).moves()
@@ -46,7 +54,7 @@ def expert(view: View, chance: Random, effort: float = 1.0) -> Move:
     for move in moves:
         if goes_out(view, move):
             return move
-    values = dict(zip(moves, _outputs(view, moves)[:, GAME].tolist(), strict=True))
+    values = dict(zip(moves, _outputs(view, moves)[:, network.GAME].tolist(), strict=True))
     ranked = sorted(moves, key=values.__getitem__, reverse=True)
     if endgame.is_open(view):
         return endgame.best_move(view, ranked, int(effort * _MOVE_NODES)) or ranked[0]
@@ -55,6 +63,8 @@ def expert(view: View, chance: Random, effort: float = 1.0) -> Move:
 
 def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) -> list[Appraisal]:
     """What each of `moves`, by default every legal one, is worth to the viewer."""
+    from engine.house import network, search
+
     moves = view.choices.moves() if moves is None else moves
     if not moves:
         return []
@@ -67,7 +77,8 @@ def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) ->
         return [Appraisal(move, value, 0.0) for move, value in zip(moves, exact, strict=True)]
 
     par = 0 if scored else 100 / view.seats
-    values: list[float] = (_outputs(view, moves)[:, HAND] * POINTS_PER_UNIT + par).tolist()
+    points = _outputs(view, moves)[:, network.HAND] * network.POINTS_PER_UNIT
+    values: list[float] = (points + par).tolist()
     for place, move in enumerate(moves):
         if goes_out(view, move):
             values[place] = max(*values, worth_of_going_out(view))
@@ -82,6 +93,8 @@ def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) ->
 
 def noise_of(setup: Setup, gap: float) -> float:
     """The standard error of a gap that a network sees between two moves."""
+    from engine.house.network import family
+
     return _NOISE[family(setup)] * sqrt(1 + gap)
 
 
@@ -93,5 +106,7 @@ def could_hold(view: View, seat: int) -> frozenset[Card]:
     return frozenset(card for card in unseen_cards(view) if not barred & card.bit)
 
 
-def _outputs(view: View, moves: Sequence[Move]) -> Floats:
+def _outputs(view: View, moves: Sequence[Move]) -> "Floats":
+    from engine.house.network import family, inputs, shipped
+
     return shipped(family(setup_of(view.rules, view.seats))).outputs(inputs(view, moves))

@@ -1,13 +1,17 @@
 """Who plays whom in a round of a tournament: new faces first, and then people of like points."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:  # numpy is large, so it is loaded only once a round is seated
+    import numpy as np
+    from numpy.typing import NDArray
 
-_Numbers = NDArray[np.int64]
+    _Numbers = NDArray[np.int64]
 
 # Each cost outweighs any sum of those before it. Whole numbers keep that exact.
 _WIDEST_GAP = 1000  # points are scaled to this, and a pair costs the square of their gap
@@ -70,6 +74,8 @@ def seat_round(
 
 def _costs(points: Mapping[int, int], met: Iterable[Sequence[int]]) -> tuple[_Numbers, _Numbers]:
     """What it costs to seat each pair together and each person alone, in the order of `points`."""
+    import numpy as np
+
     rows = {person: row for row, person in enumerate(points)}
     meetings = np.zeros((len(rows), len(rows)), np.int64)
     times_alone: Counter[int] = Counter()
@@ -97,6 +103,8 @@ def _search(
     Each step makes the best swap of two people, even one for the worse, and bars both from going
     back for a while. That leads out of a seating that no single swap improves.
     """
+    import numpy as np
+
     count = len(alone)
     everyone = np.arange(count)
     table_of = np.repeat(np.arange(len(sizes)), sizes)
