@@ -1,23 +1,22 @@
-"""A second process for the work that most presses cause: the house's choices, and pictures.
+"""Runs the heavy work that most presses cause, the bot's moves and pictures, in a second process.
 
-On a thread, that work takes turns with the event loop for the interpreter's lock.
+On a thread, that work would take turns with the event loop for the interpreter's lock.
 """
 
 import asyncio
 import logging
-import math
-import multiprocessing
 import os
+import pickle
 import signal
 import sys
-import threading
-import time
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, suppress
-from importlib import import_module
-from multiprocessing.process import BaseProcess
-from typing import TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple, cast
+
+from services import worker_process
+from services.worker_process import HEADER_BYTES, STOP_SIGNALS, with_header
 
 log = logging.getLogger(__name__)
 
@@ -25,11 +24,9 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 START_SECONDS = 60.0
-CHECK_SECONDS = 1.0
 HANG_SECONDS = 5.0  # on one job, however many wait behind it
+EXIT_SECONDS = 1.0
 RESTART_SECONDS = 60.0
-# Ctrl-C and systemd signal every process at once, and the bot still has presses to finish.
-STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 class Worker:
@@ -38,126 +35,121 @@ class Worker:
     def __init__(self) -> None:
         self.process_id: int | None = None  # while it takes jobs
         self.jobs = 0  # waiting or being done
-        self._pool: ProcessPoolExecutor | None = None
-        self._keeper: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._pipe: asyncio.StreamWriter | None = None
+        self._replies: deque[asyncio.Future[bytes | None]] = deque()  # awaited, oldest first
+        self._timeout: asyncio.Timeout  # for the oldest of them, while the process runs
         self._has_warned = False
-        self._finished_at = -math.inf  # when the process last finished a job
 
     def start(self, *modules: str) -> None:
         """Start the process, which takes no job until it has imported `modules`."""
-        self._keeper = asyncio.create_task(self._keep_running(modules))
+        self._task = asyncio.create_task(self._keep_running(modules))
 
     async def close(self) -> None:
-        if self._keeper:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Jobs wait in one line, so `work` must be quick. It may run twice, so it must be pure."""
+        """Jobs share one queue, so `work` must be quick. It may run twice, so it must be pure."""
         self.jobs += 1
         try:
-            return await self._run(work, *arguments)
+            reply = await self._send((work, arguments))
+            if reply:
+                with suppress(Exception):
+                    return cast(T, pickle.loads(reply))
+            result = await asyncio.to_thread(work, *arguments)
         finally:
             self.jobs -= 1
-
-    async def _run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        failed = False
-        if self._pool:
-            try:
-                return await self._result(self._pool.submit(work, *arguments), HANG_SECONDS)
-            except Exception as error:  # never passed on: its traceback is text that may name cards
-                failed = not isinstance(error, BrokenExecutor | TimeoutError)
-        result = await asyncio.to_thread(work, *arguments)
-        if failed and not self._has_warned:
+        if reply is not None and not self._has_warned:
             self._has_warned = True
             log.warning("The worker process failed at %s, which a thread did", work.__name__)
         return result
 
+    async def _send(self, job: object) -> bytes | None:
+        """The pickled result. It is empty if the job failed, and None if the process is down."""
+        if not self._pipe or self._pipe.is_closing():
+            return None
+        try:
+            self._pipe.write(with_header(pickle.dumps(job)))
+        except Exception:  # pickle raises errors of many kinds
+            return b""
+        reply = asyncio.Future[bytes | None]()
+        self._replies.append(reply)
+        if len(self._replies) == 1:
+            self._reset_timeout()
+        return await reply
+
     async def _keep_running(self, modules: tuple[str, ...]) -> None:
         while True:
             try:
-                await self._serve(modules)
+                await self._serve(await _spawn(modules))
             except TimeoutError:
                 cause = "stopped answering"
-            except BrokenExecutor:
+            except EOFError:
                 cause = "ended"
-            except (OSError, NotImplementedError) as error:  # the latter: no semaphores here
+            except (OSError, NotImplementedError) as error:  # the latter: a loop without pipes
                 cause = f"could not run ({error})"
             log.warning("The worker process %s; threads do its work until it is back", cause)
             await asyncio.sleep(RESTART_SECONDS)
 
-    async def _serve(self, modules: tuple[str, ...]) -> None:
-        others = multiprocessing.active_children()
-        pool, ready = _spawn(modules)
-        processes = [one for one in multiprocessing.active_children() if one not in others]
+    async def _serve(self, process: Process) -> None:
+        """Hand out the process's replies until it ends or hangs."""
         try:
-            self._pool, self.process_id = pool, await self._result(ready, START_SECONDS)
-            log.info("The worker process is running, with id %d", self.process_id)
-            while True:
-                await asyncio.sleep(CHECK_SECONDS)
-                await self._result(pool.submit(os.getpid), HANG_SECONDS)
+            async with asyncio.timeout(START_SECONDS) as self._timeout:
+                # Not `process.pid`, which on Windows can be that of a launcher.
+                self.process_id, self._pipe = pickle.loads(await _read(process)), process.stdin
+                log.info("The worker process is running, with id %d", self.process_id)
+                while True:
+                    self._reset_timeout()
+                    self._answer_oldest(await _read(process))
         finally:
-            self._pool = self.process_id = None
-            # Killed only if it lingers.
-            kill = threading.Timer(CHECK_SECONDS, _kill, [processes])
-            kill.start()
-            await asyncio.to_thread(pool.shutdown)
-            kill.cancel()
+            self.process_id = self._pipe = None
+            while self._replies:
+                self._answer_oldest(None)
+            await _stop(process)
 
-    async def _result(self, job: Future[T], seconds: float) -> T:
-        """Waits until the process has gone `seconds` without finishing this job or one before it.
+    def _answer_oldest(self, reply: bytes | None) -> None:
+        if not (awaited := self._replies.popleft()).cancelled():
+            awaited.set_result(reply)
 
-        It never cancels the job, which in Python 3.11 can crash a pool that then breaks.
-        """
-        submitted_at = time.monotonic()
-        job.add_done_callback(self._note_finished)
-        awaited = asyncio.wrap_future(job)
-        awaited.add_done_callback(asyncio.Future.exception)  # or an abandoned job's error is logged
-        while not job.done():
-            left = max(submitted_at, self._finished_at) + seconds - time.monotonic()
-            if left <= 0:
-                break
-            await asyncio.wait([awaited], timeout=left)
-        return job.result(timeout=0)
-
-    def _note_finished(self, _job: object) -> None:
-        self._finished_at = time.monotonic()
+    def _reset_timeout(self) -> None:
+        now = asyncio.get_running_loop().time()
+        self._timeout.reschedule(now + HANG_SECONDS if self._replies else None)
 
 
-def _kill(processes: list[BaseProcess]) -> None:
-    for process in processes:
-        process.kill()
-
-
-def _spawn(modules: tuple[str, ...]) -> tuple[ProcessPoolExecutor, Future[int]]:
-    """A new process inherits the environment and the blocked signals."""
+async def _spawn(modules: tuple[str, ...]) -> Process:
+    settings = {key: value for key, value in os.environ.items() if key.upper() != "DISCORD_TOKEN"}
     with ExitStack() as undo:
-        if token := os.environ.pop("DISCORD_TOKEN", None):
-            undo.callback(os.environ.update, DISCORD_TOKEN=token)
-        pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare, (modules,))
         if sys.platform != "win32":
-            blocked = signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
-            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, blocked)
-        ready = pool.submit(os.getpid)
-        # While this end is open too, the pool waits for ever on a process that died mid-reply.
-        pool._result_queue._writer.close()  # type: ignore[attr-defined]
-        return pool, ready
+            # The process inherits the block, which protects it until it can ignore these itself.
+            signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+            undo.callback(signal.pthread_sigmask, signal.SIG_UNBLOCK, STOP_SIGNALS)
+        return await asyncio.create_subprocess_exec(
+            # With -P and this PYTHONPATH, it finds modules just where the bot does.
+            *(sys.executable, "-P", "-m", worker_process.__name__, *modules),
+            env=settings | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=DEVNULL,  # a traceback could name a hidden card
+        )
 
 
-def _prepare(modules: tuple[str, ...]) -> None:
-    for stop in STOPS:
-        signal.signal(stop, signal.SIG_IGN)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # a traceback there could name a card
-    threading.Thread(target=_end_with_the_bot, daemon=True).start()
-    if sys.platform == "linux":
-        # Or each job wakes this process on the bot's own core, and pushes the bot off it.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-    for module in modules:
-        import_module(module)
+async def _read(process: Process) -> bytes:
+    assert process.stdout
+    header = await process.stdout.readexactly(HEADER_BYTES)
+    return await process.stdout.readexactly(int.from_bytes(header))
 
 
-def _end_with_the_bot() -> None:
-    if bot := multiprocessing.parent_process():
-        bot.join()
-        os._exit(0)
+async def _stop(process: Process) -> None:
+    """The process ends by itself when its input closes. It is killed if it lingers."""
+    assert process.stdin
+    process.stdin.close()
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(EXIT_SECONDS):
+                await process.communicate()
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.communicate()

@@ -2,22 +2,24 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
+import pickle
 import signal
+import subprocess
 import sys
 import time
-from multiprocessing.connection import Connection
 from unittest.mock import Mock
 
 import pytest
 
 from cogs.screens.art.table import table_png
 from cogs.screens.picture import scene_of
+from engine.coach.hint import hint
 from engine.game import new_game
 from engine.house import LEVELS, choose
 from engine.rules import PRESETS
 from services.worker import HANG_SECONDS, Worker
+from services.worker_process import with_header
 from tests.cogs.test_screens import seated
 from tests.wire import until
 
@@ -27,7 +29,7 @@ needs_signals = pytest.mark.skipif(os.name != "posix", reason="needs Unix signal
 @pytest.fixture
 async def worker(monkeypatch):
     monkeypatch.setattr("services.worker.HANG_SECONDS", 1000)  # however slow this machine is
-    monkeypatch.setattr("services.worker.CHECK_SECONDS", 0.1)
+    monkeypatch.setattr("services.worker.EXIT_SECONDS", 0.1)
     monkeypatch.setenv("DISCORD_TOKEN", "secret")
     worker = Worker()
     worker.start()
@@ -55,12 +57,13 @@ def end_any_process_but(process_id):
 
 
 def end_mid_reply_any_process_but(process_id):
-    def send_half(connection, data):
-        os.write(connection.fileno(), len(data).to_bytes(4) + data[: len(data) // 2])
-        os._exit(1)
+    def first_half(reply):
+        program._do = lambda job: os._exit(1)
+        return whole(reply)[: -len(reply) // 2]
 
     if os.getpid() != process_id:
-        Connection.send_bytes = send_half
+        program = sys.modules["__main__"]
+        whole, program.with_header = program.with_header, first_half
     return "done here"
 
 
@@ -107,6 +110,19 @@ async def test_a_job_that_fails_raises_its_own_error_and_the_process_goes_on(wor
     assert await worker.run(os.getpid) == there
 
 
+async def test_a_job_that_cannot_be_pickled_is_done_here(worker):
+    assert await worker.run(lambda: os.getpid()) == os.getpid()
+    assert await worker.run(os.getpid) == worker.process_id
+
+
+async def test_a_job_that_prints_spoils_no_reply(worker, no_threads):
+    assert await worker.run(os.write, 1, b"noise") == 5
+
+
+async def test_a_job_and_a_result_may_be_larger_than_a_pipe_holds(worker, no_threads):
+    assert await worker.run(bytes.upper, b"a" * 10**6) == b"A" * 10**6
+
+
 async def test_a_job_that_fails_only_there_is_done_here_and_logged_once(worker, caplog):
     for _ in range(2):
         assert await worker.run(fail_in_any_process_but, os.getpid()) == "done here"
@@ -117,7 +133,7 @@ async def test_a_job_that_fails_only_there_is_done_here_and_logged_once(worker, 
     ("mishap", "cause"),
     [
         (end_any_process_but, "ended"),
-        pytest.param(end_mid_reply_any_process_but, "ended", marks=needs_signals),
+        (end_mid_reply_any_process_but, "ended"),
         (hang_any_process_but, "stopped answering"),
     ],
 )
@@ -162,7 +178,7 @@ async def test_a_process_that_hangs_is_replaced_though_jobs_keep_coming(worker, 
 async def test_where_no_process_can_start_the_log_says_so_and_threads_do_the_work(
     monkeypatch, caplog
 ):
-    monkeypatch.setattr("services.worker.ProcessPoolExecutor", Mock(side_effect=OSError("no room")))
+    monkeypatch.setattr("asyncio.create_subprocess_exec", Mock(side_effect=OSError("no room")))
     worker = Worker()
     worker.start()
     await until(lambda: "could not run" in caplog.text)
@@ -171,17 +187,26 @@ async def test_where_no_process_can_start_the_log_says_so_and_threads_do_the_wor
 
 
 @needs_signals
-async def test_signals_meant_for_the_bot_leave_the_process_working_even_as_it_starts():
+async def test_signals_meant_for_the_bot_leave_the_process_working_even_as_it_starts(
+    monkeypatch,
+):
+    started, spawn = asyncio.Future(), asyncio.create_subprocess_exec
+
+    async def watched(*arguments, **options):
+        started.set_result(await spawn(*arguments, **options))
+        return started.result()
+
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", watched)
     worker = Worker()
     worker.start()
-    await until(multiprocessing.active_children)
-    [process] = multiprocessing.active_children()
+    process = await started
     for _ in ("starting", "running"):
         os.kill(process.pid, signal.SIGINT)
         os.kill(process.pid, signal.SIGTERM)
         await until(lambda: worker.process_id)
         assert await worker.run(os.getpid) == process.pid
     await worker.close()
+    assert not signal.pthread_sigmask(signal.SIG_BLOCK, [])  # the bot still hears them
 
 
 async def test_the_process_is_not_given_the_token(worker):
@@ -205,6 +230,34 @@ async def test_closing_ends_the_process_quietly(worker, caplog):
     with pytest.raises(ProcessLookupError):
         os.kill(there, 0)
     assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
+
+
+async def test_the_process_ends_by_itself_in_mid_job_once_the_bot_is_gone():
+    job = with_header(pickle.dumps((time.sleep, [600])))
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "services.worker_process", stdin=subprocess.PIPE
+    )
+    process.stdin.write(job)
+    process.stdin.close()
+    assert await asyncio.wait_for(process.wait(), 60) == 0
+
+
+async def test_the_process_does_its_work_without_discord_py(worker, no_threads):
+    game = new_game(PRESETS["action"].rules, 3, bytes(32))
+    await worker.run(hint, game.view(game.turn))
+    await worker.run(table_png, scene_of(seated(game).view(None)))
+    loaded = await worker.run(eval, "set(__import__('sys').modules)")
+    assert "PIL" in loaded and not loaded & {"discord", "babel", "asyncio"}
+
+
+def test_the_bot_loads_no_numpy_until_it_is_needed():
+    code = """
+import importlib, pkgutil, sys, bot, cli.run, cogs
+for module in pkgutil.walk_packages(cogs.__path__, "cogs."):
+    importlib.import_module(module.name)
+assert "numpy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's scheduler")

@@ -180,7 +180,7 @@ async def test_a_killed_bot_leaves_no_worker_behind(tmp_path):
     async with hosted_club(tmp_path) as club:
         await club.start()
         await worker_of(club)
-        children = children_of(club.process)  # with the one that multiprocessing adds
+        children = children_of(club.process)
         await club.kill()
         await until(lambda: all(map(has_ended, children)))
 
