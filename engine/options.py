@@ -1,18 +1,10 @@
-"""How an option is declared, read and written. `engine.rules.Rules` holds the declarations."""
+"""The values that an option can take, and how they are parsed and written."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from engine.cards import RANKS, rank_name
 from engine.powers import CARD_CHOICES, EFFECTS, Powers, in_order_of_choice
-
-if TYPE_CHECKING:
-    from engine.rules import Rules
-
-T = TypeVar("T")
-
-Subject = Literal["pack", "wilds", "powers", "drawing", "ending"]
 
 
 class RulesError(ValueError):
@@ -85,20 +77,4 @@ class PowerValues(Values):
         return dict(value)
 
 
-SWITCH = Values(False, True)
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    subject: Subject | None  # under which a lobby offers it
-    values: Values
-    applies: Callable[["Rules"], object]  # whether it has anything to act on
-
-
-def option(
-    default: T,
-    subject: Subject | None,
-    values: Values = SWITCH,
-    applies: Callable[["Rules"], object] = lambda rules: True,
-) -> T:
-    return field(default=default, metadata={"option": Option(subject, values, applies)})
+ON_OR_OFF = Values(False, True)

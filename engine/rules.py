@@ -1,13 +1,12 @@
 """The options of the game, and the presets that name sets of them."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from engine.cards import EIGHT, FACES, JOKER, PACK, Card, Cards, mask, rank_name
-from engine.options import Option, PowerValues, RankValues, Values, option, spelled
-from engine.options import RulesError as RulesError
+from engine.options import ON_OR_OFF, PowerValues, RankValues, RulesError, Values, spelled
 from engine.powers import CARD_CHOICES, Effect, Powers, effects_by_card, in_order_of_choice
 
 MIN_SEATS = 2
@@ -16,6 +15,9 @@ MIN_TARGET = 10
 MAX_TARGET = 1000
 SMALLEST_STOCK = 10
 
+T = TypeVar("T")
+
+Subject = Literal["pack", "wilds", "powers", "drawing", "ending"]
 DrawRule = Literal["until_playable", "one", "one_may_play"]
 Starter = Literal["bury", "dealer_names"]
 DeadEnd = Literal["block", "drawn"]
@@ -45,6 +47,23 @@ class Contradiction(RulesError):
         super().__init__(message.format_map(values))
         self.conflict = conflict
         self.values = values
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    subject: Subject | None  # the page of the lobby's options that offers it
+    values: Values
+    applies: Callable[["Rules"], object]  # false if the other options leave it without effect
+
+
+def option(
+    default: T,
+    subject: Subject | None,
+    values: Values = ON_OR_OFF,
+    applies: Callable[["Rules"], object] = lambda rules: True,
+) -> T:
+    """Declare a field of `Rules`."""
+    return field(default=default, metadata={"option": Option(subject, values, applies)})
 
 
 def _outside_countdown(rules: "Rules") -> bool:
@@ -241,7 +260,7 @@ class Rules:
         return self.changed(none | (said if len(said) == len(powers) else {"powers": dict(powers)}))
 
 
-OPTIONS: Mapping[str, Option] = {field.name: field.metadata["option"] for field in fields(Rules)}
+OPTIONS: Mapping[str, Option] = {one.name: one.metadata["option"] for one in fields(Rules)}
 # All that the first release had. Record format 1 and the expert's networks know no others.
 FIRST_OPTIONS = tuple(OPTIONS)[:14]
 FIRST_MAX_SEATS = 7

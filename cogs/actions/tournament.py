@@ -14,7 +14,7 @@ from cogs.screens.faces import TEXT_FACES
 from cogs.screens.how_to_play import how_to_play
 from cogs.screens.ids import ButtonId
 from cogs.screens.notices import ended_tournament
-from engine.length import typical_turns
+from engine.house.game_length import typical_turns
 from engine.refusals import Refusal
 from engine.table.config import changed, most_seats, one_hand, require_playable
 from engine.tournament import rounds

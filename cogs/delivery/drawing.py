@@ -16,7 +16,7 @@ from cogs.screens.parts import Ping, Screen, picture
 from cogs.screens.picture import PICTURE_NAME, alt_text, scene_of
 from cogs.screens.table import table_screen
 from cogs.screens.tournament import PODIUM_NAME, podium, podium_alt_text, tournament_screen
-from engine.length import typical_turns
+from engine.house.game_length import typical_turns
 from engine.table.state import TableView
 from engine.tournament.tournament import Tournament
 from services.worker import Worker
