@@ -9,9 +9,18 @@ from engine.deal import Deal
 from engine.events import Drew, Event, HandResult, Named, Outcome, Passed, Played, Reshuffled
 from engine.game import Game
 from engine.moves import PASS
-from engine.rules import FIRST_OPTIONS, is_first_edition
+from engine.rules import BASIC_OPTIONS, is_basic_game
 
-FORMATS = (1, 2)
+# Each format's options, in the order written. Format 2 writes any newer option after these.
+FORMAT_OPTIONS = {
+    1: BASIC_OPTIONS,
+    2: (
+        *BASIC_OPTIONS,
+        *("pack_size", "jokers", "hand_size", "wild", "wild_value", "wild_on_wild", "wild_names"),
+        *("powers", "mixed_stacking", "play_after_penalty", "sets", "last_card"),
+        *("finish_on_power", "hands"),
+    ),
+}
 
 Json = dict[str, Any]
 
@@ -51,12 +60,14 @@ def game_record(game: Game, preset: str, players: Sequence[str], *, stopped: boo
     else:
         deal = game.deal
         events += [deal_event(deal), *_turn_events(deal.log, deal.draws), stopped_event(game)]
-    is_first, options = is_first_edition(game.rules, game.seats), game.rules.as_json()
+    format_ = 1 if is_basic_game(game.rules, game.seats) else 2
+    options = game.rules.as_json()
+    listed = {name: options[name] for name in FORMAT_OPTIONS[format_]}
     return {
-        "format": 1 if is_first else 2,
+        "format": format_,
         **({"engine_version": game.version} if game.version > 1 else {}),
         "preset": preset,
-        "rules": {name: options[name] for name in FIRST_OPTIONS} if is_first else options,
+        "rules": listed if format_ == 1 else listed | options,
         "seed": game.seed.hex(),
         "players": list(players),
         "events": events,

@@ -261,9 +261,13 @@ class Rules:
 
 
 OPTIONS: Mapping[str, Option] = {one.name: one.metadata["option"] for one in fields(Rules)}
-# All that the first release had. Record format 1 and the expert's networks know no others.
-FIRST_OPTIONS = tuple(OPTIONS)[:14]
-FIRST_MAX_SEATS = 7
+# A basic game changes only these options. Record format 1 and the expert's move networks know no
+# others, and format 1 writes them in this order, so this list never changes.
+BASIC_OPTIONS = (
+    *("draw", "free_draw", "reshuffle", "packs", "starter", "dead_end", "scoring", "target"),
+    *("per_opponent", "draw_two", "skip", "reverse", "stacking", "auto_draw"),
+)
+BASIC_MAX_SEATS = 7
 
 
 def _parse(name: str, value: object) -> object:
@@ -276,10 +280,10 @@ def _parse(name: str, value: object) -> object:
         raise RulesError(f"{name} {error}") from None
 
 
-def is_first_edition(rules: Rules, seats: int) -> bool:
-    """Whether the first release could play this game."""
-    first = Rules(**{name: getattr(rules, name) for name in FIRST_OPTIONS})
-    return seats <= FIRST_MAX_SEATS and rules == first
+def is_basic_game(rules: Rules, seats: int) -> bool:
+    """Whether it has at most seven seats, and changes no option outside `BASIC_OPTIONS`."""
+    basic = Rules(**{name: getattr(rules, name) for name in BASIC_OPTIONS})
+    return seats <= BASIC_MAX_SEATS and rules == basic
 
 
 class Traits(NamedTuple):

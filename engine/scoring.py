@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.cards import Card
 from engine.deal import Deal
 from engine.events import HandEnding, HandResult, Outcome
-from engine.rules import Rules, is_first_edition
+from engine.rules import Rules, is_basic_game
 
 # Under some rules next to every hand is drawn, and no total would ever reach the target.
 HAND_LIMIT = 1000
@@ -61,8 +61,8 @@ def _ends_game(rules: Rules, hand: HandResult) -> bool:
     seats = len(hand.totals)
     if last := rules.hand_count(seats):
         return hand.number >= last
-    # The first release had no limit, and its games must replay as they were played.
-    is_too_long = hand.number >= HAND_LIMIT and not is_first_edition(rules, seats)
+    # Basic games have no limit, because format 1 records were made without one.
+    is_too_long = hand.number >= HAND_LIMIT and not is_basic_game(rules, seats)
     return is_too_long or max(hand.totals) >= rules.real_target(seats)
 
 

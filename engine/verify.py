@@ -11,8 +11,15 @@ from engine.game import Game, new_game
 from engine.moves import DRAW, PASS, IllegalMove, Move, NameSuit, Play
 from engine.options import RulesError
 from engine.powers import CARD_CHOICES, EFFECTS
-from engine.record import EVENT_KEYS, FORMATS, Json, deal_event, events_of_move, stopped_event
-from engine.rules import FIRST_MAX_SEATS, FIRST_OPTIONS, OPTIONS, Rules
+from engine.record import (
+    EVENT_KEYS,
+    FORMAT_OPTIONS,
+    Json,
+    deal_event,
+    events_of_move,
+    stopped_event,
+)
+from engine.rules import BASIC_MAX_SEATS, BASIC_OPTIONS, OPTIONS, Rules
 from engine.shuffle import SEED_BYTES
 
 _LONGEST_QUOTE = 900  # room for a deal to ten seats
@@ -84,7 +91,7 @@ def _replayed(game: Game, events: list[object]) -> Game:
 
 
 def _game_as_dealt(record: Json) -> Game:
-    if (version := _field(record, "format", int)) not in FORMATS:
+    if (version := _field(record, "format", int)) not in FORMAT_OPTIONS:
         raise RecordError(
             f"The record is in format {_quoted(version)}; this version reads only formats 1 and 2."
         )
@@ -95,24 +102,24 @@ def _game_as_dealt(record: Json) -> Game:
     engine = _field(record, "engine_version", int) if "engine_version" in record else 1
     options, seed = _field(record, "rules", dict), record_seed(record)
     if version == 1:
-        options = _first_options(options, len(players))
+        options = _format_1_options(options, len(players))
     try:
         return new_game(_rules(options), len(players), seed, engine)
     except ValueError as error:
         raise RecordError(f"The record's rules can't be played: {error}") from None
 
 
-def _first_options(options: Json, seats: int) -> Json:
-    """To format 1, later options are unknown keys."""
-    if missing := [one for one in FIRST_OPTIONS if one not in options]:
+def _format_1_options(options: Json, seats: int) -> Json:
+    """Format 1 must have every basic option, and ignores any other."""
+    if missing := [one for one in BASIC_OPTIONS if one not in options]:
         raise RecordError(
             f"The record's rules lack {', '.join(missing)}, which format 1 always has."
         )
-    if seats > FIRST_MAX_SEATS:
+    if seats > BASIC_MAX_SEATS:
         raise RecordError(
-            f"The record has {seats} players, but format 1 seats at most {FIRST_MAX_SEATS}."
+            f"The record has {seats} players, but format 1 seats at most {BASIC_MAX_SEATS}."
         )
-    return {option: options[option] for option in FIRST_OPTIONS}
+    return {option: options[option] for option in BASIC_OPTIONS}
 
 
 def _rules(options: Json) -> Rules:

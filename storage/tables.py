@@ -10,7 +10,7 @@ from itertools import takewhile, zip_longest
 from operator import itemgetter
 
 from engine.moves import IllegalMove
-from engine.rules import FIRST_OPTIONS, Rules
+from engine.rules import BASIC_OPTIONS, Rules
 from engine.table.config import TableConfig
 from engine.table.kinds import KINDS
 from engine.table.state import MoveRow, TableState, replayed
@@ -140,7 +140,7 @@ def written_rules(rules: Rules) -> str:
     options = {
         name: value
         for name, value in rules.as_json().items()
-        if name in FIRST_OPTIONS or value != usual[name]
+        if name in BASIC_OPTIONS or value != usual[name]
     }
     return json.dumps(options, separators=(",", ":"))
 

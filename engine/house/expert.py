@@ -16,7 +16,7 @@ from engine.house.finish import goes_out, worth_of_going_out
 from engine.house.position import Setup, setup_of
 from engine.imagine import Imagination
 from engine.moves import Move
-from engine.rules import is_first_edition
+from engine.rules import is_basic_game
 from engine.view import View
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def expert(view: View, chance: Random, effort: float = 1.0) -> Move:
         moves = view.choices._replace(draw=False).moves()
     if len(moves) == 1:
         return moves[0]
-    if not is_first_edition(view.rules, view.seats):
+    if not is_basic_game(view.rules, view.seats):
         return search.best_move(Imagination(view), moves, int(effort * search.MOVE_STEPS))
     for move in moves:
         if goes_out(view, move):
@@ -68,7 +68,7 @@ def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) ->
     moves = view.choices.moves() if moves is None else moves
     if not moves:
         return []
-    if not is_first_edition(view.rules, view.seats):
+    if not is_basic_game(view.rules, view.seats):
         found = search.appraised(Imagination(view), moves, chance)
         return [Appraisal(move, *one) for move, one in zip(moves, found, strict=True)]
     scored = view.rules.has_target

@@ -12,8 +12,8 @@ from engine.game import ENGINE_VERSION, Game, new_game
 from engine.mixes import random_rules
 from engine.moves import Play, parse_move
 from engine.rules import (
-    FIRST_MAX_SEATS,
-    FIRST_OPTIONS,
+    BASIC_MAX_SEATS,
+    BASIC_OPTIONS,
     MAX_SEATS,
     MIN_SEATS,
     MIN_TARGET,
@@ -125,19 +125,19 @@ def random_generators():
 
 
 @st.composite
-def new_games(draw, first_edition=False):
+def new_games(draw, basic=False):
     """A game just dealt, under any valid options and seats. Targets are low, to keep it short."""
-    seats = draw(st.integers(MIN_SEATS, FIRST_MAX_SEATS if first_edition else MAX_SEATS))
-    names = FIRST_OPTIONS if first_edition else OPTIONS
+    seats = draw(st.integers(MIN_SEATS, BASIC_MAX_SEATS if basic else MAX_SEATS))
+    names = BASIC_OPTIONS if basic else OPTIONS
     rules = random_rules(draw(random_generators()), seats, names)
     rules = replace(rules, target=draw(st.integers(MIN_TARGET, 100)))
     return new_game(rules, seats, draw(st.binary(min_size=SEED_BYTES, max_size=SEED_BYTES)))
 
 
 @st.composite
-def games_in_play(draw, first_edition=False):
+def games_in_play(draw, basic=False):
     """A game at a random point, from just dealt to just finished: `turn` may be None."""
-    game, rng = draw(new_games(first_edition)), draw(random_generators())
+    game, rng = draw(new_games(basic)), draw(random_generators())
     for _ in range(rng.randrange(rng.choice([3, 30, 60, 300]))):
         if game.outcome:
             break

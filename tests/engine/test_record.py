@@ -1,7 +1,7 @@
 import pytest
 
 from engine.record import game_record
-from engine.rules import FIRST_OPTIONS
+from engine.rules import BASIC_OPTIONS
 from tests.engine.support import SEED, after, position
 
 
@@ -18,7 +18,7 @@ def test_a_record_holds_the_rules_the_seed_the_players_and_every_event():
     assert game_record(game, "classic", ("person", "easy")) == {
         "format": 1,
         "preset": "classic",
-        "rules": {name: game.rules.as_json()[name] for name in FIRST_OPTIONS},
+        "rules": {name: game.rules.as_json()[name] for name in BASIC_OPTIONS},
         "seed": SEED.hex(),
         "players": ["person", "easy"],
         "events": [

@@ -1,5 +1,6 @@
 """Old games and records outlive a change to the rules."""
 
+import ast
 import gzip
 import json
 import os
@@ -94,18 +95,26 @@ print(json.dumps({
 """
 
 
-def test_one_declaration_makes_an_option_that_is_typed_offered_recorded_and_mixed(tmp_path):
-    rules = shutil.copytree(ROOT / "engine", tmp_path / "engine") / "rules.py"
-    fields, first_method, rest = rules.read_text(encoding="utf-8").partition("\n    @property\n")
-    declaration = '    novelty: int = option(0, "drawing", Values(0, 3))\n'
-    rules.write_text(fields + declaration + first_method + rest, encoding="utf-8")
-    printed = subprocess.check_output(
-        [sys.executable, "-c", USES_A_NEW_OPTION],
-        input=RELEASED,
-        cwd=tmp_path,  # which comes before the real engine on the path
+def output_with_other_rules(folder, edit, script, given):
+    """What `script` prints with a copy of the engine whose rules.py has been through `edit`."""
+    rules = shutil.copytree(ROOT / "engine", folder / "engine") / "rules.py"
+    rules.write_text(edit(rules.read_text(encoding="utf-8")), encoding="utf-8")
+    return subprocess.check_output(
+        [sys.executable, "-c", script],
+        input=given,
+        cwd=folder,  # which comes before the real engine on the path
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         text=True,
     )
+
+
+def test_one_declaration_makes_an_option_that_is_typed_offered_recorded_and_mixed(tmp_path):
+    def with_an_option(source):
+        fields, first_method, rest = source.partition("\n    @property\n")
+        declaration = '    novelty: int = option(0, "drawing", Values(0, 3))\n'
+        return fields + declaration + first_method + rest
+
+    printed = output_with_other_rules(tmp_path, with_an_option, USES_A_NEW_OPTION, RELEASED)
     assert json.loads(printed) == {
         "offered": ["drawing", "0", "3"],
         "written": [2, 3],
@@ -114,3 +123,28 @@ def test_one_declaration_makes_an_option_that_is_typed_offered_recorded_and_mixe
         "released": [0] * len(LINES),
         "formats": [1] * len(LINES),
     }
+
+
+WRITES_RECORDS_AGAIN = """
+import json, sys
+from engine.record import game_record
+from engine.verify import verify_record
+
+for record in map(json.loads, sys.stdin):
+    print(json.dumps(game_record(verify_record(record), record["preset"], record["players"])))
+"""
+
+
+def test_records_are_written_alike_whatever_the_order_of_the_fields_of_rules(tmp_path):
+    def with_fields_reversed(source):
+        module = ast.parse(source)
+        [rules] = [node for node in module.body if getattr(node, "name", "") == "Rules"]
+        rules.body.reverse()
+        return ast.unparse(module)
+
+    game = played_out(new_game(PRESETS["switch"].rules, 2, SEED), Random(1))
+    format_2 = game_record(game, "switch", ["easy", "easy"])
+    given = f"{LINES[0]}\n{json.dumps(format_2)}\n"
+    assert format_2["format"] == 2
+    printed = output_with_other_rules(tmp_path, with_fields_reversed, WRITES_RECORDS_AGAIN, given)
+    assert printed == given

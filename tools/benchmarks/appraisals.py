@@ -17,7 +17,7 @@ from engine.house.worth import worths
 from engine.imagine import Imagination
 from engine.mixes import random_rules
 from engine.moves import Move
-from engine.rules import PRESETS, is_first_edition
+from engine.rules import PRESETS, is_basic_game
 from engine.turns import TURN_LIMIT
 from engine.view import View
 
@@ -26,11 +26,11 @@ _WORLDS = 300
 
 def choices(chance: Random) -> Iterator[View]:
     """One from each hand: half under the presets that are searched, and half under mixes."""
-    presets = [one.rules for one in PRESETS.values() if not is_first_edition(one.rules, 2)]
+    presets = [one.rules for one in PRESETS.values() if not is_basic_game(one.rules, 2)]
     while True:
         seats, views = chance.choice([2, 4]), []
         rules = chance.choice(presets) if chance.random() < 0.5 else random_rules(chance, seats)
-        if rules.scoring == "countdown" or is_first_edition(rules, seats):
+        if rules.scoring == "countdown" or is_basic_game(rules, seats):
             continue  # too long to play out, or not searched
         game = new_game(rules, seats, chance.randbytes(32))
         while not game.results:

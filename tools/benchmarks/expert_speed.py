@@ -14,7 +14,7 @@ from engine.game import new_game
 from engine.house import LEVELS
 from engine.house.book import normal
 from engine.mixes import random_rules
-from engine.rules import FIRST_OPTIONS, PRESETS, Rules, is_first_edition
+from engine.rules import BASIC_OPTIONS, PRESETS, Rules, is_basic_game
 
 
 def report(
@@ -60,10 +60,10 @@ def main() -> None:
     report("classic, four seats", [(PRESETS["classic"].rules, 4)] * 30, chance)
     report("duel, two packs", [(duel.changed({"packs": 2}), 2)] * 40, chance)
     report("countdown, seven seats", [(PRESETS["countdown"].rules, 7)] * 8, chance)
-    mixes = [(random_rules(chance, seats, FIRST_OPTIONS), seats) for seats in [*range(2, 8)] * 8]
+    mixes = [(random_rules(chance, seats, BASIC_OPTIONS), seats) for seats in [*range(2, 8)] * 8]
     report("mixes of the first options", mixes, chance)
     for name, preset in PRESETS.items():
-        if not is_first_edition(preset.rules, 2):
+        if not is_basic_game(preset.rules, 2):
             report(name, [(preset.rules, seats) for seats in [2, 4] * 25], chance)
     chance = Random(1)
     mixes = [(random_rules(chance, seats), seats) for seats in [*range(2, 11)] * 4]

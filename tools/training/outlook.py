@@ -19,7 +19,7 @@ from engine.house.search_features import INPUTS, Glimpses
 from engine.house.worth import par_of, result_of
 from engine.imagine import World
 from engine.mixes import random_rules
-from engine.rules import PRESETS, Rules, is_first_edition
+from engine.rules import PRESETS, Rules, is_basic_game
 from tools.training.optimiser import Optimiser
 from tools.training.train import WEIGHTS, save
 
@@ -27,7 +27,7 @@ ROUNDS = 400
 
 _WIDTHS = (INPUTS, 96, 48, 24, 1)
 _SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 8, 10)
-_NEWER_PRESETS = [one.rules for one in PRESETS.values() if not is_first_edition(one.rules, 2)]
+_NEWER_PRESETS = [one.rules for one in PRESETS.values() if not is_basic_game(one.rules, 2)]
 _TABLES, _GLIMPSES = 96, 200  # in a round, and at each table
 _LONGEST_HAND = 300  # glimpses
 _BATCH, _RATE, _LAMBDA = 256, 1.5e-3, 0.7

@@ -8,19 +8,19 @@ import numpy as np
 from engine import mixes
 from engine.house.network import family
 from engine.house.position import Setup, setup_of
-from engine.rules import FIRST_OPTIONS, PRESETS, Rules, is_first_edition
+from engine.rules import BASIC_OPTIONS, PRESETS, Rules, is_basic_game
 from tools.training.players import EASY, LEARNER, NORMAL
 from tools.training.simulator import Array
 
 FAMILIES = ("duel", "classic", "general")
 _SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 7)
-_KNOWN_PRESETS = [one.rules for one in PRESETS.values() if is_first_edition(one.rules, 2)]
+_KNOWN_PRESETS = [one.rules for one in PRESETS.values() if is_basic_game(one.rules, 2)]
 _TARGETS = (100,) * 12 + (20, 50, 50, 150, 200, 250)
 
 
 def random_rules(chance: Random, seats: int) -> Rules:
     """Any mix of the options that the networks know."""
-    return mixes.random_rules(chance, seats, FIRST_OPTIONS)
+    return mixes.random_rules(chance, seats, BASIC_OPTIONS)
 
 
 def random_setup(name: str, chance: Random) -> Setup:
