@@ -1,6 +1,6 @@
 """Stores a game's result, and reads back what it did to the ratings."""
 
-from engine.periods import DAY_SECONDS, local_day
+from engine.periods import local_day
 from engine.table.awards import RatingChange
 from engine.table.results import Result
 from engine.table.table import Table
@@ -9,12 +9,11 @@ from storage.connection import Row, Transaction
 from storage.server_settings import settings_in
 from storage.standings import count_result
 
-RATING_CHANGES = f"""
+RATING_CHANGES = """
     SELECT seat, mu_before, mu_after, games, rating_reason, boards_reason
     FROM results JOIN result_seats AS theirs USING (sequence)
     JOIN rating_changes AS changes ON changes.player_key = theirs.player_key
-        AND day = COALESCE(local_day, CAST(finished_at / {DAY_SECONDS} AS INTEGER))
-        AND changes.sequence = results.sequence
+        AND day = local_day AND changes.sequence = results.sequence
     WHERE table_id = ?"""
 
 

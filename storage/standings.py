@@ -4,7 +4,7 @@ import json
 from functools import partial
 from itertools import groupby
 
-from engine.periods import DAY_SPANS, EVER, day_of, first_day_span_kept
+from engine.periods import DAY_SPANS, EVER, first_day_span_kept
 from engine.settings import NO_SERVER
 from engine.standings.limits import NEWCOMERS, Entry, Rival
 from engine.standings.ratings import Rating
@@ -26,11 +26,10 @@ def count_result(transaction: Transaction, guild_id: int, sequence: int) -> None
         tally.add(result)
         _keep_only_the_table(tally, result)
         _store(transaction, guild_id, tally)
-        if result.limited:
-            transaction.run(
-                "DELETE FROM standings WHERE guild_id = ? AND period >= ? AND period < ?",
-                (guild_id, DAY_SPANS, first_day_span_kept(result.day)),
-            )
+        transaction.run(
+            "DELETE FROM standings WHERE guild_id = ? AND period >= ? AND period < ?",
+            (guild_id, DAY_SPANS, first_day_span_kept(result.day)),
+        )
 
 
 async def ask_for_recounts(database: Database) -> None:
@@ -69,7 +68,7 @@ def _results(transaction: Transaction, condition: str, parameters: Parameters) -
         f"""SELECT sequence,
                    (SELECT COALESCE(MAX(number), 1) FROM seasons
                     WHERE seasons.guild_id = results.guild_id AND after_sequence < sequence),
-                   guild_id, finished_at, local_day, kind, results.level, ending,
+                   guild_id, local_day, kind, results.level, ending,
                    player_key, place, verdict, IIF(scoring = 'collect', points, 0), best_hand,
                    has_left
             FROM results JOIN result_seats USING (sequence)
@@ -82,7 +81,7 @@ def _results(transaction: Transaction, condition: str, parameters: Parameters) -
 
 
 def _counted(seats: list[Row]) -> Counted | None:
-    sequence, season, guild_id, finished_at, local_day, name, level, ending = seats[0][:8]
+    sequence, season, guild_id, day, name, level, ending = seats[0][:7]
     kind = KINDS[name]
     division = {"people": PEOPLE, "house": level}.get(kind.board or "")
     if not division:
@@ -90,12 +89,11 @@ def _counted(seats: list[Row]) -> Counted | None:
     return Counted(
         sequence,
         season,
-        day_of(finished_at) if local_day is None else local_day,
+        day,
         division,
-        [Entry(*row[8:]) for row in seats],
+        [Entry(*row[7:]) for row in seats],
         rated=kind.rated,
         played_out=ending == "played_out",
-        limited=local_day is not None,
         on_boards=guild_id != NO_SERVER,
     )
 
@@ -114,7 +112,7 @@ def _load(transaction: Transaction, guild_id: int, tally: Tally, result: Counted
     values = result._asdict() | {
         "guild": guild_id,
         "periods": json.dumps([EVER, *result.spans]),
-        "players": f"[{result.party}]",
+        "players": json.dumps([entry.player_key for entry in result.entries]),
     }
     theirs = "player_key IN (SELECT value FROM json_each(:players))"
     for period, key, *totals in transaction.run(
@@ -177,6 +175,6 @@ def _store(transaction: Transaction, guild_id: int, tally: Tally) -> None:
         )
     transaction.run_many(
         f"""INSERT INTO rating_changes ({", ".join(ChangeRow._fields)})
-            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
         tally.changes,
     )

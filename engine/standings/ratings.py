@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from engine.table.results import Verdict
-
 PROVISIONAL_GAMES = 10
 
 
@@ -36,16 +34,3 @@ def rate_leaver(leaver: Rating, others: Sequence[Rating]) -> Rating:
     """Last alone, with the rest in the order that costs most, so staying is never worse."""
     table = [*sorted(others, reverse=True), leaver]
     return rate(table, range(len(table)))[-1]
-
-
-def rate_without_limits(
-    ratings: Sequence[Rating], places: Sequence[int], verdicts: Sequence[Verdict]
-) -> list[Rating | None]:
-    """How results stored before schema 8 are rated. None leaves a rating alone."""
-    if all(verdict in ("win", "loss") for verdict in verdicts):
-        return [*rate(ratings, places)]
-    lost = [verdict == "loss" for verdict in verdicts]
-    return [
-        old._replace(mu=min(old.mu, new.mu)) if loss else None
-        for old, new, loss in zip(ratings, rate(ratings, lost), lost, strict=True)
-    ]

@@ -1,16 +1,14 @@
-"""Adds results up into standings and ratings. It does the sums, and `counting` the SQL."""
+"""Adds results up into standings and ratings. `storage.standings` loads and stores them."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
 from engine.periods import DAY_SPANS, EVER, Period, first_day_span_kept, span
 from engine.standings.limits import Award, Entry, Season
-from engine.standings.ratings import rate_without_limits
 from engine.table.awards import LimitReason
 
 PEOPLE = "people"  # the division of games between people; the others are house levels
-_RATED_GAMES_A_DAY = 3  # among the same people, in results without limits
 
 
 class Counted(NamedTuple):
@@ -23,20 +21,13 @@ class Counted(NamedTuple):
     entries: list[Entry]
     rated: bool = True
     played_out: bool = True
-    limited: bool = True  # False if it was stored before schema 8
     on_boards: bool = True
 
     @property
     def spans(self) -> list[str]:
-        """Those of the boards that it goes on."""
+        """The periods whose leaderboards it counts for."""
         periods = get_args(Period) if self.on_boards else ()
-        return [
-            span(self.season, one, self.day) for one in periods if self.limited or one != "today"
-        ]
-
-    @property
-    def party(self) -> str:
-        return ",".join(map(str, sorted(entry.player_key for entry in self.entries)))
+        return [span(self.season, period, self.day) for period in periods]
 
 
 class Totals(NamedTuple):
@@ -69,7 +60,6 @@ class ChangeRow(NamedTuple):
     player_key: int
     day: int
     sequence: int
-    party: str
     mu_before: float
     mu_after: float
     games: int
@@ -88,7 +78,6 @@ class Tally:
     seasons: defaultdict[int, Season] = field(default_factory=lambda: defaultdict(Season))
     forgotten: set[int] = field(default_factory=set)  # by the time of the next result
     changes: list[ChangeRow] = field(default_factory=list)
-    _sittings: Counter[tuple[int, int, str]] = field(default_factory=Counter)
 
     def add(self, result: Counted) -> None:
         awards, spans = self._awards(result), result.spans
@@ -101,15 +90,14 @@ class Tally:
                 self._total(spans, result.division, entry)
             elif entry.verdict != "win":
                 self._total(spans, result.division, entry._replace(points=0))
-        at = result.day, result.sequence, result.party
+        at = result.day, result.sequence
         self.changes += [
             ChangeRow(key, *at, before.mu, after.mu, after.games, rating_reason, boards_reason)
             for key, (before, after, rating_reason, boards_reason) in awards.items()
         ]
-        if result.limited:
-            kept = first_day_span_kept(result.day)
-            for past in [one for one in self.standings if DAY_SPANS <= one < kept]:
-                del self.standings[past]
+        kept = first_day_span_kept(result.day)
+        for past in [one for one in self.standings if DAY_SPANS <= one < kept]:
+            del self.standings[past]
 
     def _total(self, spans: list[str], division: str, entry: Entry) -> None:
         key = division, entry.player_key
@@ -120,19 +108,6 @@ class Tally:
         if not result.rated:
             return {}
         season = self.seasons[result.season]
-        if result.limited:
-            return season.settle(
-                result.entries, result.day, self.forgotten, played_out=result.played_out
-            )
-        sitting = result.season, result.day, result.party
-        if self._sittings[sitting] >= _RATED_GAMES_A_DAY:
-            return {}
-        keys, places, verdicts, *_ = zip(*result.entries, strict=True)
-        before = [season.rating(key) for key in keys]
-        after = rate_without_limits(before, places, verdicts)
-        self._sittings[sitting] += any(after)
-        awards = {
-            key: Award(old, new) for key, old, new in zip(keys, before, after, strict=True) if new
-        }
-        season.ratings |= {key: award.after for key, award in awards.items()}
-        return awards
+        return season.settle(
+            result.entries, result.day, self.forgotten, played_out=result.played_out
+        )

@@ -16,7 +16,9 @@ from engine.settings import NO_SERVER
 from engine.standings.limits import Entry, Season
 from storage import standings
 from storage.migrate import migrations
+from storage.results import RATING_CHANGES
 from storage.store import Store
+from tests.storage.test_opening import open_and_close, sql
 
 DERIVED = ("standings", "ratings", "rating_changes", "rivals")
 START = 20_000 * DAY_SECONDS
@@ -129,25 +131,40 @@ def test_a_recount_gives_what_counting_one_result_at_a_time_gave(seed):
         asyncio.run(play(Path(folder) / "test.db", Random(seed)))
 
 
-async def test_results_from_before_the_limits_are_recounted_as_they_were_counted(tmp_path):
+@pytest.fixture
+def counted_under_schema_6(tmp_path):
     path = tmp_path / "old.db"
     fixture = Path(__file__).parents[1] / "fixtures" / "counted-under-schema-6.sql"
-    queries = [
-        "SELECT * FROM standings",
-        "SELECT guild_id, season, player_key, ROUND(mu, 6), ROUND(sigma, 6), games FROM ratings",
-        "SELECT player_key, day, sequence, ROUND(mu_after, 6), games FROM rating_changes",
-    ]
     with closing(sqlite3.connect(path)) as database:
         schema = ";".join(script for number, script in sorted(migrations().items()) if number <= 6)
         database.executescript(f"{schema}; {fixture.read_text()}; PRAGMA user_version = 6")
-        before = [database.execute(query).fetchall() for query in queries]
-    store = Store(path)
+    return path
+
+
+async def test_an_upgrade_leaves_standings_and_ratings_as_they_were(counted_under_schema_6):
+    queries = [
+        "SELECT * FROM standings",
+        "SELECT guild_id, season, player_key, mu, sigma, games FROM ratings",
+        "SELECT player_key, day, sequence, mu_before, mu_after, games FROM rating_changes",
+    ]
+    before = [sql(counted_under_schema_6, query) for query in queries]
+    await open_and_close(counted_under_schema_6)
+    assert all(before) and [sql(counted_under_schema_6, query) for query in queries] == before
+
+
+async def test_an_old_result_still_shows_what_it_did_to_the_ratings(counted_under_schema_6):
+    await open_and_close(counted_under_schema_6)
+    changes = sql(counted_under_schema_6, RATING_CHANGES.replace("?", "1"))
+    assert sorted(round(after) for _, _, after, *_ in changes) == [983, 1017]
+
+
+async def test_a_recount_applies_the_present_limits_to_old_results(counted_under_schema_6):
+    store = Store(counted_under_schema_6)
     await store.open()
-    history = History(store)
-    await history.recount()
-    after = [await history.read(query) for query in queries]
+    await History(store).recount()
     await store.close()
-    assert all(before) and after == before
+    reasons = sql(counted_under_schema_6, "SELECT boards_reason FROM rating_changes")
+    assert ("opponent",) in reasons
 
 
 async def test_a_tournament_game_is_rated_and_a_friendly_one_counts_for_nothing(history):

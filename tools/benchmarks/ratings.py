@@ -1,6 +1,6 @@
 """How well the boards recover the true order, and what cheating earns on them.
 
-Run `python -m tools.benchmarks.ratings`. Each figure is given without the limits and with them.
+Run `python -m tools.benchmarks.ratings`.
 
 Each simulated player makes a move like `normal` with their own probability, and otherwise like
 `easy`. The games are real ones, and go through the same sums as stored results. Cheats' games are
@@ -10,7 +10,7 @@ thrown, and those of friends and game nights are won by chance.
 import argparse
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from itertools import count, product
+from itertools import count
 from random import Random
 from statistics import correlation, fmean, stdev
 
@@ -59,10 +59,10 @@ def _ranks(values: list[float]) -> list[float]:
     return [sum(other < one for other in values) + (values.count(one) - 1) / 2 for one in values]
 
 
-def tally_of(results: Iterable[Counted], *, limited: bool) -> Tally:
+def tally_of(results: Iterable[Counted]) -> Tally:
     tally = Tally()
     for result in results:
-        tally.add(result._replace(limited=limited))
+        tally.add(result)
     return tally
 
 
@@ -117,14 +117,14 @@ CHEATS: dict[str, Callable[[], Games]] = {
 }
 
 
-def cheats_gain(games: Games, *, limited: bool, forgets: bool) -> str:
+def cheats_gain(games: Games, *, forgets: bool) -> str:
     """Accounts that are done with use forget-me, or else are left idle for wholly new ones."""
     tally, results = Tally(), _counted(games)
     last_games = {one.player_key: result.sequence for result in results for one in result.entries}
     for result in results:
         if forgets:
             tally.forgotten = {key for key, last in last_games.items() if last < result.sequence}
-        tally.add(result._replace(limited=limited))
+        tally.add(result)
     rating, totals = tally.seasons[1].rating(CHEAT), tally.standings[BOARD][PEOPLE, CHEAT]
     return f"{rating_words(rating.mu, rating.games):>5}, {totals.wins:3} wins"
 
@@ -149,9 +149,9 @@ HONEST: dict[str, Callable[[Random], Games]] = {
 }
 
 
-def share_counted(results: list[Counted], *, limited: bool) -> tuple[float, float]:
+def share_counted(results: list[Counted]) -> tuple[float, float]:
     """The shares of wins that reach the boards, and of people's games that move their rating."""
-    tally = tally_of(results, limited=limited)
+    tally = tally_of(results)
     entries = [entry for result in results for entry in result.entries]
     wins = sum(totals.wins for totals in tally.standings[BOARD].values())
     rated = sum(change.mu_before != change.mu_after for change in tally.changes)
@@ -160,23 +160,17 @@ def share_counted(results: list[Counted], *, limited: bool) -> tuple[float, floa
 
 def print_cheats_and_friends(seed: int, runs: int = 200) -> None:
     for name, cheat in CHEATS.items():
-        before = cheats_gain(cheat(), limited=False, forgets=False)
-        forgotten, idle = (cheats_gain(cheat(), limited=True, forgets=one) for one in (True, False))
-        print(f"{name:<52} {before} -> {forgotten} with forget-me, {idle} without")
+        forgotten, idle = (cheats_gain(cheat(), forgets=one) for one in (True, False))
+        print(f"{name:<52} {forgotten} with forget-me, {idle} without")
     for name, play in HONEST.items():
         samples = [_counted(play(Random(f"{seed}:{run}"))) for run in range(runs)]
-        figures = []
-        for limited in (False, True):
-            wins, rated = zip(
-                *(share_counted(one, limited=limited) for one in samples), strict=True
-            )
-            figures.append(f"wins {fmean(wins):.1%}, rated {fmean(rated):.1%}")
-        print(f"{name:<52}", " -> ".join(figures), flush=True)
+        wins, rated = zip(*map(share_counted, samples), strict=True)
+        print(f"{name:<52} wins {fmean(wins):.1%}, rated {fmean(rated):.1%}", flush=True)
 
 
-def recovery(results: list[Counted], *, limited: bool) -> dict[str, float]:
+def recovery(results: list[Counted]) -> dict[str, float]:
     """Spearman's correlation of each measure with the true order, and the spread of games."""
-    tally, keys = tally_of(results, limited=limited), range(1, PLAYERS + 1)
+    tally, keys = tally_of(results), range(1, PLAYERS + 1)
     totals = [tally.standings[BOARD].get((PEOPLE, key), Totals()) for key in keys]
     measures: dict[str, list[float]] = {
         "rating": [tally.seasons[1].rating(key).mu for key in keys],
@@ -184,7 +178,7 @@ def recovery(results: list[Counted], *, limited: bool) -> dict[str, float]:
     }
     return {
         **{name: correlation(_ranks(values), range(PLAYERS)) for name, values in measures.items()},
-        "% of wins counted": 100 * share_counted(results, limited=limited)[0],
+        "% of wins counted": 100 * share_counted(results)[0],
         "fewest games": min(one.games for one in totals),
         "most games": max(one.games for one in totals),
     }
@@ -203,9 +197,9 @@ def main() -> None:
                 pool.submit(play_server, f"{given.seed}:{server}", preset, given.games)
                 for server in range(given.servers)
             ]
-            for games, limited in product((given.games // 4, given.games), (False, True)):
-                scores = [recovery(run.result()[:games], limited=limited) for run in runs]
-                heading = f"{preset}, {games} games, {'with' if limited else 'no'} limits:"
+            for games in (given.games // 4, given.games):
+                scores = [recovery(run.result()[:games]) for run in runs]
+                heading = f"{preset}, {games} games:"
                 print(heading, *(_summary(name, scores) for name in scores[0]))
 
 
