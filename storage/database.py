@@ -12,7 +12,7 @@ import aiosqlite
 
 from storage.connection import Parameters, Row, Transaction
 from storage.errors import CannotOpen, WriteFailed, cannot_use
-from storage.integrity import RESTORE, Watch, check_files, check_pages, fault_in
+from storage.integrity import RESTORE, FileGuard, check_files, check_pages, fault_in
 from storage.migrate import migrate, usable_version
 from storage.writer import Writer
 
@@ -35,7 +35,7 @@ class Database:
         self.path = path
         self._writer: Writer | None = None
         self._reader: aiosqlite.Connection | None = None
-        self._watch: Watch | None = None
+        self._guard: FileGuard | None = None
         self._emptying: asyncio.Task[bool] | None = None
 
     async def open(self) -> None:
@@ -51,20 +51,17 @@ class Database:
             if not path.exists():
                 path.touch(mode=0o600)  # it reveals every hand; its log gets the same mode
             connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            self._writer = Writer(connection, self._check)
+            self._writer = Writer(connection)
             await self._writer.call(self._prepare)
             self._reader = await aiosqlite.connect(path, isolation_level=None)
             self._reader.row_factory = Row
             await self._reader.execute_fetchall("PRAGMA user_version")  # so that it opens the log
-            self._watch = Watch(path)
+            self._guard = FileGuard(path)
+            self._writer.before_commit = self._guard.check_file
         except (sqlite3.Error, OSError, CannotOpen) as error:
             await self.close()
             fault = fault_in(error, path)
             raise cannot_use(path, f"{fault}, so {RESTORE}" if fault else error) from error
-
-    def _check(self) -> None:
-        if self._watch:
-            self._watch.check()
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
         version = usable_version(connection)
@@ -87,16 +84,15 @@ class Database:
         reader, self._reader = self._reader, None
         if reader:
             await reader.close()
-        watch, self._watch = self._watch, None
-        if watch:
-            watch.close()
+        guard, self._guard = self._guard, None
+        if guard:
+            guard.close()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         """Raises `WriteFailed` too, if the database can't be used."""
-        if not (self._reader and self._watch):
+        if not (self._reader and self._guard):
             raise WriteFailed("the database is closed")
-        with self._watch.explaining():
-            self._watch.check()
+        with self._guard.translating_errors():
             return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, work: Callable[[Transaction], T], deadline: float | None = None) -> T:
@@ -105,9 +101,9 @@ class Database:
         It may be rolled back, so it must act only through the transaction.
         Cancelling the caller does not cut it short.
         """
-        if not (self._writer and self._watch):
+        if not (self._writer and self._guard):
             raise WriteFailed("the database is closed")
-        with self._watch.explaining():
+        with self._guard.translating_errors():
             return await self._writer.submit(work, deadline or write_deadline())
 
     async def execute(self, sql: str, parameters: Parameters) -> None:
@@ -120,9 +116,9 @@ class Database:
         If a reader is in the way it returns False, and goes on trying by itself.
         """
         is_busy = True
-        if self._writer and self._watch:
-            with suppress(WriteFailed), self._watch.explaining():
-                self._watch.check()
+        if self._writer and (guard := self._guard):
+            with suppress(WriteFailed), guard.translating_errors():
+                await self._writer.call(lambda _: guard.check_file())
                 [(is_busy, *_)] = await self._writer.call(
                     lambda connection: Transaction(connection).run(_CHECKPOINT)
                 )

@@ -1,4 +1,4 @@
-"""Notices a database that is not sound, which SQLite alone would often go on using."""
+"""Detects a damaged, deleted or replaced database, which SQLite would often go on using."""
 
 import logging
 import os
@@ -24,13 +24,13 @@ _FAULTS = {
 }
 
 
-class _Unsound(sqlite3.DatabaseError):
+class _FileFault(sqlite3.DatabaseError):
     """A fault that SQLite does not raise by itself."""
 
 
 def fault_in(error: Exception, path: Path) -> str | None:
     """What is wrong with the file, if that is what the error means."""
-    if isinstance(error, _Unsound):
+    if isinstance(error, _FileFault):
         return str(error)
     fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
     with suppress(OSError):
@@ -40,18 +40,18 @@ def fault_in(error: Exception, path: Path) -> str | None:
 
 
 def check_pages(connection: sqlite3.Connection, path: Path) -> None:
-    """Read the whole file, and raise an error that `fault_in` knows unless it is sound."""
+    """Read the whole file. If it is damaged, raise an error that `fault_in` can describe."""
     [(verdict,)] = connection.execute("PRAGMA quick_check(1)")
     if path.stat().st_size % _SECTOR:  # SQLite reads the missing end as zeros
-        raise _Unsound(_CUT)
+        raise _FileFault(_CUT)
     if verdict != "ok":
-        raise _Unsound(_DAMAGED)
+        raise _FileFault(_DAMAGED)
 
 
 def check_files(path: Path) -> None:
     """Raise `CannotOpen` before SQLite can make things worse.
 
-    It would give a read-only file's logs the same mode, or apply one file's log to another.
+    SQLite would give a read-only file a read-only log, or apply one file's log to another.
     """
     wal, shm = Path(f"{path}-wal"), Path(f"{path}-shm")
     files = (path.parent, path, wal, shm)
@@ -68,13 +68,13 @@ def check_files(path: Path) -> None:
 
 
 def _is_in_wal_mode(file: BinaryIO) -> bool:
-    """As a database in use always is, and a backup never."""
+    """A database in use always is, and a backup never is."""
     file.seek(18)
     return file.read(1) == b"\2"
 
 
-class Watch:
-    """Keeps an eye on a database in use. After one fault it refuses everything."""
+class FileGuard:
+    """Guards a database in use. After one fault, it refuses every read and write."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -83,43 +83,42 @@ class Watch:
         self._fault: str | None = None
 
     def close(self) -> None:
-        """Only after the connections: closing the file drops all of this process's locks on it."""
+        """Call it after closing the connections, as it drops this process's locks on the file."""
         self._file.close()
 
-    def check(self) -> None:
-        if fault := self._fault or self._look():
-            raise self._give_up(fault)
+    def check_file(self) -> None:
+        """Call it before each commit: SQLite would commit to a file that has been deleted."""
+        if self._fault:
+            raise _FileFault(self._fault)
+        try:
+            for file, opened in self._opened.items():
+                if not os.path.samestat(now := file.stat(), opened):
+                    raise _FileFault(f"{file.name} has been replaced")
+                if file == self._path and now.st_size % _SECTOR:
+                    raise _FileFault(_CUT)
+            if not _is_in_wal_mode(self._file):  # `cp` keeps the inode and changes the contents
+                raise _FileFault("it has been overwritten")
+        except FileNotFoundError:
+            raise _FileFault(f"{file.name} has been deleted or moved") from None
+        except OSError as error:
+            raise _FileFault(f"it can't be read ({error.strerror})") from error
 
     @contextmanager
-    def explaining(self) -> Iterator[None]:
-        """Turn SQLite's errors into `WriteFailed`, but for those that blame the statement."""
+    def translating_errors(self) -> Iterator[None]:
+        """Turn SQLite's errors into `WriteFailed`, except those for a mistake in the statement."""
+        if self._fault:
+            raise WriteFailed("the database is not sound")
         try:
             yield
         except sqlite3.Error as error:
             if fault := fault_in(error, self._path):
-                raise self._give_up(fault) from error
+                if not self._fault:
+                    self._fault = fault
+                    advice = f"{fault}, so stop the bot and {RESTORE}"
+                    log.error("%s", cannot_use(self._path, advice))
+                raise WriteFailed("the database is not sound") from error
             # A wrong column or bad syntax is an OperationalError too, with the generic code.
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
             if isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR:
                 raise WriteFailed(str(error)) from error
             raise
-
-    def _look(self) -> str | None:
-        try:
-            for file, opened in self._opened.items():
-                if not os.path.samestat(now := file.stat(), opened):
-                    return f"{file.name} has been replaced"
-                if file == self._path and now.st_size % _SECTOR:
-                    return _CUT
-            # `cp` keeps the file and changes its contents.
-            return None if _is_in_wal_mode(self._file) else "it has been overwritten"
-        except FileNotFoundError:
-            return f"{file.name} has been deleted or moved"
-        except OSError as error:
-            return f"it can't be read ({error.strerror})"
-
-    def _give_up(self, fault: str) -> WriteFailed:
-        if not self._fault:
-            self._fault = fault
-            log.error("%s", cannot_use(self._path, f"{fault}, so stop the bot and {RESTORE}"))
-        return WriteFailed("the database is not sound")

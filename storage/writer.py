@@ -1,4 +1,4 @@
-"""The queue of writes. Those that wait together share one trip to the thread, and one commit."""
+"""Runs writes on one thread. Writes that are waiting at the same time share a commit."""
 
 import asyncio
 import sqlite3
@@ -25,23 +25,22 @@ class _Write:
     def settle(self, shared_error: Exception | None = None) -> None:
         if self.outcome.cancelled():
             return
-        if error := self.error or shared_error:
+        if error := shared_error or self.error:
             self.outcome.set_exception(error)
         else:
             self.outcome.set_result(self.result)
 
 
 class Writer:
-    def __init__(self, connection: sqlite3.Connection, check: Callable[[], None]) -> None:
-        """`check` raises if the file is no longer fit to be written."""
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
-        self._check = check
+        self.before_commit: Callable[[], None] = lambda: None  # raises to roll the commit back
         self._thread = ThreadPoolExecutor(1, "writer")
         self._waiting: list[_Write] = []
         self._draining: asyncio.Task[None] | None = None
 
     async def call(self, job: Callable[[sqlite3.Connection], T]) -> T:
-        """Run `job` on the connection's thread, which does one at a time, each to its end."""
+        """Run `job` on the writer's thread. Jobs run one at a time."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, job, self._connection)
 
     def submit(self, work: Callable[[Transaction], T], deadline: float) -> asyncio.Future[T]:
@@ -69,34 +68,32 @@ class Writer:
     async def _write(self, batch: list[_Write]) -> None:
         failure = None
         try:
-            self._check()
-            if not await self.call(lambda connection: _commit(batch, connection)):
+            if not await self.call(lambda connection: self._commit(batch, connection)):
                 self._waiting[:0] = batch
                 return
-            self._check()  # a commit succeeds even if the file went while it was under way
         except Exception as error:
             failure = error
         for write in batch:
             write.settle(failure)
 
-
-def _commit(batch: list[_Write], connection: sqlite3.Connection) -> bool:
-    """False if another program holds the database, and then no work has been run."""
-    try:
-        connection.execute("BEGIN IMMEDIATE")
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorname.startswith("SQLITE_BUSY"):
-            return False
-        raise
-    transaction = Transaction(connection)
-    with connection:  # commits, which releases every savepoint, or else rolls back
-        for write in batch:
-            connection.execute("SAVEPOINT write")
-            try:
-                write.result = write.work(transaction)
-            except Exception as error:
-                if not connection.in_transaction:  # as on a full disk: SQLite has undone them all
-                    raise
-                write.error = error
-                connection.execute("ROLLBACK TO write")
-    return True
+    def _commit(self, batch: list[_Write], connection: sqlite3.Connection) -> bool:
+        """Returns False, having run nothing, if another program has locked the database."""
+        try:
+            connection.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                return False
+            raise
+        transaction = Transaction(connection)
+        with connection:  # commits, which releases every savepoint, or else rolls back
+            for write in batch:
+                connection.execute("SAVEPOINT write")
+                try:
+                    write.result = write.work(transaction)
+                except Exception as error:
+                    if not connection.in_transaction:  # a full disk rolls back the whole batch
+                        raise
+                    write.error = error
+                    connection.execute("ROLLBACK TO write")
+            self.before_commit()
+        return True

@@ -90,13 +90,15 @@ def replace(path):
         (cut_short, "it has been cut short"),
     ],
 )
-@pytest.mark.parametrize("first", ["read", "execute"])
-async def test_a_file_spoilt_under_the_bot_refuses_everything_and_is_logged_once(
-    running, path, caplog, spoil, cause, first
+@pytest.mark.parametrize("is_read_first", [False, True])
+async def test_a_file_spoilt_under_the_bot_refuses_the_next_commit_and_all_after_it_logging_once(
+    running, path, caplog, spoil, cause, is_read_first
 ):
     await running.execute(ADD, ())
     spoil(path)
-    for use in (first, "read", "execute"):
+    if is_read_first:
+        await running.read("SELECT 1")
+    for use in ("execute", "read", "execute"):
         with pytest.raises(WriteFailed):
             await getattr(running, use)("SELECT 1", ())
     await running.empty_the_log()
@@ -104,6 +106,13 @@ async def test_a_file_spoilt_under_the_bot_refuses_everything_and_is_logged_once
     [record] = caplog.records
     assert cause in record.message and WAY_BACK in record.message and not record.exc_info
     assert await comes_back_from_its_backup(path)
+
+
+async def test_the_log_is_not_emptied_into_a_file_that_has_been_overwritten(running, path):
+    await running.execute(ADD, ())
+    shutil.copy(backup_of(path), path)
+    assert not await running.empty_the_log()
+    assert path.read_bytes() == backup_of(path).read_bytes()
 
 
 async def test_a_write_is_not_accepted_if_the_file_goes_while_it_is_under_way(running, path):
