@@ -70,6 +70,7 @@ class Database:
         connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
             "PRAGMA foreign_keys = ON;"
+            "PRAGMA temp_store = MEMORY;"  # or the savepoints of a large batch go to a file
             "PRAGMA secure_delete = ON;"  # so that a forgotten name leaves the file too
         )
         migrate(connection, version, self.path.resolve())

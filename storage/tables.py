@@ -6,8 +6,8 @@ import logging
 from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
-from itertools import takewhile, zip_longest
-from operator import itemgetter
+from itertools import takewhile
+from operator import attrgetter, itemgetter
 
 from engine.moves import IllegalMove
 from engine.rules import BASIC_OPTIONS, Rules
@@ -117,20 +117,18 @@ class TableStore:
 
 _DAILY = ("daily_day", "daily_deal")
 _TOURNAMENT = ("tournament_id", "round", "table_number")
-_FIXED = (
-    *("id", "guild_id", "channel_id", "opened_at", "rematch_of", "is_challenge", "is_private"),
-    *_DAILY,
-    *_TOURNAMENT,
-)
+# The columns that are named like a field of `Table`.
+_FIXED = ("guild_id", "channel_id", "opened_at", "rematch_of", "is_challenge", "is_private")
 _CHANGING = (
-    *("phase", "kind", "preset", "pace", "ending", "rules", "rules_name"),
-    *("deadline", "remind_at", "reminded", "revision", "called"),
+    *("phase", "ending", "deadline", "remind_at", "reminded", "revision"),
     *("is_closed", "is_paused", "ended_at", "ends_at"),
 )
-_FLAGS = [name for name, usual in Table._field_defaults.items() if isinstance(usual, bool)]
-_ALL = (*_FIXED, *_CHANGING)
-_INSERT = f"INSERT INTO tables ({', '.join(_ALL)}) VALUES (:{', :'.join(_ALL)})"
-_UPDATE = f"UPDATE tables SET {', '.join(f'{one} = :{one}' for one in _CHANGING)} WHERE id = :id"
+_FLAGS = [name for name, default in Table._field_defaults.items() if isinstance(default, bool)]
+_fixed_values, _changing_values = attrgetter(*_FIXED), attrgetter(*_CHANGING)
+_UPDATED = (*_CHANGING, "kind", "preset", "rules", "pace", "rules_name", "called")
+_INSERTED = (*_UPDATED, "id", *_FIXED, *_DAILY, *_TOURNAMENT)
+_INSERT = f"INSERT INTO tables ({', '.join(_INSERTED)}) VALUES ({', '.join('?' * len(_INSERTED))})"
+_UPDATE = f"UPDATE tables SET {', '.join(f'{column} = ?' for column in _UPDATED)} WHERE id = ?"
 
 
 @lru_cache(maxsize=256)
@@ -151,7 +149,7 @@ def read_rules(text: str) -> Rules:
 
 
 def _state(row: Row, seats: list[Seat], notes: list[Note], moves: list[MoveRow]) -> TableState:
-    values = {column: row[column] for column in _ALL if column in Table._fields}
+    values = {column: row[column] for column in ("id", *_FIXED, *_CHANGING)}
     values |= {flag: bool(row[flag]) for flag in _FLAGS} | {"kind": KINDS[row["kind"]]}
     if row["daily_day"] is not None:
         values["daily"] = DailyDeal(*(row[column] for column in _DAILY))
@@ -171,26 +169,22 @@ def _state(row: Row, seats: list[Seat], notes: list[Note], moves: list[MoveRow])
     return TableState(table)
 
 
-def _columns(table: Table) -> dict[str, object]:
-    config = table.config
-    return {
-        **table._asdict(),
-        "kind": table.kind.name,
-        "preset": config.preset,
-        "rules": written_rules(config.rules),
-        "pace": config.pace,
-        "rules_name": config.name,
-        **dict(zip_longest(_DAILY, table.daily or ())),
-        **dict(zip_longest(_TOURNAMENT, table.tournament or ())),
-    }
+def _save_row(transaction: Transaction, state: TableState, *, is_new: bool) -> None:
+    table, config = state.table, state.table.config
+    rules = config.preset, written_rules(config.rules), config.pace, config.name
+    values = (*_changing_values(table), table.kind.name, *rules, state.called, table.id)
+    if is_new:
+        daily, tournament = table.daily or (None, None), table.tournament or (None, None, None)
+        transaction.run(_INSERT, (*values, *_fixed_values(table), *daily, *tournament))
+    else:
+        transaction.run(_UPDATE, values)
+    if table.phase == "over" and not table.has_message:  # there is no message left to update
+        transaction.run("UPDATE tables SET shown_revision = revision WHERE id = ?", (table.id,))
 
 
 def _save(transaction: Transaction, before: TableState | None, after: TableState) -> TableState:
     table, game, old_game = after.table, after.game, before and before.game
-    values = _columns(table) | {"called": after.called}
-    transaction.run(_UPDATE if before else _INSERT, values)
-    if not table.has_message and table.phase == "over":  # so nothing can be behind
-        transaction.run("UPDATE tables SET shown_revision = revision WHERE id = :id", values)
+    _save_row(transaction, after, is_new=before is None)
     save_people(transaction, before and before.table, table, were_dealt=bool(old_game))
     if game and not old_game:
         transaction.run(
