@@ -1,4 +1,7 @@
-"""The pack: suits, ranks, cards and what they are worth."""
+"""Suits, ranks, cards and their points.
+
+A *face* is one of the 53 different cards. A set of faces is often a bit mask: see `mask`.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -27,13 +30,13 @@ SUITS = tuple(Suit)[:4]
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Card:
-    """One of the faces in `FACES`. Twins from two packs are the same object."""
+    """One of the faces in `FACES`. Its copies in two packs are the same object."""
 
     index: int
     suit: Suit
     rank: int
-    value: int  # where eights are wild; `Rules.points` knows other games
-    bit: int  # its place in a mask of faces
+    value: int  # points when eights are wild; for other rules, use `Rules.points`
+    bit: int  # `1 << index`, for masks
 
     def __repr__(self) -> str:
         return _CODES[self.index]

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class Deal(NamedTuple):
-    version: int  # of the engine; a rule that changes keeps its old way for lower ones
+    version: int  # the `ENGINE_VERSION` that the game began under
     rules: Rules
     seed: bytes
     number: int
@@ -83,9 +83,9 @@ def choices(deal: Deal) -> Choices:
         return NO_CHOICES
     if deal.naming:
         return Choices(name_suit=True)
-    rules, hand, turns = deal.rules, deal.hands[deal.turn], _thawed(deal)
+    rules, hand, turns = deal.rules, deal.hands[deal.turn], _as_turns(deal)
     cards = tuple(dict.fromkeys(turns.playable()))
-    otherwise, plays_on = turns.otherwise(can_play=bool(cards)), not turns.is_last_hand()
+    otherwise, plays_on = turns.draw_or_pass(can_play=bool(cards)), not turns.is_last_hand()
     names = rules.wild_names and (len(hand) > 1 or plays_on)
     allowed = Choices(
         cards=cards,
@@ -103,7 +103,7 @@ def choices(deal: Deal) -> Choices:
 
 
 def _automatic(deal: Deal, allowed: Choices) -> Move | None:
-    # Where a player might have had a choice, moving at once would show that they had none.
+    # Move only if everyone knows that there is no choice, or the speed would reveal the hand.
     rules = deal.rules
     if deal.owed and rules.stacking:
         return None
@@ -112,7 +112,7 @@ def _automatic(deal: Deal, allowed: Choices) -> Move | None:
             return PASS
         return None if rules.free_draw else DRAW
     has_a_say = allowed.is_real or rules.free_draw or rules.sets or rules.last_card
-    # A card that was barred as the last one may fit after a draw, but it is not the card drawn.
+    # Check that it is the card drawn: a card that may not be played last also fits after a draw.
     if allowed.cards == (deal.drawn,) and not has_a_say:
         return Play(allowed.cards[0])
     return None
@@ -129,7 +129,7 @@ def make_move(deal: Deal, move: Move, allowed: Choices) -> Deal:
             naming=False, named=move.suit, turn=first, log=(Named(seat, move.suit),)
         )
     shuffles = count(deal.shuffles)
-    turns = _thawed(deal, shuffles)
+    turns = _as_turns(deal, shuffles)
     log: list[Event] = []
     turns.log = log
     if isinstance(move, Play):
@@ -157,7 +157,7 @@ def make_move(deal: Deal, move: Move, allowed: Choices) -> Deal:
     )
 
 
-def _thawed(deal: Deal, shuffles: Iterator[int] | None = None) -> Turns:
+def _as_turns(deal: Deal, shuffles: Iterator[int] | None = None) -> Turns:
     def shuffle(discards: list[Card]) -> list[Card]:
         assert shuffles is not None
         return list(reversed(shuffled(tuple(discards), deal.seed, deal.number, next(shuffles))))
@@ -182,7 +182,7 @@ def _why_not(deal: Deal, move: Move, allowed: Choices) -> str:
         names_suit = allowed.names_suit(move.cards)
         return "A wild must name a suit." if names_suit else "That card names no suit."
     if isinstance(move, Draw):
-        if not _thawed(deal).has_stock():
+        if not _as_turns(deal).has_stock():
             return "There is nothing to draw."
         return "The player has drawn already." if deal.drawn else "Whoever can play must."
     return "Passing is not allowed while the player can play or draw."

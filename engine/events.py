@@ -14,7 +14,7 @@ class _Event:
     __slots__ = ()
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        # A log is pickled for each choice of the house, and a dataclass's own way is slow.
+        # The log is pickled for every move of the house, and the default for dataclasses is slow.
         return type(self), tuple(map(self.__getattribute__, self.__slots__))
 
 

@@ -25,7 +25,7 @@ class Game(NamedTuple):
     finished: tuple[Deal, ...] = ()
     results: tuple[HandResult, ...] = ()
     outcome: Outcome | None = None
-    waits: int = 0  # moves that only ended a turn which a waiting `Draw` had left open
+    waits: int = 0  # passes that only closed a `Draw(waits=True)`; records leave them out
 
     def __repr__(self) -> str:
         return f"<Game {self.fingerprint} at step {self.step}>"  # no hidden cards

@@ -1,4 +1,4 @@
-"""Random mixes of the options, for tests, benchmarks and training."""
+"""Random rules, for tests, benchmarks and training."""
 
 from collections.abc import Iterable
 from contextlib import suppress

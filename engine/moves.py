@@ -39,8 +39,8 @@ class NameSuit:
 class Draw:
     """Take all that the rules give at once: one card, the cards owed, or cards until one fits."""
 
-    # Under `one_may_play`, a card that does not fit then leaves the turn open for a `Pass`, so that
-    # it looks like one that fits and is kept. The game is the same either way.
+    # Under `one_may_play`, wait for a `Pass` even if the card does not fit, so that others can't
+    # tell whether it did. The game is the same either way.
     waits: bool = field(default=False, compare=False)
 
     def __str__(self) -> str:

@@ -19,7 +19,7 @@ def spelled(value: object) -> str:
 
 
 class Values:
-    """What an option can be, given as JSON values. A lobby offers those in `offered`."""
+    """An option's possible values, as JSON. A lobby's menu lists `offered`, or else all."""
 
     def __init__(self, *values: object, offered: Iterable[object] = ()) -> None:
         self.by_spelling = {spelled(value): value for value in values}

@@ -1,4 +1,4 @@
-"""Days, and the stretches of time that standings are kept for."""
+"""Days and leaderboard periods. A `day` is a count of days since 1 January 1970."""
 
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Literal
@@ -11,8 +11,8 @@ ZoneInfo.clear_cache()
 Period = Literal["all", "month", "week", "today"]
 
 DAY_SECONDS = 86400
-EVER = "ever"  # across seasons
-DAY_SPANS = "day:"  # how their names begin
+EVER = "ever"  # the span that covers every season
+DAY_SPANS = "day:"  # the prefix of a single day's span
 _FIRST_DAY = date(1970, 1, 1)
 
 
@@ -30,7 +30,7 @@ def date_of(day: int) -> date:
 
 
 def first_day_of(period: Period, day: int) -> int:
-    """Of the period that holds `day`."""
+    """The first day of the period that includes `day`."""
     date = date_of(day)
     return day - {"today": 0, "week": date.weekday(), "month": date.day - 1, "all": day}[period]
 
@@ -51,7 +51,7 @@ def zone_or_utc(name: str) -> tzinfo:
 
 
 def span(season: int, period: Period, day: int) -> str:
-    """Names the part of a season that holds `day`. Weeks begin on Monday."""
+    """The key that standings are stored under, for the period that includes `day`."""
     if period == "today":
         return f"{DAY_SPANS}{day:06}:{season}"  # these sort by day, so past ones are one range
     today, monday = date_of(day), first_day_of("week", day)
@@ -60,5 +60,5 @@ def span(season: int, period: Period, day: int) -> str:
 
 
 def first_day_span_kept(day: int) -> str:
-    """Yesterday's stay, because a change of time zone can make it today again."""
+    """Yesterday's span is kept, because a change of time zone can make it today again."""
     return span(0, "today", day - 1)

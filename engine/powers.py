@@ -1,4 +1,4 @@
-"""What a card can do beyond being played, and how the cards that do it are chosen."""
+"""Card powers, such as draw two or skip, and the ways to say which cards have one."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -59,5 +59,5 @@ def in_order_of_choice(powers: Mapping[str, str]) -> Powers:
 
 
 def effects_by_card(powers: Powers) -> dict[Card, Effect]:
-    """The narrowest choice that matches a card counts."""
+    """The most specific choice wins: `QS` over `blackQ` over `Q`."""
     return {card: EFFECTS[effect] for choice, effect in powers for card in CARD_CHOICES[choice]}

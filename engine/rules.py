@@ -26,7 +26,7 @@ Scoring = Literal["none", "collect", "penalty", "countdown"]
 # The options that give one rank a power, and the effect that each stands for in `powers`.
 RANK_POWERS = {"draw_two": "draw2", "skip": "skip", "reverse": "reverse"}
 NOT_IN_COUNTDOWN = ("pack_size", "hand_size", "wild", "finish_on_power")
-_LEFT_OUT = {52: range(0), 36: range(2, 6), 32: range(2, 7)}  # ranks, by the size of a pack
+_LEFT_OUT = {52: range(0), 36: range(2, 6), 32: range(2, 7)}  # ranks left out, by pack size
 
 Conflict = Literal[
     "countdown_needs_reshuffle",
@@ -41,7 +41,7 @@ Conflict = Literal[
 
 
 class Contradiction(RulesError):
-    """The message is for the command line. A screen words `conflict` for itself."""
+    """Options that can't be combined. The message is English; screens translate `conflict`."""
 
     def __init__(self, conflict: Conflict, message: str, **values: object) -> None:
         super().__init__(message.format_map(values))
@@ -249,7 +249,7 @@ class Rules:
         return replace(self, **values)
 
     def with_powers(self, powers: Mapping[str, str]) -> "Rules":
-        """With these powers and no others, said with `RANK_POWERS` if those can say them all."""
+        """These rules with only these powers. If possible, it uses the `RANK_POWERS` options."""
         names = {effect: name for name, effect in RANK_POWERS.items()}
         plain_ranks = {rank_name(card.rank) for card in PACK if card.rank != self.wild}
         by_rank = {
@@ -287,14 +287,14 @@ def is_basic_game(rules: Rules, seats: int) -> bool:
 
 
 class Traits(NamedTuple):
-    """What some rules make of each card: tuples by its index, and masks of faces."""
+    """What each card does under some rules: tuples by card index, and masks of faces."""
 
     effects: tuple[Effect | None, ...]
     values: tuple[int, ...]
     special: int  # wilds, jokers and cards with a power
-    never_last: int  # those that may not empty a hand
-    answers: int  # those that may meet cards owed, rank aside
-    cancels: int  # those that clear the cards owed
+    never_last: int  # may not be played as the last card
+    answers: int  # may be stacked on cards owed, if the rank allows
+    cancels: int  # clear the cards owed
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from engine.deal import Deal
 from engine.events import HandEnding, HandResult, Outcome
 from engine.rules import Rules, is_basic_game
 
-# Under some rules next to every hand is drawn, and no total would ever reach the target.
+# Under some rules nearly every hand is a draw, and no total would ever reach the target.
 HAND_LIMIT = 1000
 
 
@@ -27,7 +27,7 @@ def score_hand(deal: Deal, totals: tuple[int, ...]) -> HandResult:
 def points_gained(
     rules: Rules, hands: Sequence[Sequence[Card]], ending: HandEnding
 ) -> tuple[int, ...]:
-    # Going out is the same sum as a block whose one lowest hand is worth nothing.
+    # Going out needs no case of its own: the lowest hand is then the empty one.
     values = [rules.points(hand) for hand in hands]
     lowest = min(values)
     if ending != "drawn":

@@ -1,4 +1,4 @@
-"""What a server has chosen beside its default rules, and what a person has for themselves."""
+"""A server's settings, and a person's preferences."""
 
 from typing import Literal, NamedTuple
 
@@ -8,11 +8,11 @@ MOST_CHANNELS = 25  # what one menu can hold
 
 
 class ServerSettings(NamedTuple):
-    threads: bool = False  # for each table from `/eights start`
+    threads: bool = False  # open a thread for each table from `/eights start`
     private_solo: bool = False
     private_lookups: bool = False
     time_zone: str = "UTC"
-    channel_ids: tuple[int, ...] = ()  # that games are kept to, if any
+    channel_ids: tuple[int, ...] = ()  # where games may be played; empty for anywhere
 
 
 class Sanctions(NamedTuple):
@@ -27,4 +27,4 @@ class Preferences(NamedTuple):
     pings: Literal["at_once", "usual", "never"] = "usual"
     colours: Literal["four", "two"] = "four"
     language: str = AUTOMATIC
-    app_language: str = ""  # of their Discord, when last seen. A ping has no other way to know.
+    app_language: str = ""  # their Discord locale when last seen, for messages that answer no press

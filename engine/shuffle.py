@@ -1,4 +1,4 @@
-"""All of a game's chance, derived from its seed. docs/records.md gives it byte for byte."""
+"""All of a game's randomness, derived from its seed. docs/records.md gives it byte for byte."""
 
 import hashlib
 import struct

@@ -20,7 +20,7 @@ from engine.periods import zone_or_utc
 from engine.table.saved_rules import name_key
 
 MOST_FOUND = 100
-SHORTEST_PART = 4  # of a name. Less is an abbreviation, which must match exactly
+SHORTEST_PART = 4  # letters. Anything shorter is an abbreviation, and must match exactly
 _OFFSET = re.compile(r"(?:UTC|GMT)([-+\u2212])(\d\d?)(?::?(00|30|45))?", re.IGNORECASE)
 # What people call a zone, beyond the names in the tz database and in Babel.
 _OTHER_NAMES = {
@@ -125,7 +125,7 @@ def places_like(typed: str, locale: Locale, now: float) -> list[Place]:
         return places_at((60 * int(hours) + int(minutes)) * (1 if sign == "+" else -1), now)
     zones, key = _zones_by_name(locale, datetime.fromtimestamp(now, UTC).year), name_key(typed)
     names = [key] if key in zones else []
-    if not names and len(key) >= SHORTEST_PART and key.isalpha():  # UTC-5 is no slip for UTC
+    if not names and len(key) >= SHORTEST_PART and key.isalpha():  # "UTC-5" is no typo for "UTC"
         names = [name for name in zones if name.startswith(key)]
         names = names or get_close_matches(key, zones, cutoff=0.8)
     meant = {zone for name in names for zone in zones[name]}

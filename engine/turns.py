@@ -1,7 +1,7 @@
 """The rules of play: what fits, and what a play, a draw and a pass do.
 
 `Turns` changes in place, so that a search can play out thousands of hands. `engine.deal` makes each
-real move with one too, so the rules stand only here.
+real move with one too, so the rules are written only here.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,13 +22,13 @@ class Turns:
 
     def __init__(
         self,
-        table: "Showing",
+        table: "VisibleTable",
         turn: int,
         hands: list[list[Card]],
         stock: list[Card],
         shuffle: Callable[[list[Card]], list[Card]],
     ) -> None:
-        """`stock` has the next card last, as has what `shuffle` makes of the discards."""
+        """The next card is the last in `stock`, and in the list that `shuffle` returns."""
         self.rules, self.traits = table.rules, traits_of(table.rules)
         self.hands, self.stock, self.shuffle = hands, stock, shuffle
         self.pile, self.wilds = list(table.pile), list(table.wilds)
@@ -36,13 +36,13 @@ class Turns:
         self.named, self.on_wild = table.named, table.on_wild
         self.drawn, self.turns = table.drawn, table.turns
         self.ending: HandEnding | None = None
-        self.log: list[Event] | None = None  # a list here gets the events
+        self.log: list[Event] | None = None  # set it to a list to collect events
         self.taken: list[Card] = []  # every card drawn, if there is a log
 
     # What the seat to move may do
 
     def playable(self) -> list[Card]:
-        """The cards that it may play first. Twins are both listed."""
+        """The cards that it may play, or begin a set with. Duplicates are listed twice."""
         if self.drawn and self.rules.draw == "one_may_play":
             return [self.drawn] if self.faces_that_fit(self.turn) & self.drawn.bit else []
         return self.fitting(self.turn)
@@ -59,7 +59,7 @@ class Turns:
     def has_stock(self) -> bool:
         return bool(self.stock) or (self.rules.reshuffle and len(self.pile) > 1)
 
-    def otherwise(self, *, can_play: bool) -> Literal["draw", "pass"] | None:
+    def draw_or_pass(self, *, can_play: bool) -> Literal["draw", "pass"] | None:
         """What it may do in place of a play."""
         if self.owed:
             return "draw" if self.has_stock() else "pass"
@@ -110,7 +110,7 @@ class Turns:
                 self.pass_()
             return
         hand, faces = self.hands[seat], self.faces_that_fit(seat)
-        # A card that could not be played alone fits as soon as it has company.
+        # A card that may not be played last becomes playable after drawing any one card.
         is_freed = len(hand) == 1 and faces & self.traits.never_last & hand[0].bit
         until_one_fits = rule == "until_playable" and not is_freed
         self._take(TURN_LIMIT if until_one_fits else 1, "turn", faces)
@@ -129,7 +129,7 @@ class Turns:
         self._end_turn(1)
 
     def _use_powers(self, cards: Sequence[Card]) -> int:
-        """Returns how many seats on the next turn is."""
+        """Apply the cards' effects, and return how many seats the turn moves on."""
         skips, again, seats = 0, False, len(self.hands)
         for card in cards:
             if effect := self.traits.effects[card.index]:
@@ -147,7 +147,7 @@ class Turns:
         return skips + 1
 
     def _take(self, count: int, cause: DrawCause, until: int = 0) -> None:
-        """Draw `count` cards, or up to one of the faces `until`, or as many as there are."""
+        """Draw `count` cards. Stop early at a face in the mask `until`, or if the cards run out."""
         hand = self.hands[self.turn]
         while count and self.has_stock():
             if not self.stock:
@@ -195,8 +195,8 @@ class Turns:
             self.ending = "blocked"
 
 
-def faces_that_fit(table: "Showing | Turns", wild: int) -> int:
-    """As a mask, for someone whose wild rank is `wild` and who holds more than one card."""
+def faces_that_fit(table: "VisibleTable | Turns", wild: int) -> int:
+    """A mask of the playable faces, for a player with this wild rank and at least two cards."""
     rules, top = table.rules, table.pile[-1]
     if table.owed:
         answers = traits_of(rules).answers
@@ -209,8 +209,8 @@ def faces_that_fit(table: "Showing | Turns", wild: int) -> int:
     return faces | RANK_FACES[wild] if rules.wild_on_wild else faces & ~RANK_FACES[wild]
 
 
-class Showing(Protocol):
-    """What lies on the table, as a `Deal` and a `View` both have it."""
+class VisibleTable(Protocol):
+    """The fields that `Deal` and `View` have in common."""
 
     @property
     def rules(self) -> Rules: ...

@@ -76,7 +76,7 @@ def _replayed(game: Game, events: list[object]) -> Game:
             before, game = game, _after_move(game, _move_events(events, number), number)
             due.extend(events_of_move(before, game))
         expected = due.popleft()
-        if _essence(event) != _essence(expected):
+        if _comparable(event) != _comparable(expected):
             raise RecordError(
                 f"Event {number} differs: the record has {_quoted(event)}, "
                 f"but the rules give {_quoted(expected)}.",
@@ -84,7 +84,7 @@ def _replayed(game: Game, events: list[object]) -> Game:
             )
         is_over = event["event"] in ("game_over", "stopped")
     if not is_over:
-        missing = f"the rules give {_quoted(due[0])} next" if due else _options(game)
+        missing = f"the rules give {_quoted(due[0])} next" if due else _legal_moves_in_words(game)
         stop = f"stops after event {len(events)}" if events else "has no events"
         raise RecordError(f"The record {stop}, but {missing}.")
     return game
@@ -196,7 +196,7 @@ def _after_move(game: Game, events: list[Json], number: int) -> Game:
     except IllegalMove as why:
         raise RecordError(
             f"Event {number} is illegal: the record has {_quoted(quoted)}, "
-            f"but {_options(game)}. {why}",
+            f"but {_legal_moves_in_words(game)}. {why}",
             number,
         ) from None
 
@@ -232,7 +232,7 @@ def _text(value: object) -> str:
     return value[:_LONGEST_OPTION] if isinstance(value, str) else _quoted(value)
 
 
-def _options(game: Game) -> str:
+def _legal_moves_in_words(game: Game) -> str:
     choices = game.choices
     options = ["name a suit"] * choices.name_suit
     options += [f"play {card}" for card in choices.cards]
@@ -240,8 +240,8 @@ def _options(game: Game) -> str:
     return f"seat {game.turn} is to {' or '.join(options)}"
 
 
-def _essence(event: Json) -> str:
-    """What counts in an event. It is text because, to Python, 1, 1.0 and true are equal."""
+def _comparable(event: Json) -> str:
+    """The event's known keys, as JSON text, because in Python 1 == 1.0 == True."""
     known = {key: event.get(key) for key in ("event", *EVENT_KEYS[event["event"]])}
     known |= {key: None for key in ("more", "call") if known.get(key) is False}
     if isinstance(hands := known.get("hands"), list):

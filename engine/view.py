@@ -18,7 +18,7 @@ class Choices(NamedTuple):
     draw: bool = False
     pass_: bool = False
     name_suit: bool = False
-    automatic: Move | None = None  # what the table does unasked, under `auto_draw`
+    automatic: Move | None = None  # the move that is made for the player, under `auto_draw`
     hand: Cards = ()
     sets: bool = False  # more cards of its rank may follow the first
     calls: bool = False  # a play that leaves one card takes the call
@@ -58,7 +58,7 @@ class Choices(NamedTuple):
         return Play(cards[-1], named, cards[:-1], self.needs_call(cards))
 
     def moves(self) -> list[Move]:
-        """Each comes with its call. Orders of a set that must end alike are not all listed."""
+        """The legal moves, with the call where needed. It omits some equivalent set orders."""
         moves: list[Move] = [NameSuit(suit) for suit in SUITS] if self.name_suit else []
         for first in self.cards:
             for cards in self._sets_from((first,)):

@@ -1,4 +1,4 @@
-"""Gives achievements, in the transaction that stores a result, and reads them back."""
+"""Awards achievements in the transaction that stores a result, and reads them back."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,8 +10,8 @@ from engine.table.awards import ACHIEVEMENTS, Achievement, Earned, RatingChange
 from engine.table.results import Result
 from engine.table.state import TableState
 from engine.table.table import Table
-from storage.connection import Row, Transaction
 from storage.players import PLAYER_KEY
+from storage.transaction import Row, Transaction
 
 EARNED_AT_A_TABLE = "SELECT seat, name FROM achievements WHERE table_id = ?"
 EARNED_IN_A_TOURNAMENT = "SELECT 1 FROM achievements WHERE tournament_id = ?"
@@ -25,7 +25,7 @@ def earned(rows: list[Row]) -> tuple[Earned, ...]:
 def award(
     transaction: Transaction, state: TableState, ratings: Sequence[RatingChange]
 ) -> tuple[Earned, ...]:
-    """Call it once the result is on the boards. Returns those that are new to their players."""
+    """Call it after the standings are updated. Returns the newly earned achievements."""
     table, game, result = state.table, state.game, state.new_result
     if not (game and result) or result.ending != "played_out":
         return ()
@@ -34,8 +34,8 @@ def award(
         f"""INSERT OR IGNORE INTO achievements (player_key, name, table_id, seat)
             VALUES ({PLAYER_KEY}, :name, :table, :seat)""",
         [
-            _whose(table, seat) | {"name": name, "table": table.id, "seat": seat}
-            for seat in _deserving(transaction, table, result, ratings)
+            _player_at(table, seat) | {"name": name, "table": table.id, "seat": seat}
+            for seat in _eligible_seats(transaction, table, result, ratings)
             if seat in state.movers
             for name in (
                 _in_the_daily(transaction, table, seat)
@@ -58,20 +58,20 @@ def award_title(transaction: Transaction, tournament_id: int) -> bool:
     return bool(transaction.run(EARNED_IN_A_TOURNAMENT, (tournament_id,)))
 
 
-def _whose(table: Table, seat: int) -> dict[str, object]:
+def _player_at(table: Table, seat: int) -> dict[str, object]:
     return {"guild": table.guild_id, "user": table.seats[seat].owner_id}
 
 
-def _deserving(
+def _eligible_seats(
     transaction: Transaction, table: Table, result: Result, ratings: Sequence[RatingChange]
 ) -> Iterator[int]:
     """The seats of people who made all their own moves, in a game that counts for them."""
     helped = transaction.run(
         "SELECT DISTINCT seat FROM moves WHERE table_id = ? AND mover = 'house'", (table.id,)
     )
-    barred = {seat for (seat,) in helped} | {one.seat for one in ratings if one.boards_reason}
+    ineligible = {seat for (seat,) in helped} | {one.seat for one in ratings if one.boards_reason}
     for number, (seat, theirs) in enumerate(zip(table.seats, result.seats, strict=True)):
-        if seat.person and number not in barred and theirs.why in ("first", "beaten", "drawn"):
+        if seat.person and number not in ineligible and theirs.why in ("first", "beaten", "drawn"):
             yield number
 
 
@@ -90,7 +90,7 @@ def _in_the_game(
         f"""SELECT TOTAL(streak) FROM standings
             WHERE guild_id = :guild AND period = :ever AND division = :people
               AND player_key = {PLAYER_KEY}""",
-        _whose(table, seat) | {"ever": EVER, "people": PEOPLE},
+        _player_at(table, seat) | {"ever": EVER, "people": PEOPLE},
     )
     beaten = [number for number, theirs in enumerate(result.seats) if theirs.why == "beaten"]
     if is_an_upset(ratings, seat, beaten):
@@ -100,7 +100,7 @@ def _in_the_game(
 
 def _in_the_daily(transaction: Transaction, table: Table, seat: int) -> set[Achievement]:
     assert table.daily
-    values = _whose(table, seat) | {"day": table.daily.day}
+    values = _player_at(table, seat) | {"day": table.daily.day}
     [(streak,)] = transaction.run(
         f"""SELECT TOTAL(streak) FROM daily_runs
             WHERE guild_id = :guild AND day = :day AND player_key = {PLAYER_KEY}""",

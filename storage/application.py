@@ -1,8 +1,11 @@
-"""Ties a database to one Discord application. To another, every server would seem to have left."""
+"""Ties a database to one Discord application.
 
-from storage.connection import Transaction
+With another application's token, every server would seem to have removed the bot, and be erased.
+"""
+
 from storage.database import Database
 from storage.errors import cannot_use
+from storage.transaction import Transaction
 
 
 async def claim(database: Database, application_id: int, *, adopt: bool) -> None:

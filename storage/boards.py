@@ -16,11 +16,11 @@ from engine.standings.boards import (
     usual_period,
 )
 from engine.standings.tally import PEOPLE
-from storage.connection import Row
 from storage.database import Database
 from storage.players import PERSON, PLAYER_KEY, person_in
 from storage.seasons import SeasonStore
 from storage.server_settings import ServerSettingsStore
+from storage.transaction import Row
 
 PAGE_SIZE = 10
 
@@ -28,7 +28,7 @@ _SHOWN_FIRST: tuple[Board, ...] = ("wins", "house", "daily")
 # Word for word the condition of the index `players_unlisted`, so that SQLite uses it.
 UNLISTED = """SELECT key FROM players
     WHERE guild_id = :guild AND (user_id IS NULL OR hidden OR absent)"""
-DAILY_SCORE = "finished * 100000 + margin"  # no margin makes up for a deal left unplayed
+DAILY_SCORE = "finished * 100000 + margin"  # more finished deals beat any margin
 
 
 class _Ranking(NamedTuple):
@@ -44,7 +44,7 @@ _STANDINGS = (
 _BY_WINS = _Ranking(_STANDINGS, "wins", "wins, games, points, best_streak")
 _RANKINGS: Mapping[Board, _Ranking] = {
     "rating": _Ranking(
-        # Walking out makes a rating, but no rated game.
+        # Someone who has only walked out has a rating, but no rated game.
         "ratings AS s WHERE s.guild_id = :guild AND season = :season AND games > 0",
         "ROUND(mu)",
         "CAST(ROUND(mu) AS INTEGER) AS rating, games",
@@ -152,7 +152,7 @@ class _Division:
         self, database: Database, ranking: _Ranking, values: Mapping[str, object], level: str | None
     ) -> None:
         self._database, self._ranking, self._values, self._level = database, ranking, values, level
-        # Most are listed, so this is far cheaper than a join.
+        # Few players are unlisted, so this is far cheaper than a join.
         self._listed = f"{ranking.source} AND player_key NOT IN ({UNLISTED})"
 
     async def _read(self, sql: str, **values: object) -> list[Row]:

@@ -1,4 +1,7 @@
-"""What a restore must not wind back: who has been forgotten, and what Discord has been sent."""
+"""Carries over into a restored backup what must not be undone.
+
+That is who has been forgotten since, which ids have been used, and what Discord has been sent.
+"""
 
 import sqlite3
 from collections.abc import Iterable
@@ -7,19 +10,20 @@ from typing import Any
 
 from engine.standings.recaps import last_day_due
 from storage.backup import connect_existing
-from storage.connection import Parameters, Row, Transaction
 from storage.forgetting import forget_in_copy, mark_of, schema_of
 from storage.tables import UNSETTLED
+from storage.tournaments import UNSETTLED_TOURNAMENT
+from storage.transaction import Parameters, Row, Transaction
 
 NEVER_REUSED = ("tables", "players", "results", "saved_rules", "tournaments")
-# More than the bot can give out, so that an id made from the time is past every earlier one.
+# Faster than the bot can use ids, so an id based on the time is higher than any used before.
 IDS_A_SECOND = 100
 
 _IDENTITY = "SELECT key FROM bar_key"  # drawn at random, once for each database
 _ALIVE_AT = "SELECT alive_at FROM uptime"
 _PROGRESS = (_ALIVE_AT, "SELECT seq FROM sqlite_sequence WHERE name = 'tables'")
 _FORGOTTEN = "SELECT key, guild_id FROM players WHERE user_id IS NULL"
-# As in schema 14. An earlier release takes no notice of them.
+# The same as in migration 14. The copy may be older, and an older release ignores them.
 _OWN_TABLES = """
     CREATE TABLE IF NOT EXISTS restores (id INTEGER PRIMARY KEY, whole_until REAL);
     CREATE TABLE IF NOT EXISTS forgotten (mark BLOB PRIMARY KEY, asking INTEGER) WITHOUT ROWID;
@@ -33,7 +37,8 @@ def carry_over(replaced: Path, copy: Path, now: float) -> bool:
     forgotten = _read(replaced, _FORGOTTEN) if is_related else None
     restores = _only_in(replaced, copy, "restores") if is_related else set()
     marks = _only_in(replaced, copy, "forgotten") if is_related else set()
-    # However long it has run since, it never learnt what followed these times.
+    # If `replaced` was itself restored without its predecessor, it knows nothing of what happened
+    # between each of these times and that restore.
     gaps = [whole_until for _, whole_until in restores if whole_until is not None]
     taken_at = _number(copy, _ALIVE_AT)
     is_later = (
@@ -52,17 +57,17 @@ def carry_over(replaced: Path, copy: Path, now: float) -> bool:
         )
         _keep_forgetting(connection, forgotten or [])
         forget_in_copy(connection, marked)
-        restoring = _Restoring(Transaction(connection), replaced if is_later else None, now)
-        restoring.keep_preferences()
-        restoring.reuse_no_ids()
-        restoring.redraw_messages()
-        restoring.remove_messages_of_lost_games()
-        restoring.post_nothing_twice()
+        restored = _RestoredCopy(Transaction(connection), replaced if is_later else None, now)
+        restored.keep_preferences()
+        restored.reuse_no_ids()
+        restored.redraw_messages()
+        restored.remove_messages_of_lost_games()
+        restored.post_nothing_twice()
     return is_later and not gaps
 
 
 def _read(path: Path, sql: str) -> list[Row] | None:
-    """None if it is lost or damaged, which is what backups are for, or has an older schema."""
+    """None if the file is missing or damaged, or its schema is too old for the query."""
     try:
         with connect_existing(path) as connection:
             connection.row_factory = Row
@@ -96,17 +101,17 @@ def _keep_forgetting(connection: sqlite3.Connection, forgotten: list[Row]) -> No
     linked = "SELECT user_id FROM players WHERE key = ? AND guild_id = ? AND user_id"
     user_ids = {user_id for one in forgotten for (user_id,) in connection.execute(linked, one)}
     forget_in_copy(connection, user_ids)
-    # Those who came after this backup, in case a later one is restored next.
+    # Also record forgotten players who joined after this backup, in case a later one is restored.
     connection.executemany("INSERT OR IGNORE INTO players (key, guild_id) VALUES (?, ?)", forgotten)
 
 
-class _Restoring:
-    """The copy keeps its schema, so that the release that wrote it can still open it."""
+class _RestoredCopy:
+    """Edits the copy without migrating it, so that the release that wrote it can still open it."""
 
     def __init__(self, copy: Transaction, later: Path | None, now: float) -> None:
         self._copy = copy
         self._schema = schema_of(copy)
-        self._later = later  # the same database as it last was, if that is at hand
+        self._later = later  # the database being replaced, if it is readable and newer
         self._now = now
 
     def _read(self, sql: str) -> list[Row] | None:
@@ -117,7 +122,7 @@ class _Restoring:
             self._copy.run_many(sql, rows or ())
 
     def keep_preferences(self) -> None:
-        """Someone who never played leaves no sign of being forgotten, but for a missing row."""
+        """Take the newer rows: a forgotten person who never played shows only as a missing row."""
         rows = self._read("SELECT * FROM preferences")
         if rows is None or self._schema < 9:
             return
@@ -131,7 +136,7 @@ class _Restoring:
             )
 
     def reuse_no_ids(self) -> None:
-        """Or an old button would act on something new."""
+        """Buttons carry ids, so an old button would otherwise act on something new."""
         past_all = int(self._now * IDS_A_SECOND)
         sequences = "SELECT name, seq FROM sqlite_sequence"
         later = self._read(sequences)
@@ -144,15 +149,10 @@ class _Restoring:
         self._write(10, "UPDATE puzzlers SET step = MAX(step + 1, ?)", [(past_all,)])
 
     def redraw_messages(self) -> None:
-        """They are ahead of the backup, and may have been moved down their channels."""
+        """Messages on Discord are ahead of the backup, and may have been posted again since."""
         for since, name, unsettled, messages in (
             (1, "tables", UNSETTLED, ("message_id", "ping_id", "ping_step")),
-            (
-                7,
-                "tournaments",
-                "phase != 'over' OR shown_revision IS NOT revision",
-                ("message_id",),
-            ),
+            (7, "tournaments", UNSETTLED_TOURNAMENT, ("message_id",)),
         ):
             if self._schema < since:
                 continue
@@ -167,7 +167,7 @@ class _Restoring:
         self._write(13, "UPDATE application SET commands = NULL", [()])
 
     def remove_messages_of_lost_games(self) -> None:
-        """Those opened since would seem to be open for ever. Finished ones stay, as history."""
+        """Games opened since the backup would look open for ever. Finished ones' messages stay."""
         for since, name, column, condition in (
             (1, "tables", "message_id", "phase != 'over'"),
             (1, "tables", "ping_id", "TRUE"),
@@ -185,7 +185,7 @@ class _Restoring:
         )
 
     def _remove_at_start(self, messages: list[Row] | None) -> None:
-        """The bot removes whatever is in `deal_pings`. A negative id there is no table's."""
+        """At start the bot deletes the messages in `deal_pings`. Negative ids match no table."""
         rows = [(one, channel_id, -one) for one, channel_id in messages or ()]
         self._write(5, "REPLACE INTO deal_pings VALUES (?, ?, ?, 0)", rows)
 

@@ -16,7 +16,7 @@ _BUSY_WAIT_SECONDS = 1
 
 
 def copies_of(database: Path) -> list[Path]:
-    """A log counts as its copy, since a restore keeps it even if the database was lost."""
+    """A stray -wal or -shm file counts too: a restore keeps those even if the database is lost."""
     path = database.resolve()
     ours = re.compile(
         rf"({re.escape(path.stem)}\.(schema-\d+|replaced-\d{{8}}-\d{{6}}-\d{{6}})\.db)(-wal|-shm)?"
@@ -26,7 +26,7 @@ def copies_of(database: Path) -> list[Path]:
 
 
 def unfinished_copies_of(database: Path) -> list[Path]:
-    """Those of a backup or a restore that is under way, or was killed."""
+    """The temporary files of a backup or restore that is running, or was killed."""
     folder = database.resolve().parent
     return [
         file
@@ -45,7 +45,7 @@ def delete_copy(copy: Path) -> None:
 
 
 def forget_in_copies(database: Path, user_id: int) -> None:
-    """Raises `WriteFailed` if one is in use. One that is damaged can only wait to be deleted."""
+    """Raises `WriteFailed` if a copy is in use. A damaged copy is logged and skipped."""
     in_use = []
     for copy in filter(Path.is_file, copies_of(database)):
         try:

@@ -7,10 +7,10 @@ from engine.shuffle import SEED_BYTES
 from engine.standings.boards import DAILY_DEALS, DailyHistory, DailyRun, PastRun
 from engine.table.table import Table
 from storage.boards import DAILY_SCORE, UNLISTED
-from storage.connection import Transaction
 from storage.database import Database
 from storage.errors import AlreadyDealt
 from storage.players import PLAYER_KEY
+from storage.transaction import Transaction
 
 HISTORY_PAGE_SIZE = 7
 
@@ -19,7 +19,7 @@ _RUN = f"guild_id = :guild AND day = :day AND player_key = {PLAYER_KEY}"
 _FINISHED = f"player_key = {PLAYER_KEY} AND finished = {DAILY_DEALS}"
 
 
-def _mark(first_seed: bytes, user_id: int) -> bytes:
+def _try_hash(first_seed: bytes, user_id: int) -> bytes:
     return hmac.digest(first_seed, str(user_id).encode(), "sha256")
 
 
@@ -46,7 +46,7 @@ class DailyStore:
 
     async def tried_before_being_forgotten(self, first_seed: bytes, day: int, user_id: int) -> bool:
         marked = "SELECT 1 FROM daily_tries WHERE day = ? AND mark = ?"
-        return bool(await self._database.read(marked, (day, _mark(first_seed, user_id))))
+        return bool(await self._database.read(marked, (day, _try_hash(first_seed, user_id))))
 
     async def run(self, guild_id: int, user_id: int, day: int) -> DailyRun:
         values = {"guild": guild_id, "user": user_id, "day": day}
@@ -136,7 +136,7 @@ def note_margin(transaction: Transaction, table: Table, margin: int) -> None:
 
 
 def mark_tries(transaction: Transaction, user_id: int, day: int) -> None:
-    """Note where someone has begun the day's deals, in a way that lasts for that day only."""
+    """Keep a hash for each daily begun today, so that being forgotten gives no second try."""
     begun = transaction.run(
         """SELECT seed FROM players
            JOIN daily_runs AS runs ON player_key = key AND runs.day = :day
@@ -146,5 +146,5 @@ def mark_tries(transaction: Transaction, user_id: int, day: int) -> None:
     )
     transaction.run_many(
         "INSERT OR IGNORE INTO daily_tries (day, mark) VALUES (?, ?)",
-        [(day, _mark(seed, user_id)) for (seed,) in begun],
+        [(day, _try_hash(seed, user_id)) for (seed,) in begun],
     )

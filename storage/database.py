@@ -10,10 +10,10 @@ from typing import TypeVar
 
 import aiosqlite
 
-from storage.connection import Parameters, Row, Transaction
 from storage.errors import CannotOpen, WriteFailed, cannot_use
 from storage.integrity import RESTORE, FileGuard, check_files, check_pages, fault_in
 from storage.migrate import migrate, usable_version
+from storage.transaction import Parameters, Row, Transaction
 from storage.writer import Writer
 
 WRITE_PATIENCE_SECONDS = 2.0
@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 def write_deadline(patience: float | None = None) -> float:
-    """When a write asked for now is given up, leaving time to answer the player."""
+    """When to give up on a write that begins now, in time to answer the player."""
     return time.perf_counter() + (patience or WRITE_PATIENCE_SECONDS) - _BUSY_WAIT_SECONDS
 
 
@@ -36,7 +36,7 @@ class Database:
         self._writer: Writer | None = None
         self._reader: aiosqlite.Connection | None = None
         self._guard: FileGuard | None = None
-        self._emptying: asyncio.Task[bool] | None = None
+        self._truncating: asyncio.Task[bool] | None = None
 
     async def open(self) -> None:
         """Connect, creating the file if need be, and bring its schema up to date."""
@@ -78,7 +78,7 @@ class Database:
         connection.row_factory = Row
 
     async def close(self) -> None:
-        """Writes that were asked for are finished first."""
+        """Finishes the queued writes first."""
         writer, self._writer = self._writer, None
         if writer:
             await writer.close()
@@ -111,10 +111,10 @@ class Database:
         """Write with one statement."""
         await self.write(lambda transaction: transaction.run(sql, parameters))
 
-    async def empty_the_log(self) -> bool:
+    async def truncate_wal(self) -> bool:
         """Clear the write-ahead log, which keeps old copies of rows.
 
-        If a reader is in the way it returns False, and goes on trying by itself.
+        If a reader is in the way, it returns False and retries in the background.
         """
         is_busy = True
         if self._writer and (guard := self._guard):
@@ -124,9 +124,9 @@ class Database:
                     lambda connection: Transaction(connection).run(_CHECKPOINT)
                 )
         if is_busy and self._writer:
-            asyncio.get_running_loop().call_later(LOG_RETRY_SECONDS, self._empty_the_log_again)
+            asyncio.get_running_loop().call_later(LOG_RETRY_SECONDS, self._retry_truncating)
         return not is_busy
 
-    def _empty_the_log_again(self) -> None:
-        if self._writer and (self._emptying is None or self._emptying.done()):
-            self._emptying = asyncio.create_task(self.empty_the_log())
+    def _retry_truncating(self) -> None:
+        if self._writer and (self._truncating is None or self._truncating.done()):
+            self._truncating = asyncio.create_task(self.truncate_wal())

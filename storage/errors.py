@@ -1,4 +1,4 @@
-"""How storage fails."""
+"""The errors that storage raises."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ class CannotCopy(Exception):
 
 
 class WriteFailed(Exception):
-    """The database is locked, full or not sound. Nothing was written. A read can raise it too."""
+    """The database is locked, full or damaged. Nothing was written. A read can raise it too."""
 
 
 class AlreadyDealt(Exception):

@@ -1,10 +1,10 @@
-"""Cutting a person out of a database: the one in use, or a copy that may have an older schema."""
+"""Removes a person from a database: the live one, or a copy that may have an older schema."""
 
 import hmac
 import sqlite3
 from collections.abc import Iterable
 
-from storage.connection import Transaction
+from storage.transaction import Transaction
 
 _KEYS = "(SELECT key FROM players WHERE user_id = :user)"
 _THEIR_TABLES = f"id IN (SELECT table_id FROM seats WHERE player_key IN {_KEYS})"
@@ -13,7 +13,7 @@ _IN_PLAY = "(SELECT phase FROM tables WHERE id = table_id) = 'playing'"
 # Each statement comes with the first schema that has its columns.
 _UNLINK = (
     (7, f"DELETE FROM table_notes WHERE what != 'sat' AND player_key IN {_KEYS}"),
-    # The bar's mark can be worked out from their id, and must not lead on to their games.
+    # A ban's hash can be computed from their id, so it must not link to their games.
     (7, f"UPDATE bars SET player_key = NULL WHERE player_key IN {_KEYS}"),
     (9, "DELETE FROM preferences WHERE user_id = :user"),
     (10, f"DELETE FROM puzzlers WHERE player_key IN {_KEYS}"),
@@ -26,7 +26,7 @@ _UNLINK = (
     (1, "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = :user"),
 )
 _CLOSE = "UPDATE tables SET phase = 'over', ending = 'closed', deadline = NULL, remind_at = NULL"
-# A running bot does this through its tables and tournaments.
+# For copies only. The running bot gives up seats through its live tables and tournaments.
 _GIVE_UP_SEATS = (
     (1, f"UPDATE tables SET shown_revision = NULL WHERE phase != 'over' AND {_THEIR_TABLES}"),
     (1, f"{_CLOSE} WHERE phase IN ('lobby', 'challenge') AND {_THEIR_TABLES}"),
@@ -51,16 +51,17 @@ def schema_of(transaction: Transaction) -> int:
 
 
 def unlink(transaction: Transaction, user_id: int) -> None:
-    """On every server. The games stay, so other people's figures do not move."""
+    """Unlink a person from their games on every server. Other people's figures do not change."""
     _run(transaction, _UNLINK, user_id)
 
 
 def mark_of(key: bytes, user_id: int) -> bytes:
+    """A keyed hash, which recognises a forgotten person without storing their id."""
     return hmac.digest(key, f"forgotten:{user_id}".encode(), "sha256")
 
 
 def mark_if_restored(transaction: Transaction, user_id: int) -> None:
-    """A later backup may know them by rows that this database never had, and so can't unlink."""
+    """After a restore, keep their hash: a newer backup may have rows that this database lacks."""
     for (key,) in transaction.run("SELECT key FROM bar_key WHERE EXISTS (SELECT 1 FROM restores)"):
         transaction.run("REPLACE INTO forgotten VALUES (?, random())", (mark_of(key, user_id),))
 
@@ -90,7 +91,7 @@ def _leave_sign_ups(transaction: Transaction, user_id: int) -> None:
             RETURNING tournament_id, number""",
         {"user": user_id},
     ):
-        # Entrants are numbered without gaps. Going by way of negatives, no two numbers clash.
+        # Entrants are numbered without gaps. Negate them first, so that no two clash meanwhile.
         transaction.run(
             "UPDATE entrants SET number = -number WHERE tournament_id = ? AND number > ?", entry
         )

@@ -9,7 +9,7 @@ from storage.tables import UNSETTLED
 
 @dataclass(frozen=True, slots=True)
 class StoredMessage:
-    """Where a table is on Discord, and how current that message is."""
+    """A table's or tournament's message, and the revision that it shows."""
 
     message_id: int | None = None
     shown_revision: int | None = None
@@ -39,7 +39,7 @@ class MessageStore:
         )
 
     async def pings(self) -> dict[int, tuple[int, int]]:
-        """The message id and step of each table's standing turn ping."""
+        """The message id and step of each table's current turn ping."""
         rows = await self._database.read(
             f"SELECT id, ping_id, ping_step FROM tables WHERE ({UNSETTLED}) AND ping_id IS NOT NULL"
         )

@@ -1,11 +1,11 @@
-"""How SQL finds a person, and what they are called."""
+"""Players: one row for each person on each server. Other tables refer to it by `key`."""
 
 import json
 
 from engine.settings import NO_SERVER
 from engine.table.table import FORGOTTEN, Person
-from storage.connection import Row, Transaction
 from storage.database import Database
+from storage.transaction import Row, Transaction
 
 # NULL for someone who has never played on the server, or who asked to be forgotten.
 PLAYER_KEY = "(SELECT key FROM players WHERE user_id = :user AND guild_id = :guild)"
@@ -42,7 +42,7 @@ class PlayerStore:
         return guild_id != NO_SERVER and bool(await self._database.read(others, values))
 
     async def rename(self, guild_id: int, person: Person) -> None:
-        """They are here, under this name. It stores nothing about someone who has never played."""
+        """Update a player's name and mark them present. It adds no row for a non-player."""
         renamed = "guild_id = ? AND user_id = ? AND (name, username, absent) != (?, ?, 0)"
         names = person.name, person.username
         values = (guild_id, person.user_id, *names)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine.settings import Preferences
-from storage.connection import Row, Transaction
 from storage.database import Database
+from storage.transaction import Row, Transaction
 
 _COLUMNS = ", ".join(Preferences._fields)
 # Only someone who plays on a server is ever pinged.
@@ -18,7 +18,7 @@ class PreferenceStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._chosen: dict[int, Preferences] = {}
-        self._seen: dict[int, str] = {}  # app languages that are not stored, as yet
+        self._seen: dict[int, str] = {}  # app languages that are not in the database yet
         self._one_at_a_time = asyncio.Lock()
 
     async def load(self) -> None:
@@ -41,7 +41,7 @@ class PreferenceStore:
         self._seen[user_id] = code
 
     async def store_app_language(self, user_id: int) -> None:
-        """If one has been noted, and they play."""
+        """Store the noted language, but only for someone who plays on a server."""
         plays = f"SELECT 1 WHERE {_PLAYS.format('?')}"
         if user_id in self._seen and await self._database.read(plays, (user_id,)):
             async with self._one_at_a_time:
@@ -67,7 +67,7 @@ class PreferenceStore:
             self._seen.pop(user_id, None)
 
     async def drop_unneeded(self) -> None:
-        """The app language of anyone who plays on no server, and rows that say nothing."""
+        """Clear the app language of anyone who plays on no server, and delete all-default rows."""
 
         def drop(transaction: Transaction) -> list[Row]:
             cleared = transaction.run(

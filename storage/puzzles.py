@@ -5,9 +5,9 @@ from engine.puzzles.progress import PuzzleProgress
 from engine.puzzles.puzzle import Puzzle
 from engine.settings import NO_SERVER
 from engine.table.table import Person
-from storage.connection import Row, Transaction
 from storage.database import Database
 from storage.players import KEY_OF, note_players
+from storage.transaction import Row, Transaction
 
 _COLUMNS = "player_key, depth, cards, step, moves, rating, tried, solved, change, is_retry"
 _VALUES = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
@@ -20,10 +20,10 @@ class PuzzleStore:
 
     async def of(self, user_id: int) -> PuzzleProgress | None:
         rows = await self._database.read(_THEIRS, (user_id, NO_SERVER))
-        return _puzzler_in(rows[0]) if rows else None
+        return _progress_in(rows[0]) if rows else None
 
     async def begin(self, person: Person, puzzle: Puzzle) -> PuzzleProgress:
-        """Someone who has a puzzle by now keeps that one."""
+        """Give a first puzzle. If another press got there first, that one's puzzle stays."""
 
         def insert(transaction: Transaction) -> PuzzleProgress:
             note_players(transaction, NO_SERVER, [person])
@@ -33,7 +33,7 @@ class PuzzleStore:
                 f"INSERT OR IGNORE INTO puzzlers ({_COLUMNS}) VALUES ({_VALUES})",
                 _values(PuzzleProgress(key, puzzle)),
             )
-            return _puzzler_in(transaction.run(_THEIRS, who)[0])
+            return _progress_in(transaction.run(_THEIRS, who)[0])
 
         return await self._database.write(insert)
 
@@ -47,7 +47,7 @@ class PuzzleStore:
             )
             stored = f"SELECT {_COLUMNS} FROM puzzlers WHERE player_key = ?"
             rows = transaction.run(stored, (progress.key,))
-            return _puzzler_in(rows[0]) if rows else progress  # they have just been forgotten
+            return _progress_in(rows[0]) if rows else progress  # they have just been forgotten
 
         return await self._database.write(update)
 
@@ -60,7 +60,7 @@ def _values(one: PuzzleProgress) -> tuple[object, ...]:
     return one.key, depth, cards, one.step, moves, *record
 
 
-def _puzzler_in(row: Row) -> PuzzleProgress:
+def _progress_in(row: Row) -> PuzzleProgress:
     (top,), hand, theirs, draw_pile = map(parse_cards, row["cards"].split())
     return PuzzleProgress(
         key=row["player_key"],

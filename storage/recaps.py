@@ -1,11 +1,11 @@
-"""Where each server's recaps go, and which of them are done with."""
+"""Where each server's recaps go, and the last day posted or skipped for each kind."""
 
 from typing import get_args
 
 from engine.standings.recaps import DAYS_COVERED, Recap, RecapKind, last_day_due
-from storage.connection import Transaction
 from storage.database import Database
 from storage.server_settings import settings_in
+from storage.transaction import Transaction
 
 _THROUGH: dict[RecapKind, str] = {"daily": "daily_through", "weekly": "weekly_through"}
 
@@ -51,7 +51,7 @@ class RecapStore:
         ]
 
     async def claim(self, recap: Recap) -> bool:
-        """Marks it as done with. Only one caller is told True, and only that one may post it."""
+        """Mark it as posted. Only one caller gets True, and only that one may post it."""
         through = _THROUGH[recap.kind]
         sql = f"""UPDATE recaps SET {through} = :last_day
                   WHERE guild_id = :guild_id AND channel_id = :channel_id AND {through} < :last_day

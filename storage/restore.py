@@ -55,7 +55,7 @@ def _check(backup: Path) -> None:
 
 
 def _give_to_the_owner_of(model: Path, copy: Path) -> None:
-    """Or a restore by root would leave a file that the bot can't open."""
+    """Otherwise a restore by root would leave a file that the bot can't open."""
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         owner = model.stat()
         os.chown(copy, owner.st_uid, owner.st_gid)

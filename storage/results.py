@@ -5,9 +5,9 @@ from engine.table.awards import RatingChange
 from engine.table.results import Result
 from engine.table.table import Table
 from storage import daily_runs
-from storage.connection import Row, Transaction
 from storage.server_settings import settings_in
 from storage.standings import count_result
+from storage.transaction import Row, Transaction
 
 RATING_CHANGES = """
     SELECT seat, mu_before, mu_after, games, rating_reason, boards_reason

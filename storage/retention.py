@@ -1,4 +1,4 @@
-"""Deleting data: a person's link to their games, a departed server's all, and what has lapsed."""
+"""Deletes data: of forgotten people, of servers that removed the bot, and whatever has expired."""
 
 import asyncio
 import json
@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection
 
 from engine.periods import DAY_SECONDS, day_of
 from engine.settings import NO_SERVER
-from storage.connection import Row, Transaction
 from storage.copies import copies_of, delete_copy, forget_in_copies, unfinished_copies_of
 from storage.daily_runs import mark_tries
 from storage.database import Database
 from storage.errors import WriteFailed
 from storage.forgetting import mark_if_restored, unlink
 from storage.preferences import PreferenceStore
+from storage.transaction import Row, Transaction
 
 KEPT_AFTER_REMOVAL_SECONDS = 30 * DAY_SECONDS
 # Discord never says when an app with no bot user is removed, so only long disuse can show it.
@@ -24,7 +24,8 @@ TABLES_A_BATCH = 20  # each takes hundreds of moves with it
 _THEIR_PLAYERS = "player_key IN (SELECT key FROM players WHERE guild_id = :guild)"
 _THEIRS = "guild_id = :guild"
 _ERASE_AT = f"noticed_at + IIF(commands_only, {KEPT_UNUSED_SECONDS}, {KEPT_AFTER_REMOVAL_SECONDS})"
-# Each table with its key and a server's rows in it. Seats, moves and scores go with their tables.
+# Each SQL table, its primary key, and the condition for one server's rows.
+# Seats, moves and scores go with their tables.
 _SERVER_DATA = (
     ("results", "sequence", _THEIRS),
     ("tables", "id", _THEIRS),
@@ -65,17 +66,17 @@ class RetentionStore:
         await self._database.write(work)
 
     async def erase_traces(self, user_id: int) -> None:
-        """From the log and the bot's own copies. Raises `WriteFailed` if one of them is in use."""
-        is_empty = await self._database.empty_the_log()
+        """Erase them from the WAL and the bot's copies. Raises `WriteFailed` if one is busy."""
+        is_empty = await self._database.truncate_wal()
         await asyncio.to_thread(forget_in_copies, self._database.path, user_id)
-        if not (is_empty or await self._database.empty_the_log()):
+        if not (is_empty or await self._database.truncate_wal()):
             raise WriteFailed("a reader of the database keeps its log from being emptied")
         # Last, as a backup that is still reading has been waited for by now.
         for copy in await asyncio.to_thread(unfinished_copies_of, self._database.path):
             await asyncio.to_thread(delete_copy, copy)
 
     async def servers(self) -> set[int]:
-        """Those that anything is stored about."""
+        """The ids of the servers that have any stored data."""
         tables = (
             *("players", "server_defaults", "server_settings", "bars", "threads"),
             *("seasons", "daily_seeds", "departures", "recaps", "server_languages"),
@@ -121,10 +122,10 @@ class RetentionStore:
                 still_gone = f"{theirs} AND :guild IN (SELECT guild_id FROM departures)"
                 await self._delete(table, key, still_gone, {"guild": guild_id})
         await self._preferences.drop_unneeded()
-        await self._database.empty_the_log()
+        await self._database.truncate_wal()
 
     async def delete_old_copies(self, now: float) -> None:
-        """Their age is counted here, as a file's own time changes when someone is forgotten."""
+        """Ages are kept in the database, because forgetting someone changes a file's own time."""
         path = self._database.path
         found = await asyncio.to_thread(lambda: copies_of(path) + unfinished_copies_of(path))
         copies = {str(copy.relative_to(path.resolve().parent)): copy for copy in found}

@@ -4,10 +4,10 @@ from engine.refusals import Refusal
 from engine.table.config import TableConfig
 from engine.table.saved_rules import MOST_SAVED, SavedRules, name_key, named
 from engine.table.table import Person
-from storage.connection import Row, Transaction
 from storage.database import Database
 from storage.players import PLAYER_KEY, note_players
 from storage.tables import read_rules, written_rules
+from storage.transaction import Row, Transaction
 
 _OF_A_SERVER = """SELECT id, saved.name, preset, rules, user_id
     FROM saved_rules AS saved JOIN players ON key = author_key WHERE saved.guild_id = ?"""
@@ -52,7 +52,7 @@ class SavedRulesStore:
         return await self._database.write(work)
 
     async def delete(self, guild_id: int, saved: SavedRules) -> None:
-        """Their name goes from the server's games too, or a rematch would post it again."""
+        """Also clears the name from the server's games, or a rematch would post it again."""
 
         def work(transaction: Transaction) -> None:
             transaction.run("DELETE FROM saved_rules WHERE id = ?", (saved.id,))

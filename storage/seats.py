@@ -3,15 +3,15 @@
 from collections import defaultdict
 
 from engine.table.table import FORGOTTEN, Note, Person, Seat, Table
-from storage.connection import Parameters, Row, Transaction
 from storage.database import Database
 from storage.players import KEY_OF, PERSON, note_players, person_in
+from storage.transaction import Parameters, Row, Transaction
 
 
 async def seats_and_notes(
     database: Database, chosen: str, parameters: Parameters
 ) -> tuple[defaultdict[int, list[Seat]], defaultdict[int, list[Note]]]:
-    """Both by table, for those that the condition `chosen` picks."""
+    """Seats and notes by table id, for the tables that match the SQL condition `chosen`."""
     notes: defaultdict[int, list[Note]] = defaultdict(list)
     sitters: dict[int, Person] = {}  # by key
     for row in await database.read(

@@ -16,7 +16,7 @@ class ServerLanguageStore:
         return self._languages.get(guild_id)
 
     async def begin_with(self, guild_id: int, language: str) -> None:
-        """Unless it has one by now."""
+        """Set the server's language, unless it has one already."""
         await self._database.execute(
             "INSERT OR IGNORE INTO server_languages VALUES (?, ?)", (guild_id, language)
         )

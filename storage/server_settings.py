@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from engine.settings import ServerSettings
-from storage.connection import Row, Transaction
 from storage.database import Database
+from storage.transaction import Row, Transaction
 
 _COLUMNS = ", ".join(ServerSettings._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM server_settings WHERE guild_id = ?"

@@ -8,10 +8,10 @@ from engine.periods import DAY_SPANS, EVER, first_day_span_kept
 from engine.settings import NO_SERVER
 from engine.standings.limits import NEWCOMERS, Entry, Rival
 from engine.standings.ratings import Rating
-from engine.standings.tally import PEOPLE, ChangeRow, Counted, Tally, Totals
+from engine.standings.tally import PEOPLE, ChangeRow, CountedResult, Tally, Totals
 from engine.table.kinds import KINDS
-from storage.connection import Parameters, Row, Transaction
 from storage.database import Database
+from storage.transaction import Parameters, Row, Transaction
 
 TOTALS = ", ".join(Totals._fields)
 _RATING = ", ".join(Rating._fields)
@@ -24,7 +24,7 @@ def count_result(transaction: Transaction, guild_id: int, sequence: int) -> None
         tally = Tally()
         _load(transaction, guild_id, tally, result)
         tally.add(result)
-        _keep_only_the_table(tally, result)
+        _drop_earlier_opponents(tally, result)
         _store(transaction, guild_id, tally)
         transaction.run(
             "DELETE FROM standings WHERE guild_id = ? AND period >= ? AND period < ?",
@@ -63,7 +63,9 @@ async def recount(database: Database) -> int:
     return len(servers)
 
 
-def _results(transaction: Transaction, condition: str, parameters: Parameters) -> list[Counted]:
+def _results(
+    transaction: Transaction, condition: str, parameters: Parameters
+) -> list[CountedResult]:
     rows = transaction.run(
         f"""SELECT sequence,
                    (SELECT COALESCE(MAX(number), 1) FROM seasons
@@ -80,13 +82,13 @@ def _results(transaction: Transaction, condition: str, parameters: Parameters) -
     return [result for result in results if result]
 
 
-def _counted(seats: list[Row]) -> Counted | None:
+def _counted(seats: list[Row]) -> CountedResult | None:
     sequence, season, guild_id, day, name, level, ending = seats[0][:7]
     kind = KINDS[name]
     division = {"people": PEOPLE, "house": level}.get(kind.board or "")
     if not division:
         return None
-    return Counted(
+    return CountedResult(
         sequence,
         season,
         day,
@@ -99,7 +101,7 @@ def _counted(seats: list[Row]) -> Counted | None:
 
 
 def _forgotten(transaction: Transaction, guild_id: int) -> list[tuple[int, int]]:
-    """The last result before each was forgotten, and their key."""
+    """For each forgotten player: the last result's sequence number at the time, and their key."""
     rows = transaction.run(
         """SELECT forgotten_after, key FROM players
            WHERE user_id IS NULL AND guild_id = ? AND forgotten_after IS NOT NULL""",
@@ -108,7 +110,7 @@ def _forgotten(transaction: Transaction, guild_id: int) -> list[tuple[int, int]]
     return [(after, key) for after, key in rows]
 
 
-def _load(transaction: Transaction, guild_id: int, tally: Tally, result: Counted) -> None:
+def _load(transaction: Transaction, guild_id: int, tally: Tally, result: CountedResult) -> None:
     values = result._asdict() | {
         "guild": guild_id,
         "periods": json.dumps([EVER, *result.spans]),
@@ -140,7 +142,7 @@ def _load(transaction: Transaction, guild_id: int, tally: Tally, result: Counted
         season.ratings[key] = Rating(*rating)
 
 
-def _keep_only_the_table(tally: Tally, result: Counted) -> None:
+def _drop_earlier_opponents(tally: Tally, result: CountedResult) -> None:
     """Earlier opponents were only read, so there is no need to write them back."""
     season, keys = tally.seasons[result.season], [entry.player_key for entry in result.entries]
     season.ratings = {key: season.ratings[key] for key in keys if key in season.ratings}

@@ -17,11 +17,11 @@ from engine.table.state import MoveRow, TableState, replayed
 from engine.table.table import DailyDeal, Note, Seat, Table, TournamentGame
 from storage import daily_runs
 from storage.achievements import EARNED_AT_A_TABLE, award, earned
-from storage.connection import Parameters, Row, Transaction
 from storage.database import Database
 from storage.players import PLAYER_KEY
 from storage.results import RATING_CHANGES, rating_changes, save_result
 from storage.seats import save_people, seats_and_notes
+from storage.transaction import Parameters, Row, Transaction
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class TableStore:
         return int(rows[0]["seq"]) if rows else 0
 
     async def alive_at(self) -> float:
-        """When the tables' clocks were last known to run."""
+        """When the bot was last known to be running and connected."""
         return float((await self._database.read("SELECT alive_at FROM uptime"))[0][0])
 
     async def note_alive(self, moment: float) -> None:
@@ -60,7 +60,7 @@ class TableStore:
     async def unplayed_challenges(
         self, guild_id: int, challenger_id: int, opponent_id: int, since: float
     ) -> list[tuple[str, float]]:
-        """How and when each one ended since the last that was accepted, oldest first."""
+        """The ending and end time of each challenge since the last accepted one, oldest first."""
         seated = f"""EXISTS (SELECT 1 FROM seats
             WHERE table_id = id AND seat = {{}} AND player_key = {PLAYER_KEY})"""
         rows = await self._database.read(
@@ -133,7 +133,7 @@ _UPDATE = f"UPDATE tables SET {', '.join(f'{column} = ?' for column in _UPDATED)
 
 @lru_cache(maxsize=256)
 def written_rules(rules: Rules) -> str:
-    """Later options are left out at their defaults, which is most of them in most games."""
+    """Rules as JSON. To save space, it omits non-basic options that are at their defaults."""
     usual = Rules().as_json()
     options = {
         name: value

@@ -5,13 +5,13 @@ import json
 from engine.table.config import TableConfig
 from engine.tournament.tournament import Entrant, Pairing, Tournament
 from storage.achievements import EARNED_IN_A_TOURNAMENT, award_title
-from storage.connection import Parameters, Row, Transaction
 from storage.database import Database
 from storage.messages import StoredMessage
 from storage.players import KEY_OF, PERSON, PLAYER_KEY, note_players, person_in
 from storage.tables import read_rules, written_rules
+from storage.transaction import Parameters, Row, Transaction
 
-_UNSETTLED = "phase != 'over' OR shown_revision IS NOT revision"
+UNSETTLED_TOURNAMENT = "phase != 'over' OR shown_revision IS NOT revision"
 _NOT_COLUMNS = ("organiser", "config", "entrants", "pairings", "is_a_first_title")
 _PLAIN = [field for field in Tournament._fields if field not in _NOT_COLUMNS]
 _VALUES = {name: f":{name}" for name in (*_PLAIN, "preset", "rules", "rules_name", "pace")} | {
@@ -41,13 +41,13 @@ class TournamentStore:
         return await self._database.write(lambda transaction: _save(transaction, before, after))
 
     async def unsettled(self) -> list[Tournament]:
-        return await self._load(_UNSETTLED, ())
+        return await self._load(UNSETTLED_TOURNAMENT, ())
 
     async def get(self, tournament_id: int) -> Tournament | None:
         return next(iter(await self._load("id = ?", (tournament_id,))), None)
 
     async def table_ids(self, tournament_id: int, round_number: int) -> dict[int, int]:
-        """Those of a round that have been dealt, by their numbers."""
+        """The ids of a round's dealt tables, by table number."""
         rows = await self._database.read(
             "SELECT table_number, id FROM tables WHERE tournament_id = ? AND round = ?",
             (tournament_id, round_number),
@@ -56,7 +56,7 @@ class TournamentStore:
 
     async def messages(self) -> dict[int, StoredMessage]:
         rows = await self._database.read(
-            f"SELECT id, message_id, shown_revision FROM tournaments WHERE {_UNSETTLED}"
+            f"SELECT id, message_id, shown_revision FROM tournaments WHERE {UNSETTLED_TOURNAMENT}"
         )
         return {tournament_id: StoredMessage(*stored) for tournament_id, *stored in rows}
 
@@ -72,9 +72,9 @@ class TournamentStore:
                 LEFT JOIN players ON key = organiser_key WHERE {condition}""",
             parameters,
         )
-        return [await self._whole(row) for row in rows]
+        return [await self._tournament_in(row) for row in rows]
 
-    async def _whole(self, row: Row) -> Tournament:
+    async def _tournament_in(self, row: Row) -> Tournament:
         entrants = await self._database.read(
             f"""SELECT status, {PERSON} FROM entrants LEFT JOIN players ON key = player_key
                 WHERE tournament_id = ? ORDER BY number""",
@@ -94,13 +94,13 @@ class TournamentStore:
                 row["preset"], read_rules(row["rules"]), row["pace"], row["rules_name"]
             ),
             entrants=tuple(Entrant(person_in(one), one["status"]) for one in entrants),
-            pairings=tuple(map(_meeting, pairings)),
+            pairings=tuple(map(_pairing_in, pairings)),
             is_a_first_title=bool(title),
             **values,
         )
 
 
-def _meeting(row: Row) -> Pairing:
+def _pairing_in(row: Row) -> Pairing:
     return Pairing(
         row["round"],
         row["number"],

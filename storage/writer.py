@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from storage.connection import Transaction
 from storage.errors import WriteFailed
+from storage.transaction import Transaction
 
 T = TypeVar("T")
 

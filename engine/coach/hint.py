@@ -1,9 +1,9 @@
-"""The expert's move for a person's position, and what it has over the next best."""
+"""The expert's move for a person's position, and why it beats the next best."""
 
 from dataclasses import dataclass
 from random import Random
 
-from engine.coach.outlook import outlook
+from engine.coach.after_move import after_move
 from engine.coach.reasons import MoveReason, reason_for
 from engine.house import LEVELS
 from engine.house.expert import appraise
@@ -34,14 +34,17 @@ def hint(view: View) -> Hint:
     best, *rest = appraise(view, Random(view.step), [move, *others])
     second = max(rest, key=lambda one: one.value)
     reason, lead = reason_for(view, move, second.move), best.value - second.value
-    # With no fact behind it, a lead within the error of the estimate is no lead.
+    # Without a reason to give, a lead within the estimate's error counts as close.
     is_close = lead < SMALLEST_COST or (reason is None and lead < second.noise)
     return Hint(move, second.move, reason, is_close)
 
 
 def _other_moves(view: View, move: Move) -> list[Move]:
-    """Those that come to something else, the nearest in their number of cards first."""
-    ours, others = outlook(view, move), {outlook(view, one): one for one in view.choices.moves()}
+    """Moves with a different effect from `move`, the nearest in number of cards first."""
+    ours, others = (
+        after_move(view, move),
+        {after_move(view, one): one for one in view.choices.moves()},
+    )
     others.pop(ours, None)
     nearest = sorted(others, key=lambda theirs: abs(len(theirs.played) - len(ours.played)))
     return [others[theirs] for theirs in nearest[:MOST_COMPARED]]

@@ -1,4 +1,4 @@
-"""What one move has over another. Every reason is a fact that holds of the first alone."""
+"""Why one move is better than another. A reason is true of the first and not of the second."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from itertools import chain
 from typing import Literal
 
 from engine.cards import JOKER, Card, Cards, Suit
-from engine.clues import unseen_cards
-from engine.coach.outlook import Outlook, cards_to_draw, outlook
+from engine.coach.after_move import AfterMove, after_move, cards_to_draw
 from engine.events import Drew, Named, Played
+from engine.house.clues import unseen_cards
 from engine.house.expert import could_hold
 from engine.moves import Draw, Move
 from engine.rules import traits_of
@@ -59,17 +59,17 @@ class MoveReason:
 
 
 def reason_for(view: View, better: Move, other: Move) -> MoveReason | None:
-    """The weightiest fact in favour of `better`, if there is one."""
+    """The strongest reason in favour of `better`, if there is one."""
     return next(reasons_for(view, better, other), None)
 
 
 def reasons_for(view: View, better: Move, other: Move) -> Iterator[MoveReason]:
-    """Weightiest first."""
-    ours, theirs = outlook(view, better), outlook(view, other)
+    """Strongest first."""
+    ours, theirs = after_move(view, better), after_move(view, other)
     if _finishes(view, ours) and theirs.kept and not _finishes(view, theirs):
         yield MoveReason("finishes")
-    if theirs.fine > ours.fine:
-        yield MoveReason("calls", (ours.fine, theirs.fine))
+    if theirs.penalty > ours.penalty:
+        yield MoveReason("calls", (ours.penalty, theirs.penalty))
     if not ours.kept and theirs.kept:
         yield MoveReason("goes_out")
     if not ours.kept or not theirs.kept:
@@ -99,7 +99,7 @@ def reasons_for(view: View, better: Move, other: Move) -> Iterator[MoveReason]:
         yield MoveReason("lone_card", suits=(suit,))
 
 
-def _in_cards(view: View, ours: Outlook, theirs: Outlook) -> Iterator[MoveReason]:
+def _in_cards(view: View, ours: AfterMove, theirs: AfterMove) -> Iterator[MoveReason]:
     if _is_stranded(view, theirs) and not _is_stranded(view, ours):
         yield MoveReason("can_finish", card=theirs.kept[0])
     if len(ours.played) > len(theirs.played):
@@ -110,7 +110,7 @@ def _in_cards(view: View, ours: Outlook, theirs: Outlook) -> Iterator[MoveReason
         yield MoveReason("keeps_wild", card=_wilds(view, _saved(ours, theirs))[0])
 
 
-def _in_turns(view: View, ours: Outlook, theirs: Outlook) -> Iterator[MoveReason]:
+def _in_turns(view: View, ours: AfterMove, theirs: AfterMove) -> Iterator[MoveReason]:
     first, second = ours.next_seat, theirs.next_seat
     if first is None or second is None:
         return
@@ -131,7 +131,7 @@ def _in_turns(view: View, ours: Outlook, theirs: Outlook) -> Iterator[MoveReason
         )
 
 
-def _against_the_next_seat(view: View, ours: Outlook, theirs: Outlook) -> Iterator[MoveReason]:
+def _against_the_next_seat(view: View, ours: AfterMove, theirs: AfterMove) -> Iterator[MoveReason]:
     seat = ours.next_seat
     if seat is None or seat == view.seat or seat != theirs.next_seat:
         return
@@ -147,14 +147,14 @@ def _against_the_next_seat(view: View, ours: Outlook, theirs: Outlook) -> Iterat
     if ours.suit not in held and theirs.suit in held:
         has_wild = any(card.suit is ours.suit for card in possible)
         yield MoveReason("void", seat=seat, suits=suits, wilds_aside=has_wild)
-    drew_on, named = _signs(view, seat)
+    drew_on, named = _suits_drawn_on_and_named(view, seat)
     if drew_on is ours.suit and theirs.suit in held:
         yield MoveReason("drew_on", seat=seat, suits=suits)
     if named is theirs.suit and theirs.suit in held:
         yield MoveReason("avoids_named", seat=seat, suits=suits)
 
 
-def _in_suits(view: View, ours: Outlook, theirs: Outlook) -> Iterator[MoveReason]:
+def _in_suits(view: View, ours: AfterMove, theirs: AfterMove) -> Iterator[MoveReason]:
     if ours.suit is None or theirs.suit is None or ours.suit is theirs.suit:
         return
     mine, other = _plain(view, ours.kept), _plain(view, theirs.kept)
@@ -165,7 +165,7 @@ def _in_suits(view: View, ours: Outlook, theirs: Outlook) -> Iterator[MoveReason
         yield MoveReason("long_suit", lengths, suits=suits, wilds_aside=with_wilds != lengths)
 
 
-def _in_the_hand_kept(view: View, ours: Outlook, theirs: Outlook) -> Iterator[MoveReason]:
+def _in_the_hand_kept(view: View, ours: AfterMove, theirs: AfterMove) -> Iterator[MoveReason]:
     def powers(cards: Cards) -> Cards:
         return tuple(card for card in cards if view.rules.effect_of(card))
 
@@ -182,7 +182,7 @@ def _in_the_hand_kept(view: View, ours: Outlook, theirs: Outlook) -> Iterator[Mo
         yield MoveReason("keeps_pair", card=card)
 
 
-def _in_what_fits(view: View, ours: Outlook, theirs: Outlook) -> Iterator[MoveReason]:
+def _in_what_fits(view: View, ours: AfterMove, theirs: AfterMove) -> Iterator[MoveReason]:
     if not ours.fits_next or not theirs.fits_next or ours.owed or theirs.owed:
         return
     follows = (len(_fitting(ours.kept, ours.fits_me)), len(_fitting(theirs.kept, theirs.fits_me)))
@@ -194,7 +194,7 @@ def _in_what_fits(view: View, ours: Outlook, theirs: Outlook) -> Iterator[MoveRe
         yield MoveReason("few_fit", fit)
 
 
-def _signs(view: View, seat: int) -> tuple[Suit | None, Suit | None]:
+def _suits_drawn_on_and_named(view: View, seat: int) -> tuple[Suit | None, Suit | None]:
     """The suit that `seat` last drew on, and the one that it last named.
 
     A sign lapses once the seat has shown otherwise: by following the first suit without a draw,
@@ -219,30 +219,30 @@ def _suit_left_by(play: Played) -> Suit:
     return play.card.suit if play.suit is None else play.suit
 
 
-def _lone_suit(view: View, after: Outlook) -> Suit | None:
+def _lone_suit(view: View, after: AfterMove) -> Suit | None:
     """The suit of a plain card played, if it was the only one held."""
     suits = (card.suit for card in _plain(view, after.played))
     return next((suit for suit in suits if _in_suit(view.hand, suit) == 1), None)
 
 
-def _is_stranded(view: View, after: Outlook) -> bool:
+def _is_stranded(view: View, after: AfterMove) -> bool:
     """Whether a play leaves only a card that may not be played last."""
     barred = traits_of(view.rules).never_last & after.kept[0].bit
-    return bool(barred and after.played and len(after.kept) == 1 and not after.fine)
+    return bool(barred and after.played and len(after.kept) == 1 and not after.penalty)
 
 
-def _finishes(view: View, after: Outlook) -> bool:
-    goes_again = after.next_seat == view.seat and len(after.kept) == 1 and not after.fine
+def _finishes(view: View, after: AfterMove) -> bool:
+    goes_again = after.next_seat == view.seat and len(after.kept) == 1 and not after.penalty
     return (
         goes_again and bool(after.fits_next & after.kept[0].bit) and not _is_stranded(view, after)
     )
 
 
-def _cancels(view: View, after: Outlook) -> bool:
+def _cancels(view: View, after: AfterMove) -> bool:
     return any(effect and effect.cancels for effect in map(view.rules.effect_of, after.played))
 
 
-def _saved(ours: Outlook, theirs: Outlook) -> Cards:
+def _saved(ours: AfterMove, theirs: AfterMove) -> Cards:
     return tuple(Counter(ours.kept) - Counter(theirs.kept))
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
+from engine.coach.after_move import after_move
 from engine.coach.hint import SMALLEST_COST, experts_move
-from engine.coach.outlook import outlook
 from engine.coach.reasons import MoveReason, Why, reason_for
 from engine.house.expert import appraise
 from engine.moves import Move, Play
@@ -15,13 +15,13 @@ from engine.view import View
 
 MISTAKES_SHOWN = 3
 STANDARD_ERRORS = 1.65  # 95% sure that the move was worse
-LIKELY_COST = 2.0  # enough to show without that, if a fact speaks against the move too
+LIKELY_COST = 2.0  # a less sure loss is shown if it is this large and has a reason
 MOST_JUDGED = 100  # choices; it bounds the time that a long game takes
 HABIT = 3  # times
 
 Verdict = Literal["perfect", "sound", "fair", "costly"]
-# The most that each may cost in a hand. The second is divided by the seats, up to five: at a full
-# table, choices count for less.
+# The most points lost a hand for each verdict. `_FAIR` is divided by the seats, up to five,
+# because choices matter less at a full table.
 _SOUND, _FAIR = 2.0, 20.0
 
 
@@ -61,9 +61,9 @@ class Review:
     cost: float = 0.0  # of the whole game, small losses and all
     in_points: bool = False
     verdict: Verdict = "perfect"
-    mistakes: tuple[Difference, ...] = ()  # the dearest first
+    mistakes: tuple[Difference, ...] = ()  # the costliest first
     missed_calls: int = 0
-    habit: tuple[Why, int] | None = None  # the dearest reason that kept coming up, and how often
+    habit: tuple[Why, int] | None = None  # the costliest reason that kept coming up, and how often
 
 
 Position = tuple[View, Move]  # one of the person's moves, with their view when they made it
@@ -81,11 +81,11 @@ def to_judge(choices: Sequence[Position]) -> list[Position]:
 
 
 def judge(view: View, made: Move) -> Difference | None:
-    """None if the move was the expert's, or comes to the same."""
+    """None if the move was the expert's, or has the same effect."""
     better = experts_move(view)
-    if outlook(view, better) == outlook(view, made):
+    if after_move(view, better) == after_move(view, made):
         return None
-    # Not the chance that chose `better`, whose luck would flatter it.
+    # A different seed from the one that chose `better`, which would be biased in its favour.
     chance = Random(f"review {view.step}")
     ours, theirs = appraise(view, chance, [better, made])
     reason, noise = reason_for(view, better, made), max(ours.noise, theirs.noise)
@@ -120,7 +120,7 @@ def summed_up(choices: Sequence[Position], judgements: Sequence[Difference | Non
 
 def _missed_the_call(view: View, made: Move) -> bool:
     uncalled = isinstance(made, Play) and not made.call and view.choices.needs_call(made.cards)
-    return uncalled and outlook(view, made).fine > 0
+    return uncalled and after_move(view, made).penalty > 0
 
 
 def _verdict(cost_of_a_hand: float, seats: int) -> Verdict:
@@ -130,12 +130,12 @@ def _verdict(cost_of_a_hand: float, seats: int) -> Verdict:
 
 
 def _worth_showing(differences: Sequence[Difference]) -> tuple[Difference, ...]:
-    """A missed call always has a place, and only one, as the next would teach nothing new."""
-    dearest = sorted(differences, key=lambda one: -one.cost)
-    one_call = [one for one in dearest if one.is_missed_call][:1]
+    """The costliest mistakes. They include one missed call, if any, as more would teach nothing."""
+    costliest = sorted(differences, key=lambda one: -one.cost)
+    one_call = [one for one in costliest if one.is_missed_call][:1]
     others = [
         one
-        for one in dearest
+        for one in costliest
         if not one.is_missed_call and (one.is_clear or (one.reason and one.cost >= LIKELY_COST))
     ]
     return tuple(sorted((one_call + others)[:MISTAKES_SHOWN], key=lambda one: -one.cost))
@@ -147,7 +147,7 @@ def _habit(differences: Sequence[Difference]) -> tuple[Why, int] | None:
         if one.reason and not one.is_missed_call:
             costs[one.reason.why].append(one.cost)
     habits = [why for why, each in costs.items() if len(each) >= HABIT]
-    dearest = max(habits, key=lambda why: sum(costs[why]), default=None)
-    if dearest is None or sum(costs[dearest]) < HABIT * SMALLEST_COST:
+    costliest = max(habits, key=lambda why: sum(costs[why]), default=None)
+    if costliest is None or sum(costs[costliest]) < HABIT * SMALLEST_COST:
         return None
-    return dearest, len(costs[dearest])
+    return costliest, len(costs[costliest])

@@ -1,4 +1,4 @@
-"""The house bot. A level sees one seat's view and a source of chance, and nothing else."""
+"""The computer player, called the house. A level gets only one seat's view and a `Random`."""
 
 from collections.abc import Callable, Mapping
 from random import Random

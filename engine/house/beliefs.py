@@ -1,20 +1,20 @@
-"""How likely each other seat is to hold each card, from the tracker's bars.
+"""How likely each other seat is to hold each card, from what the tracker has excluded.
 
-Training compiles `weigh`, so it fills lists that it is given and makes none.
+Training compiles `update_beliefs`, so it fills lists that it is given and makes none.
 """
 
 from typing import NamedTuple
 
 from engine.cards import PACK
 from engine.house.position import Position
-from engine.house.tracker import BOOKISH, LIKELY, READINGS, Tracker
+from engine.house.tracker import LIKELY, READINGS, TEXTBOOK, Tracker
 
 VALUES = tuple(card.value for card in PACK)
 
-# A barred face keeps a sliver of weight, for when the reading turns out to be wrong.
-_LIKELY_DOUBT, _BOOKISH_DOUBT = 0.001, 0.05
+# An excluded face keeps a little weight, in case the reading is wrong.
+_LIKELY_DOUBT, _TEXTBOOK_DOUBT = 0.001, 0.05
 
-# Where things are in a row of `Beliefs.expected`, after the copies of the 52 faces. The figures
+# Offsets in a row of `Beliefs.expected`, after the expected copies of the 52 faces. The figures
 # for a suit leave out that seat's wilds.
 SUIT_CARDS, SUIT_VOID, SUIT_POINTS, RANK_CARDS, POINTS = 52, 56, 60, 63, 77
 ROW = 78
@@ -30,7 +30,7 @@ def blank_beliefs(seats: int) -> Beliefs:
     return Beliefs([[0.0] * ROW for _ in range(seats * READINGS)], [0] * 52, [0.0] * 52)
 
 
-def weigh(position: Position, tracker: Tracker, beliefs: Beliefs) -> None:
+def update_beliefs(position: Position, tracker: Tracker, beliefs: Beliefs) -> None:
     different = 0
     for face in range(52):
         if position.unseen[face]:
@@ -38,16 +38,18 @@ def weigh(position: Position, tracker: Tracker, beliefs: Beliefs) -> None:
             different += 1
     for seat in range(position.setup.seats):
         if seat != position.seat:
-            for reading, doubt in ((LIKELY, _LIKELY_DOUBT), (BOOKISH, _BOOKISH_DOUBT)):
+            for reading, doubt in ((LIKELY, _LIKELY_DOUBT), (TEXTBOOK, _TEXTBOOK_DOUBT)):
                 index = seat * READINGS + reading
-                row, bars = beliefs.expected[index], tracker.bars[index]
-                _spread(position.unseen, bars, tracker.counts[seat], doubt, different, beliefs, row)
+                row, excluded = beliefs.expected[index], tracker.excluded[index]
+                _spread(
+                    position.unseen, excluded, tracker.counts[seat], doubt, different, beliefs, row
+                )
                 _sum_up(position.wilds[seat], different, beliefs.faces, row)
 
 
 def _spread(
     unseen: list[int],
-    bars: list[int],
+    excluded: list[int],
     held: int,
     doubt: float,
     different: int,
@@ -60,8 +62,8 @@ def _spread(
         row[place] = 0.0
     slot = 0
     while slot < held:
-        barred, alike = bars[slot], 0
-        while slot < held and bars[slot] == barred:
+        barred, alike = excluded[slot], 0
+        while slot < held and excluded[slot] == barred:
             slot, alike = slot + 1, alike + 1
         total = 1e-9
         for place in range(different):

@@ -1,4 +1,4 @@
-"""The two plain levels. Stronger play is measured against them, so they must not change."""
+"""The `easy` and `normal` levels. The expert is measured against them, so they must not change."""
 
 from random import Random
 

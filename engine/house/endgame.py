@@ -1,4 +1,4 @@
-"""Two seats and nothing left to draw: both hands are known, so the rest can be solved."""
+"""Solves a two-seat hand with nothing left to draw, where both hands are known."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ class _OutOfNodes(Exception):
     pass
 
 
-def is_open(view: View) -> bool:
+def is_solvable(view: View) -> bool:
     """Whether the seat to move can work out every card that is still in play."""
     if view.seats != 2 or view.stock or view.rules.reshuffle or view.choices.name_suit:
         return False
@@ -45,7 +45,7 @@ def solve(view: View, moves: Sequence[Move], nodes: int) -> list[int] | None:
 
 
 class _Solver:
-    """Alpha-beta search. A hand is a mask with a bit for each card, so twins stay apart."""
+    """Alpha-beta search. A hand is a mask with a bit for each card, so duplicates stay apart."""
 
     def __init__(self, view: View, nodes: int) -> None:
         rules = self.rules = view.rules

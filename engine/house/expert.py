@@ -10,11 +10,11 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.cards import Card
-from engine.clues import clues_in, unseen_cards
 from engine.house import endgame
-from engine.house.finish import goes_out, worth_of_going_out
+from engine.house.clues import clues_in, unseen_cards
+from engine.house.going_out import goes_out, worth_of_going_out
 from engine.house.position import Setup, setup_of
-from engine.imagine import Imagination
+from engine.house.sampling import WorldSampler
 from engine.moves import Move
 from engine.rules import is_basic_game
 from engine.view import View
@@ -29,7 +29,7 @@ _MOVE_NODES, _APPRAISAL_NODES = 30_000, 60_000
 # counts time, so under `free_draw` it would otherwise hoard cards and drag the hand out.
 ENOUGH_DRAWN = 8
 
-# How far a gap between two moves strays from the truth: points, for a gap of nothing.
+# Each network's standard error, in points, for two moves that it values equally.
 # `python -m tools.training.calibrate` measures it, by playing both moves out many times.
 _NOISE = {"duel": 2.0, "classic": 1.7, "general": 1.2}
 
@@ -50,13 +50,13 @@ def expert(view: View, chance: Random, effort: float = 1.0) -> Move:
     if len(moves) == 1:
         return moves[0]
     if not is_basic_game(view.rules, view.seats):
-        return search.best_move(Imagination(view), moves, int(effort * search.MOVE_STEPS))
+        return search.best_move(WorldSampler(view), moves, int(effort * search.MOVE_STEPS))
     for move in moves:
         if goes_out(view, move):
             return move
     values = dict(zip(moves, _outputs(view, moves)[:, network.GAME].tolist(), strict=True))
     ranked = sorted(moves, key=values.__getitem__, reverse=True)
-    if endgame.is_open(view):
+    if endgame.is_solvable(view):
         return endgame.best_move(view, ranked, int(effort * _MOVE_NODES)) or ranked[0]
     return ranked[0]
 
@@ -69,10 +69,10 @@ def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) ->
     if not moves:
         return []
     if not is_basic_game(view.rules, view.seats):
-        found = search.appraised(Imagination(view), moves, chance)
+        found = search.appraise_moves(WorldSampler(view), moves, chance)
         return [Appraisal(move, *one) for move, one in zip(moves, found, strict=True)]
     scored = view.rules.has_target
-    if endgame.is_open(view) and (solved := endgame.solve(view, moves, _APPRAISAL_NODES)):
+    if endgame.is_solvable(view) and (solved := endgame.solve(view, moves, _APPRAISAL_NODES)):
         exact = solved if scored else [50 + 50 * sign for sign in solved]
         return [Appraisal(move, value, 0.0) for move, value in zip(moves, exact, strict=True)]
 
@@ -93,20 +93,20 @@ def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) ->
 
 def noise_of(setup: Setup, gap: float) -> float:
     """The standard error of a gap that a network sees between two moves."""
-    from engine.house.network import family
+    from engine.house.network import network_name
 
-    return _NOISE[family(setup)] * sqrt(1 + gap)
+    return _NOISE[network_name(setup)] * sqrt(1 + gap)
 
 
 def could_hold(view: View, seat: int) -> frozenset[Card]:
     """The faces that another seat may hold, ruling out only what is certain."""
     if not view.counts[seat]:
         return frozenset()
-    barred = clues_in(view)[seat].proved[-1]  # the newest card has the fewest bars
+    barred = clues_in(view)[seat].proved[-1]  # the newest card has the fewest exclusions
     return frozenset(card for card in unseen_cards(view) if not barred & card.bit)
 
 
 def _outputs(view: View, moves: Sequence[Move]) -> "Floats":
-    from engine.house.network import family, inputs, shipped
+    from engine.house.network import inputs, load_network, network_name
 
-    return shipped(family(setup_of(view.rules, view.seats))).outputs(inputs(view, moves))
+    return load_network(network_name(setup_of(view.rules, view.seats))).outputs(inputs(view, moves))

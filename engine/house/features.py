@@ -1,7 +1,7 @@
 """The network's inputs: the position just after a move, as its player sees it.
 
 Suits are listed by role (the one to follow, then the player's longest), so that what is learnt
-about one suit holds for all. Training compiles `describe`, so it fills lists and makes none.
+about one suit holds for all. Training compiles `fill_features`, so it fills lists and makes none.
 Any change here needs new weights.
 """
 
@@ -27,11 +27,13 @@ from engine.house.position import (
     UNTIL_PLAYABLE,
     Position,
 )
-from engine.house.tracker import BOOKISH, LIKELY, READINGS, Tracker
+from engine.house.tracker import LIKELY, READINGS, TEXTBOOK, Tracker
 
 FEATURES = 196
 
-# Where things are in `Scratch.tally`, four places each.
+# Offsets in `Scratch.tally`, which has an entry a suit for each. Bridges are cards whose rank is
+# held twice. Entries are the next seat's cards that match ours of the suit by rank, and escapes are
+# its cards of the suit that match any rank of ours.
 _CARDS, _POINTS, _BRIDGES, _ENTRIES, _ESCAPES, _SAFEST, _UNSEEN, _ORDER = range(0, 32, 4)
 
 
@@ -45,7 +47,7 @@ def blank_scratch() -> Scratch:
     return Scratch([0] * 14, [0.0] * 32, [0] * 4)
 
 
-def describe(
+def fill_features(
     position: Position,
     tracker: Tracker,
     beliefs: Beliefs,
@@ -153,7 +155,7 @@ def _suit(
 ) -> int:
     tally, held = scratch.tally, scratch.tally[_CARDS + suit]
     likely = beliefs.expected[after * READINGS + LIKELY]
-    bookish = beliefs.expected[after * READINGS + BOOKISH]
+    textbook = beliefs.expected[after * READINGS + TEXTBOOK]
     unseen = tally[_UNSEEN + suit] / position.setup.packs
     values = (
         held / 3,
@@ -168,9 +170,9 @@ def _suit(
         2 / (1 + max(0.0, unseen - likely[SUIT_CARDS + suit] / position.setup.packs)),
         likely[SUIT_CARDS + suit] / 2,
         likely[SUIT_VOID + suit],
-        bookish[SUIT_CARDS + suit] / 2,
-        bookish[SUIT_VOID + suit],
-        bookish[SUIT_POINTS + suit] / 20,
+        textbook[SUIT_CARDS + suit] / 2,
+        textbook[SUIT_VOID + suit],
+        textbook[SUIT_POINTS + suit] / 20,
         tracker.named[after * 4 + suit],
         tracker.switched[after * 4 + suit],
     )
@@ -182,9 +184,9 @@ def _suit_elsewhere(
 ) -> int:
     if not there:
         return _blank(row, at, 3)
-    bookish = beliefs.expected[seat * READINGS + BOOKISH]
+    textbook = beliefs.expected[seat * READINGS + TEXTBOOK]
     liking = tracker.named[seat * 4 + suit] + tracker.switched[seat * 4 + suit] / 2
-    return _put(row, at, (bookish[SUIT_CARDS + suit] / 2, bookish[SUIT_VOID + suit], liking))
+    return _put(row, at, (textbook[SUIT_CARDS + suit] / 2, textbook[SUIT_VOID + suit], liking))
 
 
 def _own_hand(
@@ -234,7 +236,7 @@ def _rival(
         return _blank(row, at, 16)
     held, wild = tracker.counts[seat], position.wilds[seat]
     likely = beliefs.expected[seat * READINGS + LIKELY]
-    bookish = beliefs.expected[seat * READINGS + BOOKISH]
+    textbook = beliefs.expected[seat * READINGS + TEXTBOOK]
     values = (
         held / 8,
         2 / (1 + held),
@@ -242,15 +244,15 @@ def _rival(
         1.0 * (held == 2),
         1.0 * (held == 3),
         likely[RANK_CARDS + wild],
-        bookish[RANK_CARDS + wild],
-        bookish[POINTS] / 80,
+        textbook[RANK_CARDS + wild],
+        textbook[POINTS] / 80,
         likely[RANK_CARDS + rank] if rank else 0.0,
         likely[SUIT_VOID + suit] * _lacks(likely, rank) * _lacks(likely, wild),
         likely[SUIT_VOID + suit] * _lacks(likely, rank),
-        bookish[SUIT_VOID + suit] * _lacks(bookish, rank) * _lacks(bookish, wild),
-        bookish[SUIT_VOID + suit] * _lacks(bookish, rank),
+        textbook[SUIT_VOID + suit] * _lacks(textbook, rank) * _lacks(textbook, wild),
+        textbook[SUIT_VOID + suit] * _lacks(textbook, rank),
         min(tracker.surprises[seat], 3) / 2,
-        bookish[RANK_CARDS + position.setup.draw_two] if position.setup.draw_two else 0.0,
+        textbook[RANK_CARDS + position.setup.draw_two] if position.setup.draw_two else 0.0,
         _progress(position, seat),
     )
     return _put(row, at, values)

@@ -1,4 +1,4 @@
-"""The value networks: which one suits the rules, and what it makes of some moves."""
+"""The value networks: choosing one for the rules, loading it, and building its inputs."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.house.beliefs import blank_beliefs, weigh
-from engine.house.features import FEATURES, blank_scratch, describe
+from engine.house.beliefs import blank_beliefs, update_beliefs
+from engine.house.features import FEATURES, blank_scratch, fill_features
 from engine.house.position import COLLECT, UNTIL_PLAYABLE, Setup, move_code, position_of
 from engine.house.tracker import track
 from engine.moves import Move
@@ -33,7 +33,7 @@ class Network(NamedTuple):
         return rows @ self.weights[-1] + self.biases[-1]
 
 
-def family(setup: Setup) -> str:
+def network_name(setup: Setup) -> str:
     """The two most played sets of rules have a network to themselves."""
     powers = setup.draw_two or setup.skip or setup.reverse
     if setup.draw != UNTIL_PLAYABLE or setup.scoring != COLLECT:
@@ -46,7 +46,7 @@ def family(setup: Setup) -> str:
 
 
 @cache
-def shipped(name: str) -> Network:
+def load_network(name: str) -> Network:
     resource = files("engine.house") / "weights" / f"{name}.npz"
     with resource.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
         return Network(
@@ -58,8 +58,8 @@ def shipped(name: str) -> Network:
 def inputs(view: View, moves: Sequence[Move]) -> Floats:
     position, tracker = position_of(view), track(view)
     beliefs, scratch = blank_beliefs(view.seats), blank_scratch()
-    weigh(position, tracker, beliefs)
+    update_beliefs(position, tracker, beliefs)
     rows = [[0.0] * FEATURES for _ in moves]
     for move, row in zip(moves, rows, strict=True):
-        describe(position, tracker, beliefs, move_code(move), scratch, row)
+        fill_features(position, tracker, beliefs, move_code(move), scratch, row)
     return np.array(rows, np.float32).reshape(len(moves), FEATURES)

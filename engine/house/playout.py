@@ -1,4 +1,4 @@
-"""Plays an imagined hand on, each seat by rules of thumb that read only what it could see."""
+"""Plays on in a sampled world. Each seat follows rules of thumb, using only what it can see."""
 
 from functools import lru_cache
 
@@ -12,13 +12,13 @@ _CLOSE_TO_OUT = 2  # cards
 def play_on(turns: Turns, moves: int) -> None:
     """Until the hand ends, or for this many moves."""
     hands, rules = turns.hands, turns.rules
-    keenness = _keenness(rules)
+    priorities = _priorities(rules)
     for _ in range(moves):
         if turns.ending:
             return
         seat = turns.turn
         if not (fitting := turns.playable()):
-            if turns.otherwise(can_play=False) == "pass":
+            if turns.draw_or_pass(can_play=False) == "pass":
                 turns.pass_()
             elif seat % 2:
                 # Neighbours draw from opposite ends, so that one card more for a seat does not
@@ -33,9 +33,9 @@ def play_on(turns: Turns, moves: int) -> None:
         if len(fitting) > 1:
             held, best = _suits_held(hand, wild), -1000.0
             is_urgent = len(hands[(seat + turns.direction) % len(hands)]) <= _CLOSE_TO_OUT
-            keen = keenness[is_urgent][len(hand) <= 3]
+            priority = priorities[is_urgent][len(hand) <= 3]
             for one in fitting:
-                score = keen[one.index] + (-10 if one.rank == wild else held[one.suit])
+                score = priority[one.index] + (-10 if one.rank == wild else held[one.suit])
                 if score > best:
                     card, best = one, score
         cards = _set_from(card, turns) if rules.sets and card.rank != wild else [card]
@@ -70,23 +70,26 @@ def _set_from(first: Card, turns: Turns) -> list[Card]:
 
 
 @lru_cache(maxsize=256)
-def _keenness(rules: Rules) -> list[list[list[float]]]:
-    """By whether the next seat is nearly out, whether this one is, and the card's index."""
+def _priorities(rules: Rules) -> list[list[list[float]]]:
+    """Indexed by [the next seat is nearly out][this seat is nearly out][card index]."""
     return [
-        [[_keen(card, rules, is_urgent, is_late) for card in FACES] for is_late in (False, True)]
+        [
+            [_priority(card, rules, is_urgent, is_late) for card in FACES]
+            for is_late in (False, True)
+        ]
         for is_urgent in (False, True)
     ]
 
 
-def _keen(card: Card, rules: Rules, is_urgent: bool, is_late: bool) -> float:
-    """How much sooner than others a card is played, in cards held of its suit."""
+def _priority(card: Card, rules: Rules, is_urgent: bool, is_late: bool) -> float:
+    """A bonus for playing this card first. 1 is worth as much as one more card of its suit."""
     traits = traits_of(rules)
-    keen = traits.values[card.index] * (0.08 if rules.is_scored else 0.01) - 6 * (card is JOKER)
+    priority = traits.values[card.index] * (0.08 if rules.is_scored else 0.01) - 6 * (card is JOKER)
     if is_late and traits.never_last & card.bit:
-        keen += 3
+        priority += 3
     if effect := traits.effects[card.index]:
         if effect.draw:
-            keen += 9 if is_urgent else -1.5 if rules.stacking else 1
+            priority += 9 if is_urgent else -1.5 if rules.stacking else 1
         elif not effect.cancels:
-            keen += 3 if is_urgent or effect.again else 1
-    return keen
+            priority += 3 if is_urgent or effect.again else 1
+    return priority

@@ -1,4 +1,4 @@
-"""A view and its moves as plain numbers, the form that training shares with the bot."""
+"""A view and its moves as plain numbers, so that training can compile the code that uses them."""
 
 from typing import NamedTuple, get_args
 

@@ -1,7 +1,7 @@
-"""Describes imagined tables, with every card face up, for the `outlook` network.
+"""The inputs of the `outlook` network, which values the face-up tables where a search stops.
 
-It tells of cards by what they do and never by name, so that one network serves any rules. A change
-here needs new weights.
+Cards are described by what they do and never by name, so that one network serves any rules. A
+change here needs new weights.
 """
 
 from functools import lru_cache
@@ -29,8 +29,8 @@ _NO_EFFECT = Effect("none")
 _index = attrgetter("index")
 
 
-class Glimpses:
-    """Noting a table is cheap. The work is done later, for all of them at once."""
+class FeatureBatch:
+    """Adding a table is cheap. `rows` then computes the features of all of them at once."""
 
     def __init__(self, rules: Rules, seats: int) -> None:
         self.rules, self.seats = rules, seats
@@ -39,7 +39,7 @@ class Glimpses:
         self._wilds: list[int] = []
         self._tables: list[tuple[int, ...]] = []
 
-    def note(self, turns: Turns) -> None:
+    def add(self, turns: Turns) -> None:
         self._cards += chain.from_iterable(turns.hands)
         self._counts += map(len, turns.hands)
         self._wilds += turns.wilds
@@ -68,7 +68,7 @@ class Glimpses:
         return np.array(rows)
 
     def _hands(self, counts: _Ints, waits: _Ints, owed: _Ints, fits: _Ints) -> Floats:
-        """By table and seat."""
+        """The features of each hand, indexed by [table, seat]."""
         size, faces = counts.size, len(FACES)
         places = np.repeat(np.arange(size) * faces, self._counts)
         places += np.fromiter(map(_index, self._cards), np.int64, len(self._cards))

@@ -1,20 +1,19 @@
-"""What the public history says about the cards in each hand.
+"""What the public history says about each hand, for the networks that play basic games.
 
-Every card held is a slot with a mask of the faces that it cannot be. Evidence bars faces from the
-slots held at that moment and not from later draws, so an older slot has every bar of a newer one.
-
-Training compiles the `note_` functions, so they use nothing but numbers and indexing.
+It keeps slots as `clues` does for any rules. It is separate because the networks were trained on
+it, and because training compiles the `note_` functions, which may use only numbers and indexing.
 """
 
 from typing import NamedTuple
 
 from engine.cards import PACK
 from engine.events import Drew, Named, Passed, Played, Reshuffled
+from engine.house.clues import counts_and_wilds_at_the_deal
 from engine.view import View
 
 # Three readings of the same history: what the rules prove; what follows if people play whenever
 # they can; and what follows if they also save wilds and shed their highest card first.
-CERTAIN, LIKELY, BOOKISH = 0, 1, 2
+CERTAIN, LIKELY, TEXTBOOK = 0, 1, 2
 READINGS = 3
 MOST_CARDS = 104
 
@@ -24,10 +23,10 @@ ACES_MASK = 1 | 1 << 13 | 1 << 26 | 1 << 39
 
 class Tracker(NamedTuple):
     counts: list[int]
-    bars: list[list[int]]  # [seat * READINGS + reading][slot], oldest slot first
+    excluded: list[list[int]]  # [seat * READINGS + reading][slot], oldest slot first
     named: list[float]  # [seat * 4 + suit]: how freshly the seat asked for that suit
     switched: list[float]  # the same for changing suit by rank: negative for the suit left
-    surprises: list[int]  # each seat's plays that the bookish reading had ruled out
+    surprises: list[int]  # each seat's plays that the textbook reading had ruled out
 
 
 def rank_mask(rank: int) -> int:
@@ -41,19 +40,19 @@ def fit_mask(suit: int, rank: int, wild: int) -> int:
 
 
 def note_lacking(tracker: Tracker, seat: int, faces: int, surest: int) -> None:
-    """The seat holds none of `faces`, by the reading `surest` and all bolder ones."""
+    """The seat holds none of `faces`, by the reading `surest` and all less certain ones."""
     for reading in range(surest, READINGS):
-        bars = tracker.bars[seat * READINGS + reading]
+        excluded = tracker.excluded[seat * READINGS + reading]
         for slot in range(tracker.counts[seat]):
-            bars[slot] |= faces
+            excluded[slot] |= faces
 
 
 def note_cards_taken(tracker: Tracker, seat: int, count: int) -> None:
     held = tracker.counts[seat]
     for reading in range(READINGS):
-        bars = tracker.bars[seat * READINGS + reading]
+        excluded = tracker.excluded[seat * READINGS + reading]
         for slot in range(held, held + count):
-            bars[slot] = 0
+            excluded[slot] = 0
     tracker.counts[seat] = held + count
 
 
@@ -78,20 +77,20 @@ def note_play(
     """`passed_over` has the faces that the seat could have chosen instead: 0 after a draw."""
     held, suit, rank = tracker.counts[seat], face // 13, face % 13 + 1
     for reading in range(READINGS):
-        # Taking the oldest slot that allows the face leaves the fewest bars, so none is false.
-        bars, slot = tracker.bars[seat * READINGS + reading], 0
-        while slot < held and bars[slot] >> face & 1:
+        # Taking the oldest slot that allows the face means that no exclusion is false.
+        excluded, slot = tracker.excluded[seat * READINGS + reading], 0
+        while slot < held and excluded[slot] >> face & 1:
             slot += 1
         if slot == held:
             slot = 0
-            tracker.surprises[seat] += reading == BOOKISH
+            tracker.surprises[seat] += reading == TEXTBOOK
         for later in range(slot + 1, held):
-            bars[later - 1] = bars[later]
+            excluded[later - 1] = excluded[later]
     tracker.counts[seat] = held - 1
 
     plain = passed_over & ~rank_mask(wild)
     if rank == wild:
-        note_lacking(tracker, seat, plain, BOOKISH)
+        note_lacking(tracker, seat, plain, TEXTBOOK)
         return
     tracker.named[seat * 4 + suit] *= 0.6
     tracker.switched[seat * 4 + suit] *= 0.6
@@ -100,20 +99,20 @@ def note_play(
         tracker.switched[seat * 4 + suit_led] = -1.0
     elif rank < 10:
         higher = SUIT_MASK >> rank << rank << 13 * suit
-        note_lacking(tracker, seat, plain & higher, BOOKISH)
+        note_lacking(tracker, seat, plain & higher, TEXTBOOK)
 
 
 def track(view: View) -> Tracker:
     """Replay the hand's log."""
     rules, seats = view.rules, view.seats
+    counts, wilds = counts_and_wilds_at_the_deal(view)
     tracker = Tracker(
-        _counts_at_the_deal(view),
+        counts,
         [[0] * MOST_CARDS for _ in range(seats * READINGS)],
         [0.0] * (seats * 4),
         [0.0] * (seats * 4),
         [0] * seats,
     )
-    wilds = _wilds_at_the_deal(view)
     pile, suit, rank = [view.starter.index], int(view.starter.suit), view.starter.rank
     owed = drew = False
     for event in view.log:
@@ -138,7 +137,7 @@ def track(view: View) -> Tracker:
             # A reshuffle splits the cards owed, and the first of them may well be twos.
             if event.cause == "owed" and rules.stacking and not drew:
                 drew = True
-                note_lacking(tracker, seat, rank_mask(rules.draw_two or 0), BOOKISH)
+                note_lacking(tracker, seat, rank_mask(rules.draw_two or 0), TEXTBOOK)
             note_cards_taken(tracker, seat, event.count)
         elif isinstance(event, Passed):
             if not owed and not (drew and rules.draw == "one"):
@@ -164,26 +163,3 @@ def unseen_copies(view: View) -> list[int]:
     for card in view.hand + view.pile:
         unseen[card.index] -= 1
     return unseen
-
-
-def _counts_at_the_deal(view: View) -> list[int]:
-    counts = list(view.counts)
-    for event in view.log:
-        if isinstance(event, Played):
-            counts[event.seat] += 1
-        elif isinstance(event, Drew):
-            counts[event.seat] -= event.count
-    return counts
-
-
-def _wilds_at_the_deal(view: View) -> list[int]:
-    wilds = list(view.wilds)
-    if view.rules.scoring == "countdown":
-        counts = _counts_at_the_deal(view)
-        for event in view.log:
-            if isinstance(event, Played):
-                counts[event.seat] -= 1
-                wilds[event.seat] += not counts[event.seat]
-            elif isinstance(event, Drew):
-                counts[event.seat] += event.count
-    return wilds

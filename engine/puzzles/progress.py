@@ -12,7 +12,7 @@ STAKE, PROVISIONAL_STAKE = 40, 120
 
 
 class PuzzleProgress(NamedTuple):
-    key: int  # of their row in `players`
+    key: int  # the player's key in the database
     puzzle: Puzzle
     step: int = 0  # counts every change, so that no button works twice
     moves: Moves = ()

@@ -18,7 +18,7 @@ DRAW_PILE = 5
 # For each: the cards of the player and of the house, in deals that often have that depth.
 HAND_SIZES = {3: (3, 3), 4: (4, 3), 5: (5, 4), 6: (4, 4), 7: (5, 4), 8: (6, 5)}
 DEPTHS = tuple(HAND_SIZES)
-FITTING = 3  # cards to choose from at least, or a guess would do. An eight is seldom the answer.
+FITTING = 3  # the fewest playable cards besides eights, so that a guess is unlikely to work
 SEEDS_A_JOB = 20
 
 Moves = tuple[Move, ...]
@@ -40,7 +40,7 @@ class Turn(NamedTuple):
 
 
 class Board(NamedTuple):
-    """A try so far. After a wrong move, the cards are as they were before it."""
+    """An attempt so far. After a wrong move, the cards are as they were before it."""
 
     view: View
     theirs: Cards
@@ -73,8 +73,8 @@ def start(puzzle: Puzzle) -> Game:
     return Game("", deal, choices(deal), (0, 0))
 
 
-def dealt(depth: int, seed: int) -> Puzzle:
-    """A candidate, which `is_sound` has yet to judge."""
+def candidate(depth: int, seed: int) -> Puzzle:
+    """A random position, which may or may not pass `is_sound`."""
     pack = shuffled(PACK, seed.to_bytes(8), depth, 0)
     top = next(card for card in pack if card.rank != EIGHT)
     plain = (card for card in pack if card is not top and card.rank != EIGHT)
@@ -91,48 +91,50 @@ def is_sound(puzzle: Puzzle) -> bool:
     solver = Solver(game.deal)
     if solver.value(game.deal, PLAYER) != OUT - (2 * puzzle.depth - 1):
         return False
-    if sum(_worth(solver, game, move) >= 0 for move in game.choices.moves()) > 1:
+    if sum(_value_of(solver, game, move) >= 0 for move in game.choices.moves()) > 1:
         return False
     while not game.outcome:
         is_players = game.turn == PLAYER
-        move = normal(game.view(PLAYER), Random(0)) if is_players else _best(solver, game)
+        move = normal(game.view(PLAYER), Random(0)) if is_players else _best_move(solver, game)
         game = _after(game, move)
     return bool(game.deal.hands[PLAYER])
 
 
 def find(depth: int, first_seed: int) -> Puzzle | None:
-    """The first puzzle among a few seeds: few enough to hold up nobody else's work."""
-    candidates = (dealt(depth, first_seed + more) for more in range(SEEDS_A_JOB))
+    """The first sound puzzle from a few seeds. It tries few, so as not to hold up the worker."""
+    candidates = (candidate(depth, first_seed + more) for more in range(SEEDS_A_JOB))
     return next(filter(is_sound, candidates), None)
 
 
 def board_after(puzzle: Puzzle, moves: Moves) -> Board:
-    """Goes on from `moves` to the player's next card. Raises `IllegalMove`."""
+    """Play `moves`, then on to the player's next choice. Raises `IllegalMove`."""
     game = before = start(puzzle)
     solver, line = Solver(game.deal), list[Turn]()
     for move in moves:
-        if _is_asked(game):
+        if _player_has_a_choice(game):
             before, line = game, []
         line.append(_turn(game, move))
         game = _after(game, move)
     is_lost, rest = solver.value(game.deal, PLAYER) <= 0, list[Move]()
-    while not game.outcome and (is_lost or not _is_asked(game)):
-        rest.append(move := _best(solver, game))
+    while not game.outcome and (is_lost or not _player_has_a_choice(game)):
+        rest.append(move := _best_move(solver, game))
         line.append(_turn(game, move))
         game = _after(game, move)
     if not is_lost:
         verdict: Verdict = "solved" if game.outcome else "open"
         return Board(*_cards(game), (*moves, *rest), verdict, tuple(line))
     is_blocked = game.deal.ending != "out"
-    return Board(*_cards(before), moves, "failed", tuple(line), is_blocked, _best(solver, before))
+    return Board(
+        *_cards(before), moves, "failed", tuple(line), is_blocked, _best_move(solver, before)
+    )
 
 
 def _cards(game: Game) -> tuple[View, Cards, Cards]:
     return game.view(PLAYER), game.deal.hands[HOUSE], game.deal.stock
 
 
-def _is_asked(game: Game) -> bool:
-    """The player's draws and passes are never a choice, so they are made unasked."""
+def _player_has_a_choice(game: Game) -> bool:
+    """The player's draws and passes are never a choice, so they are made automatically."""
     return game.turn == PLAYER and bool(game.choices.cards)
 
 
@@ -144,9 +146,9 @@ def _after(game: Game, move: Move) -> Game:
     return game.apply(game.deal.turn, move)
 
 
-def _worth(solver: Solver, game: Game, move: Move) -> int:
+def _value_of(solver: Solver, game: Game, move: Move) -> int:
     return solver.value(_after(game, move).deal, game.deal.turn)
 
 
-def _best(solver: Solver, game: Game) -> Move:
-    return max(game.choices.moves(), key=lambda move: _worth(solver, game, move))
+def _best_move(solver: Solver, game: Game) -> Move:
+    return max(game.choices.moves(), key=lambda move: _value_of(solver, game, move))

@@ -19,7 +19,7 @@ BIG_HAND_POINTS = 100
 PILE_ON_CARDS = 6
 COMEBACK_POINTS = 50
 CLOSE_POINTS = 5
-FULL_GAME_HANDS = 3  # in fewer, a sweep or a close score is no story
+FULL_GAME_HANDS = 3  # a sweep or a close win needs at least this many
 STREAK_GAMES = 5
 UPSET_RATING = 100
 CROWD_OPPONENTS = 4
@@ -89,7 +89,7 @@ def is_an_upset(ratings: Sequence[RatingChange], seat: int, beaten: Sequence[int
 
 
 def for_a_daily(margins: Sequence[int], streak: int) -> set[Achievement]:
-    """Only a whole run earns any: a single deal's would hint at cards that others have to play."""
+    """Only a whole run earns any: one for a single deal would give away its cards to others."""
     if len(margins) < DAILY_DEALS:
         return set()
     return _met(

@@ -1,4 +1,4 @@
-"""What a server's boards show: standings, a player's record, and a run of the daily."""
+"""What a server's leaderboards show: standings, a player's record, and a run of the daily."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class BoardPage:
     own: list[Standing]  # the caller's, wherever they are
     page: int  # from 0
     pages: int
-    time_zone: str  # that its days are in
+    time_zone: str  # the zone that `day` is in
     day_ends_at: float
     caller_is_hidden: bool
 
@@ -98,7 +98,7 @@ class DailyHistory(NamedTuple):
 
 
 class DailyRecord(NamedTuple):
-    """Of finished runs."""
+    """Counts finished runs only."""
 
     days: int
     best: int

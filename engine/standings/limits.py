@@ -1,7 +1,7 @@
-"""How much a player can get out of the same opponents. docs/boards.md gives the rules.
+"""Limits on the rating and wins that a player can gain from the same opponents.
 
-A second account can't be told from a friend, nor a forgotten player from a new one, so nothing
-here tries to. It only bounds what any of them can be worth.
+The bot can't tell a second account from a friend, or a forgotten player from a new one, so it
+caps what any opponent is worth instead.
 """
 
 from collections import defaultdict
@@ -22,7 +22,7 @@ SCORING_GAMES_A_DAY = 10
 NEW_FOR_DAYS = 7
 NEW_FOR_GAMES = 5  # rated, without that player
 
-NEWCOMERS = 0  # in place of an opponent's key
+NEWCOMERS = 0  # a stand-in opponent key, for all newcomers together
 _UNRATED = Rating()
 
 
@@ -36,7 +36,7 @@ class Entry(NamedTuple):
 
 
 class Rival(NamedTuple):
-    """What a player has had from one opponent."""
+    """What a player has gained from one opponent this season."""
 
     taken: float = 0.0  # rating won from them, less that lost to them
     games: int = 0  # their rated games with this player at the table
@@ -78,7 +78,7 @@ class Season:
         """Count one game. People for whom there is nothing to show are left out."""
         game = _Game(self, entries, day, forgotten, played_out)
         awards = {one.player_key: award for one in game.people if (award := game.award(one))}
-        # Only now, so that everyone was judged by how things stood before the game.
+        # Update last, so that every award is based on how things stood before the game.
         for (key, other), rival in game.rivals.items():
             self.rivals[key][other] = rival
         self.ratings |= {key: one.after for key, one in awards.items() if one.after != one.before}
@@ -86,6 +86,8 @@ class Season:
 
 
 class _Game:
+    """Works out one game's awards, without changing the season."""
+
     def __init__(
         self,
         season: Season,
@@ -97,7 +99,7 @@ class _Game:
         self._season, self._entries, self._day = season, entries, day
         self._forgotten = forgotten
         self.people = [one for one in entries if one.verdict != "void"]
-        self.rivals: dict[tuple[int, int], Rival] = {}  # those that it changes
+        self.rivals: dict[tuple[int, int], Rival] = {}  # the entries that this game changes
         verdicts = {one.verdict for one in self.people}
         self._decided = "win" in verdicts or (played_out and "played" not in verdicts)
         self._rated: dict[int, Rating] = {}
@@ -110,13 +112,13 @@ class _Game:
         key, before = me.player_key, self._season.rating(me.player_key)
         others = [one for one in self.people if one is not me]
         if me.verdict == "loss" and not self._rated and (me.left or not self._decided):
-            # It is no rated game, and goes in no rival's account to be won back from them.
+            # The leaver loses rating, but the game is not rated and no opponent's limit moves.
             return Award(before, before._replace(mu=self._as_leaver(me).mu), "walked_out")
         if not others:
             return Award(before, before, "alone", "alone" if _scores(me) else None)
-        spent = self._spent(key, others)
-        after, rating_reason = self._rate(me, others, spent) if self._rated else (before, None)
-        award = Award(before, after, rating_reason, self._score(me, others, spent))
+        capped = self._capped_opponents(key, others)
+        after, rating_reason = self._rate(me, others, capped) if self._rated else (before, None)
+        award = Award(before, after, rating_reason, self._score(me, others, capped))
         return award if self._rated or award.boards_reason else None
 
     def _as_leaver(self, me: Entry) -> Rating:
@@ -127,24 +129,24 @@ class _Game:
         theirs = self._season.ratings.get(other, _UNRATED)
         return self._day < theirs.since + NEW_FOR_DAYS or theirs.games - rival.games < NEW_FOR_GAMES
 
-    def _spent(self, key: int, others: list[Entry]) -> dict[int, LimitReason]:
+    def _capped_opponents(self, key: int, others: list[Entry]) -> dict[int, LimitReason]:
         """The opponents that this player has nothing more to gain from."""
-        spent: dict[int, LimitReason] = {}
-        from_newcomers, doubted_after = None, self._doubted_after(key)
+        capped: dict[int, LimitReason] = {}
+        from_newcomers, suspect_above = None, self._suspect_keys_above(key)
         for other in (one.player_key for one in others):
             rival = self._season.rival(key, other)
             if rival.taken >= MOST_FROM_ONE:
-                spent[other] = "opponent"
-            elif other > doubted_after and rival.taken >= 0:
-                spent[other] = "forgotten"
+                capped[other] = "opponent"
+            elif other > suspect_above and rival.taken >= 0:
+                capped[other] = "forgotten"
             elif self._is_new(other, rival):
                 if from_newcomers is None:
                     from_newcomers = self._from_newcomers(key)
                 if from_newcomers >= MOST_FROM_NEWCOMERS:
-                    spent[other] = "newcomers"
-        return spent
+                    capped[other] = "newcomers"
+        return capped
 
-    def _doubted_after(self, key: int) -> float:
+    def _suspect_keys_above(self, key: int) -> float:
         """Keys only grow, so anyone with a higher one may be a forgotten opponent come back."""
         rivals = self._season.rivals[key]
         taken = {other: rivals[other].taken for other in rivals.keys() & self._forgotten}
@@ -160,7 +162,7 @@ class _Game:
         )
 
     def _rate(
-        self, me: Entry, others: list[Entry], spent: dict[int, LimitReason]
+        self, me: Entry, others: list[Entry], capped: dict[int, LimitReason]
     ) -> tuple[Rating, LimitReason | None]:
         """A gain comes in equal shares from those behind, and a loss goes to those ahead."""
         key, before = me.player_key, self._season.rating(me.player_key)
@@ -170,7 +172,7 @@ class _Game:
         keys = [one.player_key for one in sharing]
         dropped: dict[int, LimitReason] = {}
         if change > 0:
-            dropped = {other: spent[other] for other in keys if other in spent}
+            dropped = {other: capped[other] for other in keys if other in capped}
         elif not me.left:
             dropped = {other: "excused" for other in keys if self._is_excused(key, other)}
         reason = next(iter(dropped.values()), None)
@@ -188,12 +190,12 @@ class _Game:
         return full._replace(mu=full.mu - share * len(dropped), since=since), reason
 
     def _is_excused(self, key: int, other: int) -> bool:
-        """Or two friends would sink together. Nobody is excused who is up on the exchange."""
+        """A loss is free if the winner can gain nothing by it, or two friends would both sink."""
         rival = self._season.rival
         return rival(other, key).taken >= MOST_FROM_ONE and rival(key, other).taken < 0
 
     def _score(
-        self, me: Entry, others: list[Entry], spent: dict[int, LimitReason]
+        self, me: Entry, others: list[Entry], capped: dict[int, LimitReason]
     ) -> LimitReason | None:
         """A win and points go on the boards if any one opponent is still good for them."""
         if not _scores(me):
@@ -204,8 +206,8 @@ class _Game:
         for one in others:
             other, rival = one.player_key, self._season.rival(key, one.player_key)
             theirs = {other, NEWCOMERS} if self._is_new(other, rival) else {other}
-            if other in spent and me.place <= one.place:
-                reasons.append(spent[other])
+            if other in capped and me.place <= one.place:
+                reasons.append(capped[other])
             elif any(self._rival(key, k).scored_on(day) >= SCORING_GAMES_A_DAY for k in theirs):
                 reasons.append("day")
             else:

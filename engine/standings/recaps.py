@@ -1,4 +1,4 @@
-"""When a server's recaps are due, and who is in them."""
+"""When a server's daily and weekly leaderboard recaps are due, and who is in them."""
 
 from typing import Literal, NamedTuple
 
@@ -7,7 +7,7 @@ from engine.standings.boards import DAILY_DEALS, BoardPage, Standing
 
 RecapKind = Literal["daily", "weekly"]
 DAYS_COVERED: dict[RecapKind, int] = {"daily": 1, "weekly": 7}
-FRESH_SECONDS = DAY_SECONDS  # after that it is no news, and "yesterday" would be untrue
+FRESH_SECONDS = DAY_SECONDS  # a later recap is skipped, as "yesterday" would be untrue
 PLACES_NAMED = 3
 
 
@@ -15,7 +15,7 @@ class Recap(NamedTuple):
     guild_id: int
     channel_id: int
     kind: RecapKind
-    last_day: int  # of those that it covers
+    last_day: int  # the last day that it covers
     time_zone: str
 
     @property
@@ -49,7 +49,7 @@ def last_day_due(kind: RecapKind, now: float, time_zone: str) -> int:
 
 
 def leaders(page: BoardPage) -> list[Standing]:
-    """Those worth naming: nobody for an unfinished run, or for games that they only lost."""
+    """The top places, leaving out unfinished daily runs and players with no win."""
     last_place = 1 if page.board == "house" else PLACES_NAMED  # that board has one for each level
     return [
         one

@@ -11,8 +11,8 @@ from engine.table.awards import LimitReason
 PEOPLE = "people"  # the division of games between people; the others are house levels
 
 
-class Counted(NamedTuple):
-    """A result, with its people only."""
+class CountedResult(NamedTuple):
+    """A game's result, without the house's seats."""
 
     sequence: int
     season: int
@@ -69,17 +69,17 @@ class ChangeRow(NamedTuple):
 
 @dataclass(slots=True)
 class Tally:
-    """The part of one server's sums that some results touch."""
+    """One server's standings and ratings in memory: all of them, or those that a result needs."""
 
     # By span, and then by division and player.
     standings: defaultdict[str, dict[tuple[str, int], Totals]] = field(
         default_factory=lambda: defaultdict(dict)
     )
     seasons: defaultdict[int, Season] = field(default_factory=lambda: defaultdict(Season))
-    forgotten: set[int] = field(default_factory=set)  # by the time of the next result
+    forgotten: set[int] = field(default_factory=set)  # keys of the players forgotten so far
     changes: list[ChangeRow] = field(default_factory=list)
 
-    def add(self, result: Counted) -> None:
+    def add(self, result: CountedResult) -> None:
         awards, spans = self._awards(result), result.spans
         for entry in result.entries:
             if entry.verdict == "void":
@@ -104,7 +104,7 @@ class Tally:
         for one in spans:
             self.standings[one][key] = self.standings[one].get(key, _NOTHING).plus(entry)
 
-    def _awards(self, result: Counted) -> dict[int, Award]:
+    def _awards(self, result: CountedResult) -> dict[int, Award]:
         if not result.rated:
             return {}
         season = self.seasons[result.season]

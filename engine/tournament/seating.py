@@ -1,4 +1,4 @@
-"""Who plays whom in a round of a tournament: new faces first, and then people of like points."""
+"""Who plays whom in a round of a tournament: new opponents first, then similar points."""
 
 from __future__ import annotations
 
@@ -13,20 +13,20 @@ if TYPE_CHECKING:  # numpy is large, so it is loaded only once a round is seated
 
     _Numbers = NDArray[np.int64]
 
-# Each cost outweighs any sum of those before it. Whole numbers keep that exact.
+# Costs of a seating. Each outweighs any sum of those above it, and integers keep that exact.
 _WIDEST_GAP = 1000  # points are scaled to this, and a pair costs the square of their gap
 _EARLIER_MEETING = 10**10  # for each, so a third meeting costs twice what a second does
 _ALONE_AGAIN = 10**15
-_BARRED = 2**61
+_TABU = 2**61
 
 _STARTS = 3
 _SWAPS_A_PERSON = 25
 _MOST_SWAPS_WEIGHED = 30_000_000  # every step weighs every swap, so a big field gets fewer steps
-_STEPS_BARRED = (3, 12)  # varied, or the search would go round in circles
+_TABU_STEPS = (3, 12)  # varied, or the search would go round in circles
 
 
 def table_sizes(people: int, wanted: int, most: int) -> list[int]:
-    """Largest first. Of two splits as near to `wanted`, the smaller tables, which end sooner."""
+    """Sizes as near to `wanted` as possible, largest first. Ties go to smaller, quicker tables."""
 
     def faults(sizes: list[int]) -> tuple[int, float, int]:
         misses = [abs(size - wanted) for size in sizes]
@@ -45,7 +45,7 @@ def seat_round(
     """A table for each size, ordered by average points rather than as `sizes` is.
 
     `points` is in standing order, and `met` holds every earlier table. A table of one goes to
-    someone who has had it least often, and for choice to someone with few points.
+    someone who has had it least often, and preferably to someone with few points.
     """
     if sum(sizes) != len(points):
         raise ValueError(f"{len(points)} people can't fill tables of {list(sizes)}")
@@ -100,7 +100,7 @@ def _search(
 ) -> tuple[int, _Numbers]:
     """The least cost found and each person's table, by tabu search from tables filled in order.
 
-    Each step makes the best swap of two people, even one for the worse, and bars both from going
+    Each step makes the best swap of two people, even one for the worse, and forbids both to go
     back for a while. That leads out of a seating that no single swap improves.
     """
     import numpy as np
@@ -108,15 +108,15 @@ def _search(
     count = len(alone)
     everyone = np.arange(count)
     table_of = np.repeat(np.arange(len(sizes)), sizes)
-    # Both by table and then by person.
+    # `cost_at` and `tabu_until` are indexed by [table, person].
     cost_at = np.array(
         [
             together[table_of == table].sum(0) + alone * (size == 1)
             for table, size in enumerate(sizes)
         ]
     )
-    barred_until = np.zeros_like(cost_at)
-    # A swap takes each from the other's new table, so their own meeting is not made by it.
+    tabu_until = np.zeros_like(cost_at)
+    # Two people who swap do not meet, so their own pair's cost is taken off again.
     parted = 2 * together
 
     cost = sum(int(alone[person]) for person in everyone if sizes[table_of[person]] == 1)
@@ -124,16 +124,16 @@ def _search(
     least, best = cost, table_of.copy()
     for step in range(min(_SWAPS_A_PERSON * count, _MOST_SWAPS_WEIGHED // count**2)):
         moves = cost_at - cost_at[table_of, everyone]
-        moves[barred_until > step] = _BARRED
-        moves[table_of, everyone] = _BARRED
+        moves[tabu_until > step] = _TABU
+        moves[table_of, everyone] = _TABU
         halves = moves[table_of]
         swaps = halves + halves.T - parted
         one, other = divmod(int(swaps.argmin()), count)
-        if swaps[one, other] > _BARRED // 2:
+        if swaps[one, other] > _TABU // 2:
             continue
         for leaver, comer in ((one, other), (other, one)):
             cost_at[table_of[leaver]] += together[comer] - together[leaver]
-            barred_until[table_of[leaver], leaver] = step + random.randint(*_STEPS_BARRED)
+            tabu_until[table_of[leaver], leaver] = step + random.randint(*_TABU_STEPS)
         table_of[one], table_of[other] = table_of[other], table_of[one]
         cost += int(swaps[one, other])
         if cost < least:

@@ -28,16 +28,16 @@ def test_a_hint_is_legal_pickles_and_is_the_same_however_the_hidden_cards_lie(ga
 
 def scripted_hint(monkeypatch, game, values, noise=0):
     """The expert plays the first of `values`, and thinks nothing of any move left out."""
-    appraised = []
+    appraise_moves = []
 
     def appraise(view, chance, moves):
-        appraised.extend(moves)
+        appraise_moves.extend(moves)
         return [Appraisal(move, values.get(str(move), -99), noise) for move in moves]
 
     best = parse_move(next(iter(values)))
     monkeypatch.setattr("engine.coach.hint.experts_move", lambda view: best)
     monkeypatch.setattr("engine.coach.hint.appraise", appraise)
-    return hint(game.view(0)), appraised
+    return hint(game.view(0)), appraise_moves
 
 
 @pytest.mark.parametrize(("second", "why"), [("2H", "sheds_points"), ("8C-H", "keeps_wild")])
@@ -58,8 +58,8 @@ def test_a_hint_knows_when_two_moves_are_about_equal(monkeypatch, lead, noise, i
 
 def test_a_hint_weighs_only_a_few_of_a_great_many_sets(monkeypatch):
     game = position("5C", ["5S 5S 5H 5H 5D 5D 9C 4C", "3D"], preset="switch", packs=2)
-    _, appraised = scripted_hint(monkeypatch, game, {"5S+5H": 1})
-    assert len(appraised) == 1 + MOST_COMPARED < len(game.choices.moves())
+    _, appraise_moves = scripted_hint(monkeypatch, game, {"5S+5H": 1})
+    assert len(appraise_moves) == 1 + MOST_COMPARED < len(game.choices.moves())
 
 
 def test_few_hints_in_casual_leave_the_player_with_nothing():

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from engine.cards import JOKER, Suit
-from engine.coach.outlook import outlook
+from engine.coach.after_move import after_move
 from engine.coach.reasons import Why, reason_for, reasons_for
 from engine.deal import choices, make_move
 from engine.events import Drew, Named, Played, Skipped
@@ -204,7 +204,9 @@ def test_a_draw_proves_nothing_where_anyone_may_draw():
 @pytest.mark.parametrize(("other", "is_same"), [("5S+5H+5D", True), ("5H+5D+5S", False)])
 def test_a_set_in_another_order_is_the_same_move_if_the_same_card_ends_on_top(other, is_same):
     view = position("5C", ["5S 5H 5D 9C 4C", "3D"], preset="switch").view(0)
-    assert (outlook(view, parse_move("5H+5S+5D")) == outlook(view, parse_move(other))) == is_same
+    assert (
+        after_move(view, parse_move("5H+5S+5D")) == after_move(view, parse_move(other))
+    ) == is_same
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from engine.cards import PACK, SUITS, Suit
 from engine.game import new_game
 from engine.house import LEVELS, endgame
 from engine.house.expert import ENOUGH_DRAWN, appraise, could_hold, expert
-from engine.house.finish import goes_out
+from engine.house.going_out import goes_out
 from engine.mixes import random_rules
 from engine.moves import DRAW, parse_move
 from engine.rules import PRESETS

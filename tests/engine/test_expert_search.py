@@ -10,10 +10,10 @@ from cli.match import Match, Player, play_match
 from cli.standings import tally
 from engine.game import new_game
 from engine.house import LEVELS, choose, search
+from engine.house.evaluation import evaluate
 from engine.house.expert import appraise, expert
 from engine.house.playout import play_on
-from engine.house.worth import worths
-from engine.imagine import Imagination, World
+from engine.house.sampling import World, WorldSampler
 from engine.mixes import random_rules
 from engine.moves import Play, parse_move
 from engine.rules import PRESETS
@@ -153,21 +153,21 @@ def test_an_appraisal_strays_no_further_than_its_error_says(monkeypatch):
 def test_going_out_is_worth_its_points_or_else_what_it_does_for_the_game(options, totals, worth):
     game = position("9H", ["QH", "KD", "6S"], totals=totals)
     game = game._replace(deal=game.deal._replace(rules=game.rules.changed(options)))
-    [found] = worths(game.view(0), [face_up(game).after(parse_move("QH"))])
+    [found] = evaluate(game.view(0), [face_up(game).after(parse_move("QH"))])
     assert found == pytest.approx(worth, abs=0.01)
 
 
 def test_an_unfinished_hand_looks_better_with_fewer_cards_and_with_a_wild():
     def worth_of(kept):
         game = position("9H", [f"QH {kept}", "KD 10S AC"], preset="mau_mau")
-        return worths(game.view(0), [face_up(game).after(parse_move("QH"))])[0]
+        return evaluate(game.view(0), [face_up(game).after(parse_move("QH"))])[0]
 
     assert worth_of("JS 9C") > worth_of("KS 9C") > worth_of("KS 9C AD 10D") > 0
 
 
 def test_the_same_world_played_twice_goes_the_same_way_through_reshuffles():
     game = new_game(PRESETS["pesten"].rules, 6, SEED)
-    world, move = Imagination(game.view(game.turn)).world(Random(0)), game.choices.moves()[0]
+    world, move = WorldSampler(game.view(game.turn)).sample(Random(0)), game.choices.moves()[0]
     world = world._replace(stock=world.stock[:2])
     one, other = world.after(move), world.after(move)
     play_on(one, 40)

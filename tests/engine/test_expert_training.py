@@ -10,11 +10,12 @@ from engine.house.book import normal
 from engine.house.network import HAND, POINTS_PER_UNIT, inputs
 from engine.house.position import move_code, setup_of
 from engine.house.tracker import note_cards_taken
+from engine.mixes import random_rules
+from engine.rules import BASIC_OPTIONS
 from tests.engine.support import random_move
 from tools.training import simulator
-from tools.training.players import NORMAL, describe_moves, empty_desk, plain_choice
-from tools.training.rewards import settle
-from tools.training.tables import random_rules
+from tools.training.players import NORMAL, describe_moves, empty_workspace, plain_choice
+from tools.training.rewards import score_hand
 
 ENDINGS = {"out": simulator.OUT, "blocked": simulator.BLOCKED, "drawn": simulator.NO_RESULT}
 
@@ -47,20 +48,20 @@ def test_training_sees_the_same_moves_inputs_and_scores_as_the_bot(seed, monkeyp
     monkeypatch.setattr("engine.turns.TURN_LIMIT", simulator.TURN_LIMIT)  # training stops sooner
     rng = Random(seed)
     seats = rng.choice([2, 2, 3, 4, 6])
-    game = new_game(random_rules(rng, seats), seats, rng.randbytes(32))
-    setup, table, desk = setup_of(game.rules, seats), dealt_like(game.deal), empty_desk()
+    game = new_game(random_rules(rng, seats, BASIC_OPTIONS), seats, rng.randbytes(32))
+    setup, table, work = setup_of(game.rules, seats), dealt_like(game.deal), empty_workspace()
 
     while not game.results:
         view, moves = game.view(game.turn), game.choices.moves()
-        count = simulator.legal_codes(setup, table, desk.codes)
+        count = simulator.legal_codes(setup, table, work.codes)
         assert table.now[simulator.TURN] == game.turn
         assert not table.now[simulator.ENDING]
-        assert list(desk.codes[:count]) == [move_code(move) for move in moves]
+        assert list(work.codes[:count]) == [move_code(move) for move in moves]
         assert table.drawn[game.turn] == len(view.draws)
         if count > 1 and rng.random() < 0.2:
-            assert moves[plain_choice(table, desk, count, NORMAL)] == normal(view, rng)
-            describe_moves(setup, table, desk, count)
-            np.testing.assert_allclose(desk.rows[:count], inputs(view, moves), atol=1e-5)
+            assert moves[plain_choice(table, work, count, NORMAL)] == normal(view, rng)
+            describe_moves(setup, table, work, count)
+            np.testing.assert_allclose(work.rows[:count], inputs(view, moves), atol=1e-5)
 
         move, before = random_move(game, rng), game.deal
         game = game.apply(game.turn, move)
@@ -70,7 +71,7 @@ def test_training_sees_the_same_moves_inputs_and_scores_as_the_bot(seed, monkeyp
 
     result, rewards = game.results[0], np.zeros((seats, 2))
     assert table.now[simulator.ENDING] == ENDINGS[result.ending]
-    assert settle(setup, table, np.zeros(seats, int), rewards) == bool(game.outcome)
+    assert score_hand(setup, table, np.zeros(seats, int), rewards) == bool(game.outcome)
     if game.rules.has_target:
         assert tuple(table.totals[:seats]) == result.totals
     else:

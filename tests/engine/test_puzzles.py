@@ -9,7 +9,15 @@ import pytest
 
 from engine.house.book import normal
 from engine.moves import parse_move
-from engine.puzzles.puzzle import DEPTHS, SEEDS_A_JOB, Puzzle, board_after, dealt, find, is_sound
+from engine.puzzles.puzzle import (
+    DEPTHS,
+    SEEDS_A_JOB,
+    Puzzle,
+    board_after,
+    candidate,
+    find,
+    is_sound,
+)
 from tests.engine.support import after, cards, position
 
 
@@ -68,7 +76,7 @@ def normal_goes_out(puzzle):
 
 def test_positions_that_normal_solves_are_left_out():
     assert not any(normal_goes_out(one) for depth in DEPTHS for one in some_puzzles(depth))
-    candidates = (dealt(3, seed) for seed in count())
+    candidates = (candidate(3, seed) for seed in count())
     easy = next(
         one for one in candidates if len(winning_moves(game_of(one))) == 1 and normal_goes_out(one)
     )

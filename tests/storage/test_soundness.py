@@ -101,7 +101,7 @@ async def test_a_file_spoilt_under_the_bot_refuses_the_next_commit_and_all_after
     for use in ("execute", "read", "execute"):
         with pytest.raises(WriteFailed):
             await getattr(running, use)("SELECT 1", ())
-    await running.empty_the_log()
+    await running.truncate_wal()
     await running.close()
     [record] = caplog.records
     assert cause in record.message and WAY_BACK in record.message and not record.exc_info
@@ -111,7 +111,7 @@ async def test_a_file_spoilt_under_the_bot_refuses_the_next_commit_and_all_after
 async def test_the_log_is_not_emptied_into_a_file_that_has_been_overwritten(running, path):
     await running.execute(ADD, ())
     shutil.copy(backup_of(path), path)
-    assert not await running.empty_the_log()
+    assert not await running.truncate_wal()
     assert path.read_bytes() == backup_of(path).read_bytes()
 
 

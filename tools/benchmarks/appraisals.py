@@ -11,10 +11,10 @@ from statistics import fmean, stdev
 
 from engine.game import new_game
 from engine.house.book import normal
+from engine.house.evaluation import evaluate
 from engine.house.expert import appraise
 from engine.house.playout import play_on
-from engine.house.worth import worths
-from engine.imagine import Imagination
+from engine.house.sampling import WorldSampler
 from engine.mixes import random_rules
 from engine.moves import Move
 from engine.rules import PRESETS, is_basic_game
@@ -42,12 +42,12 @@ def choices(chance: Random) -> Iterator[View]:
 
 def played_out(view: View, moves: list[Move], chance: Random) -> tuple[float, float]:
     """How much better the first move does than the second, and the standard error of that."""
-    imagination = Imagination(view)
-    worlds = [imagination.world(chance) for _ in range(_WORLDS)]
+    sampler = WorldSampler(view)
+    worlds = [sampler.sample(chance) for _ in range(_WORLDS)]
     tables = [world.after(move) for world in worlds for move in moves]
     for turns in tables:
         play_on(turns, TURN_LIMIT)
-    results = worths(view, tables)
+    results = evaluate(view, tables)
     gaps = (results[::2] - results[1::2]).tolist()
     return fmean(gaps), stdev(gaps) / sqrt(_WORLDS)
 

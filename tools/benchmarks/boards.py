@@ -28,8 +28,8 @@ from engine.table.config import TableConfig
 from engine.table.state import MoveRow, TableState
 from engine.table.table import Table
 from storage import standings
-from storage.connection import Transaction
 from storage.store import Store
+from storage.transaction import Transaction
 
 BIG_SERVER = 1
 NOW = 20_010.9 * DAY_SECONDS  # a Monday evening

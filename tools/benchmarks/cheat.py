@@ -10,17 +10,17 @@ from cli.standings import wilson_interval
 from engine.game import Game, new_game
 from engine.house import search
 from engine.house.book import normal
-from engine.imagine import Imagination, World
+from engine.house.sampling import World, WorldSampler
 from engine.moves import Move
 from engine.rules import PRESETS
 
 
-class _Peeking(Imagination):
+class _Peeking(WorldSampler):
     def __init__(self, game: Game) -> None:
         super().__init__(game.view(game.turn))
         self._deal = game.deal
 
-    def world(self, chance: Random) -> World:
+    def sample(self, chance: Random) -> World:
         hands, stock = list(map(list, self._deal.hands)), self._deal.stock
         return World(self.view, hands, chance.sample(stock, len(stock)), chance.getrandbits(32))
 

@@ -55,11 +55,11 @@ class Mcts:
         if len(moves) == 1:
             return moves.popitem()[1]
         other = 1 - (view.seat or 0)
-        bars = track(view).bars[other * READINGS + CERTAIN][: view.counts[other]]
+        excluded = track(view).excluded[other * READINGS + CERTAIN][: view.counts[other]]
         code = _search(
             sum(1 << card.index for card in view.hand),
             np.flatnonzero(unseen_copies(view)),
-            np.array(bars) * self.informed,
+            np.array(excluded) * self.informed,
             _fits(view.top.index * 4 + view.suit),
             view.choices.name_suit,
             self.simulations,
@@ -134,14 +134,14 @@ def _select(children: Array, stats: Array, codes: Array, count: int) -> int:
 
 
 @_compiled
-def _deal_hidden(unseen: Array, bars: Array) -> int:
+def _deal_hidden(unseen: Array, excluded: Array) -> int:
     """The other hand, taken from the end of `unseen`. The rest is left shuffled, as the stock."""
     hand = 0
     for slot in range(len(unseen)):
         last = len(unseen) - 1 - slot
         pick = int(np.random.random() * (last + 1))
-        if slot < len(bars):
-            while bars[slot] >> unseen[pick] & 1:
+        if slot < len(excluded):
+            while excluded[slot] >> unseen[pick] & 1:
                 pick = int(np.random.random() * (last + 1))
             hand |= 1 << unseen[pick]
         unseen[pick], unseen[last] = unseen[last], unseen[pick]
@@ -157,7 +157,7 @@ def _most_visited(children: Array, stats: Array, first: int, last: int) -> int:
 def _search(
     hand: int,
     unseen: Array,
-    bars: Array,
+    excluded: Array,
     first_fits: int,
     naming: bool,
     simulations: int,
@@ -171,8 +171,8 @@ def _search(
     codes, hands, nodes = np.zeros(64, np.int64), np.zeros(2, np.int64), 1
     path = np.zeros((64, 2), np.int64)
     for _ in range(simulations):
-        hands[0], hands[1] = hand, _deal_hidden(unseen, bars)
-        stock, fits, names = len(unseen) - len(bars), first_fits, naming
+        hands[0], hands[1] = hand, _deal_hidden(unseen, excluded)
+        stock, fits, names = len(unseen) - len(excluded), first_fits, naming
         seat, node, depth, in_tree = 0, 0, 0, True
         while hands[0] and hands[1]:
             while stock and not names and not hands[seat] & fits:

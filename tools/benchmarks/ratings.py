@@ -21,7 +21,7 @@ from engine.periods import span
 from engine.rules import PRESETS
 from engine.shuffle import SEED_BYTES
 from engine.standings.limits import Entry
-from engine.standings.tally import PEOPLE, Counted, Tally, Totals
+from engine.standings.tally import PEOPLE, CountedResult, Tally, Totals
 
 PLAYERS = 30
 GAMES_A_DAY = 10
@@ -32,7 +32,7 @@ CHEAT = 1
 Games = Iterator[tuple[int, list[Entry]]]  # each with its day
 
 
-def play_server(seed: str, preset: str, games: int) -> list[Counted]:
+def play_server(seed: str, preset: str, games: int) -> list[CountedResult]:
     """A player's key is their true rank, from 1 for the weakest. Keenness is unrelated to it."""
     chance = Random(seed)
     keenness = [KEENEST ** (place / (PLAYERS - 1)) for place in range(PLAYERS)]
@@ -51,7 +51,7 @@ def play_server(seed: str, preset: str, games: int) -> list[Counted]:
             Entry(player + 1, place, "win" if place == 1 else "loss", 0, 0)
             for player, place in zip(players, game.outcome.places, strict=True)
         ]
-        results.append(Counted(sequence, 1, sequence // GAMES_A_DAY, PEOPLE, entries))
+        results.append(CountedResult(sequence, 1, sequence // GAMES_A_DAY, PEOPLE, entries))
     return results
 
 
@@ -59,15 +59,18 @@ def _ranks(values: list[float]) -> list[float]:
     return [sum(other < one for other in values) + (values.count(one) - 1) / 2 for one in values]
 
 
-def tally_of(results: Iterable[Counted]) -> Tally:
+def tally_of(results: Iterable[CountedResult]) -> Tally:
     tally = Tally()
     for result in results:
         tally.add(result)
     return tally
 
 
-def _counted(games: Games) -> list[Counted]:
-    return [Counted(number, 1, day, PEOPLE, entries) for number, (day, entries) in enumerate(games)]
+def _counted(games: Games) -> list[CountedResult]:
+    return [
+        CountedResult(number, 1, day, PEOPLE, entries)
+        for number, (day, entries) in enumerate(games)
+    ]
 
 
 def _game(*order: int) -> list[Entry]:
@@ -149,7 +152,7 @@ HONEST: dict[str, Callable[[Random], Games]] = {
 }
 
 
-def share_counted(results: list[Counted]) -> tuple[float, float]:
+def share_counted(results: list[CountedResult]) -> tuple[float, float]:
     """The shares of wins that reach the boards, and of people's games that move their rating."""
     tally = tally_of(results)
     entries = [entry for result in results for entry in result.entries]
@@ -168,7 +171,7 @@ def print_cheats_and_friends(seed: int, runs: int = 200) -> None:
         print(f"{name:<52} wins {fmean(wins):.1%}, rated {fmean(rated):.1%}", flush=True)
 
 
-def recovery(results: list[Counted]) -> dict[str, float]:
+def recovery(results: list[CountedResult]) -> dict[str, float]:
     """Spearman's correlation of each measure with the true order, and the spread of games."""
     tally, keys = tally_of(results), range(1, PLAYERS + 1)
     totals = [tally.standings[BOARD].get((PEOPLE, key), Totals()) for key in keys]

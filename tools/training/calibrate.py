@@ -1,4 +1,4 @@
-"""Measures how far the expert's appraisals stray: `python -m tools.training.calibrate`.
+"""Measures the error of the expert's appraisals: `python -m tools.training.calibrate`.
 
 The expert's move and another are each played out against `normal` many times, from the same guesses
 at the hidden cards. The gap that they make is compared with the gap that the network gave.
@@ -11,19 +11,19 @@ import numpy as np
 
 from engine.coach.review import STANDARD_ERRORS
 from engine.house.expert import noise_of
-from engine.house.network import HAND, POINTS_PER_UNIT, Network, shipped
+from engine.house.network import HAND, POINTS_PER_UNIT, Network, load_network
 from engine.house.position import Setup
-from engine.house.tracker import BOOKISH, LIKELY, READINGS
+from engine.house.tracker import LIKELY, READINGS, TEXTBOOK
 from tools.training.compiled import compiled, seed_chance
 from tools.training.players import (
     NORMAL,
-    Desk,
-    empty_desk,
+    Workspace,
+    empty_workspace,
     moves_considered,
     network_choice,
     plain_choice,
 )
-from tools.training.rewards import settle
+from tools.training.rewards import score_hand
 from tools.training.selfplay import Examples, empty_examples, goes_out
 from tools.training.simulator import (
     ENDING,
@@ -37,24 +37,24 @@ from tools.training.simulator import (
     make_move,
     shuffle,
 )
-from tools.training.tables import FAMILIES, random_setup
+from tools.training.tables import NETWORKS, random_setup
 
 _PLAYOUTS = 500
 
 
 @compiled
-def _play_on(setup: Setup, table: Table, desk: Desk, network: Network, choices: int) -> int:
+def _play_on(setup: Setup, table: Table, work: Workspace, network: Network, choices: int) -> int:
     """Play until seat 0 has made so many choices and faces another. Gives its number of moves."""
     while not table.now[ENDING]:
-        count, move = moves_considered(table, desk, legal_codes(setup, table, desk.codes)), 0
+        count, move = moves_considered(table, work, legal_codes(setup, table, work.codes)), 0
         if count > 1 and table.now[TURN]:
-            move = plain_choice(table, desk, count, NORMAL)
-        elif count > 1 and not goes_out(setup, table, desk):
-            move = network_choice(setup, table, desk, count, network)
+            move = plain_choice(table, work, count, NORMAL)
+        elif count > 1 and not goes_out(setup, table, work):
+            move = network_choice(setup, table, work, count, network)
             if not choices:
                 return count
             choices -= 1
-        make_move(setup, table, desk.codes[move])
+        make_move(setup, table, work.codes[move])
     return 0
 
 
@@ -67,7 +67,7 @@ def _copy(source: Array, to: Array) -> None:
 @compiled
 def _copy_table(source: Table, to: Table) -> None:
     _copy(source.tracker.counts, to.tracker.counts)
-    _copy(source.tracker.bars, to.tracker.bars)
+    _copy(source.tracker.excluded, to.tracker.excluded)
     _copy(source.tracker.named, to.tracker.named)
     _copy(source.tracker.switched, to.tracker.switched)
     _copy(source.tracker.surprises, to.tracker.surprises)
@@ -94,11 +94,11 @@ def _guess_hidden(setup: Setup, table: Table) -> None:
     for slot in range(len(stock)):
         for seat in range(1, setup.seats):
             if slot < table.tracker.counts[seat]:
-                likely = table.tracker.bars[seat * READINGS + LIKELY][slot]
-                bookish = table.tracker.bars[seat * READINGS + BOOKISH][slot]
+                likely = table.tracker.excluded[seat * READINGS + LIKELY][slot]
+                textbook = table.tracker.excluded[seat * READINGS + TEXTBOOK][slot]
                 pick, fewest = 0, 9.0
                 for place in range(size):
-                    objections = (likely >> stock[place] & 1) + (bookish >> stock[place] & 1)
+                    objections = (likely >> stock[place] & 1) + (textbook >> stock[place] & 1)
                     if objections < fewest:
                         lot = objections + np.random.random()
                         pick, fewest = (place, lot) if lot < fewest else (pick, fewest)
@@ -110,16 +110,18 @@ def _guess_hidden(setup: Setup, table: Table) -> None:
 
 
 @compiled
-def _reach_a_choice(setup: Setup, table: Table, desk: Desk, network: Network, after: int) -> int:
+def _reach_a_choice(
+    setup: Setup, table: Table, work: Workspace, network: Network, after: int
+) -> int:
     deal(setup, table, np.random.randint(0, setup.seats))
-    return _play_on(setup, table, desk, network, after)
+    return _play_on(setup, table, work, network, after)
 
 
 @compiled
 def _play_out(
     setup: Setup,
     tables: tuple[Table, Table, Table],
-    desk: Desk,
+    work: Workspace,
     network: Network,
     codes: Array,
     examples: Examples,
@@ -132,24 +134,24 @@ def _play_out(
         for move in range(2):
             _copy_table(guess, played)
             make_move(setup, played, codes[move])
-            _play_on(setup, played, desk, network, -1)
-            settle(setup, played, examples.gains, examples.rewards)
+            _play_on(setup, played, work, network, -1)
+            score_hand(setup, played, examples.gains, examples.rewards)
             results[playout][move] = examples.rewards[0][HAND] * POINTS_PER_UNIT
 
 
 def measure(name: str, positions: int, chance: Random) -> Array:
     """For each position: the gap given and its noise, then the gap found and its variance."""
-    network, desk, examples = shipped(name), empty_desk(), empty_examples(0)
+    network, work, examples = load_network(name), empty_workspace(), empty_examples(0)
     tables, results = (empty_table(), empty_table(), empty_table()), np.zeros((_PLAYOUTS, 2))
     found: list[tuple[float, ...]] = []
     while len(found) < positions:
         setup = random_setup(name, chance)
-        count = _reach_a_choice(setup, tables[0], desk, network, chance.randrange(16))
+        count = _reach_a_choice(setup, tables[0], work, network, chance.randrange(16))
         if count:
-            values = desk.values[:count, HAND] * POINTS_PER_UNIT
+            values = work.values[:count, HAND] * POINTS_PER_UNIT
             best = int(values.argmax())
             other = (best + chance.randrange(1, count)) % count
-            _play_out(setup, tables, desk, network, desk.codes[[best, other]], examples, results)
+            _play_out(setup, tables, work, network, work.codes[[best, other]], examples, results)
             gap, gaps = float(values[best] - values[other]), results[:, 0] - results[:, 1]
             found.append((gap, noise_of(setup, gap), gaps.mean(), gaps.var() / _PLAYOUTS))
     return np.array(found)
@@ -161,7 +163,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     seed_chance(asked.seed)
-    for name in FAMILIES:
+    for name in NETWORKS:
         gap, noise, found, variance = measure(name, asked.positions, Random(asked.seed)).T
         # The playouts have noise of their own, which is not the network's.
         ratio = np.sqrt(max(0, (((gap - found) ** 2 - variance) / noise**2).mean()))

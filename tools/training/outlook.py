@@ -13,11 +13,11 @@ from time import process_time
 import numpy as np
 
 from engine.game import new_game
+from engine.house.evaluation import baseline_of, result_of
 from engine.house.network import POINTS_PER_UNIT, Floats, Network
 from engine.house.playout import play_on
-from engine.house.search_features import INPUTS, Glimpses
-from engine.house.worth import par_of, result_of
-from engine.imagine import World
+from engine.house.sampling import World
+from engine.house.search_features import INPUTS, FeatureBatch
 from engine.mixes import random_rules
 from engine.rules import PRESETS, Rules, is_basic_game
 from tools.training.optimiser import Optimiser
@@ -28,8 +28,8 @@ ROUNDS = 400
 _WIDTHS = (INPUTS, 96, 48, 24, 1)
 _SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 8, 10)
 _NEWER_PRESETS = [one.rules for one in PRESETS.values() if not is_basic_game(one.rules, 2)]
-_TABLES, _GLIMPSES = 96, 200  # in a round, and at each table
-_LONGEST_HAND = 300  # glimpses
+_TABLES, _POSITIONS = 96, 200  # in a round, and at each table
+_LONGEST_HAND = 300  # positions
 _BATCH, _RATE, _LAMBDA = 256, 1.5e-3, 0.7
 _LARGEST = 5.0  # so that one freak hand can't wreck a batch
 
@@ -59,10 +59,10 @@ def _random_table(chance: Random) -> tuple[Rules, int]:
 
 def _watch(rules: Rules, seats: int, network: Network, chance: Random) -> tuple[Floats, Floats]:
     """Some hands as two of the seats see them: the network's inputs, and what it should say."""
-    viewers, glimpses = chance.sample(range(seats), 2), Glimpses(rules, seats)
-    endings: list[list[float] | None] = []  # for each glimpse, the result that came straight after
-    last_glimpses = set()
-    while len(endings) < _GLIMPSES:
+    viewers, features = chance.sample(range(seats), 2), FeatureBatch(rules, seats)
+    endings: list[list[float] | None] = []  # for each position, any result straight after it
+    last_of_hands = set()
+    while len(endings) < _POSITIONS:
         game = new_game(rules, seats, chance.randbytes(32))
         hands, stock = list(map(list, game.deal.hands)), list(game.deal.stock)
         world = World(game.view(game.turn), hands, stock, chance.getrandbits(32))
@@ -71,11 +71,11 @@ def _watch(rules: Rules, seats: int, network: Network, chance: Random) -> tuple[
             len(endings) + _LONGEST_HAND,
         )
         while not turns.ending and len(endings) < limit:
-            glimpses.note(turns)
+            features.add(turns)
             play_on(turns, chance.randint(1, 5))
             endings.append(result_of(turns) if turns.ending else None)
-        last_glimpses.add(len(endings) - 1)
-    rows, par = glimpses.rows(viewers), par_of(turns)
+        last_of_hands.add(len(endings) - 1)
+    rows, par = features.rows(viewers), baseline_of(turns)
     targets = network.outputs(rows)[..., 0].tolist()
     for viewer, values in zip(viewers, targets, strict=True):
         ahead = 0.0
@@ -83,7 +83,7 @@ def _watch(rules: Rules, seats: int, network: Network, chance: Random) -> tuple[
             guess = values[place]
             if result := endings[place]:
                 ahead = (result[viewer] - par) / POINTS_PER_UNIT
-            elif place in last_glimpses:
+            elif place in last_of_hands:
                 ahead = guess
             values[place] = ahead
             ahead = _LAMBDA * ahead + (1 - _LAMBDA) * guess

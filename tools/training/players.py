@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.house.beliefs import ROW, VALUES, Beliefs, weigh
+from engine.house.beliefs import ROW, VALUES, Beliefs, update_beliefs
 from engine.house.expert import ENOUGH_DRAWN
-from engine.house.features import FEATURES, Scratch, describe
+from engine.house.features import FEATURES, Scratch, fill_features
 from engine.house.network import GAME, Network
 from engine.house.position import DRAW_CODE, NAME_CODE, Position, Setup
 from engine.house.tracker import MOST_CARDS, READINGS
@@ -21,16 +21,16 @@ from tools.training.simulator import (
     TURN,
     Array,
     Table,
-    fractions,
-    whole_numbers,
+    floats,
+    ints,
 )
 
 LEARNER, NORMAL, EASY = range(3)
 MOST_MOVES = 40
 
 
-class Desk(NamedTuple):
-    """Room to work in, so that a move allocates nothing."""
+class Workspace(NamedTuple):
+    """Arrays that are reused, so that a move allocates nothing."""
 
     codes: Array
     rows: Array  # [move][feature]
@@ -43,40 +43,40 @@ class Desk(NamedTuple):
     active: Array
 
 
-def empty_desk() -> Desk:
-    return Desk(
-        codes=whole_numbers(MOST_MOVES),
+def empty_workspace() -> Workspace:
+    return Workspace(
+        codes=ints(MOST_MOVES),
         rows=np.zeros((MOST_MOVES, FEATURES), np.float32),
         values=np.zeros((MOST_MOVES, 2), np.float32),
-        hand=whole_numbers(MOST_CARDS),
-        unseen=whole_numbers(52),
-        beliefs=Beliefs(fractions(MAX_SEATS * READINGS, ROW), whole_numbers(52), fractions(52)),
-        scratch=Scratch(whole_numbers(14), fractions(32), whole_numbers(4)),
+        hand=ints(MOST_CARDS),
+        unseen=ints(52),
+        beliefs=Beliefs(floats(MAX_SEATS * READINGS, ROW), ints(52), floats(52)),
+        scratch=Scratch(ints(14), floats(32), ints(4)),
         layers=np.zeros((3, 512), np.float32),
-        active=whole_numbers(512),
+        active=ints(512),
     )
 
 
-def moves_considered(table: Table, desk: Desk, count: int) -> int:
+def moves_considered(table: Table, work: Workspace, count: int) -> int:
     """How many of the legal moves the expert looks at. A draw is listed after the plays."""
-    by_choice = count > 1 and desk.codes[count - 1] == DRAW_CODE and not table.now[OWED]
+    by_choice = count > 1 and work.codes[count - 1] == DRAW_CODE and not table.now[OWED]
     return count - 1 if by_choice and table.drawn[table.now[TURN]] >= ENOUGH_DRAWN else count
 
 
-def describe_moves(setup: Setup, table: Table, desk: Desk, count: int) -> None:
+def describe_moves(setup: Setup, table: Table, work: Workspace, count: int) -> None:
     now, seat, held = table.now, table.now[TURN], 0
     for face in range(52):
-        desk.unseen[face] = setup.packs - table.copies[seat][face]
+        work.unseen[face] = setup.packs - table.copies[seat][face]
         for _ in range(table.copies[seat][face]):
-            desk.hand[held] = face
+            work.hand[held] = face
             held += 1
     for place in range(now[PILE]):
-        desk.unseen[table.pile[place]] -= 1
+        work.unseen[table.pile[place]] -= 1
     position = Position(
         setup,
         seat,
-        desk.hand,
-        desk.unseen,
+        work.hand,
+        work.unseen,
         table.wilds,
         table.totals,
         now[SUIT],
@@ -86,22 +86,24 @@ def describe_moves(setup: Setup, table: Table, desk: Desk, count: int) -> None:
         now[STOCK],
         now[PILE],
     )
-    weigh(position, table.tracker, desk.beliefs)
+    update_beliefs(position, table.tracker, work.beliefs)
     for move in range(count):
-        code, row = desk.codes[move], desk.rows[move]
-        describe(position, table.tracker, desk.beliefs, code, desk.scratch, row)
+        code, row = work.codes[move], work.rows[move]
+        fill_features(position, table.tracker, work.beliefs, code, work.scratch, row)
 
 
-def network_choice(setup: Setup, table: Table, desk: Desk, count: int, network: Network) -> int:
-    """The place of the best move in `desk.codes`. It leaves every move's row and values there."""
-    describe_moves(setup, table, desk, count)
-    weights, biases, layers, best = network.weights, network.biases, desk.layers, 0
+def network_choice(
+    setup: Setup, table: Table, work: Workspace, count: int, network: Network
+) -> int:
+    """The place of the best move in `work.codes`. It leaves every move's row and values there."""
+    describe_moves(setup, table, work, count)
+    weights, biases, layers, best = network.weights, network.biases, work.layers, 0
     for move in range(count):
-        _layer(desk.rows[move], weights[0], biases[0], layers[0], desk.active, True)
-        _layer(layers[0], weights[1], biases[1], layers[1], desk.active, True)
-        _layer(layers[1], weights[2], biases[2], layers[2], desk.active, True)
-        _layer(layers[2], weights[3], biases[3], desk.values[move], desk.active, False)
-        if desk.values[move][GAME] > desk.values[best][GAME]:
+        _layer(work.rows[move], weights[0], biases[0], layers[0], work.active, True)
+        _layer(layers[0], weights[1], biases[1], layers[1], work.active, True)
+        _layer(layers[1], weights[2], biases[2], layers[2], work.active, True)
+        _layer(layers[2], weights[3], biases[3], work.values[move], work.active, False)
+        if work.values[move][GAME] > work.values[best][GAME]:
             best = move
     return best
 
@@ -131,16 +133,16 @@ def _layer(
             out[unit] = max(out[unit], np.float32(0))
 
 
-def plain_choice(table: Table, desk: Desk, count: int, level: int) -> int:
-    """The place in `desk.codes` of the move that `normal` or `easy` would make."""
+def plain_choice(table: Table, work: Workspace, count: int, level: int) -> int:
+    """The place in `work.codes` of the move that `normal` or `easy` would make."""
     seat, best, best_score = table.now[TURN], 0, -1.0
-    wild, held = table.wilds[seat], desk.scratch.suits
+    wild, held = table.wilds[seat], work.scratch.suits
     for suit in range(4):
         held[suit] = -table.copies[seat][suit * 13 + wild - 1]
         for face in range(suit * 13, suit * 13 + 13):
             held[suit] += table.copies[seat][face]
     for move in range(count):
-        code = desk.codes[move]
+        code = work.codes[move]
         if code >= DRAW_CODE:
             break
         names = code >= NAME_CODE or code // 4 % 13 + 1 == wild

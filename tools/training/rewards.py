@@ -9,7 +9,7 @@ from tools.training.simulator import ENDING, NO_RESULT, Array, Table, hand_point
 _LARGEST = 8.0  # so that one freak hand can't wreck a batch
 
 
-def settle(setup: Setup, table: Table, gains: Array, rewards: Array) -> bool:
+def score_hand(setup: Setup, table: Table, gains: Array, rewards: Array) -> bool:
     """Score the hand into `table.totals` and `rewards[seat]`, and say if the game is over."""
     seats, totals = setup.seats, table.totals
     lowest, ties, summed = 1 << 30, 0, 0

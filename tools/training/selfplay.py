@@ -8,18 +8,24 @@ from engine.house.features import FEATURES
 from engine.house.network import GAME, Network
 from engine.house.position import COLLECT, COUNTDOWN, NAME_CODE, Setup
 from engine.rules import MAX_SEATS
-from tools.training.players import LEARNER, Desk, moves_considered, network_choice, plain_choice
-from tools.training.rewards import settle
+from tools.training.players import (
+    LEARNER,
+    Workspace,
+    moves_considered,
+    network_choice,
+    plain_choice,
+)
+from tools.training.rewards import score_hand
 from tools.training.simulator import (
     ENDING,
     TURN,
     Array,
     Table,
     deal,
-    fractions,
+    floats,
+    ints,
     legal_codes,
     make_move,
-    whole_numbers,
 )
 
 _TRACE = 0.6  # how far a target trusts what happened, over the network's next estimate
@@ -42,12 +48,12 @@ def empty_examples(wanted: int) -> Examples:
     return Examples(
         np.zeros((size, FEATURES), np.float32),
         np.zeros((size, 2), np.float32),
-        fractions(size, 2),
-        fractions(size, 2),
-        whole_numbers(size),
-        fractions(MAX_SEATS, 2),
-        whole_numbers(MAX_SEATS),
-        fractions(4),
+        floats(size, 2),
+        floats(size, 2),
+        ints(size),
+        floats(MAX_SEATS, 2),
+        ints(MAX_SEATS),
+        floats(4),
     )
 
 
@@ -59,10 +65,10 @@ def play_games(
     setup: Setup,
     players: Array,
     network: Network,
-    daring: float,
+    exploration: float,
     wanted: int,
     table: Table,
-    desk: Desk,
+    work: Workspace,
     examples: Examples,
 ) -> None:
     """Play whole games until there are `wanted` examples, or no room for another hand's."""
@@ -77,57 +83,57 @@ def play_games(
                 return
             dealer = (dealer + 1) % setup.seats
             deal(setup, table, dealer)
-            end = _play_hand(setup, players, network, daring, table, desk, examples, first)
-            over = settle(setup, table, examples.gains, examples.rewards)
+            end = _play_hand(setup, players, network, exploration, table, work, examples, first)
+            over = score_hand(setup, table, examples.gains, examples.rewards)
             counters[0], counters[1] = end, counters[1] + 1
             counters[3] += over and _first_seat_won(setup, table, examples)
             _set_targets(examples, first, end)
         counters[2] += 1
 
 
-def goes_out(setup: Setup, table: Table, desk: Desk) -> bool:
+def goes_out(setup: Setup, table: Table, work: Workspace) -> bool:
     seat = table.now[TURN]
     last_hand = setup.scoring != COUNTDOWN or table.wilds[seat] == 1
-    return bool(table.tracker.counts[seat] == 1 and last_hand and desk.codes[0] < NAME_CODE)
+    return bool(table.tracker.counts[seat] == 1 and last_hand and work.codes[0] < NAME_CODE)
 
 
 def _play_hand(
     setup: Setup,
     players: Array,
     network: Network,
-    daring: float,
+    exploration: float,
     table: Table,
-    desk: Desk,
+    work: Workspace,
     examples: Examples,
     at: int,
 ) -> int:
     while not table.now[ENDING]:
-        seat, count, move = table.now[TURN], legal_codes(setup, table, desk.codes), 0
-        count = moves_considered(table, desk, count)
+        seat, count, move = table.now[TURN], legal_codes(setup, table, work.codes), 0
+        count = moves_considered(table, work, count)
         if count > 1 and players[seat] != LEARNER:
-            move = plain_choice(table, desk, count, players[seat])
-        elif count > 1 and not goes_out(setup, table, desk):
-            best = network_choice(setup, table, desk, count, network)
-            move = _explore(desk, count, best, daring)
+            move = plain_choice(table, work, count, players[seat])
+        elif count > 1 and not goes_out(setup, table, work):
+            best = network_choice(setup, table, work, count, network)
+            move = _explore(work, count, best, exploration)
             if at < len(examples.seats):
                 for feature in range(FEATURES):
-                    examples.rows[at][feature] = desk.rows[move][feature]
+                    examples.rows[at][feature] = work.rows[move][feature]
                 for output in range(2):
-                    examples.chosen[at][output] = desk.values[move][output]
-                    examples.best[at][output] = desk.values[best][output]
+                    examples.chosen[at][output] = work.values[move][output]
+                    examples.best[at][output] = work.values[best][output]
                 examples.seats[at] = seat
                 at += 1
-        make_move(setup, table, desk.codes[move])
+        make_move(setup, table, work.codes[move])
     return at
 
 
-def _explore(desk: Desk, count: int, best: int, daring: float) -> int:
+def _explore(work: Workspace, count: int, best: int, exploration: float) -> int:
     """Often a move that is nearly as good, and now and then any, so that mistakes get a value."""
-    if np.random.random() < daring:
+    if np.random.random() < exploration:
         return int(np.random.random() * count)
     highest = -1e9
     for move in range(count):
-        jittered = desk.values[move][GAME] + daring * np.random.random()
+        jittered = work.values[move][GAME] + exploration * np.random.random()
         if jittered > highest:
             best, highest = move, jittered
     return best

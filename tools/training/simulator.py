@@ -19,11 +19,11 @@ from engine.house.position import (
     Setup,
 )
 from engine.house.tracker import (
-    BOOKISH,
     CERTAIN,
     LIKELY,
     MOST_CARDS,
     READINGS,
+    TEXTBOOK,
     Tracker,
     fit_mask,
     note_cards_taken,
@@ -55,32 +55,32 @@ class Table(NamedTuple):
     now: Array
 
 
-def whole_numbers(*shape: int) -> Array:
+def ints(*shape: int) -> Array:
     return np.zeros(shape, np.int64)
 
 
-def fractions(*shape: int) -> Array:
+def floats(*shape: int) -> Array:
     return np.zeros(shape, np.float64)
 
 
 def empty_table() -> Table:
     tracker = Tracker(
-        counts=whole_numbers(MAX_SEATS),
-        bars=whole_numbers(MAX_SEATS * READINGS, MOST_CARDS),
-        named=fractions(MAX_SEATS * 4),
-        switched=fractions(MAX_SEATS * 4),
-        surprises=whole_numbers(MAX_SEATS),
+        counts=ints(MAX_SEATS),
+        excluded=ints(MAX_SEATS * READINGS, MOST_CARDS),
+        named=floats(MAX_SEATS * 4),
+        switched=floats(MAX_SEATS * 4),
+        surprises=ints(MAX_SEATS),
     )
     return Table(
         tracker,
-        copies=whole_numbers(MAX_SEATS, 52),
-        masks=whole_numbers(MAX_SEATS),
-        drawn=whole_numbers(MAX_SEATS),
-        stock=whole_numbers(MOST_CARDS),
-        pile=whole_numbers(MOST_CARDS),
-        wilds=whole_numbers(MAX_SEATS),
-        totals=whole_numbers(MAX_SEATS),
-        now=whole_numbers(ENDING + 1),
+        copies=ints(MAX_SEATS, 52),
+        masks=ints(MAX_SEATS),
+        drawn=ints(MAX_SEATS),
+        stock=ints(MOST_CARDS),
+        pile=ints(MOST_CARDS),
+        wilds=ints(MAX_SEATS),
+        totals=ints(MAX_SEATS),
+        now=ints(ENDING + 1),
     )
 
 
@@ -243,7 +243,7 @@ def _take(setup: Setup, table: Table, count: int) -> None:
         if not _can_draw(setup, table):
             return
         if setup.stacking and not taken:
-            note_lacking(table.tracker, seat, rank_mask(setup.draw_two), BOOKISH)
+            note_lacking(table.tracker, seat, rank_mask(setup.draw_two), TEXTBOOK)
         _restock(setup, table)
         _take_top(table, seat)
         note_cards_taken(table.tracker, seat, 1)

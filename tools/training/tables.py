@@ -1,26 +1,21 @@
-"""The rules and the company that each network is trained with."""
+"""The rules and the opponents that each network is trained with."""
 
 from dataclasses import replace
 from random import Random
 
 import numpy as np
 
-from engine import mixes
-from engine.house.network import family
+from engine.house.network import network_name
 from engine.house.position import Setup, setup_of
-from engine.rules import BASIC_OPTIONS, PRESETS, Rules, is_basic_game
+from engine.mixes import random_rules
+from engine.rules import BASIC_OPTIONS, PRESETS, is_basic_game
 from tools.training.players import EASY, LEARNER, NORMAL
 from tools.training.simulator import Array
 
-FAMILIES = ("duel", "classic", "general")
+NETWORKS = ("duel", "classic", "general")
 _SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 7)
 _KNOWN_PRESETS = [one.rules for one in PRESETS.values() if is_basic_game(one.rules, 2)]
 _TARGETS = (100,) * 12 + (20, 50, 50, 150, 200, 250)
-
-
-def random_rules(chance: Random, seats: int) -> Rules:
-    """Any mix of the options that the networks know."""
-    return mixes.random_rules(chance, seats, BASIC_OPTIONS)
 
 
 def random_setup(name: str, chance: Random) -> Setup:
@@ -32,9 +27,9 @@ def random_setup(name: str, chance: Random) -> Setup:
         elif chance.random() < 0.5:
             rules = chance.choice(_KNOWN_PRESETS)
         else:
-            rules = random_rules(chance, seats)
+            rules = random_rules(chance, seats, BASIC_OPTIONS)
         setup = setup_of(replace(rules, target=chance.choice(_TARGETS)), seats)
-        if family(setup) == name:
+        if network_name(setup) == name:
             return setup
 
 

@@ -10,10 +10,10 @@ import numpy as np
 from engine.house.network import Network
 from tools.training.compiled import play_games, seed_chance
 from tools.training.optimiser import Optimiser
-from tools.training.players import empty_desk
+from tools.training.players import empty_workspace
 from tools.training.selfplay import empty_examples
 from tools.training.simulator import empty_table
-from tools.training.tables import FAMILIES, random_players, random_setup
+from tools.training.tables import NETWORKS, random_players, random_setup
 
 WEIGHTS = Path(__file__).parents[2] / "engine" / "house" / "weights"
 ROUNDS = {"duel": 1600, "classic": 700, "general": 600}
@@ -28,15 +28,15 @@ def train(name: str, rounds: int, seed: int) -> Network:
     generator, chance = np.random.default_rng(seed), Random(seed)
     seed_chance(seed)
     optimiser = Optimiser(generator)
-    table, desk, examples = empty_table(), empty_desk(), empty_examples(_EXAMPLES)
+    table, work, examples = empty_table(), empty_workspace(), empty_examples(_EXAMPLES)
     for done in range(rounds):
         left = 1 - done / rounds
-        network, daring = optimiser.network, 0.03 + 0.06 * left
+        network, exploration = optimiser.network, 0.03 + 0.06 * left
         examples.counters[0] = 0
         while (made := int(examples.counters[0])) < _EXAMPLES:
             setup = random_setup(name, chance)
             players, wanted = random_players(setup.seats, chance), made + _PER_TABLE
-            play_games(setup, players, network, daring, wanted, table, desk, examples)
+            play_games(setup, players, network, exploration, wanted, table, work, examples)
         for batch in generator.permutation(made)[:_EXAMPLES].reshape(-1, _BATCH):
             optimiser.step(examples.rows[batch], examples.targets[batch], _RATE * (0.02 + left))
         optimiser.average(max(1 / (done + 1), min(1, 50 / rounds)))
@@ -55,14 +55,14 @@ def save(network: Network, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("family", choices=FAMILIES)
+    parser.add_argument("network", choices=NETWORKS)
     parser.add_argument("--rounds", type=int, help="by default, as many as the shipped weights had")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder to write to")
     asked = parser.parse_args()
-    network = train(asked.family, asked.rounds or ROUNDS[asked.family], asked.seed)
+    network = train(asked.network, asked.rounds or ROUNDS[asked.network], asked.seed)
     asked.out.mkdir(parents=True, exist_ok=True)
-    save(network, asked.out / f"{asked.family}.npz")
+    save(network, asked.out / f"{asked.network}.npz")
 
 
 if __name__ == "__main__":

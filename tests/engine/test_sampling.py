@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from engine.cards import Suit, in_order
-from engine.clues import clues_in
 from engine.game import new_game
-from engine.imagine import Imagination
+from engine.house.clues import clues_in
+from engine.house.sampling import WorldSampler
 from engine.mixes import random_rules
 from tests.engine.support import after, position, random_move
 
@@ -23,7 +23,8 @@ def games_under_a_mix(seed):
 def agrees(hand, slots):
     """Whether each slot can have a card of its own. Older slots have every bar of newer ones."""
     return len(hand) == len(slots) and all(
-        sum(not bars & card.bit for card in hand) > older for older, bars in enumerate(slots)
+        sum(not excluded & card.bit for card in hand) > older
+        for older, excluded in enumerate(slots)
     )
 
 
@@ -31,9 +32,9 @@ def agrees(hand, slots):
 def test_the_real_hands_and_imagined_ones_agree_with_all_that_the_log_proves(seed):
     for game in games_under_a_mix(seed):
         view, deal = game.view(game.turn), game.deal
-        imagination = Imagination(view)
-        world = imagination.world(Random(game.step))
-        for seat, clues in enumerate(imagination.clues):
+        sampler = WorldSampler(view)
+        world = sampler.sample(Random(game.step))
+        for seat, clues in enumerate(sampler.clues):
             assert agrees(deal.hands[seat], clues.proved)
             assert agrees(world.hands[seat], clues.proved)
         assert tuple(world.hands[view.seat]) == view.hand
@@ -45,7 +46,7 @@ def test_a_move_in_a_world_does_what_it_does_in_the_game(seed):
     rng = Random(seed)
     for game in games_under_a_mix(seed):
         deal, move = game.deal, random_move(game, rng)
-        world = Imagination(game.view(game.turn)).world(rng)
+        world = WorldSampler(game.view(game.turn)).sample(rng)
         world = world._replace(hands=deal.hands, stock=list(reversed(deal.stock)))
         turns, real = world.after(move), game.apply(game.turn, move).deal
         if (real.number, real.shuffles) == (deal.number, deal.shuffles):
@@ -55,8 +56,8 @@ def test_a_move_in_a_world_does_what_it_does_in_the_game(seed):
 
 def share_of_worlds(game, holds):
     """In how many the other of two seats holds a card like this."""
-    imagination, rng = Imagination(game.view(game.turn)), Random(0)
-    hands = [imagination.world(rng).hands[1 - game.turn] for _ in range(200)]
+    sampler, rng = WorldSampler(game.view(game.turn)), Random(0)
+    hands = [sampler.sample(rng).hands[1 - game.turn] for _ in range(200)]
     return sum(any(map(holds, hand)) for hand in hands) / len(hands)
 
 
@@ -64,7 +65,7 @@ def test_whoever_takes_the_cards_owed_seldom_had_an_answer():
     game = position("9H", ["7H 9S KS", "8S 10S QS KC AC"], stock="QD KD AD", preset="mau_mau")
     seven = game.deal.hands[0][-1]
     clues = clues_in(after(game, "7H draw").view(0))[1]
-    assert [bool(bars & seven.bit) for bars in clues.suggested] == [True] * 5 + [False] * 2
+    assert [bool(excluded & seven.bit) for excluded in clues.suggested] == [True] * 5 + [False] * 2
     assert not any(clues.proved)
 
 

@@ -1,4 +1,4 @@
-"""What a write may do with its connection to SQLite."""
+"""What a write is given to run its SQL with."""
 
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,9 +8,9 @@ Parameters = Sequence[object] | Mapping[str, object]
 
 
 class Transaction:
-    """Used on the writing connection's thread. It hands out rows and never a cursor.
+    """Used on the writer's thread. It returns rows and never a cursor.
 
-    A cursor that another thread frees resets its cached statement, which may be running again.
+    If another thread freed a cursor, that would reset a cached statement which may be in use.
     """
 
     def __init__(self, connection: sqlite3.Connection) -> None:

@@ -1,19 +1,19 @@
-"""Deals out games that agree with a view, so that a search can play on from it under any rules."""
+"""Guesses the hidden cards at random, in ways that agree with a view, for a search to play on."""
 
 from random import Random
 from typing import NamedTuple
 
 from engine.cards import Card
-from engine.clues import clues_in, unseen_cards
+from engine.house.clues import clues_in, unseen_cards
 from engine.moves import Draw, Move, NameSuit, Play
 from engine.turns import Turns
 from engine.view import View
 
-TRUST = 0.9  # how often a seat is dealt what its play suggests, and not only what it proves
+TRUST = 0.9  # how often a seat's hand obeys the suggested clues as well as the proved ones
 
 
 class World(NamedTuple):
-    """One way that the hidden cards may lie."""
+    """One guess at all the hidden cards."""
 
     view: View
     hands: list[list[Card]]
@@ -21,7 +21,7 @@ class World(NamedTuple):
     seed: int  # of its reshuffles
 
     def after(self, move: Move) -> Turns:
-        """A table of its own, at which the viewer has made this legal move."""
+        """A fresh copy of this world, after the viewer's legal `move`."""
         view = self.view
         assert view.seat is not None
         turns = Turns(view, view.seat, list(map(list, self.hands)), self.stock[:], self._shuffle)
@@ -45,7 +45,7 @@ class _Slot(NamedTuple):
     suggested: int
 
 
-class Imagination:
+class WorldSampler:
     def __init__(self, view: View) -> None:
         self.view, self.unseen, self.clues = view, unseen_cards(view), clues_in(view)
         slots = []
@@ -61,7 +61,7 @@ class Imagination:
             slots, key=lambda slot: sum(not slot.suggested & card.bit for card in self.unseen)
         )
 
-    def world(self, chance: Random) -> World:
+    def sample(self, chance: Random) -> World:
         view, rest, random = self.view, list(self.unseen), chance.random
         trusted = [random() < TRUST for _ in view.counts]
         dealt: list[Card] = []
@@ -74,14 +74,16 @@ class Imagination:
             hands[slot.seat].append(card)
         return World(view, hands, _shuffled(rest, chance)[: view.stock], chance.getrandbits(32))
 
-    def _swap(self, dealt: list[Card], rest: list[Card], bars: int, tried: set[int]) -> Card | None:
-        """A card outside `bars`, if need be from an earlier slot that can have another."""
+    def _swap(
+        self, dealt: list[Card], rest: list[Card], excluded: int, tried: set[int]
+    ) -> Card | None:
+        """A card that is not excluded, if need be from an earlier slot that can take another."""
         for card in rest:
-            if not bars & card.bit:
+            if not excluded & card.bit:
                 rest.remove(card)
                 return card
         for place, card in enumerate(dealt):
-            if place not in tried and not bars & card.bit:
+            if place not in tried and not excluded & card.bit:
                 tried.add(place)
                 if other := self._swap(dealt, rest, self._slots[place].proved, tried):
                     dealt[place] = other
@@ -89,13 +91,13 @@ class Imagination:
         return None
 
 
-def _take(cards: list[Card], bars: int, chance: Random) -> Card | None:
-    """Remove any one of the cards outside `bars`, each as likely as the next."""
+def _take(cards: list[Card], excluded: int, chance: Random) -> Card | None:
+    """Remove a random card that is not excluded."""
     for _ in range(4):  # guessing is quicker than listing them, and nearly always enough
         place = int(chance.random() * len(cards))
-        if not bars & cards[place].bit:
+        if not excluded & cards[place].bit:
             return cards.pop(place)
-    places = [place for place, card in enumerate(cards) if not bars & card.bit]
+    places = [place for place, card in enumerate(cards) if not excluded & card.bit]
     return cards.pop(chance.choice(places)) if places else None
 
 

@@ -11,12 +11,12 @@ from engine.turns import Turns, faces_that_fit
 from engine.view import View
 
 
-class Outlook(NamedTuple):
-    """Two moves with the same outlook differ only in the order of some discards."""
+class AfterMove(NamedTuple):
+    """If it is equal for two moves, they differ only in the order of some discards."""
 
     played: Cards  # sorted
-    kept: Cards  # of the cards held now
-    fine: int = 0  # cards drawn for a missed call
+    kept: Cards  # the rest of the hand, without any cards drawn
+    penalty: int = 0  # cards drawn for a missed call
     next_seat: int | None = None  # None after a draw, when all the rest depends on the card
     direction: int = 1
     skipped: tuple[int, ...] = ()
@@ -26,33 +26,33 @@ class Outlook(NamedTuple):
     fits_me: int = 0  # those that the player could, if the table came round as it is
 
 
-def outlook(view: View, move: Move) -> Outlook:
+def after_move(view: View, move: Move) -> AfterMove:
     assert view.seat is not None
     if isinstance(move, NameSuit):
         named = view._replace(named=move.suit)
         first = (view.seat + 1) % view.seats
         fits = (faces_that_fit(named, view.wilds[seat]) for seat in (first, view.seat))
-        return Outlook((), view.hand, 0, first, view.direction, (), 0, move.suit, *fits)
+        return AfterMove((), view.hand, 0, first, view.direction, (), 0, move.suit, *fits)
     if not isinstance(move, Play | Pass):
-        return Outlook((), view.hand)
+        return AfterMove((), view.hand)
 
-    turns, played = _with_blanks(view), move.cards if isinstance(move, Play) else ()
+    turns, played = _with_stand_ins(view), move.cards if isinstance(move, Play) else ()
     if isinstance(move, Play):
         turns.play(played, move.suit, call=move.call)
     else:
         turns.pass_()
     kept = in_order((Counter(view.hand) - Counter(played)).elements())
     if turns.ending == "out":
-        return Outlook(in_order(played), kept)
+        return AfterMove(in_order(played), kept)
     top, taken = turns.pile[-1], len(turns.taken)
     to_draw = cards_to_draw(view, turns.pile)
     if to_draw <= taken and view.rules.play_after_penalty:
         turns.owed = 0
     suit = top.suit if turns.named is None else turns.named
-    return Outlook(
+    return AfterMove(
         played=in_order(played),
         kept=kept,
-        fine=min(taken, to_draw) if kept else 0,
+        penalty=min(taken, to_draw) if kept else 0,
         next_seat=turns.turn,
         direction=turns.direction,
         skipped=tuple(event.seat for event in turns.log or () if isinstance(event, Skipped)),
@@ -67,7 +67,7 @@ def cards_to_draw(view: View, pile: Sequence[Card]) -> int:
     return view.stock + (len(pile) - 1 if view.rules.reshuffle else 0)
 
 
-def _with_blanks(view: View) -> Turns:
+def _with_stand_ins(view: View) -> Turns:
     """The table with stand-ins for the hidden cards, and a stock that one move can't use up."""
     assert view.seat is not None
     hands = [[JOKER] * count for count in view.counts]

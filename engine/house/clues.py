@@ -1,7 +1,7 @@
 """What a hand's public log says about the cards that each seat holds, under any rules.
 
-Every card held is a slot with a mask of the faces that it cannot be. A clue bars faces from the
-slots held at that moment and not from later draws, so an older slot has every bar of a newer one.
+Each hidden card is a slot, with a mask of the faces that it cannot be. A clue applies to the cards
+held at that moment and not to later draws, so an older slot excludes all that a newer one does.
 """
 
 from collections import Counter
@@ -18,13 +18,13 @@ class Clues:
     """About one seat. Both lists have a mask for each card held, the oldest first."""
 
     proved: list[int]  # by the rules
-    suggested: list[int]  # also if it plays when it can, saves its wilds and lays whole sets
+    suggested: list[int]  # assuming that it plays when it can, saves wilds and plays whole sets
     asked_for: int = 0  # the faces of a suit that it named and has not played or lacked since
 
     def lacks(self, faces: int, *, surely: bool) -> None:
-        self.suggested = [bars | faces for bars in self.suggested]
+        self.suggested = [excluded | faces for excluded in self.suggested]
         if surely:
-            self.proved = [bars | faces for bars in self.proved]
+            self.proved = [excluded | faces for excluded in self.proved]
         if not self.asked_for & ~faces:
             self.asked_for = 0
 
@@ -34,15 +34,15 @@ class Clues:
 
     def plays(self, card: Card) -> None:
         for slots in (self.proved, self.suggested):
-            # Taking the oldest slot that allows the card leaves the fewest bars, so none is false.
-            del slots[next((at for at, bars in enumerate(slots) if not bars & card.bit), 0)]
+            # Taking the oldest slot that allows the card means that no exclusion is false.
+            del slots[next((at for at, excluded in enumerate(slots) if not excluded & card.bit), 0)]
         if self.asked_for & card.bit:
             self.asked_for = 0
 
 
 def clues_in(view: View) -> list[Clues]:
-    """For each seat."""
-    reader = _Reader(view)
+    """The clues about each seat."""
+    reader = _LogReader(view)
     for event in view.log:
         if isinstance(event, Played):
             reader.played(event)
@@ -58,25 +58,31 @@ def clues_in(view: View) -> list[Clues]:
 
 
 def unseen_cards(view: View) -> Cards:
-    """Those in the stock or in other hands."""
+    """The cards in the stock or in other hands."""
     return tuple((_whole_pack(view) - Counter(view.hand + view.pile)).elements())
+
+
+def counts_and_wilds_at_the_deal(view: View) -> tuple[list[int], list[int]]:
+    """Each seat's number of cards and wild rank, found by undoing the log."""
+    counts, wilds = list(view.counts), list(view.wilds)
+    for event in reversed(view.log):
+        if isinstance(event, Played):
+            wilds[event.seat] += view.rules.scoring == "countdown" and not counts[event.seat]
+            counts[event.seat] += 1
+        elif isinstance(event, Drew):
+            counts[event.seat] -= event.count
+    return counts, wilds
 
 
 def _whole_pack(view: View) -> Counter[Card]:
     return Counter(view.rules.pack * view.rules.pack_count(view.seats))
 
 
-class _Reader:
-    """Makes the log's plays again, at a table where a joker stands for each hidden card."""
+class _LogReader:
+    """Replays the log, with a joker standing in for each hidden card."""
 
     def __init__(self, view: View) -> None:
-        counts, wilds = list(view.counts), list(view.wilds)
-        for event in reversed(view.log):
-            if isinstance(event, Played):
-                wilds[event.seat] += view.rules.scoring == "countdown" and not counts[event.seat]
-                counts[event.seat] += 1
-            elif isinstance(event, Drew):
-                counts[event.seat] -= event.count
+        counts, wilds = counts_and_wilds_at_the_deal(view)
         on_wild = view.starter.rank == view.rules.wild
         dealt = view._replace(
             pile=(view.starter,), wilds=tuple(wilds), named=None, on_wild=on_wild, owed=0, turns=0
@@ -84,8 +90,8 @@ class _Reader:
         self.view, self.rules = view, view.rules
         self.table = Turns(dealt, 0, [[] for _ in counts], [], list)
         self.clues = [Clues([0] * count, [0] * count) for count in counts]
-        self.laid: list[Card] = []  # of a set, so far
-        self.drew_on: int | None = None  # the faces that the seat to move drew for want of
+        self.laid: list[Card] = []  # the cards of the set being played
+        self.drew_on: int | None = None  # the faces that would have fitted, if this turn had a draw
 
     def played(self, event: Played) -> None:
         seat, card, table = event.seat, event.card, self.table

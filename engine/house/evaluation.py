@@ -1,28 +1,28 @@
-"""What imagined tables are worth: a finished hand by its score, any other by a network's guess."""
+"""Values the tables where a search stops: a finished hand by its score, others by a network."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from engine.events import HandResult
-from engine.house.network import POINTS_PER_UNIT, Floats, shipped
-from engine.house.search_features import Glimpses
+from engine.house.network import POINTS_PER_UNIT, Floats, load_network
+from engine.house.search_features import FeatureBatch
 from engine.scoring import outcome_after, points_gained
 from engine.turns import Turns
 from engine.view import View
 
 _HAND_SPREAD = 16.0  # points: how far a hand moves a total, as the scale of a logistic curve
-_STILL_OPEN = 0.5  # the part of that luck which an unfinished hand has yet to meet
+_STILL_OPEN = 0.5  # an unfinished hand counts as this much of a hand still to come
 _BATCH = 16  # rows; for more, BLAS wakes threads that spin on the bot's other cores
 
 
-def worths(view: View, tables: Sequence[Turns]) -> Floats:
-    """To the viewer: points of margin in this hand, or with no target, games won in 100."""
+def evaluate(view: View, tables: Sequence[Turns]) -> Floats:
+    """Each table's value to the viewer: this hand's margin, or with no target, % chance to win."""
     assert view.seat is not None
     rules, seats = view.rules, view.seats
     if rules.has_target or not rules.is_scored:
         return _results(tables, [view.seat]).ravel()
-    # With so many hands to play, a margin counts for what it does to the standings.
+    # With a fixed number of hands, turn the margins into a chance of finishing first.
     sign = 1 if rules.scoring == "collect" else -1
     standings = _results(tables, list(range(seats))) * (seats - 1) / seats
     standings += sign * np.array(view.totals)[:, None]
@@ -51,28 +51,28 @@ def result_of(turns: Turns) -> list[float]:
     return [100 * (seat in winners) / len(winners) for seat in range(seats)]
 
 
-def par_of(turns: Turns) -> float:
-    """The result that the network's nought stands for."""
+def baseline_of(turns: Turns) -> float:
+    """The result that an output of 0 stands for."""
     return 0.0 if turns.rules.is_scored else 100 / len(turns.hands)
 
 
 def _results(tables: Sequence[Turns], viewers: list[int]) -> Floats:
-    """By viewer and table."""
+    """Indexed by [viewer, table]."""
     first, unfinished = tables[0], []
     results = np.zeros((len(viewers), len(tables)), np.float32)
-    glimpses = Glimpses(first.rules, len(first.hands))
+    features = FeatureBatch(first.rules, len(first.hands))
     for place, turns in enumerate(tables):
         if turns.ending:
             result = result_of(turns)
             results[:, place] = [result[viewer] for viewer in viewers]
         else:
-            glimpses.note(turns)
+            features.add(turns)
             unfinished.append(place)
     if unfinished:
-        rows, network = glimpses.rows(viewers), shipped("outlook")
+        rows, network = features.rows(viewers), load_network("outlook")
         batches = [rows[:, at : at + _BATCH] for at in range(0, len(unfinished), _BATCH)]
         guesses = np.concatenate([network.outputs(batch)[..., 0] for batch in batches], axis=1)
-        guesses = guesses * POINTS_PER_UNIT + par_of(first)
-        # No guess may look as good as a win in hand.
+        guesses = guesses * POINTS_PER_UNIT + baseline_of(first)
+        # An estimate must never look as good as a certain win.
         results[:, unfinished] = guesses if first.rules.is_scored else guesses.clip(0.5, 99.5)
     return results
