@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from cli.main import app
-from tests.storage.test_soundness import DAMAGE
+from tests.storage.support import DAMAGE
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "schema-3.sqlite"
 DATABASE = Path("crazy-eights.db")

@@ -13,8 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.loopback import TOKEN, Loopback, reply
-from tests.storage.test_opening import FIXTURE
-from tests.storage.test_soundness import cut_short
+from tests.storage.support import FIXTURE, cut_short
 
 RUN_AGAINST = """
 import runpy, sys, discord

@@ -15,7 +15,7 @@ from tests.cogs.test_languages import prefer
 from tests.cogs.test_privacy import forget
 from tests.cogs.test_saved_rules import save
 from tests.game_night import Night
-from tests.storage.test_opening import open_and_close
+from tests.storage.support import open_and_close
 from tests.stored import columns_where, holding, restore, take_backup
 
 FIXTURES = sorted(Path(__file__).parents[1].glob("fixtures/schema-*.sqlite"))

@@ -9,8 +9,8 @@ from engine.puzzles.progress import LOWEST_RATING, PuzzleProgress, depth_for
 from engine.puzzles.puzzle import DEPTHS, Puzzle, board_after, is_sound
 from engine.table.table import Person
 from tests.club import EMOJIS, buttons, labels, privately, text
+from tests.engine.puzzle_proofs import played, winning_moves
 from tests.engine.support import cards
-from tests.engine.test_puzzles import played, winning_moves
 from tests.leaks import cards_named
 
 KNOWN = Puzzle(4, *cards("7S"), cards("3S 8S 9S 7C"), cards("JS 8H 3D"), cards("2H AD AS 5H 6D"))

@@ -18,7 +18,7 @@ from storage import standings
 from storage.migrate import migrations
 from storage.results import RATING_CHANGES
 from storage.store import Store
-from tests.storage.test_opening import open_and_close, sql
+from tests.storage.support import open_and_close, sql
 
 DERIVED = ("standings", "ratings", "rating_changes", "rivals")
 START = 20_000 * DAY_SECONDS

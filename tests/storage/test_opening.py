@@ -1,30 +1,17 @@
 # ruff: noqa: RUF001
-
 import os
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from storage.errors import CannotOpen
 from storage.migrate import migrations
 from storage.store import Store
+from tests.storage.support import FIXTURE, open_and_close, sql
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "schema-3.sqlite"
 LATEST = max(migrations())
-
-
-async def open_and_close(path, application_id=1, adopt=False):
-    store = Store(path)
-    await store.open(application_id, adopt=adopt)
-    await store.close()
-
-
-def sql(path, query):
-    with closing(sqlite3.connect(path)) as database:
-        return database.execute(query).fetchall()
 
 
 @pytest.fixture

@@ -14,31 +14,11 @@ from storage.database import Database
 from storage.errors import CannotOpen, WriteFailed
 from storage.migrate import migrations
 from storage.restore import restore_backup
-from tests.storage.test_opening import FIXTURE, open_and_close, sql
+from tests.storage.support import DAMAGE, FIXTURE, cut_short, open_and_close, sql, zero_a_page
 
 ADD = "INSERT INTO players (guild_id, user_id) VALUES (1, 99)"
 WAY_BACK = "`crazy-eights restore FILE`"
 NOBODY = 65534
-
-
-def cut_short(path, by=100):
-    os.truncate(path, path.stat().st_size - by)
-
-
-def zero_a_page(path, of="moves"):
-    roots = dict(sql(path, "SELECT name, rootpage FROM sqlite_master")) | {"header": 1}
-    [(size,)] = sql(path, "PRAGMA page_size")
-    with path.open("r+b") as file:
-        file.seek((roots[of] - 1) * size)
-        file.write(bytes(size))
-
-
-DAMAGE = [
-    (cut_short, "it has been cut short"),
-    (lambda path: cut_short(path, by=4096), "it is damaged"),
-    (zero_a_page, "it is damaged"),
-    (lambda path: zero_a_page(path, of="header"), "it is damaged"),
-]
 
 
 @pytest.fixture
