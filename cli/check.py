@@ -13,12 +13,12 @@ from cli.run import failures_as_sentences, get_token
 from cli.samples import Sample, samples
 from cli.settings import load_settings
 from cli.usage import fail, refuse
-from cogs.delivery import emojis
-from cogs.delivery.failures import Failure, classify
-from cogs.delivery.rate_limits import LONGEST_WAIT_SECONDS, refusing_long_waits
-from cogs.delivery.reply import as_sent
-from cogs.permissions import invite_link
-from cogs.screens.faces import EMOJI_NAMES, Faces
+from cogs.common.delivery import emojis
+from cogs.common.delivery.failures import Failure, classify
+from cogs.common.delivery.rate_limits import LONGEST_WAIT_SECONDS, refusing_long_waits
+from cogs.common.permissions import invite_link
+from cogs.common.reply import as_sent
+from cogs.common.ui.faces import EMOJI_NAMES, CardFaces
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ async def _check(token: str, channel_id: int) -> bool:
         return accepted
 
 
-async def _emojis(bot: discord.Client) -> tuple[Faces, bool]:
+async def _emojis(bot: discord.Client) -> tuple[CardFaces, bool]:
     """Uploads as many as Discord allows for now. The bot needs them, so they stay."""
     there, note, accepted = await emojis.uploaded(bot), "", True
     try:
@@ -72,7 +72,7 @@ async def _emojis(bot: discord.Client) -> tuple[Faces, bool]:
     except discord.HTTPException as error:
         note, accepted = f"; REFUSED to upload more ({_why(error)})", False
     typer.echo(f"Emojis: {len(there)} of {len(EMOJI_NAMES)} uploaded{note}")
-    return Faces(there), accepted
+    return CardFaces(there), accepted
 
 
 async def _try(channel: discord.PartialMessageable, sample: Sample, own_id: int) -> bool:

@@ -11,7 +11,7 @@ from simcord.backend.serializers import message_payload
 from simcord.components import walk_components
 from simcord.interactions import base_payload
 
-from cogs.screens.ids import ButtonId, parse_button_id
+from cogs.common.ids import ButtonId, parse_button_id
 
 # With one person, they make three tables of four and a final.
 GUESTS = ("Hare", "Wren", "Lynx", "Mole", "Newt", "Crow", "Deer", "Seal", "Toad", "Moth", "Vole")
@@ -75,7 +75,7 @@ class Guests:
     def _pick(self, user_id: int, message: Message, offered: list[ButtonId]) -> ButtonId | None:
         for press in offered:
             is_pinged = press.verb == "mine" and user_id in message.ping_user_ids
-            deed = user_id, press.verb, message.id if is_pinged else press.table_id
+            deed = user_id, press.verb, message.id if is_pinged else press.id
             if (is_pinged or press.verb == "enter") and deed not in self._done:
                 self._done.add(deed)
                 return press

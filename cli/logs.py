@@ -7,8 +7,8 @@ import traceback
 
 import discord
 
-from cogs.delivery.failures import describe
-from cogs.screens.faces import EMOJI_NAMES
+from cogs.common.delivery.failures import describe
+from cogs.common.ui.faces import EMOJI_NAMES
 from engine.cards import FACES
 
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")

@@ -24,8 +24,8 @@ from cli.health import Health
 from cli.logs import start_logging
 from cli.settings import load_settings
 from cli.usage import fail, refuse
-from cogs.delivery.failures import REQUEST_ERRORS, describe
-from cogs.permissions import invite_link
+from cogs.common.delivery.failures import REQUEST_ERRORS, describe
+from cogs.common.permissions import invite_link
 from storage.errors import CannotOpen
 
 log = logging.getLogger(__name__)

@@ -7,15 +7,16 @@ from typing import NamedTuple
 import discord
 
 from cli.sample_table import fullest_table
-from cogs.screens.art.table import table_png
-from cogs.screens.faces import Faces
-from cogs.screens.hand import hand_screen
-from cogs.screens.lobby import challenge_ping
-from cogs.screens.notices import turn_ping
-from cogs.screens.options import Panel, house_rules_screen
-from cogs.screens.parts import Ping, Screen, picture
-from cogs.screens.picture import PICTURE_NAME, alt_text, scene_of
-from cogs.screens.table import table_screen
+from cogs.challenge.screens import challenge_ping
+from cogs.common.art.table import table_png
+from cogs.common.ui.faces import CardFaces
+from cogs.common.ui.panels import Panel
+from cogs.common.ui.parts import Ping, Screen, picture
+from cogs.lobby.panel import rules_and_seats_screen
+from cogs.pings.screens import turn_ping
+from cogs.play.screens.hand import hand_screen
+from cogs.play.screens.picture import PICTURE_NAME, alt_text, scene_of
+from cogs.play.screens.table import table_screen
 
 Message = tuple[str | Ping | Screen, list[discord.File]]
 
@@ -26,7 +27,7 @@ class Sample(NamedTuple):
     then: Callable[[], Message] | None = None  # what it is edited into, if not itself
 
 
-def samples(faces: Faces, user_id: int) -> list[Sample]:
+def samples(faces: CardFaces, user_id: int) -> list[Sample]:
     state = fullest_table(user_id)
     public, pair = state.view(None), state.with_table(seats=state.table.seats[1::-1]).view(None)
 
@@ -41,7 +42,7 @@ def samples(faces: Faces, user_id: int) -> list[Sample]:
         Sample("A file", lambda: ("A sample.", [discord.File(BytesIO(b"{}\n"), "sample.jsonl")])),
         Sample("A ping", lambda: (turn_ping(public, 0), [])),
         Sample("A challenge that becomes a table", lambda: (challenge_ping(pair), []), table),
-        Sample("Menus", lambda: (house_rules_screen(state.table, Panel("ending", 0)), [])),
+        Sample("Menus", lambda: (rules_and_seats_screen(state.table, Panel("ending", 0)), [])),
         Sample(
             "The emojis", lambda: (Screen(" ".join(map(str, faces.emojis.values())) or "None"), [])
         ),

@@ -20,9 +20,9 @@ from simcord.results import InteractionResult
 from bot import ANSWERING_SECONDS, Settings, create_bot
 from cli import demo_page
 from cli.guests import GUESTS, Guests, interact
-from cogs.permissions import NEEDED
-from cogs.screens.art.emoji import emoji_png
-from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
+from cogs.common.art.emoji import emoji_png
+from cogs.common.permissions import NEEDED
+from cogs.common.ui.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
 
 USERS = ("Fox", "Owl", "Bear", "Otter")
 POLL_SECONDS = 0.1

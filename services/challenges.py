@@ -4,22 +4,24 @@ from engine.refusals import Refusal
 from engine.table.table import Table
 from engine.table.timing import DAY, MINUTE, WEEK
 from services.tables import Tables
-from storage.tables import TableStore
+from storage.store import Store
 
 FIRST_WAIT_SECONDS = 10 * MINUTE
 
 
 async def require_may_challenge(
-    tables: Tables, store: TableStore, blank: Table, challenger_id: int, opponent_id: int
+    tables: Tables, store: Store, now: float, blank: Table, challenger_id: int, opponent_id: int
 ) -> None:
     """The wait doubles with each challenge in a row that led to no game, up to a day."""
     guild_id = blank.guild_id
     if opponent_id != challenger_id and tables.seated("people", blank.channel_id, opponent_id):
         raise Refusal("opponent_is_seated")
-    if tables.is_banned(guild_id, opponent_id):
+    if store.moderation.is_banned(guild_id, opponent_id):
         raise Refusal("opponent_cannot_play")
-    now, pair = tables.now(), [challenger_id, opponent_id]
-    unplayed = await store.unplayed_challenges(guild_id, challenger_id, opponent_id, now - WEEK)
+    pair = [challenger_id, opponent_id]
+    unplayed = await store.tables.unplayed_challenges(
+        guild_id, challenger_id, opponent_id, now - WEEK
+    )
     if unplayed and unplayed[0][0] == "closed":
         del unplayed[0]  # withdrawing the first is free, as its rules may have been wrong
     if unplayed:

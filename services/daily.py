@@ -15,8 +15,8 @@ from engine.table.table import DailyDeal, Person, Seat, Table
 from services.live import LiveTable
 from services.seat_claims import AlreadySeated
 from services.tables import Tables
-from storage.daily_runs import DailyStore
 from storage.errors import AlreadyDealt
+from storage.store import Store
 
 PRESET = "duel"
 LEVEL = "expert"
@@ -33,22 +33,22 @@ def _deal(state: TableState, now: float, person: Person, seed: bytes) -> TableSt
 
 
 async def next_deal(
-    tables: Tables, store: DailyStore, guild_id: int, channel_id: int, person: Person
+    tables: Tables, store: Store, now: float, guild_id: int, channel_id: int, person: Person
 ) -> LiveTable | DailyRun:
     """The deal that a person is to play today, or their run if it has none left."""
-    day, user_id = day_of(tables.now()), person.user_id
-    tables.require_not_banned(guild_id, user_id)
+    day, user_id = day_of(now), person.user_id
+    store.moderation.require_not_banned(guild_id, user_id)
     if live := tables.seated("daily", guild_id, user_id):
-        if not timing.daily_is_over(live.table, tables.now()):
+        if not timing.daily_is_over(live.table, now):
             return live
         await tables.change_unless_over(live, endings.expire)
-    run = await store.run(guild_id, user_id, day)
+    run = await store.daily.run(guild_id, user_id, day)
     if run.finished:
         return run
     if len(run.table_ids) > len(run.margins):
         return _deal_in_play(tables, guild_id, user_id, day)
-    seeds = await store.seeds(guild_id, day)
-    if await store.tried_before_being_forgotten(seeds[0], day, user_id):
+    seeds = await store.daily.seeds(guild_id, day)
+    if await store.daily.tried_before_being_forgotten(seeds[0], day, user_id):
         raise Refusal("daily_tried", until=midnight_after(day))
     number = len(run.margins) + 1
     config = TableConfig(PRESET, RULES)

@@ -16,7 +16,8 @@ from storage.errors import WriteFailed
 class Live(ABC):
     """Something that changes under a lock, with one timer, and that messages follow."""
 
-    def __init__(self) -> None:
+    def __init__(self, guild_id: int, channel_id: int) -> None:
+        self.guild_id, self.channel_id = guild_id, channel_id
         self._lock = asyncio.Lock()
         self.timer: asyncio.TimerHandle | None = None
 
@@ -44,7 +45,7 @@ class Live(ABC):
 
 class LiveTournament(Live):
     def __init__(self, tournament: Tournament) -> None:
-        super().__init__()
+        super().__init__(tournament.guild_id, tournament.channel_id)
         self.tournament = tournament
 
     def __str__(self) -> str:
@@ -63,7 +64,7 @@ class LiveTable(Live):
     """`table` and `view` are for callers; the rest belongs to this package."""
 
     def __init__(self, state: TableState) -> None:
-        super().__init__()
+        super().__init__(state.table.guild_id, state.table.channel_id)
         self.state = state
         # Each has a token, so that an old resumption can't end a new suspension.
         self.suspensions: dict[Suspension, object] = {}

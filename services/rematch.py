@@ -12,12 +12,13 @@ from services.live import LiveTable
 from services.seeds import new_seed
 from services.tables import Tables
 from storage.database import write_deadline
-from storage.tables import TableStore
+from storage.store import Store
 
 
 async def open_or_join(
     tables: Tables,
-    store: TableStore,
+    store: Store,
+    now: float,
     old: LiveTable,
     person: Person,
     channel_id: int,
@@ -37,7 +38,7 @@ async def open_or_join(
     if table.seat_once_of(person.user_id) is None:
         raise Refusal("not_a_player")
     async with old.locked(write_deadline()):
-        for live in tables.open_tables(lambda other: other.rematch_of == table.id):
+        if live := tables.rematch_of(table.id):
             if live.table.is_challenge and live.table.user_ids[1:] == [person.user_id]:
                 has_dealt = await tables.change(live, lobby.accept, person.user_id, new_seed)
                 return live, "dealt" if has_dealt else "joined"
@@ -55,7 +56,7 @@ async def open_or_join(
         )
         if opponent := opponent_of(table, person.user_id):
             await challenges.require_may_challenge(
-                tables, store, blank, person.user_id, opponent.user_id
+                tables, store, now, blank, person.user_id, opponent.user_id
             )
             return await tables.open(blank, lobby.challenge_person, person, opponent), "opened"
         if at_once and table.kind in (PRACTICE, LESSON):

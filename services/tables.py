@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
-from engine.refusals import Refusal, TableOver
+from engine.refusals import TableOver
 from engine.table import endings, lobby, play, requests, timing
 from engine.table.kinds import SeatGroup
 from engine.table.state import TableState
@@ -16,11 +17,12 @@ from engine.table.table import Ending, Person, Table
 from services.background import Background, Job
 from services.live import LiveTable
 from services.seat_claims import Claim, SeatClaims
+from services.table_index import TableIndex
 from services.timers import RETRY_SECONDS, IsConnected, TableTimers, Transition
 from services.worker import Worker
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
 from storage.errors import WriteFailed
-from storage.tables import TableStore
+from storage.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -30,20 +32,21 @@ P = ParamSpec("P")
 class Tables:
     def __init__(
         self,
-        store: TableStore,
+        store: Store,
         worker: Worker,
         now: Callable[[], float],
         is_connected: IsConnected,
         house_pause: float,
-        is_banned: Callable[[int, int], bool],
     ) -> None:
-        self.is_banned = is_banned
-        self.now = now
-        self._store = store
+        self.closed_at = math.inf  # when `close` stopped every clock
+        self._now = now
+        self._store = store.tables
+        self._moderation = store.moderation
         self._listeners: list[Callable[[LiveTable], None]] = []
         self._last_id = 0
         self._open: dict[int, LiveTable] = {}
         self._known: WeakValueDictionary[int, LiveTable] = WeakValueDictionary()
+        self._index = TableIndex()
         self._claims = SeatClaims()
         self._background = Background()
         self._timers = TableTimers(
@@ -54,23 +57,21 @@ class Tables:
         """It is called after each commit, with the table's lock held."""
         self._listeners.append(listener)
 
-    async def load(self) -> list[LiveTable]:
-        """Bring back every open table, suspended, and finished ones that are yet to be shown."""
+    async def load(self) -> None:
+        """Bring back every open table. Each stays suspended until its shard is connected."""
         self._last_id, alive_at = await self._store.last_id(), await self._store.alive_at()
-        loaded = [LiveTable(state) for state in await self._store.unsettled()]
-        for live in loaded:
-            self._known[live.table.id] = live
-            if live.table.phase != "over":
-                # A time that is past both now and the deadline can't be when this clock stopped.
-                latest = max(self.now(), live.table.deadline or live.table.ends_at or 0)
-                self.suspend([live], "offline", since=alive_at if alive_at <= latest else None)
-                self._open[live.table.id] = live
-                self._claims.restore(live.table)
-        await self.close_all([live for live in loaded if live.state.unplayable], "unplayable")
-        return loaded
+        for live in map(LiveTable, await self._store.all_open()):
+            # A stored time that is later than both now and the deadline must be wrong.
+            latest = max(self._now(), live.table.deadline or live.table.ends_at or 0)
+            self.suspend([live], "offline", since=alive_at if alive_at <= latest else None)
+            self._known[live.table.id] = self._open[live.table.id] = live
+            self._index.update(live, None)
+            self._claims.restore(live.table)
+        await self.close_all([x for x in self.open_tables() if x.state.unplayable], "unplayable")
 
     async def close(self) -> None:
-        # A start knows only how long the bot was away, so other waits are made up for now.
+        self.closed_at = self._now()
+        # The next start gives back only the time that the bot was away, so give back the rest now.
         held_up = [live for live in self._open.values() if live.suspensions.keys() - {"offline"}]
         self.suspend(self._open.values(), "offline")
         with suppress(WriteFailed):
@@ -86,14 +87,21 @@ class Tables:
         state = await self._store.get(table_id)
         return state and self._known.setdefault(table_id, LiveTable(state))
 
-    def open_tables(self, where: Callable[[Table], bool] = lambda table: True) -> list[LiveTable]:
-        return [live for live in self._open.values() if where(live.table)]
+    def open_tables(self) -> list[LiveTable]:
+        return list(self._open.values())
+
+    def on_server(self, guild_id: int) -> list[LiveTable]:
+        return self._index.get(("server", guild_id))
 
     def in_channel(self, channel_id: int) -> list[LiveTable]:
         """The open tables there. The daily belongs to no channel."""
-        return self.open_tables(
-            lambda table: table.channel_id == channel_id and table.kind.has_channel
-        )
+        return self._index.get(("channel", channel_id))
+
+    def in_tournament(self, tournament_id: int) -> list[LiveTable]:
+        return self._index.get(("tournament", tournament_id))
+
+    def rematch_of(self, table_id: int) -> LiveTable | None:
+        return next(iter(self._index.get(("rematch", table_id))), None)
 
     def seated(self, group: SeatGroup, place_id: int, user_id: int) -> LiveTable | None:
         """A person's table among people in a channel, or their solo game on a server."""
@@ -101,9 +109,11 @@ class Tables:
 
     def of_person(self, user_id: int, guild_id: int | None = None) -> list[LiveTable]:
         """Someone's open tables on one server, or on all."""
-        return self.open_tables(
-            lambda table: guild_id in (None, table.guild_id) and user_id in table.user_ids
-        )
+        return [
+            live
+            for live in self._index.get(("person", user_id))
+            if guild_id in (None, live.table.guild_id) and user_id in live.table.user_ids
+        ]
 
     # Changing them
 
@@ -116,18 +126,18 @@ class Tables:
     ) -> LiveTable:
         """Open a table with the place and rules of `blank`, seated by `transition`."""
         self._last_id += 1
-        live = LiveTable(TableState(blank._replace(id=self._last_id, opened_at=self.now())))
+        live = LiveTable(TableState(blank._replace(id=self._last_id, opened_at=self._now())))
         await self.change(live, transition, *args, **kwargs)
         return live
 
     async def rename(self, guild_id: int, person: Person) -> None:
         """Show a person's newest name at each of their tables on a server."""
-        for live in self.open_tables(lambda table: table.guild_id == guild_id):
-            if live.table.knows(person.user_id):
+        for live in self._index.get(("person", person.user_id)):
+            if live.table.guild_id == guild_id:
                 await self.change_unless_over(live, partial(play.rename, person=person))
 
     async def clear_rules_name(self, guild_id: int, name: str) -> None:
-        await self._scrub(
+        await self._change_everywhere(
             lambda table: (table.guild_id, table.config.name) == (guild_id, name),
             lobby.clear_rules_name,
             lambda state: lobby.clear_rules_name(state, 0),
@@ -135,13 +145,13 @@ class Tables:
 
     async def forget(self, user_id: int) -> None:
         """Give up all of a person's seats, and drop their name from every table in memory."""
-        await self._scrub(
+        await self._change_everywhere(
             lambda table: table.knows(user_id),
             partial(play.forget_player, user_id=user_id),
             partial(play.anonymised, user_id=user_id),
         )
 
-    async def _scrub(
+    async def _change_everywhere(
         self,
         where: Callable[[Table], bool],
         if_open: Transition,
@@ -179,7 +189,7 @@ class Tables:
             before = live.state
             if before.table.phase == "over":
                 raise TableOver
-            now = self.now()
+            now = self._now()
             after = transition(before, now)
             if after is not before:
                 after = requests.grant_requests(before.table, after, now)
@@ -191,21 +201,18 @@ class Tables:
             table_id = before.table.id
             if after.table.seats != before.table.seats:
                 for user_id in set(after.table.user_ids) - set(before.table.user_ids):
-                    self.require_not_banned(after.table.guild_id, user_id)
+                    self._moderation.require_not_banned(after.table.guild_id, user_id)
             stored = before if table_id in self._open else None
             with self._claims.changing(stored and stored.table, after.table):
                 live.state = await self._store.save(stored, after, deadline)
             self._known[table_id] = self._open[table_id] = live
             if after.table.phase == "over":
                 del self._open[table_id]
+            self._index.update(live, stored and stored.table)
             self._timers.reset(live)
             for listener in self._listeners:
                 listener(live)
             return True
-
-    def require_not_banned(self, guild_id: int, user_id: int) -> None:
-        if self.is_banned(guild_id, user_id):
-            raise Refusal("banned")
 
     # While nobody can reach them
 
@@ -214,7 +221,7 @@ class Tables:
     ) -> None:
         for live in tables:
             if not live.suspensions:
-                live.stopped_at = self.now() if since is None else since
+                live.stopped_at = self._now() if since is None else since
             live.suspensions[why] = object()
             self._timers.reset(live)
 
@@ -239,7 +246,7 @@ class Tables:
             return timing.after_outage(state, now, stopped_at) if untouched else state
 
         await self.change_unless_over(live, give_back)
-        live.stopped_at = self.now()
+        live.stopped_at = self._now()
 
     async def close_all(self, tables: Iterable[LiveTable], ending: Ending) -> None:
         finish = partial(endings.finish, ending=ending)

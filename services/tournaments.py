@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import cast
+from typing import NamedTuple, cast
 from weakref import WeakValueDictionary
 
 from engine.refusals import Refusal
@@ -23,7 +23,7 @@ from services.tables import Tables
 from services.timers import RETRY_SECONDS, IsConnected
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
 from storage.errors import WriteFailed
-from storage.tournaments import TournamentStore
+from storage.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -31,24 +31,26 @@ MOST_A_SERVER = 10
 MOST_AN_ORGANISER = 3
 
 Transition = Callable[[Tournament, float], Tournament]
-# Finds threads for tables, by their numbers. One that gets none plays in the channel.
-Rooms = Callable[[Tournament, list[int]], Awaitable[Mapping[int, int]]]
+
+
+class Venue(NamedTuple):
+    """What a round needs to know of Discord."""
+
+    # Finds threads for tables, by their numbers. One that gets none plays in the channel.
+    find_threads: Callable[[Tournament, list[int]], Awaitable[Mapping[int, int]]]
+    is_channel_deleted: Callable[[int], Awaitable[bool]]
 
 
 class Tournaments:
     def __init__(
-        self,
-        store: TournamentStore,
-        tables: Tables,
-        is_connected: IsConnected,
-        rooms: Rooms,
-        is_deleted: Callable[[int], Awaitable[bool]],
+        self, store: Store, tables: Tables, now: Callable[[], float], is_connected: IsConnected
     ) -> None:
-        self._store = store
+        self.venue: Venue | None = None  # without one, no tournament moves on
+        self._store = store.tournaments
+        self._moderation = store.moderation
         self._tables = tables
+        self._now = now
         self._is_connected = is_connected
-        self._rooms = rooms
-        self._is_deleted = is_deleted  # of a channel
         self._listeners: list[Callable[[LiveTournament], None]] = []
         self._last_id = 0
         self._open: dict[int, LiveTournament] = {}
@@ -61,21 +63,18 @@ class Tournaments:
     def listen(self, listener: Callable[[LiveTournament], None]) -> None:
         self._listeners.append(listener)
 
-    async def load(self) -> list[LiveTournament]:
-        """Bring back the open ones, and any whose message is behind. They wait for `resume`."""
+    async def load(self) -> None:
+        """Bring back the open ones. They wait for `resume`."""
         self._last_id = await self._store.last_id()
-        loaded = [LiveTournament(one) for one in await self._store.unsettled()]
-        for live in loaded:
-            self._known[live.tournament.id] = live
+        for live in map(LiveTournament, await self._store.unsettled()):
             if not live.is_over:
-                self._open[live.tournament.id] = live
+                self._known[live.tournament.id] = self._open[live.tournament.id] = live
         await self._close_stray_tables("moderator")
         for table in self._tables.open_tables():
             if table.table.ends_at and (owner := self._of(table)):
                 # However wrong the stored time of stopping is, at most a whole round was left.
                 began_at = table.table.ends_at - owner.tournament.round_seconds
                 table.stopped_at = max(table.stopped_at, began_at)
-        return loaded
 
     def resume(self, tournaments: Iterable[LiveTournament]) -> None:
         """After an outage, people get a moment to come back before a round is seated."""
@@ -105,7 +104,7 @@ class Tournaments:
 
     def game_of(self, live: LiveTournament, user_id: int) -> LiveTable | None:
         """The game in play that this person was dealt into, even if they have left it."""
-        tables = self._tables.open_tables(lambda table: table.is_in_tournament(live.tournament.id))
+        tables = self._tables.in_tournament(live.tournament.id)
         theirs = (x for x in tables if user_id and x.table.seat_dealt_to(user_id) is not None)
         return next(theirs, None)
 
@@ -123,7 +122,7 @@ class Tournaments:
                 if blank.again_of and live.tournament.again_of == blank.again_of:
                     await self.enter(live, blank.organiser)
                     return live, False
-            self._tables.require_not_banned(blank.guild_id, blank.organiser.user_id)
+            self._moderation.require_not_banned(blank.guild_id, blank.organiser.user_id)
             if len(here) >= MOST_A_SERVER:
                 raise Refusal("most_tournaments", most=MOST_A_SERVER)
             organisers = Counter(live.tournament.organiser.user_id for live in here)
@@ -135,34 +134,36 @@ class Tournaments:
             return live, True
 
     async def enter(self, live: LiveTournament, person: Person) -> None:
-        self._tables.require_not_banned(live.tournament.guild_id, person.user_id)
+        self._moderation.require_not_banned(live.tournament.guild_id, person.user_id)
         await self.change(live, partial(rounds.enter, person=person))
 
     async def drop(self, guild_id: int, user_id: int, status: Status) -> None:
         """Take someone out of every tournament on a server."""
         for live in self.running(lambda one: one.guild_id == guild_id):
-            await self._unless_over(live, partial(rounds.withdraw, user_id=user_id, status=status))
+            await self._change_unless_over(
+                live, partial(rounds.withdraw, user_id=user_id, status=status)
+            )
 
     async def readmit(self, guild_id: int, user_id: int) -> None:
         for live in self.running(lambda one: one.guild_id == guild_id):
-            await self._unless_over(live, partial(rounds.readmit, user_id=user_id))
+            await self._change_unless_over(live, partial(rounds.readmit, user_id=user_id))
 
     async def rename(self, guild_id: int, person: Person) -> None:
         for live in self.running(lambda one: one.guild_id == guild_id):
-            if _names(live.tournament, person.user_id):
-                await self._unless_over(
+            if _mentions(live.tournament, person.user_id):
+                await self._change_unless_over(
                     live, lambda one, now: rounds.with_person(one, person.user_id, person)
                 )
 
     async def forget(self, user_id: int) -> None:
-        for live in [live for live in self._known.values() if _names(live.tournament, user_id)]:
-            await self._unless_over(live, partial(rounds.forget_player, user_id=user_id))
+        for live in [live for live in self._known.values() if _mentions(live.tournament, user_id)]:
+            await self._change_unless_over(live, partial(rounds.forget_player, user_id=user_id))
             live.tournament = rounds.with_person(live.tournament, user_id, FORGOTTEN)
 
     async def clear_rules_name(self, guild_id: int, name: str) -> None:
         for live in list(self._known.values()):
             if (live.tournament.guild_id, live.tournament.config.name) == (guild_id, name):
-                await self._unless_over(live, rounds.clear_rules_name)
+                await self._change_unless_over(live, rounds.clear_rules_name)
                 live.tournament = rounds.clear_rules_name(live.tournament, 0)
 
     async def note_pinged(self, live: LiveTournament, pairings: list[Pairing]) -> None:
@@ -171,19 +172,19 @@ class Tournaments:
                 tournament = rounds.with_pairing(tournament, pairing, pinged=True)
             return tournament
 
-        await self._unless_over(live, pinged, shows=False)
+        await self._change_unless_over(live, pinged, shows=False)
 
     async def end(
         self, tournaments: Iterable[LiveTournament], ending: TournamentEnding, by: int = 0
     ) -> None:
         """Their games end too. A moderator who ends one of their own `by` this loses it."""
         for live in tournaments:
-            await self._unless_over(live, partial(rounds.close, ending=ending))
+            await self._change_unless_over(live, partial(rounds.close, ending=ending))
             if table := self.game_of(live, by):
                 end = partial(endings.end, user_id=by, moderator=True)
                 await self._tables.change_unless_over(table, end)
-        is_homeless = ending in ("channel_deleted", "bot_removed")
-        await self._close_stray_tables(cast(Ending, ending) if is_homeless else "moderator")
+        is_place_gone = ending in ("channel_deleted", "bot_removed")
+        await self._close_stray_tables(cast(Ending, ending) if is_place_gone else "moderator")
 
     async def _close_stray_tables(self, ending: Ending) -> None:
         stray = [x for x in self._tables.open_tables() if x.table.tournament and not self._of(x)]
@@ -198,11 +199,11 @@ class Tournaments:
             async with live.locked(write_deadline()):
                 if live.is_over:
                     raise Refusal("tournament_over")
-                await self._commit(live, transition(live.tournament, self._tables.now()), shows)
+                await self._commit(live, transition(live.tournament, self._now()), shows)
 
         await self._background.uninterrupted(change())
 
-    async def _unless_over(
+    async def _change_unless_over(
         self, live: LiveTournament, transition: Transition, *, shows: bool = True
     ) -> None:
         with suppress(Refusal):
@@ -237,7 +238,7 @@ class Tournaments:
         if live.timer:
             live.timer.cancel()
         if tournament.phase in ("sign_up", "break") and tournament.deadline is not None:
-            self._wake_in(live, max(at_least, tournament.deadline - self._tables.now()))
+            self._wake_in(live, max(at_least, tournament.deadline - self._now()))
 
     def _wake_in(self, live: LiveTournament, seconds: float) -> None:
         if live.timer:
@@ -248,16 +249,17 @@ class Tournaments:
             self._wake(live)
 
     def _wake(self, live: LiveTournament) -> None:
-        is_advancing = live in self._advancing
+        if self.venue is None:
+            return
+        if live not in self._advancing:
+            self._background.spawn(self._keep_advancing(live, self.venue), f"Running {live}")
         self._advancing[live] = True
-        if not is_advancing:
-            self._background.spawn(self._keep_advancing(live), f"Running {live}")
 
-    async def _keep_advancing(self, live: LiveTournament) -> None:
+    async def _keep_advancing(self, live: LiveTournament, venue: Venue) -> None:
         try:
             while self._advancing[live] and not live.is_over:
                 self._advancing[live] = False
-                await self._advance(live)
+                await self._advance(live, venue)
         except (WriteFailed, Refusal) as error:
             log.warning("The %s is waiting: %s", live, error)
             self._wake_in(live, RETRY_SECONDS)
@@ -267,24 +269,24 @@ class Tournaments:
         finally:
             del self._advancing[live]
 
-    async def _advance(self, live: LiveTournament) -> None:
+    async def _advance(self, live: LiveTournament, venue: Venue) -> None:
         if live.tournament.phase != "round":
             await self._end_the_wait(live)
         if live.tournament.phase == "round":
-            await self._keep_up_with_the_round(live)
+            await self._advance_the_round(live, venue)
 
     async def _end_the_wait(self, live: LiveTournament) -> None:
-        if (live.tournament.deadline or 0) > self._tables.now():
+        if (live.tournament.deadline or 0) > self._now():
             self._set_timer(live, at_least=0.01)
         elif not await self._is_connected(live.tournament.guild_id):
             self._wake_in(live, RETRY_SECONDS)
         else:
             async with live.locked(write_deadline()):
                 if not live.is_over:
-                    seated = partial(rounds.after_the_wait, live.tournament, self._tables.now())
+                    seated = partial(rounds.after_the_wait, live.tournament, self._now())
                     await self._commit(live, await asyncio.to_thread(seated))
 
-    async def _keep_up_with_the_round(self, live: LiveTournament) -> None:
+    async def _advance_the_round(self, live: LiveTournament, venue: Venue) -> None:
         tournament = live.tournament
         table_ids = await self._store.table_ids(tournament.id, tournament.round)
         waiting = [one for one in tournament.this_round if one.points is None]
@@ -293,33 +295,33 @@ class Tournaments:
         states = {_number(table): table.state for table in found if table}
         # A table can be the first to notice that the whole channel has gone.
         is_in_doubt = any(state.table.ending == "channel_deleted" for state in states.values())
-        if is_in_doubt and await self._is_deleted(tournament.channel_id):
+        if is_in_doubt and await venue.is_channel_deleted(tournament.channel_id):
             await self.end([live], "channel_deleted")
             return
         numbers = [pairing.number for pairing in undealt]
-        rooms = await self._rooms(tournament, numbers) if numbers and tournament.threads else {}
+        threads = (
+            await venue.find_threads(tournament, numbers) if numbers and tournament.threads else {}
+        )
         async with live.locked(write_deadline()):
             if live.is_over:
                 return
-            for table in await self._deal(live.tournament, undealt, rooms):
+            for table in await self._deal(live.tournament, undealt, threads):
                 states[_number(table)] = table.state
-            await self._commit(
-                live, rounds.with_tables(live.tournament, self._tables.now(), states)
-            )
+            await self._commit(live, rounds.with_tables(live.tournament, self._now(), states))
 
     async def _deal(
-        self, tournament: Tournament, pairings: list[Pairing], rooms: Mapping[int, int]
+        self, tournament: Tournament, pairings: list[Pairing], threads: Mapping[int, int]
     ) -> list[LiveTable]:
-        def is_in_the_channel(table: LiveTable) -> bool:
-            return table.table.is_in_tournament(tournament.id)
-
-        crowd = sum(map(is_in_the_channel, self._tables.in_channel(tournament.channel_id)))
+        running = self._tables.in_tournament(tournament.id)
+        crowd = sum(live.table.channel_id == tournament.channel_id for live in running)
         openings = []
         for pairing in pairings:
-            thread_id = rooms.get(pairing.number)
+            thread_id = threads.get(pairing.number)
             channel_id, place = (thread_id, 0) if thread_id else (tournament.channel_id, crowd)
             crowd += not thread_id
-            blank = rounds.table_for(tournament, pairing, channel_id, place, self._tables.is_banned)
+            blank = rounds.table_for(
+                tournament, pairing, channel_id, place, self._moderation.is_banned
+            )
             openings.append(
                 self._tables.open(blank, rounds.deal, tournament.round_seconds, new_seed)
             )
@@ -331,7 +333,7 @@ class Tournaments:
         return [table for table in opened if isinstance(table, LiveTable)]
 
 
-def _names(tournament: Tournament, user_id: int) -> bool:
+def _mentions(tournament: Tournament, user_id: int) -> bool:
     return user_id == tournament.organiser.user_id or tournament.number_of(user_id) is not None
 
 

@@ -2,6 +2,7 @@
 
 import hmac
 
+from engine.refusals import Refusal
 from engine.settings import Sanctions
 from storage.database import Database
 from storage.players import KEY_OF
@@ -22,6 +23,10 @@ class ModerationStore:
 
     def is_banned(self, guild_id: int, user_id: int) -> bool:
         return bool(self._marks) and self._mark(guild_id, user_id) in self._marks
+
+    def require_not_banned(self, guild_id: int, user_id: int) -> None:
+        if self.is_banned(guild_id, user_id):
+            raise Refusal("banned")
 
     async def set_banned(self, guild_id: int, user_id: int, *, banned: bool) -> None:
         mark = self._mark(guild_id, user_id)

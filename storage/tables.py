@@ -50,9 +50,8 @@ class TableStore:
         """Write a change in one transaction. A new table has no `before`."""
         return await self._database.write(lambda one: _save(one, before, after), deadline)
 
-    async def unsettled(self) -> list[TableState]:
-        """The open tables, and finished ones whose messages are behind."""
-        return await self._load(UNSETTLED, ())
+    async def all_open(self) -> list[TableState]:
+        return await self._load(f"({UNSETTLED}) AND phase != 'over'", ())
 
     async def get(self, table_id: int) -> TableState | None:
         return next(iter(await self._load("id = ?", (table_id,))), None)

@@ -26,7 +26,7 @@ from simcord.http import router
 from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
-from cogs.screens.ids import AGREED, QUESTION
+from cogs.common.ids import AGREED, QUESTION
 from engine.mixes import random_rules
 from engine.rules import PRESETS
 from engine.table.config import TURN_SECONDS
@@ -166,7 +166,7 @@ class Chaos:
         for table in self.recent():
             for verb in ("join", "join", "house", "accept", "start"):
                 for press in buttons(table._message, verb):
-                    seated = self.seated(press.table_id)
+                    seated = self.seated(press.id)
                     self.press(
                         self.chance.choice(self.people if verb == "join" else seated), table, press
                     )
@@ -255,7 +255,7 @@ class Chaos:
             offered = [(one, press) for one in messages for press in buttons(one._message, verb)]
             for message, press in self.chance.sample(offered[-6:], min(1, len(offered))):
                 is_for_players = verb != "sit" and not message.ephemeral
-                seated = self.seated(press.table_id)
+                seated = self.seated(press.id)
                 who = self.chance.choice(seated) if is_for_players else self.viewer(message)
                 self.press(who, message, press)
 
@@ -264,7 +264,7 @@ class Chaos:
         tables = [x for x in self.recent() if buttons(x._message, "more") and not x.ephemeral]
         for table in self.chance.sample(tables, min(1, len(tables))):
             [more] = buttons(table._message, "more")
-            *others, last = seated = self.seated(more.table_id)
+            *others, last = seated = self.seated(more.id)
             pause = more._replace(verb="pause"), seated
             remove = more._replace(verb="remove", argument=str(last.id)), others
             press, people = self.chance.choice([pause, remove])
@@ -384,7 +384,7 @@ class Chaos:
             if game and present and not is_paused:
                 waits = (game.turn,) in present and not game.choices.automatic
                 assert waits, f"table {table_id} is stuck on a move that no person can make"
-        for live in self.env.bot._tables.open_tables():
+        for live in self.env.bot.tables.open_tables():
             table, state = live.table, live.state
             if state.game and not (table.is_paused or table.unattended):
                 is_due = forced_move(table, state.movers_view)
@@ -399,7 +399,7 @@ class Chaos:
             for which in [one for one in buttons(hand, "hand") if one.argument == QUESTION][:1]:
                 await self.club.click(who, hand, which)
             assert presses(hand), text(hand)
-            table_id = presses(hand)[0].table_id
+            table_id = presses(hand)[0].id
             [(message_id, phase, is_private)] = self.club.sql(
                 "SELECT message_id, phase, is_private FROM tables WHERE id = ?", table_id
             )

@@ -17,18 +17,18 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
-from cogs import rates
-from cogs.delivery.reply import POSTED_BELOW
-from cogs.permissions import NEEDED
-from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
-from cogs.screens.ids import parse_button_id
+from cogs.common import rates
+from cogs.common.ids import parse_button_id
+from cogs.common.permissions import NEEDED
+from cogs.common.reply import POSTED_BELOW
+from cogs.common.ui.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
 from engine.cards import FACES
 from engine.table.timing import start_turn
 from tests.leaks import MOVE_VERBS, LeakWatch, presses
 
 CARDS = {EMOJI_NAMES[card]: str(card) for card in FACES}
 EMOJIS = len(EMOJI_NAMES) + len(TWO_COLOUR_NAMES)
-RATES = {name: getattr(rates, name) for name in ("OPENINGS", "POSTS", "LOOKUPS", "PRESSES")}
+RATES = dict(rates.LIMITS)
 
 
 def text(message):
@@ -104,8 +104,10 @@ def only_virtual_time():
     """
     with (
         patch.object(Env, "_schedule_timer", lambda *args: None),
-        patch.multiple("cogs.delivery.budget", REQUESTS_A_SECOND=10**6, TABLES_AT_ONCE=10**6),
-        patch.multiple("cogs.rates", **dict.fromkeys(RATES, rates.Rate(10**6, 1))),
+        patch.multiple(
+            "cogs.common.delivery.limiter", REQUESTS_A_SECOND=10**6, TABLES_AT_ONCE=10**6
+        ),
+        patch.dict(rates.LIMITS, dict.fromkeys(RATES, (10**6, 1))),
     ):
         yield
 
@@ -352,7 +354,7 @@ class Club:
 
     async def rig(self, game):
         """Swap the newest table's cards for a set position, in memory, and redraw its messages."""
-        tables = self.env.bot._tables
+        tables = self.env.bot.tables
         live = tables.open_tables()[-1]
         game = game._replace(step=live.state.game.step)
         self.leaks.start_from(live.table.id, game)

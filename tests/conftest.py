@@ -49,5 +49,5 @@ async def club(simcord_env, settings, caplog, allowed):
     logged = [*caplog.get_records("setup"), *caplog.get_records("call"), *caplog.records]
     errors = [one for one in logged if one.levelno >= logging.ERROR]
     assert len(unanswered) == allowed.unanswered, unanswered
-    assert len(errors) == allowed.errors, [one.getMessage() for one in errors]
+    assert len(errors) == allowed.errors, "\n".join(map(logging.Formatter().format, errors))
     assert not club.leaks.faults

@@ -135,14 +135,14 @@ class Crowd:
                     continue
                 await club.press(who, notice, "mine")
                 while (hand := club.hand(who)) and any(
-                    press.table_id == table_id for press in buttons(hand, "refresh")
+                    press.id == table_id for press in buttons(hand, "refresh")
                 ):
                     await (self._move(who, club.channel) if moves(hand) else asyncio.sleep(0.01))
 
     async def _move(self, who, channel):
         hand = self.club.hand(who, channel)
         press = self.club.chance.choice(buttons(hand, "play", "suit") or moves(hand))
-        where = press.table_id, press.step
+        where = press.id, press.step
         self._pressed[where].add(press.argument or press.verb)
         self.waiting += 1
         try:
@@ -150,7 +150,7 @@ class Crowd:
         finally:
             self.waiting -= 1
         shown = presses(self.club.hand(who, channel))[0]
-        if shown.table_id == press.table_id and shown.step > press.step:
+        if shown.id == press.id and shown.step > press.step:
             self.accepted.setdefault(where, frozenset(self._pressed[where]))
 
 
@@ -214,8 +214,8 @@ class Audit:
             for message in shown:
                 watch.check(message)
                 for press in presses(message):
-                    assert not press.step or watch.game_at(press.table_id, press.step), press
-                    assert press.verb != "review" or press.table_id in self.results, press
+                    assert not press.step or watch.game_at(press.id, press.step), press
+                    assert press.verb != "review" or press.id in self.results, press
         assert not watch.faults, watch.faults[:3]
         self.messages += len(shown)
 

@@ -7,9 +7,9 @@ import sqlite3
 import regex
 from simcord.components import walk_components
 
-from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES, card_name
-from cogs.screens.ids import parse_button_id
-from cogs.screens.language import languages
+from cogs.common.i18n import languages
+from cogs.common.ids import parse_button_id
+from cogs.common.ui.faces import EMOJI_NAMES, TWO_COLOUR_NAMES, card_name
 from engine.cards import FACES, JOKER, parse_card
 from engine.events import Played
 from engine.game import new_game
@@ -127,9 +127,7 @@ class LeakWatch:
         )
         if not named or (is_private and about_no_hand):
             return
-        game = (
-            buttons and buttons[0].table_id and self.game_at(buttons[0].table_id, buttons[0].step)
-        )
+        game = buttons and buttons[0].id and self.game_at(buttons[0].id, buttons[0].step)
         if not game:
             self.faults.append(f"{named} shown for no committed state: {buttons}")
             return
@@ -143,7 +141,7 @@ class LeakWatch:
             for (seat,) in self._query(
                 "SELECT seat FROM seats JOIN players ON key = COALESCE(sitter_key, player_key) "
                 "WHERE table_id = ? AND user_id = ?",
-                buttons[0].table_id,
+                buttons[0].id,
                 int(message.interaction_metadata["user"]["id"]),
             ):
                 known.update(deal.hands[seat], deal.draws[seat])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cogs.screens.achievements import WORDS
+from cogs.stats.achievements import WORDS
 from engine.events import Drew, Played, Reshuffled
 from engine.standings.achievements import for_a_daily, for_a_win, in_a_hand, is_an_upset
 from engine.table.awards import ACHIEVEMENTS, RatingChange

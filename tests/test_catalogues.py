@@ -9,16 +9,15 @@ from babel.messages import Catalog
 from discord import Locale
 from typer import Exit
 
-from cogs.screens import language
-from cogs.screens.language import compiled, language_for, own_name, say_n, use_locale
-from locales import __main__ as tool
-from locales import reading
-from locales.faults import faults
-from locales.reading import read
-from locales.template import ROOT, template
+from cogs.common import i18n
+from cogs.common.i18n import compiled, language_for, own_name, reading, say_n, use_locale
+from cogs.common.i18n.faults import faults
+from cogs.common.i18n.reading import read
 from tests.tour import Tour
+from tools.catalogues import __main__ as tool
+from tools.catalogues.template import ROOT, template
 
-CATALOGUES = sorted(ROOT.glob("locales/*.po"))
+CATALOGUES = reading.paths()
 SHIPPED = [
     "de",
     "nl",
@@ -84,7 +83,7 @@ def test_a_language_is_added_with_one_file(tmp_path, monkeypatch, messages, caps
     with use_locale(compiled("sv", catalogue)):
         assert say_n("{count} card", "{count} cards", 2) == "2 kort"
         assert say_n("{count} pt", "{count} pts", 2) == "2 pts"
-        assert own_name(language.current_language()) == "svenska"
+        assert own_name(i18n.current_language()) == "svenska"
 
 
 @pytest.mark.parametrize("name", ["Beginnt in", "Stufe", "stufe", "level"])
@@ -110,16 +109,16 @@ def test_an_options_name_must_be_one_that_discord_takes(name):
 def test_an_edited_catalogue_works_or_is_explained_and_never_stops_the_bot(
     tmp_path, monkeypatch, caplog, name, edit, said, logged
 ):
-    (tmp_path / name).write_bytes(edit((ROOT / "locales/de.po").read_bytes()))
+    (tmp_path / name).write_bytes(edit((reading.FOLDER / "de.po").read_bytes()))
     monkeypatch.setattr(reading, "FOLDER", tmp_path)
-    *_, last = language.languages.__wrapped__().values()
+    *_, last = i18n.languages.__wrapped__().values()
     with use_locale(last):
         assert say_n("{count} card", "{count} cards", 2) == said
     assert logged in caplog.text and bool(logged) == bool(caplog.text)
 
 
 def test_no_two_languages_have_one_name():
-    assert len(set(map(own_name, language.languages().values()))) == len(CATALOGUES) + 1
+    assert len(set(map(own_name, i18n.languages().values()))) == len(CATALOGUES) + 1
 
 
 def test_each_of_discords_locales_gets_its_language_its_parents_or_english():
@@ -134,34 +133,53 @@ def test_russian_has_its_three_plurals():
     assert said == ["1 карта", "3 карты", "5 карт", "21 карта"]
 
 
+SHARED_WITH_WORDS = ("refusals", "permissions", "rates")
+FOR_THE_LOG = re.compile(r"^log\.|\.(spawn|later|urgent|queue|call_later)$")
+
+
 def english_in(node):
     """The strings that read like words for a player, and are not handed to a catalogue."""
     name = getattr(getattr(node, "func", None), "id", "")
-    if isinstance(node, ast.Assert) or (
+    if isinstance(node, ast.Assert | ast.arg) or (
         isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     ):
         return
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
         if re.search(r"^[A-Z][a-z]+$|[A-Za-z]{2} | [A-Za-z]{2}", node.value):
             yield node.value
-    elif name.startswith(("say", "phrase")):
+    elif name.startswith(("say", "phrase", "translated")) and name != "translated_choices":
         assert isinstance(node.args[0], ast.Constant), f"line {node.lineno} can't be extracted"
         for value in (*node.keywords, *(x for x in node.args if not isinstance(x, ast.Constant))):
             yield from english_in(value)
-    elif not ast.unparse(node).startswith("log.") if isinstance(node, ast.Call) else True:
+    elif not (isinstance(node, ast.Call) and FOR_THE_LOG.search(ast.unparse(node.func))):
         for child in ast.iter_child_nodes(node):
             yield from english_in(child)
 
 
-def test_no_screen_or_action_has_words_of_its_own():
-    paths = [*ROOT.glob("cogs/screens/*.py"), *ROOT.glob("cogs/actions/*.py")]
+def test_no_feature_has_words_that_the_catalogues_lack():
+    paths = [*ROOT.glob("cogs/*/**/*.py")]
+    features = [path for path in paths if "common" not in path.parts and path.stem != "__init__"]
+    shared = [path for path in paths if "ui" in path.parts or path.stem in SHARED_WITH_WORDS]
     found = {
-        words
-        for path in paths
-        if path.name != "samples.py"  # for the host's `check`
-        for words in english_in(ast.parse(path.read_bytes()))
+        words for path in (*features, *shared) for words in english_in(ast.parse(path.read_bytes()))
     }
     assert found == {"wild call"}  # a key
+
+
+def test_every_message_is_given_the_values_that_it_names():
+    calls = [
+        (path.name, call)
+        for path in ROOT.glob("cogs/**/*.py")
+        for call in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "").startswith("say")
+    ]
+    assert len(calls) > 500
+    for name, call in calls:
+        texts = [one.value for one in call.args if isinstance(one, ast.Constant)]
+        named = set(re.findall(r"\{(\w+)", " ".join(map(str, texts))))
+        given = {one.arg for one in call.keywords}
+        counted = {"count"} if call.func.id.startswith("say_n") else set()
+        assert named <= given | counted or None in given, f"{name}:{call.lineno}"
 
 
 @pytest.fixture
@@ -181,9 +199,9 @@ def pseudo_locale(monkeypatch, messages):
     for one in list(messages)[1:]:
         string = tuple(map(disguised, one.id)) if one.pluralizable else disguised(one.id)
         catalogue.add(one.id, string, context=one.context)
-    known = {"en": language.ENGLISH, "el": compiled("el", catalogue)}
-    for module in ("language", "options"):
-        monkeypatch.setattr(f"cogs.screens.{module}.languages", lambda: known)
+    known = {"en": i18n.ENGLISH, "el": compiled("el", catalogue)}
+    for module in ("i18n", "ui.panels"):
+        monkeypatch.setattr(f"cogs.common.{module}.languages", lambda: known)
     monkeypatch.setattr("tests.leaks.languages", lambda: known)
 
 

@@ -7,7 +7,6 @@ import typer
 
 from bot import Settings
 from cli.main import app
-from cogs.commands import Eights
 from engine.powers import EFFECTS
 from engine.rules import OPTIONS, PRESETS, Rules
 
@@ -25,7 +24,6 @@ CODE = [
     *re.findall(r"`([^`]+)`", BLOCK.sub("", MANUAL)),
     *(line for block in BLOCK.findall(MANUAL) for line in re.split(r"\n(?=\S)", block)),
 ]
-SLASH_COMMANDS = {command.name: command for command in Eights.__cog_app_commands__}
 
 
 def uses(program):
@@ -34,13 +32,13 @@ def uses(program):
     return [found.groups() for code in CODE if (found := pattern.fullmatch(code))]
 
 
-def test_the_slash_commands_and_their_options_are_those_in_the_guide():
+async def test_the_slash_commands_and_their_options_are_those_in_the_guide(club):
+    commands = {command.name: command for command in club.env.bot.eights.commands}
     rows = re.findall(r"^\| `/eights ([a-z-]+)([^`]*)`", read("docs/playing.md"), re.MULTILINE)
     assert {name: re.findall(r"\[(\w+)\]", options) for name, options in rows} == {
-        name: [option.name for option in command.parameters]
-        for name, command in SLASH_COMMANDS.items()
+        name: [option.name for option in command.parameters] for name, command in commands.items()
     }
-    assert {name for name, _ in uses("/eights")} == set(SLASH_COMMANDS)
+    assert {name for name, _ in uses("/eights")} == set(commands)
 
 
 def test_the_terminal_commands_and_their_flags_are_those_in_the_manual():

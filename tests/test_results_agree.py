@@ -12,11 +12,11 @@ from typing import get_args
 import discord
 import pytest
 
-from cogs.screens.faces import TEXT_FACES
-from cogs.screens.names import seat_names
-from cogs.screens.picture import scene_of
-from cogs.screens.table import ending_screen
-from cogs.screens.tournament import tournament_screen
+from cogs.common.ui.faces import TEXT_FACES
+from cogs.common.ui.names import seat_names
+from cogs.play.screens.picture import scene_of
+from cogs.play.screens.table import ending_screen
+from cogs.tournaments.screens import tournament_screen
 from engine.house.book import normal
 from engine.moves import DRAW
 from engine.refusals import Refusal

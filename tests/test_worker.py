@@ -12,8 +12,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from cogs.screens.art.table import table_png
-from cogs.screens.picture import scene_of
+from cogs.common.art.table import table_png
+from cogs.play.screens.picture import scene_of
 from engine.coach.hint import hint
 from engine.game import new_game
 from engine.house import LEVELS, choose

@@ -13,7 +13,7 @@ import simcord
 from simcord.components import walk_components
 
 from bot import Settings, create_bot
-from cogs.screens.options import PAGES
+from cogs.rules.editor import PAGES
 from engine.rules import PRESETS
 from tests.club import CARDS, Club, buttons, moves, only_virtual_time
 

@@ -24,8 +24,8 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult
 
 from bot import create_bot
-from cogs.delivery.reply import POSTED_BELOW
-from cogs.screens.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
+from cogs.common.reply import POSTED_BELOW
+from cogs.common.ui.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
 from tests.club import EMOJIS, Club, text
 from tests.loopback import TOKEN, Loopback, reply
 
@@ -127,8 +127,8 @@ class Server(Loopback):
             return refusal
         allowed, headers = self.limits.admit(request.method, path) if self.limits else (True, {})
         if not allowed:
-            is_used_up = headers["X-RateLimit-Remaining"] == "0"
-            wait = float(headers["X-RateLimit-Reset-After"]) if is_used_up else 1
+            must_redraw = headers["X-RateLimit-Remaining"] == "0"
+            wait = float(headers["X-RateLimit-Reset-After"]) if must_redraw else 1
             return reply({"message": "Slow down", "retry_after": wait}, 429, Via="1.1 loopback")
         try:
             answer = dispatch(

@@ -204,9 +204,6 @@ class Table(NamedTuple):
         is_dealt = self.phase in ("playing", "over") and self.seat_dealt_to(user_id) is not None
         return bool(self.kind.board) and is_dealt
 
-    def is_in_tournament(self, tournament_id: int) -> bool:
-        return self.tournament is not None and self.tournament.tournament_id == tournament_id
-
     def seat_key(self, number: int) -> str:
         """Names a seat in a way that still holds after other people have come or gone."""
         houses_before = sum(seat.level is not None for seat in self.seats[:number])

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from cogs.screens.refusals import NOT_SAVED
+from cogs.common.refusals import NOT_SAVED
 from tests.club import moves, text
 from tests.crashes import Audit, Crowd, kill_again_and_again
 from tests.gateway import hosted_club

@@ -1,6 +1,6 @@
 """The real `crazy-eights run` process, with Discord's API and gateway on loopback."""
 
-from cogs.screens.faces import EMOJI_NAMES
+from cogs.common.ui.faces import EMOJI_NAMES
 from tests.club import buttons, moves, text
 from tests.gateway import FIXED_LUCK, hosted_club
 from tests.wire import Limits, until

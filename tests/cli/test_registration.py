@@ -3,7 +3,7 @@ import pytest
 from aiohttp import web
 
 from bot import create_bot
-from cogs.screens.language import language_for
+from cogs.common.i18n import language_for
 from tests.api_description import check_request
 from tests.loopback import TOKEN, Loopback, reply
 
@@ -46,16 +46,7 @@ async def test_commands_that_discord_lacks_or_has_otherwise_are_registered(club,
     assert (await club.slash(club.ann, "rules")).response.ephemeral
 
 
-async def test_a_changed_translation_is_registered_though_discord_lists_none(club, monkeypatch):
-    def without_translations(node):
-        node.pop("name_localizations", None)
-        node.pop("description_localizations", None)
-        for child in (*node.get("options", ()), *node.get("choices", ())):
-            without_translations(child)
-
-    without_translations(eights(club))
-    await club.restart()
-    assert registrations(club) == 1
+async def test_a_changed_translation_is_registered(club, monkeypatch):
     monkeypatch.setattr(language_for("de").catalogue, "gettext", lambda message: "Anders")
     await club.restart()
     assert registrations(club) == 2

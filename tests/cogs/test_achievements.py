@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from cogs.screens.achievements import WORDS
+from cogs.stats.achievements import WORDS
 from engine.table.timing import DAY
 from storage.migrate import migrations
 from tests.club import moves, text
@@ -161,7 +161,7 @@ async def test_only_a_first_title_is_announced_and_it_survives_a_restart(club):
     async def play():
         await night.begin(rounds=1, threads=False)
         hands = await night.hands(night.people)
-        first = club.env.bot._tables.open_tables()[-1].table.seat_of(night.people[0].id)
+        first = club.env.bot.tables.open_tables()[-1].table.seat_of(night.people[0].id)
         cards = ["7S" if seat == first else f"{seat + 2}C" for seat in range(3)]
         await club.rig(position("7H", cards, preset="casual", turn=first))
         await night.play(hands)
@@ -181,7 +181,7 @@ async def daily(club, *left):
     """Ann wins each deal at once, with the expert left holding these. Returns the last's news."""
     screen = (await club.slash(club.ann, "daily")).response
     for cards in left:
-        live = club.env.bot._tables.open_tables()[-1]
+        live = club.env.bot.tables.open_tables()[-1]
         game = position("7H", ["8S", cards])
         await club.rig(game._replace(deal=game.deal._replace(rules=live.table.rules)))
         await club.click(club.ann, screen, moves(screen)[0])

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops, ImageStat
 
-from cogs.screens.art import colours
-from cogs.screens.art.emoji import emoji_png
-from cogs.screens.art.lettering import lettering
-from cogs.screens.art.names import cut_to_fit, drawable_name
-from cogs.screens.art.scene import Scene, SeatScene
-from cogs.screens.art.table import table_png
+from cogs.common.art import colours
+from cogs.common.art.emoji import emoji_png
+from cogs.common.art.lettering import lettering
+from cogs.common.art.names import cut_to_fit, drawable_name
+from cogs.common.art.scene import Scene, SeatScene
+from cogs.common.art.table import table_png
 from engine.cards import FACES, JOKER, PACK, SUITS, Suit, parse_card
 
 BUTTON_SIZE = (22, 22)

@@ -4,10 +4,10 @@ from typing import get_args
 import pytest
 from discord import PartialEmoji, ui
 
-from cogs.screens.coach_words import LESSONS, reason_sentence
-from cogs.screens.coaching import hint_line, review_screen
-from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
-from cogs.screens.parts import TEXT_LIMIT
+from cogs.coach.screens import hint_line, review_screen
+from cogs.coach.words import LESSONS, reason_sentence
+from cogs.common.ui.faces import EMOJI_NAMES, TEXT_FACES, CardFaces
+from cogs.common.ui.parts import TEXT_LIMIT
 from engine.cards import PACK, Suit
 from engine.coach.hint import Hint
 from engine.coach.reasons import MoveReason, Why, reason_for
@@ -105,5 +105,7 @@ def test_a_review_fits_a_message_at_ten_seats_with_the_longest_names_and_hand(ha
     reason = MoveReason("void", seat=1, suits=(Suit.DIAMONDS, Suit.HEARTS), wilds_aside=True)
     mistakes = (Difference(view, eights, eights, reason, (500, 0), 1),) * 3
     review = Review(900, 100, 4, 3000, True, "fair", mistakes, 12, ("few_fit", 30))
-    screen = review_screen(table_of(view, people), review, Faces(emojis if has_emojis else None))
+    screen = review_screen(
+        table_of(view, people), review, CardFaces(emojis if has_emojis else None)
+    )
     assert screen.content_length() <= TEXT_LIMIT

@@ -69,6 +69,7 @@ async def test_a_stored_game_that_was_conceded_for_hints_plays_on_as_one_loss(cl
     await club.leave(club.ann)
     await club.stop()
     club.sql("UPDATE tables SET kind = 'conceded', phase = 'playing', ending = NULL")
+    club.sql("UPDATE tables SET deadline = opened_at + 3600")
     club.sql("UPDATE results SET ending = 'practice'")
     with closing(sqlite3.connect(club.settings.database_path)) as database:
         database.executescript(migrations()[15])

@@ -5,16 +5,19 @@ from dataclasses import replace
 import pytest
 
 from cli.sample_table import fullest_table
-from cogs.screens.games import games_screen
-from cogs.screens.hand import hand_screen
-from cogs.screens.how_to_play import how_to_play
-from cogs.screens.language import languages, use_locale
-from cogs.screens.lobby import challenge_ping, lobby_screen
-from cogs.screens.notices import deal_ping
-from cogs.screens.options import PAGES, Panel, house_rules_screen
-from cogs.screens.picture import alt_text, scene_of
-from cogs.screens.table import table_screen
-from cogs.screens.tournament import standings_screen, tournament_screen
+from cogs.challenge.screens import challenge_ping
+from cogs.common.i18n import languages, use_locale
+from cogs.common.ui.panels import Panel
+from cogs.lobby.panel import rules_and_seats_screen
+from cogs.lobby.screens import lobby_screen
+from cogs.my_games.screens import games_screen
+from cogs.pings.screens import deal_ping
+from cogs.play.screens.hand import hand_screen
+from cogs.play.screens.picture import alt_text, scene_of
+from cogs.play.screens.table import table_screen
+from cogs.rules.editor import PAGES
+from cogs.rules.how_to_play import how_to_play
+from cogs.tournaments.screens import standings_screen, tournament_screen
 from engine.rules import PRESETS
 from engine.table.config import TableConfig
 from engine.table.table import Person, Seat
@@ -70,7 +73,7 @@ def test_the_rules_and_their_panels_fit(preset):
     assert_discord_takes(how_to_play(TableConfig(preset, rules), None, EMOJI_FACES))
     assert len(challenge_ping(lobby.view(None)).content) <= 2000
     for page in (*PAGES, "seats", "power.Q"):
-        assert_discord_takes(house_rules_screen(lobby.table, Panel(page, 0)))
+        assert_discord_takes(rules_and_seats_screen(lobby.table, Panel(page, 0)))
 
 
 def test_a_tournament_of_200_fits():

@@ -6,8 +6,8 @@ import discord
 import pytest
 from simcord.components import walk_components
 
-from cogs.screens.option_words import value_words
-from cogs.screens.options import PAGES, page_with
+from cogs.rules.editor import PAGES, page_with
+from cogs.rules.option_words import value_words
 from engine import __version__
 from engine.cards import rank_name
 from engine.options import spelled

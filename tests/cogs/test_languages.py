@@ -1,6 +1,6 @@
 import pytest
 
-from cogs.screens.language import language_for, say, use_locale
+from cogs.common.i18n import language_for, say, use_locale
 from engine.table.timing import DAY
 from tests.club import buttons, labels, privately, text
 from tests.stored import holding

@@ -2,7 +2,7 @@ import discord
 import pytest
 from simcord.builders import UserHandle
 
-from cogs.screens.presets import preset_summary
+from cogs.common.ui.presets import preset_summary
 from engine.rules import PRESETS
 from tests.club import buttons, cards_in, labels, moves, privately, text
 

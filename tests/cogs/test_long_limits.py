@@ -26,14 +26,14 @@ def places(club):
 
 
 async def test_every_table_gets_its_thread_while_a_long_limit_has_requests_left(club, monkeypatch):
-    monkeypatch.setattr("cogs.delivery.threads.TABLE_PATIENCE_SECONDS", 30)
+    monkeypatch.setattr("cogs.threads.threads.TABLE_PATIENCE_SECONDS", 30)
     club.server.limits = Limits()
     await open_in_threads(club, club.ann, club.bob, club.cat)
     assert [len(club.tables(place)) for place in places(club)] == [0, 1, 1, 1]
 
 
 async def test_no_thread_is_asked_for_while_an_earlier_one_is_waiting(club, monkeypatch):
-    monkeypatch.setattr("cogs.delivery.threads.TABLE_PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr("cogs.threads.threads.TABLE_PATIENCE_SECONDS", 0.1)
     asked, create = [], discord.TextChannel.create_thread
 
     def counted(channel, **options):
@@ -47,7 +47,7 @@ async def test_no_thread_is_asked_for_while_an_earlier_one_is_waiting(club, monk
 
 
 async def test_a_long_refusal_of_a_thread_is_not_waited_out(club, monkeypatch):
-    monkeypatch.setattr("cogs.delivery.threads.TABLE_PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("cogs.threads.threads.TABLE_PATIENCE_SECONDS", 60)
     club.server.mischief.append(Mischief("POST", "*/threads", status=429, retry_after=300))
     await open_in_threads(club, club.ann, club.bob)
     assert [len(club.tables(place)) for place in places(club)] == [1, 1]

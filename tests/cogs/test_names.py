@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cogs.screens.names import distinct_names, plain_seat_names
-from cogs.screens.picture import scene_of
+from cogs.common.ui.names import distinct_names, plain_seat_names
+from cogs.play.screens.picture import scene_of
 from engine.table.config import TableConfig
 from engine.table.state import TableState
 from engine.table.table import FORGOTTEN, Person, Seat, Table

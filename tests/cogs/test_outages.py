@@ -218,7 +218,7 @@ async def test_a_cancelled_change_leaves_memory_and_the_database_in_step(
     club, two_at_a_table, turns_of_the_loop
 ):
     await two_at_a_table("7H", HEARTS)
-    tables = club.env.bot._tables
+    tables = club.env.bot.tables
     [live] = tables.open_tables()
     with club.env._bot_scope():
         move = tables.change(live, play.make_move, club.ann.id, 0, parse_move("2H"))

@@ -61,7 +61,7 @@ async def test_a_long_rate_limit_on_edits_gets_a_new_message(club):
 
 @pytest.mark.parametrize("trouble", [{"status": 502}, {"status": 503}, {"hang_up": True}])
 async def test_an_edit_is_retried_with_its_picture_after_an_outage(club, monkeypatch, trouble):
-    monkeypatch.setattr("cogs.delivery.live_message.RETRY_SECONDS", (0.05,))
+    monkeypatch.setattr("cogs.common.delivery.live_message.RETRY_SECONDS", (0.05,))
     table = await deal(club, club.ann, club.bob)
     outage = Mischief("PATCH", TABLE_EDITS, **trouble)
     club.server.mischief.append(outage)
@@ -125,7 +125,7 @@ async def test_with_limits_on_no_request_is_refused_and_every_table_catches_up(c
 
     def current():
         steps = dict(club.sql("SELECT table_id, COUNT(*) FROM moves GROUP BY 1"))
-        return all(step_of(one) == steps.get(presses(one)[0].table_id, 0) for one in tables)
+        return all(step_of(one) == steps.get(presses(one)[0].id, 0) for one in tables)
 
     await until(current)
     await asyncio.sleep(1)

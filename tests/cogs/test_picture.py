@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from cogs.screens.art.scene import Scene, SeatScene
-from cogs.screens.faces import card_name
-from cogs.screens.picture import alt_text, scene_of
+from cogs.common.art.scene import Scene, SeatScene
+from cogs.common.ui.faces import card_name
+from cogs.play.screens.picture import alt_text, scene_of
 from engine.cards import PACK, Suit, parse_card
 from engine.events import Played
 from engine.game import new_game

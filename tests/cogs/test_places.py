@@ -4,7 +4,7 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from cogs.permissions import NEEDED
+from cogs.common.permissions import NEEDED
 from engine.table.timing import DAY
 from tests.club import buttons, moves, no_guilds, privately, text
 

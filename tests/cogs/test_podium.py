@@ -3,9 +3,9 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from cogs.screens.art import colours
-from cogs.screens.art.lettering import lettering
-from cogs.screens.art.podium import Step, name_lines, podium_png
+from cogs.common.art import colours
+from cogs.common.art.lettering import lettering
+from cogs.common.art.podium import Step, name_lines, podium_png
 
 LEFT, MIDDLE, RIGHT = 150, 392, 634
 HALF_A_STEP = 117

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.delivery import budget
+from cogs.common.delivery import limiter
 from tests.club import cards_in, moves, privately, text
 from tests.engine.support import position
 from tests.leaks import presses
@@ -21,7 +21,7 @@ def four_tables(club):
             tables.append(await club.game(club.ann, club.bob, channel=channel))
             await club.rig(position("7H", HEARTS))
         await club.wait(2)
-        budget.REQUESTS_A_SECOND = 1  # the club's own patch puts it back
+        limiter.REQUESTS_A_SECOND = 1  # the club's own patch puts it back
         return channels, tables
 
     return deal
@@ -48,8 +48,8 @@ async def test_tables_wait_oldest_first_and_skip_to_the_newest_state_while_hands
 
 async def test_after_a_few_at_once_tables_go_at_an_even_pace(club, four_tables, monkeypatch):
     channels, tables = await four_tables()
-    budget.REQUESTS_A_SECOND = 4
-    monkeypatch.setattr(budget, "TABLES_AT_ONCE", 2)
+    limiter.REQUESTS_A_SECOND = 4
+    monkeypatch.setattr(limiter, "TABLES_AT_ONCE", 2)
     for channel in channels:
         await club.move(club.ann, channel)
     for expected in ([1, 1, 0, 0], [1, 1, 1, 0], [1, 1, 1, 1]):

@@ -148,7 +148,7 @@ async def test_sweeps_go_on_after_one_fails_unexpectedly(club, busy_server, allo
     allowed.errors = 1
     await busy_server()
     await club.unheard_if(False, club.env.backend.remove_guild, club.guild.id)
-    store = club.env.bot._store.retention
+    store = club.env.bot.store.retention
     with patch.object(store, "servers", side_effect=chain([OSError], repeat({club.guild.id}))):
         await club.wait(31 * DAY)
     assert not club.sql("SELECT * FROM players")

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, card_label
-from cogs.screens.puzzle import puzzle_screen
+from cogs.common.ui.faces import EMOJI_NAMES, TEXT_FACES, card_label
+from cogs.puzzles.screens import puzzle_screen
 from engine.moves import parse_move
 from engine.puzzles.progress import LOWEST_RATING, PuzzleProgress, depth_for
 from engine.puzzles.puzzle import DEPTHS, Puzzle, board_after, is_sound
@@ -18,9 +18,11 @@ RIGHT, WRONG, EIGHT = "7C", "9S", "8S"
 
 
 @pytest.fixture
-def known(monkeypatch):
+def known(club, monkeypatch):
     """Every puzzle is `KNOWN`."""
-    monkeypatch.setattr("cogs.actions.puzzle.find", lambda depth, seed: KNOWN)
+    monkeypatch.setattr(
+        club.env.bot.extensions["cogs.puzzles.cog"], "find", lambda depth, seed: KNOWN
+    )
 
 
 def spelled(message):
@@ -32,7 +34,7 @@ def record(club):
 
 
 async def stored(club, who):
-    return await club.env.bot._store.puzzles.of(who.id)
+    return await club.env.bot.store.puzzles.of(who.id)
 
 
 async def opened(club, who=None):
@@ -106,7 +108,7 @@ async def test_the_command_gives_the_same_puzzle_even_after_a_restart_until_it_c
 
 async def test_of_two_presses_at_once_the_first_stands(club, known):
     await opened(club)
-    store, before = club.env.bot._store.puzzles, await stored(club, club.ann)
+    store, before = club.env.bot.store.puzzles, await stored(club, club.ann)
     wrong = before.moved(board_after(KNOWN, (parse_move(WRONG),)))
     right = before.moved(board_after(KNOWN, (parse_move(RIGHT),)))
     assert [await store.advance(wrong), await store.advance(right)] == [wrong, wrong]

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from cogs.recaps import GAP_SECONDS, RETRY_SECONDS
+from cogs.recaps.cog import GAP_SECONDS, RETRY_SECONDS
 from engine.table.timing import DAY
 from tests.club import privately, text
 from tests.cogs.test_server_settings import server_panel, type_zone

@@ -3,7 +3,7 @@ from pathlib import Path
 from string import Formatter
 from typing import get_args
 
-from cogs.screens.refusals import SENTENCES
+from cogs.common.refusals import SENTENCES
 from engine.refusals import RefusalReason
 
 ROOT = Path(__file__).parents[2]

@@ -6,16 +6,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from simcord.components import validate_message_state, walk_components
 
-from cogs.actions.playing import next_step
-from cogs.screens import results, story
-from cogs.screens.faces import EMOJI_NAMES, TEXT_FACES, Faces
-from cogs.screens.hand import hand_screen
-from cogs.screens.how_to_play import how_to_play
-from cogs.screens.ids import parse_button_id
-from cogs.screens.lobby import lobby_screen
-from cogs.screens.options import PAGES, Panel, house_rules_screen, settings_screen
-from cogs.screens.picture import scene_of
-from cogs.screens.table import table_screen
+from cogs.common.ids import parse_button_id
+from cogs.common.ui.faces import EMOJI_NAMES, TEXT_FACES, CardFaces
+from cogs.common.ui.panels import Panel
+from cogs.lobby.panel import rules_and_seats_screen
+from cogs.lobby.screens import lobby_screen
+from cogs.play.moves import next_step
+from cogs.play.screens import results, story
+from cogs.play.screens.hand import hand_screen
+from cogs.play.screens.picture import scene_of
+from cogs.play.screens.table import table_screen
+from cogs.rules.editor import PAGES
+from cogs.rules.how_to_play import how_to_play
+from cogs.settings.screens import defaults_screen
 from engine.cards import in_order
 from engine.deal import choices
 from engine.events import Drew, Played, Reshuffled
@@ -34,7 +37,7 @@ from tests.engine.support import (
 )
 from tests.leaks import MOVE_VERBS
 
-EMOJI_FACES = Faces(
+EMOJI_FACES = CardFaces(
     {face: PartialEmoji(name=name, id=10**18) for face, name in EMOJI_NAMES.items()}
 )
 QUICK = settings(max_examples=120, derandomize=True, deadline=None, database=None)
@@ -81,8 +84,8 @@ def test_every_screen_is_within_discords_limits(game, faces):
     lobby = state._replace(game=None).with_table(phase="lobby")
     assert_discord_takes(lobby_screen(lobby.view(None), 100))
     for page in (*PAGES, "seats", "power.Q"):
-        assert_discord_takes(house_rules_screen(lobby.table, Panel(page, 0)))
-        assert_discord_takes(settings_screen(lobby.table.config, Panel(page, 0), None))
+        assert_discord_takes(rules_and_seats_screen(lobby.table, Panel(page, 0)))
+        assert_discord_takes(defaults_screen(lobby.table.config, Panel(page, 0), None))
 
 
 @QUICK

@@ -342,7 +342,7 @@ async def test_the_most_games_that_one_can_have_fit_on_pages(club):
         await club.lobby(club.ann, channel=club.guild.create_text_channel(f"den{number}"))
     listing, seen = (await club.slash(club.ann, "games")).response, set()
     for _ in range(4):
-        seen |= {press.table_id for press in buttons(listing, "hand")}
+        seen |= {press.id for press in buttons(listing, "hand")}
         await club.click(club.ann, listing, buttons(listing, "games")[-1])
     assert len(seen) == 25
 

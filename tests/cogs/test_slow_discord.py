@@ -8,8 +8,8 @@ import discord
 import pytest
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 
-from cogs import rates
-from cogs.screens.faces import EMOJI_NAMES
+from cogs.common import rates
+from cogs.common.ui.faces import EMOJI_NAMES
 from tests.club import EMOJIS, RATES, alt_text, buttons, cards_in, moves, privately, text
 
 HEARTS = ["2H 3H 4H 5H 6H 2S 3S", "9H 10H JH QH KH 2C 3C"]
@@ -99,7 +99,7 @@ async def test_slow_work_is_deferred_and_each_answer_still_goes_where_it_belongs
     hand = club.hand(club.ann)
     slowly()
     for name in ("read", "write"):
-        delay(club.env.bot._store.database, name, lambda options: 1.5)
+        delay(club.env.bot.store.database, name, lambda options: 1.5)
     assert (await club.move(club.ann)).deferred and cards_in(hand) == 6
     assert "**bob** to play" in text(table)
     again = (await club.slash(club.bob, "hand")).response
@@ -186,9 +186,8 @@ async def test_an_idle_old_table_is_only_edited(club, two_at_a_table):
 
 
 @pytest.fixture
-def real_rates(club, monkeypatch):
-    for name, rate in RATES.items():
-        monkeypatch.setattr(rates, name, rate)
+def real_rates(club):
+    rates.LIMITS.update(RATES)  # the club's own patch puts them back
 
 
 @pytest.mark.parametrize("command", ["stats", "leaderboard"])

@@ -27,7 +27,7 @@ def slow(club):
 async def test_a_table_opens_in_the_channel_and_its_late_thread_is_archived(
     club, slow, monkeypatch
 ):
-    monkeypatch.setattr("cogs.delivery.threads.ARCHIVE_SECONDS", 0.1)
+    monkeypatch.setattr("cogs.threads.threads.ARCHIVE_SECONDS", 0.1)
     await club.slash(club.ann, "start", thread=True)
     await until(club.tables)
     await club.press(club.bob, club.table(), "join")
@@ -66,7 +66,7 @@ async def test_a_round_plays_in_the_channel_and_the_next_uses_its_late_thread(
 @pytest.mark.parametrize("threads", [True, False])
 async def test_a_rounds_threads_and_pings_go_to_a_channel_one_at_a_time(club, monkeypatch, threads):
     """discord.py overruns a route's limit when its requests overlap."""
-    monkeypatch.setattr("cogs.screens.tournament_notices.MOST_PINGED", 4)
+    monkeypatch.setattr("cogs.tournaments.notices.MOST_PINGED", 4)
     night, handle = Night(club, 16), club.server.handle
     under_way, overlapped = set(), set()
 

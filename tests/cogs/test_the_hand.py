@@ -198,7 +198,7 @@ async def test_a_table_whose_picture_fails_goes_on_in_words(
     club, two_at_a_table, allowed, monkeypatch
 ):
     table = await two_at_a_table("7H", ["2H 3H", "9H 3D"])
-    monkeypatch.setattr("cogs.delivery.drawing.table_png", None)
+    monkeypatch.setattr("cogs.play.table_message.table_png", None)
     await club.move(club.ann)
     allowed.errors = 1
     assert "Match hearts or a 2" in text(table)

@@ -9,9 +9,9 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter
 
-from cogs.screens.art.scene import Scene
-from cogs.screens.art.table import table_png
-from cogs.screens.picture import scene_of
+from cogs.common.art.scene import Scene
+from cogs.common.art.table import table_png
+from cogs.play.screens.picture import scene_of
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.rules import PRESETS

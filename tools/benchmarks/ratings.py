@@ -14,7 +14,7 @@ from itertools import count
 from random import Random
 from statistics import correlation, fmean, stdev
 
-from cogs.screens.words import rating_words
+from cogs.common.ui.words import rating_words
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.periods import span

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from simcord.backend.models import Message
 
-from cogs.screens.ids import ButtonId, parse_button_id
+from cogs.common.ids import ButtonId, parse_button_id
 from tools.benchmarks.load.world import World, custom_ids
 
 MOVE_VERBS = ("play", "suit", "draw", "pass")
@@ -18,7 +18,7 @@ def buttons(message: Message, *verbs: str) -> list[ButtonId]:
 
 
 def _moment(press: ButtonId) -> tuple[int, int]:
-    return press.table_id, press.step
+    return press.id, press.step
 
 
 class Made(NamedTuple):
@@ -50,10 +50,10 @@ class Party:
                     one for one in self.unshown if _moment(one.press) != _moment(asked[0])
                 ]
         elif shown := next(iter(buttons(message, "help", "rematch")), None):
-            if shown.table_id > self._table_id:  # not a late edit of an earlier table
-                self.table, self._table_id = message, shown.table_id
+            if shown.id > self._table_id:  # not a late edit of an earlier table
+                self.table, self._table_id = message, shown.id
             for move in list(self.unshown):
-                if move.press.table_id == shown.table_id and move.press.step < shown.step:
+                if move.press.id == shown.id and move.press.step < shown.step:
                     self.unshown.remove(move)
                     self.lags.append((move.at, time.perf_counter() - move.at))
         self._news.set()

@@ -32,7 +32,7 @@ class Run:
         self.bot.start_worker()
 
     async def worker_cpu_seconds(self) -> float:
-        worker = self.bot._worker
+        worker = self.bot.worker
         seconds = await worker.run(time.process_time)
         if worker.process_id != self.worker_id:
             raise SystemExit("The worker process was lost, so these figures would be wrong.")
@@ -60,9 +60,9 @@ async def running(tables: int, pause: float, **options: str | int) -> AsyncItera
         await run.connect()
         try:
             async with asyncio.timeout(WORKER_SECONDS):
-                while not run.bot._worker.process_id:  # noqa: ASYNC110
+                while not run.bot.worker.process_id:  # noqa: ASYNC110
                     await asyncio.sleep(0.05)
-            run.worker_id = run.bot._worker.process_id
+            run.worker_id = run.bot.worker.process_id
             await run.each(Party.deal)
             yield run
         finally:

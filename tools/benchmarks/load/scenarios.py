@@ -11,8 +11,8 @@ import numpy as np
 
 from bot import create_bot
 from cli.run import tune_interpreter
-from cogs import rates
-from cogs.screens.language import languages
+from cogs.common import rates
+from cogs.common.i18n import languages
 from tools.benchmarks.load.players import Party
 from tools.benchmarks.load.run import Run, running
 
@@ -132,7 +132,7 @@ async def many_games(games: int) -> list[Figure]:
 
     The first half of them fills the caches, and the timers that last for a turn.
     """
-    rates.OPENINGS = rates.Rate(10**6, 1)  # each of these people opens a table a second
+    rates.LIMITS[rates.Rate.OPENING] = 10**6, 1  # each of these people opens a table a second
     async with running(50, pause=0, rules="casual", pace="fast") as run:
         finished, held = [], []
         for goal in (games // 2, games):

@@ -22,7 +22,7 @@ from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 from simcord.interactions import base_payload
 from simcord.types import HttpLogEntry
 
-from cogs.delivery.reply import POSTED_BELOW
+from cogs.common.reply import POSTED_BELOW
 
 CHANNELS_A_SERVER = 20
 

@@ -1,1 +1,0 @@
-"""What a command or a press does, one file a subject."""

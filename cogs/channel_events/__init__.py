@@ -1,0 +1,1 @@
+"""Keeps tables and tournaments in step with deleted, locked and busy channels."""

@@ -1,0 +1,1 @@
+"""Hints during a practice game, and the expert's review after any game."""

@@ -1,0 +1,202 @@
+"""The expert's advice in words: a hint during a game, and a review after it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from cogs.coach.words import (
+    ABOUT_AS_GOOD,
+    EXPERT_WOULD,
+    LESSONS,
+    NEXT_BEST,
+    YOU_CHOSE,
+    move_sentence,
+    reason_sentence,
+)
+from cogs.common.i18n import Phrase, phrase, say, say_n
+from cogs.common.ui.faces import TEXT_FACES, CardFaces
+from cogs.common.ui.names import seat_names
+from cogs.common.ui.parts import BLURPLE, TEXT_LIMIT, Part, Screen, divider, lines, small
+from cogs.common.ui.words import percent, sentences
+from cogs.play import what_to_follow
+from engine.coach.hint import Hint
+from engine.coach.review import Difference, Review, Verdict
+from engine.moves import Play
+from engine.table.table import Table
+from engine.view import View
+
+# Chances lost one after another can add up to more than there was to lose.
+MOST_CHANCE_TOLD = 50
+
+_NO_PLAIN_REASON = phrase(
+    "The expert finds that it works out better, though no simple rule says why."
+)
+_VERDICTS: Mapping[Verdict, Phrase] = {
+    "perfect": phrase("**A perfect match!**"),
+    "sound": phrase("**Your choices cost you little.**"),
+    "fair": phrase("**Some of your choices could have been better.**"),
+    "costly": phrase("**Your choices cost you a lot.**"),
+}
+
+
+def hint_line(table: Table, hint: Hint, faces: CardFaces) -> str:
+    advice = f"💡 {move_sentence(EXPERT_WOULD, hint.move, faces)}"
+    if hint.other is None:
+        return sentences(advice, say("No other move would make a difference."))
+    other = move_sentence(ABOUT_AS_GOOD if hint.is_close else NEXT_BEST, hint.other, faces)
+    if hint.reason:
+        why = reason_sentence(hint.reason, hint.other, seat_names(table), faces)
+        return lines(f"{advice} {why}", small(other))
+    if hint.is_close:
+        return f"{advice} {other}"
+    return lines(f"{advice} {_NO_PLAIN_REASON()}", small(other))
+
+
+def review_screen(table: Table, review: Review, faces: CardFaces) -> Screen:
+    if not review.choices:
+        return Screen(
+            lines(say("### Review"), say("You had no real choice to make in this game.")),
+            accent=BLURPLE,
+        )
+    parts: list[Part | str] = []
+    for mistake in review.mistakes:
+        parts += [divider(), _mistake(mistake, seat_names(table), faces)]
+    screen = Screen(
+        lines(say("### Review"), _VERDICTS[review.verdict](), _tally(review), *_lessons(review)),
+        *parts,
+        small(
+            say(
+                "Each move is judged by what you could know then, not by luck. Costs are estimates."
+            )
+        ),
+        accent=BLURPLE,
+    )
+    if screen.content_length() <= TEXT_LIMIT:
+        return screen
+    if faces.emojis:
+        return review_screen(table, review, TEXT_FACES)
+    return review_screen(table, replace(review, mistakes=review.mistakes[:-1]), faces)
+
+
+def _tally(review: Review) -> str:
+    count, matched, share = review.choices, review.matched, percent(review.matched / review.judged)
+    if review.judged == count:
+        tally = say_n(
+            "You had **{count} real choice**, and matched the expert in **{matched}** ({share}).",
+            "You had **{count} real choices**, and matched the expert in **{matched}** ({share}).",
+            count,
+            matched=matched,
+            share=share,
+        )
+    else:
+        tally = sentences(
+            say_n("You had **{count} real choice**.", "You had **{count} real choices**.", count),
+            say(
+                "The expert went over {judged}, spread through the game, and you matched it in "
+                "**{matched}** ({share}).",
+                judged=review.judged,
+                matched=matched,
+                share=share,
+            ),
+        )
+    # Lucky estimates elsewhere must not make the whole less than the parts shown.
+    cost = max(round(review.cost), sum(round(one.cost) for one in review.mistakes))
+    if cost < 1:
+        return tally
+    if review.in_points:
+        total = say_n(
+            "In all, your other choices cost you about **{count} point**.",
+            "In all, your other choices cost you about **{count} points**.",
+            cost,
+        )
+    elif cost > MOST_CHANCE_TOLD:
+        total = say("In all, your other choices cost you **much of your chance of winning**.")
+    else:
+        total = say(
+            "Out of 100 games, play like this wins about **{number} fewer** than the expert.",
+            number=cost,
+        )
+    return sentences(tally, total, None if review.mistakes else say("No single move stands out."))
+
+
+def _lessons(review: Review) -> list[str]:
+    lessons = []
+    if review.missed_calls:
+        missed = say_n(
+            "You missed the call {count} time.",
+            "You missed the call {count} times.",
+            review.missed_calls,
+        )
+        once = review.missed_calls == 1
+        lessons.append(
+            sentences(
+                "🔔", say("You missed the call once.") if once else missed, LESSONS["calls"]()
+            )
+        )
+    if review.habit:
+        why, times = review.habit
+        lessons.append(
+            sentences(
+                "💡",
+                LESSONS[why](),
+                say_n("That came up {count} time.", "That came up {count} times.", times),
+            )
+        )
+    return lessons
+
+
+def _mistake(mistake: Difference, names: Sequence[str], faces: CardFaces) -> str:
+    game, reason = mistake.view, mistake.reason
+    why = reason_sentence(reason, mistake.made, names, faces) if reason else _NO_PLAIN_REASON()
+    better = mistake.better
+    if isinstance(better, Play) and not mistake.is_missed_call:
+        uncalled = replace(better, call=False)  # or it would read as if they had missed the call
+        better = better if uncalled == mistake.made else uncalled
+    return lines(
+        _cost(mistake),
+        what_to_follow(game, faces),
+        say("You held {cards}", cards=faces.cards(game.hand)),
+        small(_the_others(game, names)),
+        move_sentence(YOU_CHOSE, mistake.made, faces),
+        sentences(move_sentence(EXPERT_WOULD, better, faces), why),
+    )
+
+
+def _cost(mistake: Difference) -> str:
+    game, cost = mistake.view, round(mistake.cost)
+    if cost < 1:
+        return say("**You missed the call**")
+    if game.rules.has_target:
+        return say_n(
+            "**In hand {hand}, this cost you about {count} point**",
+            "**In hand {hand}, this cost you about {count} points**",
+            cost,
+            hand=game.hand_number,
+        )
+    best = round(mistake.values[0])
+    return say(
+        "**This cut your chance of winning from about {before} to {after}**",
+        before=percent(best / 100),
+        after=percent(max(0, best - cost) / 100),
+    )
+
+
+def _the_others(game: View, names: Sequence[str]) -> str:
+    """The next seat, and any with fewer cards still. Nine long names would fill a phone."""
+    assert game.seat is not None
+    in_turn = [(game.seat + game.direction * on) % game.seats for on in range(1, game.seats)]
+    seats = dict.fromkeys([in_turn[0], min(in_turn, key=game.counts.__getitem__)])
+    held = [
+        say_n(
+            "{name} had {count} card.",
+            "{name} had {count} cards.",
+            game.counts[seat],
+            name=names[seat],
+        )
+        for seat in seats
+    ]
+    stock = (
+        say_n("The draw pile had {count} card.", "The draw pile had {count} cards.", game.stock)
+        if game.stock
+        else say("The draw pile was empty.")
+    )
+    return " ".join([*held, stock])

@@ -1,0 +1,155 @@
+"""What the bot needs in a channel, and the link that invites it with those permissions."""
+
+from typing import Any
+
+import discord
+from discord import ChannelType
+
+from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify
+from cogs.common.i18n import phrase_as, say
+from cogs.common.refusals import UserError
+from cogs.common.ui.words import channel_mention, listed
+from engine.refusals import Refusal
+from engine.settings import ServerSettings
+
+ATTACH_FILES = "attach_files"
+NEEDED = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    attach_files=True,
+)
+GAME_CHANNEL_TYPES = {
+    kind.value
+    for kind in (
+        ChannelType.text,
+        ChannelType.news,
+        ChannelType.voice,
+        ChannelType.stage_voice,
+        ChannelType.forum,
+        ChannelType.media,
+    )
+}
+_NAMES = {
+    "view_channel": phrase_as("Discord permission", "View Channel"),
+    "attach_files": phrase_as("Discord permission", "Attach Files"),
+    "send_messages": phrase_as("Discord permission", "Send Messages"),
+    "send_messages_in_threads": phrase_as("Discord permission", "Send Messages in Threads"),
+    "connect": phrase_as("Discord permission", "Connect"),
+}
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+
+
+def has_only_the_commands(interaction: discord.Interaction) -> bool:
+    """Adding the app from its profile can give a server the commands alone."""
+    return bool(interaction.guild_id and not interaction.client.get_guild(interaction.guild_id))
+
+
+def missing(interaction: discord.Interaction) -> list[str]:
+    """The permissions that the bot lacks in this channel."""
+    channel = interaction.channel
+    sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    needs = ["view_channel", ATTACH_FILES, sending]
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needs.append("connect")  # its chat is closed to whoever can't join it
+    return [name for name in needs if not getattr(interaction.app_permissions, name)]
+
+
+def is_locked_thread(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.locked
+
+
+def is_private_thread(interaction: discord.Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread) and interaction.channel.is_private()
+
+
+async def find_obstacle(interaction: discord.Interaction) -> UserError | None:
+    """What would keep a table here from working."""
+    client = interaction.client
+    if has_only_the_commands(interaction):
+        return UserError(
+            say(
+                "Only my commands were added to this server, not the bot that runs the "
+                "tables; someone with Manage Server can [add it here](<{link}>).",
+                link=invite_link(interaction.application_id),
+            )
+        )
+    if lacking := missing(interaction):
+        return UserError(
+            say(
+                "I can't run a table here without {names}; ask an admin, or try elsewhere.",
+                names=listed([f"**{_NAMES[name]()}**" for name in lacking]),
+            )
+        )
+    if is_locked_thread(interaction):
+        return UserError(
+            say("I can't post in a locked thread; have it unlocked, or try elsewhere.")
+        )
+    if is_private_thread(interaction) and client.user and interaction.channel_id:
+        try:
+            await client.fetch_channel(interaction.channel_id)  # no permission shows who is in it
+        except REQUEST_ERRORS as error:
+            if classify(error) is Failure.FORBIDDEN:
+                return UserError(
+                    say(
+                        "I can't post in this private thread until I am in it; mention <@{bot_id}> "
+                        "here to add me, then try again.",
+                        bot_id=client.user.id,
+                    )
+                )
+    return None
+
+
+async def require_for_a_table(interaction: discord.Interaction, settings: ServerSettings) -> None:
+    guild, channel = interaction.guild, interaction.channel
+    if guild is None:
+        return  # a game in a direct message needs nothing but its tokens
+    allowed = [one for one in settings.channel_ids if guild.get_channel(one)]
+    here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
+    if allowed and here not in allowed:
+        raise UserError(
+            say(
+                "This server keeps its games to {channel_ids}; try again there.",
+                channel_ids=listed([*map(channel_mention, allowed)]),
+            )
+        )
+    if refusal := await find_obstacle(interaction):
+        raise refusal
+
+
+def require_game_channels(interaction: discord.Interaction) -> None:
+    """Of the channels picked in a menu, each must be one that games can be kept to."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    if any(
+        one["type"] not in GAME_CHANNEL_TYPES
+        for one in data.get("resolved", {}).get("channels", {}).values()
+    ):
+        raise UserError(say("Pick channels, not categories or threads."))
+
+
+def moderates(interaction: discord.Interaction, channel_id: int | None = None) -> bool:
+    """On the whole server, or in that channel if they are in it."""
+    if channel_id == interaction.channel_id and interaction.permissions.manage_messages:
+        return True
+    member = interaction.user
+    anywhere = isinstance(member, discord.Member) and member.guild_permissions.manage_messages
+    return anywhere or interaction.permissions.manage_guild
+
+
+def require_manage_server(interaction: discord.Interaction) -> None:
+    if interaction.guild_id is None:
+        raise Refusal("needs_a_server")
+    if not interaction.permissions.manage_guild:
+        raise UserError(say("That takes Manage Server; a lobby's host can change its own rules."))
+
+
+def can_post(guild: discord.Guild | None, channel_id: int) -> bool:
+    channel = guild.get_channel(channel_id) if guild else None
+    if not (guild and guild.me and channel):
+        return False
+    has = channel.permissions_for(guild.me)
+    return has.view_channel and has.send_messages

@@ -1,0 +1,148 @@
+"""What people are called. Anyone who could be taken for another gets their username too."""
+
+import string
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+import regex
+from confusable_homoglyphs.confusables import is_confusable
+from discord.utils import escape_mentions
+
+from cogs.common.i18n import ENGLISH, current_language, say, say_as, use_locale
+from cogs.common.ui.words import level_word
+from engine.house import LEVELS
+from engine.table.table import FORGOTTEN, Person, Seat, Table
+
+NAME_LENGTH = 20
+
+# Of the ignorable marks, joiners and variation selectors stay, as some scripts and emoji need them.
+_UNSEEN = regex.compile(r"[[\p{C}\p{Zl}\p{Zp}\p{DI}\u2800]--[\p{Cn}\u200c\u200d\ufe0f]]", regex.V1)
+_HAS_A_SHAPE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+_ALIKE = str.maketrans("i10", "llo", "\u200c\u200d\ufe0f")
+# discord.py's escape_markdown leaves links, mentions and timestamps alive.
+_PUNCTUATION = regex.compile(f"[{regex.escape(string.punctuation)}]")
+
+
+def visible(text: str, longest: int) -> str:
+    """Someone's text, to fit a line and with nothing invisible in it. It may be empty."""
+    name = " ".join(_UNSEEN.sub("", text).split())
+    if not _HAS_A_SHAPE.search(name):
+        return ""
+    return name if len(name) <= longest else name[: longest - 1] + "…"
+
+
+def visible_name(person: Person) -> str:
+    return visible(person.name, NAME_LENGTH)
+
+
+def handle(person: Person) -> str:
+    return f"@{person.username}" if person.username else f"#{person.user_id % 10_000:04}"
+
+
+@lru_cache(maxsize=4096)
+def _as_latin(letter: str) -> str:
+    twins = not letter.isascii() and is_confusable(letter, preferred_aliases=["latin"])
+    return next((one["c"] for one in twins[0]["homoglyphs"]), letter) if twins else letter
+
+
+def _look(name: str) -> str:
+    """The same for names that differ only in case, accents, punctuation or look-alike letters."""
+    latin = "".join(map(_as_latin, unicodedata.normalize("NFKD", name))).casefold()
+    letters = latin.translate(_ALIKE)
+    return "".join(filter(str.isalnum, letters)) or letters
+
+
+def you() -> str:
+    return say_as("the reader, in a list of players", "You")
+
+
+def house() -> str:
+    return say_as("the bot's name as a player", "House")
+
+
+def former_player() -> str:
+    # Translators: someone who has had their data deleted
+    return say("Former player")
+
+
+@cache
+def _ours(language_code: str) -> regex.Pattern[str]:
+    """What the screens call the reader, the bot and someone forgotten, as `_look` gives it."""
+    names, levels = [you(), house(), former_player()], [*LEVELS, *map(level_word, LEVELS)]
+    with use_locale(ENGLISH):
+        names += [you(), house(), former_player(), "seat"]
+    return regex.compile(
+        r"\L<names>[\dlo]*\L<levels>?",
+        names=list(map(_look, names)),
+        levels=list(map(_look, levels)),
+    )
+
+
+def distinct_names(people: Sequence[Person]) -> list[str]:
+    """A name for each, as plain text."""
+    looks = {person.user_id: _look(visible_name(person)) for person in people}
+    bearers = Counter(looks.values())
+
+    def name_of(person: Person) -> str:
+        name, look = visible_name(person), looks[person.user_id]
+        if person == FORGOTTEN:
+            return former_player()
+        if not name:
+            return handle(person)
+        has_a_handle = regex.search("[@#]", unicodedata.normalize("NFKC", name))
+        doubtful = (
+            bearers[look] > 1
+            or person.has_namesake
+            or _ours(current_language().code).fullmatch(look)
+            or has_a_handle
+        )
+        return f"{name} ({handle(person)})" if doubtful else name
+
+    return list(map(name_of, people))
+
+
+def escaped(name: str) -> str:
+    """As Discord must get a name to show it as it is: with no markdown, link or mention."""
+    text = _PUNCTUATION.sub(r"\\\g<0>", escape_mentions(name))
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
+        # Or a right-to-left name would drag the numbers after it to its other side.
+        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+    return text
+
+
+def escaped_names(*people: Person) -> list[str]:
+    return list(map(escaped, distinct_names(people)))
+
+
+@lru_cache(maxsize=4096)
+def _seat_names(
+    seats: tuple[Seat, ...], language_code: str
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    people = [seat.person for seat in seats if seat.person and seat.person != FORGOTTEN]
+    names = dict(zip(people, distinct_names(people), strict=True))
+    titles = [
+        names.get(seat.person) or former_player() if seat.person else house() for seat in seats
+    ]
+    # A bot keeps its number when someone sits in for another.
+    bots = [house() if (seat.dealt_to or seat).level else "" for seat in seats]
+
+    def numbered(number: int, title: str) -> str:
+        alike = bots if seats[number].level else titles
+        return f"{title} {alike[: number + 1].count(title)}" if alike.count(title) > 1 else title
+
+    plain = tuple(numbered(number, title) for number, title in enumerate(titles))
+    return plain, tuple(map(escaped, plain))
+
+
+def plain_seat_names(table: Table) -> list[str]:
+    return list(_seat_names(table.seats, current_language().code)[0])
+
+
+def seat_names(table: Table) -> list[str]:
+    return list(_seat_names(table.seats, current_language().code)[1])
+
+
+def name_of_player(table: Table, user_id: int) -> str:
+    return seat_names(table)[table.seat_of(user_id) or 0]

@@ -1,0 +1,5 @@
+"""`/eights daily`: the same five deals for everyone on a server."""
+
+from cogs.daily.runs import DailyRuns
+
+__all__ = ["DailyRuns"]

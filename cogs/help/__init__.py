@@ -1,0 +1,1 @@
+"""`/eights rules` and the Help button: how to play."""

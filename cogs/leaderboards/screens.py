@@ -1,0 +1,257 @@
+"""A page of a server's standings."""
+
+from itertools import groupby
+
+from discord import ButtonStyle
+
+from cogs.common.i18n import Phrase, phrase, phrase_as, say, say_n, say_n_as
+from cogs.common.ids import ButtonId
+from cogs.common.ui.names import escaped_names
+from cogs.common.ui.parts import (
+    GOLD,
+    Button,
+    Screen,
+    button,
+    divider,
+    dotted,
+    lines,
+    row,
+    rows,
+    small,
+)
+from cogs.common.ui.words import (
+    capital,
+    deals_done,
+    from_now,
+    headed,
+    level_word,
+    placed,
+    point_count,
+    provisional_note,
+    rating_words,
+    sentences,
+    signed,
+)
+from engine.periods import Period
+from engine.standings.boards import (
+    BOARDS_WITH_PERIODS,
+    DAILY_DEALS,
+    DAYS_COUNTED,
+    FIRST_PLACE_POINTS,
+    Board,
+    BoardPage,
+    Standing,
+)
+from engine.table.table import Person
+
+PERIOD_WORDS: dict[Period, Phrase] = {
+    "all": phrase("all time"),
+    "month": phrase("this month"),
+    "week": phrase("this week"),
+    "today": phrase("today"),
+}
+YESTERDAY, _EVER = "yesterday", "ever"
+# What the daily's period means in a button's id. On released buttons, "all" leads to today.
+DAILY_PERIODS: dict[str, Period] = {"all": "today", YESTERDAY: "today", _EVER: "all"}
+
+BOARD_WORDS: dict[Board, Phrase] = {
+    "rating": phrase_as("board", "Rating"),
+    "wins": phrase_as("board", "Wins"),
+    "points": phrase_as("board", "Points"),
+    "house": phrase_as("board", "House"),
+    "daily": phrase_as("board", "Daily"),
+}
+_PERIOD_TABS = {
+    "all": phrase("All"),
+    "month": phrase("Month"),
+    "week": phrase("Week"),
+    "today": phrase("Today"),
+}
+_TITLES: dict[Board, Phrase] = {
+    "rating": phrase("Ratings"),
+    "wins": phrase("Most wins"),
+    "points": phrase("Most points"),
+    "house": phrase("Against the house"),
+}
+_DAILY_TITLES = {
+    "today": phrase("Today's daily"),
+    YESTERDAY: phrase("Yesterday's daily"),
+    "week": phrase("This week's dailies"),
+    "month": phrase("This month's dailies"),
+    _EVER: phrase("Best dailies of all time"),
+}
+_DAILY_TABS = {
+    "today": phrase("Today"),
+    YESTERDAY: phrase("Yesterday"),
+    "week": phrase("Week"),
+    "month": phrase("Month"),
+    _EVER: phrase("All"),
+}
+# Buttons in different rows may lead to one page, and their ids must still differ.
+_BOARDS, _PERIODS, _PAGES = range(3)
+
+_WAYS_ON = {
+    "points": phrase("To get on, win points from other people in a game that keeps score."),
+    "house": phrase("To get on, finish a game from `/eights challenge`."),
+    "daily": phrase("To get on, play today's deals with `/eights daily`."),
+}
+_LEGENDS = {
+    "rating": provisional_note,
+    "house": phrase("🔥 is the best streak of wins"),
+}
+_WITH_PEOPLE = phrase("To get on, finish a game with other people, from `/eights start`.")
+
+
+def leaderboard_screen(
+    page: BoardPage, caller: Person, *, yesterday: bool = False, has_daily: bool = True
+) -> Screen:
+    names = names_by_id([*(one.person for one in (*page.standings, *page.own)), caller])
+    way_on = _WAYS_ON.get(page.board, _WITH_PEOPLE)()
+    elsewhere = [own for own in page.own if own not in page.standings]
+    if yesterday:
+        own = (
+            standing_lines(page, elsewhere, names)
+            if page.standings
+            else say("Nobody played yesterday.")
+        )
+    elif page.caller_is_hidden:  # no game would get them on, and the channel need not know why
+        own = "" if page.standings else say("Nobody is here yet.")
+    elif not page.standings:
+        own = sentences(say("Nobody is here yet."), way_on)
+    elif not page.own:
+        own = small(headed(names[caller.user_id], way_on))
+    else:
+        own = standing_lines(page, elsewhere, names)
+    is_daily = page.board == "daily"
+    # The daily opens on today, which is no reason for the other boards to.
+    carried = "all" if is_daily and page.period == "today" else page.period
+    tabs = [
+        _tab(label(), f"{board}.0.{carried}", _BOARDS, chosen=board == page.board)
+        for board, label in BOARD_WORDS.items()
+        if has_daily or board != "daily"
+    ]
+    when: str = page.period
+    if is_daily:
+        when = YESTERDAY if yesterday else _EVER if page.period == "all" else page.period
+        title, offered = _DAILY_TITLES[when](), _DAILY_TABS
+    else:
+        period = PERIOD_WORDS[page.period]() if page.period != "all" else None
+        title = dotted(_TITLES[page.board](), period)
+        offered = _PERIOD_TABS
+    periods = [
+        _tab(label(), f"{page.board}.0.{one}", _PERIODS, chosen=one == when)
+        for one, label in offered.items()
+    ]
+    last_run = [button(say("My last run"), ButtonId("run"))] if has_daily else []
+    return Screen(
+        f"### 🏆 {title}",
+        standing_lines(page, page.standings, names),
+        divider() if elsewhere else None,
+        own,
+        small(_small_print(page), _daily_ranking(page), None if yesterday else _turnover(page)),
+        row(_turn_page(page, when, -1, say("Previous")), _turn_page(page, when, 1, say("Next"))),
+        *rows(tabs),
+        row(*periods) if page.board in BOARDS_WITH_PERIODS and not is_daily else None,
+        *(rows([*periods, *last_run]) if is_daily else ()),
+        accent=GOLD,
+    )
+
+
+def names_by_id(people: list[Person]) -> dict[int, str]:
+    """Someone who is given twice goes by the later name."""
+    each = {person.user_id: person for person in people}
+    return dict(zip(each, escaped_names(*each.values()), strict=True))
+
+
+def _daily_ranking(page: BoardPage) -> str | None:
+    if page.board != "daily" or page.period == "today":
+        return None
+    if page.period == "all":
+        return say("Each player's best finished daily.")
+    first, second, days = FIRST_PLACE_POINTS, FIRST_PLACE_POINTS - 1, DAYS_COUNTED[page.period]
+    return sentences(
+        say(
+            "A finished daily earns {first} points for first place, {second} for second, and so "
+            "on, and always at least 1.",
+            first=first,
+            second=second,
+        ),
+        say_n("Only your best {count} day counts.", "Only your best {count} days count.", days),
+    )
+
+
+def _small_print(page: BoardPage) -> str:
+    return dotted(
+        say("Season {season}", season=page.season)
+        if page.season > 1 and page.board != "daily"
+        else None,
+        say("Page {page} of {pages}", page=page.page + 1, pages=page.pages)
+        if page.pages > 1
+        else None,
+        _LEGENDS[page.board]() if page.standings and page.board in _LEGENDS else None,
+    )
+
+
+def _turnover(page: BoardPage) -> str | None:
+    time = f"<t:{page.day_ends_at:.0f}:t> ({from_now(page.day_ends_at)})"
+    if page.board == "daily":
+        return say("New deals come at {time}", time=time)
+    if page.period == "today":
+        return say("Starts afresh at {time}", time=time)
+    return (
+        None
+        if page.period == "all"
+        else say("Days are in `{time_zone}` time", time_zone=page.time_zone)
+    )
+
+
+def _tab(label: str, argument: str, group: int, *, chosen: bool) -> Button:
+    press = ButtonId("board", step=group, argument=argument)
+    return button(label, press, ButtonStyle.primary if chosen else ButtonStyle.secondary)
+
+
+def _turn_page(page: BoardPage, when: str, by: int, label: str) -> Button | None:
+    number = page.page + by
+    press = ButtonId("board", step=_PAGES, argument=f"{page.board}.{number}.{when}")
+    return button(label, press) if 0 <= number < page.pages else None
+
+
+def standing_lines(page: BoardPage, standings: list[Standing], names: dict[int, str]) -> str:
+    return lines(
+        *(
+            lines(
+                level and f"**{capital(level_word(level))}**",
+                *(_line(page, one, names[one.person.user_id]) for one in some),
+            )
+            for level, some in groupby(standings, lambda standing: standing.division)
+        )
+    )
+
+
+def _line(page: BoardPage, standing: Standing, name: str) -> str:
+    figures, medal, is_placed = standing.figures, True, True
+    if page.board == "daily" and page.period != "today":
+        score = (
+            signed(figures["margin"]) if page.period == "all" else point_count(figures["points"])
+        )
+        rest: list[str | None] = [say_n("{count} day", "{count} days", figures["days"])]
+    elif page.board == "daily":
+        medal, score = figures["finished"] == DAILY_DEALS, signed(figures["margin"])
+        streak = f"🔥 {figures['streak']}" if figures["streak"] > 1 else None
+        rest = [streak if medal else deals_done(figures["finished"])]
+    elif page.board == "rating":
+        score = rating_words(figures["rating"], figures["games"])
+        rest = [say_n_as("rated games", "{count} rated", "{count} rated", figures["games"])]
+    else:
+        wins, points = (
+            say_n("{count} win", "{count} wins", figures["wins"]),
+            point_count(figures["points"]),
+        )
+        is_placed = page.board == "points" or figures["wins"] > 0
+        score, other = (points, wins) if page.board == "points" else (wins, points)
+        if page.board == "house":
+            other = f"🔥 {figures['best_streak']}" if figures["best_streak"] else ""
+        rest = [say_n("{count} game", "{count} games", figures["games"]), other]
+    name = f"__{name}__" if standing in page.own else name
+    place = placed(standing.place, medal=medal) if is_placed else "▫️"
+    return dotted(f"{place} {name}", f"**{score}**", *rest)

@@ -1,0 +1,37 @@
+"""What a lobby and a challenge both do."""
+
+from collections.abc import Callable
+
+from cogs.common.bot import Bot
+from cogs.common.reply import Reply
+from cogs.pings import Pings
+from cogs.play import Hands, TableMessages
+from engine.table.lobby import ByUser, SeedSource
+from engine.table.state import TableState
+from services.live import LiveTable
+from services.seeds import new_seed
+
+
+async def deal(
+    bot: Bot,
+    reply: Reply,
+    live: LiveTable,
+    transition: Callable[[TableState, float, int, SeedSource], TableState],
+) -> None:
+    hands = bot.shared(Hands)
+    with hands.about_to_answer(live, reply.user_id):
+        if await bot.tables.change(live, transition, reply.user_id, new_seed):
+            bot.shared(Pings).dealt(live, reply.user_id)
+        await hands.redraw(reply, live)
+
+
+async def change_and_redraw(bot: Bot, reply: Reply, live: LiveTable, transition: ByUser) -> None:
+    """Answers by redrawing whichever message was pressed: the public one, or a hand."""
+    messages = bot.shared(TableMessages)
+    message = messages.of(live)
+    with messages.about_to_answer(live):
+        await bot.tables.change(live, transition, reply.user_id)
+        if message and reply.pressed_id == message.message_id:
+            await message.answer(reply)
+        else:
+            await bot.shared(Hands).redraw(reply, live)

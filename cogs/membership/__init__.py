@@ -1,0 +1,5 @@
+"""Finds out who has left a server, to unseat them and take them off its leaderboards."""
+
+from cogs.membership.membership import Membership
+
+__all__ = ["Membership"]

@@ -1,0 +1,1 @@
+"""`/eights moderate`: ending tables, and hiding or banning a player."""

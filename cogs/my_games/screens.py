@@ -1,0 +1,119 @@
+"""All of one person's games, with those that are waiting for them first."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from discord import ButtonStyle, ui
+
+from cogs.common.i18n import phrase, say
+from cogs.common.ids import QUESTION, ButtonId, id_at
+from cogs.common.ui.names import seat_names
+from cogs.common.ui.parts import BLURPLE, Part, Screen, button, dotted, lines, pager, rows
+from cogs.common.ui.words import from_now, go_there, sentences
+from cogs.play import MOST_TABLES_LISTED, my_hand_button, opponent_names, table_labels
+from cogs.rules import game_title
+from cogs.tournaments import tournament_stage
+from engine.table.state import TableView
+from engine.tournament.tournament import Tournament
+
+HEADING = phrase("### Your games")
+NONE_HERE = phrase("You have no seat in this channel. Your games are:")
+A_PAGE = 8
+
+
+def games_screen(
+    heading: str,
+    tables: Sequence[tuple[TableView, str]],
+    tournaments: Sequence[tuple[Tournament, str]],
+    guild_id: int,
+    page: int,
+) -> Screen:
+    """Each comes with the link to its message. `guild_id` is where this is read."""
+    soonest = sorted(tables, key=lambda x: (not _awaits(x[0]), x[0].table.deadline or math.inf))
+    entries = [_table(view, link, guild_id) for view, link in soonest]
+    tournament = say("Tournament")
+    entries += [
+        ui.TextDisplay(dotted(f"🏆 [{tournament}]({link})", tournament_stage(x)))
+        for x, link in tournaments
+    ]
+    if not entries:
+        return Screen(say("You aren't in a game. `/eights challenge` deals one against the house."))
+    shown, buttons = pager(entries, page, A_PAGE, ButtonId("games"))
+    return Screen(heading, *shown, buttons, accent=BLURPLE).cut_to_fit()
+
+
+def _awaits(view: TableView) -> bool:
+    table, game = view.table, view.game
+    if game is None or view.seat is None:
+        return table.phase == "challenge" and bool(view.seat)
+    return not table.is_paused and (game.turn == view.seat or not table.seats[view.seat].attended)
+
+
+def _table(view: TableView, link: str, guild_id: int) -> Part:
+    table = view.table
+    title = say("Today's daily") if table.daily else game_title(table.config)
+    text = lines(
+        sentences(
+            "▶️" if _awaits(view) else "▫️",
+            say(
+                "**{game}** with {others}",
+                game=title,
+                others=opponent_names(table, view.seat),
+            ),
+        ),
+        dotted(_state(view), go_there(link)),
+    )
+    if table.guild_id != guild_id:  # a button works only on its own server
+        return ui.TextDisplay(text)
+    daily = table.daily and button(say("Play"), id_at(view, "daily"))
+    return ui.Section(text, accessory=daily or my_hand_button(view))
+
+
+def _state(view: TableView) -> str:
+    table, game = view.table, view.game
+    when = from_now(table.deadline) if table.deadline else None
+    if game is None or game.turn is None or view.seat is None:
+        if table.phase != "challenge":
+            return say("Lobby; closes {when}", when=when)
+        return (
+            say("**You are challenged**; expires {when}", when=when)
+            if view.seat
+            else say("Waiting for an answer; expires {when}", when=when)
+        )
+    if table.is_paused:
+        return say("Paused")
+    if not table.seats[view.seat].attended:
+        return say("**The house is playing your seat**")
+    whose = (
+        say("**Your turn**")
+        if game.turn == view.seat
+        else say("**{name}** to play", name=seat_names(table)[game.turn])
+    )
+    limit = (
+        say("Time is up {when}", when=when)
+        if table.kind.has_clock
+        else say("Expires {when}", when=when)
+    )
+    return dotted(whose, limit if when else None)
+
+
+def which_table(verb: Literal["hand", "help"], views: Sequence[TableView]) -> Screen:
+    """Asks which game a command meant."""
+    views = views[:MOST_TABLES_LISTED]
+    buttons = [
+        button(
+            label,
+            id_at(view, "daily")
+            if verb == "hand" and view.table.daily
+            else id_at(view, verb, QUESTION),
+            ButtonStyle.primary,
+        )
+        for view, label in zip(views, table_labels([view.table for view in views]), strict=True)
+    ]
+    return Screen(
+        say("Which game do you want to see?")
+        if verb == "hand"
+        else say("Which game's rules do you want?"),
+        *rows(buttons, 1 if len(buttons) <= 5 else 2),
+    )

@@ -1,0 +1,95 @@
+"""What every way of opening a table has in common."""
+
+from discord import ButtonStyle
+
+from cogs.common import permissions
+from cogs.common.bot import Bot
+from cogs.common.i18n import say
+from cogs.common.ids import QUESTION, id_at
+from cogs.common.refusals import UserError
+from cogs.common.reply import Reply
+from cogs.common.ui.parts import Screen, button, row
+from cogs.common.ui.words import channel_mention, sentences
+from cogs.play.hands import Hands
+from cogs.play.table_message import TableMessage
+from cogs.rules import Rulebook, game_title
+from engine.settings import ServerSettings
+from engine.table.config import TableConfig, by_default, changed, one_hand
+from engine.table.state import TableView
+from engine.table.table import Table
+from services.live import LiveTable
+from services.seat_claims import AlreadySeated
+
+
+class Opener:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._hands = bot.shared(Hands)
+
+    async def require_allowed_here(self, reply: Reply) -> ServerSettings:
+        settings = await self._bot.store.settings.get(reply.guild_id)
+        await permissions.require_for_a_table(reply.interaction, settings)
+        return settings
+
+    async def blank_table(
+        self,
+        reply: Reply,
+        rules: str | None,
+        target: int | None,
+        pace: str | None,
+        usual: str | None = None,
+    ) -> Table:
+        """An empty table for this channel. What is not given comes from the server's defaults."""
+        config = await self._bot.shared(Rulebook).config(reply.guild_id, rules or usual)
+        for name, value in (("target", target), ("pace", pace)):
+            if value is not None:
+                config = changed(config, name, str(value))
+        if target is not None and not config.rules.has_target:
+            raise UserError(say("These rules aren't played to a score; leave `target` empty."))
+        if config.pace == "relaxed" and rules is None and target is None:  # or it would take months
+            shorten = one_hand if pace else by_default
+            config = shorten(TableConfig(pace=config.pace) if usual else config)
+        return Table(reply.guild_id, reply.channel_id, config)
+
+    async def introduce(self, reply: Reply, live: LiveTable) -> None:
+        """Answer with a new table. Outside a lobby, the opener's hand follows beneath it."""
+        table = live.table
+        reply.table_id = table.id
+        if not table.has_message:
+            await self._hands.redraw(reply, live)  # in place of the last game, if that was pressed
+            return
+        invited = table.user_ids[1:] if table.phase == "challenge" else []
+        await TableMessage(self._bot, live).introduce(reply, invited)
+        if table.phase != "lobby":
+            await self._hands.send_new(reply, live)
+
+    async def offer_resume(self, reply: Reply, seated: AlreadySeated, next_game: str = "") -> None:
+        """For someone who already has a game against the house. Otherwise the refusal stands."""
+        live = self._bot.tables.seated("house", reply.guild_id, reply.user_id)
+        if seated.reason != "seated_against_the_house" or live is None:
+            raise seated
+        await reply.tell(resume_or_resign(live.view(), next_game))
+
+
+def resume_or_resign(view: TableView, next_game: str) -> Screen:
+    """`next_game` is the Resign button's argument: the game to deal afterwards, if any."""
+    return Screen(
+        sentences(
+            say(
+                "You already have a game against the house ({game}) in {channel}.",
+                game=game_title(view.table.config),
+                channel=channel_mention(view.table.channel_id),
+            ),
+            say("Resigning it counts as a loss.")
+            if view.table.kind.board
+            else say("It is practice."),
+        ),
+        row(
+            button(say("Resume"), id_at(view, "hand", QUESTION), ButtonStyle.primary),
+            button(
+                say("Resign and deal again") if next_game else say("Resign"),
+                id_at(view, "resign", next_game),
+                ButtonStyle.danger,
+            ),
+        ),
+    )

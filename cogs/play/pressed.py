@@ -1,0 +1,53 @@
+"""For a button's handler: the table that the button belongs to."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Annotated
+
+from cogs.common.bot import Bot
+from cogs.common.buttons import Loader
+from cogs.common.ids import PING, ButtonId
+from cogs.common.reply import Reply
+from cogs.play.table_messages import TableMessages
+from engine.refusals import Refusal, TableOver
+from services.live import LiveTable
+
+
+@asynccontextmanager
+async def _load(
+    bot: Bot, reply: Reply, button: ButtonId, *, is_in_play: bool
+) -> AsyncIterator[LiveTable]:
+    live = await bot.tables.find(button.id)
+    if live is None or live.guild_id != reply.guild_id:
+        raise Refusal("unknown_button")
+    reply.table_id, messages = button.id, bot.shared(TableMessages)
+    messages.note_permissions(reply.interaction, live)
+    try:
+        yield live
+    finally:
+        messages.changed(live)
+        is_on_the_table = is_in_play and button.argument != PING and not reply.pressed_in_private
+        if reply.pressed_id and is_on_the_table:
+            messages.pressed(live, reply.pressed_id)
+
+
+# For a button that is drawn while its table is open, and one that is drawn after its end.
+PressedTable = Annotated[LiveTable, Loader(partial(_load, is_in_play=True))]
+FinishedTable = Annotated[LiveTable, Loader(partial(_load, is_in_play=False))]
+
+
+def require_seat(reply: Reply, live: LiveTable) -> None:
+    if live.is_over:
+        raise TableOver
+    if live.table.seat_of(reply.user_id) is None:
+        raise Refusal("no_seat")
+
+
+def require_still_seated(live: LiveTable, user_id: str) -> int:
+    """For a player who was picked from a menu."""
+    if live.is_over:
+        raise TableOver
+    if user_id not in map(str, live.table.user_ids):
+        raise Refusal("seat_changed")
+    return int(user_id)

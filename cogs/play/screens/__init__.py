@@ -1,0 +1,1 @@
+"""The table and the hand, drawn from a view."""

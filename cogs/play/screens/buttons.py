@@ -1,0 +1,43 @@
+"""Buttons that stand on a table's messages, and on those of other features."""
+
+from discord import ButtonStyle
+
+from cogs.common.i18n import say, say_as
+from cogs.common.ids import id_at
+from cogs.common.ui.parts import Button, button
+from engine.table.state import TableView
+
+
+def my_hand_button(view: TableView, argument: str = "") -> Button:
+    return button(say("My hand"), id_at(view, "hand", argument), ButtonStyle.primary)
+
+
+def help_button(view: TableView) -> Button:
+    return button(say("Help"), id_at(view, "help"))
+
+
+def review_label() -> str:
+    return say_as("button: the expert goes over a finished game", "Review")
+
+
+def record_label() -> str:
+    return say_as("button: a file with all of a game's moves", "Record")
+
+
+def more_button(view: TableView) -> Button:
+    return button(say("More"), id_at(view, "more"))
+
+
+def refresh_button(view: TableView) -> Button:
+    return button("↻", id_at(view, "refresh"))  # the word would wrap the row on a phone
+
+
+def sit_button(view: TableView) -> Button | None:
+    table = view.table
+    is_shut = not table.may_be_opened or (table.kind.solo and table.is_closed)
+    is_shut = is_shut or (table.is_challenge and not table.spare_seats)
+    return None if is_shut else button(say("Sit in"), id_at(view, "sit"))
+
+
+def resume_button(view: TableView) -> Button:
+    return button(say("Resume"), id_at(view, "resume"), ButtonStyle.success)

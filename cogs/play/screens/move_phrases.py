@@ -1,0 +1,45 @@
+"""Each thing that a player can do in a turn, told of someone else and of the reader."""
+
+from cogs.common.i18n import phrase
+
+MOVE_PHRASES = {
+    "played": (phrase("{name} played {cards}"), phrase("You played {cards}")),
+    "played_wild": (
+        phrase("{name} played {cards} and named {suit}"),
+        phrase("You played {cards} and named {suit}"),
+    ),
+    "drew": (phrase("{name} drew {drawn}"), phrase("You drew {drawn}")),
+    "drew_and_played": (
+        phrase("{name} drew {drawn} and played {cards}"),
+        phrase("You drew {drawn} and played {cards}"),
+    ),
+    "drew_and_played_wild": (
+        phrase("{name} drew {drawn}, played {cards} and named {suit}"),
+        phrase("You drew {drawn}, played {cards} and named {suit}"),
+    ),
+    "drew_and_passed": (
+        phrase("{name} drew {drawn} and passed"),
+        phrase("You drew {drawn} and passed"),
+    ),
+    "passed": (phrase("{name} passed"), phrase("You passed")),
+    "named": (phrase("{name} named {suit}"), phrase("You named {suit}")),
+    "paid": (
+        phrase("{name} drew {drawn} because of {cause}"),
+        phrase("You drew {drawn} because of {cause}"),
+    ),
+    "called": (phrase("{name} called “Last card!”"), phrase("You called “Last card!”")),
+    "did_not_call": (
+        phrase("{name} drew {drawn} for not calling “Last card!”"),
+        phrase("You drew {drawn} for not calling “Last card!”"),
+    ),
+    "counted_down": (
+        phrase("{name} counted down, and drew {number}"),
+        phrase("You counted down, and drew {number}"),
+    ),
+    "skipped": (phrase("{name} was skipped"), phrase("You were skipped")),
+    "skipped_by": (phrase("{name} was skipped by {cause}"), phrase("You were skipped by {cause}")),
+    "reversed": (
+        phrase("{name} lost a turn when {cause} reversed play"),
+        phrase("You lost a turn when {cause} reversed play"),
+    ),
+}

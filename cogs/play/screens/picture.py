@@ -1,0 +1,195 @@
+"""What the picture of the public table shows, and its alt text."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+
+from cogs.common.art.names import drawable_name
+from cogs.common.art.scene import Scene, SeatScene
+from cogs.common.i18n import say, say_as, say_n, say_n_as
+from cogs.common.ui.faces import card_name, suit_word
+from cogs.common.ui.names import former_player, handle, plain_seat_names, visible_name
+from cogs.common.ui.parts import LONGEST_ALT_TEXT
+from cogs.common.ui.words import letter_width, listed
+from cogs.play.screens.results import is_fresh
+from cogs.play.screens.situation import top_card
+from engine.table.state import TableView
+from engine.table.table import FORGOTTEN, Table
+
+PICTURE_NAME = "table.png"
+DISCARDS_SHOWN = 3
+SURE_TO_FIT = 8  # letters on a seat's plate, where a wide one counts as two
+
+
+def _start(plate: str) -> str:
+    widths = accumulate(map(letter_width, plate))
+    return plate[: sum(width <= SURE_TO_FIT for width in widths)]
+
+
+def _plates(table: Table) -> list[str]:
+    """What the fonts can draw of each name. Where that would not say who it is, their username."""
+    plates, handles = [], []
+    for seat, name in zip(table.seats, plain_seat_names(table), strict=True):
+        person = None if seat.person == FORGOTTEN else seat.person
+        handles.append(
+            handle(person)
+            if person
+            else name.replace(former_player(), say_as("former player, in 8 letters", "Former"))
+        )
+        is_their_own = person and name == visible_name(person)
+        plates.append(drawable_name(name, handles[-1]) if is_their_own else handles[-1])
+        if seat.level and _start(name) != name:  # or its number would be what is cut off
+            title, _, number = name.rpartition(" ")
+            plates[-1] = f"{title[:5]}. {number}" if number.isdecimal() else name
+    for others in (handles, [f"#{number + 1}" for number in range(len(plates))]):
+        starts = [_start(plate).casefold() for plate in plates]
+        plates = [
+            other if starts.count(start) > 1 else plate
+            for plate, start, other in zip(plates, starts, others, strict=True)
+        ]
+    return plates
+
+
+def scene_of(view: TableView) -> Scene:
+    table, game = view.table, view.game
+    assert game is not None
+    over, rules = table.phase == "over", game.rules
+    won = view.result.winners if view.result else ()
+    names, plates = plain_seat_names(table), _plates(table)
+    places = view.result.places if view.result else (1,) * game.seats
+    # In a game that was broken off, the last finished hand is not the one that the seats hold.
+    final = game.last_hand if table.ending == "played_out" else None
+    scored = final if over else game.last_hand if is_fresh(game) else None
+    held = [final.hands[number] if final else None for number in range(game.seats)]
+    seats = tuple(
+        SeatScene(
+            name=names[number],
+            plate=plates[number],
+            cards=game.counts[number],
+            score=None if rules.scoring == "none" else game.totals[number],
+            is_house=seat.level is not None,
+            away=seat.level is None and not seat.attended,
+            to_play=not over and number == game.turn,
+            winner=number in won,
+            finished=over,
+            gained=scored.points[number] if scored else 0,
+            place=places[number],
+            shown=cards,
+            worth=rules.points(cards) if cards and rules.scoring == "none" else None,
+        )
+        for number, (seat, cards) in enumerate(zip(table.seats, held, strict=True))
+    )
+    return Scene(
+        pile=game.pile[-DISCARDS_SHOWN:],
+        named=game.named,
+        stock=game.stock,
+        owed=game.owed,
+        direction=game.direction,
+        seats=seats,
+        counters=rules.scoring == "countdown",
+    )
+
+
+def alt_text(scene: Scene) -> str:
+    """All that the picture shows. Details give way to Discord's limit, but never a seat."""
+    for version in _ever_briefer(scene):
+        text = " ".join(_sentences(version, is_result=scene.is_result))
+        if len(text) <= LONGEST_ALT_TEXT:
+            break
+    return text[:LONGEST_ALT_TEXT]
+
+
+def _ever_briefer(scene: Scene) -> Iterator[Scene]:
+    yield scene
+    seats = [replace(seat, shown=None) for seat in scene.seats]
+    yield replace(scene, seats=tuple(seats))
+    seats = [replace(seat, name=min(seat.name, seat.plate, key=len)) for seat in seats]
+    yield replace(scene, seats=tuple(seats))
+    seats = [replace(seat, gained=0) for seat in seats]
+    yield replace(scene, seats=tuple(seats))
+    # No two plates start alike.
+    yield replace(scene, seats=tuple(replace(seat, name=_start(seat.plate)) for seat in seats))
+
+
+def _sentences(scene: Scene, *, is_result: bool) -> Iterator[str]:
+    seats = scene.seats
+    won = [seat.name for seat in seats if seat.winner]
+    if len(won) > 1:
+        yield say("{names} share the win.", names=listed(won))
+    elif won:
+        yield say("{name} wins the game.", name=won[0])
+    elif seats[0].finished:
+        yield say("The game is over.")
+    yield top_card(scene.pile[-1])
+    if is_result:
+        seats = scene.by_place
+    else:
+        yield from _state_of_play(scene)
+    for seat in seats:
+        yield from _about(seat, scene.counters)
+    away = [seat.name for seat in seats if seat.away]
+    if away:
+        yield (
+            say("{names} are away.", names=listed(away))
+            if away[1:]
+            else say("{name} is away.", name=away[0])
+        )
+
+
+def _state_of_play(scene: Scene) -> Iterator[str]:
+    if scene.named is not None:
+        yield say("The suit to follow is {suit}.", suit=suit_word(scene.named))
+    for seat in scene.seats:
+        if seat.to_play:
+            yield say("It is {name}'s turn.", name=seat.name)
+    if scene.owed:
+        yield say_n(
+            "A penalty of {count} card is waiting to be drawn.",
+            "A penalty of {count} cards is waiting to be drawn.",
+            scene.owed,
+        )
+    if scene.stock:
+        yield say_n(
+            "The draw pile has {count} card.", "The draw pile has {count} cards.", scene.stock
+        )
+    else:
+        yield say("The draw pile is empty.")
+    if len(scene.seats) > 2 and scene.direction > 0:
+        yield say("Play goes clockwise, in the order that follows.")
+    elif len(scene.seats) > 2:
+        yield say("Play goes anticlockwise, against the order that follows.")
+
+
+def _about(seat: SeatScene, counters: bool) -> Iterator[str]:
+    name, cards = seat.name, say_n_as('after "has"', "{count} card", "{count} cards", seat.cards)
+    if seat.worth is not None:
+        yield say_n(
+            "{name} has {cards}, worth {count} point.",
+            "{name} has {cards}, worth {count} points.",
+            seat.worth,
+            name=name,
+            cards=cards,
+        )
+    elif seat.score is None:
+        yield say("{name} has {cards}.", name=name, cards=cards)
+    elif counters:
+        yield say(
+            "{name} has {cards} and a counter of {score}.", name=name, cards=cards, score=seat.score
+        )
+    else:
+        yield say_n(
+            "{name} has {cards} and {count} point.",
+            "{name} has {cards} and {count} points.",
+            seat.score,
+            name=name,
+            cards=cards,
+        )
+    if seat.gained:
+        yield say_n(
+            "The last hand added {count} point to that score.",
+            "The last hand added {count} points to that score.",
+            seat.gained,
+        )
+    if seat.shown:
+        left = listed([say("the {card}", card=card_name(card)) for card in seat.shown])
+        yield say("{name} was left with {cards}.", name=name, cards=left)

@@ -1,0 +1,106 @@
+"""What a finished game did to the boards, and why if that was less than usual."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from cogs.common.i18n import Phrase, phrase, say
+from cogs.common.ui.names import seat_names
+from cogs.common.ui.parts import dotted, lines, small
+from cogs.common.ui.words import listed, provisional_note, rating_words, sentences, signed, whole
+from cogs.play.screens.story import subjects
+from engine.standings.limits import (
+    MOST_FROM_NEWCOMERS,
+    MOST_FROM_ONE,
+    MOST_FROM_THE_FORGOTTEN,
+    NEW_FOR_DAYS,
+    NEW_FOR_GAMES,
+    SCORING_GAMES_A_DAY,
+)
+from engine.standings.ratings import PROVISIONAL_GAMES
+from engine.table.awards import LimitReason, RatingChange
+from engine.table.kinds import FRIENDLY
+from engine.table.state import TableView
+
+_WHY: dict[LimitReason, Phrase] = {
+    "opponent": phrase(
+        "Beating the same person stops counting once you are {most} rating up on them. It counts "
+        "again when they win some back.",
+        most=MOST_FROM_ONE,
+    ),
+    "newcomers": phrase(
+        "Beating newcomers stops counting once you are {most} rating up on them all together. "
+        "Someone is new for {days} days, and until they have played {games} rated games without "
+        "you.",
+        most=MOST_FROM_NEWCOMERS,
+        days=NEW_FOR_DAYS,
+        games=NEW_FOR_GAMES,
+    ),
+    "forgotten": phrase(
+        "Once you are {most} rating up on people who have since deleted their data, beating "
+        "anyone who began after them only wins back what you lost to that player.",
+        most=MOST_FROM_THE_FORGOTTEN,
+    ),
+    "excused": phrase(
+        "Losing to someone costs nothing while they are {most} rating up on you.",
+        most=MOST_FROM_ONE,
+    ),
+    "day": phrase(
+        "You can score in {games} games a day against the same person, or against newcomers. It "
+        "starts afresh tomorrow.",
+        games=SCORING_GAMES_A_DAY,
+    ),
+    "walked_out": phrase("Leaving or being away always costs rating, even when nobody gains any."),
+    "alone": phrase("The game did not count for anyone else, so there was nobody to beat."),
+}
+_NOTHING = phrase("No rating, win or points on the boards for {names}.")
+_A_LOSS = phrase("A loss for {names}.")
+_NOT_RATED = phrase("Not rated for {names}.")
+_PARTLY_RATED = phrase("Only partly rated for {names}.")
+_NO_WIN = phrase("No win or points on the boards for {names}.")
+
+
+def rating_lines(view: TableView) -> str | None:
+    table, result = view.table, view.result
+    if table.kind == FRIENDLY:
+        return small(
+            say("A game against the house is not rated, but the tournament counts it.")
+            if table.tournament
+            else say("Someone sat in, so this game is not rated and is on no board.")
+        )
+    if not view.ratings:
+        unsettled = table.kind.rated and result and not result.winners and table.ending != "forfeit"
+        return small(say("Not rated: nobody won or lost.")) if unsettled else None
+    names = subjects(view)
+    moved = [one for one in view.ratings if one.before != one.after]
+    changes = [
+        f"{names[change.seat]} {rating_words(change.after, change.games)} "
+        f"(**{signed(whole(change.after) - whole(change.before))}**)"
+        for change in sorted(moved, key=lambda change: change.before - change.after)
+    ]
+    provisional = any(change.games < PROVISIONAL_GAMES for change in moved)
+    note = provisional_note() if provisional else None
+    affected: defaultdict[tuple[Phrase, LimitReason], list[str]] = defaultdict(list)
+    for change in sorted(view.ratings):
+        for effect in _effects(change):
+            affected[effect].append(seat_names(view.table)[change.seat])
+    reasons = [
+        sentences(what(names=listed(who)), _WHY[why]()) for (what, why), who in affected.items()
+    ]
+    return lines(
+        say("Ratings: {changes}", changes=dotted(*changes)) if changes else None,
+        small(*reasons, note),
+    )
+
+
+def _effects(change: RatingChange) -> Iterator[tuple[Phrase, LimitReason]]:
+    rating, boards = change.rating_reason, change.boards_reason
+    unmoved = change.before == change.after
+    if rating and rating == boards and unmoved:
+        yield _NOTHING, rating
+        return
+    if rating == "walked_out":
+        yield _A_LOSS, rating
+    elif rating:
+        yield _NOT_RATED if unmoved else _PARTLY_RATED, rating
+    if boards:
+        yield _NO_WIN, boards

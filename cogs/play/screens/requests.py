@@ -1,0 +1,52 @@
+"""What a table says of a pause, and of requests to pause or to remove someone."""
+
+from cogs.common.i18n import say
+from cogs.common.ui.names import seat_names
+from cogs.common.ui.parts import lines
+from cogs.common.ui.words import from_now, listed, sentences
+from engine.table.state import TableView
+from engine.table.table import Table
+
+
+def open_requests(view: TableView) -> str:
+    """What some of the people have asked for, which the rest have yet to."""
+    table, names = view.table, seat_names(view.table)
+
+    def askers(what: str, seat: int | None = None) -> list[int]:
+        seats = [table.seat_of(user_id) for user_id in table.noted(what, seat)]
+        return [one for one in seats if one is not None]
+
+    asked = []
+    if seats := askers("pause"):
+        who = listed([names[one] for one in seats])
+        request = (
+            say("{names} ask to pause.", names=who)
+            if seats[1:]
+            else say("{name} asks to pause.", name=who)
+        )
+        asked.append((request, view.seat not in seats))
+    for seat, name in enumerate(names):
+        if seats := askers("remove", seat):
+            who = listed([names[one] for one in seats])
+            request = (
+                say("{names} ask to remove {other}.", names=who, other=name)
+                if seats[1:]
+                else say("{name} asks to remove {other}.", name=who, other=name)
+            )
+            asked.append((request, view.seat not in (*seats, seat)))
+    return lines(
+        *(
+            sentences("✋", request, say("To agree, press **More**.") if may_agree else None)
+            for request, may_agree in asked
+        )
+    )
+
+
+def paused(table: Table) -> str:
+    assert table.deadline is not None
+    if table.ends_at:
+        return say("⏸️ **Paused.** Any player can resume, and the round's clock runs on.")
+    return say(
+        "⏸️ **Paused** until any player resumes, or at the latest {when}.",
+        when=from_now(table.deadline),
+    )

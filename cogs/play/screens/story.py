@@ -1,0 +1,277 @@
+"""Tells what has happened, one line a turn."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import NamedTuple
+
+from cogs.common.i18n import say, say_as, say_n, say_n_as
+from cogs.common.ui.card_words import effect_tag
+from cogs.common.ui.faces import CardFaces, suit_word
+from cogs.common.ui.names import seat_names, you
+from cogs.common.ui.parts import dotted
+from cogs.common.ui.words import in_a_row, listed, sentences, with_note
+from cogs.play.screens.move_phrases import MOVE_PHRASES
+from engine.cards import Cards
+from engine.events import Drew, Event, HandResult, Named, Passed, Played, Reshuffled, Skipped
+from engine.table.state import TableView
+from engine.view import View
+
+PUBLIC_TURNS = 3
+STEADY_TURNS = 4  # that a hand always shows, so that its height stays the same
+MOST_CARDS_NAMED = 4
+MOST_CAUSES = 3  # cards named as the reason for a draw or a skip
+BLANK = "\N{ZERO WIDTH SPACE}"  # Discord drops an empty line
+
+
+@dataclass(slots=True)
+class _Turn:
+    seat: int
+    start: int  # its place in the log
+    events: list[Event] = field(default_factory=list)
+    reshuffled: bool = False
+    drawn: Cards = ()  # known for the viewer's own turns only
+
+
+class _Action(NamedTuple):
+    kind: str  # of `MOVE_PHRASES`
+    values: dict[str, object]
+    tags: str = ""
+
+
+def _turns_backwards(game: View, since: int = 0) -> Iterator[_Turn]:
+    """Newest first, so that a long hand costs no more to tell than a short one.
+
+    Turns that were over when the log was `since` events long are left out.
+    """
+    turn: _Turn | None = None
+    untold = game.draws
+    for place in range(len(game.log) - 1, -1, -1):
+        event = game.log[place]
+        if isinstance(event, Reshuffled):
+            assert turn is not None  # a draw always follows
+            turn.reshuffled = True
+            continue
+        # A turn is its draws, then its plays or a pass, and then any cards that the plays bring.
+        goes_on = event.more if isinstance(event, Played) else _is_draw_before_a_play(event)
+        if turn and not (goes_on or _is_draw_after_a_play(turn.events[0])):
+            yield turn
+            turn = None
+        if turn is None:
+            if place < since:
+                return
+            turn = _Turn(event.seat, place)
+        turn.start = place
+        turn.events.insert(0, event)
+        if isinstance(event, Drew) and event.seat == game.seat:
+            turn.drawn, untold = untold[-event.count :] + turn.drawn, untold[: -event.count]
+    if turn:
+        yield turn
+
+
+def _is_draw_before_a_play(event: Event) -> bool:
+    return isinstance(event, Drew) and event.cause in ("turn", "owed")
+
+
+def _is_draw_after_a_play(event: Event) -> bool:
+    return isinstance(event, Drew) and event.cause in ("refill", "no_call")
+
+
+def _last_turns(game: View, count: int) -> list[_Turn]:
+    return list(islice(_turns_backwards(game), count))[::-1]
+
+
+def subjects(view: TableView) -> list[str]:
+    """Each seat's name, with the reader as "You"."""
+    return [
+        you() if seat == view.seat else name for seat, name in enumerate(seat_names(view.table))
+    ]
+
+
+def last_moves(view: TableView, game: View, faces: CardFaces) -> list[str]:
+    teller = _Teller(view._replace(seat=None), game, faces)
+    # House turns come all at once, and must not push out that someone's time ran out before them.
+    told = [
+        (turn, _stand_in(view, game, turn))
+        for turn in _last_turns(game, max(game.seats, PUBLIC_TURNS))
+    ]
+    earlier = [(turn, why) for turn, why in told[:-PUBLIC_TURNS] if why]
+    return [teller.line(*one) for one in (*earlier[-1:], *told[-PUBLIC_TURNS:])]
+
+
+def _stand_in(view: TableView, game: View, turn: _Turn) -> str | None:
+    """Why the house moved, if it did so for a person who is still at the table."""
+    view = view.as_it_was((game.hand_number, turn.start))
+    seat = view.table.seats[turn.seat]
+    its_end = game.hand_number, turn.start + len(turn.events) - 1
+    if its_end not in view.stood_in or seat.owner_id is None:
+        return None
+    if isinstance(turn.events[0], Skipped):
+        return None
+    if turn.seat == view.seat:
+        return say("⏰ Your time ran out.")
+    name = seat_names(view.table)[turn.seat]
+    if seat.attended:
+        return say("⏰ {name}'s time ran out.", name=name)
+    return say("⏰ {name} is away.", name=name)
+
+
+def closing_moves(view: TableView, game: View, hand: HandResult, faces: CardFaces) -> list[str]:
+    """The turns that led up to the end of a hand. Some may have been made without a press."""
+    game = game._replace(log=hand.log, hand_number=hand.number, seat=None)
+    turns = _last_turns(game, PUBLIC_TURNS + 1)
+    is_told_anyway = (
+        hand.out is not None and len(turns[-1].events) == 1 and not _stand_in(view, game, turns[-1])
+    )
+    before_the_end = turns[:-1] if is_told_anyway else turns
+    teller = _Teller(view, game, faces)
+    return [
+        teller.line(turn, _stand_in(view, game, turn)) for turn in before_the_end[-PUBLIC_TURNS:]
+    ]
+
+
+def latest_news(view: TableView, game: View, faces: CardFaces) -> list[str]:
+    """The last round of turns. Of those before it that the reader has missed, their own draws."""
+    teller, steady = _Teller(view, game, faces), min(game.seats, STEADY_TURNS)
+    missed = list(_turns_backwards(game, view.moved_at or 0))
+    turns = _last_turns(game, min(max(len(missed), steady), max(game.seats + 1, STEADY_TURNS + 1)))
+    story = [teller.line(turn, _stand_in(view, game, turn)) for turn in turns]
+    if len(missed) > len(turns):
+        story.insert(
+            0, say_n("… {count} earlier turn", "… {count} earlier turns", len(missed) - len(turns))
+        )
+    unnamed = [
+        turn.drawn for turn in missed[::-1] if turn not in turns or turn.drawn[MOST_CARDS_NAMED:]
+    ]
+    if new := [card for cards in unnamed for card in cards if card in game.hand]:
+        story.append(say("New in your hand: {cards}", cards=faces.cards(new)))
+    return story + [BLANK] * (steady - len(story))
+
+
+def why_owed(view: TableView, game: View, faces: CardFaces) -> str:
+    """The cards that the debt on the table comes from, and who played them."""
+    return _Teller(view, game, faces).debt_before(len(game.log))
+
+
+class _Teller(NamedTuple):
+    view: TableView
+    game: View
+    faces: CardFaces
+
+    def _who(self, seat: int, place: int) -> tuple[str, bool]:
+        """Who held a seat at that place in the log, and whether they are the reader."""
+        then = self.view.as_it_was((self.game.hand_number, place))
+        return seat_names(then.table)[seat], then.seat == seat
+
+    def line(self, turn: _Turn, stand_in: str | None = None) -> str:
+        name, is_reader = (
+            (say("The house"), False) if stand_in else self._who(turn.seat, turn.start)
+        )
+        actions = [
+            with_note(MOVE_PHRASES[kind][is_reader](name=name, **values), tags)
+            for kind, values, tags in self._deeds(turn)
+        ]
+        return sentences(
+            stand_in, dotted(*actions), say("(discards reshuffled)") if turn.reshuffled else None
+        )
+
+    def _deeds(self, turn: _Turn) -> Iterator[_Action]:
+        if isinstance(turn.events[0], Skipped):
+            yield self._skipped(turn)
+            return
+        drawn = iter(turn.drawn)
+        took = ""  # in an ordinary draw, which shares its sentence with what comes next
+        runs = [(cause, list(run)) for cause, run in groupby(turn.events, _kind_of)]
+        for cause, events in runs:
+            if count := sum(event.count for event in events if isinstance(event, Drew)):
+                what = self._drawn(count, tuple(islice(drawn, count)))
+                debt = self.debt_before(turn.start) if cause == "owed" else ""
+                if cause == "refill":
+                    yield _Action("counted_down", {"number": count})
+                elif cause == "no_call":
+                    yield _Action("did_not_call", {"drawn": what})
+                elif cause == "owed":
+                    yield _Action("paid" if debt else "drew", {"drawn": what, "cause": debt})
+                else:
+                    took = what
+            elif plays := [event for event in events if isinstance(event, Played)]:
+                yield from self._played(plays, took)
+                took = ""
+            elif isinstance(named := events[0], Named):
+                yield _Action("named", {"suit": suit_word(named.suit)})
+            elif runs[0][0] != "owed" or runs[2:]:
+                yield _Action("drew_and_passed" if took else "passed", {"drawn": took})
+                took = ""
+        if took:
+            yield _Action("drew", {"drawn": took})
+
+    def _drawn(self, count: int, cards: Cards) -> str:
+        if 0 < len(cards) <= MOST_CARDS_NAMED:
+            return self.faces.cards(cards)
+        return say_n_as('after "drew"', "{count} card", "{count} cards", count)
+
+    def _played(self, plays: list[Played], took: str) -> Iterator[_Action]:
+        last, effects = plays[-1], [self.game.rules.effect_of(play.card) for play in plays]
+        kind = "drew_and_played" if took else "played"
+        values: dict[str, object] = {"drawn": took, "cards": self._faces(plays)}
+        if last.suit is not None:
+            kind, values["suit"] = f"{kind}_wild", suit_word(last.suit)
+        tags = in_a_row(effect_tag(effect) for effect in effects if effect)
+        yield _Action(kind, values, tags)
+        if last.call:
+            yield _Action("called", {})
+
+    def _faces(self, plays: Iterable[Played]) -> str:
+        return " ".join(self.faces.card(play.card) for play in plays)
+
+    def _plays_before(self, place: int) -> Iterator[tuple[int, Played]]:
+        """With their places in the log. Newest first, as far back as a debt can reach."""
+        for at in range(place - 1, -1, -1):
+            event = self.game.log[at]
+            if isinstance(event, Passed) or _is_draw_before_a_play(event):
+                return
+            if isinstance(event, Played):
+                yield at, event
+
+    def _skipped(self, turn: _Turn) -> _Action:
+        skips, reverses = [], []
+        for number, (at, play) in enumerate(self._plays_before(turn.start)):
+            if number and not play.more:
+                break
+            effect = self.game.rules.effect_of(play.card)
+            if effect and effect.skips:
+                skips.append((at, play))
+            elif effect and effect.reverses:
+                reverses.append((at, play))
+        if skips and self.view.seat not in (None, turn.seat):
+            return _Action("skipped", {})  # the line before says by what
+        return _Action(
+            "skipped_by" if skips else "reversed", {"cause": self._whose(skips or reverses)}
+        )
+
+    def debt_before(self, place: int) -> str:
+        debts = []
+        for at, play in self._plays_before(place):
+            effect = self.game.rules.effect_of(play.card)
+            if effect and effect.cancels:
+                break
+            if effect and effect.draw:
+                debts.append((at, play))
+        return self._whose(debts) if debts else ""
+
+    def _whose(self, newest_first: list[tuple[int, Played]]) -> str:
+        parts = [say_as("a cause", "earlier cards")] * (len(newest_first) > MOST_CAUSES)
+        told = [(self._who(play.seat, at), play) for at, play in newest_first[:MOST_CAUSES][::-1]]
+        for (name, is_reader), plays in groupby(told, itemgetter(0)):
+            cards = self._faces(play for _, play in plays)
+            parts.append(
+                say_as("a cause", "your {cards}", cards=cards)
+                if is_reader
+                else say_as("a cause", "{name}'s {cards}", name=name, cards=cards)
+            )
+        return listed(parts)
+
+
+def _kind_of(event: Event) -> str:
+    return event.cause if isinstance(event, Drew) else type(event).__name__

@@ -1,0 +1,1 @@
+"""`/eights preferences`: a person's own language, pings and card colours."""

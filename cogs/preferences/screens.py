@@ -1,0 +1,57 @@
+"""The private panel of a person's own preferences."""
+
+from collections.abc import Mapping
+
+from cogs.common.i18n import say
+from cogs.common.ids import ButtonId
+from cogs.common.ui.faces import CardFaces
+from cogs.common.ui.panels import MenuOptions, Panel, footer, language_choices, menu
+from cogs.common.ui.parts import BLURPLE, Screen
+from engine.cards import parse_card
+from engine.settings import AUTOMATIC, Preferences
+
+_SAMPLES = [parse_card(card) for card in ("8S", "8H", "8D", "8C")]
+
+
+def offered() -> Mapping[str, MenuOptions]:
+    return {
+        "language": {
+            AUTOMATIC: (say("The language of my Discord app"), None),
+            **language_choices(),
+        },
+        "pings": {
+            "at_once": (say("Ping me at once"), say("As soon as it is my turn")),
+            "usual": (
+                say("Ping me if I am slow"),
+                say("And when a game begins, or on a turn a day"),
+            ),
+            "never": (
+                say("Never ping me"),
+                say("Not even for a challenge or a tournament's round"),
+            ),
+        },
+        "colours": {
+            "four": (say("Four-colour cards"), say("Each suit has its own colour")),
+            "two": (say("Two-colour cards"), say("Red and black")),
+        },
+    }
+
+
+def preferences_screen(preferences: Preferences, faces: CardFaces, panel: Panel) -> Screen:
+    menus = [
+        menu(panel, ButtonId("prefer", argument=name), choices, getattr(preferences, name))
+        for name, choices in offered().items()
+    ]
+    return Screen(
+        say("### Your preferences"),
+        *menus,
+        f"## {faces.cards(_SAMPLES)}",
+        footer(
+            panel,
+            say(
+                "These apply on every server. A public table keeps its four colours, and the "
+                "server's language."
+            ),
+        ),
+        accent=BLURPLE,
+    )

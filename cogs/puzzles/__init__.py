@@ -1,0 +1,1 @@
+"""`/eights puzzle`: find the one winning move."""

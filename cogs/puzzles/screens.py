@@ -1,0 +1,223 @@
+"""A puzzle's private message. Its buttons have the player's key where others have a table."""
+
+from collections.abc import Iterable, Sequence
+
+from discord import ButtonStyle, ui
+
+from cogs.common.i18n import phrase, phrase_as, say, say_n
+from cogs.common.ids import ButtonId
+from cogs.common.ui.card_words import wild_tag
+from cogs.common.ui.faces import CardFaces, card_label, suit_word
+from cogs.common.ui.parts import (
+    GOLD,
+    GREEN,
+    GREY,
+    Button,
+    Part,
+    Screen,
+    button,
+    divider,
+    dotted,
+    lines,
+    row,
+    rows,
+    small,
+)
+from cogs.common.ui.words import sentences, signed
+from cogs.play import CARDS_PER_ROW, suit_button, top_card, what_goes_on_it
+from engine.cards import EIGHT, SUITS, Card
+from engine.moves import Move, Play
+from engine.puzzles.progress import PuzzleProgress
+from engine.puzzles.puzzle import HOUSE, PLAYER, Board, Turn
+
+NEXT, AGAIN, BACK = "next", "again", "back"
+
+_RULES = phrase(
+    "Play if you can. If you can't, you draw one card and your turn ends. An eight goes on "
+    "anything and names a suit."
+)
+_TURNS = {
+    (PLAYER, "play"): phrase("You play {card}."),
+    (PLAYER, "wild"): phrase("You play {card} and name {suit}."),
+    (PLAYER, "draw"): phrase("You must draw {card}."),
+    (PLAYER, "pass"): phrase_as("tells a line of play", "You must pass."),
+    (HOUSE, "play"): phrase("House plays {card}."),
+    (HOUSE, "wild"): phrase("House plays {card} and names {suit}."),
+    (HOUSE, "draw"): phrase("House draws {card}."),
+    (HOUSE, "pass"): phrase("House passes."),
+}
+
+
+def no_puzzle_screen() -> Screen:
+    return Screen(say("This puzzle is gone. Use `/eights puzzle` for a new one."), accent=GREY)
+
+
+def puzzle_screen(
+    progress: PuzzleProgress, board: Board, faces: CardFaces, naming: Card | None
+) -> Screen:
+    if board.verdict == "solved":
+        return _solved(progress, board, faces)
+    if board.verdict == "failed":
+        return _failed(progress, board, faces)
+    may_skip = progress.is_retry and not naming
+    return Screen(
+        _card_to_follow(progress, board, faces),
+        lines(
+            say("House's cards"),
+            f"### {faces.cards(board.theirs)}",
+            say("The draw pile, next card first")
+            if board.draw_pile
+            else say("The draw pile is empty."),
+            f"### {faces.cards(board.draw_pile)}" if board.draw_pile else None,
+            say("Your cards"),
+            f"### {faces.cards(board.view.hand)}" if naming else None,
+            say("**Name the suit** that must follow your {cards}.", cards=faces.card(naming))
+            if naming
+            else None,
+        ),
+        *(_suits(progress, naming, faces) if naming else _hand(progress, board, faces)),
+        None if naming else lines(_told(board.line, faces), small(_RULES(), _stakes(progress))),
+        row(_next_button(progress, ButtonStyle.secondary)) if may_skip else None,
+        accent=GREEN,
+    )
+
+
+def _card_to_follow(progress: PuzzleProgress, board: Board, faces: CardFaces) -> Part | str:
+    game = board.view
+    task = (
+        say("✅ **Right.** Keep going until your last card.")
+        if board.moves
+        else say("**Run out of cards first.** Only one move wins against best play.")
+    )
+    words = lines(
+        say("### 🧩 Puzzle {number}", number=progress.number), task, what_goes_on_it(game)
+    )
+    emoji = faces.emojis.get(game.top if game.named is None else game.named)
+    if emoji is None:
+        return lines(words, f"# {faces.card(game.top)}")
+    alt_text = top_card(game.top)
+    return ui.Section(words, accessory=ui.Thumbnail(emoji.url, description=alt_text))
+
+
+def _hand(progress: PuzzleProgress, board: Board, faces: CardFaces) -> Iterable[Part | None]:
+    buttons = []
+    for card in board.view.hand:
+        emoji, fits = faces.emojis.get(card), card in board.view.choices.cards
+        label, style = None if emoji else card_label(card), ButtonStyle.primary
+        if card.rank == EIGHT:
+            label, style = sentences(label, wild_tag()), ButtonStyle.success
+        one = button(label, _press(progress, card), style if fits else ButtonStyle.secondary, emoji)
+        one.disabled = not fits
+        buttons.append(one)
+    return rows(buttons, CARDS_PER_ROW)
+
+
+def _suits(progress: PuzzleProgress, wild: Card, faces: CardFaces) -> Iterable[Part | None]:
+    buttons = [suit_button(suit, None, _press(progress, Play(wild, suit)), faces) for suit in SUITS]
+    return rows([*buttons, button(say("Back"), _press(progress, BACK))], 2)
+
+
+def _solved(progress: PuzzleProgress, board: Board, faces: CardFaces) -> Screen:
+    return Screen(
+        lines(
+            say("### 🎉 Puzzle {number} is solved!", number=progress.number),
+            _told(board.line, faces),
+            say("You ran out of cards first."),
+        ),
+        _outcome(progress),
+        row(_next_button(progress)),
+        accent=GOLD,
+    )
+
+
+def _failed(progress: PuzzleProgress, board: Board, faces: CardFaces) -> Screen:
+    game, pile = board.view, faces.cards(board.draw_pile)
+    return Screen(
+        lines(
+            say("### ❌ That move doesn't win"),
+            say("The top card was {card}.", card=faces.card(game.top))
+            if game.named is None
+            else say("The suit to follow was {suit}.", suit=faces.suit(game.named)),
+            say("You held {cards}", cards=faces.cards(game.hand)),
+            say("House held {cards}", cards=faces.cards(board.theirs)),
+            say("The draw pile was {pile}", pile=pile) if pile else say("The draw pile was empty."),
+        ),
+        divider(),
+        lines(
+            say("**Your move, and then best play:**"),
+            _told(board.line, faces),
+            say("**Nobody can play, so you never run out of cards.**")
+            if board.is_blocked
+            else say("**House runs out of cards first.**"),
+        ),
+        divider(),
+        lines(_answer(board.better, faces), _outcome(progress)),
+        row(button(say("Try again"), _press(progress, AGAIN)), _next_button(progress)),
+        accent=GREY,
+    )
+
+
+def _answer(move: Move | None, faces: CardFaces) -> str:
+    """Behind a spoiler, for those who want to try again."""
+    assert isinstance(move, Play)
+    if move.suit is None:
+        return say("Tap to see what wins: ||Play {card}.||", card=faces.card(move.card))
+    return say(
+        "Tap to see what wins: ||Play {card} and name {suit}.||",
+        card=faces.card(move.card),
+        suit=suit_word(move.suit),
+    )
+
+
+def _told(line: Sequence[Turn], faces: CardFaces) -> str:
+    """A line of text for each turn of the player's, with the answer to it."""
+    said = [_sentence(turn, faces) for turn in line]
+    return lines(*(" ".join(said[first : first + 2]) for first in range(0, len(said), 2)))
+
+
+def _sentence(turn: Turn, faces: CardFaces) -> str:
+    seat, move, drawn = turn
+    if drawn:
+        return _TURNS[seat, "draw"](card=faces.card(drawn))
+    if not isinstance(move, Play):
+        return _TURNS[seat, "pass"]()
+    if move.suit is None:
+        return _TURNS[seat, "play"](card=faces.card(move.card))
+    return _TURNS[seat, "wild"](card=faces.card(move.card), suit=suit_word(move.suit))
+
+
+def _stakes(progress: PuzzleProgress) -> str:
+    return dotted(
+        say_n("A win in {count} turn", "A win in {count} turns", progress.puzzle.depth),
+        say("This try is not rated")
+        if progress.is_retry
+        else say("Your rating: {rating}", rating=progress.rating),
+    )
+
+
+def _outcome(progress: PuzzleProgress) -> str:
+    rating = progress.rating
+    return lines(
+        say("Only the first try counts. Your puzzle rating: **{rating}**", rating=rating)
+        if progress.is_retry
+        else say(
+            "Your puzzle rating: **{rating}** ({change})",
+            rating=rating,
+            change=signed(progress.change or 0),
+        ),
+        small(
+            say(
+                "Solved at the first try: {solved} of {tried}",
+                solved=progress.solved,
+                tried=progress.tried,
+            )
+        ),
+    )
+
+
+def _next_button(progress: PuzzleProgress, style: ButtonStyle = ButtonStyle.primary) -> Button:
+    return button(say("Next puzzle"), _press(progress, NEXT), style)
+
+
+def _press(progress: PuzzleProgress, what: Card | Move | str) -> ButtonId:
+    return ButtonId("puzzle", progress.key, progress.step, str(what))

@@ -1,0 +1,1 @@
+"""The Record button: a finished game as a file that anyone can verify."""

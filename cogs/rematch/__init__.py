@@ -1,0 +1,1 @@
+"""Another game after one has ended."""

@@ -1,0 +1,30 @@
+"""The options that several slash commands have."""
+
+from contextlib import suppress
+
+import discord
+from discord.app_commands import Choice, Range
+
+from cogs.common.bot import Bot
+from cogs.common.i18n import use_locale
+from cogs.common.i18n.translator import translated, translated_choices
+from cogs.rules.option_words import PACE_WORDS
+from cogs.rules.saved_rules import picker
+from engine.rules import MAX_TARGET, MIN_TARGET
+from engine.settings import NO_SERVER
+from storage.errors import WriteFailed
+
+Target = Range[int, MIN_TARGET, MAX_TARGET]
+TARGET_HELP = translated("The score that ends the game (100 unless you say)")
+PACE_HELP = translated("How long each turn may take")
+PACE_CHOICES = translated_choices(PACE_WORDS)
+
+
+async def autocomplete_rules(
+    interaction: discord.Interaction[Bot], typed: str
+) -> list[Choice[str]]:
+    bot, saved = interaction.client, []
+    with suppress(WriteFailed):  # the presets can still be offered
+        saved = await bot.store.saved_rules.of(interaction.guild_id or NO_SERVER)
+    with use_locale(bot.languages.private(interaction)):
+        return picker(saved, typed)

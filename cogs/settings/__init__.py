@@ -1,0 +1,1 @@
+"""`/eights settings`: a server's default rules, language, channels and time zone."""

@@ -1,0 +1,129 @@
+"""A server's two panels: its default rules, and all else that it can choose."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from discord import ChannelType, SelectDefaultValue, SelectDefaultValueType, ui
+
+from cogs.common.i18n import Language, phrase, say
+from cogs.common.ids import ButtonId
+from cogs.common.refusals import UserError
+from cogs.common.ui.panels import Panel, footer, language_choices, menu
+from cogs.common.ui.parts import BLURPLE, Screen, button, lines, row, small
+from cogs.common.ui.words import channel_mention, sentences
+from cogs.privacy import privacy_button
+from cogs.rules import PAGES, SERVER_DEFAULTS, editor_page, editor_summary, editor_tabs
+from cogs.settings.time_zones import CLOCK, time_of_day
+from engine import __version__
+from engine.settings import MOST_CHANNELS, ServerSettings
+from engine.table.config import TableConfig, by_default
+
+ON, OFF = "on", "off"
+CHANNELS, LANGUAGE, RECAPS = "channels", "language", "recaps"
+SWITCHES = {
+    "threads": (phrase("Tables get no thread"), phrase("Each table gets a thread")),
+    "private_solo": (phrase("Solo games are public"), phrase("Solo games are private")),
+    "private_lookups": (
+        phrase("Boards and stats are public"),
+        phrase("Boards and stats are private"),
+    ),
+}
+
+
+class RecapChannel(NamedTuple):
+    id: int
+    exists: bool
+    can_post: bool
+
+
+def _recap_warning(channel: RecapChannel | None) -> str | None:
+    if channel is None or channel.can_post:
+        return None
+    if not channel.exists:
+        return say(
+            "⚠️ I can't find the channel that was chosen, so nothing is posted. Choose another."
+        )
+    return say(
+        "⚠️ I can't post in {channel}. Give me **View Channel** and **Send Messages** there, or "
+        "choose another.",
+        channel=channel_mention(channel.id),
+    )
+
+
+def server_screen(
+    settings: ServerSettings,
+    local_time: datetime,
+    language: Language,
+    recaps: RecapChannel | None,
+    panel: Panel,
+) -> Screen:
+    recap_channel = ui.ChannelSelect[Screen](
+        custom_id=str(ButtonId("server", argument=RECAPS)),
+        channel_types=[ChannelType.text, ChannelType.news],
+        placeholder=say("Nowhere"),
+        min_values=0,
+        default_values=[SelectDefaultValue(id=recaps.id, type=SelectDefaultValueType.channel)]
+        if recaps and recaps.exists
+        else [],
+    )
+    # Of any type, as Discord's API description lets no filter name media channels.
+    channels = ui.ChannelSelect[Screen](
+        custom_id=str(ButtonId("server", argument=CHANNELS)),
+        placeholder=say("Anywhere"),
+        min_values=0,
+        max_values=MOST_CHANNELS,
+        default_values=[
+            SelectDefaultValue(id=one, type=SelectDefaultValueType.channel)
+            for one in settings.channel_ids
+        ],
+    )
+    switches = [
+        menu(
+            panel,
+            ButtonId("server", argument=name),
+            {OFF: (off(), None), ON: (on(), None)},
+            ON if getattr(settings, name) else OFF,
+        )
+        for name, (off, on) in SWITCHES.items()
+    ]
+    return Screen(
+        lines(say("### This server's settings"), say("Public messages are in this language:")),
+        menu(panel, ButtonId("server", argument=LANGUAGE), language_choices(), language.code),
+        say("Games are kept to these channels and their threads:"),
+        row(channels),
+        *switches,
+        say("Yesterday's daily winners and a weekly recap are posted in this channel:"),
+        row(recap_channel),
+        _recap_warning(recaps),
+        sentences(
+            say(
+                "The boards' days, weeks and months follow `{time_zone}`.",
+                time_zone=settings.time_zone,
+            ),
+            say("It's {time} there now.", time=time_of_day(local_time)),
+        ),
+        row(
+            button(say("Change time zone…"), ButtonId("server", argument=CLOCK)),
+            button(say("Back"), ButtonId("options")),
+        ),
+        footer(panel, say("Each change is saved at once.")),
+        accent=BLURPLE,
+    )
+
+
+def defaults_screen(config: TableConfig, panel: Panel, obstacle: UserError | None) -> Screen:
+    here = (
+        f"⚠️ {obstacle}"
+        if obstacle
+        else say("✅ I have every permission that I need in this channel.")
+    )
+    return Screen(
+        lines(say("### This server's defaults"), editor_summary(by_default(config), None, panel)),
+        *editor_tabs(SERVER_DEFAULTS, list(PAGES), panel),
+        *editor_page(SERVER_DEFAULTS, config, panel),
+        footer(panel, say("Each change is saved at once, and `/eights start` begins from it.")),
+        row(button(say("Language, channels and more…"), ButtonId("server"))),
+        row(button(say("Start a new season…"), ButtonId("season")), privacy_button()),
+        lines(here, small(say("Crazy Eights {version}", version=__version__))),
+        accent=BLURPLE,
+    )

@@ -1,0 +1,5 @@
+"""An onlooker takes over a seat, or waits for the rematch."""
+
+from cogs.sit_in.screens import close_button
+
+__all__ = ["close_button"]

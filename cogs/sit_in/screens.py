@@ -1,0 +1,54 @@
+"""Choosing a seat to take over, and the host's switch for whether anyone may."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from cogs.common.i18n import phrase, say
+from cogs.common.ids import AGREED, ButtonId, id_at
+from cogs.common.ui.names import plain_seat_names
+from cogs.common.ui.parts import Button, Screen, button, dotted, row, rows
+from cogs.common.ui.words import card_count
+from cogs.play import score, seat_title
+from engine.table.state import TableView
+from engine.table.table import Table
+
+REMATCH = "rematch"
+WILL_PING = phrase("I'll ping you if this table's players open a rematch.")
+
+
+def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
+    table, game = view.table, view.game
+    if not (spare and game):
+        why = (
+            say("This table is closed to newcomers, but you can join the next game.")
+            if table.spare_seats
+            else say("No seat is free, but you can join the next game.")
+        )
+        ping_me = button(say("Ping me for the rematch"), id_at(view, "sit", REMATCH))
+        return Screen(why, row(ping_me))
+    names = plain_seat_names(table)
+    buttons = [
+        button(
+            dotted(
+                seat_title(table.seats[seat], names[seat][:40]),
+                card_count(game.counts[seat]),
+                score(game, seat),
+            ),
+            id_at(view, "sit", str(seat)),
+            ButtonStyle.primary,
+        )
+        for seat in spare
+    ]
+    return Screen(say("Whose cards and score will you take over?"), *rows(buttons, 1))
+
+
+def close_button(table: Table) -> Button:
+    label = say("Let people sit in") if table.is_closed else say("Stop people sitting in")
+    return button(label, ButtonId("close", table.id, argument="" if table.is_closed else AGREED))
+
+
+def closed_or_open(table: Table) -> Screen:
+    if table.is_closed:
+        return Screen(say("Nobody can sit in at this table now."))
+    return Screen(say("An onlooker can now take over a seat that the house plays."))

@@ -1,0 +1,139 @@
+"""What each achievement is called and means, in a result's one line and in a player's record."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from cogs.common.i18n import Phrase, phrase, say
+from cogs.common.ui.names import seat_names
+from cogs.common.ui.parts import dotted, lines, small
+from cogs.common.ui.words import listed, sentences
+from engine.standings import achievements as needs
+from engine.standings.boards import DAILY_DEALS
+from engine.table.awards import ACHIEVEMENTS, Achievement
+from engine.table.state import TableView
+
+MOST_SUGGESTED = 3
+
+
+class Words(NamedTuple):
+    title: Phrase
+    meaning: Phrase
+
+
+WORDS: Mapping[Achievement, Words] = {
+    "eight_last": Words(phrase("Last word"), phrase("Play an eight as your last card.")),
+    "no_draw": Words(
+        phrase("Straight out"),
+        phrase("Play all your cards, {least} or more, without drawing.", least=needs.NO_DRAW_CARDS),
+    ),
+    "expert": Words(
+        phrase("Giant slayer"), phrase("Beat the expert in a full game, with no house rules.")
+    ),
+    "comeback": Words(
+        phrase("Comeback"),
+        phrase("Win a game from {points} points behind.", points=needs.COMEBACK_POINTS),
+    ),
+    "long_way": Words(
+        phrase("The long way"),
+        phrase("Hold {cards} cards at once, and still finish first.", cards=needs.LONG_WAY_CARDS),
+    ),
+    "blocked": Words(phrase("Gridlock"), phrase("Hold the fewest points when nobody can play.")),
+    "big_hand": Words(
+        phrase("Jackpot"), phrase("Win {points} points in one hand.", points=needs.BIG_HAND_POINTS)
+    ),
+    "close_win": Words(
+        phrase("Photo finish"),
+        phrase(
+            "Win a game of {hands} or more hands by {points} points or fewer.",
+            hands=needs.FULL_GAME_HANDS,
+            points=needs.CLOSE_POINTS,
+        ),
+    ),
+    "sweep": Words(
+        phrase("Clean sweep"),
+        phrase(
+            "Finish first in every hand of a game of {hands} or more.", hands=needs.FULL_GAME_HANDS
+        ),
+    ),
+    "four_eights": Words(phrase("Truly crazy"), phrase("Play four eights in one hand.")),
+    "daily_hundred": Words(
+        phrase("Field day"),
+        phrase("Finish a daily {points} points ahead.", points=needs.DAILY_POINTS),
+    ),
+    "daily_sweep": Words(
+        phrase("Perfect day"), phrase("Win all {deals} deals of a daily.", deals=DAILY_DEALS)
+    ),
+    "daily_week": Words(
+        phrase("Full week"), phrase("Finish the daily {days} days in a row.", days=needs.DAILY_DAYS)
+    ),
+    "streak": Words(
+        phrase("On fire"),
+        phrase("Win {games} games in a row against people.", games=needs.STREAK_GAMES),
+    ),
+    "upset": Words(
+        phrase("Upset"),
+        phrase("Win against someone rated {rating} above you.", rating=needs.UPSET_RATING),
+    ),
+    "crowd": Words(
+        phrase("Crowd beater"),
+        phrase("Win against {people} people at once.", people=needs.CROWD_OPPONENTS),
+    ),
+    "experts": Words(
+        phrase("Outnumbered"),
+        phrase(
+            "Beat {experts} experts at once in a full game, with no house rules.",
+            experts=needs.EXPERTS,
+        ),
+    ),
+    "title": Words(phrase("Champion"), phrase("Win a tournament.")),
+    "countdown": Words(phrase("Lift-off"), phrase("Win a game of Countdown.")),
+    "pile_on": Words(
+        phrase("Pile-up"),
+        phrase("Make someone draw {cards} cards at once.", cards=needs.PILE_ON_CARDS),
+    ),
+    "four_at_once": Words(phrase("Four of a kind"), phrase("Play four cards in one move.")),
+}
+
+
+def achievement_announcement(
+    earners: Sequence[tuple[str | None, Sequence[Achievement]]],
+) -> str | None:
+    """One line, from each escaped name (None for the reader) and what is new to them."""
+    said = []
+    for name, earned in earners:
+        titles = listed([f"**{WORDS[one].title()}**" for one in earned])
+        said.append(
+            say("{name} earned {titles}.", name=name, titles=titles)
+            if name
+            else say("You earned {titles}.", titles=titles)
+        )
+    if not said:
+        return None
+    # A line has room to explain one. The rest are explained in `/eights stats`.
+    first, *others = {one for _, earned in earners for one in earned}
+    return sentences("🏅", *said, None if others else f"({WORDS[first].meaning()})")
+
+
+def earned_line(view: TableView) -> str | None:
+    """For the ending of a game, or of a deal of the daily."""
+    names = seat_names(view.table)
+    return achievement_announcement(
+        [
+            (None if seat == view.seat else names[seat], [one.achievement for one in theirs])
+            for seat, theirs in groupby(view.achievements, lambda one: one.seat)
+        ]
+    )
+
+
+def achievement_list(earned: Sequence[Achievement]) -> str:
+    """All that someone has, and a few to aim for: all the rest would bury their record."""
+    to_come = [WORDS[one] for one in ACHIEVEMENTS if one not in earned][:MOST_SUGGESTED]
+    return lines(
+        say("**Achievements: {earned} of {all}**", earned=len(earned), all=len(ACHIEVEMENTS)),
+        *(dotted(f"🏅 **{WORDS[one].title()}**", WORDS[one].meaning()) for one in earned),
+        small(
+            say("Some to aim for:") if to_come else None,
+            *(dotted(f"🔒 {words.title()}", words.meaning()) for words in to_come),
+        ),
+    )

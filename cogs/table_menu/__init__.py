@@ -1,0 +1,5 @@
+"""The More button of a table: pausing, and removing a player."""
+
+from cogs.table_menu.screens import removal_outcome
+
+__all__ = ["removal_outcome"]

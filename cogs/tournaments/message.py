@@ -1,0 +1,92 @@
+"""A tournament's public message, and the pings that open its rounds."""
+
+import logging
+from collections import defaultdict
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from cogs.common.art.podium import podium_png
+from cogs.common.bot import Bot
+from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, describe
+from cogs.common.delivery.public_message import Drawn, PublicMessage
+from cogs.common.ui.parts import picture
+from cogs.tournaments.notices import most_pinged, round_ping
+from cogs.tournaments.screens import PODIUM_NAME, podium, podium_alt_text, tournament_screen
+from engine.tournament.tournament import Pairing
+from services.live import LiveTournament
+from storage.errors import WriteFailed
+from storage.messages import StoredMessage
+
+log = logging.getLogger(__name__)
+
+
+class TournamentMessage(PublicMessage[LiveTournament]):
+    def __init__(self, bot: Bot, live: LiveTournament, stored: StoredMessage | None = None) -> None:
+        super().__init__(bot, live, stored)
+        self._pinged: set[tuple[int, int]] = set()  # rounds and tables, with those on their way
+
+    async def draw(self, *, with_picture: bool) -> Drawn:
+        tournament = self.live.tournament
+        if not (with_picture and tournament.champion):
+            return Drawn(tournament_screen(tournament), [])
+        png = await self.bot.worker.run(podium_png, podium(tournament))
+        gallery, file = picture(png, PODIUM_NAME, podium_alt_text(tournament))
+        return Drawn(tournament_screen(tournament, gallery), [file])
+
+    async def store(self, stored: StoredMessage) -> None:
+        await self.bot.store.tournaments.save_message(self.live.tournament.id, stored)
+
+    @property
+    def has_a_picture(self) -> bool:
+        return self.live.tournament.champion is not None
+
+    def may_move_down(self) -> bool:
+        """In a round, people are looking at their tables."""
+        return self.live.tournament.phase != "round"
+
+    def is_buried_by(self, message: discord.Message) -> bool:
+        return not message.flags.ephemeral  # its own tables bury it too
+
+    async def give_up(self, failure: Failure) -> None:
+        self.blocked = True
+        if failure is Failure.CHANNEL_GONE:
+            await self.bot.tournaments.end([self.live], "channel_deleted")
+
+    def ping_the_round(self) -> None:
+        """One message for all the tables in a channel, or as few as will hold them."""
+        tournament = self.live.tournament
+        if tournament.phase != "round":
+            return
+        everyone = tournament.present_at(tournament.this_round)
+        most = most_pinged(len(self.bot.languages.grouped(everyone)))
+        due: defaultdict[int, list[list[Pairing]]] = defaultdict(lambda: [[]])
+        for pairing in tournament.this_round:
+            is_due = pairing.points is None and not pairing.pinged
+            if pairing.channel_id and is_due and pairing[:2] not in self._pinged:
+                self._pinged.add(pairing[:2])
+                batches = due[pairing.channel_id]
+                if sum(len(one.entrants) for one in (*batches[-1], pairing)) > most:
+                    batches.append([])
+                batches[-1].append(pairing)
+        for channel_id, batches in due.items():
+            for pairings in batches:
+                send = partial(self._send_ping, self.live, channel_id, pairings)
+                self.bot.channels.limiter.urgent(send, f"Pinging {self.live}", channel_id)
+
+    async def _send_ping(
+        self, live: LiveTournament, channel_id: int, pairings: list[Pairing]
+    ) -> None:
+        tournament, languages = live.tournament, self.bot.languages
+        seated = tournament.present_at(pairings)
+        user_ids, groups = self.bot.store.preferences.pingable(seated), languages.grouped(seated)
+        language = languages.shared_by(groups, tournament.guild_id)
+        ping = partial(round_ping, tournament, pairings, [language for language, _ in groups])
+        try:
+            if seated and not live.is_over:
+                await self.bot.channels.send(channel_id, language, ping, user_ids)
+        except REQUEST_ERRORS as error:
+            log.warning("A round of %s could not be announced: %s", live, describe(error))
+        with suppress(WriteFailed):
+            await self.bot.tournaments.note_pinged(live, pairings)

@@ -1,0 +1,101 @@
+"""A tournament beyond its own message: pings and private answers."""
+
+from collections.abc import Iterable, Sequence
+
+from discord import ButtonStyle
+
+from cogs.common.i18n import Language, say, use_locale
+from cogs.common.ids import PING, ButtonId
+from cogs.common.ui.names import distinct_names
+from cogs.common.ui.parts import Button, Ping, button, lines
+from cogs.common.ui.words import from_now, headed, mention, sentences
+from cogs.play import tournament_table_name
+from engine.tournament.tournament import Pairing, Tournament
+
+# With their tables' names and a heading, they must fit the 2,000 letters of a message.
+MOST_PINGED = 52
+ROOM_FOR_A_HEADING = 3  # in people
+OWN_PAGE = "own"
+
+
+def thread_name(number: int) -> str:
+    return say("Crazy Eights tournament: {table}", table=tournament_table_name(number))
+
+
+def tournament_label(tournament: Tournament) -> str:
+    return say("{name}'s tournament", name=distinct_names([tournament.organiser])[0])
+
+
+def own_game_button(tournament_id: int, label: str | None = None, argument: str = "") -> Button:
+    return button(
+        label or say("My hand"), ButtonId("mine", tournament_id, 0, argument), ButtonStyle.primary
+    )
+
+
+def standings_button(tournament_id: int) -> Button:
+    return button(say("Standings"), ButtonId("ranks", tournament_id, 0, OWN_PAGE))
+
+
+def most_pinged(languages: int) -> int:
+    """By one message."""
+    return MOST_PINGED - ROOM_FOR_A_HEADING * (languages - 1)
+
+
+def round_ping(
+    tournament: Tournament, pairings: Sequence[Pairing], languages: Iterable[Language]
+) -> Ping:
+    """It is headed in each of these languages."""
+    said = []
+    for language in languages:
+        with use_locale(language):
+            said.append(
+                say("The final of the Crazy Eights tournament has begun!")
+                if tournament.is_at_the_final
+                else say(
+                    "Round {round} of the Crazy Eights tournament has begun!",
+                    round=tournament.round,
+                )
+            )
+    for pairing in pairings:
+        mentions = " ".join(mention(one) for one in tournament.present_at([pairing]))
+        said.append(headed(tournament_table_name(pairing.number), mentions))
+    return Ping(lines(*said), own_game_button(tournament.id, argument=PING))
+
+
+def what_comes_next(tournament: Tournament, user_id: int) -> str:
+    """For an entrant with no game in play."""
+    pairing = tournament.pairing_of(user_id)
+    if tournament.phase == "sign_up":
+        return say("You're in. I'll ping you when your first game is dealt.")
+    if tournament.phase == "round" and pairing and pairing.table_id is None:
+        return say("Your game is being dealt, and I'll ping you in a moment.")
+    finalists = tournament.finalists
+    if tournament.phase == "break" and tournament.number_of(user_id) in finalists:
+        return say(
+            "You're in the final, which begins {when}.", when=from_now(tournament.deadline or 0)
+        )
+    if finalists or tournament.round >= tournament.rounds + tournament.has_a_final:
+        return say("You have no more games to play. The tournament's message will show who wins.")
+    if tournament.round == tournament.rounds:
+        return say("Only the final is left. I'll ping you if you are in it.")
+    assert tournament.deadline is not None
+    if tournament.phase == "break":
+        return say(
+            "You're in the next round, which begins {when}.", when=from_now(tournament.deadline)
+        )
+    return say("You're in the next round. I'll ping you once every table has finished this one.")
+
+
+def entered_the_next(link: str) -> str:
+    return say("You're in the next tournament: {link}", link=link)
+
+
+def withdrawn(tournament: Tournament, user_id: int) -> str:
+    if tournament.phase == "sign_up":
+        return say("You have withdrawn.")
+    pairing = tournament.pairing_of(user_id)
+    is_playing = pairing and pairing.points is None
+    return sentences(
+        say("You have withdrawn. Your points stay, and **Enter** brings you back."),
+        say("Your game in this round goes on: finish it, or leave it.") if is_playing else None,
+    )

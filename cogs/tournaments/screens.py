@@ -1,0 +1,342 @@
+"""A tournament's one public message, its full standings, and how it works."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from cogs.common.art.names import drawable_name
+from cogs.common.art.podium import Step
+from cogs.common.i18n import phrase, say, say_as, say_n, say_n_as
+from cogs.common.ids import ButtonId
+from cogs.common.ui.names import distinct_names, escaped, handle, visible_name
+from cogs.common.ui.parts import (
+    BLURPLE,
+    GOLD,
+    GREEN,
+    GREY,
+    Button,
+    Part,
+    Screen,
+    button,
+    dotted,
+    lines,
+    pager,
+    row,
+    small,
+)
+from cogs.common.ui.words import (
+    duration,
+    from_now,
+    link_to,
+    listed,
+    more_people,
+    placed,
+    point_count,
+    sentences,
+)
+from cogs.play import tournament_table_name
+from cogs.rules import clock_words, game_in_full
+from cogs.stats import achievement_announcement
+from cogs.tournaments.notices import own_game_button, standings_button
+from engine.table.table import FORGOTTEN
+from engine.tournament.tournament import (
+    BREAK_SECONDS,
+    FEWEST_ENTRANTS,
+    FINAL_FROM,
+    FULL_POINTS,
+    Pairing,
+    Rank,
+    Tournament,
+    standings,
+)
+
+PODIUM_NAME = "podium.png"
+THE_GAME = "game"
+MOST_ENTRANTS_NAMED, MOST_RANKED, MOST_TABLES_NAMED, A_PAGE = 30, 12, 8, 20
+SLOWEST_TABLE = 1.5  # a guess at how much longer than the typical game a round takes
+
+_OUT = {"away": phrase("{name} (away)"), "withdrawn": phrase("{name} (withdrawn)")}
+_ENDINGS = {
+    "too_few": phrase("It needs at least {least} people.", least=FEWEST_ENTRANTS),
+    "called_off": phrase("It was called off, so nobody takes the title."),
+    "expired": phrase("Nobody began it in time."),
+    "channel_deleted": phrase("Its channel was deleted."),
+    "bot_removed": phrase("The bot was removed from the server."),
+    "played_out": phrase("Nobody scored, so nobody takes the title."),
+}
+
+
+def _plain_names(tournament: Tournament) -> list[str]:
+    return distinct_names([entrant.person for entrant in tournament.entrants])
+
+
+def _press(
+    label: str, verb: str, tournament: Tournament, style: ButtonStyle | None = None
+) -> Button:
+    return button(label, ButtonId(verb, tournament.id), style or ButtonStyle.secondary)
+
+
+def tournament_stage(tournament: Tournament) -> str:
+    """Where it has got to, in a few words."""
+    if tournament.phase == "sign_up":
+        return (
+            say("begins {when}", when=from_now(tournament.starts_at))
+            if tournament.starts_at
+            else say("signing up")
+        )
+    number = tournament.round + (tournament.phase == "break")
+    rounds, is_next = tournament.rounds, tournament.phase == "break"
+    if number > rounds:
+        return say("the final is next") if is_next else say("the final")
+    return (
+        say("round {number} of {rounds} is next", number=number, rounds=rounds)
+        if is_next
+        else say("round {number} of {rounds}", number=number, rounds=rounds)
+    )
+
+
+def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Screen:
+    if tournament.phase == "sign_up":
+        return _sign_up(tournament).cut_to_fit()
+    has_results = any(pairing.points for pairing in tournament.pairings)
+    ranks = standings(tournament) if has_results else []
+    table = _ranked(tournament, ranks[:MOST_RANKED])
+    more = (
+        small(say("…and {number} more", number=len(ranks) - MOST_RANKED))
+        if ranks[MOST_RANKED:]
+        else None
+    )
+    reading = [standings_button(tournament.id)] * bool(more)
+    reading.append(_press(say("How it works"), "format", tournament))
+    if tournament.phase == "over":
+        return Screen(
+            _verdict(tournament, ranks),
+            picture,
+            lines(table, more),
+            row(
+                _press(
+                    say_as("hold another tournament", "Again"),
+                    "again",
+                    tournament,
+                    ButtonStyle.success,
+                ),
+                *reading,
+            ),
+            accent=GOLD if tournament.champion else GREY,
+        ).cut_to_fit()
+    return Screen(
+        say("### 🏆 Tournament: {stage}", stage=tournament_stage(tournament)),
+        _progress(tournament),
+        lines(table, more)
+        or say_n(
+            "{count} is playing. No game has ended yet.",
+            "{count} are playing. No game has ended yet.",
+            len(tournament.playing),
+        ),
+        row(
+            own_game_button(tournament.id),
+            _press(say_as("join a tournament", "Enter"), "enter", tournament),
+            _press(say("Withdraw"), "withdraw", tournament),
+        ),
+        row(*reading),
+        small(
+            say("Latecomers join the next round.") if tournament.round < tournament.rounds else None
+        ),
+        accent=GREEN,
+    ).cut_to_fit()
+
+
+def _sign_up(tournament: Tournament) -> Screen:
+    assert tournament.deadline is not None
+    names = list(map(escaped, _plain_names(tournament)))
+    rest = len(names) - MOST_ENTRANTS_NAMED
+    named = names[:MOST_ENTRANTS_NAMED] + ([more_people(rest)] if rest > 0 else [])
+    games = tournament.rounds + tournament.has_a_final
+    seconds = games * tournament.game_seconds * SLOWEST_TABLE + (games - 1) * BREAK_SECONDS
+    organiser = escaped(distinct_names([tournament.organiser])[0])
+    when, least = from_now(tournament.deadline), FEWEST_ENTRANTS
+    return Screen(
+        say("### 🏆 Crazy Eights tournament: who's in?"),
+        sentences(
+            say_n(
+                "{count} round at tables of about {size}.",
+                "{count} rounds at tables of about {size}.",
+                tournament.rounds,
+                size=tournament.table_size,
+            ),
+            say("The top {size} then play a final.", size=tournament.table_size)
+            if tournament.has_a_final
+            else say(
+                "With {least} or more people, the top {size} then play a final.",
+                least=FINAL_FROM,
+                size=tournament.table_size,
+            ),
+            say("It should take about **{time}**.", time=duration(seconds)),
+        ),
+        small(
+            game_in_full(tournament.config, tournament.table_size),
+            clock_words(tournament.config.pace),
+        ),
+        say("**{number} entered:** {names}", number=len(names), names=listed(named))
+        if names
+        else say("Nobody has entered yet."),
+        row(
+            _press(say_as("join a tournament", "Enter"), "enter", tournament, ButtonStyle.primary),
+            _press(say("Withdraw"), "withdraw", tournament),
+            _press(say("Begin"), "begin", tournament, ButtonStyle.success),
+        ),
+        row(_press(say("How it works"), "format", tournament)),
+        say("It begins {when}, if {least} or more have entered.", when=when, least=least)
+        if tournament.starts_at
+        else small(
+            say(
+                "{organiser} presses Begin once {least} or more have entered. The sign-up closes "
+                "{when}.",
+                organiser=organiser,
+                least=least,
+                when=when,
+            )
+        ),
+        accent=BLURPLE,
+    )
+
+
+def _progress(tournament: Tournament) -> str:
+    assert tournament.deadline is not None
+    when = from_now(tournament.deadline)
+    playing = [pairing for pairing in tournament.this_round if pairing.points is None]
+    if tournament.phase == "break" and tournament.round:
+        return say("It begins {when}.", when=when)
+    if not playing or not all(pairing.channel_id for pairing in playing):
+        return say("Seating everyone…")
+    tables = [_linked(tournament, pairing) for pairing in playing[:MOST_TABLES_NAMED]]
+    if rest := len(playing) - len(tables):
+        tables.append(say_n_as("ends a list of tables", "{count} more", "{count} more", rest))
+    return lines(
+        say("Still playing: {tables}", tables=listed(tables)),
+        small(say("The round ends {when}; the house then finishes any game left.", when=when)),
+    )
+
+
+def _linked(tournament: Tournament, pairing: Pairing) -> str:
+    name, thread_id = tournament_table_name(pairing.number), pairing.channel_id
+    has_a_thread = thread_id and thread_id != tournament.channel_id
+    return f"[{name}]({link_to(tournament.guild_id, thread_id or 0)})" if has_a_thread else name
+
+
+def _ranked(tournament: Tournament, ranks: Sequence[Rank], user_id: int | None = None) -> str:
+    names, is_decided = _plain_names(tournament), tournament.champion is not None
+    finalists = tournament.finalists
+    entries = []
+    for rank in ranks:
+        person, status = tournament.entrants[rank.number]
+        name = escaped(names[rank.number])
+        name = f"**{name}**" if person.user_id == user_id else name
+        is_out = status != "in" and tournament.phase != "over"
+        name = _OUT[status](name=name) if is_out else name
+        entries.append(
+            dotted(
+                f"{placed(rank.place, medal=is_decided)} {name}",
+                # Points would not explain the order of a final.
+                None if is_decided and rank.in_the_final else point_count(rank.points),
+                say("finalist")
+                if rank.number in finalists and not (is_decided and rank.place == 1)
+                else None,
+            )
+        )
+    return lines(*entries)
+
+
+def _verdict(tournament: Tournament, ranks: Sequence[Rank]) -> str:
+    assert tournament.ending is not None
+    if tournament.champion is None:
+        why = _ENDINGS[tournament.ending]()
+        if (
+            tournament.ending == "played_out"
+            and ranks
+            and (ranks[0].points or ranks[0].final_points)
+        ):
+            why = say("The leader only had walkovers, so nobody takes the title.")
+        return lines(say("### Tournament closed"), why)
+    name = escaped(_plain_names(tournament)[ranks[0].number])
+    scores = [rank.final_points if ranks[0].in_the_final else rank.points for rank in ranks[:2]]
+    is_tied = scores[:1] == scores[1:]
+    how = sentences(
+        say("The final decided the top places.") if ranks[0].in_the_final and not is_tied else None,
+        say("The final had no result, so the rounds decided.")
+        if tournament.is_at_the_final and not ranks[0].in_the_final
+        else None,
+        say("A tie-break decided it; see How it works.") if is_tied else None,
+    )
+    earned = achievement_announcement([(name, ["title"])]) if tournament.is_a_first_title else None
+    return lines(say("### 🏆 {name} wins the tournament!", name=name), small(how), earned)
+
+
+def podium(tournament: Tournament) -> list[Step]:
+    names, steps = _plain_names(tournament), []
+    for rank in standings(tournament)[:3]:
+        person, name = tournament.entrants[rank.number].person, names[rank.number]
+        if person != FORGOTTEN:
+            is_their_own = name == visible_name(person)
+            name = drawable_name(name, handle(person)) if is_their_own else handle(person)
+        # Points would not explain the order of a final.
+        steps.append(Step(rank.place, name, "" if rank.in_the_final else f"★ {rank.points}"))
+    return steps
+
+
+def podium_alt_text(tournament: Tournament) -> str:
+    names = _plain_names(tournament)
+    places = [f"{rank.place}. {names[rank.number]}" for rank in standings(tournament)[:3]]
+    return say("A podium: {places}.", places=", ".join(places))
+
+
+def standings_screen(tournament: Tournament, user_id: int, page: int | None) -> Screen:
+    """With no page, the reader's own."""
+    ranks, number = standings(tournament), tournament.number_of(user_id)
+    if page is None:
+        page = next((rank.place - 1 for rank in ranks if rank.number == number), 0) // A_PAGE
+    shown, buttons = pager(ranks, page, A_PAGE, ButtonId("ranks", tournament.id))
+    heading = (
+        say("Final standings")
+        if tournament.phase == "over"
+        else say("Standings: {stage}", stage=tournament_stage(tournament))
+    )
+    return Screen(
+        lines(f"### {heading}", _ranked(tournament, shown, user_id)), buttons, accent=BLURPLE
+    ).cut_to_fit()
+
+
+def format_screen(tournament: Tournament) -> Screen:
+    return Screen(
+        lines(
+            say("### How the tournament works"),
+            say("- Each round you play one game. I ping you, and **My hand** shows your cards."),
+            say("- You meet people you haven't played yet, and then those with points like yours."),
+            say(
+                "- First place scores {points} and last place 0, with even steps between: 12, 8, "
+                "4 and 0 at a table of four.",
+                points=FULL_POINTS,
+            ),
+            say(
+                "- Ties go to whoever won more tables, then whoever met stronger opponents (by "
+                "their points), then whoever entered first."
+            ),
+            say(
+                "- From {least} people, the top {table_size} then play a final, which decides "
+                "their places.",
+                least=FINAL_FROM,
+                table_size=tournament.table_size,
+            ),
+            say(
+                "- A round lasts at most about {time}. Then the house bot finishes any game that "
+                "is left.",
+                time=duration(tournament.round_seconds),
+            ),
+            say(
+                "- If you don't turn up, the house bot plays your cards and you score 0. You are "
+                "then left out until you press **My hand** or **Enter**."
+            ),
+        ),
+        row(button(say("How to play"), ButtonId("format", tournament.id, 0, THE_GAME))),
+        accent=BLURPLE,
+    )

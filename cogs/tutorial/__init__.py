@@ -1,0 +1,5 @@
+"""The teaching game, behind the Learn button."""
+
+from cogs.tutorial.tutorial import open_tutorial
+
+__all__ = ["open_tutorial"]
