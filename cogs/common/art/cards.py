@@ -7,7 +7,7 @@ from PIL import Image
 from cogs.common.art.colours import BACK, BACK_PATTERN, PAPER, PAPER_EDGE, SUIT_COLOURS
 from cogs.common.art.glyphs import index, pip
 from cogs.common.art.joker import cap
-from cogs.common.art.shapes import Size, paint, panel, place, rounded, stroked
+from cogs.common.art.shapes import Size, paint, panel, place, rounded, stroked, tilted
 from engine.cards import JOKER, PACK, Card, Suit
 
 FACE_SIZE = (136, 192)
@@ -17,7 +17,7 @@ _INDEX_HEIGHT = 58
 _INDEX_CORNER = (12, 13)
 _PIP_SIDE = 92
 _PIP_CENTRE = (76, 132)
-# A covered card shows only a strip down its left side, and a wild's big pip is taken over.
+# For a covered card, of which only a strip shows, and a wild, whose middle shows the named suit.
 _SMALL_INDEX_HEIGHT = 28
 _SMALL_PIP_SIDE = 24
 _SMALL_INDEX_CENTRE = (20, 26)
@@ -74,7 +74,7 @@ def top_card(card: Card, named: Suit | None) -> Image.Image:
 
 @lru_cache(maxsize=len(PACK) + 1)
 def shown_card(card: Card) -> Image.Image:
-    """One of a hand that is turned up at the end."""
+    """A small card, for the hands that are revealed when a game ends."""
     image = panel(SHOWN_SIZE, _SHOWN_RADIUS, PAPER, PAPER_EDGE, 2).copy()
     if card is JOKER:
         place(image, cap(SHOWN_STRIP - 4), (_SHOWN_PIP_CENTRE[0], image.height / 2))
@@ -94,9 +94,7 @@ def covered_card(card: Card, tilt: int) -> Image.Image:
         colour = SUIT_COLOURS[card.suit]
         paint(image, index(card.rank, _SMALL_INDEX_HEIGHT), colour, _SMALL_INDEX_CENTRE)
         paint(image, pip(card.suit, _SMALL_PIP_SIDE), colour, _SMALL_PIP_CENTRE)
-    # Rotation leaves the image's own border jagged, so the card needs a clear margin.
-    padded = image.crop((-2, -2, image.width + 2, image.height + 2))
-    return padded.rotate(tilt, Image.Resampling.BICUBIC, expand=True)
+    return tilted(image, tilt)
 
 
 @lru_cache(maxsize=8)

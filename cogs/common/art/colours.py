@@ -1,4 +1,4 @@
-"""Every colour of the pack and the table."""
+"""Every colour of the cards and the table."""
 
 from engine.cards import Suit
 

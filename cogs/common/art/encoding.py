@@ -42,5 +42,5 @@ def _palette() -> Image.Image:
     )
     image = Image.new("P", (1, 1))
     image.putpalette([channel for shade in shades for channel in shade])
-    image.load()  # or the first threads to use it would each finish setting it up
+    image.load()  # now, so that threads do not race to load it at its first use
     return image

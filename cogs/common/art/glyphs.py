@@ -1,4 +1,4 @@
-"""The pips and the indices of the pack."""
+"""What is printed on cards: pips (the suit symbols) and indices (the ranks)."""
 
 from functools import lru_cache
 
@@ -16,8 +16,8 @@ def disc(x: float, y: float, radius: float) -> str:
     )
 
 
-# The spade is one sharp mass and the club is three balls with daylight between them, further
-# apart than on a printed card, so that they differ at ten pixels and with no colour.
+# The club's three circles are further apart than on a printed card, so that it differs from the
+# spade even at ten pixels and with no colour.
 _PIPS = {
     Suit.SPADES: "M50,0 C62,22 95,42 95,64 C95,84 68,89 55,74 C56,86 60,94 68,100 L32,100"
     "C40,94 44,86 45,74 C32,89 5,84 5,64 C5,42 38,22 50,0",
@@ -31,7 +31,7 @@ _PIPS = {
     "C43,93 46,82 46,64 L34,67 34,55 46,55",
 }
 
-# Pen strokes, since the built-in font is too thin to read on a button.
+# Pen strokes, since a font's letters are too thin to read on a button.
 _INDICES = {
     "A": "M0,100 L50,0 100,100 M16,72 L84,72",
     "2": "M3,22 C8,-8 97,-8 97,27 C97,52 40,68 2,100 L100,100",

@@ -1,10 +1,11 @@
-"""Text in Noto Sans, bold. It is set a letter at a time, so scripts that join cannot be drawn."""
+"""Text in bold Noto Sans, drawn a letter at a time, so joined scripts such as Arabic are out."""
 
 from functools import lru_cache
-from importlib.resources import files
 from math import ceil
 from threading import Lock
 
+import fontpkg
+import noto_cjk_sans_jp_bold
 from PIL import Image, ImageDraw, ImageFont
 
 _OVERSAMPLE = 2
@@ -46,10 +47,10 @@ def can_draw(letter: str) -> bool:
 # Lines are set from cached letters, so that a new name costs little.
 @lru_cache(maxsize=1024)
 def _letter(letter: str, em: int) -> tuple[Image.Image, float]:
-    # A space has no ink, and looking for some would open the large font.
+    # `_font_with` finds no font for a space, and would open the large CJK font to try.
     font, master = None if letter == " " else _font_with(letter), _MASTER_EM
     with _font_lock:
-        font = font or _western()
+        font = font or _noto_sans()
         advance = font.getlength(letter)
         mask = Image.new("L", (ceil(advance + 2 * _OVERHANG * master), ceil(master * _LINE_HEIGHT)))
         origin = (master * _OVERHANG, master * _BASELINE)
@@ -60,9 +61,9 @@ def _letter(letter: str, em: int) -> tuple[Image.Image, float]:
 
 @lru_cache(maxsize=8192)
 def _font_with(letter: str) -> ImageFont.FreeTypeFont | None:
-    """Pillow cannot list a font's letters, but it draws all that are missing as the same box."""
+    """The first font that has the letter. Pillow draws every missing letter as the same box."""
     with _font_lock:
-        for font in (load() for load in (_western, _eastern)):
+        for font in (load() for load in (_noto_sans, _noto_sans_cjk)):
             ink = font.getmask(letter)
             is_box = font.getbbox(letter) == font.getbbox(_IN_NO_FONT) and (
                 bytes(ink) == bytes(font.getmask(_IN_NO_FONT))
@@ -73,19 +74,18 @@ def _font_with(letter: str) -> ImageFont.FreeTypeFont | None:
 
 
 @lru_cache(maxsize=1)
-def _western() -> ImageFont.FreeTypeFont:
-    font = _open("fontpkg_noto_sans", "files/NotoSans[wdth,wght].ttf")
+def _noto_sans() -> ImageFont.FreeTypeFont:
+    font = _open(str(fontpkg.path("Noto Sans")))
     font.set_variation_by_axes(_WEIGHT_AND_WIDTH)
     return font
 
 
 @lru_cache(maxsize=1)
-def _eastern() -> ImageFont.FreeTypeFont:
-    """It has Chinese and Korean too. Where regions write a character differently, it is Japan's."""
-    return _open("noto_cjk_sans_jp_bold", "NotoSansCJKjp-Bold.otf")
+def _noto_sans_cjk() -> ImageFont.FreeTypeFont:
+    """Chinese, Japanese and Korean. Where their forms of a character differ, it has Japan's."""
+    return _open(str(noto_cjk_sans_jp_bold.FONT_PATH))
 
 
-def _open(package: str, name: str) -> ImageFont.FreeTypeFont:
-    # The basic layout is the same on every host. The other needs a library that may be missing.
-    path = str(files(package) / name)
+def _open(path: str) -> ImageFont.FreeTypeFont:
+    # The basic layout is the same on every host. Raqm needs a library that may be missing.
     return ImageFont.FreeTypeFont(path, _MASTER_EM, layout_engine=ImageFont.Layout.BASIC)

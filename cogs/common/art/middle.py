@@ -1,4 +1,4 @@
-"""The middle of the table: the stock, the pile, and what the top card asks for."""
+"""The middle of the table: the stock, the pile, the named suit and the cards to draw."""
 
 from functools import lru_cache
 
@@ -50,7 +50,7 @@ def draw_middle(image: Image.Image, scene: Scene, centre: Point) -> None:
     if len(scene.seats) > 2:
         above, below = _arrows(clockwise=scene.direction > 0)
         paint(image, above, colours.FELT_LINE, at((0, -_ARROW_RISE)))
-        if scene.named is None:  # or the banner lies there
+        if scene.named is None:  # otherwise the banner is there
             paint(image, below, colours.FELT_LINE, at((0, _ARROW_RISE)))
 
     _draw_stock(image, scene.stock, at(_STOCK))

@@ -10,17 +10,17 @@ from cogs.common.art.lettering import can_draw, text_width
 _LONGEST = 64  # twice Discord's limit, and more than ever fits
 _ELLIPSIS = "…"
 
-# The scripts whose letters stand alone, left to right. Symbols could pass for the plate's own.
-_SETTABLE = regex.compile(
+# Scripts that run left to right without joining. No symbols: they could imitate a seat's icons.
+_ALLOWED_LETTER = regex.compile(
     r"[[\p{L}\p{N}\p{P}]&&[\p{Latin}\p{Greek}\p{Cyrillic}\p{Han}\p{Hiragana}\p{Katakana}"
     r"\p{Bopomofo}\p{Hangul}\p{Common}]]",
     regex.V1,
 )
-# Letters in costume, such as bold or circled. The fonts have only some of each alphabet.
-_COSTUMES = ("<font>", "<circle>", "<square>", "<wide>")
+# Unicode's bold, circled and similar letters are drawn plain, as the fonts have only some.
+_STYLED_FORMS = ("<font>", "<circle>", "<square>", "<wide>")
 # Such as LATIN SMALL LETTER O WITH STROKE, or NEGATIVE SQUARED LATIN CAPITAL LETTER A.
 _LATIN_LETTER = re.compile(r"\bLATIN (.*?) ([A-Z])(?: WITH .*)?$")
-# What is left of a clan tag in another script would itself look like a box.
+# A clan tag in an unsupported script leaves these, which would look like a missing letter's box.
 _EMPTY_BRACKETS = re.compile(r"[(\[{<] *[)\]}>]")
 
 
@@ -51,9 +51,9 @@ def _drawable(letter: str) -> str:
         return letter
     if letter.isspace():
         return " "
-    if unicodedata.decomposition(letter).startswith(_COSTUMES):
+    if unicodedata.decomposition(letter).startswith(_STYLED_FORMS):
         return "".join(map(_drawable, unicodedata.normalize("NFKC", letter)))
-    if _SETTABLE.match(letter) and can_draw(letter):
+    if _ALLOWED_LETTER.match(letter) and can_draw(letter):
         return letter
     latin = _LATIN_LETTER.search(unicodedata.name(letter, ""))
     # Combining letters are only decoration, as in Zalgo text.

@@ -15,7 +15,7 @@ from cogs.common.art.felt import WIDTH, felt
 from cogs.common.art.glyphs import index, pip
 from cogs.common.art.lettering import lettering, text_width
 from cogs.common.art.names import cut_to_fit
-from cogs.common.art.shapes import Point, filled, paint, panel, place, stroked
+from cogs.common.art.shapes import Point, filled, paint, panel, place, stroked, tilted
 from engine.cards import SUITS, parse_card
 
 
@@ -41,7 +41,7 @@ _BLOCKS = {
 _HEIGHT = 500
 _FLOOR_Y = 472
 _PITCH = 242
-# From the middle, in pitches and best first. The winner has the second on their right hand.
+# By the number of steps: each one's distance from the middle, in `_PITCH`, best first.
 _COLUMNS = {1: (0.0,), 2: (0.5, -0.5), 3: (0.0, -1.0, 1.0)}
 _STEP_WIDTH = 234
 _RADIUS = 16
@@ -56,7 +56,7 @@ _LINE_PITCH = 33
 _NOTE_SIZE = 32
 _NOTE_ROOM = 44
 _NUMERAL_SHARE = 0.62  # of the block's height above its note
-_NUMERAL_ONE = "M0,24 L54,0 54,100 M0,100 L100,100"  # the pack has an ace instead
+_NUMERAL_ONE = "M0,24 L54,0 54,100 M0,100 L100,100"  # `index` would draw an A
 
 _TROPHY_SIZE = (220, 176)
 _CUP_SIZE = (176, 176)
@@ -72,7 +72,7 @@ _FAN_CARD_SIZE = (51, 72)
 _FAN = (("8S", 14, (35, 134)), ("8H", -14, (185, 134)))  # with each card's tilt and centre
 
 _CONFETTI_PITCH = 52
-_CONFETTI_SHAKE = 13
+_CONFETTI_JITTER = 13
 _CONFETTI_SIDES = (16, 20, 26)
 _CONFETTI_MARGIN = 52
 _CONFETTI_ROWS = 8
@@ -81,23 +81,23 @@ _CONFETTI_COLOURS = (colours.GOLD, colours.PAPER, colours.RED, colours.FELT_LINE
 
 def podium_png(steps: Sequence[Step]) -> bytes:
     """One to three steps, best first. Safe to call from several threads at once."""
-    stand = Image.new("RGBA", (WIDTH, _HEIGHT))
+    foreground = Image.new("RGBA", (WIDTH, _HEIGHT))
     for step, column in zip(steps, _COLUMNS[len(steps)], strict=True):
-        _draw_step(stand, step, WIDTH / 2 + column * _PITCH)
+        _draw_step(foreground, step, WIDTH / 2 + column * _PITCH)
     image = felt(_HEIGHT, _HEIGHT // 2).copy()
-    place_in_confetti(image, stand)
+    place_in_confetti(image, foreground)
     return palette_png(image)
 
 
-def place_in_confetti(image: Image.Image, stand: Image.Image) -> None:
-    """`stand` is as wide as the picture, and lies at its top."""
+def place_in_confetti(image: Image.Image, foreground: Image.Image) -> None:
+    """Paste `foreground`, which is as wide as the picture, at its top, with confetti around it."""
     for mask, colour, (x, y) in _confetti():
         reach = mask.width / 2
         # A pip that is half hidden looks like a flaw in whatever hides it.
-        is_hidden = stand.crop((x - reach, y - reach, x + reach, y + reach)).getbbox()
-        if y + reach <= stand.height and not is_hidden:
+        is_hidden = foreground.crop((x - reach, y - reach, x + reach, y + reach)).getbbox()
+        if y + reach <= foreground.height and not is_hidden:
             paint(image, mask, colour, (x, y))
-    place(image, stand, (WIDTH / 2, stand.height / 2))
+    place(image, foreground, (WIDTH / 2, foreground.height / 2))
 
 
 def _draw_step(image: Image.Image, step: Step, x: float) -> None:
@@ -125,7 +125,7 @@ def _draw_step(image: Image.Image, step: Step, x: float) -> None:
 
 
 def name_lines(name: str) -> tuple[list[str], int]:
-    """The name on one line or two, and its size. It is cut sooner than made too small to read."""
+    """The name on one line or two, and its size. It is cut rather than made unreadable."""
     for size in _ONE_LINE_SIZES:
         if text_width(name, size) <= _TEXT_WIDTH:
             return [name], size
@@ -155,13 +155,11 @@ def _numeral(number: int, height: int) -> Image.Image:
 
 @lru_cache(maxsize=1)
 def trophy() -> Image.Image:
-    """A cup with an eight on it, between two more."""
+    """A cup with an 8 on it, between two cards that are eights."""
     image = Image.new("RGBA", _TROPHY_SIZE)
     for code, tilt, centre in _FAN:
         card = top_card(parse_card(code), None).resize(_FAN_CARD_SIZE, Image.Resampling.LANCZOS)
-        # Rotation leaves the image's own border jagged, so the card needs a clear margin.
-        padded = card.crop((-2, -2, card.width + 2, card.height + 2))
-        place(image, padded.rotate(tilt, Image.Resampling.BICUBIC, expand=True), centre)
+        place(image, tilted(card, tilt), centre)
     x, y = image.width / 2, image.height - _CUP_SIZE[1] / 2
     cup = Image.new("RGBA", _CUP_SIZE, colours.GOLD)
     shape = filled(_CUP, _CUP_SIZE)
@@ -176,14 +174,14 @@ def trophy() -> Image.Image:
 
 @lru_cache(maxsize=1)
 def _confetti() -> list[tuple[Image.Image, Colour, Point]]:
-    """Pips on a shaken grid, so that none lies on another."""
+    """Suit symbols, each a little off its point on a grid, so that none overlap."""
     random = Random(8)
     pieces = []
     for row in range(_CONFETTI_ROWS):
         first = _CONFETTI_MARGIN + row % 2 * _CONFETTI_PITCH // 2
         y = _CONFETTI_MARGIN + row * _CONFETTI_PITCH
         for x in range(first, WIDTH - _CONFETTI_MARGIN + 1, _CONFETTI_PITCH):
-            across, down = (random.uniform(-_CONFETTI_SHAKE, _CONFETTI_SHAKE) for _ in range(2))
+            across, down = (random.uniform(-_CONFETTI_JITTER, _CONFETTI_JITTER) for _ in range(2))
             mask = pip(random.choice(SUITS), random.choice(_CONFETTI_SIDES))
             mask = mask.rotate(random.uniform(-50, 50), Image.Resampling.BICUBIC, expand=True)
             pieces.append((mask, random.choice(_CONFETTI_COLOURS), (x + across, y + down)))

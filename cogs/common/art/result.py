@@ -63,19 +63,19 @@ def _draw_banner(image: Image.Image, seat: SeatScene, counters: bool, y: float) 
     left, right = _BANNER_LEFT + _PADDING, WIDTH - _MARGIN - _PADDING
     draw_name(image, seat, _BANNER_NAME_SIZE, left, right, y - _BANNER_NAME_RISE)
     if seat.score is None and not seat.cards:  # nothing would stand under the name
-        flourish = lettering("★ ★ ★", _SCORE_SIZE)
-        paint(image, flourish, style.score, ((left + right) / 2, y + _BANNER_CARDS_DROP))
-    _draw_holding(image, seat, counters, _BANNER_SCORE_SIZE, left, y + _BANNER_CARDS_DROP)
+        stars = lettering("★ ★ ★", _SCORE_SIZE)
+        paint(image, stars, style.score, ((left + right) / 2, y + _BANNER_CARDS_DROP))
+    _draw_score_and_cards(image, seat, counters, _BANNER_SCORE_SIZE, left, y + _BANNER_CARDS_DROP)
 
 
 def _draw_row(image: Image.Image, seat: SeatScene, counters: bool, y: float) -> None:
     style = style_of(seat)
     place(image, panel(_ROW_SIZE, _RADIUS, style.fill, style.edge, _EDGE_WIDTH), (WIDTH / 2, y))
     draw_name(image, seat, _NAME_SIZE, _MARGIN + _PADDING, _CARDS_LEFT - _GAP, y)
-    _draw_holding(image, seat, counters, _SCORE_SIZE, _CARDS_LEFT, y)
+    _draw_score_and_cards(image, seat, counters, _SCORE_SIZE, _CARDS_LEFT, y)
 
 
-def _draw_holding(
+def _draw_score_and_cards(
     image: Image.Image, seat: SeatScene, counters: bool, size: int, left: float, y: float
 ) -> None:
     """From the right: the figure that decided the place, what the last hand added, the cards."""
@@ -97,7 +97,7 @@ def _draw_holding(
 
 
 def _draw_faces(image: Image.Image, cards: Cards, left: float, right: float, y: float) -> None:
-    """As many as can be read. The last place goes to a back with the number of the others."""
+    """As many cards as can be read. If there are more, the last is a back that says how many."""
     width = SHOWN_SIZE[0]
     room = right - left - width
     most = max(1, 1 + int(room // SHOWN_STRIP))

@@ -7,8 +7,8 @@ from engine.cards import Card, Cards, Suit
 
 @dataclass(frozen=True, slots=True)
 class SeatScene:
-    name: str  # as the text has it
-    plate: str  # as the picture has it, in letters that the fonts can draw
+    name: str  # for the alt text
+    plate: str  # the name in the picture, in letters that the fonts can draw
     cards: int
     score: int | None
     is_house: bool

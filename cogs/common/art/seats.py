@@ -98,7 +98,7 @@ _AWAY = Style(colours.FELT_DARK, colours.PLATE, colours.MUTED, colours.MUTED)
 _TO_PLAY = Style(colours.CREAM, colours.GOLD, colours.INK, colours.RAIL)
 _WINNER = Style(colours.GOLD, colours.CREAM, colours.INK, colours.RAIL)
 _LAST_CARD = Style(colours.RED, colours.PAPER, colours.PAPER, colours.PAPER)
-# Still cream, or whose turn it is would be lost just when it matters most.
+# Not filled with red, which would hide whose turn it is.
 _LAST_CARD_TO_PLAY = _TO_PLAY._replace(edge=colours.RED)
 
 
@@ -117,8 +117,8 @@ def draw_seat(
     if seat.score is not None:
         score = score_mask(seat.score, counters, layout.score_size)
         if layout.score_y == layout.cards_y:
-            # A long score gives up its size before the count gives up its place.
-            room = right - left - _SCORE_GAP - _least_for_cards(seat, layout)
+            # Shrink a long score, so that the number of cards still fits beside it.
+            room = right - left - _SCORE_GAP - _least_width_for_cards(seat, layout)
             if score.width > room:
                 size = int(layout.score_size * room / score.width)
                 score = score_mask(seat.score, counters, size)
@@ -127,8 +127,8 @@ def draw_seat(
         else:
             paint(image, score, style.score, (left + score.width / 2, y + layout.score_y))
     if _is_on_last_card(seat):
-        alarm = _alarm(layout, on_red=not seat.to_play)
-        place(image, alarm, (left + alarm.width / 2, y + layout.cards_y))
+        badge = _last_card_badge(layout, on_red=not seat.to_play)
+        place(image, badge, (left + badge.width / 2, y + layout.cards_y))
     else:
         draw_backs(image, seat.cards, style.text, layout, left, cards_right, y + layout.cards_y)
 
@@ -140,7 +140,7 @@ def draw_seat(
 def draw_name(
     image: Image.Image, seat: SeatScene, size: int, left: float, right: float, y: float
 ) -> None:
-    """After the seat's icons. A long name is made smaller before it is cut."""
+    """The seat's icons, and then its name. A long name is made smaller before it is cut."""
     colour, side = style_of(seat).text, max(_ICON_SIDE, size * 2 // 3)
     for path in _icons(seat):
         paint(image, _icon(path, side), colour, (left + side / 2, y))
@@ -166,9 +166,9 @@ def _is_on_last_card(seat: SeatScene) -> bool:
     return seat.cards == 1 and not seat.finished
 
 
-def _least_for_cards(seat: SeatScene, layout: PlateLayout) -> int:
+def _least_width_for_cards(seat: SeatScene, layout: PlateLayout) -> int:
     if _is_on_last_card(seat):
-        return _alarm(layout, on_red=True).width
+        return _last_card_badge(layout, on_red=True).width
     return lettering(str(seat.cards), layout.count_size).width
 
 
@@ -203,8 +203,8 @@ def _middle_of(whole: Image.Image, part: Image.Image) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=8)
-def _alarm(layout: PlateLayout, on_red: bool) -> Image.Image:
-    """A solid badge, so that one card left does not rest on seeing red."""
+def _last_card_badge(layout: PlateLayout, on_red: bool) -> Image.Image:
+    """Shows that one card is left, even to someone who cannot see red."""
     fill, ink = (colours.PAPER, colours.RED) if on_red else (colours.RED, colours.PAPER)
     back, words = card_back(layout.back_size), lettering("1!", layout.count_size)
     size = (back.width + words.width + 4 * _GAP, back.height + _GAP)
@@ -242,7 +242,7 @@ def _icon(path: str, side: int) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def gain_tag(points: int) -> Image.Image:
-    """Starred and white, where the badge for cards owed is plain and gold."""
+    """The points just scored. It is white with a star, unlike the gold badge for cards to draw."""
     words, star = (
         lettering(f"+{points}", _TAG_TEXT_SIZE),
         _icon(_STAR_ICON, _TAG_TEXT_SIZE * 2 // 3),

@@ -41,7 +41,7 @@ def rounded(size: Size, radius: float) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def panel(size: Size, radius: int, fill: Colour, edge: Colour, edge_width: int) -> Image.Image:
-    """A rounded rectangle with a border, clear outside its corners."""
+    """A rounded rectangle with a border, transparent outside its corners."""
     image = Image.new("RGBA", size, edge)
     inside = (size[0] - 2 * edge_width, size[1] - 2 * edge_width)
     image.paste(fill, (edge_width, edge_width), rounded(inside, max(radius - edge_width, 0)))
@@ -59,6 +59,12 @@ def place(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
         image.alpha_composite(sprite, _corner(sprite, centre))
     else:
         image.paste(sprite, _corner(sprite, centre), sprite)
+
+
+def tilted(sprite: Image.Image, degrees: float) -> Image.Image:
+    # Rotation leaves the image's own border jagged, so it first gets a transparent margin.
+    padded = sprite.crop((-2, -2, sprite.width + 2, sprite.height + 2))
+    return padded.rotate(degrees, Image.Resampling.BICUBIC, expand=True)
 
 
 def _corner(part: Image.Image, centre: Point) -> tuple[int, int]:

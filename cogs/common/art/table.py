@@ -52,7 +52,7 @@ def table_png(scene: Scene) -> bytes:
     image = felt(seating.height, seating.middle_y).copy()
     draw_middle(image, scene, (WIDTH / 2, seating.middle_y))
     layout = _plate_layout(scene)
-    for seat, centre in zip(scene.seats, _places(count, seating), strict=True):
+    for seat, centre in zip(scene.seats, _seat_centres(count, seating), strict=True):
         draw_seat(image, seat, scene.counters, layout, centre)
     return palette_png(image)
 
@@ -63,7 +63,7 @@ def _plate_layout(scene: Scene) -> PlateLayout:
     return ROOMY_UNSCORED if scene.seats[0].score is None else ROOMY
 
 
-def _places(count: int, seating: _Seating) -> list[Point]:
+def _seat_centres(count: int, seating: _Seating) -> list[Point]:
     """Clockwise: up the left side, past the head of the table, down the right, to its foot."""
     head = [(WIDTH / 2, _HEAD_Y)] if seating.at_head else []
     foot = [(WIDTH / 2, seating.height - _FOOT_RISE)] if seating.at_foot else []
