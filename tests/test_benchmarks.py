@@ -9,10 +9,12 @@ from unittest.mock import AsyncMock
 import discord
 import pytest
 
+from cogs.common import rates
 from tools.benchmarks import boards
 from tools.benchmarks.load import __main__ as load
+from tools.benchmarks.load.players import Party
 from tools.benchmarks.load.run import running
-from tools.benchmarks.load.scenarios import Figure, bytes_held, live_tables, paced
+from tools.benchmarks.load.scenarios import Figure, bytes_held, live_tables, many_games, paced
 from tools.benchmarks.load.world import World
 
 
@@ -23,6 +25,8 @@ async def test_paced_presses_make_moves_that_the_public_tables_then_show(monkeyp
     assert figures["presses"] >= 4
     assert figures["presses that made no move"] == figures["moves never shown in public"] == 0
     assert 0 < figures["channel requests in the busiest second"] <= 50
+    assert figures["processor time a press, the bot's, ms"] > 0
+    assert figures["processor time a press, the worker's, ms"] > 0
 
 
 async def test_a_press_that_moves_nothing_is_counted(monkeypatch):
@@ -58,6 +62,20 @@ async def test_live_tables_are_weighed_and_play_on_after_a_restart(monkeypatch):
     monkeypatch.setattr("tools.benchmarks.load.scenarios.MOVES_IN", 2)
     _, memory = await live_tables(20)
     assert 1 < memory.value < memory.under
+
+
+async def test_memory_that_finished_games_leave_behind_misses_the_limit(monkeypatch):
+    monkeypatch.setattr("tools.benchmarks.load.scenarios.PARTIES", 2)
+    monkeypatch.setattr(rates, "LIMITS", dict(rates.LIMITS))  # the scenario raises one
+    play = Party.play_a_game
+
+    async def play_and_leak(party):
+        await play(party)
+        vars(party.world.bot).setdefault("leaked", []).append(bytes(10**6))
+
+    monkeypatch.setattr(Party, "play_a_game", play_and_leak)
+    _, growth, _ = await many_games(4)
+    assert growth.missed and 900 < growth.value < 1100
 
 
 def test_only_a_figure_that_misses_its_limit_fails_the_run(monkeypatch):

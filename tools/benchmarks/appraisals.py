@@ -57,16 +57,16 @@ def main() -> None:
     parser.add_argument("--choices", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
-    chance, strays, clear, wrong = Random(asked.seed), [], 0, 0
+    chance, squared_errors, clear, wrong = Random(asked.seed), [], 0, 0
     for _, view in zip(range(asked.choices), choices(chance), strict=False):
         pair = appraise(view, chance, chance.sample(view.choices.moves(), 2))
         worse, better = sorted(pair, key=lambda one: one.value)
         gap = better.value - worse.value
-        truth, doubt = played_out(view, [better.move, worse.move], chance)
-        strays.append(((gap - truth) / hypot(worse.noise, doubt)) ** 2)
+        truth, truth_error = played_out(view, [better.move, worse.move], chance)
+        squared_errors.append(((gap - truth) / hypot(worse.noise, truth_error)) ** 2)
         if gap >= 1.65 * worse.noise:
             clear, wrong = clear + 1, wrong + (truth < 0)
-    print(f"Gaps stray {sqrt(fmean(strays)):.2f} times as far as their errors say.")
+    print(f"Gaps stray {sqrt(fmean(squared_errors)):.2f} times as far as their errors say.")
     print(f"Of {clear} gaps of 1.65 errors or more, {wrong} went the other way.")
 
 

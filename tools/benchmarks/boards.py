@@ -48,9 +48,9 @@ def generate(path: Path, results: int) -> None:
                 "INSERT INTO players (key, guild_id, user_id, name) VALUES (?, ?, ?, ?)",
                 [(key, guild_id, key, f"player {key}") for key in members],
             )
-            keenness = list(accumulate((rank + 1) ** -0.5 for rank in range(players)))
+            activity = list(accumulate((rank + 1) ** -0.5 for rank in range(players)))
             for _ in range(games):
-                people = set(chance.choices(members, cum_weights=keenness, k=chance.randint(1, 4)))
+                people = set(chance.choices(members, cum_weights=activity, k=chance.randint(1, 4)))
                 _add_result(database.executemany, chance, guild_id, next(sequences), people)
         database.execute("UPDATE players SET absent = 1 WHERE key % 10 = 0")
         database.execute(
@@ -119,7 +119,7 @@ async def measure(store: Store, players: int) -> None:
             BIG_SERVER, chance.randint(1, players), chance.randint(1, players), 0
         ),
     )
-    await timed("stats of the two keenest", lambda: store.stats.of(BIG_SERVER, 1, 2, 0))
+    await timed("stats of the two most active", lambda: store.stats.of(BIG_SERVER, 1, 2, 0))
 
     def a_result(transaction: Transaction, people: tuple[int, int]) -> None:
         transaction.run("SAVEPOINT trial")  # undone, so that a kept database stays as it is
@@ -130,7 +130,7 @@ async def measure(store: Store, players: int) -> None:
 
     write = store.database.write
     await timed("a result", lambda: write(partial(a_result, people=(players // 2, players))))
-    await timed("a result of the two keenest", lambda: write(partial(a_result, people=(1, 2))))
+    await timed("a result of the two most active", lambda: write(partial(a_result, people=(1, 2))))
 
     usual, steps = TableConfig(), count()
     table = Table(BIG_SERVER, 1, TableConfig(usual.preset, usual.rules), id=10**9)

@@ -1,6 +1,4 @@
-"""How long the table's picture takes to draw, and how large it is: python -m
-tools.benchmarks.picture
-"""
+"""The time to draw the table's picture, and its size: `python -m tools.benchmarks.picture`."""
 
 import hashlib
 from collections.abc import Iterator

@@ -25,7 +25,7 @@ from engine.standings.tally import PEOPLE, CountedResult, Tally, Totals
 
 PLAYERS = 30
 GAMES_A_DAY = 10
-KEENEST = 30  # times as many games as the least keen
+MOST_ACTIVE = 30  # times as many games as the least active
 BOARD = span(1, "all", 0)
 CHEAT = 1
 
@@ -33,15 +33,15 @@ Games = Iterator[tuple[int, list[Entry]]]  # each with its day
 
 
 def play_server(seed: str, preset: str, games: int) -> list[CountedResult]:
-    """A player's key is their true rank, from 1 for the weakest. Keenness is unrelated to it."""
+    """A player's key is their true rank, from 1 for the weakest. Activity is unrelated to it."""
     chance = Random(seed)
-    keenness = [KEENEST ** (place / (PLAYERS - 1)) for place in range(PLAYERS)]
-    chance.shuffle(keenness)
+    activity = [MOST_ACTIVE ** (place / (PLAYERS - 1)) for place in range(PLAYERS)]
+    chance.shuffle(activity)
     results = []
     for sequence in range(games):
         seats, players = min(chance.choice((2, 2, 3, 4)), PRESETS[preset].max_seats), list[int]()
         while len(players) < seats:
-            players = list(dict.fromkeys(players + chance.choices(range(PLAYERS), keenness)))
+            players = list(dict.fromkeys(players + chance.choices(range(PLAYERS), activity)))
         game = new_game(PRESETS[preset].rules, seats, chance.randbytes(SEED_BYTES))
         while (seat := game.turn) is not None:
             level = "normal" if chance.random() < players[seat] / (PLAYERS - 1) else "easy"

@@ -104,9 +104,11 @@ def measure(rules: Rules, seats: int, games: int, seed: int) -> Findings:
                 if places:
                     # Each choice is judged alone, so the rest of the game need not be again.
                     view, bad = chance.choice(places)
-                    spoilt = real_choices((one, bad if one is view else m) for one, m in moves)
+                    with_blunder = real_choices(
+                        (one, bad if one is view else m) for one, m in moves
+                    )
                     again = judgements | {view.step: judge(view, bad)}
-                    with_it = summed_up(spoilt, list(again.values()))
+                    with_it = summed_up(with_blunder, list(again.values()))
                     found.planted[name].append((_shows(with_it, view), _shows(review, view)))
     return found
 

@@ -6,14 +6,15 @@ from multiprocessing import get_context
 
 from tools.benchmarks.load.scenarios import measure
 
-SIZES = {"paced": (100, 500, 1000), "live_tables": (1000,), "many_games": (2000,)}
+# The last two have limits per table and per game, so a small sample is enough for them.
+SIZES = {"paced": (500, 1000), "live_tables": (100,), "many_games": (120,)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenario", nargs="*", help=f"any of {', '.join(SIZES)}")
     parser.add_argument("--size", type=int, help="tables, or for many_games, games")
-    parser.add_argument("--seconds", type=float, default=60, help="for which paced is measured")
+    parser.add_argument("--seconds", type=float, default=60, help="how long paced runs")
     given = parser.parse_args()
     if unknown := set(given.scenario) - set(SIZES):
         parser.error(f"there is no scenario {unknown.pop()}")

@@ -17,11 +17,11 @@ def buttons(message: Message, *verbs: str) -> list[ButtonId]:
     return [one for one in map(parse_button_id, custom_ids(message)) if one and one.verb in verbs]
 
 
-def _moment(press: ButtonId) -> tuple[int, int]:
+def _table_and_step(press: ButtonId) -> tuple[int, int]:
     return press.id, press.step
 
 
-class Made(NamedTuple):
+class PendingMove(NamedTuple):
     press: ButtonId
     at: float
 
@@ -34,20 +34,22 @@ class Party:
         self.channel_id, self.people = world.new_channel(people=1 + number % 2)
         self.options = options
         self.refused = 0
-        self.unshown: list[Made] = []  # moves that the public table doesn't show yet
+        self.unshown: list[PendingMove] = []  # moves that the public table doesn't show yet
         self.lags: list[tuple[float, float]] = []  # when a move was made, and its wait to be shown
         self.chance = Random(number)
         self.table: Message | None = None
         self.hands: dict[int, Message] = {}
         self._table_id = 0
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
 
-    def saw(self, message: Message) -> None:
+    def on_message(self, message: Message) -> None:
         if message.is_ephemeral and message.interaction_metadata and message.components:
             self.hands[int(message.interaction_metadata["user"]["id"])] = message
             if asked := buttons(message, "suit"):  # a wild is no move until it has its suit
                 self.unshown = [
-                    one for one in self.unshown if _moment(one.press) != _moment(asked[0])
+                    one
+                    for one in self.unshown
+                    if _table_and_step(one.press) != _table_and_step(asked[0])
                 ]
         elif shown := next(iter(buttons(message, "help", "rematch")), None):
             if shown.id > self._table_id:  # not a late edit of an earlier table
@@ -56,7 +58,7 @@ class Party:
                 if move.press.id == shown.id and move.press.step < shown.step:
                     self.unshown.remove(move)
                     self.lags.append((move.at, time.perf_counter() - move.at))
-        self._news.set()
+        self._changed.set()
 
     async def deal(self) -> None:
         self.table, self.hands = None, {}
@@ -71,17 +73,28 @@ class Party:
             assert self.table is not None
             await self.world.press(who, self.table, str(buttons(self.table, verb)[0]))
 
-    async def next_move(self) -> tuple[int, Message, ButtonId]:
-        """Wait until someone has a move, dealing again when a game is over."""
+    async def _next_turn(self) -> tuple[int, Message, list[ButtonId]] | None:
+        """Wait until someone has moves to choose from. None once the game is over."""
         while True:
-            self._news.clear()
+            self._changed.clear()
             for who, hand in self.hands.items():
                 if offered := buttons(hand, *MOVE_VERBS):
-                    return who, hand, self.chance.choice(offered)
+                    return who, hand, offered
             if self.hands and all(buttons(hand, "rematch") for hand in self.hands.values()):
-                await self.deal()
-            else:
-                await self._news.wait()
+                return None
+            await self._changed.wait()
+
+    async def next_move(self) -> tuple[int, Message, ButtonId]:
+        """Wait until someone has a move, dealing again when a game is over."""
+        while not (turn := await self._next_turn()):
+            await self.deal()
+        who, hand, offered = turn
+        return who, hand, self.chance.choice(offered)
+
+    async def play_a_game(self) -> None:
+        await self.next_move()
+        while await self._next_turn():
+            await self.move()
 
     async def move(self, due: float = 0) -> float:
         """Press when `due` or as soon after as there is a move. Returns the wait for the answer.
@@ -91,13 +104,15 @@ class Party:
         who, hand, press = await self.next_move()
         pressed_at = max(due, time.perf_counter())
         await asyncio.sleep(pressed_at - time.perf_counter())
-        self.refused += any(_moment(one.press) == _moment(press) for one in self.unshown)
-        self.unshown.append(Made(press, pressed_at))
+        self.refused += any(
+            _table_and_step(one.press) == _table_and_step(press) for one in self.unshown
+        )
+        self.unshown.append(PendingMove(press, pressed_at))
         return await self.world.press(who, hand, str(press)) - pressed_at
 
 
-def seat(world: World, tables: int, **options: str | int) -> list[Party]:
+def create_parties(world: World, tables: int, **options: str | int) -> list[Party]:
     parties = [Party(world, number, **options) for number in range(tables)]
     by_channel = {party.channel_id: party for party in parties}
-    world.on_written = lambda message: by_channel[message.channel_id].saw(message)
+    world.on_written = lambda message: by_channel[message.channel_id].on_message(message)
     return parties

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 from bot import CrazyEights, Settings, create_bot
-from tools.benchmarks.load.players import Party, seat
+from tools.benchmarks.load.players import Party, create_parties
 from tools.benchmarks.load.world import World
 
 WORKER_SECONDS = 60  # to start
@@ -24,8 +24,14 @@ class Run:
         self.worker_id: int | None = None
 
     def count(self, table: str) -> int:
+        return self._query(f"SELECT COUNT(*) FROM {table}")
+
+    def database_bytes(self) -> int:
+        return self._query("PRAGMA page_count") * self._query("PRAGMA page_size")
+
+    def _query(self, sql: str) -> int:
         with closing(sqlite3.connect(self.settings.database_path)) as database:
-            return int(database.execute(f"SELECT COUNT(*) FROM {table}").fetchone()[0])
+            return int(database.execute(sql).fetchone()[0])
 
     async def connect(self) -> None:
         await self.world.connect(self.bot)
@@ -56,7 +62,7 @@ class Run:
 async def running(tables: int, pause: float, **options: str | int) -> AsyncIterator[Run]:
     with tempfile.TemporaryDirectory() as folder:
         run = Run(Path(folder), pause)
-        run.parties = seat(run.world, tables, **options)
+        run.parties = create_parties(run.world, tables, **options)
         await run.connect()
         try:
             async with asyncio.timeout(WORKER_SECONDS):

@@ -18,7 +18,8 @@ from tools.benchmarks.load.run import Run, running
 
 SECONDS_BETWEEN_MOVES = 10.0
 CATCH_UP_SECONDS = 180  # for the public tables
-MOVES_IN = 30  # when a live table is weighed
+MOVES_IN = 30  # at each table, before its memory is measured
+PARTIES = 10  # that play `many_games`, side by side
 
 
 class Figure(NamedTuple):
@@ -40,6 +41,7 @@ async def paced(tables: int, seconds: float) -> list[Figure]:
     """A press at each table every ten seconds."""
     async with running(tables, pause=1) as run:
         answers: list[float] = []
+        presses = 0  # unlike `answers`, with those made while the public tables catch up
         own_cpu, worker_cpu = time.process_time(), await run.worker_cpu_seconds()
         began = time.perf_counter()
         end = began + seconds
@@ -48,9 +50,11 @@ async def paced(tables: int, seconds: float) -> list[Figure]:
             return sum(move.at < end for party in run.parties for move in party.unshown)
 
         async def play(party: Party) -> None:
+            nonlocal presses
             due = began + party.chance.random() * SECONDS_BETWEEN_MOVES
             while True:
                 wait = await party.move(due)
+                presses += 1
                 if due < end:
                     answers.append(wait * 1000)
                 due += SECONDS_BETWEEN_MOVES
@@ -82,15 +86,17 @@ async def paced(tables: int, seconds: float) -> list[Figure]:
             Figure("channel requests in the busiest second", run.world.busiest_second, 51),
             Figure("the bot's share of a core, %", own_cpu / spent * 100),
             Figure("the worker's share of a core, %", worker_cpu / spent * 100),
+            Figure("processor time a press, the bot's, ms", own_cpu / presses * 1000),
+            Figure("processor time a press, the worker's, ms", worker_cpu / presses * 1000),
         ]
 
 
 def bytes_held(run: Run) -> int:
-    """The size of every object that the bot or its tasks reach, short of the simulator's."""
+    """The size of every object that the bot or its tasks reach, except the simulator's."""
     gc.collect()
     world = run.world
     seen = {id(one) for one in (world, world.backend, run, asyncio.current_task(), *run.parties)}
-    # A task's context leads to these, but they are a module's, and the same for any table.
+    # Each task's context refers to a language, but all tables share those.
     seen |= set(map(id, languages().values()))
     pending: list[object] = [run.bot]
     size = 0
@@ -99,6 +105,8 @@ def bytes_held(run: Run) -> int:
         if id(one) in seen or isinstance(one, type | ModuleType):
             continue
         seen.add(id(one))
+        if isinstance(one, asyncio.TimerHandle) and one.cancelled():
+            continue  # asyncio drops these in batches, so their number is noise
         size += sys.getsizeof(one)
         # A function leads to all of its module, but only its closure can grow.
         pending += (
@@ -130,28 +138,27 @@ async def live_tables(tables: int) -> list[Figure]:
 async def many_games(games: int) -> list[Figure]:
     """A finished game must leave nothing in memory.
 
-    The first half of them fills the caches, and the timers that last for a turn.
+    Growth is measured after the first quarter of the games, which fills the caches. No
+    game is in play at either end, since the size of those would be noise.
     """
     rates.LIMITS[rates.Rate.OPENING] = 10**6, 1  # each of these people opens a table a second
-    async with running(50, pause=0, rules="casual", pace="fast") as run:
-        finished, held = [], []
-        for goal in (games // 2, games):
+    async with running(PARTIES, pause=0, rules="casual", pace="fast") as run:
+        finished, held, stored = [], [], []
+        for goal in (games // 4, games):
             while run.count("results") < goal:
-                await run.moves_each(2)
+                await run.each(Party.play_a_game)
                 run.world.discard_old_messages()
-            await run.each(Party.next_move)
             async with asyncio.timeout(CATCH_UP_SECONDS):
                 while any(party.unshown for party in run.parties):  # noqa: ASYNC110
                     await asyncio.sleep(0.5)
             finished.append(run.count("results"))
             held.append(bytes_held(run) / 1000)
-        await run.bot.close()
-        growth = (held[1] - held[0]) / (finished[1] - finished[0])
-        stored = run.settings.database_path.stat().st_size / 1000
+            stored.append(run.database_bytes() / 1000)
+        measured = finished[1] - finished[0]
         return [
             Figure("memory at the end, kB", held[1]),
-            Figure("memory a finished game, kB", growth, 1),
-            Figure("database a finished game, kB", stored / finished[1]),
+            Figure("memory a finished game, kB", (held[1] - held[0]) / measured, 1),
+            Figure("database a finished game, kB", (stored[1] - stored[0]) / measured),
         ]
 
 

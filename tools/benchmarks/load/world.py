@@ -39,8 +39,8 @@ def _is_an_answer(body: Any) -> bool:
     )
 
 
-class _Requests(list[HttpLogEntry]):
-    """Stands in for the simulator's log, and keeps no request."""
+class _RequestHook(list[HttpLogEntry]):
+    """Replaces the simulator's log of requests: it passes each one on, and keeps none."""
 
     def __init__(self, note: Callable[[HttpLogEntry], None]) -> None:
         super().__init__()
@@ -58,7 +58,7 @@ class World:
         self._answers: dict[str, asyncio.Future[None]] = {}
         self._guild: Any = None
         self._channels = 0
-        backend.http_requests = _Requests(self._note)
+        backend.http_requests = _RequestHook(self._on_request)
         backend.transcript = deque(maxlen=0)  # type: ignore[assignment]
         backend.subscribers.append(self._deliver)
         backend.commit_message = self._watched(backend.commit_message)  # type: ignore[method-assign]
@@ -73,7 +73,7 @@ class World:
 
         return watched
 
-    def _note(self, request: HttpLogEntry) -> None:
+    def _on_request(self, request: HttpLogEntry) -> None:
         _, kind, _, token, *_ = f"{request.path}//".split("/")
         if kind == "channels":
             self._last_second.append(now := time.perf_counter())
