@@ -12,9 +12,9 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
+from cli.errors import usage_error
 from cli.match import GameResult, Match, Player, play_match
 from cli.standings import Standings, tally
-from cli.usage import refuse
 from engine.house import LEVELS
 from engine.options import RulesError, spelled
 from engine.rules import PRESETS, Rules
@@ -43,17 +43,17 @@ def arena(
     """Play house levels against each other, and report win rates and the time per move."""
     preset = preset.lower()
     if preset not in PRESETS:
-        refuse(f"There is no preset {preset!r}; choose from {', '.join(PRESETS)}.")
+        usage_error(f"There is no preset {preset!r}; choose from {', '.join(PRESETS)}.")
     if games < 1:
-        refuse(f"--games must be at least 1, not {games}.")
-    seated = _players(players)
-    rules = _rules(preset, changes or [], len(seated))
+        usage_error(f"--games must be at least 1, not {games}.")
+    seated = _parse_players(players)
+    rules = _parse_rules(preset, changes or [], len(seated))
     match = Match(preset, rules, seated, games, seed, keep_records=record is not None)
 
     progress = Console(stderr=True)
     with closing(play_match(match)) as played:
         results = track(
-            played if record is None else _written_to(record, played),
+            played if record is None else _write_records(record, played),
             description="Playing",
             total=games,
             console=progress,
@@ -67,39 +67,39 @@ def arena(
         _print_report(match, standings)
 
 
-def _players(levels: str) -> tuple[Player, ...]:
+def _parse_players(levels: str) -> tuple[Player, ...]:
     names = [name.strip().lower() for name in levels.split(",")]
     for name in names:
         if name not in LEVELS:
-            refuse(f"There is no level {name!r}; choose from {', '.join(LEVELS)}.")
+            usage_error(f"There is no level {name!r}; choose from {', '.join(LEVELS)}.")
     return tuple(Player(name, LEVELS[name]) for name in names)
 
 
-def _rules(preset: str, changes: list[str], seats: int) -> Rules:
+def _parse_rules(preset: str, changes: list[str], seats: int) -> Rules:
     rules, max_seats = PRESETS[preset].rules, PRESETS[preset].max_seats
     if seats > max_seats:
-        refuse(f"The {preset} preset seats at most {max_seats} players, not {seats}.")
+        usage_error(f"The {preset} preset seats at most {max_seats} players, not {seats}.")
     try:
         for change in changes:
             option, equals, value = change.partition("=")
             if not equals:
-                refuse(f"--set takes OPTION=VALUE, like reshuffle=true, not {change!r}.")
+                usage_error(f"--set takes OPTION=VALUE, like reshuffle=true, not {change!r}.")
             rules = rules.changed({option.strip().lower(): value})
         rules.check(seats)
     except RulesError as error:
-        refuse(str(error))
+        usage_error(str(error))
     return rules
 
 
-def _written_to(path: Path, results: Iterable[GameResult]) -> Iterator[GameResult]:
-    # Opened before the first game, so that a wrong path costs no wait.
+def _write_records(path: Path, results: Iterable[GameResult]) -> Iterator[GameResult]:
+    # Opened before the first game, so that a wrong path fails at once.
     try:
         with path.open("w", encoding="utf-8", newline="\n") as file:
             for result in results:
                 file.write(json.dumps(result.record) + "\n")
                 yield result
     except OSError as error:
-        refuse(f"Can't write {path}: {error.strerror}.")
+        usage_error(f"Can't write {path}: {error.strerror}.")
 
 
 def _as_json(match: Match, standings: Standings) -> dict[str, object]:

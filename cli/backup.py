@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from cli.errors import fail, usage_error
 from cli.settings import existing_database, load_settings
-from cli.usage import fail, refuse
 from storage.backup import back_up
 from storage.errors import CannotCopy, CannotOpen
 from storage.restore import restore_backup
@@ -26,15 +26,15 @@ def backup(
     """Take a consistent copy of the database. The bot may be running."""
     path = existing_database()
     if keep:
-        file /= _dated(path, "backup")
+        file /= _timestamped_name(path, "backup")
     if file.is_dir():
-        refuse(f"{file} is a folder; name a new file in it, or add --keep.")
+        usage_error(f"{file} is a folder; name a new file in it, or add --keep.")
     if file.exists():
-        refuse(f"{file} exists already; choose another name, or delete it first.")
+        usage_error(f"{file} exists already; choose another name, or delete it first.")
     if file.resolve() in [Path(f"{path}-{suffix}") for suffix in ("wal", "shm", "journal", "lock")]:
-        refuse(f"The database needs the name {file} for itself; choose another.")
+        usage_error(f"The database needs the name {file} for itself; choose another.")
     if not file.parent.is_dir():
-        refuse(f"There is no folder {file.parent}; make it first.")
+        usage_error(f"There is no folder {file.parent}; make it first.")
     try:
         back_up(path, file)
     except CannotCopy as error:
@@ -44,15 +44,17 @@ def backup(
         _prune(path, file, keep)
 
 
-def _dated(path: Path, kind: str) -> str:
+def _timestamped_name(path: Path, kind: str) -> str:
     return f"{path.stem}.{kind}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
 
 
 def _prune(path: Path, newest: Path, keep: int) -> None:
-    """By count and not by age, so that neither a wrong clock nor a long pause takes them all."""
-    ours = re.compile(rf"{re.escape(path.stem)}\.backup-\d{{8}}-\d{{6}}-\d{{6}}\.db")
+    """Keep the newest by count. By age, a wrong clock or a long gap could delete them all."""
+    backup_name = re.compile(rf"{re.escape(path.stem)}\.backup-\d{{8}}-\d{{6}}-\d{{6}}\.db")
     try:
-        others = {file for file in newest.parent.iterdir() if ours.fullmatch(file.name)} - {newest}
+        others = {file for file in newest.parent.iterdir() if backup_name.fullmatch(file.name)} - {
+            newest
+        }
         for old in sorted(others, reverse=True)[keep - 1 :]:
             old.unlink()
     except OSError as error:
@@ -65,16 +67,16 @@ def restore(
     """Put a backup in the database's place, and keep the old one beside it. Stop the bot first."""
     path = load_settings().database_path.resolve()
     if not file.is_file():
-        refuse(f"There is no file {file}.")
+        usage_error(f"There is no file {file}.")
     if file.resolve() == path:
-        refuse(f"{file} is the database itself; name a backup.")
-    old = path.with_name(_dated(path, "replaced"))
+        usage_error(f"{file} is the database itself; name a backup.")
+    old = path.with_name(_timestamped_name(path, "replaced"))
     try:
-        kept_forgetting = restore_backup(file, path, keep_as=old)
+        deletions_kept = restore_backup(file, path, keep_as=old)
     except (CannotCopy, CannotOpen) as error:
         fail(str(error))
     typer.echo(f"Restored {path} from {file}.")
-    if not kept_forgetting:
+    if not deletions_kept:
         typer.echo("Anyone who used /eights forget-me after that backup must do so again.")
     if old.exists():
         typer.echo(f"The database that was there is now {old}.")

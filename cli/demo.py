@@ -9,10 +9,10 @@ from typing import Annotated
 
 import typer
 
+from cli.errors import fail, usage_error
 from cli.logs import start_logging
 from cli.run import stop_on_sigterm
 from cli.settings import load_settings
-from cli.usage import fail, refuse
 from storage.errors import CannotOpen
 
 # Never DATABASE_PATH: the bot would find none of its real servers, and close their tables.
@@ -24,7 +24,9 @@ def demo(
 ) -> None:
     """Play in the browser against a simulated Discord. Needs no token or account."""
     if find_spec("simcord") is None:
-        refuse("The demo needs an extra: install the package again with [demo] after its path.")
+        usage_error(
+            "The demo needs an extra: install the package again with [demo] after its path."
+        )
     from cli.simulation import CannotServe, simulated_discord
 
     settings = load_settings().model_copy(update={"database_path": DEMO_DATABASE})

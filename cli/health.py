@@ -1,18 +1,18 @@
-"""One line in the log now and then, on how the bot has fared since the last."""
+"""Logs a periodic summary: open tables, answer times, and counts of warnings and errors."""
 
 import asyncio
 import logging
 from collections import Counter
-from itertools import accumulate
 
 from bot import CrazyEights
+from cli.percentiles import percentile
 
 log = logging.getLogger(__name__)
 
-EVERY_SECONDS = 900
+INTERVAL_SECONDS = 900
 
 
-class Health(logging.Handler):
+class HealthReporter(logging.Handler):
     """Add it to the root logger, where it counts warnings and errors."""
 
     def __init__(self, bot: CrazyEights) -> None:
@@ -29,20 +29,14 @@ class Health(logging.Handler):
         figures = {"tables": self._bot.live_tables, "answers": times.total()}
         if times:
             figures |= {
-                "median_ms": _percentile(times, 50),
-                "p99_ms": _percentile(times, 99),
+                "median_ms": percentile(times, 50),
+                "p99_ms": percentile(times, 99),
                 "slowest_ms": max(times),
             }
         figures |= {"warnings": logged["warnings"], "errors": logged["errors"]}
         log.info(" ".join(f"{name}={figure}" for name, figure in figures.items()))
 
-    async def keep_reporting(self) -> None:
+    async def report_periodically(self) -> None:
         while True:
-            await asyncio.sleep(EVERY_SECONDS)
+            await asyncio.sleep(INTERVAL_SECONDS)
             self.report()
-
-
-def _percentile(times: Counter[int], percent: int) -> int:
-    ordered, wanted = sorted(times), times.total() * percent / 100
-    up_to = accumulate(times[time] for time in ordered)
-    return next(time for time, count in zip(ordered, up_to, strict=True) if count >= wanted)

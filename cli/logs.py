@@ -1,4 +1,4 @@
-"""The log. It goes to standard error, and never holds a token or a card."""
+"""Logging to standard error, with tokens and cards redacted."""
 
 import logging
 import re
@@ -14,13 +14,13 @@ from engine.cards import FACES
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 _EMOJIS = "|".join(EMOJI_NAMES[card] for card in FACES)
 _FACE = rf"(?:(?:10|[2-9AJQK])[SHDC♠♥♦♣]|JK|{_EMOJIS})"
-# A set is blanked as one, since its length tells how many of a rank someone holds.
+# A set such as 7H+7S is redacted as one card, since its length would reveal part of a hand.
 _CARD = re.compile(rf"(?<![^\W_]){_FACE}(?:\+{_FACE})*(?!\w)")
 # The text of any other exception may quote a value, and that may be a hand or a seed.
-_HARMLESS = (AttributeError, ImportError, NameError, OSError, TypeError, sqlite3.Error)
+_SAFE_TO_QUOTE = (AttributeError, ImportError, NameError, OSError, TypeError, sqlite3.Error)
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self, token: str = "") -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s %(message)s")
         self._token = token
@@ -32,7 +32,7 @@ class DiscreetFormatter(logging.Formatter):
         if self._token:
             text = text.replace(self._token, "[token]")
         text = _INTERACTION_TOKEN.sub(r"\1[token]", text)
-        # Lesser lines are all our own, and a path in one must come through whole.
+        # INFO lines never name a card, and a path in one could be mistaken for a card.
         return _CARD.sub("[card]", text) if record.levelno >= logging.WARNING else text
 
 
@@ -52,10 +52,10 @@ def _tracebacks(error: BaseException | None) -> list[str]:
 def _safe_text(error: BaseException) -> str:
     if isinstance(error, discord.HTTPException):
         return describe(error)
-    return str(error) if isinstance(error, _HARMLESS) else "[text withheld]"
+    return str(error) if isinstance(error, _SAFE_TO_QUOTE) else "[text withheld]"
 
 
-def _outage_as_a_warning(record: logging.LogRecord) -> bool:
+def _downgrade_to_warning(record: logging.LogRecord) -> bool:
     """discord.py logs each failure to connect as an error with a traceback, and then retries."""
     if record.exc_info and isinstance(error := record.exc_info[1], Exception):
         record.msg, record.exc_info = f"{record.msg} ({describe(error)})", None
@@ -65,9 +65,9 @@ def _outage_as_a_warning(record: logging.LogRecord) -> bool:
 
 def start_logging(token: str = "") -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(DiscreetFormatter(token))
+    handler.setFormatter(RedactingFormatter(token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
-    # The bot never speaks, so discord.py need not warn that it can't.
+    # The bot does not use voice, so silence the warnings about missing voice libraries.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logging.getLogger("discord").setLevel(logging.WARNING)
-    logging.getLogger("discord.shard").addFilter(_outage_as_a_warning)
+    logging.getLogger("discord.shard").addFilter(_downgrade_to_warning)

@@ -1,7 +1,9 @@
 """The `crazy-eights` command and its subcommands."""
 
+import sys
 from collections import UserDict
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Annotated, Any
 
 import typer
@@ -62,3 +64,6 @@ def main(
     ] = False,
 ) -> None:
     """Crazy Eights for Discord."""
+    # Redirected output on Windows uses a legacy code page, which can't encode every name or path.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -17,8 +17,8 @@ from engine.house import Strategy
 from engine.record import Json, game_record
 from engine.rules import Rules
 
-_LARGEST_BATCH = 25
-_MOST_WORKERS = 61  # all that Windows can wait on
+_MAX_BATCH = 25
+_MAX_WORKERS = 61  # ProcessPoolExecutor's limit on Windows
 
 
 class Player(NamedTuple):
@@ -47,15 +47,15 @@ class GameResult(NamedTuple):
 def play_match(match: Match, workers: int | None = None) -> Generator[GameResult, None, None]:
     """Every game's result, in order. The number of workers changes only the speed."""
     match.rules.check(len(match.players))
-    workers = min(workers or _cores(), match.games, _MOST_WORKERS)
+    workers = min(workers or _cores(), match.games, _MAX_WORKERS)
     numbers = range(match.games)
     if workers <= 1:
         yield from (play_game(match, number) for number in numbers)
         return
 
-    size = max(1, min(_LARGEST_BATCH, match.games // (16 * workers)))
+    size = max(1, min(_MAX_BATCH, match.games // (16 * workers)))
     # Spawn is the one start method that every system has, and is safe beside a progress thread.
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _die_quietly_on_interrupt)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _exit_silently_on_interrupt)
     try:
         # Only a few batches wait at a time, so that memory does not grow with the match.
         waiting: deque[Future[list[GameResult]]] = deque()
@@ -70,13 +70,13 @@ def play_match(match: Match, workers: int | None = None) -> Generator[GameResult
 
 
 def play_game(match: Match, number: int) -> GameResult:
-    """Game `number`, from 0. Each seed is played once with the players moved on by each seat."""
+    """Game `number`, from 0. Each deal is played once for each rotation of the players."""
     seats = len(match.players)
     seed_number, shift = divmod(number, seats)
     seated = [(seat - shift) % seats for seat in range(seats)]
     game = new_game(match.rules, seats, _digest(f"deal:{match.seed}:{seed_number}"))
-    # A Random gives its seed away, so each is seeded by a hash that says nothing of the deal's.
-    chances = [Random(_digest(f"player:{match.seed}:{number}:{seat}")) for seat in range(seats)]
+    # A strategy could recover its Random's seed, so that must not reveal the deal's seed.
+    randoms = [Random(_digest(f"player:{match.seed}:{number}:{seat}")) for seat in range(seats)]
     move_times = tuple(Counter[int]() for _ in range(seats))
 
     while game.outcome is None:
@@ -84,8 +84,8 @@ def play_game(match: Match, number: int) -> GameResult:
         if move is None:
             player, view = seated[seat], game.view(seat)
             started = perf_counter_ns()
-            move = match.players[player].strategy(view, chances[seat])
-            move_times[player][_to_three_digits(perf_counter_ns() - started)] += 1
+            move = match.players[player].strategy(view, randoms[seat])
+            move_times[player][_round_to_three_digits(perf_counter_ns() - started)] += 1
         game = game.apply(seat, move)
 
     names = [match.players[player].name for player in seated]
@@ -104,8 +104,8 @@ def _digest(label: str) -> bytes:
     return hashlib.sha256(f"arena:{label}".encode("ascii")).digest()
 
 
-def _to_three_digits(nanoseconds: int) -> int:
-    # Few different values are left to count, however many moves there are.
+def _round_to_three_digits(nanoseconds: int) -> int:
+    # Keeps the counters of move times small, however many moves there are.
     return round(nanoseconds, 3 - len(str(nanoseconds)))
 
 
@@ -115,6 +115,6 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _die_quietly_on_interrupt() -> None:
+def _exit_silently_on_interrupt() -> None:
     # Ctrl-C reaches every worker, and each would otherwise print a traceback.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

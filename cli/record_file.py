@@ -11,7 +11,7 @@ LONGEST_LINE = 30_000_000
 
 
 class UnreadableFile(Exception):
-    """There is no point in reading on."""
+    """The whole file is unusable, and not just one line of it."""
 
 
 class Line(NamedTuple):
@@ -23,15 +23,15 @@ class Line(NamedTuple):
 def read_records(path: Path) -> Iterator[Line]:
     """Each line that is not blank. Raises `UnreadableFile`, or `OSError`."""
     is_first = True
-    for number, text in _filled_lines(path):
+    for number, text in _non_blank_lines(path):
         try:
             yield Line(number, json.loads(text))
         except json.JSONDecodeError as error:
             if is_first and error.pos == len(text) and text.endswith(("{", "[", ",")):
-                cure = "jq -c '.[]'" if text.lstrip().startswith("[") else "jq -c ."
+                jq_command = "jq -c '.[]'" if text.lstrip().startswith("[") else "jq -c ."
                 raise UnreadableFile(
                     f"Line {number} holds only the start of a record, but each game must be on "
-                    f"one line; if the file was pretty-printed, `{cure}` undoes that."
+                    f"one line; if the file was pretty-printed, `{jq_command}` undoes that."
                 ) from None
             yield Line(number, problem=_why_not_json(error))
         except (RecursionError, ValueError):
@@ -41,7 +41,7 @@ def read_records(path: Path) -> Iterator[Line]:
         raise UnreadableFile(f"{path} is empty: there is no record to verify.")
 
 
-def _filled_lines(path: Path) -> Iterator[tuple[int, str]]:
+def _non_blank_lines(path: Path) -> Iterator[tuple[int, str]]:
     with path.open(encoding="utf-8-sig") as file:
         for number in count(1):
             try:

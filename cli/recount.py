@@ -4,8 +4,8 @@ import asyncio
 
 import typer
 
+from cli.errors import fail
 from cli.settings import existing_database
-from cli.usage import fail
 from storage import standings
 from storage.errors import CannotOpen, WriteFailed
 from storage.store import Store

@@ -14,26 +14,23 @@ from typing import Annotated
 
 import aiohttp
 import discord
-import dotenv
 import typer
 from discord.gateway import ReconnectWebSocket
 
-from bot import ENV_FILE, QUOTES, CrazyEights, Settings, create_bot
-from cli.connection import Connection, GatewayDown
-from cli.health import Health
+from bot import CrazyEights, Settings, create_bot
+from cli.connection import ConnectionMonitor, GatewayDown, RestartBackoff
+from cli.errors import fail
+from cli.health import HealthReporter
 from cli.logs import start_logging
-from cli.settings import load_settings
-from cli.usage import fail, refuse
+from cli.settings import get_token, load_settings
 from cogs.common.delivery.failures import REQUEST_ERRORS, describe
 from cogs.common.permissions import invite_link
 from storage.errors import CannotOpen
 
 log = logging.getLogger(__name__)
 
-# Between starts, doubling. Discord resets the token of a bot that starts 1,000 sessions in a day.
-FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 1.0, 120.0
 # These need no traceback in the log.
-OUTAGES = (
+NETWORK_ERRORS = (
     *REQUEST_ERRORS,
     GatewayDown,
     ReconnectWebSocket,
@@ -42,23 +39,14 @@ OUTAGES = (
 )
 
 BAD_TOKEN = "Discord rejected the token; correct DISCORD_TOKEN in .env or the environment."
-# From "Gateway Close Event Codes". 4011 asks for more shards, which a new start sees to.
-FINAL_CLOSE_CODES = {
+# From "Gateway Close Event Codes". 4011 asks for more shards, which a restart provides.
+FATAL_CLOSE_CODES = {
     4004: BAD_TOKEN,
     4010: "Discord refused the bot's shard (code 4010); upgrade the bot, or report this.",
     4012: "Discord no longer takes this version of its gateway (code 4012); upgrade the bot.",
     4013: "Discord does not know the bot's intents (code 4013); upgrade the bot.",
     4014: "Discord does not allow the bot's intents (code 4014); see the application's Bot page.",
 }
-TOKEN_HELP = """\
-The bot needs a token from Discord.
-
-  1. Open https://discord.com/developers/applications and choose New Application.
-  2. On its Bot page, choose Reset Token and copy the token.
-  3. Paste it when `make run` asks on a terminal, or put DISCORD_TOKEN=... in .env.
-
-To try the game with no account, use `make demo` (or `crazy-eights demo`).
-"""
 
 
 def run(
@@ -72,22 +60,12 @@ def run(
     token = get_token(settings)
     start_logging(token)
     tune_interpreter()
-    with failures_as_sentences(), suppress(KeyboardInterrupt, asyncio.CancelledError):
-        _Host(settings, token, adopt=adopt).run()
-
-
-def get_token(settings: Settings) -> str:
-    """The token in the settings, or else one that is asked for and saved. It may exit."""
-    token = settings.discord_token.get_secret_value() if settings.discord_token else ""
-    token = token.strip() or _ask_for_token()
-    if stray := next((one for one in token if one in QUOTES or not "!" <= one <= "~"), None):
-        what = "a quote" if stray in QUOTES else "a space" if stray == " " else ascii(stray)
-        refuse(f"DISCORD_TOKEN has {what} in it; give the token alone, in .env or the environment.")
-    return token
+    with exit_on_known_errors(), suppress(KeyboardInterrupt, asyncio.CancelledError):
+        _Supervisor(settings, token, adopt=adopt).run()
 
 
 @contextmanager
-def failures_as_sentences() -> Iterator[None]:
+def exit_on_known_errors() -> Iterator[None]:
     """Exit 1 with one sentence if Discord or the database can't be used."""
     try:
         yield
@@ -100,22 +78,22 @@ def failures_as_sentences() -> Iterator[None]:
             "are installed and up to date, and that its clock is right."
         )
     except discord.RateLimited as error:
-        fail(_rate_limited(error.retry_after))
+        fail(_rate_limit_message(error.retry_after))
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound, discord.DiscordServerError):
         fail("Can't reach Discord; check this machine's network connection and try again.")
     except discord.HTTPException as error:
-        if wait := _asked_wait(error):
-            fail(_rate_limited(wait))
+        if wait := _retry_after(error):
+            fail(_rate_limit_message(wait))
         fail(f"Discord refused to start the bot: {error.text or error.status}.")
     except discord.ConnectionClosed as error:
-        fail(FINAL_CLOSE_CODES[error.code])  # after any other, the bot starts again
+        fail(FATAL_CLOSE_CODES[error.code])  # after any other, the bot starts again
     except discord.PrivilegedIntentsRequired:
-        fail(FINAL_CLOSE_CODES[4014])
+        fail(FATAL_CLOSE_CODES[4014])
     except CannotOpen as error:
         fail(str(error))
 
 
-def _asked_wait(error: Exception) -> float:
+def _retry_after(error: Exception) -> float:
     """How many seconds a rate limit lasts, or 0 for any other error."""
     if isinstance(error, discord.RateLimited):
         return error.retry_after
@@ -126,82 +104,64 @@ def _asked_wait(error: Exception) -> float:
     return 0
 
 
-def _rate_limited(seconds: float) -> str:
+def _rate_limit_message(seconds: float) -> str:
     minutes = math.ceil(seconds / 60)
     wait = f"{minutes} minutes" if minutes > 1 else "a minute"
     return f"Discord has put a rate limit on the bot; wait {wait}, then try again."
 
 
 def tune_interpreter() -> None:
-    # The database's thread must win the interpreter back after each call to SQLite, and by
-    # default it would wait 5 ms each time for a busy thread to give way.
+    # The database thread must reacquire the GIL after each SQLite call. By default it would wait
+    # up to 5 ms each time for a busy thread to release it.
     sys.setswitchinterval(0.001)
-    # By default the collector runs so often that presses in flight outlive it. They then count as
-    # old, and set off full collections, which stop the loop for as long as a walk of every table.
+    # At the default threshold, a press's objects survive into the oldest generation and trigger
+    # full collections, each of which blocks the event loop while it walks every table.
     gc.set_threshold(50_000)
 
 
 def stop_on_sigterm() -> None:
-    """Make SIGTERM end the present task as Ctrl-C does, so that it closes in good order."""
+    """Make SIGTERM cancel the current task, as Ctrl-C does, so that it shuts down cleanly."""
     task, loop = asyncio.current_task(), asyncio.get_running_loop()
     assert task is not None
 
     def stop(*_: object) -> None:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second one would cut the closing short
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second one would abort the shutdown
         loop.call_soon_threadsafe(task.cancel)
 
     signal.signal(signal.SIGTERM, stop)
 
 
-def _ask_for_token() -> str:
-    if not sys.stdin.isatty():
-        refuse(TOKEN_HELP.rstrip())
-    typer.echo(TOKEN_HELP)
-    token = ""
-    while not token:
-        token = str(typer.prompt("Token (it stays hidden)", hide_input=True)).strip("\"' \t")
-    try:
-        ENV_FILE.touch(mode=0o600)
-        ENV_FILE.chmod(0o600)
-        dotenv.set_key(ENV_FILE, "DISCORD_TOKEN", token)
-    except OSError as error:
-        fail(f"Can't save the token in {ENV_FILE.resolve()}: {error.strerror}.")
-    typer.echo(f"Saved in {ENV_FILE.resolve()}.")
-    return token
-
-
-class _Host:
-    """Runs the bot until it is stopped. When its connection is lost for good, it starts another."""
+class _Supervisor:
+    """Runs the bot until it is stopped. If the connection is lost for good, it restarts it."""
 
     def __init__(self, settings: Settings, token: str, *, adopt: bool) -> None:
         self._settings = settings
         self._token = token
         self._adopt = adopt
-        self._has_logged_in = False  # until then someone is watching, and is told what is wrong
+        self._has_logged_in = False  # before the first login, any error is fatal
+        self._shards = 0  # of the latest run, or 0 if it failed before reaching the gateway
 
     def run(self) -> None:
-        pause = FIRST_PAUSE_SECONDS
+        backoff = RestartBackoff()
         while True:
-            began = time.monotonic()
+            began, self._shards = time.monotonic(), 0
             try:
-                asyncio.run(self._serve())  # a new loop, so that no timer of the last bot is left
+                asyncio.run(self._serve())  # a new loop, so that no old timer survives
             except Exception as error:
-                if not self._has_logged_in or _is_final(error):
+                if not self._has_logged_in or _is_fatal(error):
                     raise
-                # From here SIGTERM acts as Ctrl-C. If it was being ignored, one has come already.
+                # Let SIGTERM interrupt the pause. If it is ignored, `stop_on_sigterm` got one.
                 if signal.signal(signal.SIGTERM, signal.default_int_handler) is signal.SIG_IGN:
                     return
-                if time.monotonic() - began > LONGEST_PAUSE_SECONDS:
-                    pause = FIRST_PAUSE_SECONDS
-                wait = max(pause, _asked_wait(error))
+                pause = backoff.next_pause(time.monotonic() - began, self._shards)
+                wait = max(pause, _retry_after(error))
                 log.warning(
                     "The connection to Discord is lost (%s); starting again in %.0f s",
                     describe(error),
                     wait,
-                    exc_info=None if isinstance(error, OUTAGES) else error,
+                    exc_info=None if isinstance(error, NETWORK_ERRORS) else error,
                 )
             time.sleep(wait)
-            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
 
     async def _serve(self) -> None:
         stop_on_sigterm()
@@ -211,25 +171,26 @@ class _Host:
             bot.start_worker()
             if not self._has_logged_in:
                 self._has_logged_in = True
-                _greet(bot)
-            health = Health(bot)
+                _print_invite(bot)
+            health = HealthReporter(bot)
             logging.getLogger().addHandler(health)
-            reporting = asyncio.create_task(health.keep_reporting())
+            reporting = asyncio.create_task(health.report_periodically())
             try:
-                await Connection(bot).hold()
+                await ConnectionMonitor(bot).run()
             finally:
+                self._shards = bot.shard_count or 0
                 reporting.cancel()
                 health.report()
                 logging.getLogger().removeHandler(health)
 
 
-def _is_final(error: Exception) -> bool:
+def _is_fatal(error: Exception) -> bool:
     if isinstance(error, discord.ConnectionClosed):
-        return error.code in FINAL_CLOSE_CODES
+        return error.code in FATAL_CLOSE_CODES
     return isinstance(error, discord.LoginFailure | discord.PrivilegedIntentsRequired | CannotOpen)
 
 
-def _greet(bot: CrazyEights) -> None:
+def _print_invite(bot: CrazyEights) -> None:
     assert bot.application_id is not None
     typer.echo(f"Logged in as {bot.user}, and /eights is registered. Add it to a server with:")
     typer.echo(invite_link(bot.application_id))

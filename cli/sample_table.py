@@ -1,4 +1,4 @@
-"""Made-up tables, for trying out their screens with no game in play."""
+"""A made-up table, for drawing screens with no game in play."""
 
 from engine.cards import PACK, Suit, in_order, parse_card
 from engine.deal import choices

@@ -23,8 +23,8 @@ Message = tuple[str | Ping | Screen, list[discord.File]]
 
 class Sample(NamedTuple):
     name: str
-    first: Callable[[], Message]  # made anew for each request, as a file is sent only once
-    then: Callable[[], Message] | None = None  # what it is edited into, if not itself
+    build: Callable[[], Message]  # called for each request, as a file can be sent only once
+    build_edit: Callable[[], Message] | None = None  # if the edit should change it
 
 
 def samples(faces: CardFaces, user_id: int) -> list[Sample]:

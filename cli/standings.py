@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import accumulate
 from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
 from cli.match import GameResult, Player
+from cli.percentiles import percentile
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -31,7 +31,7 @@ class Standings(NamedTuple):
 
 
 def tally(players: Sequence[Player], results: Iterable[GameResult]) -> Standings:
-    """The standings after one game or more."""
+    """Add up the results, of which there must be at least one."""
     games = shared = drawn = 0
     wins = [Fraction(0)] * len(players)
     move_times = [Counter[int]() for _ in players]
@@ -59,7 +59,7 @@ def tally(players: Sequence[Player], results: Iterable[GameResult]) -> Standings
 
 
 def wilson_interval(wins: float, games: int) -> tuple[float, float]:
-    """The 95% score interval, which stays honest for few games and for rates near 0 or 1."""
+    """The 95% score interval, which holds even for few games and for rates near 0 or 1."""
     centre = wins + _Z_95**2 / 2
     margin = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
     scale = games + _Z_95**2
@@ -67,8 +67,4 @@ def wilson_interval(wins: float, games: int) -> tuple[float, float]:
 
 
 def _percentile_ms(times: Counter[int], percent: int) -> float | None:
-    ordered, moves = sorted(times), times.total()
-    for nanoseconds, seen in zip(ordered, accumulate(map(times.__getitem__, ordered)), strict=True):
-        if 100 * seen >= percent * moves:
-            return nanoseconds / 1e6
-    return None
+    return percentile(times, percent) / 1e6 if times else None

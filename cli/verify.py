@@ -6,13 +6,12 @@ from typing import Annotated
 
 import typer
 
+from cli.errors import usage_error
 from cli.record_file import Line, UnreadableFile, read_records
-from cli.usage import refuse
 from engine.game import Game
 from engine.shuffle import seed_hash
 from engine.verify import RecordError, record_seed, verify_record
 
-FAILED = 1
 SHORTEST_FINGERPRINT = 8
 
 
@@ -28,7 +27,7 @@ def verify(
     ] = None,
 ) -> None:
     """Replay game records from their seeds, and name the first event that is wrong."""
-    wanted = None if fingerprint is None else _hex_digits(fingerprint)
+    wanted = None if fingerprint is None else _parse_fingerprint(fingerprint)
     games = failures = stopped = 0
     matches: list[str] = []
     try:
@@ -36,7 +35,7 @@ def verify(
             games += 1
             verdict = "and verifies"
             try:
-                game = _verified(line)
+                game = _verify_line(line)
             except RecordError as problem:
                 failures += 1
                 verdict = "but does not verify"
@@ -44,42 +43,42 @@ def verify(
             else:
                 if game.outcome is None:
                     stopped += 1
-                    typer.echo(f"Line {line.number}: {_where_it_stopped(game)}")
+                    typer.echo(f"Line {line.number}: {_describe_early_stop(game)}")
             if wanted and _has_fingerprint(line.record, wanted):
                 matches.append(f"Line {line.number} has the fingerprint {wanted} {verdict}.")
     except UnreadableFile as error:
         typer.echo(str(error))
-        raise typer.Exit(FAILED) from None
+        raise typer.Exit(1) from None
     except BrokenPipeError:
         raise  # from printing, not from reading; Typer ends quietly
     except OSError as error:
-        refuse(f"Can't read {records}: {error.strerror}.")
+        usage_error(f"Can't read {records}: {error.strerror}.")
 
     typer.echo(_summary(games, failures, stopped))
     if wanted:
         typer.echo("\n".join(matches) or f"No record in {records} has the fingerprint {wanted}.")
     if failures or (wanted and not matches):
-        raise typer.Exit(FAILED)
+        raise typer.Exit(1)
 
 
-def _hex_digits(fingerprint: str) -> str:
+def _parse_fingerprint(fingerprint: str) -> str:
     digits = fingerprint.strip().lower()
     if not re.fullmatch(f"[0-9a-f]{{{SHORTEST_FINGERPRINT},64}}", digits):
-        refuse(
+        usage_error(
             f"--fingerprint takes {SHORTEST_FINGERPRINT} to 64 hex digits, "
             f"as shown on the table, not {fingerprint!r}."
         )
     return digits
 
 
-def _verified(line: Line) -> Game:
+def _verify_line(line: Line) -> Game:
     if line.problem:
         raise RecordError(line.problem)
     return verify_record(line.record)
 
 
-def _where_it_stopped(game: Game) -> str:
-    """The seed can't show that a game stopped, so this is only the record's word."""
+def _describe_early_stop(game: Game) -> str:
+    """A replay can't prove that a game stopped here, so this only quotes the record."""
     noun = "move" if game.step == 1 else "moves"
     when = f"after {game.step:,} {noun} in all" if game.step else "before any move"
     return f"The record says that the game stopped early, in hand {game.deal.number}, {when}."

@@ -38,8 +38,8 @@ tables.lobby.secrets = types.SimpleNamespace(token_bytes=random.Random(8).randby
 """
 # discord.py waits 5 s before a new session, and a random while after a failure.
 NO_PAUSES = """
-import cli.run
-cli.run.FIRST_PAUSE_SECONDS = 0.01
+import cli.connection
+cli.connection.FIRST_PAUSE_SECONDS = 0.01
 discord.backoff.ExponentialBackoff.delay = lambda self: 0.01
 async def at_once(*args, **options): pass
 discord.Client.before_identify_hook = at_once

@@ -6,6 +6,16 @@ from tests.gateway import hosted_club
 from tests.wire import Limits, Mischief
 
 KINDS = 7
+SKIP_A_MINUTE_OF_A_LONG_SLEEP = """
+import asyncio
+sleep = asyncio.sleep
+async def skip(seconds):
+    loop = asyncio.get_running_loop()
+    if seconds > 60:
+        loop.time = lambda now=loop.time: now() + 60
+    await sleep(seconds)
+asyncio.sleep = skip
+"""
 
 
 @pytest.fixture
@@ -45,7 +55,7 @@ async def test_a_wrong_channel_is_one_sentence(club, channel, code, said):
 
 
 async def test_emojis_are_uploaded_until_a_long_limit_is_used_up(club):
-    club.prelude = "import cli.check; cli.check.LONGEST_WAIT_SECONDS = 2"
+    club.prelude = SKIP_A_MINUTE_OF_A_LONG_SLEEP
     club.server.limits, club.server.latency = Limits(usual=(50, 300), slow=(5, 300)), 0.025
     status, output = await club.command("check", "--channel", str(club.channel.id))
     assert status == 0 and "Emojis: 5 of 57 uploaded; Discord limits uploads" in output, output

@@ -19,6 +19,22 @@ from tests.loopback import TOKEN
 from tests.wire import Mischief, until
 
 needs_sigterm = pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")
+# Prints a line if closing does block on an answer in flight, and gives the test time to react.
+REPORT_WAITING = """
+import asyncio, bot
+close = bot.CrazyEights.close
+async def close_and_report(self):
+    finish = self.in_flight.finish
+    async def finish_and_report(seconds):
+        finishing = asyncio.create_task(finish(20 * seconds))
+        await asyncio.sleep(0)
+        if not finishing.done():
+            print("Waiting for an answer", flush=True)
+        await finishing
+    self.in_flight.finish = finish_and_report
+    await close(self)
+bot.CrazyEights.close = close_and_report
+"""
 
 
 async def my_move(club):
@@ -42,6 +58,7 @@ async def test_sigkill_loses_nothing_that_a_player_saw(tmp_path):
 @needs_sigterm
 async def test_sigterm_finishes_the_answer_in_flight_and_exits_0(tmp_path):
     async with hosted_club(tmp_path) as club:
+        club.prelude += REPORT_WAITING
         await club.start()
         slow = Mischief("POST", "/interactions/*", stall=asyncio.Event())
         club.server.mischief.append(slow)
@@ -49,8 +66,8 @@ async def test_sigterm_finishes_the_answer_in_flight_and_exits_0(tmp_path):
         await until(lambda: not slow.times)
         club.process.terminate()
         await until(lambda: not club.server.connected)
+        await until(lambda: "Waiting for an answer" in club.log)
         club.process.terminate()  # an impatient operator
-        await asyncio.sleep(0.5)  # a bot that did not wait would be gone by now
         slow.stall.set()
         assert await club.ended() == 0
         await challenge

@@ -1,5 +1,9 @@
 """The real process comes back by itself, whatever the gateway does."""
 
+import os
+import re
+import signal
+
 import pytest
 
 from tests.club import EMOJIS
@@ -7,6 +11,14 @@ from tests.gateway import NO_PAUSES, hosted_club
 from tests.wire import Mischief, until
 
 STARTED_AGAIN = "starting again"
+SKIP_THE_TIMEOUT_ON_SIGUSR1 = """
+import asyncio, signal, time
+def skip(*_):
+    loop = asyncio.get_running_loop()
+    loop.time = lambda: time.monotonic() + cli.connection.SHARD_TIMEOUT_SECONDS
+    loop.call_soon_threadsafe(int)  # wakes the loop
+signal.signal(signal.SIGUSR1, skip)
+"""
 
 
 @pytest.fixture
@@ -65,10 +77,13 @@ async def test_it_keeps_trying_while_the_api_is_down_too(club):
     assert await club.stop() == 0 and "Traceback" not in club.log, club.log
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGUSR1")
 async def test_a_gateway_that_never_says_hello_is_given_up_for_a_new_one(club):
-    club.prelude += "import cli.connection; cli.connection.PATIENCE_SECONDS = 1"
+    club.prelude += SKIP_THE_TIMEOUT_ON_SIGUSR1
     await club.start()
     await club.server.drop("silence")
+    await until(lambda: not club.server.troubles)
+    club.process.send_signal(signal.SIGUSR1)
     await comes_back(club)
     assert await club.stop() == 0 and f"(GatewayDown); {STARTED_AGAIN}" in club.log
 
@@ -81,7 +96,7 @@ async def test_sigterm_stops_it_while_it_reconnects(club):
 
 
 async def test_sigterm_stops_it_between_two_starts(club):
-    club.prelude += "cli.run.FIRST_PAUSE_SECONDS = 600"
+    club.prelude += "cli.connection.FIRST_PAUSE_SECONDS = 600"
     await club.start()
     await club.server.drop(503, "close")
     await until(lambda: STARTED_AGAIN in club.log)
@@ -98,3 +113,11 @@ async def test_a_close_that_no_retry_would_cure_is_named(club, code, cause):
     said = club.log.splitlines()[-1]
     assert cause in said and ("DISCORD_TOKEN" in said) == (code == 4004)
     assert "Traceback" not in club.log
+
+
+async def test_a_restart_counts_a_session_for_each_shard(club):
+    club.prelude += "cli.connection.BURST_SESSIONS, cli.connection.SECONDS_PER_SESSION = 1, 10**6"
+    await club.start()
+    await club.server.drop(503, "close")
+    await until(lambda: STARTED_AGAIN in club.log)
+    assert int(re.search(rf"{STARTED_AGAIN} in (\d+) s", club.log)[1]) > 900_000

@@ -6,15 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from cli.health import Health
-from cli.logs import DiscreetFormatter
+from cli.health import HealthReporter
+from cli.logs import RedactingFormatter
 from engine.cards import PACK
 
 
 def logged(message, error=None):
     details = error and (type(error), error, error.__traceback__)
     record = logging.LogRecord("test", logging.ERROR, "", 0, message, (), details)
-    return DiscreetFormatter("the.token").format(record)
+    return RedactingFormatter("the.token").format(record)
 
 
 def test_tokens_and_cards_are_blanked():
@@ -44,14 +44,14 @@ def test_a_traceback_says_where_and_what_but_quotes_no_values():
 
 
 async def test_the_health_line_covers_the_time_since_the_last(caplog, monkeypatch):
-    monkeypatch.setattr("cli.health.EVERY_SECONDS", 0)
+    monkeypatch.setattr("cli.health.INTERVAL_SECONDS", 0)
     times = [Counter({400: 1, 5: 60, 90: 39})]
     answers = SimpleNamespace(take_times=lambda: times.pop() if times else Counter())
-    health = Health(SimpleNamespace(live_tables=7, in_flight=answers))
+    health = HealthReporter(SimpleNamespace(live_tables=7, in_flight=answers))
     for level in (logging.WARNING, logging.ERROR, logging.CRITICAL):
         health.handle(logging.makeLogRecord({"levelno": level}))
     with caplog.at_level(logging.INFO):
-        reporting = asyncio.create_task(health.keep_reporting())
+        reporting = asyncio.create_task(health.report_periodically())
         for _ in range(5):
             await asyncio.sleep(0)
         reporting.cancel()

@@ -27,9 +27,9 @@ runpy.run_path(sys.argv[1], run_name="__main__")
 """
 
 
-def python(folder, *arguments):
+def python(folder, *arguments, **variables):
     """Its output. With no token and no terminal, `run` stops before it connects."""
-    environment = os.environ | {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": ""}
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": ""} | variables
     process = subprocess.run(
         [sys.executable, *arguments],
         cwd=folder,
@@ -59,3 +59,9 @@ def test_a_process_spawned_under_bot_py_does_not_import_the_bot_again(tmp_path):
 
 def test_a_mistyped_command_is_answered_with_the_nearest():
     assert "Did you mean 'backup'?" in CliRunner().invoke(app, ["bakcup"]).output
+
+
+def test_a_name_that_a_windows_code_page_lacks_is_escaped(tmp_path):
+    (tmp_path / "山.jsonl").touch()
+    output = python(tmp_path, "-m", "cli", "verify", "山.jsonl", PYTHONIOENCODING="cp1252")
+    assert output.startswith("\\u5c71.jsonl is empty")

@@ -14,6 +14,7 @@ import pytest
 
 from tests.loopback import TOKEN, Loopback, reply
 from tests.storage.support import FIXTURE, cut_short
+from tests.wire import until
 
 RUN_AGAINST = """
 import runpy, sys, discord
@@ -64,18 +65,29 @@ async def test_with_no_token_and_no_terminal_it_exits_2_with_help(tmp_path, disc
     assert not discord_api.requests and not list(tmp_path.iterdir())
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+async def type_a_token(folder, base, keys):
+    termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
+    keyboard, terminal = os.openpty()
+    try:
+        process = await launch(folder, base, stdin=terminal)
+        await process.stdout.readuntil(b"hidden")
+        # Turning the echo off discards what was typed before.
+        await until(lambda: not termios.tcgetattr(terminal)[3] & termios.ECHO)
+        os.write(keyboard, keys)
+        return await finish(process)
+    finally:
+        os.close(keyboard)
+        os.close(terminal)
+
+
+async def test_a_badly_pasted_token_is_not_saved(tmp_path, discord_api):
+    code, output = await type_a_token(tmp_path, discord_api.base, b"Bot wrong.token\n")
+    assert code == 2 and "has a space" in output and not (tmp_path / ".env").exists()
+
+
 async def test_on_a_terminal_it_asks_for_the_token_and_saves_it_privately(tmp_path, discord_api):
     (tmp_path / ".env").write_text("HOUSE_PAUSE_SECONDS=2")
-    keyboard, terminal = os.openpty()
-    process = await launch(tmp_path, discord_api.base, stdin=terminal)
-    await process.stdout.readuntil(b"hidden")
-    await asyncio.sleep(0.3)  # turning the echo off discards what was typed before
-    os.write(keyboard, b" wrong.token \n")
-    _, output = await finish(process)
-    os.close(keyboard)
-    os.close(terminal)
-
+    _, output = await type_a_token(tmp_path, discord_api.base, b" wrong.token \n")
     assert "wrong.token" not in output
     assert (tmp_path / ".env").read_text() == "HOUSE_PAUSE_SECONDS=2\nDISCORD_TOKEN='wrong.token'\n"
     assert stat.S_IMODE((tmp_path / ".env").stat().st_mode) == 0o600
