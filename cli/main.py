@@ -15,7 +15,7 @@ from engine import __version__
 COMMAND_MODULES = {
     "run": "cli.run",
     "check": "cli.check",
-    "demo": "cli.demo",
+    "demo": "cli.demo.command",
     "arena": "cli.arena",
     "verify": "cli.verify",
     "backup": "cli.backup",
@@ -25,11 +25,7 @@ COMMAND_MODULES = {
 
 
 class _LazyCommands(UserDict[str, Any]):
-    """Imports a subcommand only when it is used.
-
-    A running bot then holds no other command's libraries. Nor does its worker process, which
-    imports this module again.
-    """
+    """Imports a subcommand only when it is used, so a running bot holds no other's libraries."""
 
     def __getitem__(self, name: str) -> Any:
         command = typer.Typer(add_completion=False)

@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import time
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -30,8 +31,12 @@ class Field:
 
     def __init__(self, club, people, no_shows, think):
         self.club, self.think, self.chance = club, think, Random(8)
-        self.people = [club.member(f"player-{number:03}") for number in range(people)]
-        self.no_shows = self.chance.sample(self.people, no_shows)
+        absent = self.chance.sample(range(people), no_shows)
+        self.people = [
+            club.member(f"{'no-show' if number in absent else 'player'}-{number:03}")
+            for number in range(people)
+        ]
+        self.no_shows = [self.people[number] for number in absent]
         self.pings, self.hands = defaultdict(list), {}  # by person
         self.news = {who.id: asyncio.Event() for who in self.people}
         self.all_pinged = asyncio.Event()
@@ -81,7 +86,7 @@ class Field:
         await club.slash(organiser, "tournament")
         await until(lambda: self.notice)
         self.burst(dict.fromkeys(self.people, self.notice), "enter")
-        await until(lambda: not self.waiting)
+        await until(lambda: not self.waiting and buttons(self.notice, "begin"))
         await asyncio.sleep(3 * self.think)
         async with asyncio.timeout(LONGEST_SECONDS), asyncio.TaskGroup() as group:
             tasks = [group.create_task(self._time_the_rounds())]
@@ -171,6 +176,8 @@ async def play_a_night(folder, people, no_shows, think, prelude="", latency=1.0)
         began = time.monotonic()
         await field.run()
         took = time.monotonic() - began
+        with suppress(AssertionError):  # a press that is never answered becomes a figure
+            await until(lambda: not field.waiting)
         await club.stop()
         check_tournaments(club.sql, {})
         return [*field.figures(), Figure("wall time, s", took)]

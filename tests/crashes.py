@@ -27,7 +27,8 @@ from tests.wire import until
 LONGEST_PLAY_SECONDS = 1.0
 AIMING_SECONDS, FINISHING_SECONDS = 20, 240
 SHORT_BREAKS = """
-from tables import rounds, tournaments
+from engine.tournament import rounds
+from services import tournaments
 rounds.BREAK_SECONDS, tournaments.MOMENT_SECONDS = 0.3, 0
 """
 ENTRANTS = 9  # enough for a final

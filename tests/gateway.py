@@ -33,8 +33,8 @@ app(sys.argv[4:])
 NO_RATES = "from cogs.common.rates import *; LIMITS[Rate.OPENING] = LIMITS[Rate.PRESS] = 10**6, 1"
 # Deals that are the same in every run, so that the games are short.
 FIXED_LUCK = """
-import random, types, tables.lobby
-tables.lobby.secrets = types.SimpleNamespace(token_bytes=random.Random(8).randbytes)
+import random, types, services.seeds
+services.seeds.secrets = types.SimpleNamespace(token_bytes=random.Random(8).randbytes)
 """
 # discord.py waits 5 s before a new session, and a random while after a failure.
 NO_PAUSES = """

@@ -1,9 +1,21 @@
 from tests.big_night import play_a_night
 
-SHORT_WAITS = (
-    "from model import terms; terms.TURN_SECONDS['normal'] = 8;"
-    "from tables import rounds; rounds.BREAK_SECONDS = 1"
-)
+# Only a no-show's turn runs out, and at once, so a slow machine costs nobody a turn or a thread.
+SHORT_WAITS = """
+from engine.table import timing
+next_alarm = timing.next_alarm
+def time_out_no_shows(state, suspensions):
+    alarm = next_alarm(state, suspensions)
+    if alarm and alarm.action == "timeout" and state.table.tournament.round > 1:
+        if state.table.seats[state.game.deal.turn].person.name.startswith("no-show"):
+            return alarm._replace(at=0)
+    return alarm
+timing.next_alarm = time_out_no_shows
+
+from engine.tournament import rounds
+import cogs.threads.threads as threads
+rounds.BREAK_SECONDS, threads.ROUND_PATIENCE_SECONDS = 1, 30
+"""
 
 
 async def test_a_small_night_reaches_a_champion_inside_the_limits_and_reuses_its_threads(tmp_path):

@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 from playwright.async_api import expect
 
-from cli.demo_page import LANGUAGES
+from cli.demo.page import LANGUAGES
 from tests.browser import CHROMIUM, open_demo
 from tests.wire import until
 
@@ -23,8 +23,8 @@ FOX = 1456074443980800007
 FOX_IS_AWAITED = """SELECT 1 FROM tables JOIN seats ON table_id = id
     JOIN players ON key = player_key WHERE name = 'Fox' AND phase = 'playing'"""
 NOTE_LOCALES = """
-from cli import simulation
-create = simulation.create_bot
+from cli.demo import world
+create = world.create_bot
 async def on_interaction(interaction):
     with open("locales", "a") as file:
         print(interaction.user.name, interaction.locale, file=file)
@@ -32,8 +32,9 @@ def create_bot(settings):
     bot = create(settings)
     bot.add_listener(on_interaction)
     return bot
-simulation.create_bot = create_bot"""
+world.create_bot = create_bot"""
 
+TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 NOTE_MISSING_PICTURES = """() => {
     window.missing = new Set();
     new MutationObserver(() => {
@@ -97,10 +98,9 @@ async def test_one_person_plays_a_tournament_with_the_guests_across_a_restart(
 ):
     monkeypatch.setenv("HOUSE_PAUSE_SECONDS", "0")
     quick = (
-        "from cli import guests; guests.THINKING_SECONDS = 0.1;"
-        "from cogs.actions import tournament; open = tournament.Organising.open;"
-        "tournament.Organising.open = lambda *a, **k: open(*a, **k | {'round_count': 1});"
-        "from tables import rounds; rounds.BREAK_SECONDS = 1"
+        "from engine.tournament import tournament; tournament.USUAL_ROUNDS = 1;"
+        "from cli.demo import guests; guests.THINKING_SECONDS = 0.1;"
+        "from engine.tournament import rounds; rounds.BREAK_SECONDS = 1"
     )
 
     sql = partial(query_in, tmp_path)
@@ -164,10 +164,15 @@ async def test_a_press_on_a_hand_that_has_since_been_redrawn_is_answered(tmp_pat
 async def test_a_hand_is_not_rebuilt_under_a_finger(tmp_path, monkeypatch):
     async with at_a_table(tmp_path, monkeypatch) as demo:
         other = await demo.second_window()
+        polls = asyncio.Queue()
+        await demo.page.route("**/api/state", lambda route: polls.put_nowait(route), times=1)
+        poll = await asyncio.wait_for(polls.get(), 30)
         await demo.button("Help").hover()
         await demo.page.mouse.down()
         await move_in(other, tmp_path)
-        await demo.page.wait_for_timeout(1500)  # three of the page's polls, to tempt it to redraw
+        async with demo.page.expect_response("**/api/state"):  # the news, with the finger down
+            await poll.fulfill(response=await poll.fetch())
+        await demo.page.evaluate(TWO_FRAMES)
         await demo.page.mouse.up()
         await expect(demo.messages).to_contain_text("How to play:", timeout=30_000)
 

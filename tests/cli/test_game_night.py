@@ -52,9 +52,9 @@ async def test_a_game_night_with_the_invites_permissions_latency_and_rate_limits
 async def test_a_turn_runs_out_only_once_the_gateway_answers_again(tmp_path):
     async with hosted_club(tmp_path) as club:
         club.prelude = (
-            "import cogs.lifeline as line, model.terms, tables.alarms;"
+            "import cogs.outages.gateway_probe as probe, engine.table.config, services.timers;"
             "engine.table.config.TURN_SECONDS['fast'] = 1;"
-            "line.PATIENCE_SECONDS = tables.alarms.RETRY_SECONDS = 0.5; line.SHARED_SECONDS = 0"
+            "probe.PATIENCE_SECONDS = services.timers.RETRY_SECONDS = 0.5; probe.SHARED_SECONDS = 0"
         )
         club.server.mute = True
         await club.start()

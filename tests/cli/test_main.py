@@ -1,6 +1,7 @@
 """The ways to start the command line, and what each one loads."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -55,6 +56,12 @@ def test_run_is_the_default_and_imports_no_other_command(tmp_path):
 
 def test_a_process_spawned_under_bot_py_does_not_import_the_bot_again(tmp_path):
     assert python(tmp_path, "-c", SPAWN, ROOT / "bot.py") == "False\n"
+
+
+def test_only_one_module_of_the_demo_uses_private_members():
+    private = re.compile(r"(?<!\bself)\._[a-z]|import .*\b_[a-z]", re.IGNORECASE)
+    users = [x.name for x in ROOT.glob("cli/demo/**/*.py") if private.search(x.read_text("utf-8"))]
+    assert users == ["simcord_internals.py"]
 
 
 def test_a_mistyped_command_is_answered_with_the_nearest():

@@ -84,8 +84,8 @@ async def test_a_game_a_challenge_a_tournament_and_the_leaderboard(tmp_path):
         club.prelude += NO_PAUSES + FIXED_LUCK
         # On a busy machine, a round must still get its threads.
         club.prelude += (
-            "import cogs.delivery.threads as threads, tables.rounds;"
-            "threads.ROUND_PATIENCE_SECONDS, tables.rounds.BREAK_SECONDS = 30, 0.1"
+            "import cogs.threads.threads as threads, engine.tournament.rounds as rounds;"
+            "threads.ROUND_PATIENCE_SECONDS, rounds.BREAK_SECONDS = 30, 0.1"
         )
         club.upload_the_emojis(EMOJIS - 5)
         club.server.limits = Limits(usual=(1000, 300))

@@ -1,4 +1,4 @@
-"""`crazy-eights demo`: the real bot, in a simulated Discord, in the browser."""
+"""Starts the demo. It imports simcord late, as that is an optional dependency."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ def demo(
         usage_error(
             "The demo needs an extra: install the package again with [demo] after its path."
         )
-    from cli.simulation import CannotServe, simulated_discord
+    from cli.demo.world import CannotServe, simulated_discord
 
     settings = load_settings().model_copy(update={"database_path": DEMO_DATABASE})
     start_logging()
@@ -35,12 +35,12 @@ def demo(
 
     async def serve() -> None:
         stop_on_sigterm()
-        async with simulated_discord(settings, port) as simulation:
-            typer.echo(f"Open {simulation.url} (the address is new each time)")
+        async with simulated_discord(settings, port) as preview:
+            typer.echo(f"Open {preview.url} (the address is new each time)")
             typer.echo("Type /eights challenge to play the house, or /eights start for a table.")
             typer.echo("/eights tournament opens a game night, which simulated guests will fill.")
             typer.echo(f"Ctrl-C stops the demo. Games and scores stay in {DEMO_DATABASE}.")
-            await simulation.keep_current()
+            await preview.run()
 
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError):

@@ -1,4 +1,4 @@
-"""What the demo adds to simcord's page. Its security policy allows nothing inline."""
+"""The demo's additions to simcord's page. Its security policy forbids inline code."""
 
 from importlib.resources import files
 

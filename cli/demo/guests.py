@@ -1,0 +1,66 @@
+"""The demo's guests, who fill any tournament and play it through the same buttons as a person."""
+
+import time
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from simcord.backend import Backend
+from simcord.backend.models import Message
+
+from cli.demo.simcord_internals import custom_ids, send_interaction
+from cogs.common.ids import ButtonId, parse_button_id
+
+# With one person, they make three tables of four and a final.
+GUESTS = ("Hare", "Wren", "Lynx", "Mole", "Newt", "Crow", "Deer", "Seal", "Toad", "Moth", "Vole")
+THINKING_SECONDS = 1.0
+# A guest presses a random button from the first of these groups that is on offer.
+PREFERRED_VERBS = (("call",), ("play", "suit", "lay"), ("add", "group"), ("draw", "pass"))
+
+
+def _buttons(message: Message) -> list[ButtonId]:
+    return [button for text in custom_ids(message) if (button := parse_button_id(text))]
+
+
+class Guests:
+    def __init__(self, backend: Backend, channel_id: int, user_ids: Sequence[int]) -> None:
+        self._backend = backend
+        self._channel_id = channel_id
+        self._user_ids = user_ids
+        self._random = Random()
+        self._done: set[tuple[int, str, int]] = set()  # user, verb, and message or tournament
+        self._next_at = 0.0
+
+    def reopen_hands(self) -> None:
+        """Messages are lost when the demo stops, so each guest runs `/eights hand` at start."""
+        options = [{"name": "hand", "type": 1, "options": []}]
+        for user_id in self._user_ids:
+            self._send(user_id, {"id": "1", "name": "eights", "type": 1, "options": options})
+
+    def act(self) -> None:
+        """Each presses one button at most, and then they all think for a moment."""
+        if time.monotonic() < self._next_at:
+            return
+        self._next_at = time.monotonic() + THINKING_SECONDS
+        stored = reversed(self._backend.messages[self._channel_id].values())
+        messages = [(message, _buttons(message)) for message in stored]
+        for user_id in self._user_ids:
+            for message, offered in messages:
+                if message.visible_to(user_id) and (press := self._pick(user_id, message, offered)):
+                    self._send(user_id, {"custom_id": str(press), "component_type": 2}, message)
+                    break
+
+    def _pick(self, user_id: int, message: Message, offered: list[ButtonId]) -> ButtonId | None:
+        for press in offered:
+            is_pinged = press.verb == "mine" and user_id in message.ping_user_ids
+            key = user_id, press.verb, message.id if is_pinged else press.id
+            if (is_pinged or press.verb == "enter") and key not in self._done:
+                self._done.add(key)
+                return press
+        for verbs in PREFERRED_VERBS:
+            if matching := [press for press in offered if press.verb in verbs]:
+                return self._random.choice(matching)
+        return None
+
+    def _send(self, user_id: int, data: dict[str, Any], pressed: Message | None = None) -> None:
+        send_interaction(self._backend, self._channel_id, user_id, data, pressed)
