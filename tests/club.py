@@ -365,3 +365,16 @@ class Club:
 
 async def _settle_eagerly(settle, **options):
     await settle(**options | {"idle": 0.002})
+
+
+def watch_for_dead_buttons(club):
+    """Returns a list, which gains each id that is drawn though no feature handles it."""
+    dead, check = [], club.leaks.check
+
+    def check_the_ids_too(message):
+        check(message)
+        if router := club.env.bot.get_cog("ButtonRouter"):
+            dead.extend(str(one) for one in presses(message) if one and not router.find(one))
+
+    club.leaks.check = check_the_ids_too
+    return dead

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot import Settings, create_bot
-from tests.club import Club, only_virtual_time
+from tests.club import Club, only_virtual_time, watch_for_dead_buttons
 
 
 @pytest.fixture
@@ -38,9 +38,10 @@ def allowed():
 
 @pytest.fixture
 async def club(simcord_env, settings, caplog, allowed):
-    """Fails its test on an unanswered interaction, a logged error or a leaked card."""
+    """Fails its test on an unanswered interaction, a logged error, a leak or a dead button."""
     simcord_env.settle_timeout = 120
     club = Club(simcord_env, settings)
+    unhandled = watch_for_dead_buttons(club)
     yield club
     await club.stop()
     club.leaks.close()
@@ -51,3 +52,4 @@ async def club(simcord_env, settings, caplog, allowed):
     assert len(unanswered) == allowed.unanswered, unanswered
     assert len(errors) == allowed.errors, "\n".join(map(logging.Formatter().format, errors))
     assert not club.leaks.faults
+    assert not unhandled

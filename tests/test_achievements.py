@@ -13,7 +13,7 @@ from engine.table.kinds import AGAINST_THE_HOUSE
 from engine.table.results import result_of
 from engine.table.table import Note, Person, Seat, Table
 from tests.engine.support import after, position
-from tests.test_docs import read
+from tests.manual import read
 
 ME, SOMEONE, GONE = Seat(Person(1, "ann")), Seat(Person(2, "bob")), Seat(Person(3, "c"), left=True)
 EXPERT, NORMAL = Seat(level="expert"), Seat(level="normal")

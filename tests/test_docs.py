@@ -1,7 +1,6 @@
 """The manual names every command, option and setting that there is, and no other."""
 
 import re
-from pathlib import Path
 
 import typer
 
@@ -9,13 +8,8 @@ from bot import Settings
 from cli.main import app
 from engine.powers import EFFECTS
 from engine.rules import OPTIONS, PRESETS, Rules
-
-ROOT = Path(__file__).parents[1]
-
-
-def read(name):
-    return (ROOT / name).read_text(encoding="utf-8")
-
+from tests.manual import read
+from tools.catalogues.template import ROOT
 
 MANUAL = "\n".join(map(read, ["README.md", *sorted(ROOT.glob("docs/*.md"))]))
 BLOCK = re.compile(r"^```.*?^```", re.DOTALL | re.MULTILINE)

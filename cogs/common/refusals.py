@@ -8,7 +8,7 @@ from cogs.common.ui.names import escaped
 from cogs.common.ui.presets import preset_title
 from cogs.common.ui.words import capital, from_now
 from engine.cards import RANK_NAMES
-from engine.refusals import Refusal, RefusalReason
+from engine.refusals import Refusal
 
 APOLOGY = phrase(
     "Sorry, something went wrong on my side; try again, or press My hand to see the game."
@@ -18,7 +18,7 @@ NOT_SAVED = phrase(
     "I can't use my saved games just now, so nothing changed; try again in a moment."
 )
 
-SENTENCES: Mapping[RefusalReason, Phrase] = {
+SENTENCES: Mapping[str, Phrase] = {
     "needs_a_server": phrase(
         "That needs a server; here you can play the house with `/eights challenge`."
     ),
