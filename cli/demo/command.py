@@ -24,9 +24,7 @@ def demo(
 ) -> None:
     """Play in the browser against a simulated Discord. Needs no token or account."""
     if find_spec("simcord") is None:
-        usage_error(
-            "The demo needs an extra: install the package again with [demo] after its path."
-        )
+        usage_error('The demo needs simcord: pip install -c constraints.txt "simcord[preview]"')
     from cli.demo.world import CannotServe, simulated_discord
 
     settings = load_settings().model_copy(update={"database_path": DEMO_DATABASE})
