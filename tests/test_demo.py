@@ -1,10 +1,12 @@
 import asyncio
+import os
 import re
 import sqlite3
 import sys
 import time
 from contextlib import asynccontextmanager, closing
 from functools import partial
+from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
@@ -49,6 +51,7 @@ async def running_demo(folder, prelude="pass"):
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", f"{prelude}; from cli.main import app; app()", "demo"),
         cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])},
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
     )
