@@ -181,4 +181,4 @@ def test_the_daily_gives_three_and_only_for_a_whole_run():
 
 def test_the_manual_lists_every_achievement_in_the_words_that_players_see():
     rows = [f"| {WORDS[one].title()} | {WORDS[one].meaning()} |" for one in ACHIEVEMENTS]
-    assert "\n".join(rows) + "\n\n" in read("docs/achievements.md")
+    assert "\n".join(rows) + "\n\n" in read("docs/boards.md")

@@ -1,4 +1,7 @@
-"""The manual names every command, option and setting that there is, and no other."""
+"""The manual names every command, option and setting that there is, and no other.
+
+Its links all lead somewhere.
+"""
 
 import re
 
@@ -32,7 +35,8 @@ async def test_the_slash_commands_and_their_options_are_those_in_the_guide(club)
     assert {name: re.findall(r"\[(\w+)\]", options) for name, options in rows} == {
         name: [option.name for option in command.parameters] for name, command in commands.items()
     }
-    assert {name for name, _ in uses("/eights")} == set(commands)
+    example = {"roll"}  # the command that docs/new-feature.md adds
+    assert {name for name, _ in uses("/eights")} - example == set(commands)
 
 
 def test_the_terminal_commands_and_their_flags_are_those_in_the_manual():
@@ -79,3 +83,30 @@ def test_the_settings_and_their_defaults_are_those_on_the_hosting_page_and_in_th
     row = r"^\| `([A-Z_]+)` \| (?:none|`(.*?)`) \|"
     assert dict(re.findall(row, read("docs/hosting.md"), re.MULTILINE)) == real
     assert dict(re.findall(r"^(?:# )?([A-Z_]+)=(.*)", read(".env.example"), re.MULTILINE)) == real
+
+
+def prose(page):
+    return BLOCK.sub("", read(page))
+
+
+def anchors(page):
+    """GitHub's: each heading in lower case, with hyphens for spaces and no other punctuation."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def resolves(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+def test_every_relative_link_and_anchor_resolves():
+    links = [
+        (page, link)
+        for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
+        for link in re.findall(r'(?:\]\(|src=")([^)"\s]+)', prose(page))
+        if not re.match(r"[a-z]+:", link)
+    ]
+    assert links
+    assert [(page.name, link) for page, link in links if not resolves(page, link)] == []

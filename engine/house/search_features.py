@@ -1,7 +1,8 @@
 """The inputs of the `outlook` network, which values the face-up tables where a search stops.
 
 Cards are described by what they do and never by name, so that one network serves any rules. A
-change here needs new weights.
+change here needs new weights. It misjudges what it is not told of, so a new option that changes a
+card's worth belongs here.
 """
 
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""A person's puzzle rating, and where they are with their puzzle. See docs/puzzles.md."""
+"""A person's puzzle rating, and where they are with their puzzle. See docs/playing.md."""
 
 from typing import NamedTuple
 

@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple, get_args
 
-# As stored, and as listed: those that any game may bring come first.
+# As stored, and as listed: those that any game may bring come first. A new one also needs its
+# condition in engine/standings/achievements.py, its words in cogs/stats/achievements.py, and a row
+# in docs/boards.md. Never rename one.
 Achievement = Literal[
     "eight_last",
     "no_draw",

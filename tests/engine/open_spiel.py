@@ -3,7 +3,7 @@
     python -m tests.engine.open_spiel --hands 20000 --seed 1
 
 Our engine deals, and OpenSpiel's chance nodes are given the same cards. Wherever a difference by
-design is allowed for, it is counted. docs/second-opinion.md lists them.
+design is allowed for, it is counted. `Difference` lists them.
 """
 
 import argparse

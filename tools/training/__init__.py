@@ -1,4 +1,7 @@
-"""Makes the expert's weights by self-play. The bot needs none of this."""
+"""Makes the expert's weights by self-play. The bot needs none of this.
+
+The scripts are seeded, but another processor or BLAS may round differently and reach other weights.
+"""
 
 import os
 

@@ -1,4 +1,8 @@
-"""Trains one of the expert's networks: `python -m tools.training.train duel`."""
+"""Trains one of the expert's networks: `python -m tools.training.train duel`.
+
+It learns by Q(λ), and compiles the bot's own tracker, beliefs and features, so a change to any of
+them needs new weights.
+"""
 
 import argparse
 from pathlib import Path
