@@ -161,8 +161,10 @@ async def test_an_old_result_still_shows_what_it_did_to_the_ratings(counted_unde
 async def test_a_recount_applies_the_present_limits_to_old_results(counted_under_schema_6):
     store = Store(counted_under_schema_6)
     await store.open()
-    await History(store).recount()
-    await store.close()
+    try:
+        await History(store).recount()
+    finally:
+        await store.close()
     reasons = sql(counted_under_schema_6, "SELECT boards_reason FROM rating_changes")
     assert ("opponent",) in reasons
 
