@@ -66,6 +66,7 @@ class LiveTable(Live):
     def __init__(self, state: TableState) -> None:
         super().__init__(state.table.guild_id, state.table.channel_id)
         self.state = state
+        self._public_view: tuple[TableState, TableView] | None = None  # each listener asks for it
         # Each has a token, so that an old resumption can't end a new suspension.
         self.suspensions: dict[Suspension, object] = {}
         self.stopped_at = 0.0  # when the first of them began
@@ -76,7 +77,11 @@ class LiveTable(Live):
 
     def view(self, user_id: int | None = None) -> TableView:
         """What this user may see, or with None, what anyone may."""
-        return self.state.view(user_id)
+        if user_id is not None:
+            return self.state.view(user_id)
+        if self._public_view is None or self._public_view[0] is not self.state:
+            self._public_view = self.state, self.state.view(None)
+        return self._public_view[1]
 
     def __str__(self) -> str:
         return f"table {self.table.id}"

@@ -37,8 +37,8 @@ class Screen(ui.LayoutView):
 
     def cut_to_fit(self) -> Self:
         """For ten long names and huge hands at once: the longest small print goes first."""
-        texts = [item for item in self.walk_children() if isinstance(item, ui.TextDisplay)]
         while self.content_length() > TEXT_LIMIT:
+            texts = [item for item in self.walk_children() if isinstance(item, ui.TextDisplay)]
             _, _, item, line = max(
                 (
                     (line.startswith("-# "), len(line), item, line)

@@ -71,8 +71,9 @@ def hand_screen(
         if view.table.phase == "over" or view.game is None
         else _playing(view, view.game, faces, overlay, mode)
     )
-    too_long = screen.content_length() > TEXT_LIMIT and faces.emojis
-    return hand_screen(view, TEXT_FACES, overlay, mode) if too_long else screen.cut_to_fit()
+    if screen.content_length() <= TEXT_LIMIT:
+        return screen
+    return hand_screen(view, TEXT_FACES, overlay, mode) if faces.emojis else screen.cut_to_fit()
 
 
 def _playing(view: TableView, game: View, faces: CardFaces, overlay: Overlay, mode: Mode) -> Screen:

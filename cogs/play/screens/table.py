@@ -50,8 +50,9 @@ def table_screen(
         screen = ending_screen(view, faces, picture, mode)
     else:
         screen = _playing(view, view.game, faces, picture, mode)
-    too_long = screen.content_length() > TEXT_LIMIT and faces.emojis
-    return table_screen(view, TEXT_FACES, picture, mode) if too_long else screen.cut_to_fit()
+    if screen.content_length() <= TEXT_LIMIT:
+        return screen
+    return table_screen(view, TEXT_FACES, picture, mode) if faces.emojis else screen.cut_to_fit()
 
 
 def _playing(
