@@ -114,9 +114,10 @@ def tune_interpreter() -> None:
     # The database thread must reacquire the GIL after each SQLite call. By default it would wait
     # up to 5 ms each time for a busy thread to release it.
     sys.setswitchinterval(0.001)
-    # At the default threshold, a press's objects survive into the oldest generation and trigger
-    # full collections, each of which blocks the event loop while it walks every table.
-    gc.set_threshold(50_000)
+    # A collection blocks the event loop. With these, the young ones take about 10 ms, and a full
+    # one, which walks every table, comes minutes apart. It skips all that is imported by now.
+    gc.set_threshold(5000, 1, 500)
+    gc.freeze()
 
 
 def stop_on_sigterm() -> None:

@@ -12,7 +12,7 @@ from engine.cards import JOKER, PACK, Card, Suit
 
 FACE_SIZE = (136, 192)
 
-FACE_RADIUS = 14
+_FACE_RADIUS = 14
 _INDEX_HEIGHT = 58
 _INDEX_CORNER = (12, 13)
 _PIP_SIDE = 92
@@ -111,4 +111,4 @@ def card_back(size: Size) -> Image.Image:
 
 
 def _blank() -> Image.Image:
-    return panel(FACE_SIZE, FACE_RADIUS, PAPER, PAPER_EDGE, 2).copy()
+    return panel(FACE_SIZE, _FACE_RADIUS, PAPER, PAPER_EDGE, 2).copy()

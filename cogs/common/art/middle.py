@@ -5,11 +5,11 @@ from functools import lru_cache
 from PIL import Image
 
 from cogs.common.art import colours
-from cogs.common.art.cards import FACE_RADIUS, card_back, covered_card, top_card
+from cogs.common.art.cards import card_back, covered_card, top_card
 from cogs.common.art.glyphs import pip
 from cogs.common.art.lettering import lettering
 from cogs.common.art.scene import Scene
-from cogs.common.art.shapes import Point, paint, panel, place, place_panel, stroked
+from cogs.common.art.shapes import Point, paint, panel, place, stroked
 from engine.cards import Suit
 
 # Positions are offsets from the centre of the middle.
@@ -18,7 +18,6 @@ _COVERED_CARDS = (((47, -5), 4), ((22, 2), 9))  # with a tilt in degrees, newest
 
 _STOCK = (-108, -18)
 _STOCK_SIZE = (76, 108)
-_STOCK_RADIUS = 9
 _STOCK_COUNT = (-108, 66)
 _STOCK_COUNT_SIZE = 44
 _CARDS_PER_LAYER = 10
@@ -61,7 +60,7 @@ def draw_middle(image: Image.Image, scene: Scene, centre: Point) -> None:
     for card, (offset, tilt) in reversed(covered):
         place(image, covered_card(card, tilt), at(offset))
     if scene.pile:
-        place_panel(image, top_card(scene.pile[-1], scene.named), at(_TOP_CARD), FACE_RADIUS)
+        place(image, top_card(scene.pile[-1], scene.named), at(_TOP_CARD))
 
     if scene.named is not None:
         place(image, _banner(scene.named), at(_BANNER))
@@ -73,15 +72,10 @@ def draw_middle(image: Image.Image, scene: Scene, centre: Point) -> None:
 
 def _draw_stock(image: Image.Image, count: int, centre: Point) -> None:
     if not count:
-        place(
-            image,
-            panel(_STOCK_SIZE, _STOCK_RADIUS, colours.FELT_DARK, colours.FELT_LINE, 2),
-            centre,
-        )
+        place(image, panel(_STOCK_SIZE, 9, colours.FELT_DARK, colours.FELT_LINE, 2), centre)
         return
     for layer in range(min(1 + count // _CARDS_PER_LAYER, count, _MOST_LAYERS)):
-        middle = centre[0], centre[1] - layer * _LAYER_RISE
-        place_panel(image, card_back(_STOCK_SIZE), middle, _STOCK_RADIUS)
+        place(image, card_back(_STOCK_SIZE), (centre[0], centre[1] - layer * _LAYER_RISE))
 
 
 @lru_cache(maxsize=len(Suit))

@@ -12,7 +12,7 @@ from cogs.common.art.glyphs import index
 from cogs.common.art.lettering import lettering, text_width
 from cogs.common.art.names import cut_to_fit
 from cogs.common.art.scene import SeatScene
-from cogs.common.art.shapes import Point, Size, filled, paint, panel, place, place_panel, rounded
+from cogs.common.art.shapes import Point, Size, filled, paint, panel, place, rounded
 
 PLATE_WIDTH = 212
 
@@ -110,7 +110,7 @@ def draw_seat(
     style = style_of(seat)
     edge_width = 2 * _EDGE_WIDTH if style is _LAST_CARD_TO_PLAY else _EDGE_WIDTH
     plate = panel((PLATE_WIDTH, layout.height), _RADIUS, style.fill, style.edge, edge_width)
-    place_panel(image, plate, centre, _RADIUS)
+    place(image, plate, centre)
     draw_name(image, seat, layout.name_size, left, right, y + layout.name_y)
 
     cards_right = right

@@ -61,14 +61,6 @@ def place(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
         image.paste(sprite, _corner(sprite, centre), sprite)
 
 
-def place_panel(image: Image.Image, sprite: Image.Image, centre: Point, radius: int) -> None:
-    """As `place`, for a rounded rectangle. Blending only the rows of its corners is far quicker."""
-    (x, y), (width, height) = _corner(sprite, centre), sprite.size
-    for top, bottom in (0, radius), (radius, height - radius), (height - radius, height):
-        strip = sprite.crop((0, top, width, bottom))
-        image.paste(strip, (x, y + top), None if top == radius else strip)
-
-
 def tilted(sprite: Image.Image, degrees: float) -> Image.Image:
     # Rotation leaves the image's own border jagged, so it first gets a transparent margin.
     padded = sprite.crop((-2, -2, sprite.width + 2, sprite.height + 2))
