@@ -16,7 +16,7 @@ from cli.errors import usage_error
 from cli.match import GameResult, Match, Player, play_match
 from cli.standings import Standings, tally
 from engine.house import LEVELS
-from engine.options import RulesError, spelled
+from engine.options import RulesError, as_text
 from engine.rules import PRESETS, Rules
 
 
@@ -140,7 +140,7 @@ def _print_report(match: Match, standings: Standings) -> None:
 def _title(match: Match) -> str:
     usual = PRESETS[match.preset].rules.as_json()
     changes = [
-        f"{option}={spelled(value)}"
+        f"{option}={as_text(value)}"
         for option, value in match.rules.as_json().items()
         if value != usual[option]
     ]

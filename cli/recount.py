@@ -7,7 +7,7 @@ import typer
 from cli.errors import fail
 from cli.settings import existing_database
 from storage import standings
-from storage.errors import CannotOpen, WriteFailed
+from storage.errors import CannotOpen, StorageUnavailable
 from storage.store import Store
 
 
@@ -28,5 +28,5 @@ def recount() -> None:
         typer.echo(f"Servers recounted: {asyncio.run(rebuild())}")
     except CannotOpen as error:
         fail(str(error))
-    except WriteFailed as error:
+    except StorageUnavailable as error:
         fail(f"Can't write to {path}: {error}.")

@@ -111,7 +111,7 @@ def _automatic(deal: Deal, allowed: Choices) -> Move | None:
         if allowed.pass_:
             return PASS
         return None if rules.free_draw else DRAW
-    has_a_say = allowed.is_real or rules.free_draw or rules.sets or rules.last_card
+    has_a_say = allowed.has_several or rules.free_draw or rules.sets or rules.last_card
     # Check that it is the card drawn: a card that may not be played last also fits after a draw.
     if allowed.cards == (deal.drawn,) and not has_a_say:
         return Play(allowed.cards[0])

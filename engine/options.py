@@ -11,7 +11,7 @@ class RulesError(ValueError):
     """An unknown option or value, or options that contradict each other."""
 
 
-def spelled(value: object) -> str:
+def as_text(value: object) -> str:
     """An option's JSON value as it is typed: `true`, `none`, `Q`, `2:draw2,8:skip`."""
     if isinstance(value, dict):
         return ",".join(f"{choice}:{effect}" for choice, effect in value.items()) or "none"
@@ -22,8 +22,8 @@ class Values:
     """An option's possible values, as JSON. A lobby's menu lists `offered`, or else all."""
 
     def __init__(self, *values: object, offered: Iterable[object] = ()) -> None:
-        self.by_spelling = {spelled(value): value for value in values}
-        self.offered = tuple(map(spelled, offered or values))
+        self.by_spelling = {as_text(value): value for value in values}
+        self.offered = tuple(map(as_text, offered or values))
 
     def read(self, text: str) -> object:
         for spelling, value in self.by_spelling.items():

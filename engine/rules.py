@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from engine.cards import EIGHT, FACES, JOKER, PACK, Card, Cards, mask, rank_name
-from engine.options import ON_OR_OFF, PowerValues, RankValues, RulesError, Values, spelled
+from engine.options import ON_OR_OFF, PowerValues, RankValues, RulesError, Values, as_text
 from engine.powers import CARD_CHOICES, Effect, Powers, effects_by_card, in_order_of_choice
 
 MIN_SEATS = 2
@@ -273,7 +273,7 @@ BASIC_MAX_SEATS = 7
 def _parse(name: str, value: object) -> object:
     if name not in OPTIONS:
         raise RulesError(f"There is no option {name!r}. The options are {', '.join(OPTIONS)}.")
-    text = spelled(value).strip()
+    text = as_text(value).strip()
     try:
         return OPTIONS[name].values.read(text.lstrip("0") or text if text.isdecimal() else text)
     except RulesError as error:

@@ -15,7 +15,7 @@ class ServerSettings(NamedTuple):
     channel_ids: tuple[int, ...] = ()  # where games may be played; empty for anywhere
 
 
-class Sanctions(NamedTuple):
+class ModeratedPlayers(NamedTuple):
     hidden: list[int]
     banned: list[int | None]  # None for someone who never played, or has been forgotten
 

@@ -27,7 +27,7 @@ class Choices(NamedTuple):
     cancels: int = 0  # the faces that clear the cards owed
 
     @property
-    def is_real(self) -> bool:
+    def has_several(self) -> bool:
         """Whether there is more than one move."""
         if self.name_suit or self.need_suit or len(self.cards) + self.draw + self.pass_ > 1:
             return True

@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Iterator, Sequence
 
-from engine.coach.review import Review, judge, real_choices, summed_up, to_judge
+from engine.coach.review import Review, judge, real_choices, summarise, to_judge
 from engine.game import Game, new_game
 from engine.moves import Move, parse_move
 from engine.periods import midnight_after
@@ -52,7 +52,7 @@ async def review_seat(
     made = _own_moves(finished_game(live), seat, moves[: steps[theirs + 1]], steps[theirs])
     positions = ((as_played_for(live.table, view), move) for view, move in made)
     choices = await asyncio.to_thread(real_choices, positions)
-    return summed_up(choices, [await worker.run(judge, *one) for one in to_judge(choices)])
+    return summarise(choices, [await worker.run(judge, *one) for one in to_judge(choices)])
 
 
 def _own_moves(

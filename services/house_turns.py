@@ -16,7 +16,7 @@ async def after_its_turn(state: TableState, worker: Worker) -> TableState:
     seat = start.deal.turn
     level = table.seats[seat].level or STAND_IN_LEVEL
     while (game := state.game) and same_turn(start, game):
-        if game.choices.is_real:
+        if game.choices.has_several:
             # No level reads the last hand, which would be most of what is sent.
             view = as_played_for(table, game.view(seat)._replace(last_hand=None))
             # In the daily, everyone who plays alike must meet the same replies, at any level.

@@ -10,7 +10,7 @@ from engine.table.state import TableState, TableView
 from engine.table.table import Table
 from engine.table.timing import Suspension
 from engine.tournament.tournament import Tournament
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 
 class Live(ABC):
@@ -31,12 +31,12 @@ class Live(ABC):
 
     @asynccontextmanager
     async def locked(self, deadline: float) -> AsyncIterator[None]:
-        """Take its lock on the way to a write, or raise `WriteFailed` at the deadline."""
+        """Take its lock on the way to a write, or raise `StorageUnavailable` at the deadline."""
         try:
             async with asyncio.timeout(deadline - time.perf_counter()):
                 await self._lock.acquire()
         except TimeoutError:
-            raise WriteFailed(f"{self} is still waiting for an earlier write") from None
+            raise StorageUnavailable(f"{self} is still waiting for an earlier write") from None
         try:
             yield
         finally:

@@ -21,7 +21,7 @@ from services.table_index import TableIndex
 from services.timers import RETRY_SECONDS, IsConnected, TableTimers, Transition
 from services.worker import Worker
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 from storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -74,7 +74,7 @@ class Tables:
         # The next start gives back only the time that the bot was away, so give back the rest now.
         held_up = [live for live in self._open.values() if live.suspensions.keys() - {"offline"}]
         self.suspend(self._open.values(), "offline")
-        with suppress(WriteFailed):
+        with suppress(StorageUnavailable):
             await asyncio.gather(*map(self._give_back, held_up))
         await self._background.close(WRITE_PATIENCE_SECONDS)
 
@@ -172,8 +172,8 @@ class Tables:
     ) -> bool:
         """Run a transition and commit it. Returns whether anything changed.
 
-        Raises `Refusal` or `WriteFailed`, and then nothing changed, in memory either. Cancelling
-        the caller does not cut it short, which would leave memory behind the database.
+        Raises `Refusal` or `StorageUnavailable`, and then nothing changed, in memory either.
+        Cancelling the caller does not cut it short, which would leave memory behind the database.
         """
         return await self._background.uninterrupted(
             self._change(live, lambda state, now: transition(state, now, *args, **kwargs))
@@ -256,7 +256,7 @@ class Tables:
     async def _until_saved(self, live: LiveTable, job: Job) -> None:
         try:
             await job()
-        except WriteFailed as error:
+        except StorageUnavailable as error:
             log.warning("Table %d is waiting for the database: %s", live.table.id, error)
             again = partial(self._until_saved, live, job)
             self._background.later(RETRY_SECONDS, again, f"A change to table {live.table.id}")

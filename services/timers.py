@@ -10,7 +10,7 @@ from services import house_turns
 from services.background import Background, Job
 from services.live import LiveTable
 from services.worker import Worker
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +108,7 @@ class TableTimers:
         try:
             await job()
             return
-        except WriteFailed as error:
+        except StorageUnavailable as error:
             log.warning("Table %d is waiting for the database: %s", table_id, error)
         except Exception:
             log.exception("Table %d could not move on by itself", table_id)

@@ -22,7 +22,7 @@ from services.seeds import new_seed
 from services.tables import Tables
 from services.timers import RETRY_SECONDS, IsConnected
 from storage.database import WRITE_PATIENCE_SECONDS, write_deadline
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 from storage.store import Store
 
 log = logging.getLogger(__name__)
@@ -260,7 +260,7 @@ class Tournaments:
             while self._advancing[live] and not live.is_over:
                 self._advancing[live] = False
                 await self._advance(live, venue)
-        except (WriteFailed, Refusal) as error:
+        except (StorageUnavailable, Refusal) as error:
             log.warning("The %s is waiting: %s", live, error)
             self._wake_in(live, RETRY_SECONDS)
         except Exception:

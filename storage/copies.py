@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 from storage.forgetting import forget_in_copy
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ def delete_copy(copy: Path) -> None:
 
 
 def forget_in_copies(database: Path, user_id: int) -> None:
-    """Raises `WriteFailed` if a copy is in use. A damaged copy is logged and skipped."""
+    """Raises `StorageUnavailable` if a copy is in use. A damaged copy is logged and skipped."""
     in_use = []
     for copy in filter(Path.is_file, copies_of(database)):
         try:
@@ -60,4 +60,4 @@ def forget_in_copies(database: Path, user_id: int) -> None:
         if is_busy:
             in_use.append(copy.name)
     if in_use:
-        raise WriteFailed(f"another program is using {', '.join(in_use)}")
+        raise StorageUnavailable(f"another program is using {', '.join(in_use)}")

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import aiosqlite
 
-from storage.errors import CannotOpen, WriteFailed, cannot_use
+from storage.errors import CannotOpen, StorageUnavailable, cannot_use
 from storage.integrity import RESTORE, FileGuard, check_files, check_pages, fault_in
 from storage.migrate import migrate, usable_version
 from storage.transaction import Parameters, Row, Transaction
@@ -90,20 +90,20 @@ class Database:
             guard.close()
 
     async def read(self, sql: str, parameters: Parameters = ()) -> list[Row]:
-        """Raises `WriteFailed` too, if the database can't be used."""
+        """Raises `StorageUnavailable` too, if the database can't be used."""
         if not (self._reader and self._guard):
-            raise WriteFailed("the database is closed")
+            raise StorageUnavailable("the database is closed")
         with self._guard.translating_errors():
             return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, work: Callable[[Transaction], T], deadline: float | None = None) -> T:
-        """Commit all of `work`, or raise having changed nothing: `WriteFailed`, or its own error.
-
+        """Commit all of `work`, or raise having changed nothing: `StorageUnavailable`, or its own
+        error.
         It may be rolled back, so it must act only through the transaction.
         Cancelling the caller does not cut it short.
         """
         if not (self._writer and self._guard):
-            raise WriteFailed("the database is closed")
+            raise StorageUnavailable("the database is closed")
         with self._guard.translating_errors():
             return await self._writer.submit(work, deadline or write_deadline())
 
@@ -118,7 +118,7 @@ class Database:
         """
         is_busy = True
         if self._writer and (guard := self._guard):
-            with suppress(WriteFailed), guard.translating_errors():
+            with suppress(StorageUnavailable), guard.translating_errors():
                 await self._writer.call(lambda _: guard.check_file())
                 [(is_busy, *_)] = await self._writer.call(
                     lambda connection: Transaction(connection).run(_CHECKPOINT)

@@ -11,7 +11,7 @@ class CannotCopy(Exception):
     """A backup or a restore did not happen. The message is a sentence, too."""
 
 
-class WriteFailed(Exception):
+class StorageUnavailable(Exception):
     """The database is locked, full or damaged. Nothing was written. A read can raise it too."""
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from storage.errors import CannotOpen, WriteFailed, cannot_use
+from storage.errors import CannotOpen, StorageUnavailable, cannot_use
 
 log = logging.getLogger(__name__)
 
@@ -105,9 +105,11 @@ class FileGuard:
 
     @contextmanager
     def translating_errors(self) -> Iterator[None]:
-        """Turn SQLite's errors into `WriteFailed`, except those for a mistake in the statement."""
+        """Turn SQLite's errors into `StorageUnavailable`, except those for a mistake in the
+        statement.
+        """
         if self._fault:
-            raise WriteFailed("the database is not sound")
+            raise StorageUnavailable("the database is not sound")
         try:
             yield
         except sqlite3.Error as error:
@@ -116,9 +118,9 @@ class FileGuard:
                     self._fault = fault
                     advice = f"{fault}, so stop the bot and {RESTORE}"
                     log.error("%s", cannot_use(self._path, advice))
-                raise WriteFailed("the database is not sound") from error
+                raise StorageUnavailable("the database is not sound") from error
             # A wrong column or bad syntax is an OperationalError too, with the generic code.
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
             if isinstance(error, sqlite3.OperationalError) and code != sqlite3.SQLITE_ERROR:
-                raise WriteFailed(str(error)) from error
+                raise StorageUnavailable(str(error)) from error
             raise

@@ -3,7 +3,7 @@
 import hmac
 
 from engine.refusals import Refusal
-from engine.settings import Sanctions
+from engine.settings import ModeratedPlayers
 from storage.database import Database
 from storage.players import KEY_OF
 
@@ -53,7 +53,7 @@ class ModerationStore:
             (hidden, guild_id, user_id),
         )
 
-    async def sanctions(self, guild_id: int) -> Sanctions:
+    async def moderated(self, guild_id: int) -> ModeratedPlayers:
         hidden = await self._database.read(
             "SELECT user_id FROM players WHERE guild_id = ? AND hidden AND user_id", (guild_id,)
         )
@@ -62,4 +62,6 @@ class ModerationStore:
                WHERE bars.guild_id = ?""",
             (guild_id,),
         )
-        return Sanctions([user_id for (user_id,) in hidden], [user_id for (user_id,) in banned])
+        return ModeratedPlayers(
+            [user_id for (user_id,) in hidden], [user_id for (user_id,) in banned]
+        )

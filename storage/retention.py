@@ -9,7 +9,7 @@ from engine.settings import NO_SERVER
 from storage.copies import copies_of, delete_copy, forget_in_copies, unfinished_copies_of
 from storage.daily_runs import mark_tries
 from storage.database import Database
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 from storage.forgetting import mark_if_restored, unlink
 from storage.preferences import PreferenceStore
 from storage.transaction import Row, Transaction
@@ -66,11 +66,12 @@ class RetentionStore:
         await self._database.write(work)
 
     async def erase_traces(self, user_id: int) -> None:
-        """Erase them from the WAL and the bot's copies. Raises `WriteFailed` if one is busy."""
+        """Erase them from the WAL and the bot's copies. Raises `StorageUnavailable` if one is busy.
+        """
         is_empty = await self._database.truncate_wal()
         await asyncio.to_thread(forget_in_copies, self._database.path, user_id)
         if not (is_empty or await self._database.truncate_wal()):
-            raise WriteFailed("a reader of the database keeps its log from being emptied")
+            raise StorageUnavailable("a reader of the database keeps its log from being emptied")
         # Last, as a backup that is still reading has been waited for by now.
         for copy in await asyncio.to_thread(unfinished_copies_of, self._database.path):
             await asyncio.to_thread(delete_copy, copy)

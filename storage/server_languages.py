@@ -15,7 +15,7 @@ class ServerLanguageStore:
     def of(self, guild_id: int) -> str | None:
         return self._languages.get(guild_id)
 
-    async def begin_with(self, guild_id: int, language: str) -> None:
+    async def set_default(self, guild_id: int, language: str) -> None:
         """Set the server's language, unless it has one already."""
         await self._database.execute(
             "INSERT OR IGNORE INTO server_languages VALUES (?, ?)", (guild_id, language)

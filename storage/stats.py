@@ -2,7 +2,7 @@
 
 from engine.house import LEVELS
 from engine.periods import EVER, day_of
-from engine.standings.boards import DAILY_DEALS, Career, DailyRecord, HeadToHead
+from engine.standings.boards import DAILY_DEALS, DailyRecord, HeadToHead, Stats
 from engine.standings.tally import PEOPLE, Totals
 from engine.table.awards import ACHIEVEMENTS
 from storage.database import Database
@@ -17,7 +17,7 @@ class StatsStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def of(self, guild_id: int, user_id: int, caller_id: int, now: float) -> Career:
+    async def of(self, guild_id: int, user_id: int, caller_id: int, now: float) -> Stats:
         read, values = self._database.read, {"guild": guild_id, "user": user_id}
         divisions = ", ".join(f"'{division}'" for division in (PEOPLE, *LEVELS))
         totals = await read(
@@ -40,7 +40,7 @@ class StatsStore:
         )
         rows = await read(f"SELECT name FROM achievements WHERE player_key = {PLAYER_KEY}", values)
         changes, earned = newest_first[::-1], {name for (name,) in rows}
-        return Career(
+        return Stats(
             {division: Totals(*figures) for division, *figures in totals},
             changes[-1]["games"] if changes else 0,
             (*(one["mu_before"] for one in changes[:1]), *(one["mu_after"] for one in changes)),

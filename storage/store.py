@@ -11,7 +11,7 @@ from storage.boards import BoardStore
 from storage.daily_runs import DailyStore
 from storage.database import Database
 from storage.defaults import DefaultsStore
-from storage.errors import WriteFailed, cannot_use
+from storage.errors import StorageUnavailable, cannot_use
 from storage.lock import lock_database
 from storage.messages import MessageStore
 from storage.moderation import ModerationStore
@@ -72,7 +72,7 @@ class Store:
             await self.languages.load()
         except BaseException as error:
             await self.close()
-            if isinstance(error, WriteFailed | sqlite3.Error):
+            if isinstance(error, StorageUnavailable | sqlite3.Error):
                 raise cannot_use(path, error) from error
             raise
         log.info("Database %s (%s)", path.resolve(), "new" if is_new else "existing")

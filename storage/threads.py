@@ -5,7 +5,7 @@ from typing import NamedTuple
 from storage.database import Database
 
 
-class MadeThread(NamedTuple):
+class BotThread(NamedTuple):
     id: int
     guild_id: int
     tournament_id: int | None = None
@@ -16,11 +16,11 @@ class ThreadStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def all(self) -> list[MadeThread]:
-        rows = await self._database.read(f"SELECT {', '.join(MadeThread._fields)} FROM threads")
-        return [MadeThread(*row) for row in rows]
+    async def all(self) -> list[BotThread]:
+        rows = await self._database.read(f"SELECT {', '.join(BotThread._fields)} FROM threads")
+        return [BotThread(*row) for row in rows]
 
-    async def save(self, thread: MadeThread) -> None:
+    async def save(self, thread: BotThread) -> None:
         await self._database.execute("INSERT INTO threads VALUES (?, ?, ?, ?)", thread)
 
     async def drop(self, thread_id: int) -> None:

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 from storage.transaction import Transaction
 
 T = TypeVar("T")
@@ -61,7 +61,7 @@ class Writer:
             waiting, self._waiting, now = self._waiting, [], time.perf_counter()
             for write in waiting:
                 if now >= write.deadline:
-                    write.settle(WriteFailed("the database is locked or busy"))
+                    write.settle(StorageUnavailable("the database is locked or busy"))
             if batch := [write for write in waiting if now < write.deadline]:
                 await self._write(batch)
 

@@ -27,7 +27,7 @@ from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
 from cogs.common.ids import AGREED, QUESTION
-from engine.mixes import random_rules
+from engine.random_rules import random_rules
 from engine.rules import PRESETS
 from engine.table.config import TURN_SECONDS
 from engine.table.forced_moves import forced_move

@@ -104,6 +104,7 @@ def only_virtual_time():
     """
     with (
         patch.object(Env, "_schedule_timer", lambda *args: None),
+        patch.object(Env, "_settle_internal", _settle_eagerly),
         patch.multiple(
             "cogs.common.delivery.limiter", REQUESTS_A_SECOND=10**6, TABLES_AT_ONCE=10**6
         ),
@@ -158,8 +159,7 @@ class Club:
         self.locales = {}  # by user id, as simcord says en-US for everyone
         env.backend.subscribers.insert(0, self._set_locale)
         self.leaks = LeakWatch(env.backend, settings.database_path)
-        # simcord looks for quiet every 50 ms, which would be most of a whole game's time.
-        env._settle_internal = partial(_settle_eagerly, env._settle_internal)
+        env._settle_internal = partial(_settle_eagerly, env)
 
     def _set_locale(self, event, payload):
         if event == "INTERACTION_CREATE":
@@ -363,8 +363,9 @@ class Club:
         await self.env.settle()
 
 
-async def _settle_eagerly(settle, **options):
-    await settle(**options | {"idle": 0.002})
+async def _settle_eagerly(env, settle=Env._settle_internal, **options):
+    """simcord looks for quiet every 50 ms, which would be most of a whole game's time."""
+    await settle(env, **options | {"idle": 0.002})
 
 
 def watch_for_dead_buttons(club):

@@ -1,4 +1,8 @@
+import asyncio
 import logging
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from itertools import count
 from random import Random
 from types import SimpleNamespace
@@ -6,7 +10,10 @@ from types import SimpleNamespace
 import pytest
 
 from bot import Settings, create_bot
+from cogs.common.art.emoji import emoji_png
+from storage.store import Store
 from tests.club import Club, only_virtual_time, watch_for_dead_buttons
+from tests.engine.support import position
 
 
 @pytest.fixture
@@ -24,8 +31,28 @@ def fixed_luck(monkeypatch):
     )
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrating a new one for each test would take a tenth of the suite's time."""
+    store = Store(tmp_path_factory.mktemp("template") / "empty.db")
+
+    async def create():
+        await store.open()
+        await store.close()
+
+    with ThreadPoolExecutor(1) as thread:  # which has no event loop of pytest's
+        thread.submit(asyncio.run, create()).result()
+    return store.database.path
+
+
+emoji_png_once = cache(emoji_png)
+
+
 @pytest.fixture
-def simcord_bot(settings, fixed_luck):
+def simcord_bot(settings, fixed_luck, empty_database, monkeypatch):
+    if not settings.database_path.exists():
+        shutil.copy(empty_database, settings.database_path)
+    monkeypatch.setattr("cogs.common.delivery.emojis.emoji_png", emoji_png_once)
     with only_virtual_time():
         yield create_bot(settings)
 
@@ -53,3 +80,28 @@ async def club(simcord_env, settings, caplog, allowed):
     assert len(errors) == allowed.errors, "\n".join(map(logging.Formatter().format, errors))
     assert not club.leaks.faults
     assert not unhandled
+
+
+@pytest.fixture
+def two_at_a_table(club):
+    """Seats ann and bob at a set position, with ann to move."""
+
+    async def deal(*args, pace="normal", **options):
+        table = await club.game(club.ann, club.bob, pace=pace)
+        await club.rig(position(*args, **options))
+        return table
+
+    return deal
+
+
+@pytest.fixture
+def beats(club):
+    """Plays a one-move game, in which each loser is left holding one of `left`."""
+
+    async def play(winner, *losers, left=("KC",), preset="standard", houses=0):
+        table = await club.game(winner, *losers, houses=houses, rules=preset, target=10)
+        await club.rig(position("7H", ["7S", *left], preset=preset, target=10))
+        await club.move(winner)
+        return table
+
+    return play

@@ -1,6 +1,7 @@
 """Runs of the daily that are written into the database, as playing one takes seconds."""
 
 from engine.periods import day_of
+from tests.club import moves
 
 
 def today(club):
@@ -24,3 +25,13 @@ def ran(club, who, margin, days_ago=0, deals=5):
         who.id,
         club.guild.id,
     )
+
+
+async def play_deals(club, who, deals=5):
+    """Always presses the first button. Returns the one message that the run is played in."""
+    screen = (await club.slash(who, "daily")).response
+    for _ in range(deals):
+        while offered := moves(screen):
+            await club.click(who, screen, offered[0])
+        await club.press(who, screen, "daily")
+    return screen

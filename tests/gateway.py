@@ -6,7 +6,6 @@ import sys
 from collections import deque
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 from types import SimpleNamespace
 
 import discord
@@ -15,6 +14,7 @@ from aiohttp import web
 from simcord.backend.serializers import guild_create_payload, member_payload, user_payload
 
 from tests.loopback import TOKEN, reply
+from tests.manual import ROOT
 from tests.wire import HEARD, Server, WiredClub, until
 
 RUN = """
@@ -189,7 +189,7 @@ class HostedClub(WiredClub):
             cwd=self.folder,
             env=os.environ
             | {
-                "PYTHONPATH": str(Path(__file__).parents[1]),
+                "PYTHONPATH": str(ROOT),
                 "DISCORD_TOKEN": TOKEN,
                 "DATABASE_PATH": "crazy-eights.db",
                 "HOUSE_PAUSE_SECONDS": "0",

@@ -4,11 +4,11 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.api_description import VARIABLE, Description
+from tests.manual import ROOT
 
 ID = {"type": "string", "pattern": "^[0-9]+$"}
 MESSAGE = {
@@ -76,7 +76,7 @@ def run_suite(folder, *arguments):
     (folder / "test_suite.py").write_text(SUITE)
     return subprocess.run(
         [sys.executable, "-m", "pytest", "-c", "pyproject.toml", *arguments, folder],
-        cwd=Path(__file__).parents[1],
+        cwd=ROOT,
         env=os.environ | {VARIABLE: str(folder / "tiny.json")},
         capture_output=True,
         text=True,

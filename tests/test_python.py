@@ -4,7 +4,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 from pkgutil import resolve_name
 
 import pytest
@@ -18,8 +17,7 @@ from engine.record import game_record
 from engine.rules import PRESETS
 from engine.verify import verify_record
 from engine.view import View
-
-ROOT = Path(__file__).parents[1]
+from tests.manual import ROOT
 
 
 def page(name):

@@ -14,7 +14,7 @@ from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.common.delivery.public_message import PublicMessages
 from cogs.outages import tables_on_shard
 from services.live import Live, LiveTable, LiveTournament
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 
 class ChannelEventsCog(Feature):
@@ -78,7 +78,7 @@ class ChannelEventsCog(Feature):
         for live in tournaments:
             tables += self._tables.in_tournament(live.tournament.id)
         self._block([*tournaments, *tables])
-        with suppress(WriteFailed):  # its message or the next sweep notices too
+        with suppress(StorageUnavailable):  # its message or the next sweep notices too
             await self.bot.tournaments.end(tournaments, ending)
         await self._tables.close_all(tables, ending)
 

@@ -19,7 +19,7 @@ from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import Screen
 from engine.refusals import Refusal
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +88,7 @@ def _explain(error: Exception, table_id: int | None) -> str | None:
     """Log what needs it, and say what to tell the player."""
     if isinstance(error, Refusal | UserError):
         return refusals.refusal_words(error)
-    if isinstance(error, WriteFailed):
+    if isinstance(error, StorageUnavailable):
         log.warning("Table %s could not be saved: %s", table_id, error)
         return refusals.NOT_SAVED()
     failure = classify(error) if isinstance(error, REQUEST_ERRORS) else Failure.OUR_FAULT

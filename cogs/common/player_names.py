@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cogs.common.bot import Bot
 from engine.table.table import Person
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 MOST_REMEMBERED = 20_000
 
@@ -25,7 +25,7 @@ class PlayerNames:
         if afresh or seen != names:
             if len(self._seen) >= MOST_REMEMBERED:
                 self._seen.clear()
-            with suppress(WriteFailed):  # their next press tries again
+            with suppress(StorageUnavailable):  # their next press tries again
                 has_namesake = await self._players.has_namesake(guild_id, person)
                 shown = replace(person, has_namesake=has_namesake)
                 await self._tables.rename(guild_id, shown)

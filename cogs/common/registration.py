@@ -10,7 +10,7 @@ from discord.app_commands import AppCommand
 
 from cogs.common.bot import Bot
 from cogs.common.i18n.translator import CommandTranslator
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ async def register_commands(bot: Bot) -> None:
         await tree.sync()
     else:
         await _register_one_by_one(bot, ours, theirs)
-    with suppress(WriteFailed):  # the next start registers them again
+    with suppress(StorageUnavailable):  # the next start registers them again
         await bot.store.commands.note(_digest(ours, await tree.fetch_commands()))
     log.info("Registered the commands")
 

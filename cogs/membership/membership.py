@@ -18,7 +18,7 @@ from cogs.common.delivery.failures import REQUEST_ERRORS
 from engine.standings.boards import BoardPage
 from engine.table import play
 from services.live import LiveTable
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 FRESH_SECONDS = 20
 PATIENCE_SECONDS = 1.0  # a board is shown all the same
@@ -95,7 +95,7 @@ class Membership:
         if guild.me.id not in present:  # so the answer proves nothing
             return False
         absent = [user_id for user_id in user_ids if user_id not in present]
-        with suppress(WriteFailed):  # the next check tries again
+        with suppress(StorageUnavailable):  # the next check tries again
             has_changed = await self._players.note_membership(guild_id, user_ids, absent)
             for user_id in absent:
                 await self._unseat(guild_id, user_id)

@@ -106,7 +106,7 @@ class ModerationCog(Feature):
         screen = screens.server_screen(
             [(live.tournament, self._link(live)) for live in tournaments],
             [(live.table, self._link(live)) for live in tables],
-            await self._store.sanctions(reply.guild_id),
+            await self._store.moderated(reply.guild_id),
             page,
         )
         await reply.replace_or_tell(screen)

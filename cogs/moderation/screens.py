@@ -23,7 +23,7 @@ from cogs.common.ui.parts import (
 from cogs.common.ui.words import from_now, go_there, headed, in_a_row, mention, more_people
 from cogs.play import table_labels
 from cogs.tournaments import tournament_label, tournament_stage
-from engine.settings import Sanctions
+from engine.settings import ModeratedPlayers
 from engine.table.table import Table
 from engine.tournament.tournament import Tournament
 
@@ -39,7 +39,7 @@ def menu_value(one: Table | Tournament) -> str:
 def server_screen(
     tournaments: Sequence[tuple[Tournament, str]],
     tables: Sequence[tuple[Table, str]],
-    sanctions: Sanctions,
+    moderated: ModeratedPlayers,
     page: int,
 ) -> Screen:
     """Each tournament and table comes with the link to its message."""
@@ -71,8 +71,8 @@ def server_screen(
         row(menu) if options else None,
         buttons,
         lines(
-            _people(say("Hidden from the boards"), sanctions.hidden),
-            _people(say("Barred from play"), sanctions.banned),
+            _people(say("Hidden from the boards"), moderated.hidden),
+            _people(say("Barred from play"), moderated.banned),
         ),
         small(say("To hide or bar someone, or undo that, use `/eights moderate` with `player`.")),
         accent=BLURPLE,

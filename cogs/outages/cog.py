@@ -10,7 +10,7 @@ from cogs.common.buttons import Feature
 from cogs.outages.gateway_probe import GatewayProbe
 from cogs.outages.heartbeats import Heartbeats
 from cogs.outages.shards import shard_of, tables_on_shard
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 NOTE_EVERY_SECONDS = 30  # after a crash, the tables get back at most this and a heartbeat too much
 
@@ -38,7 +38,7 @@ class OutagesCog(Feature):
         """Store how far the clocks have run, for the next start."""
         if self.bot.is_ready():  # or they have not run since the last note
             self._noted_at = self.bot.now()
-            with suppress(WriteFailed):
+            with suppress(StorageUnavailable):
                 moments = [self._noted_at, *heard_at, *self._down_since.values()]
                 await self.bot.store.tables.note_alive(min(moments))
 

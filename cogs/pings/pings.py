@@ -16,7 +16,7 @@ from engine.table.config import TURN_SECONDS
 from engine.table.forced_moves import forced_move
 from services.background import Job
 from services.live import LiveTable
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 from storage.messages import DealPing
 
 log = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ class TurnPing(LiveMessage[LiveTable]):
             self._message_id, self._step = sent.id, wanted
         else:
             self._step = None
-        with suppress(WriteFailed):
+        with suppress(StorageUnavailable):
             await self._owner.store.save_ping(view.table.id, self._message_id, self._step)
 
     async def give_up(self, failure: Failure) -> None:
@@ -140,7 +140,7 @@ class Pings:
             posted = DealPing(
                 sent.id, table.channel_id, table.id, self._now() + TURN_SECONDS[table.pace]
             )
-            with suppress(WriteFailed):
+            with suppress(StorageUnavailable):
                 await self.store.save_deal_ping(posted)
             self._remove_later(posted)
             self.changed(live)
@@ -162,5 +162,5 @@ class Pings:
         timer.cancel()
         if not self.is_blocked(ping.channel_id):
             self.channels.remove(ping.channel_id, ping.id)
-        with suppress(WriteFailed):
+        with suppress(StorageUnavailable):
             await self.store.drop_deal_ping(ping)

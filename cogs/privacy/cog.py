@@ -13,7 +13,7 @@ from cogs.common.interactions import replies
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import Screen
 from cogs.privacy.screens import forget_me_question, privacy_screen
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class PrivacyCog(Feature):
             done = say(
                 "Done. Your seats are given up, and your id and name are gone from every server."
             )
-        except WriteFailed as error:
+        except StorageUnavailable as error:
             log.warning("Someone could not be forgotten: %s", error)
             done = say("I couldn't finish just now; use `/eights forget-me` again in a moment.")
         await reply.replace_or_tell(Screen(done))

@@ -15,7 +15,7 @@ from cogs.common.ui.parts import Screen
 from cogs.puzzles.screens import AGAIN, NEXT, no_puzzle_screen, puzzle_screen
 from engine.cards import Card
 from engine.puzzles.progress import FIRST_RATING, PuzzleProgress, depth_for
-from engine.puzzles.puzzle import Board, Puzzle, board_after, find
+from engine.puzzles.puzzle import Attempt, Puzzle, attempt_after, find
 
 SEED_BITS = 62
 
@@ -45,24 +45,24 @@ class PuzzlesCog(Feature):
             await reply.replace_or_tell(no_puzzle_screen())
             return
         if (player_key, step) == (progress.key, progress.step):
-            board = await self._board(progress)
-            if changed := await self._changed(progress, board, asked):
+            attempt = await self._attempt(progress)
+            if changed := await self._changed(progress, attempt, asked):
                 progress = await self._store.advance(changed)
-            elif board.verdict == "open":
-                wild = {str(one): one for one in board.view.choices.need_suit}.get(asked)
+            elif attempt.verdict == "open":
+                wild = {str(one): one for one in attempt.view.choices.need_suit}.get(asked)
         await self._show(reply.user_id, reply.replace_or_tell, progress, wild)
 
     async def _changed(
-        self, progress: PuzzleProgress, board: Board, asked: str
+        self, progress: PuzzleProgress, attempt: Attempt, asked: str
     ) -> PuzzleProgress | None:
         if asked == NEXT and progress.has_counted:
             return progress.given(await self._find(progress.rating))
-        if asked == AGAIN and board.verdict == "failed":
+        if asked == AGAIN and attempt.verdict == "failed":
             return progress.again()
-        move = {str(move): move for move in board.view.choices.moves()}.get(asked)
-        if move is None or board.verdict != "open":
+        move = {str(move): move for move in attempt.view.choices.moves()}.get(asked)
+        if move is None or attempt.verdict != "open":
             return None
-        return progress.moved(await self._board(progress._replace(moves=(*board.moves, move))))
+        return progress.moved(await self._attempt(progress._replace(moves=(*attempt.moves, move))))
 
     async def _find(self, rating: int) -> Puzzle:
         puzzle = None
@@ -70,8 +70,8 @@ class PuzzlesCog(Feature):
             puzzle = await self.bot.worker.run(find, depth_for(rating), secrets.randbits(SEED_BITS))
         return puzzle
 
-    async def _board(self, progress: PuzzleProgress) -> Board:
-        return await self.bot.worker.run(board_after, progress.puzzle, progress.moves)
+    async def _attempt(self, progress: PuzzleProgress) -> Attempt:
+        return await self.bot.worker.run(attempt_after, progress.puzzle, progress.moves)
 
     async def _show(
         self,
@@ -80,9 +80,9 @@ class PuzzlesCog(Feature):
         progress: PuzzleProgress,
         wild: Card | None = None,
     ) -> None:
-        board = await self._board(progress)
+        attempt = await self._attempt(progress)
         await self.bot.card_emojis.send(
-            user_id, lambda faces: send(puzzle_screen(progress, board, faces, wild))
+            user_id, lambda faces: send(puzzle_screen(progress, attempt, faces, wild))
         )
 
 

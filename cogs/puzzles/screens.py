@@ -28,7 +28,7 @@ from cogs.play import CARDS_PER_ROW, suit_button, top_card, what_goes_on_it
 from engine.cards import EIGHT, SUITS, Card
 from engine.moves import Move, Play
 from engine.puzzles.progress import PuzzleProgress
-from engine.puzzles.puzzle import HOUSE, PLAYER, Board, Turn
+from engine.puzzles.puzzle import HOUSE, PLAYER, Attempt, Turn
 
 NEXT, AGAIN, BACK = "next", "again", "back"
 
@@ -53,40 +53,40 @@ def no_puzzle_screen() -> Screen:
 
 
 def puzzle_screen(
-    progress: PuzzleProgress, board: Board, faces: CardFaces, naming: Card | None
+    progress: PuzzleProgress, attempt: Attempt, faces: CardFaces, naming: Card | None
 ) -> Screen:
-    if board.verdict == "solved":
-        return _solved(progress, board, faces)
-    if board.verdict == "failed":
-        return _failed(progress, board, faces)
+    if attempt.verdict == "solved":
+        return _solved(progress, attempt, faces)
+    if attempt.verdict == "failed":
+        return _failed(progress, attempt, faces)
     may_skip = progress.is_retry and not naming
     return Screen(
-        _card_to_follow(progress, board, faces),
+        _card_to_follow(progress, attempt, faces),
         lines(
             say("House's cards"),
-            f"### {faces.cards(board.theirs)}",
+            f"### {faces.cards(attempt.theirs)}",
             say("The draw pile, next card first")
-            if board.draw_pile
+            if attempt.draw_pile
             else say("The draw pile is empty."),
-            f"### {faces.cards(board.draw_pile)}" if board.draw_pile else None,
+            f"### {faces.cards(attempt.draw_pile)}" if attempt.draw_pile else None,
             say("Your cards"),
-            f"### {faces.cards(board.view.hand)}" if naming else None,
+            f"### {faces.cards(attempt.view.hand)}" if naming else None,
             say("**Name the suit** that must follow your {cards}.", cards=faces.card(naming))
             if naming
             else None,
         ),
-        *(_suits(progress, naming, faces) if naming else _hand(progress, board, faces)),
-        None if naming else lines(_told(board.line, faces), small(_RULES(), _stakes(progress))),
+        *(_suits(progress, naming, faces) if naming else _hand(progress, attempt, faces)),
+        None if naming else lines(_told(attempt.line, faces), small(_RULES(), _stakes(progress))),
         row(_next_button(progress, ButtonStyle.secondary)) if may_skip else None,
         accent=GREEN,
     )
 
 
-def _card_to_follow(progress: PuzzleProgress, board: Board, faces: CardFaces) -> Part | str:
-    game = board.view
+def _card_to_follow(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces) -> Part | str:
+    game = attempt.view
     task = (
         say("✅ **Right.** Keep going until your last card.")
-        if board.moves
+        if attempt.moves
         else say("**Run out of cards first.** Only one move wins against best play.")
     )
     words = lines(
@@ -99,10 +99,10 @@ def _card_to_follow(progress: PuzzleProgress, board: Board, faces: CardFaces) ->
     return ui.Section(words, accessory=ui.Thumbnail(emoji.url, description=alt_text))
 
 
-def _hand(progress: PuzzleProgress, board: Board, faces: CardFaces) -> Iterable[Part | None]:
+def _hand(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces) -> Iterable[Part | None]:
     buttons = []
-    for card in board.view.hand:
-        emoji, fits = faces.emojis.get(card), card in board.view.choices.cards
+    for card in attempt.view.hand:
+        emoji, fits = faces.emojis.get(card), card in attempt.view.choices.cards
         label, style = None if emoji else card_label(card), ButtonStyle.primary
         if card.rank == EIGHT:
             label, style = sentences(label, wild_tag()), ButtonStyle.success
@@ -117,11 +117,11 @@ def _suits(progress: PuzzleProgress, wild: Card, faces: CardFaces) -> Iterable[P
     return rows([*buttons, button(say("Back"), _press(progress, BACK))], 2)
 
 
-def _solved(progress: PuzzleProgress, board: Board, faces: CardFaces) -> Screen:
+def _solved(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces) -> Screen:
     return Screen(
         lines(
             say("### 🎉 Puzzle {number} is solved!", number=progress.number),
-            _told(board.line, faces),
+            _told(attempt.line, faces),
             say("You ran out of cards first."),
         ),
         _outcome(progress),
@@ -130,8 +130,8 @@ def _solved(progress: PuzzleProgress, board: Board, faces: CardFaces) -> Screen:
     )
 
 
-def _failed(progress: PuzzleProgress, board: Board, faces: CardFaces) -> Screen:
-    game, pile = board.view, faces.cards(board.draw_pile)
+def _failed(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces) -> Screen:
+    game, pile = attempt.view, faces.cards(attempt.draw_pile)
     return Screen(
         lines(
             say("### ❌ That move doesn't win"),
@@ -139,19 +139,19 @@ def _failed(progress: PuzzleProgress, board: Board, faces: CardFaces) -> Screen:
             if game.named is None
             else say("The suit to follow was {suit}.", suit=faces.suit(game.named)),
             say("You held {cards}", cards=faces.cards(game.hand)),
-            say("House held {cards}", cards=faces.cards(board.theirs)),
+            say("House held {cards}", cards=faces.cards(attempt.theirs)),
             say("The draw pile was {pile}", pile=pile) if pile else say("The draw pile was empty."),
         ),
         divider(),
         lines(
             say("**Your move, and then best play:**"),
-            _told(board.line, faces),
+            _told(attempt.line, faces),
             say("**Nobody can play, so you never run out of cards.**")
-            if board.is_blocked
+            if attempt.is_blocked
             else say("**House runs out of cards first.**"),
         ),
         divider(),
-        lines(_answer(board.better, faces), _outcome(progress)),
+        lines(_answer(attempt.better, faces), _outcome(progress)),
         row(button(say("Try again"), _press(progress, AGAIN)), _next_button(progress)),
         accent=GREY,
     )

@@ -19,7 +19,7 @@ from engine.periods import local_midnight_after, midnight_after
 from engine.standings.boards import BoardPage
 from engine.standings.recaps import Recap, leaders
 from engine.table.timing import WEEK
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ class RecapsCog(Feature):
             await self._post_the_next()
         except Exception as error:  # which would end the loop
             self._look_by(self.bot.now() + RETRY_SECONDS)
-            if isinstance(error, WriteFailed):
+            if isinstance(error, StorageUnavailable):
                 log.warning("Recaps will be posted later: %s", describe(error))
             else:
                 log.exception("Looking for recaps failed")
@@ -115,7 +115,7 @@ class RecapsCog(Feature):
     async def _post(self, recap: Recap, pages: list[BoardPage]) -> None:
         language = self.bot.languages.of_server(recap.guild_id)
         draw = partial(recap_screen, recap, pages, has_daily=self.bot.has_feature("daily"))
-        with suppress(WriteFailed):  # an unclaimed recap comes round again
+        with suppress(StorageUnavailable):  # an unclaimed recap comes round again
             # Claimed first, so that a crash loses a recap and never repeats one.
             if not await self._store.claim(recap):
                 return

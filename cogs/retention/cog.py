@@ -12,7 +12,7 @@ from cogs.common.bot import Bot
 from cogs.common.buttons import Feature
 from cogs.common.delivery.failures import REQUEST_ERRORS, describe
 from engine.periods import day_of, midnight_after
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ class RetentionCog(Feature):
             await self._store.note_presence(stored & present, gone, now)
             await self._store.sweep(now)
             due = min(midnight_after(day_of(now)), await self._store.next_erasure() or math.inf)
-        except (WriteFailed, *REQUEST_ERRORS) as error:
+        except (StorageUnavailable, *REQUEST_ERRORS) as error:
             log.warning("Old data will be erased later: %s", describe(error))
         except Exception:  # which would end the loop
             log.exception("Erasing old data failed")
@@ -76,12 +76,12 @@ class RetentionCog(Feature):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         guild_id, noted = interaction.guild_id, self._used_without_the_bot
         if guild_id and guild_id not in noted and permissions.has_only_the_commands(interaction):
-            with suppress(WriteFailed):
+            with suppress(StorageUnavailable):
                 await self._store.note_use_without_the_bot(guild_id, self.bot.now())
                 noted.add(guild_id)
 
     async def _note(self, present: list[int], gone: list[int]) -> None:
-        with suppress(WriteFailed):  # the next sweep notices too
+        with suppress(StorageUnavailable):  # the next sweep notices too
             await self._store.note_presence(present, gone, self.bot.now())
 
 

@@ -12,7 +12,7 @@ from cogs.rules.option_words import PACE_WORDS
 from cogs.rules.saved_rules import picker
 from engine.rules import MAX_TARGET, MIN_TARGET
 from engine.settings import NO_SERVER
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 Target = Range[int, MIN_TARGET, MAX_TARGET]
 TARGET_HELP = translated("The score that ends the game (100 unless you say)")
@@ -24,7 +24,7 @@ async def autocomplete_rules(
     interaction: discord.Interaction[Bot], typed: str
 ) -> list[Choice[str]]:
     bot, saved = interaction.client, []
-    with suppress(WriteFailed):  # the presets can still be offered
+    with suppress(StorageUnavailable):  # the presets can still be offered
         saved = await bot.store.saved_rules.of(interaction.guild_id or NO_SERVER)
     with use_locale(bot.languages.private(interaction)):
         return picker(saved, typed)

@@ -9,7 +9,7 @@ from cogs.common.ui.faces import ranks_word
 from cogs.common.ui.presets import preset_summary, preset_title
 from cogs.common.ui.words import capital
 from engine.cards import RANK_NAMES
-from engine.options import spelled
+from engine.options import as_text
 from engine.rules import OPTIONS, PRESETS, Rules
 from engine.table.config import TableConfig
 
@@ -160,7 +160,7 @@ def clock_words(pace: str) -> str:
 
 
 def present_value(config: TableConfig, name: str) -> str:
-    return spelled(({"preset": config.preset, "pace": config.pace} | config.rules.as_json())[name])
+    return as_text(({"preset": config.preset, "pace": config.pace} | config.rules.as_json())[name])
 
 
 def value_words(config: TableConfig, name: str) -> dict[str, tuple[str, str | None]]:

@@ -6,7 +6,7 @@ from cogs.common.ui.parts import GOLD, Part, Screen, dotted, lines, small
 from cogs.common.ui.words import capital, level_word, percent, rating_words, signed, whole
 from cogs.stats.achievements import achievement_list
 from engine.house import LEVELS
-from engine.standings.boards import Career, DailyRecord, Stats
+from engine.standings.boards import DailyRecord, Stats
 from engine.standings.ratings import PROVISIONAL_GAMES
 from engine.standings.tally import PEOPLE, Totals
 from engine.table.table import Person
@@ -26,7 +26,7 @@ def chart_alt_text(ratings: tuple[float, ...]) -> str:
     )
 
 
-def stats_screen(player: Person, caller: Person, stats: Career, chart: Part | None) -> Screen:
+def stats_screen(player: Person, caller: Person, stats: Stats, chart: Part | None) -> Screen:
     name, callers_name = escaped_names(player, caller)
     heading = f"### 📊 {name}"
     if not stats.totals and (stats.daily or stats.achievements):

@@ -15,8 +15,8 @@ from cogs.common.i18n import use_locale
 from engine.table.config import Pace
 from engine.tournament.tournament import Tournament
 from services.live import LiveTable
-from storage.errors import WriteFailed
-from storage.threads import MadeThread
+from storage.errors import StorageUnavailable
+from storage.threads import BotThread
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ TABLE_PATIENCE_SECONDS = 1.5
 ROUND_PATIENCE_SECONDS = 4.0
 ARCHIVE_SECONDS = 10 * 60  # after its last table ends
 
-Wanted = tuple[str, MadeThread]  # a name, and what to note of the thread, but for its id
+Wanted = tuple[str, BotThread]  # a name, and what to note of the thread, but for its id
 
 
 class Threads:
@@ -33,7 +33,7 @@ class Threads:
         self._bot = bot
         self._store = bot.store.threads
         self._limiter = bot.channels.limiter
-        self._made: dict[int, MadeThread] = {}
+        self._made: dict[int, BotThread] = {}
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._overdue: set[int] = set()  # channels where a request has outlasted its patience
 
@@ -57,7 +57,7 @@ class Threads:
         self, guild_id: int, channel_id: int, name: Callable[[], str], pace: Pace
     ) -> int | None:
         with use_locale(self._bot.languages.of_server(guild_id)):
-            wanted = [(name(), MadeThread(0, guild_id))]
+            wanted = [(name(), BotThread(0, guild_id))]
         made = await self._make(channel_id, wanted, pace, TABLE_PATIENCE_SECONDS)
         return made[0].id if made else None
 
@@ -74,7 +74,7 @@ class Threads:
                 self._postpone_archiving(thread)
         with use_locale(self._bot.languages.of_server(tournament.guild_id)):
             wanted = [
-                (name(number), MadeThread(0, tournament.guild_id, tournament.id, number))
+                (name(number), BotThread(0, tournament.guild_id, tournament.id, number))
                 for number in numbers
                 if number not in thread_ids
             ]
@@ -84,9 +84,9 @@ class Threads:
 
     async def _make(
         self, channel_id: int, wanted: list[Wanted], pace: Pace, patience: float
-    ) -> list[MadeThread]:
+    ) -> list[BotThread]:
         """Returns those that were made in time. One that comes late is kept like any other."""
-        channel, waiting, made = self.parent(channel_id), deque(wanted), list[MadeThread]()
+        channel, waiting, made = self.parent(channel_id), deque(wanted), list[BotThread]()
         # Behind a used-up limit, each request would wait for minutes and make an empty thread.
         if channel is None or not wanted or channel_id in self._overdue:
             return []
@@ -113,8 +113,8 @@ class Threads:
         return list(made)
 
     async def _create(
-        self, channel: discord.TextChannel, name: str, thread: MadeThread, pace: Pace
-    ) -> MadeThread | None:
+        self, channel: discord.TextChannel, name: str, thread: BotThread, pace: Pace
+    ) -> BotThread | None:
         try:
             created = await channel.create_thread(
                 name=name,
@@ -126,11 +126,11 @@ class Threads:
             return None
         thread = thread._replace(id=created.id)
         self._postpone_archiving(thread)
-        with suppress(WriteFailed):  # Discord archives an idle thread too, only later
+        with suppress(StorageUnavailable):  # Discord archives an idle thread too, only later
             await self._store.save(thread)
         return thread
 
-    def _postpone_archiving(self, thread: MadeThread) -> None:
+    def _postpone_archiving(self, thread: BotThread) -> None:
         self._made[thread.id] = thread
         if timer := self._timers.get(thread.id):
             timer.cancel()
@@ -148,5 +148,5 @@ class Threads:
         if isinstance(thread, discord.Thread) and not (thread.archived or thread.locked):
             with suppress(*REQUEST_ERRORS):
                 await thread.edit(archived=True)
-        with suppress(WriteFailed):
+        with suppress(StorageUnavailable):
             await self._store.drop(thread_id)

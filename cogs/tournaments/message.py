@@ -16,7 +16,7 @@ from cogs.tournaments.notices import most_pinged, round_ping
 from cogs.tournaments.screens import PODIUM_NAME, podium, podium_alt_text, tournament_screen
 from engine.tournament.tournament import Pairing
 from services.live import LiveTournament
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 from storage.messages import StoredMessage
 
 log = logging.getLogger(__name__)
@@ -88,5 +88,5 @@ class TournamentMessage(PublicMessage[LiveTournament]):
                 await self.bot.channels.send(channel_id, language, ping, user_ids)
         except REQUEST_ERRORS as error:
             log.warning("A round of %s could not be announced: %s", live, describe(error))
-        with suppress(WriteFailed):
+        with suppress(StorageUnavailable):
             await self.bot.tournaments.note_pinged(live, pairings)

@@ -71,7 +71,7 @@ Position = tuple[View, Move]  # one of the person's moves, with their view when 
 
 def real_choices(positions: Iterable[Position]) -> list[Position]:
     """A forced play is a choice too if its call was missed."""
-    return [one for one in positions if one[0].choices.is_real or _missed_the_call(*one)]
+    return [one for one in positions if one[0].choices.has_several or _missed_the_call(*one)]
 
 
 def to_judge(choices: Sequence[Position]) -> list[Position]:
@@ -92,7 +92,7 @@ def judge(view: View, made: Move) -> Difference | None:
     return Difference(view, made, better, reason, (ours.value, theirs.value), noise)
 
 
-def summed_up(choices: Sequence[Position], judgements: Sequence[Difference | None]) -> Review:
+def summarise(choices: Sequence[Position], judgements: Sequence[Difference | None]) -> Review:
     if not choices:
         return Review(0)
     differences = [one for one in judgements if one]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 
 from engine.house import expert
-from engine.house.book import easy, normal
+from engine.house.simple_levels import easy, normal
 from engine.moves import Move
 from engine.view import View
 

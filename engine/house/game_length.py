@@ -6,7 +6,7 @@ from random import Random
 from threading import Lock
 
 from engine.game import new_game
-from engine.house.book import normal
+from engine.house.simple_levels import normal
 from engine.rules import Rules
 from engine.shuffle import SEED_BYTES
 

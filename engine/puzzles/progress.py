@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.puzzles.puzzle import DEPTHS, Board, Moves, Puzzle
+from engine.puzzles.puzzle import DEPTHS, Attempt, Moves, Puzzle
 from engine.standings.ratings import PROVISIONAL_GAMES
 
 FIRST_RATING = 1000
@@ -30,11 +30,11 @@ class PuzzleProgress(NamedTuple):
     def number(self) -> int:
         return self.tried + (not self.has_counted)
 
-    def moved(self, board: Board) -> "PuzzleProgress":
-        moved = self._replace(step=self.step + 1, moves=board.moves)
-        if board.verdict == "open" or self.has_counted:
+    def moved(self, attempt: Attempt) -> "PuzzleProgress":
+        moved = self._replace(step=self.step + 1, moves=attempt.moves)
+        if attempt.verdict == "open" or self.has_counted:
             return moved
-        is_solved = board.verdict == "solved"
+        is_solved = attempt.verdict == "solved"
         expected = 1 / (1 + 10 ** ((GRADES[self.puzzle.depth] - self.rating) / 400))
         stake = PROVISIONAL_STAKE if self.tried < PROVISIONAL_GAMES else STAKE
         rating = max(LOWEST_RATING, self.rating + round(stake * (is_solved - expected)))

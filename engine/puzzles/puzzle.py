@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from engine.cards import EIGHT, PACK, Card, Cards, in_order
 from engine.deal import Deal, choices
 from engine.game import ENGINE_VERSION, Game
-from engine.house.book import normal
+from engine.house.simple_levels import normal
 from engine.moves import DRAW, Move
 from engine.puzzles.solver import OUT, RULES, Solver
 from engine.shuffle import shuffled
@@ -39,7 +39,7 @@ class Turn(NamedTuple):
     drawn: Card | None
 
 
-class Board(NamedTuple):
+class Attempt(NamedTuple):
     """An attempt so far. After a wrong move, the cards are as they were before it."""
 
     view: View
@@ -106,7 +106,7 @@ def find(depth: int, first_seed: int) -> Puzzle | None:
     return next(filter(is_sound, candidates), None)
 
 
-def board_after(puzzle: Puzzle, moves: Moves) -> Board:
+def attempt_after(puzzle: Puzzle, moves: Moves) -> Attempt:
     """Play `moves`, then on to the player's next choice. Raises `IllegalMove`."""
     game = before = start(puzzle)
     solver, line = Solver(game.deal), list[Turn]()
@@ -122,9 +122,9 @@ def board_after(puzzle: Puzzle, moves: Moves) -> Board:
         game = _after(game, move)
     if not is_lost:
         verdict: Verdict = "solved" if game.outcome else "open"
-        return Board(*_cards(game), (*moves, *rest), verdict, tuple(line))
+        return Attempt(*_cards(game), (*moves, *rest), verdict, tuple(line))
     is_blocked = game.deal.ending != "out"
-    return Board(
+    return Attempt(
         *_cards(before), moves, "failed", tuple(line), is_blocked, _best_move(solver, before)
     )
 

@@ -53,13 +53,26 @@ class HeadToHead(NamedTuple):
     level: int
 
 
+class DailyRecord(NamedTuple):
+    """Counts finished runs only."""
+
+    days: int
+    best: int
+    streak: int  # 0 once a whole day has gone by without a run
+    best_streak: int
+
+
 @dataclass(frozen=True, slots=True)
 class Stats:
+    """All that `/eights stats` says of a player."""
+
     totals: Mapping[str, Totals]  # by division, over every season
     rated_games: int  # this season, as are the ratings
     ratings: tuple[float, ...]  # before the last rated games, and after each
     against_caller: HeadToHead | None
     titles: int  # of tournaments
+    daily: DailyRecord | None
+    achievements: tuple[Achievement, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,18 +108,3 @@ class DailyHistory(NamedTuple):
     page: int  # from 0
     has_older: bool
     best: tuple[int, int] | None  # the day and total of the best finished run
-
-
-class DailyRecord(NamedTuple):
-    """Counts finished runs only."""
-
-    days: int
-    best: int
-    streak: int  # 0 once a whole day has gone by without a run
-    best_streak: int
-
-
-@dataclass(frozen=True, slots=True)
-class Career(Stats):
-    daily: DailyRecord | None
-    achievements: tuple[Achievement, ...]

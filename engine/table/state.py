@@ -124,7 +124,7 @@ class TableState(NamedTuple):
         elif mover == "person":
             moved_at = {**moved_at, seat: start}
         row = MoveRow(before.step, seat, str(move), mover)
-        has_moved = self.has_moved or (mover == "person" and before.choices.is_real)
+        has_moved = self.has_moved or (mover == "person" and before.choices.has_several)
         return self._replace(
             game=game,
             moved_at=moved_at,

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 from cli.arena import arena
 from cli.match import GameResult, Match, Player, play_match
 from cli.standings import tally, wilson_interval
-from engine.house.book import easy, normal
+from engine.house.simple_levels import easy, normal
 from engine.rules import PRESETS
 from engine.verify import verify_record
 

@@ -10,9 +10,10 @@ import pytest
 from typer.testing import CliRunner
 
 from cli.main import app
+from tests.manual import ROOT
 from tests.storage.support import DAMAGE
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "schema-3.sqlite"
+FIXTURE = ROOT / "tests/fixtures/schema-3.sqlite"
 DATABASE = Path("crazy-eights.db")
 
 
@@ -68,7 +69,7 @@ def dated(*years):
 
 
 def test_the_timers_command_keeps_the_newest_backups_and_whatever_else_is_there():
-    unit = (Path(__file__).parents[2] / "deploy" / "crazy-eights-backup.service").read_text()
+    unit = (ROOT / "deploy" / "crazy-eights-backup.service").read_text()
     line = re.search("^ExecStart=\\S+ (.*)", unit, re.MULTILINE)[1]
     old, mine = dated(*range(2000, 2020)), Path("backups/crazy-eights.backup-2001.db")
     mine.touch()

@@ -4,15 +4,14 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from cli.main import app
 from engine import __version__
+from tests.manual import ROOT
 
-ROOT = Path(__file__).parents[2]
 OTHER_COMMANDS_IMPORTS = {"cli.arena", "cli.check", "cli.demo", "cli.verify", "rich", "simcord"}
 # In place of the command line, it asks a spawned process whether it has imported discord.py.
 SPAWN = """

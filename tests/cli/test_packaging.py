@@ -2,11 +2,9 @@
 
 import re
 import tomllib
-from pathlib import Path
 
 from engine import __version__
-
-ROOT = Path(__file__).parents[2]
+from tests.manual import ROOT
 
 
 def read(name):

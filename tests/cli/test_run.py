@@ -8,11 +8,11 @@ import ssl
 import stat
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from tests.loopback import TOKEN, Loopback, reply
+from tests.manual import ROOT
 from tests.storage.support import FIXTURE, cut_short
 from tests.wire import until
 
@@ -31,7 +31,7 @@ async def launch(folder, base, *arguments, stdin=asyncio.subprocess.DEVNULL, fir
     return await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", RUN_AGAINST, base, first, *arguments),
         cwd=folder,
-        env=environment | {"PYTHONPATH": str(Path(__file__).parents[2])} | variables,
+        env=environment | {"PYTHONPATH": str(ROOT)} | variables,
         stdin=stdin,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,

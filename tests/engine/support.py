@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from engine.cards import PACK, in_order, parse_card, parse_suit
 from engine.deal import Deal, choices
 from engine.game import ENGINE_VERSION, Game, new_game
-from engine.mixes import random_rules
 from engine.moves import Play, parse_move
+from engine.random_rules import random_rules
 from engine.rules import (
     BASIC_MAX_SEATS,
     BASIC_OPTIONS,

@@ -9,7 +9,7 @@ import pytest
 from engine.cards import JOKER, Suit
 from engine.events import Drew, Passed, Skipped
 from engine.game import new_game
-from engine.house.book import easy, normal
+from engine.house.simple_levels import easy, normal
 from engine.moves import IllegalMove, NameSuit, Play
 from engine.options import RulesError
 from engine.record import events_of_move, game_record

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 
 from engine.cards import FACES, SUITS
 from engine.game import replay
-from engine.house.book import easy, normal
+from engine.house.simple_levels import easy, normal
 from engine.moves import DRAW, PASS, IllegalMove, NameSuit, Play, parse_move
 from engine.record import game_record
 from engine.verify import verify_record
@@ -70,7 +70,9 @@ def test_the_moves_offered_are_accepted_and_any_other_is_refused_and_changes_not
 def test_every_game_ends_and_until_then_someone_has_a_move(start, rng):
     for _, game in islice(random_moves(start, rng), 100_000):
         moves = game.choices.moves()
-        assert bool(moves) == (game.outcome is None) and game.choices.is_real == (len(moves) > 1)
+        assert bool(moves) == (game.outcome is None) and game.choices.has_several == (
+            len(moves) > 1
+        )
         assert game.choices.automatic is None or moves == [game.choices.automatic]
     assert game.outcome
     assert all(game.outcome.places[seat] == 1 for seat in game.outcome.winners)

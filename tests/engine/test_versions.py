@@ -7,7 +7,6 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -19,8 +18,8 @@ from engine.record import game_record
 from engine.rules import PRESETS, Rules
 from engine.verify import RecordError, verify_record
 from tests.engine.support import SEED, played_out
+from tests.manual import ROOT
 
-ROOT = Path(__file__).parents[2]
 # Line N is the first game of the arena's seed N, as release 0.1.0 wrote it. Never regenerate it.
 RELEASED = gzip.decompress((ROOT / "tests/fixtures/records-0.1.0.jsonl.gz").read_bytes()).decode()
 LINES = RELEASED.splitlines()
@@ -74,7 +73,7 @@ USES_A_NEW_OPTION = """
 import json, sys
 from random import Random
 from engine.game import new_game
-from engine.mixes import random_rules
+from engine.random_rules import random_rules
 from engine.record import game_record
 from engine.rules import OPTIONS, Rules
 from engine.verify import verify_record

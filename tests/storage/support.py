@@ -3,11 +3,11 @@
 import os
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 from storage.store import Store
+from tests.manual import ROOT
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "schema-3.sqlite"
+FIXTURE = ROOT / "tests/fixtures/schema-3.sqlite"
 
 
 async def open_and_close(path, application_id=1, adopt=False):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from storage.database import Database, write_deadline
-from storage.errors import CannotOpen, WriteFailed
+from storage.errors import CannotOpen, StorageUnavailable
 from storage.migrate import migrations
 
 ADD = "INSERT INTO players (guild_id, user_id) VALUES (1, ?)"
@@ -97,7 +97,7 @@ async def test_writes_give_up_on_a_locked_database_and_work_once_it_clears(datab
         rival.execute("BEGIN IMMEDIATE")
         writes = [database.execute(ADD, (number,)) for number in range(50)]
         results = await asyncio.gather(*writes, return_exceptions=True)
-    assert all(isinstance(result, WriteFailed) for result in results)
+    assert all(isinstance(result, StorageUnavailable) for result in results)
     await database.execute(ADD, (99,))
     assert await user_ids(database) == [99]
 
@@ -110,7 +110,7 @@ async def test_each_write_waits_for_a_locked_database_until_its_own_deadline(dat
     with closing(sqlite3.connect(database.path)) as rival:
         rival.execute("BEGIN IMMEDIATE")
         patient, hasty = add(1, 600), add(2, 0.2)
-        with pytest.raises(WriteFailed):
+        with pytest.raises(StorageUnavailable):
             await asyncio.wait_for(hasty, 60)
     await patient
     assert await user_ids(database) == [1]
@@ -156,7 +156,9 @@ async def test_when_a_full_disk_undoes_a_shared_commit_no_write_in_it_is_accepte
         database.execute(ADD, (2,)),
     ]
     results = await asyncio.gather(*writes, return_exceptions=True)
-    assert [repr(result) for result in results] == ["WriteFailed('database or disk is full')"] * 3
+    assert [repr(result) for result in results] == [
+        "StorageUnavailable('database or disk is full')"
+    ] * 3
     await database.execute(ADD, (3,))
     assert await user_ids(database) == [3]
 

@@ -6,13 +6,13 @@ nine moves, and cat's lobby. Never write one again: for a new schema, add anothe
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from tests.club import alt_text, held
+from tests.manual import ROOT
 
-FIXTURES = sorted(Path(__file__).parents[1].glob("fixtures/schema-*.sqlite"))
+FIXTURES = sorted(ROOT.glob("tests/fixtures/schema-*.sqlite"))
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)

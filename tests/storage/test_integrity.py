@@ -11,7 +11,7 @@ import pytest
 
 from storage.backup import back_up
 from storage.database import Database
-from storage.errors import CannotOpen, WriteFailed
+from storage.errors import CannotOpen, StorageUnavailable
 from storage.migrate import migrations
 from storage.restore import restore_backup
 from tests.storage.support import DAMAGE, FIXTURE, cut_short, open_and_close, sql, zero_a_page
@@ -79,7 +79,7 @@ async def test_a_file_spoilt_under_the_bot_refuses_the_next_commit_and_all_after
     if is_read_first:
         await running.read("SELECT 1")
     for use in ("execute", "read", "execute"):
-        with pytest.raises(WriteFailed):
+        with pytest.raises(StorageUnavailable):
             await getattr(running, use)("SELECT 1", ())
     await running.truncate_wal()
     await running.close()
@@ -96,7 +96,7 @@ async def test_the_log_is_not_emptied_into_a_file_that_has_been_overwritten(runn
 
 
 async def test_a_write_is_not_accepted_if_the_file_goes_while_it_is_under_way(running, path):
-    with pytest.raises(WriteFailed):
+    with pytest.raises(StorageUnavailable):
         await running.write(lambda transaction: (transaction.run(ADD), path.unlink()))
 
 
@@ -109,9 +109,9 @@ async def test_a_zeroed_page_that_is_met_while_running_stops_all_writing(
 ):
     await running.execute("PRAGMA shrink_memory", ())  # or the page would not be read again
     zero_a_page(path)
-    with pytest.raises(WriteFailed):
+    with pytest.raises(StorageUnavailable):
         await getattr(running, use)(statement, ())
-    with pytest.raises(WriteFailed):
+    with pytest.raises(StorageUnavailable):
         await running.execute(ADD, ())
     assert not sql(path, "SELECT * FROM players WHERE user_id = 99")
     [sentence] = caplog.messages
@@ -121,7 +121,7 @@ async def test_a_zeroed_page_that_is_met_while_running_stops_all_writing(
 async def test_a_database_that_turns_read_only_while_running_is_logged_once(running, caplog):
     await running.write(lambda transaction: transaction.run("PRAGMA query_only = ON"))
     for _ in range(2):
-        with pytest.raises(WriteFailed):
+        with pytest.raises(StorageUnavailable):
             await running.execute(ADD, ())
     [sentence] = caplog.messages
     assert "it is read-only" in sentence

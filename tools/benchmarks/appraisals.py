@@ -10,13 +10,13 @@ from random import Random
 from statistics import fmean, stdev
 
 from engine.game import new_game
-from engine.house.book import normal
 from engine.house.evaluation import evaluate
 from engine.house.expert import appraise
 from engine.house.playout import play_on
 from engine.house.sampling import WorldSampler
-from engine.mixes import random_rules
+from engine.house.simple_levels import normal
 from engine.moves import Move
+from engine.random_rules import random_rules
 from engine.rules import PRESETS, is_basic_game
 from engine.turns import TURN_LIMIT
 from engine.view import View
@@ -36,7 +36,7 @@ def choices(chance: Random) -> Iterator[View]:
         while not game.results:
             views.append(game.view(game.turn))
             game = game.apply(game.deal.turn, normal(views[-1], chance))
-        if real := [view for view in views if view.choices.is_real]:
+        if real := [view for view in views if view.choices.has_several]:
             yield chance.choice(real)
 
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from engine.game import new_game
 from engine.house import LEVELS
-from engine.house.book import normal
-from engine.mixes import random_rules
+from engine.house.simple_levels import normal
+from engine.random_rules import random_rules
 from engine.rules import BASIC_OPTIONS, PRESETS, Rules, is_basic_game
 
 
@@ -32,7 +32,7 @@ def report(
                 started = thread_time()
                 move = LEVELS["expert"](view, chance)
                 every.append(1000 * (thread_time() - started))
-                if view.choices.is_real:
+                if view.choices.has_several:
                     real.append(every[-1])
             game = game.apply(seat, move or normal(view, chance))
     for kind, times in (("all moves", every), ("real choices", real)):

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from engine.game import new_game
-from engine.house.book import normal
+from engine.house.simple_levels import normal
 from engine.moves import DRAW, PASS, Draw, Play
 from engine.rules import PRESETS
 from engine.table.config import TableConfig
@@ -33,8 +33,8 @@ def count(preset: str, people: int, size: int, games: int, *, forced: bool) -> C
             move = spared or normal(view, chance)
             if seat == 0 and not spared:
                 presses["all"] += 1 + (isinstance(move, Play) and move.suit is not None)
-                presses["one move"] += not view.choices.is_real
-                presses["bare"] += not view.choices.is_real and move in (DRAW, PASS)
+                presses["one move"] += not view.choices.has_several
+                presses["bare"] += not view.choices.has_several and move in (DRAW, PASS)
             game = game.apply(seat, Draw(waits=forced) if move == DRAW else move)
     return presses
 

@@ -6,7 +6,7 @@ from time import thread_time
 
 from engine.cards import EIGHT
 from engine.moves import Play
-from engine.puzzles.puzzle import DEPTHS, SEEDS_A_JOB, Puzzle, board_after, find, start
+from engine.puzzles.puzzle import DEPTHS, SEEDS_A_JOB, Puzzle, attempt_after, find, start
 
 PUZZLES = 100
 
@@ -28,7 +28,7 @@ def report(depth: int, puzzles: int = PUZZLES) -> None:
         guesses.append(1 / len(moves))
         for move in moves:
             started = thread_time()
-            wins = board_after(puzzle, (move,)).verdict != "failed"
+            wins = attempt_after(puzzle, (move,)).verdict != "failed"
             presses.append(1000 * (thread_time() - started))
             eights += wins and isinstance(move, Play) and move.card.rank == EIGHT
     print(

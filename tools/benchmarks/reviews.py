@@ -16,7 +16,7 @@ from time import process_time
 
 from engine.cards import SUITS
 from engine.coach.hint import hint
-from engine.coach.review import Position, Review, judge, real_choices, summed_up, to_judge
+from engine.coach.review import Position, Review, judge, real_choices, summarise, to_judge
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.moves import DRAW, PASS, Move, Play
@@ -87,7 +87,7 @@ def measure(rules: Rules, seats: int, games: int, seed: int) -> Findings:
             moves = list(own_moves(rules, seats, level, f"{seed} {number}"))
             began, choices = process_time(), real_choices(moves)
             judgements = {view.step: judge(view, made) for view, made in to_judge(choices)}
-            review = summed_up(choices, list(judgements.values()))
+            review = summarise(choices, list(judgements.values()))
             found.costs[level].append(review.cost / (choices[-1][0].hand_number if choices else 1))
             found.verdicts[level][review.verdict] += bool(choices)
             if level != "expert":
@@ -108,7 +108,7 @@ def measure(rules: Rules, seats: int, games: int, seed: int) -> Findings:
                         (one, bad if one is view else m) for one, m in moves
                     )
                     again = judgements | {view.step: judge(view, bad)}
-                    with_it = summed_up(with_blunder, list(again.values()))
+                    with_it = summarise(with_blunder, list(again.values()))
                     found.planted[name].append((_shows(with_it, view), _shows(review, view)))
     return found
 

@@ -20,7 +20,7 @@ from cogs.common.ui.parts import Ping, Screen
 from cogs.common.ui.words import link_to
 from services.background import Job
 from services.live import Live
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 from storage.messages import StoredMessage
 
 BURIED_UNDER = 10
@@ -165,7 +165,7 @@ class PublicMessage(LiveMessage[L]):
 
     async def _save(self) -> None:
         # Best effort: if this write fails, we may redraw once more or leave a duplicate message.
-        with suppress(WriteFailed):
+        with suppress(StorageUnavailable):
             await self.store(StoredMessage(self.message_id, self.shown))
 
 

@@ -8,7 +8,7 @@ import discord
 
 from cogs.common.i18n import ENGLISH, Language, language_for
 from engine.settings import AUTOMATIC
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 from storage.preferences import PreferenceStore
 from storage.server_languages import ServerLanguageStore
 
@@ -51,9 +51,9 @@ class PreferredLanguages:
         """Discord tells a person's locale only with their interactions."""
         user_id, guild_id = interaction.user.id, interaction.guild_id
         code = language_for(interaction.locale.value).code
-        with suppress(WriteFailed):  # their next press tries again
+        with suppress(StorageUnavailable):  # their next press tries again
             if guild_id and self._servers.of(guild_id) is None:
-                await self._servers.begin_with(guild_id, code)
+                await self._servers.set_default(guild_id, code)
         known = self._preferences.app_language(user_id)
         # Nothing is kept about someone who would be pinged in English anyway.
         is_plain = not known and code == self.of_server(guild_id or 0).code == ENGLISH.code
@@ -62,5 +62,5 @@ class PreferredLanguages:
 
     async def save(self, user_id: int) -> None:
         """Store what `note` saw. It follows an action, which may have made them a player."""
-        with suppress(WriteFailed):  # their next press tries again
+        with suppress(StorageUnavailable):  # their next press tries again
             await self._preferences.store_app_language(user_id)

@@ -13,7 +13,7 @@ from cogs.common.reply import Reply
 from cogs.common.ui.parts import Part, row, small
 from cogs.common.ui.words import sentences
 from engine.refusals import Refusal
-from storage.errors import WriteFailed
+from storage.errors import StorageUnavailable
 
 LONGEST_CHOICE = 100
 MenuOptions = Mapping[str, tuple[str, str | None]]
@@ -62,6 +62,6 @@ async def panel_after(reply: Reply, page: str, change: Awaitable[object] | None 
             await change
     except (Refusal, UserError) as refusal:
         return panel._replace(problem=refusal_words(refusal))
-    except WriteFailed:
+    except StorageUnavailable:
         return panel._replace(problem=NOT_SAVED())
     return panel

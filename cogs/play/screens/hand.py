@@ -120,7 +120,9 @@ def _playing(view: TableView, game: View, faces: CardFaces, overlay: Overlay, mo
             ),
         ),
         row(learn_button()) if is_new and prompt.shows_the_hand else None,
-        _bottom_row(view, mode, may_hint=to_choose and game.choices.is_real and overlay is None),
+        _bottom_row(
+            view, mode, may_hint=to_choose and game.choices.has_several and overlay is None
+        ),
         accent=GREEN if to_choose else GREY if seat.attended else GOLD,
     )
 
