@@ -5,24 +5,15 @@ from io import BytesIO
 from PIL import Image
 
 from cogs.common.art.colours import PAPER, PAPER_EDGE, SUIT_COLOURS, TWO_COLOURS, Colour
-from cogs.common.art.glyphs import index, pip
-from cogs.common.art.joker import cap
+from cogs.common.art.glyphs import cap, index, pip
 from cogs.common.art.shapes import paint, panel, place
 from engine.cards import JOKER, Card, Suit
 
 SIDE = 128
 
-# The card fills the square, since a true card's shape would waste a third of the pixels.
-_CORNER_RADIUS = 18
-_EDGE_WIDTH = 4
-_INDEX_CORNER = (10, 10)
 _INDEX_SIZE = (52, 80)
 # The wide indices are lower, to stay clear of the pip.
 _WIDE_INDEX_SIZES = {1: (56, 72), 10: (62, 61), 12: (56, 68), 13: (50, 76)}
-_PIP_SIDE = 60
-_PIP_CENTRE = (92, 91)
-_LONE_PIP_SIDE = 90
-_CAP_SIDE = 110
 
 
 def emoji_png(face: Card | Suit, two_colour: bool = False) -> bytes:
@@ -34,22 +25,23 @@ def emoji_png(face: Card | Suit, two_colour: bool = False) -> bytes:
 
 
 def _card(card: Card, inks: dict[Suit, Colour]) -> Image.Image:
-    image = _blank(_CORNER_RADIUS)
+    """It fills the square, since a true card's shape would waste a third of the pixels."""
+    image = _blank(radius=18)
     if card is JOKER:
-        place(image, cap(_CAP_SIDE), (SIDE / 2, SIDE / 2))
+        place(image, cap(side=110), (SIDE / 2, SIDE / 2))
         return image
     colour = inks[card.suit]
     width, height = _WIDE_INDEX_SIZES.get(card.rank, _INDEX_SIZE)
-    image.paste(colour, _INDEX_CORNER, index(card.rank, height, width))
-    paint(image, pip(card.suit, _PIP_SIDE), colour, _PIP_CENTRE)
+    image.paste(colour, box=(10, 10), mask=index(card.rank, height, width))
+    paint(image, pip(card.suit, side=60), colour, centre=(92, 91))
     return image
 
 
 def _suit(suit: Suit, colour: Colour) -> Image.Image:
     image = _blank(SIDE // 2)
-    paint(image, pip(suit, _LONE_PIP_SIDE), colour, (SIDE / 2, SIDE / 2))
+    paint(image, pip(suit, side=90), colour, (SIDE / 2, SIDE / 2))
     return image
 
 
 def _blank(radius: int) -> Image.Image:
-    return panel((SIDE, SIDE), radius, PAPER, PAPER_EDGE, _EDGE_WIDTH).copy()
+    return panel((SIDE, SIDE), radius, PAPER, PAPER_EDGE, edge_width=4).copy()

@@ -7,8 +7,6 @@ from PIL import Image
 
 from cogs.common.art import colours as c
 
-_COMPRESSION = 3  # higher levels cost milliseconds to save a kilobyte or two
-
 # Antialiasing mixes the colours that touch, so each such pair gets a ramp of shades.
 _SHADES = 6
 _TOUCHING = (
@@ -29,7 +27,7 @@ _TOUCHING = (
 def palette_png(image: Image.Image) -> bytes:
     output = BytesIO()
     indexed = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
-    indexed.save(output, "PNG", compress_level=_COMPRESSION)
+    indexed.save(output, "PNG", compress_level=3)  # more costs milliseconds and saves little
     return output.getvalue()
 
 

@@ -1,14 +1,15 @@
-"""What is printed on cards: pips (the suit symbols) and indices (the ranks)."""
+"""What is printed on cards: pips (the suit symbols), indices (the ranks) and the joker's cap."""
 
 from functools import lru_cache
 
 from PIL import Image
 
+from cogs.common.art.colours import BLUE, GOLD, GREEN, INK, PAPER, RED
 from cogs.common.art.shapes import filled, stroked
 from engine.cards import Suit, rank_name
 
 
-def disc(x: float, y: float, radius: float) -> str:
+def _disc(x: float, y: float, radius: float) -> str:
     left, right, bulge = x - radius, x + radius, radius * 4 / 3
     return (
         f"M{left},{y} C{left},{y - bulge} {right},{y - bulge} {right},{y}"
@@ -24,9 +25,9 @@ _PIPS = {
     Suit.HEARTS: "M50,99 C37,79 4,61 4,35 C4,7 41,1 50,32 C59,1 96,7 96,35 C96,61 63,79 50,99",
     Suit.DIAMONDS: "M50,0 C62,18 77,35 93,50 C77,65 62,82 50,100 C38,82 23,65 7,50"
     "C23,35 38,18 50,0",
-    Suit.CLUBS: disc(50, 21, 21)
-    + disc(20.5, 63, 20.5)
-    + disc(79.5, 63, 20.5)
+    Suit.CLUBS: _disc(50, 21, 21)
+    + _disc(20.5, 63, 20.5)
+    + _disc(79.5, 63, 20.5)
     + "M44,36 L56,36 54,55 66,55 66,67 54,64 C54,82 57,93 66,100 L34,100"
     "C43,93 46,82 46,64 L34,67 34,55 46,55",
 }
@@ -53,6 +54,20 @@ _INDEX_ASPECTS = {"10": 1.0, "A": 0.82, "Q": 0.82}
 _USUAL_ASPECT = 0.72
 _PEN = 0.205  # of the index's height
 
+# The cap's outer points droop, or it would be a king's crown.
+_LEFT_POINT = "M24,84 C26,64 22,48 10,54 L5,50 C4,22 44,22 52,66 L52,84"
+_RIGHT_POINT = "M76,84 C74,64 78,48 90,54 L95,50 C96,22 56,22 48,66 L50,84"
+_MIDDLE_POINT = "M30,62 C32,40 40,26 47,14 L53,14 C60,26 68,40 70,62 L50,80"
+_BAND = "M20,82 C40,77 60,77 80,82 L80,99 C60,94 40,94 20,99"
+_BELLS = ((10.5, 61), (50, 10.5), (89.5, 61))
+_CAP_LAYERS = (
+    (_MIDDLE_POINT, BLUE),
+    (_RIGHT_POINT, GREEN),
+    (_LEFT_POINT, RED),
+    (_BAND + "".join(_disc(x, y, 10.5) for x, y in _BELLS), INK),
+    ("".join(_disc(x, y, 7) for x, y in _BELLS), GOLD),
+)
+
 
 @lru_cache(maxsize=64)
 def pip(suit: Suit, side: int) -> Image.Image:
@@ -64,3 +79,14 @@ def index(rank: int, height: int, width: int | None = None) -> Image.Image:
     name = rank_name(rank)
     width = width or round(height * _INDEX_ASPECTS.get(name, _USUAL_ASPECT))
     return stroked(_INDICES[name], (width, height), height * _PEN)
+
+
+@lru_cache(maxsize=8)
+def cap(side: int) -> Image.Image:
+    """It has no letter, which would be read as a jack's."""
+    image = Image.new("RGBA", (side, side), (*PAPER, 0))
+    for path, colour in _CAP_LAYERS:
+        layer = Image.new("RGBA", image.size, colour)
+        layer.putalpha(filled(path, image.size))
+        image.alpha_composite(layer)
+    return image

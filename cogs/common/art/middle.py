@@ -15,32 +15,19 @@ from engine.cards import Suit
 # Positions are offsets from the centre of the middle.
 _TOP_CARD = (76, -8)
 _COVERED_CARDS = (((47, -5), 4), ((22, 2), 9))  # with a tilt in degrees, newest first
-
+_BANNER = (76, 126)  # under the top card
 _STOCK = (-108, -18)
-_STOCK_SIZE = (76, 108)
 _STOCK_COUNT = (-108, 66)
-_STOCK_COUNT_SIZE = 44
+_OWED = (-106, -72)  # on the stock, where the cards will come from
+_ARROW_RISE = 138
+
+_STOCK_SIZE = (76, 108)
 _CARDS_PER_LAYER = 10
 _MOST_LAYERS = 4
 _LAYER_RISE = 4
 
-_BANNER = (76, 126)  # under the top card
-_BANNER_SIZE = (136, 60)
-_BANNER_PIP_SIDE = 42
-_BANNER_PIP_X = 94
-_BANNER_ARROW = "M0,50 L100,50 M60,0 L100,50 60,100"
-_BANNER_ARROW_SIZE = (42, 32)
-_BANNER_ARROW_X = 42
-
-_OWED = (-106, -72)  # on the stock, where the cards will come from
-_OWED_SIZE = (94, 58)
-_OWED_TEXT_SIZE = 42
-_LONG_OWED_TEXT_SIZE = 33  # three digits; a wider badge would hide a discard
-
-_ARROW = "M0,90 C30,10 68,10 100,82 M93,0 L100,82 86,100"
-_ARROW_SIZE = (200, 32)
-_ARROW_WEIGHT = 7
-_ARROW_RISE = 138
+_STRAIGHT_ARROW = "M0,50 L100,50 M60,0 L100,50 60,100"
+_CURVED_ARROW = "M0,90 C30,10 68,10 100,82 M93,0 L100,82 86,100"
 
 
 def draw_middle(image: Image.Image, scene: Scene, centre: Point) -> None:
@@ -54,7 +41,7 @@ def draw_middle(image: Image.Image, scene: Scene, centre: Point) -> None:
             paint(image, below, colours.FELT_LINE, at((0, _ARROW_RISE)))
 
     _draw_stock(image, scene.stock, at(_STOCK))
-    paint(image, lettering(str(scene.stock), _STOCK_COUNT_SIZE), colours.PAPER, at(_STOCK_COUNT))
+    paint(image, lettering(str(scene.stock), size=44), colours.PAPER, at(_STOCK_COUNT))
 
     covered = list(zip(reversed(scene.pile[:-1]), _COVERED_CARDS, strict=False))
     for card, (offset, tilt) in reversed(covered):
@@ -65,8 +52,9 @@ def draw_middle(image: Image.Image, scene: Scene, centre: Point) -> None:
     if scene.named is not None:
         place(image, _banner(scene.named), at(_BANNER))
     if scene.owed:
-        place(image, panel(_OWED_SIZE, _OWED_SIZE[1] // 2, colours.GOLD, colours.INK, 3), at(_OWED))
-        size = _OWED_TEXT_SIZE if scene.owed < 100 else _LONG_OWED_TEXT_SIZE
+        badge = panel(size=(94, 58), radius=29, fill=colours.GOLD, edge=colours.INK, edge_width=3)
+        place(image, badge, at(_OWED))
+        size = 42 if scene.owed < 100 else 33  # a wider badge would hide a discard
         paint(image, lettering(f"+{scene.owed}", size), colours.INK, at(_OWED))
 
 
@@ -80,17 +68,16 @@ def _draw_stock(image: Image.Image, count: int, centre: Point) -> None:
 
 @lru_cache(maxsize=len(Suit))
 def _banner(suit: Suit) -> Image.Image:
-    y = _BANNER_SIZE[1] // 2
-    image = panel(_BANNER_SIZE, y, colours.SUIT_COLOURS[suit], colours.PAPER, 3).copy()
-    arrow = stroked(_BANNER_ARROW, _BANNER_ARROW_SIZE, _ARROW_WEIGHT)
-    paint(image, arrow, colours.PAPER, (_BANNER_ARROW_X, y))
-    paint(image, pip(suit, _BANNER_PIP_SIDE), colours.PAPER, (_BANNER_PIP_X, y))
+    colour, y = colours.SUIT_COLOURS[suit], 30
+    image = panel(size=(136, 2 * y), radius=y, fill=colour, edge=colours.PAPER, edge_width=3).copy()
+    paint(image, stroked(_STRAIGHT_ARROW, size=(42, 32), weight=7), colours.PAPER, centre=(42, y))
+    paint(image, pip(suit, side=42), colours.PAPER, centre=(94, y))
     return image
 
 
 @lru_cache(maxsize=2)
 def _arrows(clockwise: bool) -> tuple[Image.Image, Image.Image]:
-    above = stroked(_ARROW, _ARROW_SIZE, _ARROW_WEIGHT)
+    above = stroked(_CURVED_ARROW, size=(200, 32), weight=7)
     if not clockwise:
         above = above.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     return above, above.transpose(Image.Transpose.ROTATE_180)

@@ -65,17 +65,8 @@ _CUP = (
     "C38,86 44,83 45,76 L44,62 C26,54 20,36 20,0"
 )
 _CUP_HANDLES = "M22,8 L1,8 C0,32 10,44 30,48 M78,8 L99,8 C100,32 90,44 70,48"
-_CUP_PLINTH = (84, 20)
-_CUP_EIGHT_HEIGHT = 56
-_CUP_EIGHT_RISE = 42
-_FAN_CARD_SIZE = (51, 72)
 _FAN = (("8S", 14, (35, 134)), ("8H", -14, (185, 134)))  # with each card's tilt and centre
 
-_CONFETTI_PITCH = 52
-_CONFETTI_JITTER = 13
-_CONFETTI_SIDES = (16, 20, 26)
-_CONFETTI_MARGIN = 52
-_CONFETTI_ROWS = 8
 _CONFETTI_COLOURS = (colours.GOLD, colours.PAPER, colours.RED, colours.FELT_LINE, colours.GOLD)
 
 
@@ -158,7 +149,7 @@ def trophy() -> Image.Image:
     """A cup with an 8 on it, between two cards that are eights."""
     image = Image.new("RGBA", _TROPHY_SIZE)
     for code, tilt, centre in _FAN:
-        card = top_card(parse_card(code), None).resize(_FAN_CARD_SIZE, Image.Resampling.LANCZOS)
+        card = top_card(parse_card(code), None).resize((51, 72), Image.Resampling.LANCZOS)
         place(image, tilted(card, tilt), centre)
     x, y = image.width / 2, image.height - _CUP_SIZE[1] / 2
     cup = Image.new("RGBA", _CUP_SIZE, colours.GOLD)
@@ -166,8 +157,8 @@ def trophy() -> Image.Image:
     shape.paste(255, mask=stroked(_CUP_HANDLES, _CUP_SIZE, 10))
     cup.putalpha(shape)
     place(image, cup, (x, y))
-    paint(image, index(8, _CUP_EIGHT_HEIGHT), colours.RAIL, (x, y - _CUP_EIGHT_RISE))
-    plinth = panel(_CUP_PLINTH, 5, colours.RAIL, colours.GOLD, 2)
+    paint(image, index(8, height=56), colours.RAIL, (x, y - 42))
+    plinth = panel(size=(84, 20), radius=5, fill=colours.RAIL, edge=colours.GOLD, edge_width=2)
     place(image, plinth, (x, image.height - plinth.height / 2))
     return image
 
@@ -176,13 +167,13 @@ def trophy() -> Image.Image:
 def _confetti() -> list[tuple[Image.Image, Colour, Point]]:
     """Suit symbols, each a little off its point on a grid, so that none overlap."""
     random = Random(8)
+    pitch, margin, jitter, sides = 52, 52, 13, (16, 20, 26)
     pieces = []
-    for row in range(_CONFETTI_ROWS):
-        first = _CONFETTI_MARGIN + row % 2 * _CONFETTI_PITCH // 2
-        y = _CONFETTI_MARGIN + row * _CONFETTI_PITCH
-        for x in range(first, WIDTH - _CONFETTI_MARGIN + 1, _CONFETTI_PITCH):
-            across, down = (random.uniform(-_CONFETTI_JITTER, _CONFETTI_JITTER) for _ in range(2))
-            mask = pip(random.choice(SUITS), random.choice(_CONFETTI_SIDES))
+    for row in range(8):
+        y = margin + row * pitch
+        for x in range(margin + row % 2 * pitch // 2, WIDTH - margin + 1, pitch):
+            across, down = random.uniform(-jitter, jitter), random.uniform(-jitter, jitter)
+            mask = pip(random.choice(SUITS), random.choice(sides))
             mask = mask.rotate(random.uniform(-50, 50), Image.Resampling.BICUBIC, expand=True)
             pieces.append((mask, random.choice(_CONFETTI_COLOURS), (x + across, y + down)))
     return pieces

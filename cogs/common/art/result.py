@@ -19,19 +19,13 @@ _RADIUS = 16
 _EDGE_WIDTH = 4
 _PADDING = 16
 _GAP = 12
-_NAME_SIZE = 40
 _CARDS_LEFT = 286
 _SCORE_SIZE = 42
-_MORE_SIZE = 28
 
 _HEAD_HEIGHT = 190
 _CUP_X = 140
 _BANNER_LEFT = 260
 _BANNER_SIZE = (WIDTH - _MARGIN - _BANNER_LEFT, 168)
-_BANNER_NAME_RISE = 35
-_BANNER_NAME_SIZE = 66
-_BANNER_CARDS_DROP = 42
-_BANNER_SCORE_SIZE = 56
 
 
 def result_image(scene: Scene) -> Image.Image:
@@ -61,17 +55,17 @@ def _draw_banner(image: Image.Image, seat: SeatScene, counters: bool, y: float) 
     banner = panel(_BANNER_SIZE, _RADIUS, style.fill, style.edge, _EDGE_WIDTH)
     place(image, banner, (_BANNER_LEFT + banner.width / 2, y))
     left, right = _BANNER_LEFT + _PADDING, WIDTH - _MARGIN - _PADDING
-    draw_name(image, seat, _BANNER_NAME_SIZE, left, right, y - _BANNER_NAME_RISE)
+    name_y, cards_y = y - 35, y + 42
+    draw_name(image, seat, size=66, left=left, right=right, y=name_y)
     if seat.score is None and not seat.cards:  # nothing would stand under the name
-        stars = lettering("★ ★ ★", _SCORE_SIZE)
-        paint(image, stars, style.score, ((left + right) / 2, y + _BANNER_CARDS_DROP))
-    _draw_score_and_cards(image, seat, counters, _BANNER_SCORE_SIZE, left, y + _BANNER_CARDS_DROP)
+        paint(image, lettering("★ ★ ★", _SCORE_SIZE), style.score, ((left + right) / 2, cards_y))
+    _draw_score_and_cards(image, seat, counters, size=56, left=left, y=cards_y)
 
 
 def _draw_row(image: Image.Image, seat: SeatScene, counters: bool, y: float) -> None:
     style = style_of(seat)
     place(image, panel(_ROW_SIZE, _RADIUS, style.fill, style.edge, _EDGE_WIDTH), (WIDTH / 2, y))
-    draw_name(image, seat, _NAME_SIZE, _MARGIN + _PADDING, _CARDS_LEFT - _GAP, y)
+    draw_name(image, seat, size=40, left=_MARGIN + _PADDING, right=_CARDS_LEFT - _GAP, y=y)
     _draw_score_and_cards(image, seat, counters, _SCORE_SIZE, _CARDS_LEFT, y)
 
 
@@ -108,4 +102,4 @@ def _draw_faces(image: Image.Image, cards: Cards, left: float, right: float, y: 
     if others := len(cards) - len(faces):
         centre = (left + width / 2 + len(faces) * step, y)
         place(image, panel(SHOWN_SIZE, 7, colours.BACK, colours.PAPER, 2), centre)
-        paint(image, lettering(f"+{others}", _MORE_SIZE), colours.PAPER, centre)
+        paint(image, lettering(f"+{others}", size=28), colours.PAPER, centre)

@@ -11,7 +11,7 @@ from cogs.common.art.colours import Colour
 from cogs.common.art.glyphs import index
 from cogs.common.art.lettering import lettering, text_width
 from cogs.common.art.names import cut_to_fit
-from cogs.common.art.scene import SeatScene
+from cogs.common.art.scene import Scene, SeatScene
 from cogs.common.art.shapes import Point, Size, filled, paint, panel, place, rounded
 
 PLATE_WIDTH = 212
@@ -23,9 +23,6 @@ _GAP = 7
 _SCORE_GAP = 14  # wider, or the count and the score read as one number
 _ICON_SIDE = 24
 _SMALLEST_NAME = 28
-
-_TAG_HEIGHT = 34
-_TAG_TEXT_SIZE = 32
 _TAG_RISE = 5
 
 _TURN_ICON = "M10,0 L95,50 10,100"
@@ -100,6 +97,12 @@ _WINNER = Style(colours.GOLD, colours.CREAM, colours.INK, colours.RAIL)
 _LAST_CARD = Style(colours.RED, colours.PAPER, colours.PAPER, colours.PAPER)
 # Not filled with red, which would hide whose turn it is.
 _LAST_CARD_TO_PLAY = _TO_PLAY._replace(edge=colours.RED)
+
+
+def plate_layout(scene: Scene) -> PlateLayout:
+    if len(scene.seats) > 2:
+        return COMPACT if len(scene.seats) > 4 else MEDIUM
+    return ROOMY_UNSCORED if scene.seats[0].score is None else ROOMY
 
 
 def draw_seat(
@@ -189,17 +192,14 @@ def score_mask(score: int, counters: bool, size: int) -> Image.Image:
         return _icon(_TICK_ICON, size)
     if counters:
         card = rounded((size, size * 6 // 5), size / 6)
-        card.paste(0, _middle_of(card, rank := index(score, size * 3 // 4)), rank)
+        rank = index(score, size * 3 // 4)
+        card.paste(0, ((card.width - rank.width) // 2, (card.height - rank.height) // 2), rank)
         return card
     star, digits = _icon(_STAR_ICON, size * 2 // 3), lettering(str(score), size)
     mask = Image.new("L", (star.width + size // 10 + digits.width, digits.height))
-    mask.paste(star, (0, _middle_of(mask, star)[1]))
+    mask.paste(star, (0, (mask.height - star.height) // 2))
     mask.paste(digits, (mask.width - digits.width, 0))
     return mask
-
-
-def _middle_of(whole: Image.Image, part: Image.Image) -> tuple[int, int]:
-    return (whole.width - part.width) // 2, (whole.height - part.height) // 2
 
 
 @lru_cache(maxsize=8)
@@ -243,12 +243,9 @@ def _icon(path: str, side: int) -> Image.Image:
 @lru_cache(maxsize=64)
 def gain_tag(points: int) -> Image.Image:
     """The points just scored. It is white with a star, unlike the gold badge for cards to draw."""
-    words, star = (
-        lettering(f"+{points}", _TAG_TEXT_SIZE),
-        _icon(_STAR_ICON, _TAG_TEXT_SIZE * 2 // 3),
-    )
-    size, y = (words.width + star.width + 2 * _PADDING, _TAG_HEIGHT), _TAG_HEIGHT / 2
-    image = panel(size, _TAG_HEIGHT // 2, colours.PAPER, colours.INK, 2).copy()
+    words, star = lettering(f"+{points}", size=32), _icon(_STAR_ICON, side=21)
+    width, y = words.width + star.width + 2 * _PADDING, 17
+    image = panel((width, 2 * y), y, colours.PAPER, colours.INK, edge_width=2).copy()
     paint(image, words, colours.INK, (_PADDING + words.width / 2 - 1, y))
     paint(image, star, colours.INK, (image.width - _PADDING - star.width / 2 + 2, y))
     return image

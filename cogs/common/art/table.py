@@ -7,15 +7,7 @@ from cogs.common.art.felt import WIDTH, felt
 from cogs.common.art.middle import draw_middle
 from cogs.common.art.result import result_image
 from cogs.common.art.scene import Scene
-from cogs.common.art.seats import (
-    COMPACT,
-    MEDIUM,
-    PLATE_WIDTH,
-    ROOMY,
-    ROOMY_UNSCORED,
-    PlateLayout,
-    draw_seat,
-)
+from cogs.common.art.seats import PLATE_WIDTH, draw_seat, plate_layout
 from cogs.common.art.shapes import Point
 
 _HEAD_Y = 76
@@ -51,16 +43,10 @@ def table_png(scene: Scene) -> bytes:
     seating = _CROWDED.get(count, _UP_TO_SIX)
     image = felt(seating.height, seating.middle_y).copy()
     draw_middle(image, scene, (WIDTH / 2, seating.middle_y))
-    layout = _plate_layout(scene)
+    layout = plate_layout(scene)
     for seat, centre in zip(scene.seats, _seat_centres(count, seating), strict=True):
         draw_seat(image, seat, scene.counters, layout, centre)
     return palette_png(image)
-
-
-def _plate_layout(scene: Scene) -> PlateLayout:
-    if len(scene.seats) > 2:
-        return COMPACT if len(scene.seats) > 4 else MEDIUM
-    return ROOMY_UNSCORED if scene.seats[0].score is None else ROOMY
 
 
 def _seat_centres(count: int, seating: _Seating) -> list[Point]:
