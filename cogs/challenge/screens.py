@@ -48,23 +48,14 @@ class ChallengeMode(Mode):
 def challenge_ping(view: TableView) -> Ping:
     table = view.table
     assert table.deadline is not None
-    return Ping(
-        lines(
-            say(
-                "{mention}, {name} challenges you to Crazy Eights!",
-                mention=mention(table.user_ids[1]),
-                name=seat_names(table)[0],
-            ),
-            rules_with_changes(table)[:LONGEST_RULES],
-            small(
-                dotted(
-                    capital(PACE_WORDS[table.pace]()),
-                    say("Expires {when}", when=from_now(table.deadline)),
-                )
-            ),
-        ),
-        *challenge_buttons(view),
+    guest, host = mention(table.user_ids[1]), seat_names(table)[0]
+    expires = say("Expires {when}", when=from_now(table.deadline))
+    text = lines(
+        say("{mention}, {name} challenges you to Crazy Eights!", mention=guest, name=host),
+        rules_with_changes(table)[:LONGEST_RULES],
+        small(dotted(capital(PACE_WORDS[table.pace]()), expires)),
     )
+    return Ping(text, *challenge_buttons(view))
 
 
 def challenge_buttons(view: TableView) -> list[Button]:

@@ -1,7 +1,9 @@
 """The expert's advice in words: a hint during a game, and a review after it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+
+from discord import ui
 
 from cogs.coach.words import (
     ABOUT_AS_GOOD,
@@ -15,7 +17,7 @@ from cogs.coach.words import (
 from cogs.common.i18n import Phrase, phrase, say, say_n
 from cogs.common.ui.faces import TEXT_FACES, CardFaces
 from cogs.common.ui.names import seat_names
-from cogs.common.ui.parts import BLURPLE, TEXT_LIMIT, Part, Screen, divider, lines, small
+from cogs.common.ui.parts import BLURPLE, TEXT_LIMIT, Part, Screen, lines, small
 from cogs.common.ui.words import percent, sentences
 from cogs.play import what_to_follow
 from engine.coach.hint import Hint
@@ -24,7 +26,7 @@ from engine.moves import Play
 from engine.table.table import Table
 from engine.view import View
 
-# Chances lost one after another can add up to more than there was to lose.
+# In percent. Above this no figure is given, as the costs of several moves can add up past 100.
 MOST_CHANCE_TOLD = 50
 
 _NO_PLAIN_REASON = phrase(
@@ -53,23 +55,14 @@ def hint_line(table: Table, hint: Hint, faces: CardFaces) -> str:
 
 def review_screen(table: Table, review: Review, faces: CardFaces) -> Screen:
     if not review.choices:
-        return Screen(
-            lines(say("### Review"), say("You had no real choice to make in this game.")),
-            accent=BLURPLE,
-        )
+        no_choice = say("You had no real choice to make in this game.")
+        return Screen(lines(say("### Review"), no_choice), accent=BLURPLE)
     parts: list[Part | str] = []
     for mistake in review.mistakes:
-        parts += [divider(), _mistake(mistake, seat_names(table), faces)]
-    screen = Screen(
-        lines(say("### Review"), _VERDICTS[review.verdict](), _tally(review), *_lessons(review)),
-        *parts,
-        small(
-            say(
-                "Each move is judged by what you could know then, not by luck. Costs are estimates."
-            )
-        ),
-        accent=BLURPLE,
-    )
+        parts += [ui.Separator(), _mistake(mistake, seat_names(table), faces)]
+    head = lines(say("### Review"), _VERDICTS[review.verdict](), _tally(review), *_lessons(review))
+    note = say("Each move is judged by what you could know then, not by luck. Costs are estimates.")
+    screen = Screen(head, *parts, small(note), accent=BLURPLE)
     if screen.content_length() <= TEXT_LIMIT:
         return screen
     if faces.emojis:
@@ -118,30 +111,20 @@ def _tally(review: Review) -> str:
     return sentences(tally, total, None if review.mistakes else say("No single move stands out."))
 
 
-def _lessons(review: Review) -> list[str]:
-    lessons = []
-    if review.missed_calls:
-        missed = say_n(
-            "You missed the call {count} time.",
-            "You missed the call {count} times.",
-            review.missed_calls,
-        )
-        once = review.missed_calls == 1
-        lessons.append(
-            sentences(
-                "🔔", say("You missed the call once.") if once else missed, LESSONS["calls"]()
+def _lessons(review: Review) -> Iterator[str]:
+    if calls := review.missed_calls:
+        missed = (
+            say("You missed the call once.")
+            if calls == 1
+            else say_n(
+                "You missed the call {count} time.", "You missed the call {count} times.", calls
             )
         )
+        yield sentences("🔔", missed, LESSONS["calls"]())
     if review.habit:
         why, times = review.habit
-        lessons.append(
-            sentences(
-                "💡",
-                LESSONS[why](),
-                say_n("That came up {count} time.", "That came up {count} times.", times),
-            )
-        )
-    return lessons
+        how_often = say_n("That came up {count} time.", "That came up {count} times.", times)
+        yield sentences("💡", LESSONS[why](), how_often)
 
 
 def _mistake(mistake: Difference, names: Sequence[str], faces: CardFaces) -> str:
@@ -184,19 +167,13 @@ def _the_others(game: View, names: Sequence[str]) -> str:
     """The next seat, and any with fewer cards still. Nine long names would fill a phone."""
     assert game.seat is not None
     in_turn = [(game.seat + game.direction * on) % game.seats for on in range(1, game.seats)]
-    seats = dict.fromkeys([in_turn[0], min(in_turn, key=game.counts.__getitem__)])
-    held = [
-        say_n(
-            "{name} had {count} card.",
-            "{name} had {count} cards.",
-            game.counts[seat],
-            name=names[seat],
-        )
-        for seat in seats
-    ]
-    stock = (
+    said = []
+    for seat in dict.fromkeys([in_turn[0], min(in_turn, key=game.counts.__getitem__)]):
+        name, held = names[seat], game.counts[seat]
+        said.append(say_n("{name} had {count} card.", "{name} had {count} cards.", held, name=name))
+    said.append(
         say_n("The draw pile had {count} card.", "The draw pile had {count} cards.", game.stock)
         if game.stock
         else say("The draw pile was empty.")
     )
-    return " ".join([*held, stock])
+    return " ".join(said)

@@ -1,7 +1,6 @@
 """The coach's sentences: what a move is, why one is better than another, and the lesson in it."""
 
 from collections.abc import Mapping, Sequence
-from typing import assert_never
 
 from cogs.common.i18n import Phrase, phrase, say, say_n
 from cogs.common.ui.faces import CardFaces, suit_word
@@ -45,6 +44,43 @@ YOU_CHOSE: _Sentences = {
     "pass": phrase("You passed."),
 }
 
+# The reasons that take one sentence with no plural. `_fact` has the others.
+_FACTS: Mapping[Why, Phrase] = {
+    "finishes": phrase("That gives you another turn at once, and your last card fits."),
+    "goes_out": phrase("That empties your hand."),
+    "cancels": phrase("That cancels the cards owed, so they can't come back round to you."),
+    "can_finish": phrase("Otherwise your last card is {card}, and you may not go out on it."),
+    "goes_again": phrase("That gives you another turn at once."),
+    "skips": phrase("That skips {rival}, so your own turn comes sooner."),
+    "cannot_follow": phrase(
+        "Going by the draws and the cards seen, {rival} has nothing to play on that."
+    ),
+    "void": phrase(
+        "Going by the draws and the cards seen, {rival} has no {suit}, but may have {other_suit}."
+    ),
+    "drew_on": phrase(
+        "{rival} last drew on {suit}, so is likelier to lack {suit} than {other_suit}."
+    ),
+    "avoids_named": phrase(
+        "{rival} named {other_suit}, so probably wants {other_suit} more than {suit}."
+    ),
+    "keeps_power": phrase("That saves {card} and its power for later."),
+    "keeps_suits": phrase("That keeps a card in {suit}, so you can follow more suits."),
+    "keeps_pair": phrase(
+        "That keeps {card} with another card of its rank, to change suit with later."
+    ),
+    "leads_on": phrase(
+        "Your other cards follow that better: {number} would fit, instead of {other}."
+    ),
+    "few_fit": phrase(
+        "That is harder to follow: {number} of the cards you can't see would fit, "
+        "instead of {other}."
+    ),
+    "lone_card": phrase(
+        "That gets rid of your only card in {suit}, which may be hard to play later."
+    ),
+}
+
 # For a reason that kept coming up in one game.
 LESSONS: Mapping[Why, Phrase] = {
     "finishes": phrase("Look for a card that gives you another turn to play your last one."),
@@ -84,7 +120,7 @@ def move_sentence(kinds: _Sentences, move: Move, faces: CardFaces) -> str:
     kind, with_call = ("play", "call") if move.suit is None else ("wild", "wild call")
     sentence = kinds.get(with_call, kinds[kind]) if move.call else kinds[kind]
     suit = "" if move.suit is None else suit_word(move.suit)
-    return sentence(cards=_cards(move, faces), suit=suit)
+    return sentence(cards=faces.as_played(move.cards), suit=suit)
 
 
 def reason_sentence(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFaces) -> str:
@@ -99,27 +135,17 @@ def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFace
     card = "" if reason.card is None else faces.card(reason.card)
     suit, other_suit = [*map(suit_word, reason.suits), "", ""][:2]
     match reason.why:
-        case "finishes":
-            return say("That gives you another turn at once, and your last card fits.")
         case "calls":
             return say_n(
                 "You did not press **Last card!**, so you drew {count} card.",
                 "You did not press **Last card!**, so you drew {count} cards.",
                 theirs,
             )
-        case "goes_out":
-            return say("That empties your hand.")
         case "answers":
             return say_n(
                 "That saves you from drawing {count} card.",
                 "That saves you from drawing {count} cards.",
                 theirs,
-            )
-        case "cancels":
-            return say("That cancels the cards owed, so they can't come back round to you.")
-        case "can_finish":
-            return say(
-                "Otherwise your last card is {card}, and you may not go out on it.", card=card
             )
         case "plays":
             if isinstance(other, Draw):
@@ -151,8 +177,6 @@ def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFace
                 ours,
                 rival=rival,
             )
-        case "goes_again":
-            return say("That gives you another turn at once.")
         case "holds_off":
             return say_n(
                 "That keeps the next turn from {rival}, who has {count} card left.",
@@ -160,8 +184,6 @@ def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFace
                 theirs,
                 rival=rival,
             )
-        case "skips":
-            return say("That skips {rival}, so your own turn comes sooner.", rival=rival)
         case "sheds_in_time":
             return sentences(
                 say(
@@ -170,35 +192,6 @@ def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFace
                 ),
                 _points_shed(ours, theirs),
             )
-        case "cannot_follow":
-            return say(
-                "Going by the draws and the cards seen, {rival} has nothing to play on that.",
-                rival=rival,
-            )
-        case "void":
-            return say(
-                "Going by the draws and the cards seen, {rival} has no {suit}, but may have "
-                "{other_suit}.",
-                rival=rival,
-                suit=suit,
-                other_suit=other_suit,
-            )
-        case "drew_on":
-            return say(
-                "{rival} last drew on {suit}, so is likelier to lack {suit} than {other_suit}.",
-                rival=rival,
-                suit=suit,
-                other_suit=other_suit,
-            )
-        case "avoids_named":
-            return say(
-                "{rival} named {other_suit}, so probably wants {other_suit} more than {suit}.",
-                rival=rival,
-                other_suit=other_suit,
-                suit=suit,
-            )
-        case "keeps_power":
-            return say("That saves {card} and its power for later.", card=card)
         case "long_suit":
             return sentences(
                 say_n(
@@ -217,38 +210,9 @@ def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFace
             return sentences(
                 _points_shed(ours, theirs), say("Cards left in your hand count against you.")
             )
-        case "keeps_suits":
-            return say("That keeps a card in {suit}, so you can follow more suits.", suit=suit)
-        case "keeps_pair":
-            return say(
-                "That keeps {card} with another card of its rank, to change suit with later.",
-                card=card,
-            )
-        case "leads_on":
-            return say(
-                "Your other cards follow that better: {number} would fit, instead of {other}.",
-                number=ours,
-                other=theirs,
-            )
-        case "few_fit":
-            return say(
-                "That is harder to follow: {number} of the cards you can't see would fit, "
-                "instead of {other}.",
-                number=ours,
-                other=theirs,
-            )
-        case "lone_card":
-            return say(
-                "That gets rid of your only card in {suit}, which may be hard to play later.",
-                suit=suit,
-            )
-        case _:
-            assert_never(reason.why)
-
-
-def _cards(play: Play, faces: CardFaces) -> str:
-    """In the order played, so twins are not counted together."""
-    return " ".join(map(faces.card, play.cards))
+    return _FACTS[reason.why](
+        rival=rival, card=card, suit=suit, other_suit=other_suit, number=ours, other=theirs
+    )
 
 
 def _points_shed(ours: int, theirs: int) -> str:

@@ -4,12 +4,18 @@ from discord import ButtonStyle
 
 from cogs.common.i18n import say, say_as, say_n
 from cogs.common.ids import ButtonId, id_at
-from cogs.common.ui.dates import full_date, short_date
 from cogs.common.ui.faces import CardFaces
 from cogs.common.ui.names import escaped_names
 from cogs.common.ui.panels import Panel, menu
 from cogs.common.ui.parts import GOLD, GREY, Button, Screen, button, dotted, lines, row, rows, small
-from cogs.common.ui.words import deals_done, from_now, placed, signed
+from cogs.common.ui.words import (
+    deals_done,
+    full_date,
+    placed,
+    short_date,
+    signed,
+    time_and_countdown,
+)
 from cogs.play import Mode, hand_result, record_label, review_label
 from cogs.stats import earned_line
 from engine.periods import midnight_after
@@ -27,7 +33,14 @@ class DailyMode(Mode):
         return deal_over_screen(view, faces) if view.table.phase == "over" else None
 
     def heading(self, table: Table) -> str:
-        return deal_heading(table)
+        assert table.daily
+        goal = say(
+            "You score the cards that House (expert) is left with, less your own. Open until "
+            "{time}.",
+            time=time_and_countdown(midnight_after(table.daily.day)),
+        )
+        title = say("**Daily: deal {deal} of {deals}**", deal=table.daily.number, deals=DAILY_DEALS)
+        return lines(title, small(goal))
 
     def hand_button(self, table: Table) -> Button | None:
         return table.daily and run_button(table.daily.day)
@@ -37,29 +50,10 @@ def _title(day: int) -> str:
     return say("Daily of {date}", date=full_date(day))
 
 
-def _closing_time(day: int) -> str:
-    midnight = midnight_after(day)
-    return f"<t:{midnight:.0f}:t> ({from_now(midnight)})"
-
-
 def _place(place: int, *, is_final: bool) -> str:
-    return (
-        say("place {place}", place=place) if is_final else say("place {place} so far", place=place)
-    )
-
-
-def deal_heading(table: Table) -> str:
-    assert table.daily
-    return lines(
-        say("**Daily: deal {deal} of {deals}**", deal=table.daily.number, deals=DAILY_DEALS),
-        small(
-            say(
-                "You score the cards that House (expert) is left with, less your own. Open until "
-                "{time}.",
-                time=_closing_time(table.daily.day),
-            )
-        ),
-    )
+    if is_final:
+        return say("place {place}", place=place)
+    return say("place {place} so far", place=place)
 
 
 def run_button(day: int, label: str | None = None) -> Button:
@@ -75,29 +69,22 @@ def deal_over_screen(view: TableView, faces: CardFaces) -> Screen:
             row(run_button(table.daily.day)),
             accent=GREY,
         )
-    last = table.daily.number == DAILY_DEALS
-    onward = button(
-        say("See my result") if last else say("Next deal"),
-        id_at(view, "daily"),
-        ButtonStyle.success,
-    )
+    deal, total = table.daily.number, signed(margin(game.last_hand, 0))
+    is_last = deal == DAILY_DEALS
+    label = say("See my result") if is_last else say("Next deal")
+    onward = button(label, id_at(view, "daily"), ButtonStyle.success)
     return Screen(
-        say(
-            "### Deal {deal} of {deals}: {margin}",
-            deal=table.daily.number,
-            deals=DAILY_DEALS,
-            margin=signed(margin(game.last_hand, 0)),
-        ),
+        say("### Deal {deal} of {deals}: {margin}", deal=deal, deals=DAILY_DEALS, margin=total),
         hand_result(view, game, faces),
         earned_line(view),
-        row(onward, None if last else run_button(table.daily.day)),
+        row(onward, None if is_last else run_button(table.daily.day)),
         accent=GOLD,
     )
 
 
-def _squares(run: DailyRun) -> str:
+def _scoreline(run: DailyRun) -> str:
     played = "".join("🟩" if one > 0 else "🟥" if one < 0 else "🟨" for one in run.margins)
-    return played + "⬜" * (DAILY_DEALS - len(run.margins))
+    return f"## {played.ljust(DAILY_DEALS, '⬜')} {signed(sum(run.margins))}"
 
 
 def _streak(run: DailyRun) -> str | None:
@@ -119,50 +106,37 @@ def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
     is_over = run.day < today
     progress = None if run.finished else deals_done(len(run.margins))
     place = _place(standing.place, is_final=is_over) if standing and run.margins else None
-    review_buttons = [
-        button(f"{label} {number}", ButtonId(verb, table_id))
-        for number, table_id in enumerate(run.table_ids[: len(run.margins)], start=1)
-        for verb, label in (("review", review_label()), ("record", record_label()))
-    ]
-    if len(run.table_ids) > len(run.margins):  # midnight cut the last deal short
-        number = len(run.table_ids)
-        review_buttons.append(
-            button(f"{record_label()} {number}", ButtonId("record", run.table_ids[-1]))
-        )
+    shared = say_as("a daily's result", "shared") if run.shared else None
+    per_deal = []
+    for number, table_id in enumerate(run.table_ids, start=1):
+        if number <= len(run.margins):  # a deal that midnight cut short has no review
+            per_deal.append(button(f"{review_label()} {number}", ButtonId("review", table_id)))
+        per_deal.append(button(f"{record_label()} {number}", ButtonId("record", table_id)))
+    share = button(say("Share"), ButtonId("share", argument=str(run.day)), ButtonStyle.success)
+    next_deals = say(
+        "New deals come at {time}. Review and Record open then, under My last run on the "
+        "daily board.",
+        time=time_and_countdown(midnight_after(run.day)),
+    )
     # It names a deal of this run, so that after midnight it does not start the next day's.
     play_on = button(
         say("Play on"), ButtonId("daily", max(run.table_ids, default=0)), ButtonStyle.success
     )
     return Screen(
-        lines(f"### {_title(run.day)}", f"## {_squares(run)} {signed(sum(run.margins))}"),
+        lines(f"### {_title(run.day)}", _scoreline(run)),
         lines(
             dotted(*map(signed, run.margins)) if run.margins[1:] else None,
-            dotted(
-                progress,
-                place,
-                _streak(run),
-                say_as("a daily's result", "shared") if run.shared else None,
-            ),
+            dotted(progress, place, _streak(run), shared),
             _against_the_best(run),
         ),
-        *(rows(review_buttons, 2) if is_over else ()),
+        *(rows(per_deal, 2) if is_over else ()),
         row(
-            button(say("Share"), ButtonId("share", argument=str(run.day)), ButtonStyle.success)
-            if run.finished and not run.shared
-            else None,
+            share if run.finished and not run.shared else None,
             None if run.finished or is_over else play_on,
             run_button(run.previous_day, say("Previous run")) if run.previous_day else None,
             button(say("History"), ButtonId("history")),
         ),
-        None
-        if is_over
-        else small(
-            say(
-                "New deals come at {time}. Review and Record open then, under My last run on the "
-                "daily board.",
-                time=_closing_time(run.day),
-            )
-        ),
+        None if is_over else small(next_deals),
         accent=GOLD,
     )
 
@@ -182,42 +156,29 @@ def history_screen(history: DailyHistory, today: int, nonce: int) -> Screen:
     """`nonce` differs each time, so that the menu does not keep its last choice."""
     best = None
     if history.best:
-        day, total = history.best
-        best = say(
-            "🌟 Your personal best is **{margin}**, on {date}.",
-            margin=signed(total),
-            date=full_date(day),
-        )
+        date, total = full_date(history.best[0]), signed(history.best[1])
+        best = say("🌟 Your personal best is **{margin}**, on {date}.", margin=total, date=date)
     days = {str(run.day): (full_date(run.day), None) for run in history.runs}
+    newer = button(say("Newer"), ButtonId("history", step=history.page - 1))
+    older = button(say("Older"), ButtonId("history", step=history.page + 1))
     return Screen(
         lines(say("### Your dailies"), best),
         lines(*(_past_run(run, today) for run in history.runs)),
         menu(Panel("", nonce), ButtonId("run"), days, prompt=say("Open a day…")),
-        row(
-            button(say("Newer"), ButtonId("history", step=history.page - 1))
-            if history.page
-            else None,
-            button(say("Older"), ButtonId("history", step=history.page + 1))
-            if history.has_older
-            else None,
-        ),
+        row(newer if history.page else None, older if history.has_older else None),
         accent=GOLD,
     )
 
 
 def shared_screen(person: Person, run: DailyRun) -> Screen:
     """Says nothing about any card, nor how much any one deal was worth."""
+    about = say("The same {deals} deals for everyone here, against the expert.", deals=DAILY_DEALS)
     return Screen(
         lines(
             f"**{escaped_names(person)[0]}** · {_title(run.day)}",
-            f"## {_squares(run)} {signed(sum(run.margins))}",
+            _scoreline(run),
             dotted(_streak(run), say("🌟 A new personal best") if run.is_new_best else None),
-            small(
-                say(
-                    "The same {deals} deals for everyone here, against the expert.",
-                    deals=DAILY_DEALS,
-                )
-            ),
+            small(about),
         ),
         row(button(say("Play today's"), ButtonId("daily"), ButtonStyle.primary)),
         accent=GOLD,

@@ -1,5 +1,7 @@
 """How to play at one table."""
 
+from collections.abc import Iterator
+
 from cogs.common.i18n import say
 from cogs.common.ui.faces import CardFaces
 from cogs.common.ui.parts import Screen
@@ -9,32 +11,20 @@ from engine.settings import NO_SERVER
 from engine.table.state import TableView
 
 
-def rules_of_table(view: TableView, faces: CardFaces, contact: str | None = None) -> Screen:
+def rules_of_table(view: TableView, faces: CardFaces, contact: str | None) -> Screen:
     table, daily = view.table, view.table.daily is not None
     save = None if daily or table.guild_id == NO_SERVER else save_button(table.id, table.config)
-    return how_to_play(
-        table.config,
-        table.seats_to_deal,
-        faces,
-        save,
-        daily=daily,
-        about=_about(view),
-        contact=contact,
-    )
+    seats, about = table.seats_to_deal, list(_about(view))
+    return how_to_play(table.config, seats, faces, save, daily=daily, about=about, contact=contact)
 
 
-def _about(view: TableView) -> str:
+def _about(view: TableView) -> Iterator[str]:
     levels = list(dict.fromkeys(level_word(seat.level) for seat in view.table.seats if seat.level))
-    bot = (
-        say("“House” is the bot, playing at level {levels}.", levels=listed(levels))
-        if levels
-        else None
-    )
-    proof = view.game and (
-        say(
+    if levels:
+        yield say("“House” is the bot, playing at level {levels}.", levels=listed(levels))
+    if view.game:
+        yield say(
             "Fingerprint `{fingerprint}`: with the game's Record, this code proves that every "
             "shuffle was fixed before the first move.",
             fingerprint=view.game.fingerprint,
         )
-    )
-    return "\n-# ".join(filter(None, [bot, proof]))

@@ -2,27 +2,15 @@
 
 from itertools import groupby
 
-from discord import ButtonStyle
+from discord import ui
 
 from cogs.common.i18n import Phrase, phrase, phrase_as, say, say_n, say_n_as
 from cogs.common.ids import ButtonId
 from cogs.common.ui.names import escaped_names
-from cogs.common.ui.parts import (
-    GOLD,
-    Button,
-    Screen,
-    button,
-    divider,
-    dotted,
-    lines,
-    row,
-    rows,
-    small,
-)
+from cogs.common.ui.parts import GOLD, Screen, button, dotted, lines, row, rows, small, tab
 from cogs.common.ui.words import (
     capital,
     deals_done,
-    from_now,
     headed,
     level_word,
     placed,
@@ -31,6 +19,7 @@ from cogs.common.ui.words import (
     rating_words,
     sentences,
     signed,
+    time_and_countdown,
 )
 from engine.periods import Period
 from engine.standings.boards import (
@@ -61,12 +50,6 @@ BOARD_WORDS: dict[Board, Phrase] = {
     "house": phrase_as("board", "House"),
     "daily": phrase_as("board", "Daily"),
 }
-_PERIOD_TABS = {
-    "all": phrase("All"),
-    "month": phrase("Month"),
-    "week": phrase("Week"),
-    "today": phrase("Today"),
-}
 _TITLES: dict[Board, Phrase] = {
     "rating": phrase("Ratings"),
     "wins": phrase("Most wins"),
@@ -80,17 +63,18 @@ _DAILY_TITLES = {
     "month": phrase("This month's dailies"),
     _EVER: phrase("Best dailies of all time"),
 }
-_DAILY_TABS = {
+_PERIOD_TABS = {
     "today": phrase("Today"),
     YESTERDAY: phrase("Yesterday"),
     "week": phrase("Week"),
     "month": phrase("Month"),
     _EVER: phrase("All"),
+    "all": phrase("All"),
 }
 # Buttons in different rows may lead to one page, and their ids must still differ.
 _BOARDS, _PERIODS, _PAGES = range(3)
 
-_WAYS_ON = {
+_HOW_TO_JOIN = {
     "points": phrase("To get on, win points from other people in a game that keeps score."),
     "house": phrase("To get on, finish a game from `/eights challenge`."),
     "daily": phrase("To get on, play today's deals with `/eights daily`."),
@@ -106,50 +90,53 @@ def leaderboard_screen(
     page: BoardPage, caller: Person, *, yesterday: bool = False, has_daily: bool = True
 ) -> Screen:
     names = names_by_id([*(one.person for one in (*page.standings, *page.own)), caller])
-    way_on = _WAYS_ON.get(page.board, _WITH_PEOPLE)()
+    how_to_join = _HOW_TO_JOIN.get(page.board, _WITH_PEOPLE)()
     elsewhere = [own for own in page.own if own not in page.standings]
-    if yesterday:
-        own = (
-            standing_lines(page, elsewhere, names)
-            if page.standings
-            else say("Nobody played yesterday.")
-        )
+    if yesterday and not page.standings:
+        own = say("Nobody played yesterday.")
+    elif yesterday:
+        own = standing_lines(page, elsewhere, names)
     elif page.caller_is_hidden:  # no game would get them on, and the channel need not know why
         own = "" if page.standings else say("Nobody is here yet.")
     elif not page.standings:
-        own = sentences(say("Nobody is here yet."), way_on)
+        own = sentences(say("Nobody is here yet."), how_to_join)
     elif not page.own:
-        own = small(headed(names[caller.user_id], way_on))
+        own = small(headed(names[caller.user_id], how_to_join))
     else:
         own = standing_lines(page, elsewhere, names)
     is_daily = page.board == "daily"
     # The daily opens on today, which is no reason for the other boards to.
     carried = "all" if is_daily and page.period == "today" else page.period
     tabs = [
-        _tab(label(), f"{board}.0.{carried}", _BOARDS, chosen=board == page.board)
+        tab(label(), _page_id(_BOARDS, board, carried), chosen=board == page.board)
         for board, label in BOARD_WORDS.items()
         if has_daily or board != "daily"
     ]
     when: str = page.period
     if is_daily:
         when = YESTERDAY if yesterday else _EVER if page.period == "all" else page.period
-        title, offered = _DAILY_TITLES[when](), _DAILY_TABS
+        title, offered = _DAILY_TITLES[when](), list(_DAILY_TITLES)
     else:
         period = PERIOD_WORDS[page.period]() if page.period != "all" else None
         title = dotted(_TITLES[page.board](), period)
-        offered = _PERIOD_TABS
+        offered = list(PERIOD_WORDS)
     periods = [
-        _tab(label(), f"{page.board}.0.{one}", _PERIODS, chosen=one == when)
-        for one, label in offered.items()
+        tab(_PERIOD_TABS[one](), _page_id(_PERIODS, page.board, one), chosen=one == when)
+        for one in offered
+    ]
+    turns = [
+        button(label, _page_id(_PAGES, page.board, when, number))
+        for label, number in ((say("Previous"), page.page - 1), (say("Next"), page.page + 1))
+        if 0 <= number < page.pages
     ]
     last_run = [button(say("My last run"), ButtonId("run"))] if has_daily else []
     return Screen(
         f"### 🏆 {title}",
         standing_lines(page, page.standings, names),
-        divider() if elsewhere else None,
+        ui.Separator() if elsewhere else None,
         own,
-        small(_small_print(page), _daily_ranking(page), None if yesterday else _turnover(page)),
-        row(_turn_page(page, when, -1, say("Previous")), _turn_page(page, when, 1, say("Next"))),
+        small(_small_print(page), _daily_ranking(page), None if yesterday else _reset_note(page)),
+        row(*turns),
         *rows(tabs),
         row(*periods) if page.board in BOARDS_WITH_PERIODS and not is_daily else None,
         *(rows([*periods, *last_run]) if is_daily else ()),
@@ -192,40 +179,28 @@ def _small_print(page: BoardPage) -> str:
     )
 
 
-def _turnover(page: BoardPage) -> str | None:
-    time = f"<t:{page.day_ends_at:.0f}:t> ({from_now(page.day_ends_at)})"
+def _reset_note(page: BoardPage) -> str | None:
+    time = time_and_countdown(page.day_ends_at)
     if page.board == "daily":
         return say("New deals come at {time}", time=time)
     if page.period == "today":
         return say("Starts afresh at {time}", time=time)
-    return (
-        None
-        if page.period == "all"
-        else say("Days are in `{time_zone}` time", time_zone=page.time_zone)
-    )
+    if page.period == "all":
+        return None
+    return say("Days are in `{time_zone}` time", time_zone=page.time_zone)
 
 
-def _tab(label: str, argument: str, group: int, *, chosen: bool) -> Button:
-    press = ButtonId("board", step=group, argument=argument)
-    return button(label, press, ButtonStyle.primary if chosen else ButtonStyle.secondary)
-
-
-def _turn_page(page: BoardPage, when: str, by: int, label: str) -> Button | None:
-    number = page.page + by
-    press = ButtonId("board", step=_PAGES, argument=f"{page.board}.{number}.{when}")
-    return button(label, press) if 0 <= number < page.pages else None
+def _page_id(group: int, board: Board, when: str, number: int = 0) -> ButtonId:
+    return ButtonId("board", step=group, argument=f"{board}.{number}.{when}")
 
 
 def standing_lines(page: BoardPage, standings: list[Standing], names: dict[int, str]) -> str:
-    return lines(
-        *(
-            lines(
-                level and f"**{capital(level_word(level))}**",
-                *(_line(page, one, names[one.person.user_id]) for one in some),
-            )
-            for level, some in groupby(standings, lambda standing: standing.division)
-        )
-    )
+    entries = []
+    for level, some in groupby(standings, lambda standing: standing.division):
+        if level:
+            entries.append(f"**{capital(level_word(level))}**")
+        entries += [_line(page, one, names[one.person.user_id]) for one in some]
+    return lines(*entries)
 
 
 def _line(page: BoardPage, standing: Standing, name: str) -> str:
@@ -243,10 +218,8 @@ def _line(page: BoardPage, standing: Standing, name: str) -> str:
         score = rating_words(figures["rating"], figures["games"])
         rest = [say_n_as("rated games", "{count} rated", "{count} rated", figures["games"])]
     else:
-        wins, points = (
-            say_n("{count} win", "{count} wins", figures["wins"]),
-            point_count(figures["points"]),
-        )
+        wins = say_n("{count} win", "{count} wins", figures["wins"])
+        points = point_count(figures["points"])
         is_placed = page.board == "points" or figures["wins"] > 0
         score, other = (points, wins) if page.board == "points" else (wins, points)
         if page.board == "house":

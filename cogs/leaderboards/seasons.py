@@ -8,20 +8,15 @@ from cogs.common.ui.parts import Screen, button, row
 
 
 def new_season_question(season: int) -> Screen:
+    label = say("Start season {season}", season=season + 1)
+    start = button(label, ButtonId("season", step=season), ButtonStyle.danger)
     return Screen(
         say(
             "### End season {season}?\nEvery board but the daily's is emptied, and ratings start "
             "afresh. Results are kept, and still count in `/eights stats`. This can't be undone.",
             season=season,
         ),
-        row(
-            button(
-                say("Start season {season}", season=season + 1),
-                ButtonId("season", step=season),
-                ButtonStyle.danger,
-            ),
-            button(say("Back"), ButtonId("options")),
-        ),
+        row(start, button(say("Back"), ButtonId("options"))),
     )
 
 

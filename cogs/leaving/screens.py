@@ -37,16 +37,15 @@ def leave_or_end_question(
         *(ButtonId("calloff", one.id) for one in events),
     ]
     at_stake = [*tables, *(table for _, table in tournaments)]
-    costs = [bool(table and table.counts_for(user_id)) for table in at_stake]
-    if names[1:]:
+    if len(names) > 1:
         text = lines(
             say("Which table will you leave?")
             if verb == "quit"
             else say("Which should end for everyone in it? That can't be undone."),
             *(
                 say("⚠️ **{game}** would count as a loss for you.", game=escaped(name))
-                for name, is_a_loss in zip(names, costs, strict=True)
-                if is_a_loss
+                for name, table in zip(names, at_stake, strict=True)
+                if table and table.counts_for(user_id)
             ),
         )
     else:
@@ -55,17 +54,16 @@ def leave_or_end_question(
             say("Leave **{game}**?", game=game)
             if verb == "quit"
             else say("End **{game}** for everyone in it? That can't be undone.", game=game),
-            say("That counts as a loss for you.") if costs[0] else None,
+            _loss_warning(at_stake[0], user_id),
         )
         names = [say("Leave") if verb == "quit" else say("End it")]
     buttons = [
         button(name, press, ButtonStyle.danger) for name, press in zip(names, presses, strict=True)
     ]
+    if has_daily:
+        text = lines(text, say("There is no need to leave the daily: you can just stop."))
     return Screen(
-        lines(
-            text,
-            say("There is no need to leave the daily: you can just stop.") if has_daily else None,
-        ),
+        text,
         *rows(buttons, 1 if len(buttons) <= 5 else 2),
         row(button(say("Cancel"), ButtonId("cancel"))),
     )
@@ -73,18 +71,16 @@ def leave_or_end_question(
 
 def ended_screen(before: Table, user_id: int) -> Screen:
     closed = say("You have closed it: {table}.", table=table_labels([before], escaped)[0])
-    costs = before.counts_for(user_id)
-    return Screen(sentences(closed, say("That counts as a loss for you.") if costs else None))
+    return Screen(sentences(closed, _loss_warning(before, user_id)))
 
 
 def ended_tournament_screen(own_game: Table | None, user_id: int) -> Screen:
-    costs = own_game and own_game.counts_for(user_id)
-    return Screen(
-        sentences(
-            say("You have ended the tournament."),
-            say("That counts as a loss for you.") if costs else None,
-        )
-    )
+    ended = say("You have ended the tournament.")
+    return Screen(sentences(ended, _loss_warning(own_game, user_id)))
+
+
+def _loss_warning(table: Table | None, user_id: int) -> str | None:
+    return say("That counts as a loss for you.") if table and table.counts_for(user_id) else None
 
 
 def left_screen(view: TableView, user_id: int) -> Screen:

@@ -30,15 +30,10 @@ def _seat_menus(table: Table, panel: Panel) -> list[Part | str | None]:
     for number, (seat, name) in enumerate(zip(table.seats, plain_seat_names(table), strict=True)):
         if seat.owner_id == table.host_id:
             continue
-        stays = (
-            {level: headed(name, level_word(level)) for level in LEVELS}
-            if seat.level
-            else {"stay": name}
-        )
-        offered = {
-            value: (label, None)
-            for value, label in (stays | {REMOVE: say("Remove {name}", name=name)}).items()
-        }
+        offered: dict[str, tuple[str, None]] = {"stay": (name, None)}
+        if seat.level:
+            offered = {level: (headed(name, level_word(level)), None) for level in LEVELS}
+        offered[REMOVE] = (say("Remove {name}", name=name), None)
         press = ButtonId("seat", table.id, argument=table.seat_key(number))
         menus.append(menu(panel, press, offered, seat.level or "stay"))
     return menus or [say("Nobody else is seated yet. Add a house bot from the lobby.")]

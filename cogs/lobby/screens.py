@@ -75,18 +75,12 @@ def lobby_screen(view: TableView, turns: int) -> Screen:
         )
         for seat, name in zip(table.seats, names, strict=True)
     ]
+    most = PRESETS[table.config.preset].max_seats
     return Screen(
         say("### Crazy Eights: who's in?"),
         rules_with_changes(table),
         small(_length(table, turns), clock_words(table.pace)),
-        lines(
-            say(
-                "**{taken} of {seats} seats taken**",
-                taken=len(seats),
-                seats=PRESETS[table.config.preset].max_seats,
-            ),
-            *seats,
-        ),
+        lines(say("**{taken} of {seats} seats taken**", taken=len(seats), seats=most), *seats),
         row(
             button(say("Join"), id_at(view, "join"), ButtonStyle.primary),
             button(say("Leave"), id_at(view, "leave")),

@@ -28,7 +28,7 @@ from engine.table.table import Table
 from engine.tournament.tournament import Tournament
 
 Action = Literal["hide", "show", "bar", "unbar", "unseat"]  # as in a button's id
-A_PAGE = 10
+PAGE_SIZE = 10
 MOST_NAMED = 15
 
 
@@ -44,7 +44,7 @@ def server_screen(
 ) -> Screen:
     """Each tournament and table comes with the link to its message."""
     running: list[tuple[Table | Tournament, str]] = [*tournaments, *tables]
-    shown, buttons = pager(running, page, A_PAGE, ButtonId("moderate"))
+    shown, buttons = pager(running, page, PAGE_SIZE, ButtonId("moderate"))
     entries, options = [], []
     for place, (one, link) in enumerate(shown, 1):
         if isinstance(one, Table):
@@ -82,12 +82,11 @@ def server_screen(
 def _people(heading: str, user_ids: Sequence[int | None]) -> str | None:
     named = [mention(user_id) for user_id in user_ids if user_id][:MOST_NAMED]
     rest = len(user_ids) - len(named)
-    unnamed = (
-        [more_people(rest) if named else say_n("{count} account", "{count} accounts", rest)]
-        if rest
-        else []
-    )
-    return headed(f"**{heading}**", in_a_row(named + unnamed)) if user_ids else None
+    if rest and named:
+        named.append(more_people(rest))
+    elif rest:
+        named.append(say_n("{count} account", "{count} accounts", rest))
+    return headed(f"**{heading}**", in_a_row(named)) if user_ids else None
 
 
 def person_screen(
@@ -103,29 +102,21 @@ def person_screen(
         True: say("**Hidden from the boards.** Their record is kept."),
         False: say("Shown on the boards."),
     }[hidden]
-    hide = (
-        action(say("Show on the boards"), "show")
-        if hidden
-        else action(say("Hide from the boards"), "hide")
-    )
-    bar = (
-        action(say("Lift the bar"), "unbar")
-        if banned
-        else action(say("Bar from play"), "bar", ButtonStyle.danger)
-    )
+    hide = action(say("Hide from the boards"), "hide")
+    show = action(say("Show on the boards"), "show")
+    ban = action(say("Bar from play"), "bar", ButtonStyle.danger)
+    unban = action(say("Lift the bar"), "unbar")
+    unseat = action(say("Remove from their tables"), "unseat", ButtonStyle.danger)
+    at_tables = say_n("At {count} table:", "At {count} tables:", len(links))
     return Screen(
         lines(f"### <@{user_id}>", boards),
-        None if hidden is None else row(hide),
+        None if hidden is None else row(show if hidden else hide),
         say("**Barred from play** on this server.")
         if banned
         else say("May play. A bar also removes them from their tables and tournaments here."),
-        row(bar),
-        lines(say_n("At {count} table:", "At {count} tables:", len(links)), *links[:MOST_NAMED])
-        if links
-        else None,
-        row(action(say("Remove from their tables"), "unseat", ButtonStyle.danger))
-        if links
-        else None,
+        row(unban if banned else ban),
+        lines(at_tables, *links[:MOST_NAMED]) if links else None,
+        row(unseat) if links else None,
         accent=BLURPLE,
     )
 

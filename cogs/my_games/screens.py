@@ -19,7 +19,7 @@ from engine.tournament.tournament import Tournament
 
 HEADING = phrase("### Your games")
 NONE_HERE = phrase("You have no seat in this channel. Your games are:")
-A_PAGE = 8
+PAGE_SIZE = 8
 
 
 def games_screen(
@@ -30,7 +30,7 @@ def games_screen(
     page: int,
 ) -> Screen:
     """Each comes with the link to its message. `guild_id` is where this is read."""
-    soonest = sorted(tables, key=lambda x: (not _awaits(x[0]), x[0].table.deadline or math.inf))
+    soonest = sorted(tables, key=lambda x: (not _needs_me(x[0]), x[0].table.deadline or math.inf))
     entries = [_table(view, link, guild_id) for view, link in soonest]
     tournament = say("Tournament")
     entries += [
@@ -39,11 +39,11 @@ def games_screen(
     ]
     if not entries:
         return Screen(say("You aren't in a game. `/eights challenge` deals one against the house."))
-    shown, buttons = pager(entries, page, A_PAGE, ButtonId("games"))
+    shown, buttons = pager(entries, page, PAGE_SIZE, ButtonId("games"))
     return Screen(heading, *shown, buttons, accent=BLURPLE).cut_to_fit()
 
 
-def _awaits(view: TableView) -> bool:
+def _needs_me(view: TableView) -> bool:
     table, game = view.table, view.game
     if game is None or view.seat is None:
         return table.phase == "challenge" and bool(view.seat)
@@ -53,17 +53,9 @@ def _awaits(view: TableView) -> bool:
 def _table(view: TableView, link: str, guild_id: int) -> Part:
     table = view.table
     title = say("Today's daily") if table.daily else game_title(table.config)
-    text = lines(
-        sentences(
-            "▶️" if _awaits(view) else "▫️",
-            say(
-                "**{game}** with {others}",
-                game=title,
-                others=opponent_names(table, view.seat),
-            ),
-        ),
-        dotted(_state(view), go_there(link)),
-    )
+    players = say("**{game}** with {others}", game=title, others=opponent_names(table, view.seat))
+    marker = "▶️" if _needs_me(view) else "▫️"
+    text = lines(sentences(marker, players), dotted(_state(view), go_there(link)))
     if table.guild_id != guild_id:  # a button works only on its own server
         return ui.TextDisplay(text)
     daily = table.daily and button(say("Play"), id_at(view, "daily"))
@@ -76,41 +68,32 @@ def _state(view: TableView) -> str:
     if game is None or game.turn is None or view.seat is None:
         if table.phase != "challenge":
             return say("Lobby; closes {when}", when=when)
-        return (
-            say("**You are challenged**; expires {when}", when=when)
-            if view.seat
-            else say("Waiting for an answer; expires {when}", when=when)
-        )
+        if view.seat:
+            return say("**You are challenged**; expires {when}", when=when)
+        return say("Waiting for an answer; expires {when}", when=when)
     if table.is_paused:
         return say("Paused")
     if not table.seats[view.seat].attended:
         return say("**The house is playing your seat**")
-    whose = (
-        say("**Your turn**")
-        if game.turn == view.seat
-        else say("**{name}** to play", name=seat_names(table)[game.turn])
-    )
-    limit = (
-        say("Time is up {when}", when=when)
-        if table.kind.has_clock
-        else say("Expires {when}", when=when)
-    )
-    return dotted(whose, limit if when else None)
+    if game.turn == view.seat:
+        whose = say("**Your turn**")
+    else:
+        whose = say("**{name}** to play", name=seat_names(table)[game.turn])
+    if not when:
+        return whose
+    if table.kind.has_clock:
+        return dotted(whose, say("Time is up {when}", when=when))
+    return dotted(whose, say("Expires {when}", when=when))
 
 
 def which_table(verb: Literal["hand", "help"], views: Sequence[TableView]) -> Screen:
     """Asks which game a command meant."""
     views = views[:MOST_TABLES_LISTED]
-    buttons = [
-        button(
-            label,
-            id_at(view, "daily")
-            if verb == "hand" and view.table.daily
-            else id_at(view, verb, QUESTION),
-            ButtonStyle.primary,
-        )
-        for view, label in zip(views, table_labels([view.table for view in views]), strict=True)
-    ]
+    buttons = []
+    for view, label in zip(views, table_labels([view.table for view in views]), strict=True):
+        opens_the_daily = verb == "hand" and view.table.daily
+        press = id_at(view, "daily") if opens_the_daily else id_at(view, verb, QUESTION)
+        buttons.append(button(label, press, ButtonStyle.primary))
     return Screen(
         say("Which game do you want to see?")
         if verb == "hand"

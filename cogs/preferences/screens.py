@@ -42,16 +42,14 @@ def preferences_screen(preferences: Preferences, faces: CardFaces, panel: Panel)
         menu(panel, ButtonId("prefer", argument=name), choices, getattr(preferences, name))
         for name, choices in offered().items()
     ]
+    note = say(
+        "These apply on every server. A public table keeps its four colours, and the "
+        "server's language."
+    )
     return Screen(
         say("### Your preferences"),
         *menus,
         f"## {faces.cards(_SAMPLES)}",
-        footer(
-            panel,
-            say(
-                "These apply on every server. A public table keeps its four colours, and the "
-                "server's language."
-            ),
-        ),
+        footer(panel, note),
         accent=BLURPLE,
     )

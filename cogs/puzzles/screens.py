@@ -16,7 +16,6 @@ from cogs.common.ui.parts import (
     Part,
     Screen,
     button,
-    divider,
     dotted,
     lines,
     row,
@@ -76,7 +75,7 @@ def puzzle_screen(
             else None,
         ),
         *(_suits(progress, naming, faces) if naming else _hand(progress, attempt, faces)),
-        None if naming else lines(_told(attempt.line, faces), small(_RULES(), _stakes(progress))),
+        None if naming else lines(_story(attempt.line, faces), small(_RULES(), _stakes(progress))),
         row(_next_button(progress, ButtonStyle.secondary)) if may_skip else None,
         accent=GREEN,
     )
@@ -95,8 +94,7 @@ def _card_to_follow(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces
     emoji = faces.emojis.get(game.top if game.named is None else game.named)
     if emoji is None:
         return lines(words, f"# {faces.card(game.top)}")
-    alt_text = top_card(game.top)
-    return ui.Section(words, accessory=ui.Thumbnail(emoji.url, description=alt_text))
+    return ui.Section(words, accessory=ui.Thumbnail(emoji.url, description=top_card(game.top)))
 
 
 def _hand(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces) -> Iterable[Part | None]:
@@ -106,9 +104,8 @@ def _hand(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces) -> Itera
         label, style = None if emoji else card_label(card), ButtonStyle.primary
         if card.rank == EIGHT:
             label, style = sentences(label, wild_tag()), ButtonStyle.success
-        one = button(label, _press(progress, card), style if fits else ButtonStyle.secondary, emoji)
-        one.disabled = not fits
-        buttons.append(one)
+        style = style if fits else ButtonStyle.secondary
+        buttons.append(button(label, _press(progress, card), style, emoji, disabled=not fits))
     return rows(buttons, CARDS_PER_ROW)
 
 
@@ -121,7 +118,7 @@ def _solved(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces) -> Scr
     return Screen(
         lines(
             say("### 🎉 Puzzle {number} is solved!", number=progress.number),
-            _told(attempt.line, faces),
+            _story(attempt.line, faces),
             say("You ran out of cards first."),
         ),
         _outcome(progress),
@@ -142,15 +139,15 @@ def _failed(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces) -> Scr
             say("House held {cards}", cards=faces.cards(attempt.theirs)),
             say("The draw pile was {pile}", pile=pile) if pile else say("The draw pile was empty."),
         ),
-        divider(),
+        ui.Separator(),
         lines(
             say("**Your move, and then best play:**"),
-            _told(attempt.line, faces),
+            _story(attempt.line, faces),
             say("**Nobody can play, so you never run out of cards.**")
             if attempt.is_blocked
             else say("**House runs out of cards first.**"),
         ),
-        divider(),
+        ui.Separator(),
         lines(_answer(attempt.better, faces), _outcome(progress)),
         row(button(say("Try again"), _press(progress, AGAIN)), _next_button(progress)),
         accent=GREY,
@@ -169,7 +166,7 @@ def _answer(move: Move | None, faces: CardFaces) -> str:
     )
 
 
-def _told(line: Sequence[Turn], faces: CardFaces) -> str:
+def _story(line: Sequence[Turn], faces: CardFaces) -> str:
     """A line of text for each turn of the player's, with the answer to it."""
     said = [_sentence(turn, faces) for turn in line]
     return lines(*(" ".join(said[first : first + 2]) for first in range(0, len(said), 2)))
@@ -196,22 +193,13 @@ def _stakes(progress: PuzzleProgress) -> str:
 
 
 def _outcome(progress: PuzzleProgress) -> str:
-    rating = progress.rating
+    rating, change = progress.rating, signed(progress.change or 0)
+    solved, tried = progress.solved, progress.tried
     return lines(
         say("Only the first try counts. Your puzzle rating: **{rating}**", rating=rating)
         if progress.is_retry
-        else say(
-            "Your puzzle rating: **{rating}** ({change})",
-            rating=rating,
-            change=signed(progress.change or 0),
-        ),
-        small(
-            say(
-                "Solved at the first try: {solved} of {tried}",
-                solved=progress.solved,
-                tried=progress.tried,
-            )
-        ),
+        else say("Your puzzle rating: **{rating}** ({change})", rating=rating, change=change),
+        small(say("Solved at the first try: {solved} of {tried}", solved=solved, tried=tried)),
     )
 
 

@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from cogs.common.i18n import phrase, say
 from cogs.common.ids import ButtonId
-from cogs.common.ui.dates import full_date
 from cogs.common.ui.parts import GOLD, Screen, button, lines, row
+from cogs.common.ui.words import full_date
 from cogs.leaderboards import names_by_id, standing_lines
 from engine.periods import first_day_of
 from engine.standings.boards import BoardPage

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 
-from discord import ButtonStyle
-
 from cogs.common.i18n import phrase_as, say
 from cogs.common.ids import ButtonId
 from cogs.common.reply import Reply
 from cogs.common.ui.card_words import choice_words, effect_label, group_words, power_groups
 from cogs.common.ui.panels import MenuOptions, Panel, menu
-from cogs.common.ui.parts import Part, button, lines, row, rows, small
+from cogs.common.ui.parts import Part, button, lines, row, rows, small, tab
 from cogs.common.ui.presets import preset_title
 from cogs.common.ui.words import capital, headed
 from cogs.rules.how_to_play import save_button
@@ -17,7 +15,7 @@ from cogs.rules.option_words import present_value, value_words
 from cogs.rules.summary import game_in_full, game_title
 from engine.cards import rank_name
 from engine.powers import CARD_CHOICES, EFFECTS
-from engine.rules import OPTIONS, RANK_POWERS
+from engine.rules import OPTIONS
 from engine.table.config import NO_POWER, POWER_OF, RESET, TableConfig, applies, differences
 
 SERVER_DEFAULTS = 0  # in a button's id, in place of a table's
@@ -35,7 +33,6 @@ _TABS = {
     "ending": phrase_as("page of rules", "Ending"),
     SEATS_PAGE: phrase_as("page of rules", "Seats"),
 }
-_FORMER_PAGES = {"draws": "drawing", "cards": POWERS_PAGE}  # which old panels still lead to
 
 
 def page_asked_for(reply: Reply, page: str) -> str:
@@ -44,7 +41,7 @@ def page_asked_for(reply: Reply, page: str) -> str:
 
 
 def page_with(name: str) -> str:
-    if name.startswith(POWER_OF) or name in RANK_POWERS:
+    if name.startswith(POWER_OF):
         return POWERS_PAGE
     return next((page for page, names in PAGES.items() if name in names), FIRST_PAGE)
 
@@ -56,37 +53,28 @@ def editor_summary(config: TableConfig, seats: int | None, panel: Panel) -> str:
 
 
 def _tab_of(panel: Panel) -> str:
-    page = POWERS_PAGE if panel.page.startswith(POWER_OF) else panel.page
-    return _FORMER_PAGES.get(page, page if page in (*PAGES, SEATS_PAGE) else FIRST_PAGE)
+    if panel.page.startswith(POWER_OF):
+        return POWERS_PAGE
+    return panel.page if panel.page in _TABS else FIRST_PAGE
 
 
 def editor_tabs(table_id: int, pages: list[str], panel: Panel) -> Iterable[Part | None]:
-    return rows(
-        [
-            button(
-                _TABS[page](),
-                ButtonId("options", table_id, argument=page),
-                ButtonStyle.primary if page == _tab_of(panel) else ButtonStyle.secondary,
-            )
-            for page in pages
-        ]
-    )
+    tabs = [
+        tab(_TABS[page](), ButtonId("options", table_id, 0, page), chosen=page == _tab_of(panel))
+        for page in pages
+    ]
+    return rows(tabs)
 
 
 def editor_page(table_id: int, config: TableConfig, panel: Panel) -> list[Part | str | None]:
     page, choice = _tab_of(panel), panel.page.removeprefix(POWER_OF)
     if choice in CARD_CHOICES:
         return _one_power(table_id, config, panel, choice)
-    menus: list[Part | str | None] = [
-        menu(
-            panel,
-            ButtonId("set", table_id, argument=name),
-            value_words(config, name),
-            present_value(config, name),
-        )
-        for name in PAGES.get(page, PAGES[FIRST_PAGE])
-        if applies(config, name)
-    ]
+    menus: list[Part | str | None] = []
+    for name in PAGES.get(page, PAGES[FIRST_PAGE]):
+        if applies(config, name):
+            press = ButtonId("set", table_id, argument=name)
+            menus.append(menu(panel, press, value_words(config, name), present_value(config, name)))
     if page == POWERS_PAGE:
         return [*_all_powers(table_id, config, panel), *menus]
     if page == FIRST_PAGE:
@@ -123,21 +111,13 @@ def _one_power(
         name: (effect_label(effect), None) for name, effect in EFFECTS.items()
     }
     now, *others = {config.rules.effect_of(card) for card in CARD_CHOICES[choice]}
+    power = None if others else now.name if now else NO_POWER
+    pick_cards = ButtonId("options", table_id, argument=POWER_OF)
+    set_power = ButtonId("set", table_id, argument=POWER_OF + choice)
     return [
         say("Which cards, and what do they do?"),
-        menu(
-            panel,
-            ButtonId("options", table_id, argument=POWER_OF),
-            _cards(narrower),
-            POWER_OF + choice,
-        ),
-        menu(
-            panel,
-            ButtonId("set", table_id, argument=POWER_OF + choice),
-            effects,
-            None if others else now.name if now else NO_POWER,
-            prompt=say("One power for all…"),
-        ),
+        menu(panel, pick_cards, _cards(narrower), POWER_OF + choice),
+        menu(panel, set_power, effects, power, prompt=say("One power for all…")),
     ]
 
 

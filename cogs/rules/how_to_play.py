@@ -1,6 +1,6 @@
 """The rules in plain words, generated from the options."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from discord.utils import escape_markdown
 
@@ -46,7 +46,7 @@ def how_to_play(
     extra: Button | None = None,
     *,
     daily: bool = False,
-    about: str | None = None,
+    about: Sequence[str] | None = None,
     contact: str | None = None,
 ) -> Screen:
     rules = config.rules
@@ -56,12 +56,12 @@ def how_to_play(
         if daily
         else say("### How to play: {game}", game=game_title(config)),
         _CARDS(),
-        _section(say("Your turn"), [_deal(rules, seats), *_turn(rules)]),
+        _section(say("Your turn"), [sentences(*_deal(rules, seats)), *_turn(rules)]),
         lines(say("**Special cards**"), f"## {faces.cards(strip)}") if strip else None,
         _section(None, [*_wilds(rules), *_powers(rules)]),
         _section(say("Winning"), [_DAILY(), _values(rules)] if daily else _winning(rules, seats)),
         _section(say("Tips"), _tips(rules, for_points=daily or rules.is_scored)),
-        small(_WHERE_TO_PLAY() if about is None else about),
+        small(_WHERE_TO_PLAY()) if about is None else small(*about),
         contact
         and say("Found a problem? Report it here: {contact}", contact=escape_markdown(contact)),
         row(learn_button()),
@@ -76,184 +76,138 @@ def save_button(table_id: int, config: TableConfig) -> Button:
     )
 
 
-def _section(heading: str | None, points: list[str]) -> str:
+def _section(heading: str | None, points: Iterable[str]) -> str:
     return lines(heading and f"**{heading}**", *(f"- {point}" for point in points))
 
 
-def _deal(rules: Rules, seats: int | None) -> str:
+def _deal(rules: Rules, seats: int | None) -> Iterator[str]:
     each, packs = rules.cards_dealt(seats or MIN_SEATS + 1), rules.pack_count(seats or MIN_SEATS)
     at_two, size = rules.cards_dealt(MIN_SEATS), rules.pack_size
     if packs > 1:
-        dealt = say_n(
+        yield say_n(
             "Everyone gets {count} card from two packs of {size}.",
             "Everyone gets {count} cards from two packs of {size}.",
             each,
             size=size,
         )
     else:
-        dealt = say_n(
+        yield say_n(
             "Everyone gets {count} card from a pack of {size}.",
             "Everyone gets {count} cards from a pack of {size}.",
             each,
             size=size,
         )
-    highest_left_out = {36: 5, 32: 6}.get(size)
-    return sentences(
-        dealt,
-        say("With two players, each gets {number}.", number=at_two)
-        if not seats and at_two != each
-        else None,
-        say("The cards from 2 to {rank} are left out.", rank=highest_left_out)
-        if highest_left_out
-        else None,
-        say_n(
-            "There is also {count} joker.", "There are also {count} jokers.", packs * rules.jokers
+    if not seats and at_two != each:
+        yield say("With two players, each gets {number}.", number=at_two)
+    if highest_left_out := {36: 5, 32: 6}.get(size):
+        yield say("The cards from 2 to {rank} are left out.", rank=highest_left_out)
+    if jokers := packs * rules.jokers:
+        yield say_n("There is also {count} joker.", "There are also {count} jokers.", jokers)
+
+
+def _turn(rules: Rules) -> Iterator[str]:
+    yield say("Play a card that matches the top card's suit or rank. The others are greyed out.")
+    if rules.sets and rules.draw == "one_may_play":
+        yield say(
+            "You may add more cards of its rank, unless you have just drawn it. The last one "
+            "stays on top."
         )
-        if rules.jokers
-        else None,
+    elif rules.sets:
+        yield say("You may add more cards of its rank. The last one stays on top.")
+    yield _DRAWING[rules.draw]()
+    if rules.free_draw:
+        yield say("You may draw even when a card fits.")
+    else:
+        yield say("You may not draw while a card fits.")
+    if rules.last_card:
+        yield say_n(
+            "Press **Last card!** before a play that leaves you one card, or you draw "
+            "{count} card.",
+            "Press **Last card!** before a play that leaves you one card, or you draw "
+            "{count} cards.",
+            rules.last_card,
+        )
+    yield say("When you can only draw or pass, that is usually done for you.")
+    yield sentences(
+        say("When the draw pile runs out the discards are reshuffled.")
+        if rules.reshuffle
+        else say("When the draw pile runs out it is not refilled."),
+        say("With no play and no draw, you pass.")
+        if rules.dead_end == "block"
+        else say("With no play and no draw, the hand ends and nobody wins it."),
     )
 
 
-def _turn(rules: Rules) -> list[str]:
-    points = [
-        say("Play a card that matches the top card's suit or rank. The others are greyed out.")
-    ]
-    if rules.sets and rules.draw == "one_may_play":
-        points.append(
-            say(
-                "You may add more cards of its rank, unless you have just drawn it. The last one "
-                "stays on top."
-            )
-        )
-    elif rules.sets:
-        points.append(say("You may add more cards of its rank. The last one stays on top."))
-    points += [
-        _DRAWING[rules.draw](),
-        say("You may draw even when a card fits.")
-        if rules.free_draw
-        else say("You may not draw while a card fits."),
-    ]
-    if rules.last_card:
-        points.append(
-            say_n(
-                "Press **Last card!** before a play that leaves you one card, or you draw "
-                "{count} card.",
-                "Press **Last card!** before a play that leaves you one card, or you draw "
-                "{count} cards.",
-                rules.last_card,
-            )
-        )
-    return [
-        *points,
-        say("When you can only draw or pass, that is usually done for you."),
-        sentences(
-            say("When the draw pile runs out the discards are reshuffled.")
-            if rules.reshuffle
-            else say("When the draw pile runs out it is not refilled."),
-            say("With no play and no draw, you pass.")
-            if rules.dead_end == "block"
-            else say("With no play and no draw, the hand ends and nobody wins it."),
-        ),
-    ]
-
-
-def _wilds(rules: Rules) -> list[str]:
-    points = []
+def _wilds(rules: Rules) -> Iterator[str]:
     if rules.wild:
-        ranks = ranks_word(rules.wild)
-        points.append(
-            sentences(
-                say("The rank of your counter is wild for you.")
-                if rules.scoring == "countdown"
-                else capital(say("{ranks} are wild.", ranks=ranks)),
-                say("Play one on anything.")
-                if rules.wild_on_wild
-                else say("Play one on anything but another wild."),
-                say("Then name the next suit.")
-                if rules.wild_names
-                else say("It keeps its own suit."),
-            )
+        yield sentences(
+            say("The rank of your counter is wild for you.")
+            if rules.scoring == "countdown"
+            else capital(say("{ranks} are wild.", ranks=ranks_word(rules.wild))),
+            say("Play one on anything.")
+            if rules.wild_on_wild
+            else say("Play one on anything but another wild."),
+            say("Then name the next suit.") if rules.wild_names else say("It keeps its own suit."),
         )
         if rules.starter == "dealer_names" and rules.wild_names:
-            points.append(
-                say(
-                    "If the first card turned up is {a_rank}, the dealer names the suit.",
-                    a_rank=a_rank(rules.wild),
-                )
+            yield say(
+                "If the first card turned up is {a_rank}, the dealer names the suit.",
+                a_rank=a_rank(rules.wild),
             )
     if rules.jokers and _has_debts(rules):
-        points.append(
-            say("A joker goes on anything, and anything goes on a joker, unless cards are owed.")
-        )
+        yield say("A joker goes on anything, and anything goes on a joker, unless cards are owed.")
     elif rules.jokers:
-        points.append(say("A joker goes on anything, and anything goes on a joker."))
-    return points
+        yield say("A joker goes on anything, and anything goes on a joker.")
 
 
 def _has_debts(rules: Rules) -> bool:
     return any(effect.draw for effect in power_groups(rules))
 
 
-def _powers(rules: Rules) -> list[str]:
+def _powers(rules: Rules) -> Iterator[str]:
     groups = power_groups(rules)
-    points = [
-        capital(
-            say_as(
-                "cards, and their power",
-                "{cards}: {power}.",
-                cards=group_words(choices),
-                power=effect_clause(effect),
-            )
-        )
-        for effect, choices in groups.items()
-        if not effect.cancels or (rules.stacking and _has_debts(rules))
-    ]
+    for effect, choices in groups.items():
+        if not effect.cancels or (rules.stacking and _has_debts(rules)):
+            cards, power = group_words(choices), effect_clause(effect)
+            line = say_as("cards, and their power", "{cards}: {power}.", cards=cards, power=power)
+            yield capital(line)
     if _has_debts(rules):
-        points.append(sentences(*_debts(rules)))
+        yield sentences(*_debts(rules))
     if groups:
-        points.append(say("The first card turned up has no power."))
-    if rules.sets and groups:
-        both = any(one.again for one in groups) and any(one.skips for one in groups)
-        points.append(
-            say(
-                "When you play several cards, each one's power counts, but with another turn "
-                "nobody is skipped."
-            )
-            if both
-            else say("When you play several cards, each one's power counts.")
+        yield say("The first card turned up has no power.")
+    if rules.sets and any(one.again for one in groups) and any(one.skips for one in groups):
+        yield say(
+            "When you play several cards, each one's power counts, but with another turn "
+            "nobody is skipped."
         )
+    elif rules.sets and groups:
+        yield say("When you play several cards, each one's power counts.")
     if traits_of(rules).never_last:
-        points.append(
-            say("You can't finish on a special card. If it is your last, it does not fit.")
-        )
-    return points
+        yield say("You can't finish on a special card. If it is your last, it does not fit.")
 
 
 def _debts(rules: Rules) -> Iterator[str]:
     yield say("When a card makes you draw, you owe those cards.")
-    yield (
-        say("Draw them, then take your turn.")
-        if rules.play_after_penalty
-        else say("Draw them, which ends your turn.")
-    )
+    if rules.play_after_penalty:
+        yield say("Draw them, then take your turn.")
+    else:
+        yield say("Draw them, which ends your turn.")
     if not rules.stacking:
         return
-    is_mixed = rules.mixed_stacking and rules.can_mix_answers
-    if is_mixed:
+    can_cancel = any(effect.cancels for effect in power_groups(rules))
+    if rules.mixed_stacking and rules.can_mix_answers:
         yield say(
             "Or answer with any card that makes someone draw: the next player owes the total."
         )
+        if can_cancel:
+            yield say("Or with a cancelling card: then nobody draws.")
     else:
         yield say(
             "Or answer with a card of the same rank that also makes someone draw: the next "
             "player owes the total."
         )
-    if any(effect.cancels for effect in power_groups(rules)):
-        yield (
-            say("Or with a cancelling card: then nobody draws.")
-            if is_mixed
-            else say("Or with a cancelling card of that rank: then nobody draws.")
-        )
+        if can_cancel:
+            yield say("Or with a cancelling card of that rank: then nobody draws.")
 
 
 def _values(rules: Rules) -> str:
@@ -294,49 +248,38 @@ def _winning(rules: Rules, seats: int | None) -> list[str]:
     else:
         aim = say("When someone plays their last card, the others add up the cards they hold.")
         block = say("If nobody can play or draw, the lowest hand adds nothing.")
-    return [
-        sentences(aim, _the_end(rules, seats)),
-        _values(rules),
-        *[block] * (rules.dead_end == "block"),
-    ]
+    points = [sentences(aim, _the_end(rules, seats)), _values(rules)]
+    return [*points, block] if rules.dead_end == "block" else points
 
 
 def _the_end(rules: Rules, seats: int | None) -> str:
-    collects = rules.scoring == "collect"
+    target, hands = target_words(rules, seats), hands_words(rules, seats)
+    if rules.has_target and rules.scoring == "collect":
+        return say("First to {target} wins.", target=target)
     if rules.has_target:
-        target = target_words(rules, seats)
-        return (
-            say("First to {target} wins.", target=target)
-            if collects
-            else say("Once a total reaches {target}, the lowest total wins.", target=target)
-        )
-    hands = hands_words(rules, seats)
-    return (
-        say("Most points after {hands} wins.", hands=hands)
-        if collects
-        else say("After {hands}, the lowest total wins.", hands=hands)
-    )
+        return say("Once a total reaches {target}, the lowest total wins.", target=target)
+    if rules.scoring == "collect":
+        return say("Most points after {hands} wins.", hands=hands)
+    return say("After {hands}, the lowest total wins.", hands=hands)
 
 
-def _tips(rules: Rules, *, for_points: bool) -> list[str]:
+def _tips(rules: Rules, *, for_points: bool) -> Iterator[str]:
+    if rules.wild and not for_points:
+        yield say("Steer play to the suit you hold most of, and save wilds for when you are stuck.")
+    else:
+        yield say("Steer play to the suit you hold most of.")
+    yield say("Watch which suit makes the others draw, and go back to it.")
     if traits_of(rules).never_last:
-        last = say("Play your special cards in time, and keep a plain one to finish on.")
+        yield say("Play your special cards in time, and keep a plain one to finish on.")
     elif for_points and rules.wild:
-        last = say(
+        yield say(
             "A wild gets you out of trouble, but costs {wild_value} if you are caught with it. "
             "Play it, and your high cards, once someone is down to a card or two.",
             wild_value=rules.wild_value,
         )
     elif for_points:
-        last = say("When someone is down to a card or two, shed the cards that are worth most.")
+        yield say("When someone is down to a card or two, shed the cards that are worth most.")
     elif rules.wild:
-        last = say("Keep a wild for your last card, because it fits on nearly anything.")
+        yield say("Keep a wild for your last card, because it fits on nearly anything.")
     else:
-        last = say("Keep cards of different suits for the end, so that more can fit.")
-    return [
-        say("Steer play to the suit you hold most of, and save wilds for when you are stuck.")
-        if rules.wild and not for_points
-        else say("Steer play to the suit you hold most of."),
-        say("Watch which suit makes the others draw, and go back to it."),
-        last,
-    ]
+        yield say("Keep cards of different suits for the end, so that more can fit.")

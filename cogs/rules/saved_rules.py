@@ -6,6 +6,7 @@ from discord.app_commands import Choice
 from cogs.common.i18n import say
 from cogs.common.ids import AGREED, ButtonId
 from cogs.common.ui.names import escaped
+from cogs.common.ui.panels import LONGEST_CHOICE
 from cogs.common.ui.parts import Button, Screen, button, form, question
 from cogs.common.ui.presets import preset_summary, preset_title
 from cogs.common.ui.words import headed, sentences
@@ -13,7 +14,6 @@ from engine.rules import PRESETS
 from engine.table.saved_rules import LONGEST_NAME, SavedRules, name_key
 
 MOST_CHOICES = 25
-LONGEST_CHOICE = 100
 
 
 def name_form(press: ButtonId) -> ui.Modal:

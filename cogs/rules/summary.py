@@ -34,8 +34,8 @@ def hands_words(rules: Rules, seats: int | None) -> str:
     return say_n_as('after "after"', "{count} hand", "{count} hands", count)
 
 
-def game_in_a_line(config: TableConfig, seats: int | None) -> str:
-    """`seats` is None away from a table."""
+def game_in_full(config: TableConfig, seats: int | None) -> str:
+    """The title and the main rules, in one line. `seats` is None away from a table."""
     rules = config.rules
     target, hands = target_words(rules, seats), hands_words(rules, seats)
     goal = {
@@ -58,17 +58,12 @@ def game_in_a_line(config: TableConfig, seats: int | None) -> str:
         notes.append(powers if len(powers) <= LONGEST_POWERS else say("many cards with powers"))
     if rules.last_card:
         notes.append(say("call “Last card!”"))
-    return headed(game_title(config), in_a_row(notes))
-
-
-def game_in_full(config: TableConfig, seats: int | None) -> str:
-    """Before the deal there is room for more. What differs from the preset is listed apart."""
-    rules, changed = config.rules, differences(config)
+    # A lobby lists changed options on their own lines, so these are named only if unchanged.
     more = {
         "stacking": say("draws stack") if traits_of(rules).answers else None,
         "sets": say("several of a rank at once") if rules.sets else None,
         "finish_on_power": say("finish on a plain card") if traits_of(rules).never_last else None,
         "packs": say("two packs") if seats and rules.pack_count(seats) > 1 else None,
     }
-    notes = [note for option, note in more.items() if note and option not in changed]
-    return in_a_row([game_in_a_line(config, seats), *notes])
+    notes += [note for option, note in more.items() if note and option not in differences(config)]
+    return headed(game_title(config), in_a_row(notes))

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from discord import ChannelType, SelectDefaultValue, SelectDefaultValueType, ui
+from discord import ChannelType, Object, ui
 
 from cogs.common.i18n import Language, phrase, say
 from cogs.common.ids import ButtonId
@@ -62,20 +62,15 @@ def server_screen(
         channel_types=[ChannelType.text, ChannelType.news],
         placeholder=say("Nowhere"),
         min_values=0,
-        default_values=[SelectDefaultValue(id=recaps.id, type=SelectDefaultValueType.channel)]
-        if recaps and recaps.exists
-        else [],
+        default_values=[Object(recaps.id)] if recaps and recaps.exists else [],
     )
-    # Of any type, as Discord's API description lets no filter name media channels.
+    # No `channel_types`, since Discord's API does not accept media channels in that filter.
     channels = ui.ChannelSelect[Screen](
         custom_id=str(ButtonId("server", argument=CHANNELS)),
         placeholder=say("Anywhere"),
         min_values=0,
         max_values=MOST_CHANNELS,
-        default_values=[
-            SelectDefaultValue(id=one, type=SelectDefaultValueType.channel)
-            for one in settings.channel_ids
-        ],
+        default_values=[Object(one) for one in settings.channel_ids],
     )
     switches = [
         menu(
@@ -86,6 +81,7 @@ def server_screen(
         )
         for name, (off, on) in SWITCHES.items()
     ]
+    zone = settings.time_zone
     return Screen(
         lines(say("### This server's settings"), say("Public messages are in this language:")),
         menu(panel, ButtonId("server", argument=LANGUAGE), language_choices(), language.code),
@@ -96,10 +92,7 @@ def server_screen(
         row(recap_channel),
         _recap_warning(recaps),
         sentences(
-            say(
-                "The boards' days, weeks and months follow `{time_zone}`.",
-                time_zone=settings.time_zone,
-            ),
+            say("The boards' days, weeks and months follow `{time_zone}`.", time_zone=zone),
             say("It's {time} there now.", time=time_of_day(local_time)),
         ),
         row(

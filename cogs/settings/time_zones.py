@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta, timezone
+from math import ceil
 
 from babel.dates import format_date, format_time
 from discord import ui
@@ -72,7 +73,7 @@ def _menus(
     name: str, choices: Sequence[tuple[str, str, str, str | None]], panel: Panel
 ) -> Iterator[Part | None]:
     """Each choice is a heading, a value, a label and a note. A menu shows its range of headings."""
-    count = -(-len(choices) // MOST_IN_A_MENU)
+    count = ceil(len(choices) / MOST_IN_A_MENU)
     for number in range(count):
         part = choices[number * len(choices) // count : (number + 1) * len(choices) // count]
         offered = {value: (label, note) for _, value, label, note in part}

@@ -28,18 +28,11 @@ def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
         ping_me = button(say("Ping me for the rematch"), id_at(view, "sit", REMATCH))
         return Screen(why, row(ping_me))
     names = plain_seat_names(table)
-    buttons = [
-        button(
-            dotted(
-                seat_title(table.seats[seat], names[seat][:40]),
-                card_count(game.counts[seat]),
-                score(game, seat),
-            ),
-            id_at(view, "sit", str(seat)),
-            ButtonStyle.primary,
-        )
-        for seat in spare
-    ]
+    buttons = []
+    for seat in spare:
+        title = seat_title(table.seats[seat], names[seat][:40])
+        label = dotted(title, card_count(game.counts[seat]), score(game, seat))
+        buttons.append(button(label, id_at(view, "sit", str(seat)), ButtonStyle.primary))
     return Screen(say("Whose cards and score will you take over?"), *rows(buttons, 1))
 
 

@@ -100,6 +100,8 @@ def achievement_announcement(
     earners: Sequence[tuple[str | None, Sequence[Achievement]]],
 ) -> str | None:
     """One line, from each escaped name (None for the reader) and what is new to them."""
+    if not earners:
+        return None
     said = []
     for name, earned in earners:
         titles = listed([f"**{WORDS[one].title()}**" for one in earned])
@@ -108,8 +110,6 @@ def achievement_announcement(
             if name
             else say("You earned {titles}.", titles=titles)
         )
-    if not said:
-        return None
     # A line has room to explain one. The rest are explained in `/eights stats`.
     first, *others = {one for _, earned in earners for one in earned}
     return sentences("🏅", *said, None if others else f"({WORDS[first].meaning()})")

@@ -38,14 +38,11 @@ def stats_screen(player: Person, caller: Person, stats: Stats, chart: Part | Non
             heading, say("No finished games here yet. `/eights challenge` deals one now.")
         )
     people = stats.totals.get(PEOPLE)
-    house = [
-        dotted(
-            capital(level_word(level)), _record(stats.totals[level]), _streaks(stats.totals[level])
-        )
-        if level in stats.totals
-        else dotted(capital(level_word(level)), say("not played yet"))
-        for level in LEVELS
-    ]
+    house = []
+    for level in LEVELS:
+        totals = stats.totals.get(level)
+        figures = [_record(totals), _streaks(totals)] if totals else [say("not played yet")]
+        house.append(dotted(capital(level_word(level)), *figures))
     titles = say_n("🏆 Won {count} tournament", "🏆 Won {count} tournaments", stats.titles)
     best_hand = max(totals.best_hand for totals in stats.totals.values())
     return Screen(
@@ -70,12 +67,11 @@ def stats_screen(player: Person, caller: Person, stats: Stats, chart: Part | Non
 def _daily(record: DailyRecord | None) -> str | None:
     if record is None:
         return None
-    best = signed(record.best)
     return lines(
         say("**The daily**"),
         dotted(
             say("Days played: {days}", days=numeral(record.days)),
-            say("Personal best: {best}", best=best),
+            say("Personal best: {best}", best=signed(record.best)),
         ),
         dotted(
             say("Days in a row: {streak}", streak=numeral(record.streak)),
@@ -87,30 +83,23 @@ def _daily(record: DailyRecord | None) -> str | None:
 def _rating(stats: Stats) -> str:
     if not stats.ratings:
         return say("No rating yet")
+    rating = say("Rating **{rating}**", rating=rating_words(stats.ratings[-1], stats.rated_games))
     to_go = PROVISIONAL_GAMES - stats.rated_games
-    provisional = (
-        say_n(
-            "provisional for {count} more rated game",
-            "provisional for {count} more rated games",
-            to_go,
-        )
-        if to_go > 0
-        else None
+    if to_go <= 0:
+        return rating
+    provisional = say_n(
+        "provisional for {count} more rated game", "provisional for {count} more rated games", to_go
     )
-    return dotted(
-        say("Rating **{rating}**", rating=rating_words(stats.ratings[-1], stats.rated_games)),
-        provisional,
-    )
+    return dotted(rating, provisional)
 
 
 def _record(totals: Totals) -> str:
-    share = totals.wins / totals.games
     return say_n(
         "Won {wins} of {count} game ({share})",
         "Won {wins} of {count} games ({share})",
         totals.games,
         wins=numeral(totals.wins),
-        share=percent(share),
+        share=percent(totals.wins / totals.games),
     )
 
 

@@ -48,30 +48,27 @@ def removal_question(view: TableView, user_id: int, moderator: bool) -> Screen:
     table, yes = view.table, id_at(view, "remove", str(user_id))
     name, [game] = name_of_player(table, user_id), table_labels([table], escaped)
     if moderator:
-        return question(
-            say(
-                "Remove {name} from **{game}**? The house would play their seat for good.",
-                name=name,
-                game=game,
-            ),
-            say("Remove"),
-            yes,
+        text = say(
+            "Remove {name} from **{game}**? The house would play their seat for good.",
+            name=name,
+            game=game,
         )
-    asking = say(
+        return question(text, say("Remove"), yes)
+    text = say(
         "Ask to remove {name} from **{game}**? The house would play their seat for good. The "
         "whole table will see that you asked.",
         name=name,
         game=game,
     )
-    return question(asking, say("Ask to remove"), yes)
+    return question(text, say("Ask to remove"), yes)
 
 
 def removal_outcome(before: Table, after: Table, user_id: int) -> Screen:
     name = name_of_player(before, user_id)
     if user_id in after.noted("kept_out"):
-        return Screen(
-            say("{name} has been removed, and can't join this table or its rematch.", name=name)
+        text = say("{name} has been removed, and can't join this table or its rematch.", name=name)
+    else:
+        text = say(
+            "You have asked to remove {name}. It happens once all the others have too.", name=name
         )
-    return Screen(
-        say("You have asked to remove {name}. It happens once all the others have too.", name=name)
-    )
+    return Screen(text)

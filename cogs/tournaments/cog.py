@@ -168,7 +168,7 @@ class TournamentsCog(Feature):
         tournament, contact = live.tournament, self.bot.support_contact
         await reply.tell(
             how_to_play(
-                tournament.config, tournament.table_size, TEXT_FACES, about="", contact=contact
+                tournament.config, tournament.table_size, TEXT_FACES, about=(), contact=contact
             )
             if topic == THE_GAME
             else format_screen(tournament)

@@ -37,7 +37,7 @@ def standings_button(tournament_id: int) -> Button:
 
 
 def most_pinged(languages: int) -> int:
-    """By one message."""
+    """How many people one message can ping, under a heading in each language."""
     return MOST_PINGED - ROOM_FOR_A_HEADING * (languages - 1)
 
 
@@ -48,18 +48,17 @@ def round_ping(
     said = []
     for language in languages:
         with use_locale(language):
-            said.append(
-                say("The final of the Crazy Eights tournament has begun!")
-                if tournament.is_at_the_final
-                else say(
-                    "Round {round} of the Crazy Eights tournament has begun!",
-                    round=tournament.round,
-                )
-            )
+            said.append(_round_has_begun(tournament))
     for pairing in pairings:
         mentions = " ".join(mention(one) for one in tournament.present_at([pairing]))
         said.append(headed(tournament_table_name(pairing.number), mentions))
     return Ping(lines(*said), own_game_button(tournament.id, argument=PING))
+
+
+def _round_has_begun(tournament: Tournament) -> str:
+    if tournament.is_at_the_final:
+        return say("The final of the Crazy Eights tournament has begun!")
+    return say("Round {round} of the Crazy Eights tournament has begun!", round=tournament.round)
 
 
 def what_comes_next(tournament: Tournament, user_id: int) -> str:
@@ -69,20 +68,15 @@ def what_comes_next(tournament: Tournament, user_id: int) -> str:
         return say("You're in. I'll ping you when your first game is dealt.")
     if tournament.phase == "round" and pairing and pairing.table_id is None:
         return say("Your game is being dealt, and I'll ping you in a moment.")
-    finalists = tournament.finalists
+    finalists, when = tournament.finalists, from_now(tournament.deadline or 0)
     if tournament.phase == "break" and tournament.number_of(user_id) in finalists:
-        return say(
-            "You're in the final, which begins {when}.", when=from_now(tournament.deadline or 0)
-        )
+        return say("You're in the final, which begins {when}.", when=when)
     if finalists or tournament.round >= tournament.rounds + tournament.has_a_final:
         return say("You have no more games to play. The tournament's message will show who wins.")
     if tournament.round == tournament.rounds:
         return say("Only the final is left. I'll ping you if you are in it.")
-    assert tournament.deadline is not None
     if tournament.phase == "break":
-        return say(
-            "You're in the next round, which begins {when}.", when=from_now(tournament.deadline)
-        )
+        return say("You're in the next round, which begins {when}.", when=when)
     return say("You're in the next round. I'll ping you once every table has finished this one.")
 
 

@@ -52,10 +52,13 @@ from engine.tournament.tournament import (
 
 PODIUM_NAME = "podium.png"
 THE_GAME = "game"
-MOST_ENTRANTS_NAMED, MOST_RANKED, MOST_TABLES_NAMED, A_PAGE = 30, 12, 8, 20
+MOST_ENTRANTS_NAMED = 30
+MOST_RANKED = 12
+MOST_TABLES_NAMED = 8
+PAGE_SIZE = 20
 SLOWEST_TABLE = 1.5  # a guess at how much longer than the typical game a round takes
 
-_OUT = {"away": phrase("{name} (away)"), "withdrawn": phrase("{name} (withdrawn)")}
+_ABSENT = {"away": phrase("{name} (away)"), "withdrawn": phrase("{name} (withdrawn)")}
 _ENDINGS = {
     "too_few": phrase("It needs at least {least} people.", least=FEWEST_ENTRANTS),
     "called_off": phrase("It was called off, so nobody takes the title."),
@@ -70,29 +73,25 @@ def _plain_names(tournament: Tournament) -> list[str]:
     return distinct_names([entrant.person for entrant in tournament.entrants])
 
 
-def _press(
-    label: str, verb: str, tournament: Tournament, style: ButtonStyle | None = None
+def _button(
+    label: str, verb: str, tournament: Tournament, style: ButtonStyle = ButtonStyle.secondary
 ) -> Button:
-    return button(label, ButtonId(verb, tournament.id), style or ButtonStyle.secondary)
+    return button(label, ButtonId(verb, tournament.id), style)
 
 
 def tournament_stage(tournament: Tournament) -> str:
     """Where it has got to, in a few words."""
+    if tournament.phase == "sign_up" and tournament.starts_at:
+        return say("begins {when}", when=from_now(tournament.starts_at))
     if tournament.phase == "sign_up":
-        return (
-            say("begins {when}", when=from_now(tournament.starts_at))
-            if tournament.starts_at
-            else say("signing up")
-        )
-    number = tournament.round + (tournament.phase == "break")
-    rounds, is_next = tournament.rounds, tournament.phase == "break"
+        return say("signing up")
+    is_next = tournament.phase == "break"
+    number, rounds = tournament.round + is_next, tournament.rounds
     if number > rounds:
         return say("the final is next") if is_next else say("the final")
-    return (
-        say("round {number} of {rounds} is next", number=number, rounds=rounds)
-        if is_next
-        else say("round {number} of {rounds}", number=number, rounds=rounds)
-    )
+    if is_next:
+        return say("round {number} of {rounds} is next", number=number, rounds=rounds)
+    return say("round {number} of {rounds}", number=number, rounds=rounds)
 
 
 def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Screen:
@@ -101,33 +100,23 @@ def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Sc
     has_results = any(pairing.points for pairing in tournament.pairings)
     ranks = standings(tournament) if has_results else []
     table = _ranked(tournament, ranks[:MOST_RANKED])
-    more = (
-        small(say("…and {number} more", number=len(ranks) - MOST_RANKED))
-        if ranks[MOST_RANKED:]
-        else None
-    )
-    reading = [standings_button(tournament.id)] * bool(more)
-    reading.append(_press(say("How it works"), "format", tournament))
+    links = [_button(say("How it works"), "format", tournament)]
+    if len(ranks) > MOST_RANKED:
+        table = lines(table, small(say("…and {number} more", number=len(ranks) - MOST_RANKED)))
+        links.insert(0, standings_button(tournament.id))
     if tournament.phase == "over":
+        again = say_as("hold another tournament", "Again")
         return Screen(
             _verdict(tournament, ranks),
             picture,
-            lines(table, more),
-            row(
-                _press(
-                    say_as("hold another tournament", "Again"),
-                    "again",
-                    tournament,
-                    ButtonStyle.success,
-                ),
-                *reading,
-            ),
+            table,
+            row(_button(again, "again", tournament, ButtonStyle.success), *links),
             accent=GOLD if tournament.champion else GREY,
         ).cut_to_fit()
     return Screen(
         say("### 🏆 Tournament: {stage}", stage=tournament_stage(tournament)),
         _progress(tournament),
-        lines(table, more)
+        table
         or say_n(
             "{count} is playing. No game has ended yet.",
             "{count} are playing. No game has ended yet.",
@@ -135,10 +124,10 @@ def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Sc
         ),
         row(
             own_game_button(tournament.id),
-            _press(say_as("join a tournament", "Enter"), "enter", tournament),
-            _press(say("Withdraw"), "withdraw", tournament),
+            _button(say_as("join a tournament", "Enter"), "enter", tournament),
+            _button(say("Withdraw"), "withdraw", tournament),
         ),
-        row(*reading),
+        row(*links),
         small(
             say("Latecomers join the next round.") if tournament.round < tournament.rounds else None
         ),
@@ -181,11 +170,11 @@ def _sign_up(tournament: Tournament) -> Screen:
         if names
         else say("Nobody has entered yet."),
         row(
-            _press(say_as("join a tournament", "Enter"), "enter", tournament, ButtonStyle.primary),
-            _press(say("Withdraw"), "withdraw", tournament),
-            _press(say("Begin"), "begin", tournament, ButtonStyle.success),
+            _button(say_as("join a tournament", "Enter"), "enter", tournament, ButtonStyle.primary),
+            _button(say("Withdraw"), "withdraw", tournament),
+            _button(say("Begin"), "begin", tournament, ButtonStyle.success),
         ),
-        row(_press(say("How it works"), "format", tournament)),
+        row(_button(say("How it works"), "format", tournament)),
         say("It begins {when}, if {least} or more have entered.", when=when, least=least)
         if tournament.starts_at
         else small(
@@ -219,9 +208,10 @@ def _progress(tournament: Tournament) -> str:
 
 
 def _linked(tournament: Tournament, pairing: Pairing) -> str:
-    name, thread_id = tournament_table_name(pairing.number), pairing.channel_id
-    has_a_thread = thread_id and thread_id != tournament.channel_id
-    return f"[{name}]({link_to(tournament.guild_id, thread_id or 0)})" if has_a_thread else name
+    name = tournament_table_name(pairing.number)
+    if pairing.channel_id and pairing.channel_id != tournament.channel_id:
+        return f"[{name}]({link_to(tournament.guild_id, pairing.channel_id)})"
+    return name
 
 
 def _ranked(tournament: Tournament, ranks: Sequence[Rank], user_id: int | None = None) -> str:
@@ -233,17 +223,12 @@ def _ranked(tournament: Tournament, ranks: Sequence[Rank], user_id: int | None =
         name = escaped(names[rank.number])
         name = f"**{name}**" if person.user_id == user_id else name
         is_out = status != "in" and tournament.phase != "over"
-        name = _OUT[status](name=name) if is_out else name
-        entries.append(
-            dotted(
-                f"{placed(rank.place, medal=is_decided)} {name}",
-                # Points would not explain the order of a final.
-                None if is_decided and rank.in_the_final else point_count(rank.points),
-                say("finalist")
-                if rank.number in finalists and not (is_decided and rank.place == 1)
-                else None,
-            )
-        )
+        name = _ABSENT[status](name=name) if is_out else name
+        # Points would not explain the order of a final.
+        points = None if is_decided and rank.in_the_final else point_count(rank.points)
+        is_finalist = rank.number in finalists and not (is_decided and rank.place == 1)
+        note = say("finalist") if is_finalist else None
+        entries.append(dotted(f"{placed(rank.place, medal=is_decided)} {name}", points, note))
     return lines(*entries)
 
 
@@ -251,11 +236,8 @@ def _verdict(tournament: Tournament, ranks: Sequence[Rank]) -> str:
     assert tournament.ending is not None
     if tournament.champion is None:
         why = _ENDINGS[tournament.ending]()
-        if (
-            tournament.ending == "played_out"
-            and ranks
-            and (ranks[0].points or ranks[0].final_points)
-        ):
+        has_scored = ranks and (ranks[0].points or ranks[0].final_points)
+        if tournament.ending == "played_out" and has_scored:
             why = say("The leader only had walkovers, so nobody takes the title.")
         return lines(say("### Tournament closed"), why)
     name = escaped(_plain_names(tournament)[ranks[0].number])
@@ -294,8 +276,8 @@ def standings_screen(tournament: Tournament, user_id: int, page: int | None) -> 
     """With no page, the reader's own."""
     ranks, number = standings(tournament), tournament.number_of(user_id)
     if page is None:
-        page = next((rank.place - 1 for rank in ranks if rank.number == number), 0) // A_PAGE
-    shown, buttons = pager(ranks, page, A_PAGE, ButtonId("ranks", tournament.id))
+        page = next((rank.place - 1 for rank in ranks if rank.number == number), 0) // PAGE_SIZE
+    shown, buttons = pager(ranks, page, PAGE_SIZE, ButtonId("ranks", tournament.id))
     heading = (
         say("Final standings")
         if tournament.phase == "over"

@@ -15,7 +15,7 @@ class Lessons:
     """A line stays until the player's next move, and is not given again."""
 
     def __init__(self) -> None:
-        # By topic: since which move, the step, and the line.
+        # By topic: the player's last move when it was taught, the game's step, and the line.
         self._taught: dict[str, tuple[object, int, str]] = {}
 
     def for_now(self, view: TableView) -> list[str]:
@@ -49,23 +49,13 @@ def _topics_met(view: TableView, game: View) -> dict[str, str]:
     played = [event.card for event in recent if isinstance(event, Played)]
     for card in (*played[::-1], *game.choices.cards):
         if card.rank == rules.wild:
-            topics.setdefault(
-                "wild",
-                capital(
-                    say(
-                        "{ranks} are wild: one fits on any card, and whoever plays it picks the "
-                        "next suit.",
-                        ranks=ranks_word(card.rank),
-                    )
-                ),
+            line = say(
+                "{ranks} are wild: one fits on any card, and whoever plays it picks the next suit.",
+                ranks=ranks_word(card.rank),
             )
+            topics.setdefault("wild", capital(line))
         elif effect := rules.effect_of(card):
-            line = capital(
-                say(
-                    "The {card} has a power: {power}.",
-                    card=card_name(card),
-                    power=effect_clause(effect),
-                )
-            )
-            topics.setdefault(effect.name, line)
+            name, power = card_name(card), effect_clause(effect)
+            line = say("The {card} has a power: {power}.", card=name, power=power)
+            topics.setdefault(effect.name, capital(line))
     return topics

@@ -1,6 +1,7 @@
 """Cards and their powers in words."""
 
 from functools import lru_cache
+from itertools import chain
 
 from cogs.common.i18n import phrase, phrase_as, say, say_as, say_n
 from cogs.common.ui.faces import card_name, ranks_word, suit_symbol
@@ -10,28 +11,24 @@ from engine.powers import CARD_CHOICES, COLOURS, EFFECTS, Effect
 from engine.rules import Rules
 from engine.table.config import effects_of, fewest_choices
 
-# Beside a card, as a menu offers it, and as the help explains it.
-_EFFECT_WORDS = {
-    "cancel": (
-        phrase_as("tag on a card", "cancel"),
-        phrase("Cancel the cards owed"),
-        phrase("as an answer, it cancels the cards owed"),
-    ),
-    "skip": (
-        phrase_as("tag on a card", "skip"),
-        phrase("Skip the next player"),
-        phrase("the next player is skipped"),
-    ),
-    "reverse": (
-        phrase_as("tag on a card", "reverse"),
-        phrase("Reverse the order"),
-        phrase("the order of play reverses; with two players, you go again"),
-    ),
-    "again": (
-        phrase_as("tag on a card", "again"),
-        phrase("Give another turn"),
-        phrase("you take another turn"),
-    ),
+# An effect has a tag beside its card, a label in a menu, and a clause in the help.
+_TAGS = {
+    "cancel": phrase_as("tag on a card", "cancel"),
+    "skip": phrase_as("tag on a card", "skip"),
+    "reverse": phrase_as("tag on a card", "reverse"),
+    "again": phrase_as("tag on a card", "again"),
+}
+_LABELS = {
+    "cancel": phrase("Cancel the cards owed"),
+    "skip": phrase("Skip the next player"),
+    "reverse": phrase("Reverse the order"),
+    "again": phrase("Give another turn"),
+}
+_CLAUSES = {
+    "cancel": phrase("as an answer, it cancels the cards owed"),
+    "skip": phrase("the next player is skipped"),
+    "reverse": phrase("the order of play reverses; with two players, you go again"),
+    "again": phrase("you take another turn"),
 }
 
 
@@ -40,13 +37,13 @@ def wild_tag() -> str:
 
 
 def effect_tag(effect: Effect) -> str:
-    return f"+{effect.draw}" if effect.draw else _EFFECT_WORDS[effect.name][0]()
+    return f"+{effect.draw}" if effect.draw else _TAGS[effect.name]()
 
 
 def effect_label(effect: Effect) -> str:
     if effect.draw:
         return say("Make the next player draw {number}", number=effect.draw)
-    return _EFFECT_WORDS[effect.name][1]()
+    return _LABELS[effect.name]()
 
 
 def effect_clause(effect: Effect) -> str:
@@ -54,7 +51,7 @@ def effect_clause(effect: Effect) -> str:
         return say_n(
             "the next player draws {count} card", "the next player draws {count} cards", effect.draw
         )
-    return _EFFECT_WORDS[effect.name][2]()
+    return _CLAUSES[effect.name]()
 
 
 def choice_words(choice: str) -> str:
@@ -96,12 +93,10 @@ def powers_in_brief(rules: Rules) -> list[str]:
 
 def special_cards(rules: Rules) -> Cards:
     """One of each kind of card that is wild, a joker, or has a power."""
-    kinds = [
-        cards
-        for choices in power_groups(rules).values()
-        for cards in map(CARD_CHOICES.get, choices)
-    ]
-    wilds = [card for card in rules.pack if card.rank == rules.wild][:1]
-    powers = [card for cards in kinds if cards for card in (cards[:1] if cards[2:] else cards)]
-    shown = [*wilds, *powers, *[JOKER] * bool(rules.jokers)]
+    shown = [card for card in rules.pack if card.rank == rules.wild][:1]
+    for choice in chain(*power_groups(rules).values()):
+        cards = CARD_CHOICES[choice]
+        shown += cards if len(cards) <= 2 else cards[:1]  # one card stands for a whole rank
+    if rules.jokers:
+        shown.append(JOKER)
     return tuple(dict.fromkeys(shown))

@@ -17,7 +17,7 @@ _SUITS = (
     (phrase_as("suit", "diamonds"), phrase_as("suit in a card's name", "diamonds")),
     (phrase_as("suit", "clubs"), phrase_as("suit in a card's name", "clubs")),
 )
-# One card, all four, and any one of them. Most of the last are written as on the card.
+# For `rank_word`, `ranks_word` and `a_rank`.
 _RANKS = (
     (phrase_as("rank", "ace"), phrase_as("rank", "aces"), phrase_as("rank", "an ace")),
     (phrase_as("rank", "two"), phrase_as("rank", "twos"), phrase_as("rank", "a 2")),
@@ -119,6 +119,10 @@ class CardFaces:
         if len(set(faces)) < len(faces):
             faces = [face if n == 1 else f"{face}×{n}" for face, n in Counter(faces).items()]
         return " ".join(faces)
+
+    def as_played(self, cards: Iterable[Card]) -> str:
+        """One after another, with twins repeated."""
+        return " ".join(map(self.card, cards))
 
     def suit(self, suit: Suit) -> str:
         emoji = self.emojis.get(suit)

@@ -18,7 +18,9 @@ from engine.table.table import FORGOTTEN, Person, Seat, Table
 NAME_LENGTH = 20
 
 # Of the ignorable marks, joiners and variation selectors stay, as some scripts and emoji need them.
-_UNSEEN = regex.compile(r"[[\p{C}\p{Zl}\p{Zp}\p{DI}\u2800]--[\p{Cn}\u200c\u200d\ufe0f]]", regex.V1)
+_INVISIBLE = regex.compile(
+    r"[[\p{C}\p{Zl}\p{Zp}\p{DI}\u2800]--[\p{Cn}\u200c\u200d\ufe0f]]", regex.V1
+)
 _HAS_A_SHAPE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 _ALIKE = str.maketrans("i10", "llo", "\u200c\u200d\ufe0f")
 # discord.py's escape_markdown leaves links, mentions and timestamps alive.
@@ -27,7 +29,7 @@ _PUNCTUATION = regex.compile(f"[{regex.escape(string.punctuation)}]")
 
 def visible(text: str, longest: int) -> str:
     """Someone's text, to fit a line and with nothing invisible in it. It may be empty."""
-    name = " ".join(_UNSEEN.sub("", text).split())
+    name = " ".join(_INVISIBLE.sub("", text).split())
     if not _HAS_A_SHAPE.search(name):
         return ""
     return name if len(name) <= longest else name[: longest - 1] + "…"
@@ -47,7 +49,7 @@ def _as_latin(letter: str) -> str:
     return next((one["c"] for one in twins[0]["homoglyphs"]), letter) if twins else letter
 
 
-def _look(name: str) -> str:
+def _skeleton(name: str) -> str:
     """The same for names that differ only in case, accents, punctuation or look-alike letters."""
     latin = "".join(map(_as_latin, unicodedata.normalize("NFKD", name))).casefold()
     letters = latin.translate(_ALIKE)
@@ -68,34 +70,31 @@ def former_player() -> str:
 
 
 @cache
-def _ours(language_code: str) -> regex.Pattern[str]:
-    """What the screens call the reader, the bot and someone forgotten, as `_look` gives it."""
+def _reserved_names(language_code: str) -> regex.Pattern[str]:
+    """What the screens call the reader, the bot and someone forgotten, as `_skeleton` gives it."""
     names, levels = [you(), house(), former_player()], [*LEVELS, *map(level_word, LEVELS)]
     with use_locale(ENGLISH):
         names += [you(), house(), former_player(), "seat"]
-    return regex.compile(
-        r"\L<names>[\dlo]*\L<levels>?",
-        names=list(map(_look, names)),
-        levels=list(map(_look, levels)),
-    )
+    names, levels = list(map(_skeleton, names)), list(map(_skeleton, levels))
+    return regex.compile(r"\L<names>[\dlo]*\L<levels>?", names=names, levels=levels)
 
 
 def distinct_names(people: Sequence[Person]) -> list[str]:
     """A name for each, as plain text."""
-    looks = {person.user_id: _look(visible_name(person)) for person in people}
-    bearers = Counter(looks.values())
+    skeletons = {person.user_id: _skeleton(visible_name(person)) for person in people}
+    counts = Counter(skeletons.values())
 
     def name_of(person: Person) -> str:
-        name, look = visible_name(person), looks[person.user_id]
+        name, skeleton = visible_name(person), skeletons[person.user_id]
         if person == FORGOTTEN:
             return former_player()
         if not name:
             return handle(person)
         has_a_handle = regex.search("[@#]", unicodedata.normalize("NFKC", name))
         doubtful = (
-            bearers[look] > 1
+            counts[skeleton] > 1
             or person.has_namesake
-            or _ours(current_language().code).fullmatch(look)
+            or _reserved_names(current_language().code).fullmatch(skeleton)
             or has_a_handle
         )
         return f"{name} ({handle(person)})" if doubtful else name
@@ -104,7 +103,7 @@ def distinct_names(people: Sequence[Person]) -> list[str]:
 
 
 def escaped(name: str) -> str:
-    """As Discord must get a name to show it as it is: with no markdown, link or mention."""
+    """So that Discord shows the name literally, with no markdown, link or mention."""
     text = _PUNCTUATION.sub(r"\\\g<0>", escape_mentions(name))
     if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name):
         # Or a right-to-left name would drag the numbers after it to its other side.

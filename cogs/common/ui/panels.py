@@ -41,7 +41,7 @@ def menu(
         )
         for value, (label, note) in offered.items()
     ]
-    # A client may keep the last choice on show for as long as the menu's numeric id stays.
+    # A new numeric id each time, or a client may go on showing the last choice.
     identity = 1000 + crc32(f"{press}{panel.nonce}".encode()) % 10**9
     return row(ui.Select(custom_id=str(press), options=options, placeholder=prompt, id=identity))
 

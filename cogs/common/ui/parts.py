@@ -13,7 +13,8 @@ from cogs.common.ids import ButtonId
 
 TEXT_LIMIT = 4000
 LONGEST_ALT_TEXT = 1024
-LONGEST_LABEL, LONGEST_IN_A_FORM = 80, 45
+LONGEST_LABEL = 80
+LONGEST_IN_A_FORM = 45
 BUTTONS_PER_ROW = 3  # more wrap on a phone, with an emoji and a label each
 
 GREEN = discord.Colour(0x23A559)
@@ -36,7 +37,7 @@ class Screen(ui.LayoutView):
         self.stop()  # presses are routed by id, so discord.py need not keep it
 
     def cut_to_fit(self) -> Self:
-        """For ten long names and huge hands at once: the longest small print goes first."""
+        """Drops lines until the text fits Discord's limit: small print first, longest first."""
         while self.content_length() > TEXT_LIMIT:
             texts = [item for item in self.walk_children() if isinstance(item, ui.TextDisplay)]
             _, _, item, line = max(
@@ -76,19 +77,20 @@ def dotted(*texts: str | None) -> str:
     return " · ".join(filter(None, texts))
 
 
-def divider(*, visible: bool = True) -> Part:
-    return ui.Separator(visible=visible)
-
-
 def button(
     label: str | None,
     press: ButtonId,
     style: ButtonStyle = ButtonStyle.secondary,
     emoji: discord.PartialEmoji | None = None,
+    *,
+    disabled: bool = False,
 ) -> Button:
-    return ui.Button(
-        label=label and label[:LONGEST_LABEL], custom_id=str(press), style=style, emoji=emoji
-    )
+    label = label and label[:LONGEST_LABEL]
+    return ui.Button(label=label, custom_id=str(press), style=style, emoji=emoji, disabled=disabled)
+
+
+def tab(label: str, press: ButtonId, *, chosen: bool) -> Button:
+    return button(label, press, ButtonStyle.primary if chosen else ButtonStyle.secondary)
 
 
 def row(*controls: Part | None) -> Part | None:

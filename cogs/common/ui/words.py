@@ -1,15 +1,18 @@
-"""How numbers, lists and times are written."""
+"""How numbers, lists, dates and times are written."""
 
 import math
 import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime, time
 from unicodedata import east_asian_width
 
+from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_percent
 from babel.units import format_unit
 
 from cogs.common.i18n import current_language, phrase_as, say, say_as, say_n, say_n_as
+from engine.periods import date_of
 from engine.standings.boards import DAILY_DEALS
 from engine.standings.ratings import PROVISIONAL_GAMES
 
@@ -38,7 +41,7 @@ def listed(items: Sequence[str]) -> str:
 
 
 def sentences(*said: str | None) -> str:
-    """Full-width punctuation brings its own space."""
+    """Joined by spaces, except after Chinese and Japanese stops, which include their own."""
     return re.sub("(?<=[\u3002\uff01\uff1f]) ", "", " ".join(filter(None, said)))
 
 
@@ -72,6 +75,20 @@ def percent(share: float) -> str:
 def from_now(moment: float) -> str:
     """Discord shows this as a countdown, such as "in 2 minutes"."""
     return f"<t:{moment:.0f}:R>"
+
+
+def time_and_countdown(moment: float) -> str:
+    return f"<t:{moment:.0f}:t> ({from_now(moment)})"
+
+
+def full_date(day: int) -> str:
+    """Not a Discord timestamp, which would shift the day by the reader's time zone."""
+    return format_date(date_of(day), "long", current_language().locale)
+
+
+def short_date(day: int) -> str:
+    midnight = datetime.combine(date_of(day), time())
+    return format_skeleton("MMMEd", midnight, locale=current_language().locale)
 
 
 def roughly(amount: float) -> int:

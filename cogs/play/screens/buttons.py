@@ -34,9 +34,11 @@ def refresh_button(view: TableView) -> Button:
 
 def sit_button(view: TableView) -> Button | None:
     table = view.table
-    is_shut = not table.may_be_opened or (table.kind.solo and table.is_closed)
-    is_shut = is_shut or (table.is_challenge and not table.spare_seats)
-    return None if is_shut else button(say("Sit in"), id_at(view, "sit"))
+    if not table.may_be_opened or (table.kind.solo and table.is_closed):
+        return None
+    if table.is_challenge and not table.spare_seats:
+        return None
+    return button(say("Sit in"), id_at(view, "sit"))
 
 
 def resume_button(view: TableView) -> Button:

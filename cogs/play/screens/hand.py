@@ -49,8 +49,6 @@ from engine.view import View
 
 ONE_LINE_OF_CARDS = 8
 _SITTING_IN = phrase("You are sitting in, so this game is not on the boards for you.")
-_MISSED_A_TURN = phrase("Miss another turn, and the house keeps your seat.")
-
 
 # What a hand shows until the next move: a move half chosen, a suit's cards, or a hint.
 Overlay = PartialPlay | Suit | Advice | None
@@ -77,7 +75,7 @@ def hand_screen(
 
 
 def _playing(view: TableView, game: View, faces: CardFaces, overlay: Overlay, mode: Mode) -> Screen:
-    """Whatever changes in length stands below the cards, so that they stay under the thumb."""
+    """Text of varying length goes below the card buttons, so that they don't move about."""
     assert game.seat is not None
     table, seat = view.table, view.table.seats[game.seat]
     is_forced = game.turn == game.seat and forced_move(table, game)
@@ -90,25 +88,21 @@ def _playing(view: TableView, game: View, faces: CardFaces, overlay: Overlay, mo
     )
     hint, is_half_made = advice_in(overlay), isinstance(overlay, PartialPlay)
     is_new = table.noted("new") and not view.has_moved and len(prompt.controls) <= 5
+    has_missed = seat.attended and seat.missed
+    is_just_dealt = view.moved_at is None and not is_half_made
+    may_hint = to_choose and game.choices.has_several and overlay is None
+    what_fits = None if is_half_made else situation.what_goes_on_it(game)
     return Screen(
         mode.heading(table),
-        _card_to_follow(
-            view,
-            game,
-            faces,
-            _status(view, game, to_choose=to_choose),
-            None if is_half_made else situation.what_goes_on_it(game),
-        ),
-        *(() if prompt.shows_the_hand else (prompt.advice,)),
+        _card_to_follow(view, game, faces, _status(view, game, to_choose=to_choose), what_fits),
+        None if prompt.shows_the_hand else prompt.advice,
         *prompt.controls,
-        results.hand_result(view, game, faces)
-        if view.moved_at is None and not is_half_made
-        else None,
+        results.hand_result(view, game, faces) if is_just_dealt else None,
         lines(
-            prompt.advice if prompt.shows_the_hand else _listed(game, faces),
+            prompt.advice if prompt.shows_the_hand else _hand_as_text(game, faces),
             hint.words(faces) if hint else None,
             *mode.tips(view),
-            _MISSED_A_TURN() if seat.attended and seat.missed else None,
+            say("Miss another turn, and the house keeps your seat.") if has_missed else None,
             open_requests(view),
             small(_SITTING_IN() if seat.dealt_to and view.moved_at is None else None),
             situation.seat_list(view, game),
@@ -120,9 +114,7 @@ def _playing(view: TableView, game: View, faces: CardFaces, overlay: Overlay, mo
             ),
         ),
         row(learn_button()) if is_new and prompt.shows_the_hand else None,
-        _bottom_row(
-            view, mode, may_hint=to_choose and game.choices.has_several and overlay is None
-        ),
+        _bottom_row(view, mode, may_hint=may_hint),
         accent=GREEN if to_choose else GREY if seat.attended else GOLD,
     )
 
@@ -143,12 +135,9 @@ def _card_to_follow(
 ) -> Part | str:
     """The picture is an emoji that Discord already holds. Its alt text names every card."""
     table = view.table
-    has_a_limit = table.kind.has_clock and not (table.is_paused or table.unattended)
-    clock = small(
-        say("Time is up {when}", when=from_now(table.deadline))
-        if has_a_limit and table.deadline
-        else None
-    )
+    clock = None
+    if table.kind.has_clock and table.deadline and not (table.is_paused or table.unattended):
+        clock = small(say("Time is up {when}", when=from_now(table.deadline)))
     emoji = faces.emojis.get(game.top if game.named is None else game.named)
     if emoji is None:
         return lines(f"# {faces.card(game.top)}", status, what_fits, clock)
@@ -162,20 +151,19 @@ def _card_to_follow(
 
 def _while_waiting(view: TableView, game: View, faces: CardFaces) -> Prompt:
     assert game.seat is not None
-    advice, way_on = "", None
+    advice, action = "", None
     if view.table.is_paused:
-        advice, way_on = paused(view.table), resume_button(view)
+        advice, action = paused(view.table), resume_button(view)
     elif not view.table.seats[game.seat].attended:
         advice = say("**The house is playing your seat.** Press **My hand** to take it back.")
-        way_on = my_hand_button(view)
+        action = my_hand_button(view)
     elif game.turn == game.seat:
         advice = why_unplayable(game)
     waiting = disabled_cards(view, game, faces, advice)
-    return waiting._replace(controls=[*waiting.controls, row(way_on)])
+    return waiting._replace(controls=[*waiting.controls, row(action)])
 
 
-def _listed(game: View, faces: CardFaces) -> str:
-    """The hand, when it is not the buttons."""
+def _hand_as_text(game: View, faces: CardFaces) -> str:
     if len(game.hand) <= ONE_LINE_OF_CARDS:
         groups = [faces.cards(game.hand)]
     else:
@@ -189,8 +177,7 @@ def _listed(game: View, faces: CardFaces) -> str:
 def _bottom_row(view: TableView, mode: Mode, *, may_hint: bool) -> Part | None:
     table, extra = view.table, None
     if table.kind.has_hints:
-        extra = button(say("Hint"), id_at(view, "hint"))
-        extra.disabled = not may_hint
+        extra = button(say("Hint"), id_at(view, "hint"), disabled=not may_hint)
     elif not table.kind.solo:
         extra = more_button(view)
     last = mode.hand_button(table) or button(say("Leave"), id_at(view, "exit"))

@@ -10,39 +10,35 @@ from cogs.common.ui.words import listed
 from engine.table.table import FORGOTTEN, Table
 from engine.tournament.tournament import FINAL_TABLE
 
+MOST_TABLES_LISTED = 20
+
 
 def tournament_table_name(number: int) -> str:
     return say("Final table") if number == FINAL_TABLE else say("Table {number}", number=number)
 
 
-MOST_TABLES_LISTED = 20
-
-
 def opponent_names(table: Table, own_seat: int | None) -> str:
     seats = enumerate(zip(table.seats, seat_names(table), strict=True))
     names = [name for number, (seat, name) in seats if number != own_seat and not seat.left]
-    if names[2:]:
-        names = [
-            names[0],
-            say_n_as('after "with"', "{count} other", "{count} others", len(names) - 1),
-        ]
+    if len(names) > 2:
+        names[1:] = [say_n_as('after "with"', "{count} other", "{count} others", len(names) - 1)]
     return listed(names) if names else say_as('after "with"', "nobody else yet")
 
 
-def table_labels(tables: Sequence[Table], spell: Callable[[str], str] = str) -> list[str]:
+def table_labels(tables: Sequence[Table], escape: Callable[[str], str] = str) -> list[str]:
     """What sets each table apart."""
     hosts = [table.seats[table.seat_of(table.host_id or 0) or 0].person for table in tables]
     names = distinct_names([one or FORGOTTEN for one in hosts])
-    plain = [_label(table, spell(name)) for table, name in zip(tables, names, strict=True)]
+    plain = [_label(table, escape(name)) for table, name in zip(tables, names, strict=True)]
     return numbered_if_alike(plain, [table.id for table in tables])
 
 
-def numbered_if_alike(table_labels: Sequence[str], ids: Sequence[int]) -> list[str]:
-    """The number comes first, where a long label can't lose it."""
-    counts = Counter(table_labels)
+def numbered_if_alike(labels: Sequence[str], ids: Sequence[int]) -> list[str]:
+    """The number comes first, so that it survives when a long label is cut."""
+    counts = Counter(labels)
     return [
         f"#{number} {label}" if counts[label] > 1 else label
-        for label, number in zip(table_labels, ids, strict=True)
+        for label, number in zip(labels, ids, strict=True)
     ]
 
 
@@ -62,8 +58,6 @@ def _label(table: Table, host: str) -> str:
         return say("{host}'s lobby ({game})", host=host, game=game)
     if table.phase == "challenge":
         return say("{host}'s challenge ({game})", host=host, game=game)
-    return (
-        say("{host}'s game against the house ({game})", host=host, game=game)
-        if table.kind.solo
-        else say("{host}'s game ({game})", host=host, game=game)
-    )
+    if table.kind.solo:
+        return say("{host}'s game against the house ({game})", host=host, game=game)
+    return say("{host}'s game ({game})", host=host, game=game)

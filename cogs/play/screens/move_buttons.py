@@ -22,8 +22,9 @@ from engine.view import View
 CARDS_PER_ROW = 4
 CARD_WIDTH, PHONE_WIDTH = 9, 41  # in letters of a label
 MOST_ROWS = 5
-MOST_IN_HAND = 16  # different cards, beyond which the hand is a list
-MOST_BUTTONS = 18  # in that case. With the rest of a hand, either nears Discord's 40 components.
+# Discord allows 40 components in a message, and the rest of a hand takes about half.
+MOST_IN_HAND = 16  # with more different cards, only those that fit get buttons
+MOST_BUTTONS = 18  # if still more fit, the player picks a suit first
 
 
 class Prompt(NamedTuple):
@@ -59,22 +60,21 @@ def ask_for_a_move(
         prompt = _card_choice(view, game, faces, so_far)
     cards = so_far.cards if isinstance(so_far, PartialPlay) else game.choices.cards[:1]
     must_call = cards and game.choices.needs_call(cards) and not view.called
+    advice = prompt.advice
     if must_call and view.table.kind.has_hints:  # elsewhere, remembering is the game
-        prompt = prompt._replace(
-            advice=lines(prompt.advice, say("🔔 Press **Last card!** before you play."))
-        )
+        advice = lines(advice, say("🔔 Press **Last card!** before you play."))
     call = row(_call_button(view)) if game.choices.calls else None
-    return prompt._replace(controls=[*prompt.controls, call])
+    return prompt._replace(controls=[*prompt.controls, call], advice=advice)
 
 
-def disabled_cards(view: TableView, game: View, faces: CardFaces, advice: str = "") -> Prompt:
+def disabled_cards(view: TableView, game: View, faces: CardFaces, advice: str) -> Prompt:
     """The same buttons in the same places, with nothing to press."""
     if len(set(game.hand)) > MOST_IN_HAND:
         return Prompt([], advice)
-    return Prompt(card_rows(_whole_hand(view, game, faces, ())), advice, True)
+    return Prompt(_card_rows(_whole_hand(view, game, faces, ())), advice, True)
 
 
-def card_rows(buttons: list[Button]) -> list[Part | None]:
+def _card_rows(buttons: list[Button]) -> list[Part | None]:
     """Rows that a phone will not wrap: four bare cards, or fewer where they have labels."""
     filled: list[list[Button]] = [[]]
     for one in buttons:
@@ -105,11 +105,8 @@ def _whole_hand(view: TableView, game: View, faces: CardFaces, fitting: Cards) -
 
 def _call_button(view: TableView) -> Button:
     label = say("Last card!") + " ✓" * view.called
-    call = button(
-        label, id_at(view, "call"), ButtonStyle.success if view.called else ButtonStyle.secondary
-    )
-    call.disabled = view.called
-    return call
+    style = ButtonStyle.success if view.called else ButtonStyle.secondary
+    return button(label, id_at(view, "call"), style, disabled=view.called)
 
 
 def _card_button(view: TableView, game: View, faces: CardFaces, verb: str, cards: Cards) -> Button:
@@ -128,9 +125,8 @@ def _card_button(view: TableView, game: View, faces: CardFaces, verb: str, cards
 def suit_button(suit: Suit, held: int | None, press: ButtonId, faces: CardFaces) -> Button:
     emoji, name = faces.emojis.get(suit), capital(suit_word(suit))
     label = name if held is None else f"{name} ({held})"
-    return button(
-        label if emoji else f"{suit_symbol(suit)} {label}", press, ButtonStyle.primary, emoji
-    )
+    label = label if emoji else f"{suit_symbol(suit)} {label}"
+    return button(label, press, ButtonStyle.primary, emoji)
 
 
 def _back_button(view: TableView) -> Button:
@@ -146,7 +142,7 @@ def _card_choice(view: TableView, game: View, faces: CardFaces, group: Suit | No
     others += [button(passing, id_at(view, "pass"), style)] * choices.pass_
     if len(set(game.hand)) <= MOST_IN_HAND:
         buttons = [*_whole_hand(view, game, faces, choices.cards), *others]
-        return Prompt(card_rows(buttons), advice, True)
+        return Prompt(_card_rows(buttons), advice, True)
     cards, suits = list(choices.cards), []
     if group is not None:
         cards, others = [card for card in cards if card.suit is group], [_back_button(view)]
@@ -168,7 +164,7 @@ def _advice(view: TableView, game: View, faces: CardFaces) -> str:
     if game.owed:
         cause = story.why_owed(view, game, faces)
         owed = say("You owe {number} because of {cause}.", number=game.owed, cause=cause)
-        return sentences(owed if cause else None, why_unplayable(game), _about_a_debt(game))
+        return sentences(owed if cause else None, why_unplayable(game), _ways_to_pay(game))
     if not choices.cards and game.drawn and game.rules.draw == "one_may_play":
         return say("The card that you drew doesn't fit, so pass.")
     if not choices.cards:
@@ -179,7 +175,7 @@ def _advice(view: TableView, game: View, faces: CardFaces) -> str:
     return ""
 
 
-def _about_a_debt(game: View) -> str:
+def _ways_to_pay(game: View) -> str:
     if not game.choices.draw:
         return say("Answer it, or pass.") if game.choices.cards else say("You must pass.")
     if game.choices.cards:
@@ -188,7 +184,7 @@ def _about_a_debt(game: View) -> str:
 
 
 def why_unplayable(game: View) -> str:
-    """The rule against a card that looks as if it fits, when no other does."""
+    """When nothing can be played, the rule that stops a card that looks as if it fits."""
     if game.choices.cards:
         return ""
     if len(game.hand) == 1 and faces_that_fit(game, game.wild or 0) & game.hand[0].bit:
@@ -213,10 +209,9 @@ def _set_choice(view: TableView, game: View, faces: CardFaces, cards: Cards) -> 
         else say("Play just {card}", card=card_label(cards[0]))
     )
     lay = button(label, id_at(view, "lay", written_cards(cards)), ButtonStyle.primary)
-    chosen = " ".join(map(faces.card, cards))
     question = say("Add more {ranks}?", ranks=ranks_word(cards[0].rank)) if more else None
     prompt = lines(
-        sentences(say("**Playing** {cards}.", cards=chosen), question),
+        sentences(say("**Playing** {cards}.", cards=faces.as_played(cards)), question),
         small(say("The last card stays on top.")),
     )
     return Prompt([row(lay, _back_button(view)), *rows(more, 3)], prompt)
@@ -232,7 +227,5 @@ def _suit_choice(view: TableView, game: View, faces: CardFaces, cards: Cards) ->
     if not cards:
         prompt = say("**Name a suit!** You dealt, and the first card is wild.")
         return Prompt(list(rows(buttons, 2)), lines(prompt, note))
-    prompt = say(
-        "**Name the suit** that must follow your {cards}.", cards=" ".join(map(faces.card, cards))
-    )
+    prompt = say("**Name the suit** that must follow your {cards}.", cards=faces.as_played(cards))
     return Prompt(list(rows([*buttons, _back_button(view)], 2)), lines(prompt, note))

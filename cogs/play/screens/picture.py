@@ -21,7 +21,7 @@ DISCARDS_SHOWN = 3
 SURE_TO_FIT = 8  # letters on a seat's plate, where a wide one counts as two
 
 
-def _start(plate: str) -> str:
+def _part_that_fits(plate: str) -> str:
     widths = accumulate(map(letter_width, plate))
     return plate[: sum(width <= SURE_TO_FIT for width in widths)]
 
@@ -31,18 +31,16 @@ def _plates(table: Table) -> list[str]:
     plates, handles = [], []
     for seat, name in zip(table.seats, plain_seat_names(table), strict=True):
         person = None if seat.person == FORGOTTEN else seat.person
-        handles.append(
-            handle(person)
-            if person
-            else name.replace(former_player(), say_as("former player, in 8 letters", "Former"))
-        )
+        former = say_as("former player, in 8 letters", "Former")
+        handles.append(handle(person) if person else name.replace(former_player(), former))
         is_their_own = person and name == visible_name(person)
         plates.append(drawable_name(name, handles[-1]) if is_their_own else handles[-1])
-        if seat.level and _start(name) != name:  # or its number would be what is cut off
+        if seat.level and _part_that_fits(name) != name:  # or its number would be what is cut off
             title, _, number = name.rpartition(" ")
             plates[-1] = f"{title[:5]}. {number}" if number.isdecimal() else name
+    # Plates that would look alike become usernames, and failing that, seat numbers.
     for others in (handles, [f"#{number + 1}" for number in range(len(plates))]):
-        starts = [_start(plate).casefold() for plate in plates]
+        starts = [_part_that_fits(plate).casefold() for plate in plates]
         plates = [
             other if starts.count(start) > 1 else plate
             for plate, start, other in zip(plates, starts, others, strict=True)
@@ -92,14 +90,14 @@ def scene_of(view: TableView) -> Scene:
 
 def alt_text(scene: Scene) -> str:
     """All that the picture shows. Details give way to Discord's limit, but never a seat."""
-    for version in _ever_briefer(scene):
+    for version in _shorter_versions(scene):
         text = " ".join(_sentences(version, is_result=scene.is_result))
         if len(text) <= LONGEST_ALT_TEXT:
             break
     return text[:LONGEST_ALT_TEXT]
 
 
-def _ever_briefer(scene: Scene) -> Iterator[Scene]:
+def _shorter_versions(scene: Scene) -> Iterator[Scene]:
     yield scene
     seats = [replace(seat, shown=None) for seat in scene.seats]
     yield replace(scene, seats=tuple(seats))
@@ -108,7 +106,8 @@ def _ever_briefer(scene: Scene) -> Iterator[Scene]:
     seats = [replace(seat, gained=0) for seat in seats]
     yield replace(scene, seats=tuple(seats))
     # No two plates start alike.
-    yield replace(scene, seats=tuple(replace(seat, name=_start(seat.plate)) for seat in seats))
+    seats = [replace(seat, name=_part_that_fits(seat.plate)) for seat in seats]
+    yield replace(scene, seats=tuple(seats))
 
 
 def _sentences(scene: Scene, *, is_result: bool) -> Iterator[str]:
@@ -128,12 +127,10 @@ def _sentences(scene: Scene, *, is_result: bool) -> Iterator[str]:
     for seat in seats:
         yield from _about(seat, scene.counters)
     away = [seat.name for seat in seats if seat.away]
-    if away:
-        yield (
-            say("{names} are away.", names=listed(away))
-            if away[1:]
-            else say("{name} is away.", name=away[0])
-        )
+    if len(away) > 1:
+        yield say("{names} are away.", names=listed(away))
+    elif away:
+        yield say("{name} is away.", name=away[0])
 
 
 def _state_of_play(scene: Scene) -> Iterator[str]:

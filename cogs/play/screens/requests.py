@@ -9,37 +9,34 @@ from engine.table.table import Table
 
 
 def open_requests(view: TableView) -> str:
-    """What some of the people have asked for, which the rest have yet to."""
+    """The requests that are waiting for the other players to agree."""
     table, names = view.table, seat_names(view.table)
 
     def askers(what: str, seat: int | None = None) -> list[int]:
         seats = [table.seat_of(user_id) for user_id in table.noted(what, seat)]
         return [one for one in seats if one is not None]
 
+    def line(request: str, *involved: int) -> str:
+        how_to_agree = None if view.seat in involved else say("To agree, press **More**.")
+        return sentences("✋", request, how_to_agree)
+
     asked = []
     if seats := askers("pause"):
         who = listed([names[one] for one in seats])
-        request = (
-            say("{names} ask to pause.", names=who)
-            if seats[1:]
-            else say("{name} asks to pause.", name=who)
-        )
-        asked.append((request, view.seat not in seats))
+        if len(seats) > 1:
+            request = say("{names} ask to pause.", names=who)
+        else:
+            request = say("{name} asks to pause.", name=who)
+        asked.append(line(request, *seats))
     for seat, name in enumerate(names):
         if seats := askers("remove", seat):
             who = listed([names[one] for one in seats])
-            request = (
-                say("{names} ask to remove {other}.", names=who, other=name)
-                if seats[1:]
-                else say("{name} asks to remove {other}.", name=who, other=name)
-            )
-            asked.append((request, view.seat not in (*seats, seat)))
-    return lines(
-        *(
-            sentences("✋", request, say("To agree, press **More**.") if may_agree else None)
-            for request, may_agree in asked
-        )
-    )
+            if len(seats) > 1:
+                request = say("{names} ask to remove {other}.", names=who, other=name)
+            else:
+                request = say("{name} asks to remove {other}.", name=who, other=name)
+            asked.append(line(request, *seats, seat))
+    return lines(*asked)
 
 
 def paused(table: Table) -> str:

@@ -9,6 +9,7 @@ from cogs.common.ui.parts import dotted, lines, small
 from cogs.common.ui.words import listed, placed, point_count, sentences
 from cogs.play.screens.situation import score, seat_title
 from cogs.play.screens.story import closing_moves, subjects
+from engine.cards import Cards
 from engine.events import HandResult, Played
 from engine.rules import Rules
 from engine.table.results import GIVEN_UP, Result
@@ -55,15 +56,14 @@ def hand_result(view: TableView, game: View, faces: CardFaces) -> str | None:
     view = _at_the_end_of(view, hand)
     names, seats = subjects(view), []
     for seat, cards in sorted(enumerate(hand.hands), key=lambda one: rules.points(one[1])):
-        held = f"{faces.cards(cards)}{_worth(hand, rules, seat)}" if cards else None
         gain, total = hand.points[seat], hand.totals[seat]
-        moved = (
-            say("{before} → **{after}** pts", before=total - gain, after=total)
-            if gain and not game.outcome
-            else None
-        )
-        if held or moved:
-            seats.append(dotted(_held(view, seat, held) if held else names[seat], moved))
+        moved = None
+        if gain and not game.outcome:
+            moved = say("{before} → **{after}** pts", before=total - gain, after=total)
+        if cards or moved:
+            seats.append(
+                dotted(_held(view, seat, cards, rules, faces) if cards else names[seat], moved)
+            )
     return lines(
         _hand_heading(view, hand) if rules.is_scored and not game.outcome else None,
         closing,
@@ -94,13 +94,13 @@ def how_it_closed(view: TableView, game: View, faces: CardFaces) -> str | None:
     )
 
 
-def _held(view: TableView, seat: int, cards: str) -> str:
-    name = seat_names(view.table)[seat]
-    return (
-        say("You held {cards}", cards=cards)
-        if seat == view.seat
-        else say("{name} held {cards}", name=name, cards=cards)
-    )
+def _held(view: TableView, seat: int, cards: Cards, rules: Rules, faces: CardFaces) -> str:
+    shown = faces.cards(cards)
+    if rules.scoring != "countdown":
+        shown += f" ({point_count(rules.points(cards))})"
+    if seat == view.seat:
+        return say("You held {cards}", cards=shown)
+    return say("{name} held {cards}", name=seat_names(view.table)[seat], cards=shown)
 
 
 def _how_it_ended(view: TableView, hand: HandResult, rules: Rules, faces: CardFaces) -> str:
@@ -108,12 +108,10 @@ def _how_it_ended(view: TableView, hand: HandResult, rules: Rules, faces: CardFa
     if hand.ending == "drawn":
         return say("The cards ran out, so nobody won that hand.")
     if hand.out is not None:
-        name, card = names[hand.out], faces.card(hand.top)
-        return (
-            say("**You** went out with {card}.", card=card)
-            if hand.out == view.seat
-            else say("**{name}** went out with {card}.", name=name, card=card)
-        )
+        card = faces.card(hand.top)
+        if hand.out == view.seat:
+            return say("**You** went out with {card}.", card=card)
+        return say("**{name}** went out with {card}.", name=names[hand.out], card=card)
     if rules.scoring != "collect":
         return say("Nobody could play.")
     scorer = next((seat for seat, gain in enumerate(hand.points) if gain), None)
@@ -130,11 +128,6 @@ def _how_it_ended(view: TableView, hand: HandResult, rules: Rules, faces: CardFa
         name=name,
         points=points,
     )
-
-
-def _worth(hand: HandResult, rules: Rules, seat: int) -> str:
-    points = point_count(rules.points(hand.hands[seat]))
-    return "" if rules.scoring == "countdown" else f" ({points})"
 
 
 def verdict(view: TableView) -> str:
@@ -161,22 +154,19 @@ def verdict(view: TableView) -> str:
     if not won:
         return lines(say("### Game over: no winner"), reason)
     is_the_final = table.tournament and table.tournament.table_number == FINAL_TABLE
-    if is_the_final and not won[1:] and table.seats[won[0]].person:
-        # The podium may be far from here.
+    if is_the_final and len(won) == 1 and table.seats[won[0]].person:
+        # Said here too, as the tournament's own message may be in another channel.
         return lines(say("### 🏆 {name} wins the tournament!", name=names[won[0]]), reason)
     if won == (view.seat,):
         return lines(say("### 🏆 You win!"), reason)
     who = listed([names[seat] for seat in won])
-    return lines(
-        say("### 🏆 {names} share the win!", names=who)
-        if won[1:]
-        else say("### 🏆 {name} wins!", name=who),
-        reason,
-    )
+    if len(won) > 1:
+        return lines(say("### 🏆 {names} share the win!", names=who), reason)
+    return lines(say("### 🏆 {name} wins!", name=who), reason)
 
 
 def _reason(view: TableView, game: View, result: Result) -> str | None:
-    """Why the winners are not simply those whom the cards made so."""
+    """The explanation, when someone's leaving decided the game and the cards did not."""
     whys = {one.why for one in result.seats}
     if result.ending == "forfeit" and result.winners:
         return say("Everyone else left.")
@@ -198,50 +188,32 @@ def _given_up(view: TableView) -> str:
     name = seat_names(table)[seat]
     if table.ending == "resigned":
         return say("You resigned.") if seat == view.seat else say("{name} resigned.", name=name)
-    return (
-        say("You stayed away for a week.")
-        if seat == view.seat
-        else say("{name} stayed away for a week.", name=name)
-    )
+    if seat == view.seat:
+        return say("You stayed away for a week.")
+    return say("{name} stayed away for a week.", name=name)
 
 
 def final_scores(view: TableView, game: View, faces: CardFaces) -> str:
     """Each place, with the figure that decided it."""
     assert view.result is not None
-    table, names = view.table, subjects(view)
-    places, ranked = view.result.places, bool(view.result.winners)
-    return lines(
-        *(
-            dotted(
-                f"{placed(places[seat], medal=places[seat] == 1) if ranked else '▫️'} "
-                + seat_title(table.seats[seat], names[seat]),
-                _figure(game, seat, faces),
-            )
-            for seat in sorted(range(game.seats), key=places.__getitem__)
-        )
-    )
+    names, places, entries = subjects(view), view.result.places, []
+    for seat in sorted(range(game.seats), key=places.__getitem__):
+        place = placed(places[seat], medal=places[seat] == 1) if view.result.winners else "▫️"
+        title = seat_title(view.table.seats[seat], names[seat])
+        entries.append(dotted(f"{place} {title}", _figure(game, seat, faces)))
+    return lines(*entries)
 
 
-def _figure(game: View, seat: int, faces: CardFaces) -> str:
+def _figure(game: View, seat: int, faces: CardFaces) -> str | None:
     rules, hand = game.rules, game.last_hand if game.outcome else None
-    cards_left = say_n("{count} card left", "{count} cards left", game.counts[seat])
     if rules.is_scored:
-        gain = hand and hand.points[seat]
-        return (
-            f"{score(game, seat)} (+{gain})"
-            if gain and game.hand_number > 1
-            else score(game, seat) or ""
-        )
+        gain = hand.points[seat] if hand and game.hand_number > 1 else 0
+        return f"{score(game, seat)} (+{gain})" if gain else score(game, seat)
     if hand is None or rules.scoring == "countdown":
+        cards_left = say_n("{count} card left", "{count} cards left", game.counts[seat])
         return dotted(score(game, seat), cards_left)
     held = hand.hands[seat]
-    return (
-        say_n(
-            "holding {count} pt: {cards}",
-            "holding {count} pts: {cards}",
-            rules.points(held),
-            cards=faces.cards(held),
-        )
-        if held
-        else say("no cards left")
-    )
+    if not held:
+        return say("no cards left")
+    points, cards = rules.points(held), faces.cards(held)
+    return say_n("holding {count} pt: {cards}", "holding {count} pts: {cards}", points, cards=cards)

@@ -35,11 +35,9 @@ def _what_fits(game: View) -> str:
 
 
 def _owed(game: View) -> str:
-    answers, owed = faces_that_fit(game, 0), game.owed
-    if answers == RANK_FACES[game.top.rank]:
-        return say(
-            "Next: draw {number}, or play {a_rank}", number=owed, a_rank=a_rank(game.top.rank)
-        )
+    answers, owed, rank = faces_that_fit(game, 0), game.owed, game.top.rank
+    if answers == RANK_FACES[rank]:
+        return say("Next: draw {number}, or play {a_rank}", number=owed, a_rank=a_rank(rank))
     if answers:
         return say("Next: draw {number}, or answer", number=owed)
     return say("Next: draw {number}", number=owed)
@@ -52,10 +50,10 @@ def top_card(card: Card) -> str:
 def seat_title(seat: Seat, name: str) -> str:
     if seat.level:
         return with_note(name, level_word(seat.level))
+    if seat.left and seat.removed:
+        return say("{name} (removed)", name=name)
     if seat.left:
-        return (
-            say("{name} (removed)", name=name) if seat.removed else say("{name} (left)", name=name)
-        )
+        return say("{name} (left)", name=name)
     if seat.dealt_to and seat.attended:
         return say("{name} (sitting in)", name=name)
     return name if seat.attended else say("{name} (away)", name=name)
@@ -71,8 +69,7 @@ def seat_list(view: TableView, game: View) -> str:
     """A line for each seat. They keep their places when play is reversed."""
     names = seat_names(view.table)
     entries = []
-    for number in range(game.seats):
-        seat = view.table.seats[number]
+    for number, seat in enumerate(view.table.seats):
         title = names[number] if seat.level else seat_title(seat, names[number])
         title = you() if number == game.seat else title
         last_card = game.counts[number] == 1
@@ -81,11 +78,8 @@ def seat_list(view: TableView, game: View) -> str:
         lead = f"▶️ **{title}**" if number == game.turn else f"{marker} {title}"
         points = score(game, number)
         if game.rules.has_target:
-            points = say(
-                "{score}/{target} pts",
-                score=game.totals[number],
-                target=game.rules.real_target(game.seats),
-            )
+            target = game.rules.real_target(game.seats)
+            points = say("{score}/{target} pts", score=game.totals[number], target=target)
         entries.append(dotted(lead, cards, points))
     return lines(*entries)
 

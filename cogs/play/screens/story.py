@@ -1,6 +1,6 @@
 """Tells what has happened, one line a turn."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from operator import itemgetter
@@ -90,24 +90,22 @@ def subjects(view: TableView) -> list[str]:
 
 
 def last_moves(view: TableView, game: View, faces: CardFaces) -> list[str]:
-    teller = _Teller(view._replace(seat=None), game, faces)
-    # House turns come all at once, and must not push out that someone's time ran out before them.
+    narrator = _Narrator(view._replace(seat=None), game, faces)
+    # Bots move at once, so a timeout just before their turns is kept, or nobody would see it.
     told = [
-        (turn, _stand_in(view, game, turn))
+        (turn, _why_bot_moved(view, game, turn))
         for turn in _last_turns(game, max(game.seats, PUBLIC_TURNS))
     ]
     earlier = [(turn, why) for turn, why in told[:-PUBLIC_TURNS] if why]
-    return [teller.line(*one) for one in (*earlier[-1:], *told[-PUBLIC_TURNS:])]
+    return [narrator.line(*one) for one in (*earlier[-1:], *told[-PUBLIC_TURNS:])]
 
 
-def _stand_in(view: TableView, game: View, turn: _Turn) -> str | None:
+def _why_bot_moved(view: TableView, game: View, turn: _Turn) -> str | None:
     """Why the house moved, if it did so for a person who is still at the table."""
     view = view.as_it_was((game.hand_number, turn.start))
     seat = view.table.seats[turn.seat]
     its_end = game.hand_number, turn.start + len(turn.events) - 1
-    if its_end not in view.stood_in or seat.owner_id is None:
-        return None
-    if isinstance(turn.events[0], Skipped):
+    if its_end not in view.stood_in or seat.owner_id is None or isinstance(turn.events[0], Skipped):
         return None
     if turn.seat == view.seat:
         return say("⏰ Your time ran out.")
@@ -121,26 +119,21 @@ def closing_moves(view: TableView, game: View, hand: HandResult, faces: CardFace
     """The turns that led up to the end of a hand. Some may have been made without a press."""
     game = game._replace(log=hand.log, hand_number=hand.number, seat=None)
     turns = _last_turns(game, PUBLIC_TURNS + 1)
-    is_told_anyway = (
-        hand.out is not None and len(turns[-1].events) == 1 and not _stand_in(view, game, turns[-1])
-    )
-    before_the_end = turns[:-1] if is_told_anyway else turns
-    teller = _Teller(view, game, faces)
-    return [
-        teller.line(turn, _stand_in(view, game, turn)) for turn in before_the_end[-PUBLIC_TURNS:]
-    ]
+    last = turns[-1]
+    if hand.out is not None and len(last.events) == 1 and not _why_bot_moved(view, game, last):
+        turns.pop()  # the hand's result says who went out, and with what
+    narrator, shown = _Narrator(view, game, faces), turns[-PUBLIC_TURNS:]
+    return [narrator.line(turn, _why_bot_moved(view, game, turn)) for turn in shown]
 
 
 def latest_news(view: TableView, game: View, faces: CardFaces) -> list[str]:
-    """The last round of turns. Of those before it that the reader has missed, their own draws."""
-    teller, steady = _Teller(view, game, faces), min(game.seats, STEADY_TURNS)
+    """The last round of turns, and any cards that the reader drew in turns that aren't shown."""
+    narrator, steady = _Narrator(view, game, faces), min(game.seats, STEADY_TURNS)
     missed = list(_turns_backwards(game, view.moved_at or 0))
     turns = _last_turns(game, min(max(len(missed), steady), max(game.seats + 1, STEADY_TURNS + 1)))
-    story = [teller.line(turn, _stand_in(view, game, turn)) for turn in turns]
-    if len(missed) > len(turns):
-        story.insert(
-            0, say_n("… {count} earlier turn", "… {count} earlier turns", len(missed) - len(turns))
-        )
+    story = [narrator.line(turn, _why_bot_moved(view, game, turn)) for turn in turns]
+    if (left_out := len(missed) - len(turns)) > 0:
+        story.insert(0, say_n("… {count} earlier turn", "… {count} earlier turns", left_out))
     unnamed = [
         turn.drawn for turn in missed[::-1] if turn not in turns or turn.drawn[MOST_CARDS_NAMED:]
     ]
@@ -151,10 +144,10 @@ def latest_news(view: TableView, game: View, faces: CardFaces) -> list[str]:
 
 def why_owed(view: TableView, game: View, faces: CardFaces) -> str:
     """The cards that the debt on the table comes from, and who played them."""
-    return _Teller(view, game, faces).debt_before(len(game.log))
+    return _Narrator(view, game, faces).debt_before(len(game.log))
 
 
-class _Teller(NamedTuple):
+class _Narrator(NamedTuple):
     view: TableView
     game: View
     faces: CardFaces
@@ -164,19 +157,18 @@ class _Teller(NamedTuple):
         then = self.view.as_it_was((self.game.hand_number, place))
         return seat_names(then.table)[seat], then.seat == seat
 
-    def line(self, turn: _Turn, stand_in: str | None = None) -> str:
-        name, is_reader = (
-            (say("The house"), False) if stand_in else self._who(turn.seat, turn.start)
-        )
+    def line(self, turn: _Turn, why_bot_moved: str | None = None) -> str:
+        name, is_reader = self._who(turn.seat, turn.start)
+        if why_bot_moved:
+            name, is_reader = say("The house"), False
         actions = [
             with_note(MOVE_PHRASES[kind][is_reader](name=name, **values), tags)
-            for kind, values, tags in self._deeds(turn)
+            for kind, values, tags in self._actions(turn)
         ]
-        return sentences(
-            stand_in, dotted(*actions), say("(discards reshuffled)") if turn.reshuffled else None
-        )
+        reshuffled = say("(discards reshuffled)") if turn.reshuffled else None
+        return sentences(why_bot_moved, dotted(*actions), reshuffled)
 
-    def _deeds(self, turn: _Turn) -> Iterator[_Action]:
+    def _actions(self, turn: _Turn) -> Iterator[_Action]:
         if isinstance(turn.events[0], Skipped):
             yield self._skipped(turn)
             return
@@ -214,16 +206,14 @@ class _Teller(NamedTuple):
     def _played(self, plays: list[Played], took: str) -> Iterator[_Action]:
         last, effects = plays[-1], [self.game.rules.effect_of(play.card) for play in plays]
         kind = "drew_and_played" if took else "played"
-        values: dict[str, object] = {"drawn": took, "cards": self._faces(plays)}
+        cards = self.faces.as_played(play.card for play in plays)
+        values: dict[str, object] = {"drawn": took, "cards": cards}
         if last.suit is not None:
             kind, values["suit"] = f"{kind}_wild", suit_word(last.suit)
         tags = in_a_row(effect_tag(effect) for effect in effects if effect)
         yield _Action(kind, values, tags)
         if last.call:
             yield _Action("called", {})
-
-    def _faces(self, plays: Iterable[Played]) -> str:
-        return " ".join(self.faces.card(play.card) for play in plays)
 
     def _plays_before(self, place: int) -> Iterator[tuple[int, Played]]:
         """With their places in the log. Newest first, as far back as a debt can reach."""
@@ -246,9 +236,8 @@ class _Teller(NamedTuple):
                 reverses.append((at, play))
         if skips and self.view.seat not in (None, turn.seat):
             return _Action("skipped", {})  # the line before says by what
-        return _Action(
-            "skipped_by" if skips else "reversed", {"cause": self._whose(skips or reverses)}
-        )
+        cause = self._causes(skips or reverses)
+        return _Action("skipped_by" if skips else "reversed", {"cause": cause})
 
     def debt_before(self, place: int) -> str:
         debts = []
@@ -258,13 +247,13 @@ class _Teller(NamedTuple):
                 break
             if effect and effect.draw:
                 debts.append((at, play))
-        return self._whose(debts) if debts else ""
+        return self._causes(debts) if debts else ""
 
-    def _whose(self, newest_first: list[tuple[int, Played]]) -> str:
+    def _causes(self, newest_first: list[tuple[int, Played]]) -> str:
         parts = [say_as("a cause", "earlier cards")] * (len(newest_first) > MOST_CAUSES)
         told = [(self._who(play.seat, at), play) for at, play in newest_first[:MOST_CAUSES][::-1]]
         for (name, is_reader), plays in groupby(told, itemgetter(0)):
-            cards = self._faces(play for _, play in plays)
+            cards = self.faces.as_played(play.card for _, play in plays)
             parts.append(
                 say_as("a cause", "your {cards}", cards=cards)
                 if is_reader

@@ -58,7 +58,7 @@ def table_screen(
 def _playing(
     view: TableView, game: View, faces: CardFaces, picture: Part | None, mode: Mode
 ) -> Screen:
-    """The picture's alt text says all that it shows, so the words for it stand only without it."""
+    """Without a picture, the top card and the seats are written out."""
     table, is_fresh = view.table, results.is_fresh(game)
     in_words = lines(
         f"### {situation.what_to_follow(game, faces)}", situation.seat_list(view, game)
@@ -73,7 +73,7 @@ def _playing(
             open_requests(view),
             small(*story.last_moves(view, game, faces)),
         ),
-        *rows(buttons, 2 if buttons[3:] else 3),
+        *rows(buttons, 2 if second else 3),
         small(
             _who_is_who(table) if picture else None,
             mode.small_print(table),
@@ -108,12 +108,10 @@ def _whose_turn(view: TableView, game: View) -> str:
         return say("Everyone is away, so the house is finishing the game.")
     if table.deadline is None or not table.kind.has_clock:
         return say("**{name}** to play", name=name)
+    when = from_now(table.deadline)
     if table.unattended:
-        return say(
-            "Everyone is away. Press **My hand**, or the game ends {when}.",
-            when=from_now(table.deadline),
-        )
-    return say("**{name}** to play; time is up {when}", name=name, when=from_now(table.deadline))
+        return say("Everyone is away. Press **My hand**, or the game ends {when}.", when=when)
+    return say("**{name}** to play; time is up {when}", name=name, when=when)
 
 
 def off_the_boards(table: Table) -> str | None:
@@ -158,11 +156,8 @@ def _what_next(view: TableView, mode: Mode) -> list[Part | None]:
     elif table.ending == "forfeit":
         other = button(say("Play the house"), id_at(view, "solo"))
     elif level:
-        other = button(
-            say("Try {level}", level=level_word(level)),
-            id_at(view, "rematch", level),
-            ButtonStyle.primary,
-        )
+        label = say("Try {level}", level=level_word(level))
+        other = button(label, id_at(view, "rematch", level), ButtonStyle.primary)
     return [row(again, other), review_buttons]
 
 

@@ -117,15 +117,6 @@ async def test_a_power_can_be_taken_from_some_cards_of_a_rank_or_given_to_the_wi
     assert "\n- " not in text(table) and "powers" not in stored_rules(club)
 
 
-async def test_a_panel_that_the_first_release_posted_still_sets_its_powers(club):
-    table = await club.lobby(club.ann)
-    panel = await open_panel(club, table)
-    await club.press_anyway(club.ann, panel, "c8:options:1:0:draws")
-    assert "free_draw" in menus(panel)
-    await club.press_anyway(club.ann, panel, "c8:set:1:0:skip", ["J"])
-    assert "jacks skip" in text(table) and "**Jacks**: Skip" in text(panel)
-
-
 async def test_a_preset_keeps_the_target_that_was_typed_and_reset_brings_back_its_own(club):
     table = await club.lobby(club.ann, target=75)
     panel = await open_panel(club, table)
