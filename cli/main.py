@@ -18,9 +18,9 @@ COMMAND_MODULES = {
     "demo": "cli.demo.command",
     "arena": "cli.arena",
     "verify": "cli.verify",
-    "backup": "cli.backup",
-    "restore": "cli.backup",
-    "recount": "cli.recount",
+    "backup": "cli.database",
+    "restore": "cli.database",
+    "recount": "cli.database",
 }
 
 

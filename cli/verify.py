@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cli.errors import usage_error
-from cli.record_file import Line, UnreadableFile, read_records
+from cli.record_file import UnreadableFile, read_records
 from engine.game import Game
 from engine.shuffle import seed_hash
 from engine.verify import RecordError, record_seed, verify_record
@@ -35,7 +35,9 @@ def verify(
             games += 1
             verdict = "and verifies"
             try:
-                game = _verify_line(line)
+                if line.problem:
+                    raise RecordError(line.problem)
+                game = verify_record(line.record)
             except RecordError as problem:
                 failures += 1
                 verdict = "but does not verify"
@@ -69,12 +71,6 @@ def _parse_fingerprint(fingerprint: str) -> str:
             f"as shown on the table, not {fingerprint!r}."
         )
     return digits
-
-
-def _verify_line(line: Line) -> Game:
-    if line.problem:
-        raise RecordError(line.problem)
-    return verify_record(line.record)
 
 
 def _describe_early_stop(game: Game) -> str:

@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple, TypeVar
 
 from engine.cards import JOKER, Card, Cards, Suit, in_order
-from engine.events import Event, HandEnding, Named
+from engine.events import Event, HandEnding
 from engine.moves import DRAW, PASS, Draw, IllegalMove, Move, NameSuit, Play
 from engine.rules import Rules
 from engine.shuffle import shuffled
@@ -122,22 +122,10 @@ def make_move(deal: Deal, move: Move, allowed: Choices) -> Deal:
     """Make a move for the seat whose turn it is. `allowed` is `choices(deal)`."""
     if not allowed.allow(move):
         raise IllegalMove(_why_not(deal, move, allowed))
-    seat = deal.turn
-    if isinstance(move, NameSuit):
-        first = (seat + 1) % len(deal.hands)
-        return deal._replace(
-            naming=False, named=move.suit, turn=first, log=(Named(seat, move.suit),)
-        )
-    shuffles = count(deal.shuffles)
+    seat, shuffles = deal.turn, count(deal.shuffles)
     turns = _as_turns(deal, shuffles)
-    log: list[Event] = []
-    turns.log = log
-    if isinstance(move, Play):
-        turns.play(move.cards, move.suit, call=move.call)
-    elif isinstance(move, Draw):
-        turns.draw(waits=move.waits)
-    else:
-        turns.pass_()
+    turns.log = []
+    turns.apply(move)
     return deal._replace(
         hands=_put(deal.hands, seat, in_order(turns.hands[seat])),
         draws=_put(deal.draws, seat, (*deal.draws[seat], *turns.taken)),
@@ -146,13 +134,14 @@ def make_move(deal: Deal, move: Move, allowed: Choices) -> Deal:
         pile=tuple(turns.pile),
         turn=turns.turn,
         shuffles=next(shuffles),
+        naming=False,
         named=turns.named,
         on_wild=turns.on_wild,
         direction=turns.direction,
         owed=turns.owed,
         drawn=turns.drawn,
         turns=turns.turns,
-        log=(*deal.log, *log),
+        log=(*deal.log, *turns.log),
         ending=turns.ending,
     )
 

@@ -1,6 +1,5 @@
 """A whole game. It is its rules, its seed and its moves: a move yields a new game or an error."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine import shuffle
@@ -124,12 +123,3 @@ def new_game(rules: Rules, seats: int, seed: bytes, version: int | None = None) 
         raise ValueError(f"A seed is {shuffle.SEED_BYTES} bytes, not {len(seed)}.")
     deal = deal_cards(version, rules, seed, seats, 1, shuffle.first_dealer(seed, seats))
     return Game(shuffle.fingerprint(seed), deal, choices(deal), (0,) * seats)
-
-
-def replay(
-    rules: Rules, seats: int, seed: bytes, moves: Iterable[Move], version: int | None = None
-) -> Game:
-    game = new_game(rules, seats, seed, version)
-    for move in moves:
-        game = game.apply(game.deal.turn, move)
-    return game

@@ -8,7 +8,18 @@ from collections.abc import Callable, Sequence
 from typing import Literal, Protocol
 
 from engine.cards import ALL_FACES, JOKER, RANK_FACES, SUIT_FACES, Card, Cards, Suit
-from engine.events import DrawCause, Drew, Event, HandEnding, Passed, Played, Reshuffled, Skipped
+from engine.events import (
+    DrawCause,
+    Drew,
+    Event,
+    HandEnding,
+    Named,
+    Passed,
+    Played,
+    Reshuffled,
+    Skipped,
+)
+from engine.moves import Draw, Move, NameSuit, Play
 from engine.rules import Rules, traits_of
 
 TURN_LIMIT = 2000
@@ -74,6 +85,17 @@ class Turns:
         return self.rules.scoring != "countdown" or self.wilds[self.turn] == 1
 
     # Moves. None of them checks that it is legal.
+
+    def apply(self, move: Move) -> None:
+        if isinstance(move, Play):
+            self.play(move.cards, move.suit, call=move.call)
+        elif isinstance(move, Draw):
+            self.draw(waits=move.waits)
+        elif isinstance(move, NameSuit):
+            self._note(Named, self.turn, move.suit)
+            self.named, self.turn = move.suit, (self.turn + 1) % len(self.hands)
+        else:
+            self.pass_()
 
     def play(self, cards: Sequence[Card], suit: Suit | None = None, *, call: bool = True) -> None:
         seat, rules = self.turn, self.rules

@@ -191,7 +191,10 @@ def _after_move(game: Game, events: list[Json], number: int) -> Game:
     turn = game.deal.turn
     try:
         if "seat" in EVENT_KEYS[event["event"]]:
-            _check_seat(event.get("seat"), turn)
+            if type(event.get("seat")) is not int:
+                raise IllegalMove('Its "seat" must be a whole number.')
+            if event["seat"] != turn:
+                raise IllegalMove("It is another seat's turn.")
         return game.apply(turn, _move_of(events))
     except IllegalMove as why:
         raise RecordError(
@@ -199,13 +202,6 @@ def _after_move(game: Game, events: list[Json], number: int) -> Game:
             f"but {_legal_moves_in_words(game)}. {why}",
             number,
         ) from None
-
-
-def _check_seat(seat: object, turn: int) -> None:
-    if type(seat) is not int:
-        raise IllegalMove('Its "seat" must be a whole number.')
-    if seat != turn:
-        raise IllegalMove("It is another seat's turn.")
 
 
 def _move_of(events: list[Json]) -> Move:

@@ -68,7 +68,7 @@ class TableTimers:
             case "house":
                 # It thinks first, so that the pause includes the thinking.
                 think = partial(
-                    self._think, trigger, play.house_turn, due, house_turns.after_its_turns
+                    self._think, trigger, play.next_turn, due, house_turns.after_its_turns
                 )
                 self._set(trigger, now, think)
             case "timeout":

@@ -3,14 +3,14 @@
 With another application's token, every server would seem to have removed the bot, and be erased.
 """
 
-from storage.database import Database
+from storage.database import BaseStore, Database
 from storage.errors import cannot_use
 from storage.transaction import Transaction
 
 
 async def claim(database: Database, application_id: int, *, adopt: bool) -> None:
     """Raises `CannotOpen` if the database is another's, unless it is to be adopted."""
-    owner = next((owner for (owner,) in await database.read("SELECT id FROM application")), None)
+    owner = await database.read_value("SELECT id FROM application")
     if owner == application_id:
         return
     if owner is not None and not adopt:
@@ -27,11 +27,8 @@ async def claim(database: Database, application_id: int, *, adopt: bool) -> None
     await database.write(take)
 
 
-class CommandStore:
+class CommandStore(BaseStore):
     """A digest of the slash commands that were last registered."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
     async def digest(self) -> str | None:
         rows = await self._database.read("SELECT commands FROM application")

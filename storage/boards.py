@@ -1,4 +1,4 @@
-"""Pages of a server's leaderboards."""
+"""A server's leaderboards and seasons."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -18,8 +18,7 @@ from engine.standings.boards import (
 from engine.standings.tally import PEOPLE
 from storage.database import Database
 from storage.players import PERSON, PLAYER_KEY, person_in
-from storage.seasons import SeasonStore
-from storage.server_settings import ServerSettingsStore
+from storage.servers import ServerStore
 from storage.transaction import Row
 
 PAGE_SIZE = 10
@@ -29,6 +28,7 @@ _SHOWN_FIRST: tuple[Board, ...] = ("wins", "house", "daily")
 UNLISTED = """SELECT key FROM players
     WHERE guild_id = :guild AND (user_id IS NULL OR hidden OR absent)"""
 DAILY_SCORE = "finished * 100000 + margin"  # more finished deals beat any margin
+_SEASON = "(SELECT COALESCE(MAX(number), 1) FROM seasons WHERE guild_id = :guild)"
 
 
 class _Ranking(NamedTuple):
@@ -88,10 +88,23 @@ _DAILY_RANKINGS: Mapping[Period, _Ranking] = {
 
 
 class BoardStore:
-    def __init__(self, database: Database, seasons: SeasonStore) -> None:
+    def __init__(self, database: Database, servers: ServerStore) -> None:
         self._database = database
-        self._seasons = seasons
-        self._settings = ServerSettingsStore(database)
+        self._servers = servers
+
+    async def season(self, guild_id: int) -> int:
+        return int(await self._database.read_value(f"SELECT {_SEASON}", {"guild": guild_id}))
+
+    async def end_season(self, guild_id: int, season: int, now: float) -> bool:
+        """Start standings and ratings afresh. Returns False if `season` was over already."""
+        started = await self._database.execute(
+            f"""INSERT INTO seasons (guild_id, number, after_sequence, started_at)
+                SELECT :guild, :season + 1,
+                       COALESCE((SELECT seq FROM sqlite_sequence WHERE name = 'results'), 0), :now
+                WHERE :season = {_SEASON} RETURNING 1""",
+            {"guild": guild_id, "season": season, "now": now},
+        )
+        return bool(started)
 
     async def page(
         self,
@@ -103,8 +116,8 @@ class BoardStore:
         page: int = 0,
     ) -> BoardPage:
         """For an earlier day or week, give a `now` at its end."""
-        zone = "UTC" if board == "daily" else (await self._settings.get(guild_id)).time_zone
-        season, day = await self._seasons.present(guild_id), local_day(now, zone)
+        zone = "UTC" if board == "daily" else (await self._servers.settings(guild_id)).time_zone
+        season, day = await self.season(guild_id), local_day(now, zone)
         period = period if period and board in BOARDS_WITH_PERIODS else usual_period(board)
         values = {"guild": guild_id, "season": season, "day": day, "user": user_id}
         values["first_day"] = first_day_of(period, day)

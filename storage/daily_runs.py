@@ -7,7 +7,7 @@ from engine.shuffle import SEED_BYTES
 from engine.standings.boards import DAILY_DEALS, DailyHistory, DailyRun, PastRun
 from engine.table.table import Table
 from storage.boards import DAILY_SCORE, UNLISTED
-from storage.database import Database
+from storage.database import BaseStore
 from storage.errors import AlreadyDealt
 from storage.players import PLAYER_KEY
 from storage.transaction import Transaction
@@ -23,10 +23,7 @@ def _try_hash(first_seed: bytes, user_id: int) -> bytes:
     return hmac.digest(first_seed, str(user_id).encode(), "sha256")
 
 
-class DailyStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class DailyStore(BaseStore):
     async def seeds(self, guild_id: int, day: int) -> list[bytes]:
         """Drawn when first asked for, so that nothing predicts them."""
         values = {"guild": guild_id, "day": day}
@@ -97,7 +94,7 @@ class DailyStore:
         """Returns whether that changed anything, so that of two presses only one shares."""
         sql = f"UPDATE daily_runs SET shared = :to WHERE {_RUN} AND shared != :to RETURNING 1"
         values = {"guild": guild_id, "user": user_id, "day": day, "to": shared}
-        return bool(await self._database.write(lambda transaction: transaction.run(sql, values)))
+        return bool(await self._database.execute(sql, values))
 
 
 def _run_of(table: Table) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The two connections to the database: one writes and one reads."""
+"""The two connections to the database, one to write and one to read, and its lock."""
 
 import asyncio
 import sqlite3
@@ -6,9 +6,10 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import aiosqlite
+from filelock import BaseFileLock, FileLock, Timeout
 
 from storage.errors import CannotOpen, StorageUnavailable, cannot_use
 from storage.integrity import RESTORE, FileGuard, check_files, check_pages, fault_in
@@ -96,20 +97,25 @@ class Database:
         with self._guard.translating_errors():
             return list(await self._reader.execute_fetchall(sql, parameters))
 
+    async def read_value(self, sql: str, parameters: Parameters = ()) -> Any:
+        """The first column of the first row, or None if there is no row."""
+        rows = await self.read(sql, parameters)
+        return rows[0][0] if rows else None
+
     async def write(self, work: Callable[[Transaction], T], deadline: float | None = None) -> T:
-        """Commit all of `work`, or raise having changed nothing: `StorageUnavailable`, or its own
-        error.
-        It may be rolled back, so it must act only through the transaction.
-        Cancelling the caller does not cut it short.
+        """Commit all of `work`, or change nothing and raise `StorageUnavailable` or its own error.
+
+        It may be rolled back, so it must act only through the transaction. Cancelling the caller
+        does not cut it short.
         """
         if not (self._writer and self._guard):
             raise StorageUnavailable("the database is closed")
         with self._guard.translating_errors():
             return await self._writer.submit(work, deadline or write_deadline())
 
-    async def execute(self, sql: str, parameters: Parameters) -> None:
-        """Write with one statement."""
-        await self.write(lambda transaction: transaction.run(sql, parameters))
+    async def execute(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        """Write with one statement. Returns the rows of its RETURNING clause."""
+        return await self.write(lambda transaction: transaction.run(sql, parameters))
 
     async def truncate_wal(self) -> bool:
         """Clear the write-ahead log, which keeps old copies of rows.
@@ -130,3 +136,29 @@ class Database:
     def _retry_truncating(self) -> None:
         if self._writer and (self._truncating is None or self._truncating.done()):
             self._truncating = asyncio.create_task(self.truncate_wal())
+
+
+class BaseStore:
+    """The queries about one subject."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+
+def lock_database(path: Path) -> BaseFileLock:
+    """Keep other processes out, or raise `CannotOpen`. A process may take its own lock again.
+
+    The system drops the lock when its process dies, however it dies.
+    """
+    try:
+        if not path.resolve().parent.is_dir():
+            raise cannot_use(path, "its folder does not exist, so make it or change DATABASE_PATH")
+        if path.is_dir():
+            raise cannot_use(path, "it is a folder, and DATABASE_PATH must name a file")
+        lock = FileLock(f"{path.resolve()}-lock", is_singleton=True, thread_local=False)
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise cannot_use(path, "another process is running on it, so stop that one first") from None
+    except OSError as error:
+        raise cannot_use(path, f"its lock file can't be made ({error.strerror})") from error
+    return lock

@@ -105,9 +105,7 @@ class FileGuard:
 
     @contextmanager
     def translating_errors(self) -> Iterator[None]:
-        """Turn SQLite's errors into `StorageUnavailable`, except those for a mistake in the
-        statement.
-        """
+        """Turn SQLite's errors into `StorageUnavailable`, unless the statement was at fault."""
         if self._fault:
             raise StorageUnavailable("the database is not sound")
         try:

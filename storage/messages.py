@@ -1,9 +1,9 @@
-"""Which Discord messages belong to a table, so that a restart can pick them up."""
+"""The bot's messages and threads on Discord, so that a restart can pick them up."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from storage.database import Database
+from storage.database import BaseStore
 from storage.tables import UNSETTLED
 
 
@@ -22,10 +22,16 @@ class DealPing(NamedTuple):
     remove_at: float
 
 
-class MessageStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class BotThread(NamedTuple):
+    """A thread that the bot has made and has yet to archive."""
 
+    id: int
+    guild_id: int
+    tournament_id: int | None = None
+    table_number: int | None = None
+
+
+class MessageStore(BaseStore):
     async def unsettled(self) -> dict[int, StoredMessage]:
         rows = await self._database.read(
             f"SELECT id, message_id, shown_revision FROM tables WHERE {UNSETTLED}"
@@ -59,3 +65,13 @@ class MessageStore:
 
     async def drop_deal_ping(self, ping: DealPing) -> None:
         await self._database.execute("DELETE FROM deal_pings WHERE id = ?", (ping.id,))
+
+    async def threads(self) -> list[BotThread]:
+        rows = await self._database.read(f"SELECT {', '.join(BotThread._fields)} FROM threads")
+        return [BotThread(*row) for row in rows]
+
+    async def save_thread(self, thread: BotThread) -> None:
+        await self._database.execute("INSERT INTO threads VALUES (?, ?, ?, ?)", thread)
+
+    async def drop_thread(self, thread_id: int) -> None:
+        await self._database.execute("DELETE FROM threads WHERE id = ?", (thread_id,))

@@ -42,10 +42,9 @@ class ModerationStore:
 
     async def is_hidden(self, guild_id: int, user_id: int) -> bool | None:
         """None for someone who has never played here."""
-        rows = await self._database.read(
-            "SELECT hidden FROM players WHERE guild_id = ? AND user_id = ?", (guild_id, user_id)
-        )
-        return bool(rows[0]["hidden"]) if rows else None
+        sql = "SELECT hidden FROM players WHERE guild_id = ? AND user_id = ?"
+        hidden = await self._database.read_value(sql, (guild_id, user_id))
+        return None if hidden is None else bool(hidden)
 
     async def set_hidden(self, guild_id: int, user_id: int, *, hidden: bool) -> None:
         await self._database.execute(

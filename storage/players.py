@@ -4,7 +4,7 @@ import json
 
 from engine.settings import NO_SERVER
 from engine.table.table import FORGOTTEN, Person
-from storage.database import Database
+from storage.database import BaseStore
 from storage.transaction import Row, Transaction
 
 # NULL for someone who has never played on the server, or who asked to be forgotten.
@@ -30,10 +30,7 @@ def note_players(transaction: Transaction, guild_id: int, people: list[Person]) 
     )
 
 
-class PlayerStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class PlayerStore(BaseStore):
     async def has_namesake(self, guild_id: int, person: Person) -> bool:
         others = (
             "SELECT 1 FROM players WHERE guild_id = ? AND name = ? COLLATE NOCASE AND user_id != ?"

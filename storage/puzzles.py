@@ -5,7 +5,7 @@ from engine.puzzles.progress import PuzzleProgress
 from engine.puzzles.puzzle import Puzzle
 from engine.settings import NO_SERVER
 from engine.table.table import Person
-from storage.database import Database
+from storage.database import BaseStore
 from storage.players import KEY_OF, note_players
 from storage.transaction import Row, Transaction
 
@@ -14,10 +14,7 @@ _VALUES = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
 _THEIRS = f"SELECT {_COLUMNS} FROM puzzlers WHERE player_key = {KEY_OF}"
 
 
-class PuzzleStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class PuzzleStore(BaseStore):
     async def of(self, user_id: int) -> PuzzleProgress | None:
         rows = await self._database.read(_THEIRS, (user_id, NO_SERVER))
         return _progress_in(rows[0]) if rows else None

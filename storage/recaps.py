@@ -3,17 +3,14 @@
 from typing import get_args
 
 from engine.standings.recaps import DAYS_COVERED, Recap, RecapKind, last_day_due
-from storage.database import Database
-from storage.server_settings import settings_in
+from storage.database import BaseStore
+from storage.servers import settings_in
 from storage.transaction import Transaction
 
 _THROUGH: dict[RecapKind, str] = {"daily": "daily_through", "weekly": "weekly_through"}
 
 
-class RecapStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class RecapStore(BaseStore):
     async def channel(self, guild_id: int) -> int | None:
         sql = "SELECT channel_id FROM recaps WHERE guild_id = ?"
         return next((one for (one,) in await self._database.read(sql, (guild_id,))), None)
@@ -56,7 +53,7 @@ class RecapStore:
         sql = f"""UPDATE recaps SET {through} = :last_day
                   WHERE guild_id = :guild_id AND channel_id = :channel_id AND {through} < :last_day
                   RETURNING 1"""
-        return bool(await self._database.write(lambda writing: writing.run(sql, recap._asdict())))
+        return bool(await self._database.execute(sql, recap._asdict()))
 
     async def release(self, recap: Recap) -> None:
         """Undo a claim, for a recap that is known not to have been posted."""

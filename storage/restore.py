@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from storage.backup import back_up, connect_existing, is_ours, sync_folder
 from storage.carry_over import carry_over
+from storage.database import lock_database
 from storage.errors import CannotCopy
 from storage.integrity import check_pages, fault_in
-from storage.lock import lock_database
 from storage.migrate import migrations
 
 

@@ -1,13 +1,12 @@
-"""Stores a game's result, and reads back what it did to the ratings."""
+"""Stores a game's result, and adds it to the boards or to its daily run."""
 
 from engine.periods import local_day
-from engine.table.awards import RatingChange
 from engine.table.results import Result
 from engine.table.table import Table
 from storage import daily_runs
-from storage.server_settings import settings_in
+from storage.servers import settings_in
 from storage.standings import count_result
-from storage.transaction import Row, Transaction
+from storage.transaction import Transaction
 
 RATING_CHANGES = """
     SELECT seat, mu_before, mu_after, games, rating_reason, boards_reason
@@ -15,10 +14,6 @@ RATING_CHANGES = """
     JOIN rating_changes AS changes ON changes.player_key = theirs.player_key
         AND day = local_day AND changes.sequence = results.sequence
     WHERE table_id = ?"""
-
-
-def rating_changes(rows: list[Row]) -> tuple[RatingChange, ...]:
-    return tuple(RatingChange(*row) for row in rows)
 
 
 def save_result(transaction: Transaction, table: Table, result: Result) -> None:

@@ -66,8 +66,7 @@ class RetentionStore:
         await self._database.write(work)
 
     async def erase_traces(self, user_id: int) -> None:
-        """Erase them from the WAL and the bot's copies. Raises `StorageUnavailable` if one is busy.
-        """
+        """Erase them from the WAL and the bot's copies, or raise `StorageUnavailable`."""
         is_empty = await self._database.truncate_wal()
         await asyncio.to_thread(forget_in_copies, self._database.path, user_id)
         if not (is_empty or await self._database.truncate_wal()):

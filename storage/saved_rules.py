@@ -1,12 +1,15 @@
-"""A server's saved rules."""
+"""How rules are stored, and those that a server has saved under a name."""
+
+import json
+from functools import lru_cache
 
 from engine.refusals import Refusal
+from engine.rules import BASIC_OPTIONS, Rules
 from engine.table.config import TableConfig
 from engine.table.saved_rules import MOST_SAVED, SavedRules, name_key, named
 from engine.table.table import Person
-from storage.database import Database
+from storage.database import BaseStore
 from storage.players import PLAYER_KEY, note_players
-from storage.tables import read_rules, written_rules
 from storage.transaction import Row, Transaction
 
 _OF_A_SERVER = """SELECT id, saved.name, preset, rules, user_id
@@ -21,10 +24,7 @@ def _saved_in(rows: list[Row]) -> list[SavedRules]:
     return sorted(saved, key=lambda one: (name_key(one.name), one.id))
 
 
-class SavedRulesStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class SavedRulesStore(BaseStore):
     async def of(self, guild_id: int) -> list[SavedRules]:
         return _saved_in(await self._database.read(_OF_A_SERVER, (guild_id,)))
 
@@ -63,3 +63,20 @@ class SavedRulesStore:
                 )
 
         await self._database.write(work)
+
+
+@lru_cache(maxsize=256)
+def written_rules(rules: Rules) -> str:
+    """Rules as JSON. To save space, it omits non-basic options that are at their defaults."""
+    usual = Rules().as_json()
+    options = {
+        name: value
+        for name, value in rules.as_json().items()
+        if name in BASIC_OPTIONS or value != usual[name]
+    }
+    return json.dumps(options, separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)
+def read_rules(text: str) -> Rules:
+    return Rules().changed(json.loads(text))

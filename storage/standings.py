@@ -33,9 +33,7 @@ def count_result(transaction: Transaction, guild_id: int, sequence: int) -> None
 
 
 async def ask_for_recounts(database: Database) -> None:
-    await database.execute(
-        "INSERT OR IGNORE INTO recounts SELECT DISTINCT guild_id FROM results", ()
-    )
+    await database.execute("INSERT OR IGNORE INTO recounts SELECT DISTINCT guild_id FROM results")
 
 
 async def recount(database: Database) -> int:

@@ -5,18 +5,17 @@ from engine.periods import EVER, day_of
 from engine.standings.boards import DAILY_DEALS, DailyRecord, HeadToHead, Stats
 from engine.standings.tally import PEOPLE, Totals
 from engine.table.awards import ACHIEVEMENTS
-from storage.database import Database
+from storage.database import BaseStore
 from storage.players import PLAYER_KEY
-from storage.seasons import IN_THIS_SEASON
 from storage.standings import TOTALS
 
 CHART_GAMES = 100
+IN_THIS_SEASON = (
+    "sequence > (SELECT COALESCE(MAX(after_sequence), 0) FROM seasons WHERE guild_id = :guild)"
+)
 
 
-class StatsStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class StatsStore(BaseStore):
     async def of(self, guild_id: int, user_id: int, caller_id: int, now: float) -> Stats:
         read, values = self._database.read, {"guild": guild_id, "user": user_id}
         divisions = ", ".join(f"'{division}'" for division in (PEOPLE, *LEVELS))
@@ -33,7 +32,7 @@ class StatsStore:
                 ORDER BY sequence DESC LIMIT {CHART_GAMES}""",
             values,
         )
-        [(titles,)] = await read(
+        titles = await self._database.read_value(
             f"""SELECT COUNT(*) FROM tournaments
                 WHERE guild_id = :guild AND champion_key = {PLAYER_KEY}""",
             values,

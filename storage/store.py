@@ -9,10 +9,8 @@ from filelock import BaseFileLock
 from storage.application import CommandStore, claim
 from storage.boards import BoardStore
 from storage.daily_runs import DailyStore
-from storage.database import Database
-from storage.defaults import DefaultsStore
+from storage.database import Database, lock_database
 from storage.errors import StorageUnavailable, cannot_use
-from storage.lock import lock_database
 from storage.messages import MessageStore
 from storage.moderation import ModerationStore
 from storage.players import PlayerStore
@@ -21,13 +19,10 @@ from storage.puzzles import PuzzleStore
 from storage.recaps import RecapStore
 from storage.retention import RetentionStore
 from storage.saved_rules import SavedRulesStore
-from storage.seasons import SeasonStore
-from storage.server_languages import ServerLanguageStore
-from storage.server_settings import ServerSettingsStore
+from storage.servers import ServerStore
 from storage.standings import recount
 from storage.stats import StatsStore
 from storage.tables import TableStore
-from storage.threads import ThreadStore
 from storage.tournaments import TournamentStore
 
 log = logging.getLogger(__name__)
@@ -39,23 +34,19 @@ class Store:
         self.database = Database(path)
         self.tables = TableStore(self.database)
         self.tournaments = TournamentStore(self.database)
-        self.threads = ThreadStore(self.database)
         self.moderation = ModerationStore(self.database)
         self.preferences = PreferenceStore(self.database)
-        self.languages = ServerLanguageStore(self.database)
         self.commands = CommandStore(self.database)
         self.puzzles = PuzzleStore(self.database)
         self.players = PlayerStore(self.database)
         self.messages = MessageStore(self.database)
-        self.defaults = DefaultsStore(self.database)
-        self.settings = ServerSettingsStore(self.database)
+        self.servers = ServerStore(self.database)
         self.saved_rules = SavedRulesStore(self.database)
-        self.seasons = SeasonStore(self.database)
-        self.boards = BoardStore(self.database, self.seasons)
+        self.boards = BoardStore(self.database, self.servers)
         self.stats = StatsStore(self.database)
         self.daily = DailyStore(self.database)
         self.recaps = RecapStore(self.database)
-        self.retention = RetentionStore(self.database, self.preferences, self.languages.erased)
+        self.retention = RetentionStore(self.database, self.preferences, self.servers.erased)
 
     async def open(self, application_id: int = 0, *, adopt: bool = False) -> None:
         """Raises `CannotOpen`, having closed again. A bot gives its `application_id`."""
@@ -69,7 +60,7 @@ class Store:
             await recount(self.database)
             await self.moderation.load()
             await self.preferences.load()
-            await self.languages.load()
+            await self.servers.load()
         except BaseException as error:
             await self.close()
             if isinstance(error, StorageUnavailable | sqlite3.Error):

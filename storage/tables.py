@@ -1,25 +1,25 @@
 """Saves and loads tables, with their seats, moves, running scores and results."""
 
 import asyncio
-import json
 import logging
 from collections import defaultdict
 from dataclasses import replace
-from functools import lru_cache
 from itertools import takewhile
 from operator import attrgetter, itemgetter
 
 from engine.moves import IllegalMove
-from engine.rules import BASIC_OPTIONS, Rules
+from engine.rules import Rules
+from engine.table.awards import RatingChange
 from engine.table.config import TableConfig
 from engine.table.kinds import KINDS
 from engine.table.state import MoveRow, TableState, replayed
 from engine.table.table import DailyDeal, Note, Seat, Table, TournamentGame
 from storage import daily_runs
 from storage.achievements import EARNED_AT_A_TABLE, award, earned
-from storage.database import Database
+from storage.database import BaseStore
 from storage.players import PLAYER_KEY
-from storage.results import RATING_CHANGES, rating_changes, save_result
+from storage.results import RATING_CHANGES, save_result
+from storage.saved_rules import read_rules, written_rules
 from storage.seats import save_people, seats_and_notes
 from storage.transaction import Parameters, Row, Transaction
 
@@ -29,17 +29,14 @@ log = logging.getLogger(__name__)
 UNSETTLED = "phase != 'over' OR shown_revision IS NOT revision OR ping_id IS NOT NULL"
 
 
-class TableStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class TableStore(BaseStore):
     async def last_id(self) -> int:
-        rows = await self._database.read("SELECT seq FROM sqlite_sequence WHERE name = 'tables'")
-        return int(rows[0]["seq"]) if rows else 0
+        last = "SELECT TOTAL(seq) FROM sqlite_sequence WHERE name = 'tables'"
+        return int(await self._database.read_value(last))
 
     async def alive_at(self) -> float:
         """When the bot was last known to be running and connected."""
-        return float((await self._database.read("SELECT alive_at FROM uptime"))[0][0])
+        return float(await self._database.read_value("SELECT alive_at FROM uptime"))
 
     async def note_alive(self, moment: float) -> None:
         await self._database.execute("UPDATE uptime SET alive_at = ?", (moment,))
@@ -109,7 +106,7 @@ class TableStore:
     async def _with_awards(self, state: TableState) -> TableState:
         read, table = self._database.read, (state.table.id,)
         return state._replace(
-            ratings=rating_changes(await read(RATING_CHANGES, table)),
+            ratings=tuple(RatingChange(*row) for row in await read(RATING_CHANGES, table)),
             achievements=earned(await read(EARNED_AT_A_TABLE, table)),
         )
 
@@ -128,23 +125,6 @@ _UPDATED = (*_CHANGING, "kind", "preset", "rules", "pace", "rules_name", "called
 _INSERTED = (*_UPDATED, "id", *_FIXED, *_DAILY, *_TOURNAMENT)
 _INSERT = f"INSERT INTO tables ({', '.join(_INSERTED)}) VALUES ({', '.join('?' * len(_INSERTED))})"
 _UPDATE = f"UPDATE tables SET {', '.join(f'{column} = ?' for column in _UPDATED)} WHERE id = ?"
-
-
-@lru_cache(maxsize=256)
-def written_rules(rules: Rules) -> str:
-    """Rules as JSON. To save space, it omits non-basic options that are at their defaults."""
-    usual = Rules().as_json()
-    options = {
-        name: value
-        for name, value in rules.as_json().items()
-        if name in BASIC_OPTIONS or value != usual[name]
-    }
-    return json.dumps(options, separators=(",", ":"))
-
-
-@lru_cache(maxsize=256)
-def read_rules(text: str) -> Rules:
-    return Rules().changed(json.loads(text))
 
 
 def _state(row: Row, seats: list[Seat], notes: list[Note], moves: list[MoveRow]) -> TableState:
@@ -208,6 +188,5 @@ def _save(transaction: Transaction, before: TableState | None, after: TableState
     if after.new_result is None:
         return after.saved()
     save_result(transaction, table, after.new_result)
-    ratings = rating_changes(transaction.run(RATING_CHANGES, (table.id,)))
-    new = award(transaction, after, ratings)
-    return after.saved(ratings)._replace(achievements=new)
+    ratings = tuple(RatingChange(*row) for row in transaction.run(RATING_CHANGES, (table.id,)))
+    return after.saved()._replace(ratings=ratings, achievements=award(transaction, after, ratings))

@@ -5,10 +5,10 @@ import json
 from engine.table.config import TableConfig
 from engine.tournament.tournament import Entrant, Pairing, Tournament
 from storage.achievements import EARNED_IN_A_TOURNAMENT, award_title
-from storage.database import Database
+from storage.database import BaseStore
 from storage.messages import StoredMessage
 from storage.players import KEY_OF, PERSON, PLAYER_KEY, note_players, person_in
-from storage.tables import read_rules, written_rules
+from storage.saved_rules import read_rules, written_rules
 from storage.transaction import Parameters, Row, Transaction
 
 UNSETTLED_TOURNAMENT = "phase != 'over' OR shown_revision IS NOT revision"
@@ -27,15 +27,10 @@ _SAVE = f"""INSERT INTO tournaments ({", ".join(_VALUES)}) VALUES ({", ".join(_V
     SET {", ".join(f"{name} = excluded.{name}" for name in _VALUES if name != "id")}"""
 
 
-class TournamentStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class TournamentStore(BaseStore):
     async def last_id(self) -> int:
-        [(last,)] = await self._database.read(
-            "SELECT TOTAL(seq) FROM sqlite_sequence WHERE name = 'tournaments'"
-        )
-        return int(last)
+        last = "SELECT TOTAL(seq) FROM sqlite_sequence WHERE name = 'tournaments'"
+        return int(await self._database.read_value(last))
 
     async def save(self, before: Tournament | None, after: Tournament) -> Tournament:
         return await self._database.write(lambda transaction: _save(transaction, before, after))

@@ -27,16 +27,16 @@ from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
 from cogs.common.ids import AGREED, QUESTION
-from engine.random_rules import random_rules
 from engine.rules import PRESETS
 from engine.table.config import TURN_SECONDS
 from engine.table.forced_moves import forced_move
 from engine.table.table import MISSES_TO_LOSE_SEAT
 from engine.table.timing import DAY
-from storage.tables import written_rules
+from storage.saved_rules import written_rules
 from tests.club import Club, buttons, moves, only_virtual_time, text
 from tests.leaks import presses
 from tests.tournament_audit import check_tournaments
+from tools.random_rules import random_rules
 
 GAMES_PER_WORLD = 25
 ANSWERS = "/interactions/*"

@@ -50,7 +50,7 @@ class Bot(commands.AutoShardedBot):
         self.background = Background()
         self.in_flight = InFlight()
         self.rates = Rates()
-        self.languages = PreferredLanguages(store.preferences, store.languages)
+        self.languages = PreferredLanguages(store.preferences, store.servers)
         self.channels = Channels(self, RequestLimiter(self.background))
         self.card_emojis = CardEmojis(self, self.background, store.preferences)
         self._shared: dict[object, Any] = {}

@@ -90,12 +90,12 @@ class LeaderboardsCog(Feature):
     async def start_a_season(self, reply: Reply, ending: Step) -> None:
         """With 0 it asks. The answer names the season to end, so two presses end only one."""
         permissions.require_manage_server(reply.interaction)
-        seasons = self.bot.store.seasons
+        boards = self.bot.store.boards
         if ending:
-            just_now = await seasons.start_after(reply.guild_id, ending, self.bot.now())
+            just_now = await boards.end_season(reply.guild_id, ending, self.bot.now())
             screen = new_season(ending, just_now=just_now)
         else:
-            screen = new_season_question(await seasons.present(reply.guild_id))
+            screen = new_season_question(await boards.season(reply.guild_id))
         await reply.replace_or_tell(screen)
 
 

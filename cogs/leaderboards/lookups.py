@@ -9,5 +9,5 @@ from cogs.common.ui.parts import Screen
 
 async def show_lookup(bot: Bot, reply: Reply, draw: Callable[[], Screen]) -> Sent:
     """In public, unless the server has chosen otherwise."""
-    settings = await bot.store.settings.get(reply.guild_id)
+    settings = await bot.store.servers.settings(reply.guild_id)
     return await (reply.tell(draw()) if settings.private_lookups else reply.post(draw))

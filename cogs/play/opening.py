@@ -27,7 +27,7 @@ class Opener:
         self._hands = bot.shared(Hands)
 
     async def require_allowed_here(self, reply: Reply) -> ServerSettings:
-        settings = await self._bot.store.settings.get(reply.guild_id)
+        settings = await self._bot.store.servers.settings(reply.guild_id)
         await permissions.require_for_a_table(reply.interaction, settings)
         return settings
 

@@ -30,11 +30,11 @@ def _presets_by_key() -> dict[str, str]:
 class Rulebook:
     def __init__(self, bot: Bot) -> None:
         self._saved = bot.store.saved_rules
-        self._defaults = bot.store.defaults
+        self._servers = bot.store.servers
 
     async def config(self, guild_id: int, name: str | None) -> TableConfig:
         """A preset's or saved rules, or with no name the server's defaults, at its usual pace."""
-        usual = await self._defaults.get(guild_id)
+        usual = await self._servers.defaults(guild_id)
         if name is None:
             return usual
         found = await self._find(guild_id, name)

@@ -56,12 +56,12 @@ class SettingsCog(Feature):
     async def set_default(self, reply: Reply, name: str = "") -> None:
         permissions.require_manage_server(reply.interaction)
         edit = partial(changed, name=name, value=reply.chosen or "")
-        change = self.bot.store.defaults.change(reply.guild_id, edit)
+        change = self.bot.store.servers.change_defaults(reply.guild_id, edit)
         await self._show_defaults(reply, await panel_after(reply, page_with(name), change))
 
     @on_button("save")
     async def save_defaults(self, reply: Reply, button: ButtonId) -> None:
-        config = await self.bot.store.defaults.get(reply.require_guild())
+        config = await self.bot.store.servers.defaults(reply.require_guild())
         await self.bot.shared(Rulebook).save(reply, button, config)
 
     @on_button("server")
@@ -76,7 +76,7 @@ class SettingsCog(Feature):
             await self._show_server(reply, self._change(reply, name) if name else None)
 
     async def _show_defaults(self, reply: Reply, panel: Panel) -> None:
-        config = await self.bot.store.defaults.get(reply.guild_id)
+        config = await self.bot.store.servers.defaults(reply.guild_id)
         obstacle = await permissions.find_obstacle(reply.interaction)
         await reply.replace_or_tell(defaults_screen(config, panel, obstacle))
 
@@ -99,12 +99,12 @@ class SettingsCog(Feature):
         )
 
     async def _save_zone(self, guild_id: int, zone: str) -> None:
-        await self.bot.store.settings.change(guild_id, time_zone=zone)
+        await self.bot.store.servers.change_settings(guild_id, time_zone=zone)
         self.bot.dispatch("recap_settings_change")  # the week now ends at another time
 
     async def _show_server(self, reply: Reply, change: Awaitable[None] | None) -> None:
         panel, guild = await panel_after(reply, "", change), reply.interaction.guild
-        settings = await self.bot.store.settings.get(reply.guild_id)
+        settings = await self.bot.store.servers.settings(reply.guild_id)
         existing = tuple(one for one in settings.channel_ids if guild and guild.get_channel(one))
         recaps = None
         if chosen := await self.bot.store.recaps.channel(reply.guild_id):
@@ -129,11 +129,13 @@ class SettingsCog(Feature):
             self.bot.dispatch("recap_settings_change")
         elif name == CHANNELS and are_ids:
             permissions.require_game_channels(reply.interaction)
-            await store.settings.change(guild_id, channel_ids=tuple(map(int, reply.all_chosen)))
+            await store.servers.change_settings(
+                guild_id, channel_ids=tuple(map(int, reply.all_chosen))
+            )
         elif name == LANGUAGE and reply.chosen and reply.chosen in languages():
-            await store.languages.set(guild_id, reply.chosen)
+            await store.servers.set_language(guild_id, reply.chosen)
         elif name in SWITCHES:
-            await store.settings.change(guild_id, **{name: reply.chosen == ON})
+            await store.servers.change_settings(guild_id, **{name: reply.chosen == ON})
         else:
             raise Refusal("no_such_choice")
 

@@ -16,7 +16,7 @@ from engine.table.config import Pace
 from engine.tournament.tournament import Tournament
 from services.live import LiveTable
 from storage.errors import StorageUnavailable
-from storage.threads import BotThread
+from storage.messages import BotThread
 
 log = logging.getLogger(__name__)
 
@@ -31,14 +31,14 @@ Wanted = tuple[str, BotThread]  # a name, and what to note of the thread, but fo
 class Threads:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._store = bot.store.threads
+        self._store = bot.store.messages
         self._limiter = bot.channels.limiter
         self._made: dict[int, BotThread] = {}
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._overdue: set[int] = set()  # channels where a request has outlasted its patience
 
     async def restore(self) -> None:
-        for thread in await self._store.all():
+        for thread in await self._store.threads():
             self._postpone_archiving(thread)
 
     def changed(self, live: LiveTable) -> None:
@@ -127,7 +127,7 @@ class Threads:
         thread = thread._replace(id=created.id)
         self._postpone_archiving(thread)
         with suppress(StorageUnavailable):  # Discord archives an idle thread too, only later
-            await self._store.save(thread)
+            await self._store.save_thread(thread)
         return thread
 
     def _postpone_archiving(self, thread: BotThread) -> None:
@@ -149,4 +149,4 @@ class Threads:
             with suppress(*REQUEST_ERRORS):
                 await thread.edit(archived=True)
         with suppress(StorageUnavailable):
-            await self._store.drop(thread_id)
+            await self._store.drop_thread(thread_id)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from engine.cards import JOKER, Card, Cards, Suit, in_order
 from engine.events import Skipped
-from engine.moves import Move, NameSuit, Pass, Play
-from engine.turns import Turns, faces_that_fit
+from engine.moves import Draw, Move, Play
+from engine.turns import Turns
 from engine.view import View
 
 
@@ -28,19 +28,16 @@ class AfterMove(NamedTuple):
 
 def after_move(view: View, move: Move) -> AfterMove:
     assert view.seat is not None
-    if isinstance(move, NameSuit):
-        named = view._replace(named=move.suit)
-        first = (view.seat + 1) % view.seats
-        fits = (faces_that_fit(named, view.wilds[seat]) for seat in (first, view.seat))
-        return AfterMove((), view.hand, 0, first, view.direction, (), 0, move.suit, *fits)
-    if not isinstance(move, Play | Pass):
+    if isinstance(move, Draw):
         return AfterMove((), view.hand)
 
-    turns, played = _with_stand_ins(view), move.cards if isinstance(move, Play) else ()
-    if isinstance(move, Play):
-        turns.play(played, move.suit, call=move.call)
-    else:
-        turns.pass_()
+    # Stand-ins for the hidden cards, and a stock that one move can't use up.
+    hands = [[JOKER] * count for count in view.counts]
+    hands[view.seat] = list(view.hand)
+    turns = Turns(view, view.seat, hands, list(view.rules.pack), list)
+    turns.log = []
+    turns.apply(move)
+    played = move.cards if isinstance(move, Play) else ()
     kept = in_order((Counter(view.hand) - Counter(played)).elements())
     if turns.ending == "out":
         return AfterMove(in_order(played), kept)
@@ -55,7 +52,7 @@ def after_move(view: View, move: Move) -> AfterMove:
         penalty=min(taken, to_draw) if kept else 0,
         next_seat=turns.turn,
         direction=turns.direction,
-        skipped=tuple(event.seat for event in turns.log or () if isinstance(event, Skipped)),
+        skipped=tuple(event.seat for event in turns.log if isinstance(event, Skipped)),
         owed=min(turns.owed, max(0, to_draw - taken)),
         suit=None if turns.owed or top is JOKER else suit,
         fits_next=turns.faces_that_fit(turns.turn),
@@ -65,13 +62,3 @@ def after_move(view: View, move: Move) -> AfterMove:
 
 def cards_to_draw(view: View, pile: Sequence[Card]) -> int:
     return view.stock + (len(pile) - 1 if view.rules.reshuffle else 0)
-
-
-def _with_stand_ins(view: View) -> Turns:
-    """The table with stand-ins for the hidden cards, and a stock that one move can't use up."""
-    assert view.seat is not None
-    hands = [[JOKER] * count for count in view.counts]
-    hands[view.seat] = list(view.hand)
-    turns = Turns(view, view.seat, hands, list(view.rules.pack), list)
-    turns.log = []
-    return turns

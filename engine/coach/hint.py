@@ -41,10 +41,8 @@ def hint(view: View) -> Hint:
 
 def _other_moves(view: View, move: Move) -> list[Move]:
     """Moves with a different effect from `move`, the nearest in number of cards first."""
-    ours, others = (
-        after_move(view, move),
-        {after_move(view, one): one for one in view.choices.moves()},
-    )
+    ours = after_move(view, move)
+    others = {after_move(view, one): one for one in view.choices.moves()}
     others.pop(ours, None)
     nearest = sorted(others, key=lambda theirs: abs(len(theirs.played) - len(ours.played)))
     return [others[theirs] for theirs in nearest[:MOST_COMPARED]]

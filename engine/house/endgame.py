@@ -1,12 +1,13 @@
-"""Solves a two-seat hand with nothing left to draw, where both hands are known."""
+"""What needs no network: moves that go out for certain, and two known hands with no stock left."""
 
 from collections.abc import Sequence
 
-from engine.cards import EIGHT, PACK, SUITS, points
-from engine.house.tracker import unseen_copies
+from engine.cards import EIGHT, PACK, SUITS, Card, Cards, Suit, points
+from engine.house.clues import unseen_cards
 from engine.moves import Move, Play
 from engine.view import View
 
+_LONGEST_RUN = 6  # cards; it bounds the search for a way out
 _UNBOUNDED = 10_000
 # What lies on top: a face, a suit named by a wild, or a draw-two that awaits its answer.
 _NAMED, _OWED = 52, 56
@@ -16,11 +17,45 @@ class _OutOfNodes(Exception):
     pass
 
 
+def goes_out(view: View, move: Move) -> bool:
+    """Whether this is the last card, or starts a run of powers that leaves the other no turn."""
+    if not isinstance(move, Play) or len(view.hand) > _LONGEST_RUN:
+        return False
+    if view.rules.scoring == "countdown" and view.wild != 1:
+        return False
+    return _runs_out(view, view.hand, move.card, move.suit)
+
+
+def worth_of_going_out(view: View) -> float:
+    """In an appraisal's units, taking each hidden card for an average one."""
+    if not view.rules.has_target:
+        return 100.0
+    unseen = unseen_cards(view)
+    left = points(unseen) / len(unseen) * (sum(view.counts) - len(view.hand))
+    return left if view.rules.scoring == "collect" else left / (view.seats - 1)
+
+
+def _runs_out(view: View, hand: Cards, card: Card, named: Suit | None) -> bool:
+    place, rules = hand.index(card), view.rules
+    rest = hand[:place] + hand[place + 1 :]
+    if not rest:
+        return True
+    unanswerable = None if rules.stacking else rules.draw_two
+    if view.seats > 2 or card.rank not in (rules.skip, rules.reverse, unanswerable):
+        return False
+    suit = card.suit if named is None else named
+    return any(
+        _runs_out(view, rest, other, None)
+        for other in set(rest)
+        if other.suit is suit or other.rank in (card.rank, view.wild)
+    )
+
+
 def is_solvable(view: View) -> bool:
     """Whether the seat to move can work out every card that is still in play."""
     if view.seats != 2 or view.stock or view.rules.reshuffle or view.choices.name_suit:
         return False
-    return sum(unseen_copies(view)) == sum(view.counts) - len(view.hand)
+    return len(unseen_cards(view)) == sum(view.counts) - len(view.hand)
 
 
 def best_move(view: View, moves: Sequence[Move], nodes: int) -> Move | None:
@@ -49,11 +84,7 @@ class _Solver:
 
     def __init__(self, view: View, nodes: int) -> None:
         rules = self.rules = view.rules
-        theirs = [
-            card
-            for card, copies in zip(PACK, unseen_copies(view), strict=True)
-            for _ in range(copies)
-        ]
+        theirs = unseen_cards(view)
         # Low bits are tried first: high cards, and wilds last.
         held = sorted(
             [(card, True) for card in view.hand] + [(card, False) for card in theirs],

@@ -7,20 +7,16 @@ expert loads numpy.
 from collections.abc import Sequence
 from math import sqrt
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from engine.cards import Card
 from engine.house import endgame
 from engine.house.clues import clues_in, unseen_cards
-from engine.house.going_out import goes_out, worth_of_going_out
 from engine.house.position import Setup, setup_of
 from engine.house.sampling import WorldSampler
 from engine.moves import Move
 from engine.rules import is_basic_game
 from engine.view import View
-
-if TYPE_CHECKING:
-    from engine.house.network import Floats
 
 # Positions that the endgame search may visit, for a move and for an appraisal.
 _MOVE_NODES, _APPRAISAL_NODES = 30_000, 60_000
@@ -52,9 +48,9 @@ def expert(view: View, chance: Random, effort: float = 1.0) -> Move:
     if not is_basic_game(view.rules, view.seats):
         return search.best_move(WorldSampler(view), moves, int(effort * search.MOVE_STEPS))
     for move in moves:
-        if goes_out(view, move):
+        if endgame.goes_out(view, move):
             return move
-    values = dict(zip(moves, _outputs(view, moves)[:, network.GAME].tolist(), strict=True))
+    values = dict(zip(moves, network.outputs(view, moves)[:, network.GAME].tolist(), strict=True))
     ranked = sorted(moves, key=values.__getitem__, reverse=True)
     if endgame.is_solvable(view):
         return endgame.best_move(view, ranked, int(effort * _MOVE_NODES)) or ranked[0]
@@ -77,11 +73,11 @@ def appraise(view: View, chance: Random, moves: Sequence[Move] | None = None) ->
         return [Appraisal(move, value, 0.0) for move, value in zip(moves, exact, strict=True)]
 
     par = 0 if scored else 100 / view.seats
-    points = _outputs(view, moves)[:, network.HAND] * network.POINTS_PER_UNIT
+    points = network.outputs(view, moves)[:, network.HAND] * network.POINTS_PER_UNIT
     values: list[float] = (points + par).tolist()
     for place, move in enumerate(moves):
-        if goes_out(view, move):
-            values[place] = max(*values, worth_of_going_out(view))
+        if endgame.goes_out(view, move):
+            values[place] = max(*values, endgame.worth_of_going_out(view))
     if not scored:
         values = [min(100.0, max(0.0, value)) for value in values]
     setup = setup_of(view.rules, view.seats)
@@ -104,9 +100,3 @@ def could_hold(view: View, seat: int) -> frozenset[Card]:
         return frozenset()
     barred = clues_in(view)[seat].proved[-1]  # the newest card has the fewest exclusions
     return frozenset(card for card in unseen_cards(view) if not barred & card.bit)
-
-
-def _outputs(view: View, moves: Sequence[Move]) -> "Floats":
-    from engine.house.network import inputs, load_network, network_name
-
-    return load_network(network_name(setup_of(view.rules, view.seats))).outputs(inputs(view, moves))

@@ -76,7 +76,7 @@ def fill_features(
         at = _suit(position, tracker, beliefs, scratch, listed, after, row, at)
         at = _suit_elsewhere(tracker, beliefs, listed, second, setup.seats > 2, row, at)
         at = _suit_elsewhere(tracker, beliefs, listed, before, setup.seats > 3, row, at)
-    at = _own_hand(position, tracker.counts[me] - (played >= 0), suit, rank, scratch, row, at)
+    at = _own_hand(position, tracker.counts[me] - (played >= 0), rank, scratch, row, at)
     at = _rival(position, tracker, beliefs, after, True, suit, rank, row, at)
     at = _rival(position, tracker, beliefs, second, setup.seats > 2, suit, rank, row, at)
     at = _rival(position, tracker, beliefs, before, setup.seats > 3, suit, rank, row, at)
@@ -190,7 +190,7 @@ def _suit_elsewhere(
 
 
 def _own_hand(
-    position: Position, held: int, suit: int, rank: int, scratch: Scratch, row: list[float], at: int
+    position: Position, held: int, rank: int, scratch: Scratch, row: list[float], at: int
 ) -> int:
     setup, ranks, tally = position.setup, scratch.ranks, scratch.tally
     wild = position.wilds[position.seat]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from engine.house.beliefs import blank_beliefs, update_beliefs
 from engine.house.features import FEATURES, blank_scratch, fill_features
-from engine.house.position import COLLECT, UNTIL_PLAYABLE, Setup, move_code, position_of
+from engine.house.position import COLLECT, UNTIL_PLAYABLE, Setup, move_code, position_of, setup_of
 from engine.house.tracker import track
 from engine.moves import Move
 from engine.view import View
@@ -63,3 +63,8 @@ def inputs(view: View, moves: Sequence[Move]) -> Floats:
     for move, row in zip(moves, rows, strict=True):
         fill_features(position, tracker, beliefs, move_code(move), scratch, row)
     return np.array(rows, np.float32).reshape(len(moves), FEATURES)
+
+
+def outputs(view: View, moves: Sequence[Move]) -> Floats:
+    """What the network for these rules makes of each move, indexed by [move, output]."""
+    return load_network(network_name(setup_of(view.rules, view.seats))).outputs(inputs(view, moves))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import Card
 from engine.house.clues import clues_in, unseen_cards
-from engine.moves import Draw, Move, NameSuit, Play
+from engine.moves import DRAW, Draw, Move
 from engine.turns import Turns
 from engine.view import View
 
@@ -25,14 +25,7 @@ class World(NamedTuple):
         view = self.view
         assert view.seat is not None
         turns = Turns(view, view.seat, list(map(list, self.hands)), self.stock[:], self._shuffle)
-        if isinstance(move, Play):
-            turns.play(move.cards, move.suit, call=move.call)
-        elif isinstance(move, NameSuit):
-            turns.named, turns.turn = move.suit, (view.seat + 1) % view.seats
-        elif isinstance(move, Draw):
-            turns.draw()
-        else:
-            turns.pass_()
+        turns.apply(DRAW if isinstance(move, Draw) else move)  # a search never waits after a draw
         return turns
 
     def _shuffle(self, discards: list[Card]) -> list[Card]:

@@ -46,9 +46,8 @@ def best_move(sampler: WorldSampler, moves: Sequence[Move], steps: int) -> Move:
         hopeful |= len(results) < _FEWEST_FOR_AN_ERROR
         hopeful[values.argmax()] = True
         affordable = max(1, steps * len(moves) // (_ROUND * cost))
-        kept = [place for place in np.argsort(-values, kind="stable") if hopeful[place]][
-            :affordable
-        ]
+        best_first = np.argsort(-values, kind="stable")
+        kept = [place for place in best_first if hopeful[place]][:affordable]
         moves, results = [moves[place] for place in kept], results[:, kept]
     return moves[0]
 

@@ -29,15 +29,5 @@ FRIENDLY = replace(AMONG_PEOPLE, name="friendly", group=None, rated=False, board
 TOURNAMENT = replace(AMONG_PEOPLE, name="tournament", group=None)
 DAILY = TableKind("daily", "daily", has_channel=False, board="daily")
 
-KINDS = {
-    kind.name: kind
-    for kind in (
-        AMONG_PEOPLE,
-        AGAINST_THE_HOUSE,
-        PRACTICE,
-        LESSON,
-        FRIENDLY,
-        TOURNAMENT,
-        DAILY,
-    )
-}
+_ALL = (AMONG_PEOPLE, AGAINST_THE_HOUSE, PRACTICE, LESSON, FRIENDLY, TOURNAMENT, DAILY)
+KINDS = {kind.name: kind for kind in _ALL}

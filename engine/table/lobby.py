@@ -83,8 +83,7 @@ def set_option(state: TableState, now: float, user_id: int, name: str, value: st
     table = state.table
     require_host(table, user_id)
     new = changed(table.config, name, value, len(table.seats))
-    state = state.with_table(config=new)
-    return timing.start_lobby_clock(state, now)
+    return timing.start_lobby_clock(state.with_table(config=new), now)
 
 
 def clear_rules_name(state: TableState, now: float) -> TableState:

@@ -32,24 +32,15 @@ def make_move(state: TableState, now: float, user_id: int, step: int, move: Move
     assert moved.game is not None
     if same_turn(game, moved.game) and state.table.kind.has_clock and was_attended:
         return timing.continue_turn(moved, now)
-    return _settle(moved, now, watching=moved.game.turn == seat)
+    return next_turn(moved, now, watching=moved.game.turn == seat)
 
 
 def call_last_card(state: TableState, now: float, user_id: int, step: int) -> TableState:
     """It holds for the rest of the turn, and shows only with a play that needs it."""
-    game = state.game
-    if (
-        game
-        and game.choices.calls
-        and (state.table.seat_of(user_id), step) == (game.turn, game.step)
-    ):
+    game, seat = state.game, state.table.seat_of(user_id)
+    if game and game.choices.calls and seat == game.turn and step == game.step:
         return state._replace(called=True)
     return state
-
-
-def house_turn(played: TableState, now: float) -> TableState:
-    """Finish a turn whose moves the house has made in `played`."""
-    return _settle(played, now)
 
 
 def played_out(played: TableState, now: float) -> TableState:
@@ -60,7 +51,7 @@ def played_out(played: TableState, now: float) -> TableState:
 def time_out(played: TableState, now: float) -> TableState:
     """The same, for a person who ran out of time."""
     seat = played.new_moves[0].seat
-    return _settle(played.with_seat(seat, missed=played.table.seats[seat].missed + 1), now)
+    return next_turn(played.with_seat(seat, missed=played.table.seats[seat].missed + 1), now)
 
 
 def forced_turn(state: TableState, now: float) -> TableState:
@@ -72,7 +63,7 @@ def forced_turn(state: TableState, now: float) -> TableState:
         if move is None:
             break
         state = state.with_move(move, "table")
-    return _settle(state, now)
+    return next_turn(state, now)
 
 
 def require_hints(table: Table) -> None:
@@ -82,9 +73,8 @@ def require_hints(table: Table) -> None:
 
 def drop_unplayed_first_game(state: TableState, now: float) -> TableState:
     """A newcomer has chosen to learn first. Their first deal is dropped, unless they have begun."""
-    return (
-        finish(state, now, "closed") if state.table.noted("new") and not state.has_moved else state
-    )
+    is_unplayed = state.table.noted("new") and not state.has_moved
+    return finish(state, now, "closed") if is_unplayed else state
 
 
 def come_back(state: TableState, now: float, user_id: int) -> TableState:
@@ -154,7 +144,8 @@ def rename(state: TableState, now: float, person: Person) -> TableState:
     return state._replace(table=state.table.with_person(person.user_id, person))
 
 
-def _settle(state: TableState, now: float, *, watching: bool = False) -> TableState:
+def next_turn(state: TableState, now: float, *, watching: bool = False) -> TableState:
+    """Start the next turn, or end the table if the game is over."""
     assert state.game is not None
     if state.game.outcome:
         return finish(state, now, "played_out")

@@ -165,8 +165,8 @@ class TableState(NamedTuple):
         assert self.game is not None
         return self.game.view(self.game.deal.turn)
 
-    def saved(self, ratings: tuple[RatingChange, ...] = ()) -> "TableState":
-        return self._replace(ratings=ratings, new_moves=(), new_result=None)
+    def saved(self) -> "TableState":
+        return self._replace(ratings=(), new_moves=(), new_result=None)
 
     def view(self, user_id: int | None) -> TableView:
         seat = None if user_id is None else self.table.seat_of(user_id)
@@ -198,11 +198,9 @@ def same_turn(before: Game, after: Game) -> bool:
 
 def as_played_for(table: Table, view: View) -> View:
     """The view for choosing and judging moves. A daily's one hand is played for its points."""
-    return (
-        view._replace(rules=replace(view.rules, scoring="collect", target=MAX_TARGET))
-        if table.kind.board == "daily"
-        else view
-    )
+    if table.kind.board != "daily":
+        return view
+    return view._replace(rules=replace(view.rules, scoring="collect", target=MAX_TARGET))
 
 
 def replayed(table: Table, seed: bytes, version: int, moves: Iterable[MoveRow]) -> TableState:

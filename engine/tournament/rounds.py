@@ -11,7 +11,6 @@ from engine.table.config import most_seats
 from engine.table.kinds import FRIENDLY, TOURNAMENT
 from engine.table.state import TableState
 from engine.table.table import FORGOTTEN, Person, Seat, Table, TournamentGame
-from engine.tournament.seating import seat_round, table_sizes
 from engine.tournament.tournament import (
     BREAK_SECONDS,
     FEWEST_ENTRANTS,
@@ -102,7 +101,9 @@ def begin(tournament: Tournament, now: float, user_id: int, *, moderator: bool) 
     if tournament.phase != "sign_up":
         raise Refusal("tournament_has_begun")
     organiser_id = tournament.organiser.user_id
-    stand_in = tournament.leader_id if tournament.number_of(organiser_id) is None else None
+    first_id = next((tournament.entrants[n].person.user_id for n in tournament.playing), None)
+    # If the organiser has withdrawn, the first entrant may begin it too.
+    stand_in = first_id if tournament.number_of(organiser_id) is None else None
     if not (moderator or user_id in (organiser_id, stand_in)):
         raise Refusal("only_the_organiser")
     if len(tournament.playing) < FEWEST_ENTRANTS:
@@ -133,6 +134,8 @@ def after_the_wait(tournament: Tournament, now: float) -> Tournament:
     if number > tournament.rounds:
         pairings = [Pairing(number, FINAL_TABLE, tournament.finalists)]
     else:
+        from engine.tournament.seating import seat_round  # only now, as numpy is large
+
         sizes = table_sizes(len(points), tournament.table_size, most_seats(tournament.config))
         met = [pairing.entrants for pairing in tournament.pairings]
         seated = seat_round(points, met, sizes, hash((tournament.id, tournament.opened_at, number)))
@@ -143,6 +146,20 @@ def after_the_wait(tournament: Tournament, now: float) -> Tournament:
         deadline=now + tournament.round_seconds,
         pairings=(*tournament.pairings, *pairings),
     )
+
+
+def table_sizes(people: int, wanted: int, most: int) -> list[int]:
+    """Sizes as near to `wanted` as possible, largest first. Ties go to smaller, quicker tables."""
+
+    def faults(sizes: list[int]) -> tuple[int, float, int]:
+        misses = [abs(size - wanted) for size in sizes]
+        return sizes.count(1), sum(misses) / len(misses), sizes[0]
+
+    splits = (
+        [people // count + (table < people % count) for table in range(count)]
+        for count in range(1, people + 1)
+    )
+    return min((sizes for sizes in splits if sizes[0] <= most), key=faults)
 
 
 def table_for(

@@ -1,17 +1,13 @@
 """Who plays whom in a round of a tournament: new opponents first, then similar points."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # numpy is large, so it is loaded only once a round is seated
-    import numpy as np
-    from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import NDArray
 
-    _Numbers = NDArray[np.int64]
+_Numbers = NDArray[np.int64]
 
 # Costs of a seating. Each outweighs any sum of those above it, and integers keep that exact.
 _WIDEST_GAP = 1000  # points are scaled to this, and a pair costs the square of their gap
@@ -23,20 +19,6 @@ _STARTS = 3
 _SWAPS_A_PERSON = 25
 _MOST_SWAPS_WEIGHED = 30_000_000  # every step weighs every swap, so a big field gets fewer steps
 _TABU_STEPS = (3, 12)  # varied, or the search would go round in circles
-
-
-def table_sizes(people: int, wanted: int, most: int) -> list[int]:
-    """Sizes as near to `wanted` as possible, largest first. Ties go to smaller, quicker tables."""
-
-    def faults(sizes: list[int]) -> tuple[int, float, int]:
-        misses = [abs(size - wanted) for size in sizes]
-        return sizes.count(1), sum(misses) / len(misses), sizes[0]
-
-    splits = (
-        [people // count + (table < people % count) for table in range(count)]
-        for count in range(1, people + 1)
-    )
-    return min((sizes for sizes in splits if sizes[0] <= most), key=faults)
 
 
 def seat_round(
@@ -74,8 +56,6 @@ def seat_round(
 
 def _costs(points: Mapping[int, int], met: Iterable[Sequence[int]]) -> tuple[_Numbers, _Numbers]:
     """What it costs to seat each pair together and each person alone, in the order of `points`."""
-    import numpy as np
-
     rows = {person: row for row, person in enumerate(points)}
     meetings = np.zeros((len(rows), len(rows)), np.int64)
     times_alone: Counter[int] = Counter()
@@ -103,8 +83,6 @@ def _search(
     Each step makes the best swap of two people, even one for the worse, and forbids both to go
     back for a while. That leads out of a seating that no single swap improves.
     """
-    import numpy as np
-
     count = len(alone)
     everyone = np.arange(count)
     table_of = np.repeat(np.arange(len(sizes)), sizes)

@@ -117,11 +117,6 @@ class Tournament(NamedTuple):
         return [pairing for pairing in self.pairings if pairing.round == self.round]
 
     @property
-    def leader_id(self) -> int | None:
-        """Who may begin it beside the organiser: the first entrant."""
-        return next((self.entrants[number].person.user_id for number in self.playing), None)
-
-    @property
     def champion(self) -> Person | None:
         """The leader at the end, unless they scored nothing by play."""
         if self.ending != "played_out":

@@ -10,7 +10,6 @@ from engine.cards import PACK, in_order, parse_card, parse_suit
 from engine.deal import Deal, choices
 from engine.game import ENGINE_VERSION, Game, new_game
 from engine.moves import Play, parse_move
-from engine.random_rules import random_rules
 from engine.rules import (
     BASIC_MAX_SEATS,
     BASIC_OPTIONS,
@@ -22,6 +21,7 @@ from engine.rules import (
 )
 from engine.shuffle import SEED_BYTES, fingerprint
 from engine.turns import faces_that_fit
+from tools.random_rules import random_rules
 
 SEED = bytes(range(SEED_BYTES))
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 from engine.cards import FACES, SUITS
-from engine.game import replay
+from engine.game import new_game
 from engine.house.simple_levels import easy, normal
 from engine.moves import DRAW, PASS, IllegalMove, NameSuit, Play, parse_move
 from engine.record import game_record
@@ -85,8 +85,10 @@ def test_every_game_ends_and_until_then_someone_has_a_move(start, rng):
 @given(new_games(), random_generators())
 def test_a_replay_of_the_written_moves_equals_the_game(start, rng):
     moves, games = zip(*islice(random_moves(start, rng), 500), strict=True)
-    read_back = [parse_move(str(move)) for move in moves]
-    assert replay(start.rules, start.seats, start.seed, read_back) == games[-1]
+    game = new_game(start.rules, start.seats, start.seed)
+    for move in moves:
+        game = game.apply(game.turn, parse_move(str(move)))
+    assert game == games[-1]
 
 
 @seeded

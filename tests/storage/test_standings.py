@@ -119,7 +119,7 @@ def test_a_recount_gives_what_counting_one_result_at_a_time_gave(seed):
                 if chance.random() < 0.03:
                     await store.retention.forget(chance.randint(2, 5), history.now)
                 if chance.random() < 0.005:
-                    await store.seasons.start_after(1, await store.seasons.present(1), history.now)
+                    await store.boards.end_season(1, await store.boards.season(1), history.now)
                 kind = chance.choice(["people"] * 6 + ["tournament", "friendly"])
                 await history.add(*any_game(chance), kind, shift=chance.choice((0,) * 9 + (-1,)))
             before = await history.derived()

@@ -10,9 +10,9 @@ from engine.house.network import HAND, POINTS_PER_UNIT, inputs
 from engine.house.position import move_code, setup_of
 from engine.house.simple_levels import normal
 from engine.house.tracker import note_cards_taken
-from engine.random_rules import random_rules
 from engine.rules import BASIC_OPTIONS
 from tests.engine.support import random_move
+from tools.random_rules import random_rules
 from tools.training import simulator
 from tools.training.players import NORMAL, describe_moves, empty_workspace, plain_choice
 from tools.training.rewards import score_hand

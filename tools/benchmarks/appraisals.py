@@ -16,10 +16,10 @@ from engine.house.playout import play_on
 from engine.house.sampling import WorldSampler
 from engine.house.simple_levels import normal
 from engine.moves import Move
-from engine.random_rules import random_rules
 from engine.rules import PRESETS, is_basic_game
 from engine.turns import TURN_LIMIT
 from engine.view import View
+from tools.random_rules import random_rules
 
 _WORLDS = 300
 

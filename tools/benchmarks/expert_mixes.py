@@ -12,8 +12,8 @@ from statistics import fmean, stdev
 from cli.match import Match, Player, play_game
 from cli.standings import wilson_interval
 from engine.house import LEVELS
-from engine.random_rules import random_rules
 from engine.rules import BASIC_MAX_SEATS, BASIC_OPTIONS, OPTIONS
+from tools.random_rules import random_rules
 
 _SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 10)
 

@@ -13,8 +13,8 @@ import numpy as np
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.house.simple_levels import normal
-from engine.random_rules import random_rules
 from engine.rules import BASIC_OPTIONS, PRESETS, Rules, is_basic_game
+from tools.random_rules import random_rules
 
 
 def report(

@@ -18,8 +18,8 @@ from engine.house.network import POINTS_PER_UNIT, Floats, Network
 from engine.house.playout import play_on
 from engine.house.sampling import World
 from engine.house.search_features import INPUTS, FeatureBatch
-from engine.random_rules import random_rules
 from engine.rules import PRESETS, Rules, is_basic_game
+from tools.random_rules import random_rules
 from tools.training.optimiser import Optimiser
 from tools.training.train import WEIGHTS, save
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from engine.house.network import network_name
 from engine.house.position import Setup, setup_of
-from engine.random_rules import random_rules
 from engine.rules import BASIC_OPTIONS, PRESETS, is_basic_game
+from tools.random_rules import random_rules
 from tools.training.players import EASY, LEARNER, NORMAL
 from tools.training.simulator import Array
 

@@ -10,16 +10,16 @@ from cogs.common.i18n import ENGLISH, Language, language_for
 from engine.settings import AUTOMATIC
 from storage.errors import StorageUnavailable
 from storage.preferences import PreferenceStore
-from storage.server_languages import ServerLanguageStore
+from storage.servers import ServerStore
 
 
 class PreferredLanguages:
-    def __init__(self, preferences: PreferenceStore, servers: ServerLanguageStore) -> None:
+    def __init__(self, preferences: PreferenceStore, servers: ServerStore) -> None:
         self._preferences = preferences
         self._servers = servers
 
     def of_server(self, guild_id: int) -> Language:
-        return language_for(self._servers.of(guild_id) or ENGLISH.code)
+        return language_for(self._servers.language(guild_id) or ENGLISH.code)
 
     def of_person(self, user_id: int, default: Language = ENGLISH) -> Language:
         """For a ping, which has no interaction to go by."""
@@ -52,8 +52,8 @@ class PreferredLanguages:
         user_id, guild_id = interaction.user.id, interaction.guild_id
         code = language_for(interaction.locale.value).code
         with suppress(StorageUnavailable):  # their next press tries again
-            if guild_id and self._servers.of(guild_id) is None:
-                await self._servers.set_default(guild_id, code)
+            if guild_id and self._servers.language(guild_id) is None:
+                await self._servers.set_language_if_none(guild_id, code)
         known = self._preferences.app_language(user_id)
         # Nothing is kept about someone who would be pinged in English anyway.
         is_plain = not known and code == self.of_server(guild_id or 0).code == ENGLISH.code

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cli.sample_table import fullest_table
+from cli.samples import fullest_table
 from cogs.challenge.screens import challenge_ping
 from cogs.common.i18n import languages, use_locale
 from cogs.common.ui.panels import Panel

@@ -14,10 +14,10 @@ from engine.events import Drew, Named, Played, Skipped
 from engine.game import new_game
 from engine.house.expert import could_hold
 from engine.moves import Play, parse_move
-from engine.random_rules import random_rules
 from engine.rules import PRESETS
 from engine.turns import faces_that_fit
 from tests.engine.support import after, position, random_move, with_hidden_cards_rearranged
+from tools.random_rules import random_rules
 
 
 def measure(game, move, reason):

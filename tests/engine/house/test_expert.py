@@ -12,10 +12,9 @@ from cli.standings import tally
 from engine.cards import PACK, SUITS, Suit
 from engine.game import new_game
 from engine.house import LEVELS, endgame
+from engine.house.endgame import goes_out
 from engine.house.expert import ENOUGH_DRAWN, appraise, could_hold, expert
-from engine.house.going_out import goes_out
 from engine.moves import DRAW, parse_move
-from engine.random_rules import random_rules
 from engine.rules import PRESETS
 from tests.engine.support import (
     SEED,
@@ -27,6 +26,7 @@ from tests.engine.support import (
     random_move,
     with_hidden_cards_rearranged,
 )
+from tools.random_rules import random_rules
 
 
 def at_a_choice(game, rng):
@@ -115,7 +115,7 @@ def test_however_good_a_free_draw_looks_it_plays_once_it_has_drawn_enough(draw, 
     def loves_drawing(view, moves):
         return np.array([[move == DRAW] * 2 for move in moves], float)
 
-    monkeypatch.setattr("engine.house.expert._outputs", loves_drawing)
+    monkeypatch.setattr("engine.house.network.outputs", loves_drawing)
     game = position("7H", ["2H 3S", "KH 9C"], free_draw=True, draw=draw)
 
     def move_after_drawing(count):

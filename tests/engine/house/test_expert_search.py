@@ -15,10 +15,10 @@ from engine.house.expert import appraise, expert
 from engine.house.playout import play_on
 from engine.house.sampling import World, WorldSampler
 from engine.moves import Play, parse_move
-from engine.random_rules import random_rules
 from engine.rules import PRESETS
 from engine.turns import Turns
 from tests.engine.support import SEED, after, position
+from tools.random_rules import random_rules
 
 
 def move_in(game):

@@ -7,8 +7,8 @@ from engine.cards import Suit, in_order
 from engine.game import new_game
 from engine.house.clues import clues_in
 from engine.house.sampling import WorldSampler
-from engine.random_rules import random_rules
 from tests.engine.support import after, position, random_move
+from tools.random_rules import random_rules
 
 
 def games_under_a_mix(seed):

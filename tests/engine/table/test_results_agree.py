@@ -131,7 +131,7 @@ class World:
             state = state.with_move(normal(state.movers_view, self.chance), "house")
         if seat.attended:
             state = state.with_seat(game.turn, missed=seat.missed + 1)
-        return play.house_turn(state, NOW)
+        return play.next_turn(state, NOW)
 
     def upset(self, state):
         pick = self.chance.choice

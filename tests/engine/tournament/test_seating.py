@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from engine.tournament.seating import seat_round, table_sizes
+from engine.tournament.rounds import table_sizes
+from engine.tournament.seating import seat_round
 
 
 def pairs(tables):

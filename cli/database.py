@@ -1,5 +1,6 @@
-"""`crazy-eights backup` and `restore`."""
+"""`crazy-eights backup`, `restore` and `recount`, which look after the database."""
 
+import asyncio
 import re
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,9 +10,11 @@ import typer
 
 from cli.errors import fail, usage_error
 from cli.settings import existing_database, load_settings
+from storage import standings
 from storage.backup import back_up
-from storage.errors import CannotCopy, CannotOpen
+from storage.errors import CannotCopy, CannotOpen, StorageUnavailable
 from storage.restore import restore_backup
+from storage.store import Store
 
 
 def backup(
@@ -52,10 +55,8 @@ def _prune(path: Path, newest: Path, keep: int) -> None:
     """Keep the newest by count. By age, a wrong clock or a long gap could delete them all."""
     backup_name = re.compile(rf"{re.escape(path.stem)}\.backup-\d{{8}}-\d{{6}}-\d{{6}}\.db")
     try:
-        others = {file for file in newest.parent.iterdir() if backup_name.fullmatch(file.name)} - {
-            newest
-        }
-        for old in sorted(others, reverse=True)[keep - 1 :]:
+        backups = {file for file in newest.parent.iterdir() if backup_name.fullmatch(file.name)}
+        for old in sorted(backups - {newest}, reverse=True)[keep - 1 :]:
             old.unlink()
     except OSError as error:
         fail(f"Can't delete the old backup {error.filename}: {error.strerror}.")
@@ -80,3 +81,24 @@ def restore(
         typer.echo("Anyone who used /eights forget-me after that backup must do so again.")
     if old.exists():
         typer.echo(f"The database that was there is now {old}.")
+
+
+def recount() -> None:
+    """Rebuild every board and rating from the stored results. Stop the bot first."""
+    path = existing_database()
+
+    async def rebuild() -> int:
+        store = Store(path)
+        await store.open()
+        try:
+            await standings.ask_for_recounts(store.database)
+            return await standings.recount(store.database)
+        finally:
+            await store.close()
+
+    try:
+        typer.echo(f"Servers recounted: {asyncio.run(rebuild())}")
+    except CannotOpen as error:
+        fail(str(error))
+    except StorageUnavailable as error:
+        fail(f"Can't write to {path}: {error}.")
