@@ -10,7 +10,7 @@ from engine.moves import Move, parse_move
 from engine.periods import midnight_after
 from engine.record import game_record
 from engine.refusals import Refusal
-from engine.table.state import MoveRow, as_played_for
+from engine.table.state import MoveRow, view_for_strategy
 from engine.table.timing import daily_is_over
 from engine.view import View
 from services.live import LiveTable
@@ -34,7 +34,7 @@ def record_file(live: LiveTable) -> bytes:
 
 def reviewers_seat(live: LiveTable, user_id: int) -> int:
     finished_game(live)
-    seat = live.table.seat_once_of(user_id)
+    seat = live.table.seat_ever_held_by(user_id)
     if seat is None:
         raise Refusal("not_a_player")
     return seat
@@ -50,7 +50,7 @@ async def review_seat(
     steps = [0, *(note.step or 0 for note in sittings), len(moves)]
     theirs = holders.index(user_id) if user_id in holders else 0
     made = _own_moves(finished_game(live), seat, moves[: steps[theirs + 1]], steps[theirs])
-    positions = ((as_played_for(live.table, view), move) for view, move in made)
+    positions = ((view_for_strategy(live.table, view), move) for view, move in made)
     choices = await asyncio.to_thread(real_choices, positions)
     return summarise(choices, [await worker.run(judge, *one) for one in to_judge(choices)])
 

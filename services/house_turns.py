@@ -1,7 +1,7 @@
 """Plays the house's turns, with all of its thinking off the event loop."""
 
 from engine.house import choose
-from engine.table.state import TableState, as_played_for, same_turn
+from engine.table.state import TableState, same_turn, view_for_strategy
 from services.worker import Worker
 
 STAND_IN_LEVEL = "normal"  # plays for whoever is out of time or has left
@@ -18,7 +18,7 @@ async def after_its_turn(state: TableState, worker: Worker) -> TableState:
     while (game := state.game) and same_turn(start, game):
         if game.choices.has_several:
             # No level reads the last hand, which would be most of what is sent.
-            view = as_played_for(table, game.view(seat)._replace(last_hand=None))
+            view = view_for_strategy(table, game.view(seat)._replace(last_hand=None))
             # In the daily, everyone who plays alike must meet the same replies, at any level.
             is_daily = table.daily is not None
             seed, effort = (game.step, 1.0) if is_daily else (None, _effort(worker))
@@ -31,10 +31,10 @@ async def after_its_turn(state: TableState, worker: Worker) -> TableState:
 
 async def after_its_turns(state: TableState, worker: Worker) -> TableState:
     """The same for each seat until a person's, so that its pauses don't add up."""
-    hand = state.movers_view.hand_number
+    hand = state.turn_view.hand_number
     for _ in state.table.seats:
         state = await after_its_turn(state, worker)
-        game = state.movers_view
+        game = state.turn_view
         if game.turn is None or game.hand_number != hand or state.table.seats[game.turn].attended:
             break
     return state

@@ -35,7 +35,7 @@ async def open_or_join(
     if table.phase != "over":
         raise Refusal("not_over")
     lobby.require_not_kept_out(table, person.user_id)
-    if table.seat_once_of(person.user_id) is None:
+    if table.seat_ever_held_by(person.user_id) is None:
         raise Refusal("not_a_player")
     async with old.locked(write_deadline()):
         if live := tables.rematch_of(table.id):

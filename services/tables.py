@@ -196,7 +196,7 @@ class Tables:
             is_alike = (after.table, after.called) == (before.table, before.called)
             if after.game is before.game and is_alike:
                 return False
-            if not timing.shows_alike(before, after):
+            if not timing.looks_the_same(before, after):
                 after = after.with_table(revision=before.table.revision + 1)
             table_id = before.table.id
             if after.table.seats != before.table.seats:

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from engine.refusals import Refusal
 from engine.table import endings
 from engine.table.table import FORGOTTEN, Ending, Person, Table
-from engine.table.timing import MOMENT_SECONDS
+from engine.table.timing import GRACE_SECONDS
 from engine.tournament import rounds
 from engine.tournament.tournament import Pairing, Status, Tournament, TournamentEnding
 from services.background import Background
@@ -79,7 +79,7 @@ class Tournaments:
     def resume(self, tournaments: Iterable[LiveTournament]) -> None:
         """After an outage, people get a moment to come back before a round is seated."""
         for live in tournaments:
-            self._set_timer(live, at_least=MOMENT_SECONDS)
+            self._set_timer(live, at_least=GRACE_SECONDS)
             if live.tournament.phase == "round":
                 self._wake(live)
 
@@ -283,7 +283,7 @@ class Tournaments:
         else:
             async with live.locked(write_deadline()):
                 if not live.is_over:
-                    seated = partial(rounds.after_the_wait, live.tournament, self._now())
+                    seated = partial(rounds.start_next_round, live.tournament, self._now())
                     await self._commit(live, await asyncio.to_thread(seated))
 
     async def _advance_the_round(self, live: LiveTournament, venue: Venue) -> None:

@@ -387,7 +387,7 @@ class Chaos:
         for live in self.env.bot.tables.open_tables():
             table, state = live.table, live.state
             if state.game and not (table.is_paused or table.unattended):
-                is_due = forced_move(table, state.movers_view)
+                is_due = forced_move(table, state.turn_view)
                 assert not is_due, f"table {table.id} is stuck on a move that has no button"
 
     async def check_that_messages_catch_up(self):

@@ -114,7 +114,7 @@ class Pings:
             return None
         match self._preferences.of(table.seats[game.turn].owner_id or 0).pings:
             case "at_once":  # once for the whole turn, however many cards are drawn in it
-                is_forced = forced_move(table, live.state.movers_view)
+                is_forced = forced_move(table, live.state.turn_view)
                 return None if is_forced else game.hand_number << 20 | game.turns
             case "usual" if table.reminded:
                 return game.step

@@ -16,7 +16,7 @@ def more_screen(view: TableView, *, moderator: bool) -> Screen:
     table = view.table
     user_id = None if view.seat is None else table.seats[view.seat].owner_id
     may_pause = user_id and table.kind.has_clock and not table.is_paused
-    may_close = user_id == table.host_id and table.may_be_opened
+    may_close = user_id == table.host_id and table.can_admit_onlookers
     others = [
         SelectOption(label=name, value=str(seat.owner_id))
         for seat, name in zip(table.seats, plain_seat_names(table), strict=True)

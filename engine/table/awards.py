@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-# As stored, and as listed: those that any game may bring come first. A new one also needs its
+# Stored by these names, and shown in this order, the most common first. A new one also needs its
 # condition in engine/standings/achievements.py, its words in cogs/stats/achievements.py, and a row
 # in docs/boards.md. Never rename one.
 Achievement = Literal[
@@ -38,12 +38,12 @@ class Earned(NamedTuple):
 
 # Why a game did not count for someone in the usual way.
 LimitReason = Literal[
-    "opponent",  # they have had all that one person can give
-    "newcomers",  # or all that new players can, together
-    "forgotten",  # or all that the forgotten can, whom this opponent may be one of
-    "excused",  # they lost to someone who has had all that they can give
+    "opponent",  # they have gained the most allowed from one opponent
+    "newcomers",  # or from all new players together
+    "forgotten",  # or from forgotten players, and this opponent may be one of them
+    "excused",  # they lost to someone who can gain no more from them
     "day",  # they have scored against these people often enough today
-    "walked_out",  # of a game that then settled nothing
+    "walked_out",  # they left a game that then had no winner
     "alone",  # it was void for everyone else
 ]
 
@@ -54,4 +54,4 @@ class RatingChange(NamedTuple):
     after: float
     games: int
     rating_reason: LimitReason | None = None
-    boards_reason: LimitReason | None = None  # for keeping their win and points off the boards
+    boards_reason: LimitReason | None = None  # why their win and points are off the boards

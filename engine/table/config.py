@@ -29,7 +29,7 @@ class TableConfig:
     preset: str = "standard"
     rules: Rules = PRESETS["standard"].rules
     pace: Pace = "normal"
-    name: str | None = None  # that these rules were saved under
+    name: str | None = None  # if these are saved rules
 
 
 def likely_seconds(turns: int, pace: Pace, seats: int, houses: int = 0) -> float:
@@ -47,12 +47,12 @@ def one_hand(config: TableConfig) -> TableConfig:
 
 
 def by_default(config: TableConfig) -> TableConfig:
-    """What a server's defaults deal. On `relaxed`, untouched rules become one hand."""
+    """The game that a server's defaults give. Standard rules on `relaxed` become one hand."""
     return one_hand(config) if config == TableConfig(pace="relaxed") else config
 
 
 def most_seats(config: TableConfig) -> int:
-    """The biggest table at which these rules can be played, as they can at every smaller one."""
+    """The most seats that these rules allow."""
     seats = MIN_SEATS
     with suppress(Refusal):
         while True:
@@ -68,7 +68,7 @@ def changed(config: TableConfig, name: str, value: str, seats: int = MIN_SEATS) 
         config = replace(config, pace=cast(Pace, value))
     elif name == RESET:
         config = TableConfig(config.preset, usual, config.pace)
-    elif name == "preset" and value in PRESETS:  # it brings all of its options but the target
+    elif name == "preset" and value in PRESETS:  # a new preset keeps the old target
         config = TableConfig(
             value, replace(PRESETS[value].rules, target=config.rules.target), config.pace
         )
@@ -88,13 +88,11 @@ def _with_option(rules: Rules, name: str, value: str) -> Rules:
         after = rules.changed({name: value})
         return after.with_powers(dict(rules.all_powers)) if name == "wild" else after
     effects = effects_of(rules) | dict.fromkeys(cards, value)
-    return rules.with_powers(
-        fewest_choices({c: one for c, one in effects.items() if one != NO_POWER})
-    )
+    return rules.with_powers(as_powers({c: one for c, one in effects.items() if one != NO_POWER}))
 
 
-def fewest_choices(effects: Mapping[Card, str]) -> dict[str, str]:
-    """These cards' effects as `powers` has them, by whole ranks and colours where it can."""
+def as_powers(effects: Mapping[Card, str]) -> dict[str, str]:
+    """These effects as a `powers` option, grouped by rank or colour where possible."""
     powers, covered = {}, set[Card]()
     for choice, cards in CARD_CHOICES.items():
         effect, *others = {effects.get(card) for card in cards}
@@ -119,14 +117,14 @@ def require_playable(config: TableConfig, seats: int) -> None:
 
 
 def applies(config: TableConfig, option: str) -> bool:
-    """Whether an option has anything to act on."""
+    """Whether an option makes any difference under these rules."""
     if option == "per_opponent" and PRESETS[config.preset].max_seats == MIN_SEATS:
         return False
     return option not in OPTIONS or bool(OPTIONS[option].applies(config.rules))
 
 
 def differences(config: TableConfig) -> list[str]:
-    """The options that apply and are not the preset's. `powers` stands for all that give one."""
+    """The options that apply and differ from the preset. `powers` covers every card power."""
     rules, usual = config.rules, PRESETS[config.preset].rules
     differing = [
         name

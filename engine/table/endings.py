@@ -8,7 +8,7 @@ from engine.table.table import Ending, Note, Table
 def finish(state: TableState, now: float, ending: Ending) -> TableState:
     """End the table. Every game that was dealt gets a result, even one that counts for nothing."""
     for number, seat in enumerate(state.table.seats):
-        if seat.dealt_to and not seat.attended:  # or sitting in and going away would sink a bot
+        if seat.dealt_to and not seat.attended:  # an absent sitter must not cost the seat its place
             state = state.with_seat_given_up(number)
     state = state.with_table(
         phase="over",
@@ -48,7 +48,7 @@ def end(state: TableState, now: float, user_id: int, *, moderator: bool) -> Tabl
         return finish(state, now, "resigned")
     if (seat := table.seat_of(user_id)) is not None:
         state = state.with_seat_given_up(seat)
-    dealt = table.seat_dealt_to(user_id)  # leaving first is no way round the loss
+    dealt = table.seat_dealt_to(user_id)  # they still lose if they left before ending it
     if dealt is not None and (person := table.as_dealt.seats[dealt].person):
         state = state.with_note(Note("ended", person, dealt))
     return finish(state, now, "deserted" if is_alone else "moderator")

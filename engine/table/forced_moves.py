@@ -1,7 +1,7 @@
 """The moves that a table makes for a person who has no choice.
 
-Among people, an instant move must never show that someone had nothing else. So a bare draw or
-pass stays a press wherever a player might have made it by choice.
+An instant move tells the others that the player had nothing else to play. So with other people at
+the table, a draw or pass that could have been voluntary still needs a press.
 """
 
 from engine.moves import DRAW, PASS, Move

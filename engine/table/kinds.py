@@ -1,4 +1,4 @@
-"""The kinds of table. A new one is an entry here, and whatever is particular to it."""
+"""The kinds of table. To add one, define it here and list it in `_ALL`."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -9,7 +9,7 @@ SeatGroup = Literal["people", "house", "lesson", "daily"]
 @dataclass(frozen=True, slots=True)
 class TableKind:
     name: str  # as stored
-    # Someone has one seat in each group: a channel, or if it is solo, a server.
+    # A person may have one seat for each group in a channel, or for solo kinds, on a server.
     group: SeatGroup | None
     solo: bool = True  # one person against house seats
     has_clock: bool = False  # for each turn
@@ -24,7 +24,7 @@ AMONG_PEOPLE = TableKind("people", "people", solo=False, has_clock=True, rated=T
 AGAINST_THE_HOUSE = TableKind("house", "house", board="house")
 PRACTICE = replace(AGAINST_THE_HOUSE, name="practice", has_hints=True, board=None)
 LESSON = replace(PRACTICE, name="lesson", group="lesson", teaches=True)
-# Against the house, but not alone: someone has sat in, or it is part of a tournament.
+# Unranked: a solo game that someone has joined, or a tournament table with only one person.
 FRIENDLY = replace(AMONG_PEOPLE, name="friendly", group=None, rated=False, board=None)
 TOURNAMENT = replace(AMONG_PEOPLE, name="tournament", group=None)
 DAILY = TableKind("daily", "daily", has_channel=False, board="daily")

@@ -29,7 +29,7 @@ def open_lobby(
 def challenge_house(
     state: TableState, now: float, person: Person, levels: tuple[str, ...], new_seed: SeedSource
 ) -> TableState:
-    """A blank table may come with a kind, for practice."""
+    """Deal a solo game. A table that is already of a solo kind, such as practice, keeps it."""
     kind = state.table.kind if state.table.kind.solo else AGAINST_THE_HOUSE
     seated = open_lobby(state, now, person, levels).with_table(is_closed=True, kind=kind)
     return deal(seated, now, new_seed, person.user_id)
@@ -168,7 +168,9 @@ def _deal(state: TableState, now: float, new_seed: SeedSource, dealer_id: int) -
 def deal(state: TableState, now: float, new_seed: SeedSource, dealer_id: int = 0) -> TableState:
     table = state.table
     game = new_game(table.rules, len(table.seats), new_seed())
-    while table.kind.teaches and (game.turn != 0 or not game.choices.cards):  # a gentle start
+    while table.kind.teaches and (
+        game.turn != 0 or not game.choices.cards
+    ):  # a learner plays first
         game = new_game(table.rules, len(table.seats), new_seed())
     state = state._replace(game=game).with_table(phase="playing")
     return timing.start_turn(state, now, watching=game.turn == table.seat_of(dealer_id))

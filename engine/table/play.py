@@ -36,7 +36,7 @@ def make_move(state: TableState, now: float, user_id: int, step: int, move: Move
 
 
 def call_last_card(state: TableState, now: float, user_id: int, step: int) -> TableState:
-    """It holds for the rest of the turn, and shows only with a play that needs it."""
+    """The call lasts for the turn. Others see it only when a play leaves one card."""
     game, seat = state.game, state.table.seat_of(user_id)
     if game and game.choices.calls and seat == game.turn and step == game.step:
         return state._replace(called=True)
@@ -49,7 +49,7 @@ def played_out(played: TableState, now: float) -> TableState:
 
 
 def time_out(played: TableState, now: float) -> TableState:
-    """The same, for a person who ran out of time."""
+    """Count a miss for a person who ran out of time. The house has moved for them in `played`."""
     seat = played.new_moves[0].seat
     return next_turn(played.with_seat(seat, missed=played.table.seats[seat].missed + 1), now)
 
@@ -59,7 +59,7 @@ def forced_turn(state: TableState, now: float) -> TableState:
     start, table = state.game, state.table
     assert start is not None
     while state.game and same_turn(start, state.game):
-        move = forced_move(table, state.movers_view)
+        move = forced_move(table, state.turn_view)
         if move is None:
             break
         state = state.with_move(move, "table")
@@ -83,7 +83,7 @@ def come_back(state: TableState, now: float, user_id: int) -> TableState:
     if state.game is None or seat is None:
         return state
     if table.seats[seat].attended:
-        # In a tournament, everyone starts one miss down until they show up.
+        # In a tournament, everyone has one miss until they show up.
         return state.with_seat(seat, missed=0) if table.tournament else state
     back, theirs = state.with_seat(seat, missed=0), seat == state.game.turn
     return timing.start_turn(back, now, watching=theirs) if theirs or table.unattended else back
@@ -110,7 +110,7 @@ def vacate(state: TableState, now: float, seat: int, *, removed: bool = False) -
     if not gone.table.user_ids:
         return finish(gone, now, "deserted")
     leavers = [one for one in gone.table.as_dealt.seats if one.left]
-    # The cards of someone who was removed must still be beaten.
+    # Removing someone never wins by forfeit: the house plays on with their cards.
     is_forfeit = leavers and not (removed or any(one.removed for one in leavers))
     if len(gone.table.user_ids) == 1 and is_forfeit:
         return finish(gone, now, "forfeit")
@@ -121,14 +121,13 @@ def vacate(state: TableState, now: float, seat: int, *, removed: bool = False) -
 
 
 def leave_if_seated(state: TableState, now: float, user_id: int) -> TableState:
-    """Leave, if they are still seated."""
     return leave(state, now, user_id) if user_id in state.table.user_ids else state
 
 
 def forget_player(state: TableState, now: float, user_id: int) -> TableState:
-    """Leave, and have no name on a game that goes on or is shown again."""
+    """Leave the table, and remove their name from it."""
     state = leave_if_seated(state, now, user_id)
-    if state.game is None:  # its seats are stored by whom they name
+    if state.game is None:  # a lobby's seats are stored by user id, so they can't be anonymous
         return state.without_notes(lambda note: note.person.user_id == user_id)
     return anonymised(state, user_id)
 

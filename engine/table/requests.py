@@ -24,11 +24,11 @@ def remove_player(state: TableState, now: float, user_id: int) -> TableState:
 
 
 def ask_to_remove(state: TableState, now: float, person: Person, user_id: int) -> TableState:
-    """It happens once all the other people who are there have asked."""
+    """The player is removed once everyone else who is present has asked."""
     seat = state.table.seat_of(user_id)
     if seat is None or user_id == person.user_id:
         raise Refusal("seat_changed")
-    state = _asking(state, now, Note("remove", person, seat))
+    state = _with_request(state, now, Note("remove", person, seat))
     if not _enough_to_remove(state.table, seat):
         raise Refusal("too_few_to_remove")
     return state
@@ -36,20 +36,20 @@ def ask_to_remove(state: TableState, now: float, person: Person, user_id: int) -
 
 def _enough_to_remove(table: Table, seat: int) -> bool:
     others = set(table.attending) - {table.seats[seat].owner_id}
-    # Or onlookers could sit in just to take someone's game from them.
+    # Those who sat in don't count, or onlookers could join just to vote a player out.
     needed = others if table.seats[seat].dealt_to else others - set(table.noted("sat"))
     return len(needed) >= FEWEST_TO_REMOVE
 
 
 def ask_to_pause(state: TableState, now: float, person: Person) -> TableState:
-    """It pauses once all the people who are there have asked."""
-    return state if state.table.is_paused else _asking(state, now, Note("pause", person))
+    """The game pauses once everyone who is present has asked."""
+    return state if state.table.is_paused else _with_request(state, now, Note("pause", person))
 
 
 def grant_requests(before: Table, state: TableState, now: float) -> TableState:
-    """Do what everyone who is there has asked for.
+    """Grant each request that everyone present has made.
 
-    It follows every change, since the last one needed may as well leave as agree.
+    This runs after every change, because a vote is also complete when the last holdout leaves.
     """
     if state.table.phase != "playing" or not any(note.until for note in state.table.notes):
         return state
@@ -57,7 +57,7 @@ def grant_requests(before: Table, state: TableState, now: float) -> TableState:
     for seat in sorted({note.seat or 0 for note in state.table.notes if note.what == "remove"}):
         state = _grant_removal(state, now, seat)
     table = state.table
-    # Someone who let their turn run out with the request before them has not said no.
+    # Someone whose turn has just run out does not block a pause.
     silent = {
         seat.owner_id
         for seat, was in zip(table.seats, before.seats, strict=True)
@@ -92,8 +92,8 @@ def unpause(state: TableState, now: float) -> TableState:
     return timing.start_turn(state.with_table(is_paused=False), now)
 
 
-def _asking(state: TableState, now: float, note: Note) -> TableState:
-    """A request lapses when everyone has had the time for two turns."""
+def _with_request(state: TableState, now: float, note: Note) -> TableState:
+    """Add a request. It expires once everyone has had time for two turns."""
     table, user_id = state.table, note.person.user_id
     if table.phase != "playing" or user_id not in table.user_ids:
         raise Refusal("no_seat")

@@ -19,7 +19,7 @@ from engine.table.table import Ending, Seat, Table
 
 Verdict = Literal["win", "loss", "played", "void"]
 VerdictReason = Literal[
-    "first",  # of those who were there at the end, alone or with others
+    "first",  # or joint first, among those present at the end
     "stayed",  # when all the other people had left
     "beaten",
     "gave_up",  # alone against the house
@@ -28,7 +28,7 @@ VerdictReason = Literal[
     "removed",
     "drawn",
     "deserted",
-    "removed_ahead",  # and their cards were not beaten
+    "removed_ahead",  # removed, but their cards were not beaten
     "walkover",  # they stayed, but it was too early for a win
     "no_show",  # they remained, but had never turned up
     "called_off",
@@ -55,13 +55,13 @@ OPENING_TURNS = 2  # for each seat; a forfeit within them is no win
 
 @dataclass(frozen=True, slots=True)
 class SeatResult:
-    """For whoever was dealt the seat. Someone who sat in gets nothing of it."""
+    """The result of whoever was dealt the seat. Someone who sat in gets none."""
 
     place: int
     why: VerdictReason
     points: int
     best_hand: int
-    share: Fraction  # of the table that they beat, with a tie as half, if that counts for them
+    share: Fraction  # of their opponents that they beat, with a tie as half; for tournaments
 
     @property
     def verdict(self) -> Verdict:
@@ -88,12 +88,12 @@ class Result:
 
 
 def margin(hand: HandResult, seat: int) -> int:
-    """What a hand of two seats won for `seat`, or if negative, for the other."""
+    """The points that `seat` won in a two-seat hand. Negative if it lost."""
     return points(hand.hands[1 - seat]) - points(hand.hands[seat])
 
 
 def result_of(table: Table, game: Game, movers: Set[int]) -> Result:
-    """Of a table that has ended. `movers` are the seats at which a person made a move."""
+    """The table must have ended. `movers` are the seats at which a person made a move."""
     assert table.ending is not None
     judge = _Judge(table, game, movers)
     seated = {seat.level for seat in table.as_dealt.seats}
@@ -114,7 +114,7 @@ class _Judge:
     def __init__(self, table: Table, game: Game, movers: Set[int]) -> None:
         self._table, self._game, seats = table, game, list(enumerate(table.seats))
         self._movers = movers
-        # At a tournament's table everyone starts one miss down, until they open their hand.
+        # At a tournament's table everyone has one miss until they open their hand.
         self._no_shows = {
             n for n, seat in seats if seat.missed and n not in movers and not seat.dealt_to
         }
@@ -139,7 +139,7 @@ class _Judge:
             return True
         if self._table.ending == "forfeit":
             return seat.left
-        # Or someone could take a leaver's last card, and cancel the win of those who stayed.
+        # A leaver's seat can't win a ranked game, or a sitter could rob those who stayed.
         is_a_leavers = seat.dealt_to is not None and seat.dealt_to.person is not None
         return not seat.attended or (is_a_leavers and self._table.kind.board is not None)
 
@@ -161,13 +161,13 @@ class _Judge:
 
     def _why(self, number: int, seat: Seat) -> VerdictReason:
         ending = self._table.ending
-        if self._table.noted("ended", number):  # a moderator, who can't escape a loss that way
+        if self._table.noted("ended", number):  # a moderator can't avoid a loss by ending it
             return "left"
         if ending in GIVEN_UP:
             return "gave_up" if seat.person else "first"
         if ending not in ("played_out", "forfeit", "deserted"):
             return "called_off"
-        if seat.removed:  # so that removing someone can neither spare them a loss nor hand them one
+        if seat.removed:  # their cards decide, so that a removal neither spares nor causes a loss
             return "removed" if self._by_cards[number] > 1 else "removed_ahead"
         if seat.left:
             return "left"
@@ -196,7 +196,7 @@ class _Judge:
 
     def _share(self, number: int, seat: Seat, why: VerdictReason) -> Fraction:
         if seat.removed and self._game.outcome and self.winners and number in self._movers:
-            # Their cards count, or voting the leader out would pay. But first place takes play.
+            # Their cards count, or voting the leader out would pay. Second is the most they get.
             second = Fraction(len(self.places) - 2, len(self.places) - 1)
             return min(_share_beaten(self._by_cards, number), second)
         if seat.level or number in self._absent or why == "called_off":

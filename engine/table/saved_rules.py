@@ -9,14 +9,14 @@ from engine.rules import Rules
 
 MOST_SAVED = 25
 LONGEST_NAME = 32
-# Unicode gives these no accent to take off. The capital of the Turkish dotless i is a plain I.
+# Unicode can't split these into a letter and an accent. A Turkish dotless i counts as an i.
 _PLAIN_LETTERS = str.maketrans("ıłøđħŧ", "ilodht")
 
 
 class SavedRules(NamedTuple):
     id: int
     name: str
-    preset: str  # that they began from
+    preset: str  # the one that they are based on
     rules: Rules
     author_id: int | None  # None once they have been forgotten
 
@@ -46,5 +46,5 @@ def named(saved: list[SavedRules], name: str) -> SavedRules | None:
 
 
 def _is_a_vowel_sign(mark: str) -> bool:
-    """Beyond the Latin, Greek and Cyrillic accents, a mark makes another word."""
+    """Outside Latin, Greek and Cyrillic, a combining mark changes the word, so it is kept."""
     return unicodedata.category(mark)[0] == "M" and "\u036f" < mark < "\ufe00"

@@ -33,18 +33,18 @@ def seats_for(table: Table, user_id: int) -> list[int]:
     lobby.require_not_kept_out(table, user_id)
     if table.tournament:
         raise Refusal("tournament_is_closed")
-    if not table.may_be_opened or (table.kind.solo and table.is_closed):
+    if not table.can_admit_onlookers or (table.kind.solo and table.is_closed):
         raise Refusal("solo_is_closed")
-    # Someone forgotten could be back as a stranger, knowing a hand.
+    # A forgotten player could come back unrecognised, and would know a hand.
     if table.is_closed or FORGOTTEN in table.people:
         return []
-    if table.spare_seats and table.seat_once_of(user_id) is not None:
+    if table.spare_seats and table.seat_ever_held_by(user_id) is not None:
         raise Refusal("has_held_cards")
     return table.spare_seats
 
 
 def wait_for_the_rematch(state: TableState, now: float, person: Person) -> TableState:
-    seats_for(state.table, person.user_id)  # refuses whoever could not come
+    seats_for(state.table, person.user_id)  # raises if they may not join this table
     waiting = state.table.noted("rematch")
     if person.user_id in waiting:
         return state
@@ -56,6 +56,6 @@ def wait_for_the_rematch(state: TableState, now: float, person: Person) -> Table
 def set_closed(state: TableState, now: float, user_id: int, closed: bool) -> TableState:
     if user_id != state.table.host_id or state.table.tournament:
         raise Refusal("only_the_host_closes")
-    if not state.table.may_be_opened:
+    if not state.table.can_admit_onlookers:
         raise Refusal("solo_is_closed")
     return state.with_table(is_closed=closed)

@@ -13,10 +13,10 @@ from engine.table.table import Note, Seat, Table
 from engine.view import View
 
 Mover = Literal["person", "house", "table"]
-Moment = tuple[int, int]  # the number of a hand, and a place in its log
-StoodIn = frozenset[Moment]  # where the house moved for a person
-# For each person who sat in, by their order: when they began, and when their latest move ended.
-Sittings = Mapping[int, tuple[Moment, Moment]]
+LogPosition = tuple[int, int]  # the number of a hand, and a place in its log
+StoodIn = frozenset[LogPosition]  # the log entries of moves that the house made for a person
+# For each person who sat in, in order: when they took the seat, and when they last moved.
+Sittings = Mapping[int, tuple[LogPosition, LogPosition]]
 NO_SITTINGS: Sittings = {}
 
 
@@ -44,8 +44,8 @@ class TableView(NamedTuple):
     sittings: Sittings = NO_SITTINGS
     result: Result | None = None  # once it is over
 
-    def as_it_was(self, moment: Moment) -> "TableView":
-        """With each seat held by whoever held it then, for telling who made an earlier move."""
+    def as_it_was(self, moment: LogPosition) -> "TableView":
+        """The view with each seat's holder at that moment, to show who made an earlier move."""
         sat = [note for note in self.table.notes if note.what == "sat"]
         if not sat:
             return self
@@ -72,10 +72,10 @@ class TableState(NamedTuple):
     ratings: tuple[RatingChange, ...] = ()
     called: bool = False  # "Last card", in this turn; only its caller may know
     stood_in: StoodIn = frozenset()  # in this hand and the last
-    achievements: tuple[Earned, ...] = ()  # those that its result gave
+    achievements: tuple[Earned, ...] = ()  # earned by this game
     movers: frozenset[int] = frozenset()  # the seats at which a person has made a move
     sittings: Sittings = NO_SITTINGS
-    # What a transition leaves for the commit.
+    # Set by a transition, and cleared once they are stored.
     new_moves: tuple[MoveRow, ...] = ()
     new_result: Result | None = None
     unplayable: bool = False  # what was stored can't be read or replayed
@@ -117,7 +117,7 @@ class TableState(NamedTuple):
         moved_at, stood_in = self.moved_at, self.stood_in
         hand, start = before.deal.number, len(before.deal.log)
         end = len(game.deal.log if game.deal.number == hand else game.results[-1].log)
-        if mover == "house" and self._was_a_persons(seat, before.step):
+        if mover == "house" and self._is_held_by_a_person(seat, before.step):
             stood_in |= {(hand, place) for place in range(start, end)}
         if game.deal.number != hand:
             moved_at, stood_in = {}, frozenset(one for one in stood_in if one[0] == hand)
@@ -136,13 +136,13 @@ class TableState(NamedTuple):
             new_moves=(*self.new_moves, row),
         )
 
-    def _was_a_persons(self, seat: int, step: int) -> bool:
+    def _is_held_by_a_person(self, seat: int, step: int) -> bool:
         sat = [
             note.step or 0 for note in self.table.notes if (note.what, note.seat) == ("sat", seat)
         ]
         return self.table.seats[seat].person is not None and step >= max(sat, default=0)
 
-    def _sittings_after(self, row: MoveRow, start: Moment, end: Moment) -> Sittings:
+    def _sittings_after(self, row: MoveRow, start: LogPosition, end: LogPosition) -> Sittings:
         sat = [note for note in self.table.notes if note.what == "sat"]
         begun = [order for order, note in enumerate(sat) if (note.step or 0) <= row.step]
         if not begun:
@@ -161,7 +161,7 @@ class TableState(NamedTuple):
         return result_of(self.table, self.game, self.movers)
 
     @property
-    def movers_view(self) -> View:
+    def turn_view(self) -> View:
         assert self.game is not None
         return self.game.view(self.game.deal.turn)
 
@@ -196,7 +196,7 @@ def same_turn(before: Game, after: Game) -> bool:
     )
 
 
-def as_played_for(table: Table, view: View) -> View:
+def view_for_strategy(table: Table, view: View) -> View:
     """The view for choosing and judging moves. A daily's one hand is played for its points."""
     if table.kind.board != "daily":
         return view

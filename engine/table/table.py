@@ -23,7 +23,7 @@ Ending = Literal[
 ]
 
 MISSES_TO_LOSE_SEAT = 2
-REMOVE = "remove"  # what a host may choose for a seat, beside a house level
+REMOVE = "remove"  # a host's choice for a seat, offered with the house levels
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +60,17 @@ class Seat:
 
 
 class Note(NamedTuple):
-    """What a table remembers of a person, beside a seat."""
+    """Something that a table remembers about a person, other than their seat."""
 
-    # They `sat` in at `seat` from `step`, `ended` as a moderator the game that dealt them `seat`,
-    # are `kept_out` or `new`, or await the `rematch`. Or they ask to `pause`, or to `remove`
-    # whoever is at `seat`, and that holds `until` then.
-    what: Literal["sat", "ended", "kept_out", "new", "rematch", "pause", "remove"]
+    what: Literal[
+        "sat",  # took over `seat` at `step`
+        "ended",  # was dealt `seat`, and ended the game as a moderator
+        "kept_out",  # was removed, and may not join again
+        "new",  # is playing their first game
+        "rematch",  # is waiting for the rematch
+        "pause",  # asks for a pause; the request expires at `until`
+        "remove",  # asks to remove the player at `seat`; it expires likewise
+    ]
     person: Person
     seat: int | None = None
     step: int | None = None
@@ -120,12 +125,12 @@ class Table(NamedTuple):
 
     @property
     def has_message(self) -> bool:
-        """A public one."""
+        """Whether it is shown in a public message."""
         return self.kind.has_channel and not self.is_private
 
     @property
-    def may_be_opened(self) -> bool:
-        """To sitting in. In a solo game that counts, that would undo a win or a loss."""
+    def can_admit_onlookers(self) -> bool:
+        """Whether onlookers can be let in. In a ranked solo game, that would void the result."""
         is_solo_and_counts = self.kind.solo and self.kind.board is not None
         return self.has_message and not (self.tournament or is_solo_and_counts)
 
@@ -145,7 +150,7 @@ class Table(NamedTuple):
 
     @property
     def people(self) -> list[Person]:
-        """Everyone whom it knows of."""
+        """Everyone in its seats or its notes."""
         seats = (*self.seats, *(seat.dealt_to for seat in self.seats if seat.dealt_to))
         return [*(seat.person for seat in seats if seat.person), *(n.person for n in self.notes)]
 
@@ -153,7 +158,7 @@ class Table(NamedTuple):
         return any(person.user_id == user_id for person in self.people)
 
     def noted(self, what: str, seat: int | None = None) -> list[int]:
-        """The people with such a note."""
+        """The user ids of the people with this kind of note."""
         notes = (note for note in self.notes if note.what == what and seat in (None, note.seat))
         return [note.person.user_id for note in notes]
 
@@ -190,7 +195,7 @@ class Table(NamedTuple):
                 return number
         return None
 
-    def seat_once_of(self, user_id: int) -> int | None:
+    def seat_ever_held_by(self, user_id: int) -> int | None:
         """Like `seat_of`, but also for someone who has left."""
         sat = (n.seat for n in self.notes if n.what == "sat" and n.person.user_id == user_id)
         return next(sat, self.seat_dealt_to(user_id))

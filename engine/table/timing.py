@@ -15,10 +15,10 @@ WEEK = 7 * DAY
 
 LOBBY_SECONDS = 15 * MINUTE
 CHALLENGE_SECONDS = 5 * MINUTE
-RELAXED_LOBBY_SECONDS = 3 * DAY  # for either
+RELAXED_LOBBY_SECONDS = 3 * DAY  # for a lobby or a challenge
 PAUSE_SECONDS = 30 * DAY
-MOMENT_SECONDS = 15.0  # the least time left after drawing a card, or after an outage
-# A connection can be dead for this long before discord.py gives it up: a heartbeat and its timeout.
+GRACE_SECONDS = 15.0  # the least time left after drawing a card, or after an outage
+# A connection can be dead for this long before discord.py notices: a heartbeat and its timeout.
 LONGEST_SILENCE_SECONDS = 105.0
 
 # Why a table's people can't reach it: the bot is not connected, or its server is down, or its
@@ -27,7 +27,7 @@ Suspension = Literal["offline", "unavailable", "locked"]
 
 
 class Alarm(NamedTuple):
-    """The next thing that a table does unasked. With no time, it comes after a short pause."""
+    """The next thing that a table does by itself. With no `at`, it follows a short pause."""
 
     action: Literal["expire", "remind", "timeout", "house", "forced", "resume", "play_out"]
     at: float | None = None
@@ -54,12 +54,12 @@ def _own_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm:
     if not table.seats[game.deal.turn].attended:
         return Alarm("house")
     may_be_forced = game.choices.automatic or not game.choices.cards
-    if may_be_forced and forced_move(table, state.movers_view):
+    if may_be_forced and forced_move(table, state.turn_view):
         return Alarm("forced")
     if not table.kind.has_clock:
         return Alarm("expire", table.deadline)
     if "locked" in suspensions and table.deadline is not None:
-        return Alarm("expire", table.deadline + _desertion(table))
+        return Alarm("expire", table.deadline + _desertion_seconds(table))
     if table.remind_at is not None:
         return Alarm("remind", table.remind_at)
     return Alarm("timeout", table.deadline)
@@ -74,10 +74,10 @@ def host_only_seconds(table: Table) -> float:
 
 
 def start_lobby_clock(state: TableState, now: float) -> TableState:
-    return state.with_table(deadline=now + _allowance(state.table))
+    return state.with_table(deadline=now + _wait_seconds(state.table))
 
 
-def _allowance(table: Table) -> float:
+def _wait_seconds(table: Table) -> float:
     """How long an open table waits for a person."""
     if table.is_paused:
         return PAUSE_SECONDS
@@ -87,25 +87,25 @@ def _allowance(table: Table) -> float:
         return LOBBY_SECONDS if table.phase == "lobby" else CHALLENGE_SECONDS
     if not table.kind.has_clock:
         return WEEK
-    return _desertion(table) if table.unattended else TURN_SECONDS[table.pace]
+    return _desertion_seconds(table) if table.unattended else TURN_SECONDS[table.pace]
 
 
-def _desertion(table: Table) -> float:
+def _desertion_seconds(table: Table) -> float:
     return WEEK if table.pace == "relaxed" else DAY
 
 
 def start_turn(state: TableState, now: float, *, watching: bool = False) -> TableState:
-    """Set the clock for the seat to move. One who is `watching` needs no ping at once.
+    """Set the clock for the seat to move. A player who is `watching` needs no instant ping.
 
-    A forced turn gets a clock like any other, because the clock is public.
+    A forced turn gets a clock like any other, or the others could tell that it is forced.
     """
     table, game = state.table, state.game
     assert game is not None
     if table.daily or table.is_paused:
-        return state  # its deadline is no turn's
+        return state  # its deadline is midnight, or the end of the pause
     if table.notes:
         state = state.without_notes(lambda note: note.until and note.until < now)
-    allowance = _allowance(table)
+    allowance = _wait_seconds(table)
     deadline = remind_at = None
     if not table.kind.has_clock or table.unattended:
         deadline = now + allowance
@@ -119,7 +119,7 @@ def start_turn(state: TableState, now: float, *, watching: bool = False) -> Tabl
 
 def continue_turn(state: TableState, now: float) -> TableState:
     """A person has drawn and is still to move. They get no second ping, and little more time."""
-    deadline = max(state.table.deadline or now, now + MOMENT_SECONDS)
+    deadline = max(state.table.deadline or now, now + GRACE_SECONDS)
     return state.with_table(deadline=deadline, reminded=False)
 
 
@@ -134,19 +134,19 @@ def after_outage(state: TableState, now: float, stopped_at: float) -> TableState
         state = state.with_table(ends_at=table.ends_at + now - stopped_at)
     if table.deadline is None or table.daily:
         return state
-    allowance, left = _allowance(table), table.deadline - stopped_at
-    if left < 0:  # it can only be overdue if it had stopped earlier still, unnoticed
+    allowance, left = _wait_seconds(table), table.deadline - stopped_at
+    if left < 0:  # the outage must have begun before it was noticed
         left = LONGEST_SILENCE_SECONDS
-    deadline = now + min(allowance, max(left, min(now - stopped_at, MOMENT_SECONDS)))
+    deadline = now + min(allowance, max(left, min(now - stopped_at, GRACE_SECONDS)))
     remind_at = table.remind_at and table.remind_at + deadline - table.deadline
     return state.with_table(deadline=deadline, remind_at=remind_at)
 
 
-def shows_alike(before: TableState, after: TableState) -> bool:
+def looks_the_same(before: TableState, after: TableState) -> bool:
     """Whether only the clock has changed, and by too little to be worth redrawing anything."""
     old, new = before.table, after.table
     clock = {"deadline": old.deadline, "remind_at": old.remind_at, "reminded": old.reminded}
     if after.game is not before.game or after.with_table(**clock).table != old:
         return False
     moved = abs((new.deadline or 0) - (old.deadline or 0))
-    return not old.kind.has_clock or moved < _allowance(old) / 100
+    return not old.kind.has_clock or moved < _wait_seconds(old) / 100

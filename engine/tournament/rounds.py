@@ -25,7 +25,7 @@ from engine.tournament.tournament import (
     standings,
 )
 
-# A channel takes about one edit a second, so further tables there play from their hands alone.
+# A channel takes about one edit a second, so any more tables there get no public message.
 MOST_SHOWN_IN_A_CHANNEL = 8
 
 
@@ -38,7 +38,7 @@ def open_sign_up(tournament: Tournament, now: float) -> Tournament:
 
 
 def enter(tournament: Tournament, now: float, person: Person) -> Tournament:
-    """Sign up or come back. Once it has begun, that is for the next round."""
+    """Sign up or come back. Once it has begun, they join at the next round."""
     status = tournament.status_of(person.user_id)
     if status == "removed":
         raise Refusal("put_out_of_the_tournament")
@@ -119,8 +119,8 @@ def close(tournament: Tournament, now: float, ending: TournamentEnding) -> Tourn
     return tournament._replace(phase="over", ending=ending, deadline=None)
 
 
-def after_the_wait(tournament: Tournament, now: float) -> Tournament:
-    """The sign-up or a break has run out. Seating 200 people is too slow for the event loop."""
+def start_next_round(tournament: Tournament, now: float) -> Tournament:
+    """Seat the next round, or close. Call it off the event loop: seating 200 people is slow."""
     if tournament.phase == "sign_up":
         if tournament.starts_at is None:
             return close(tournament, now, "expired")
@@ -172,7 +172,7 @@ def table_for(
     """`place` counts the round's tables in that channel, from 0."""
     entrants = [tournament.entrants[number] for number in pairing.entrants]
     house = Seat(level=lobby.DEFAULT_LEVEL)
-    # One miss down, so that the table waits only once for someone who never turns up.
+    # Each starts with one miss, so that the table waits only once for a no-show.
     seats = [
         Seat(person, missed=1)
         if status == "in" and not is_banned(tournament.guild_id, person.user_id)
@@ -197,7 +197,7 @@ def deal(state: TableState, now: float, seconds: float, new_seed: lobby.SeedSour
 
 
 def with_tables(tournament: Tournament, now: float, tables: Mapping[int, TableState]) -> Tournament:
-    """Take note of this round's tables, given by number. The last result ends the round."""
+    """Record this round's tables, which are keyed by number. The last result ends the round."""
     for pairing in tournament.this_round:
         if pairing.points is None and (state := tables.get(pairing.number)):
             table = state.table

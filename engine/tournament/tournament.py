@@ -17,7 +17,7 @@ BREAK_SECONDS = 30.0  # between rounds
 FULL_POINTS = 12  # which splits evenly at tables of two to five, and of seven
 FINAL_TABLE = 0  # in place of a table's number
 
-Stage = Literal["sign_up", "round", "break", "over"]
+TournamentPhase = Literal["sign_up", "round", "break", "over"]
 TournamentEnding = Literal[
     "played_out", "too_few", "called_off", "expired", "channel_deleted", "bot_removed"
 ]
@@ -67,14 +67,14 @@ class Tournament(NamedTuple):
     opened_at: float = 0
     starts_at: float | None = None
     again_of: int | None = None
-    phase: Stage = "sign_up"
+    phase: TournamentPhase = "sign_up"
     round: int = 0
     deadline: float | None = None  # of the sign-up, the round or the break
     ending: TournamentEnding | None = None
     revision: int = 0
     entrants: tuple[Entrant, ...] = ()  # numbered in the order of entry
     pairings: tuple[Pairing, ...] = ()
-    is_a_first_title: bool = False  # for its champion, who earned an achievement by it
+    is_a_first_title: bool = False  # its champion's first, which earns an achievement
 
     @property
     def game_seconds(self) -> float:
@@ -82,7 +82,7 @@ class Tournament(NamedTuple):
 
     @property
     def round_seconds(self) -> float:
-        """The limit: room for a long game, and for a few turns that run out."""
+        """A round's time limit: enough for a long game, and for a few turns that run out."""
         return 2 * self.game_seconds + 4 * TURN_SECONDS[self.config.pace]
 
     @property
@@ -103,7 +103,7 @@ class Tournament(NamedTuple):
 
     @property
     def finalists(self) -> tuple[int, ...]:
-        """Nobody, until the rounds are over."""
+        """Their entrant numbers. Empty until the rounds are over."""
         if self.is_at_the_final:
             return self.this_round[0].entrants
         if (self.phase, self.round) != ("break", self.rounds):
@@ -118,7 +118,7 @@ class Tournament(NamedTuple):
 
     @property
     def champion(self) -> Person | None:
-        """The leader at the end, unless they scored nothing by play."""
+        """The leader at the end, unless all their points came from walkovers."""
         if self.ending != "played_out":
             return None
         scorers = {
@@ -151,7 +151,7 @@ class Tournament(NamedTuple):
 
 def points_for(result: Result, table_number: int) -> tuple[int, ...]:
     """By seat: `FULL_POINTS` times the share of the table beaten, with halves rounded up."""
-    # The title goes with the final's winner, so there someone who was removed gets nothing.
+    # Someone who was removed from the final scores nothing, so that they can't take the title.
     unplaced = ("removed", "removed_ahead") if table_number == FINAL_TABLE else ()
     return tuple(
         0 if seat.why in unplaced else (2 * FULL_POINTS * seat.share + 1) // 2

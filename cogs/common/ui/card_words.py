@@ -9,7 +9,7 @@ from cogs.common.ui.words import listed
 from engine.cards import JOKER, Cards
 from engine.powers import CARD_CHOICES, COLOURS, EFFECTS, Effect
 from engine.rules import Rules
-from engine.table.config import effects_of, fewest_choices
+from engine.table.config import as_powers, effects_of
 
 # An effect has a tag beside its card, a label in a menu, and a clause in the help.
 _TAGS = {
@@ -73,7 +73,7 @@ def choice_words(choice: str) -> str:
 def power_groups(rules: Rules) -> dict[Effect, list[str]]:
     """For each effect in play, the fewest choices that cover just the cards that have it."""
     groups: dict[Effect, list[str]] = {}
-    for choice, effect in fewest_choices(effects_of(rules)).items():
+    for choice, effect in as_powers(effects_of(rules)).items():
         groups.setdefault(EFFECTS[effect], []).append(choice)
     return groups
 

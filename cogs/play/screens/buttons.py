@@ -34,7 +34,7 @@ def refresh_button(view: TableView) -> Button:
 
 def sit_button(view: TableView) -> Button | None:
     table = view.table
-    if not table.may_be_opened or (table.kind.solo and table.is_closed):
+    if not table.can_admit_onlookers or (table.kind.solo and table.is_closed):
         return None
     if table.is_challenge and not table.spare_seats:
         return None

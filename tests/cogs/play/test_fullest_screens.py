@@ -80,7 +80,7 @@ def test_a_tournament_of_200_fits():
     night = Tournament(1, 2, PEOPLE[0], TableConfig(), 3, 4, True, 30, deadline=2e9)
     night = night._replace(entrants=tuple(map(Entrant, PEOPLE)))
     assert_discord_takes(tournament_screen(night))
-    night = rounds.after_the_wait(night._replace(phase="break"), 0)
+    night = rounds.start_next_round(night._replace(phase="break"), 0)
     pairings = [
         one._replace(channel_id=10**18, points=None if one.number % 2 else (12, 8, 4, 0))
         for one in night.pairings

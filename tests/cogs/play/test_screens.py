@@ -80,7 +80,7 @@ def test_the_buttons_of_any_hand_reach_every_legal_move_and_no_other(game, rng):
         deal = deal._replace(hands=tuple(hands))
     game = game._replace(deal=deal, choices=choices(deal)._replace(automatic=None))
     state, reached, to_open, seen = seated(game), set(), [None], set()
-    if forced_move(state.table, state.movers_view):
+    if forced_move(state.table, state.turn_view):
         return
     while to_open and len(seen) < 150:
         screen = screen_for(state, game.turn, EMOJI_FACES, to_open.pop())

@@ -82,7 +82,7 @@ class World:
         for person in others:
             event = rounds.enter(event, NOW, person)
         event, played = rounds.begin(event, NOW, organiser.user_id, moderator=False), set()
-        while (event := rounds.after_the_wait(event, NOW)).phase == "round":
+        while (event := rounds.start_next_round(event, NOW)).phase == "round":
             states = {}
             for pairing in event.this_round:
                 table = rounds.table_for(event, pairing, 1, 0, lambda *_: False)
@@ -124,11 +124,11 @@ class World:
             return endings.expire(state, NOW)
         if seat.attended and seat.owner_id not in idle:
             only_draws = table.rules.dead_end == "drawn" and game.choices.draw
-            move = DRAW if only_draws else normal(state.movers_view, self.chance)
+            move = DRAW if only_draws else normal(state.turn_view, self.chance)
             state = play.call_last_card(state, NOW, seat.owner_id, game.step)
             return play.make_move(state, NOW, seat.owner_id, game.step, move)
         while same_turn(game, state.game):
-            state = state.with_move(normal(state.movers_view, self.chance), "house")
+            state = state.with_move(normal(state.turn_view, self.chance), "house")
         if seat.attended:
             state = state.with_seat(game.turn, missed=seat.missed + 1)
         return play.next_turn(state, NOW)
