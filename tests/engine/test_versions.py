@@ -18,6 +18,7 @@ from engine.record import game_record
 from engine.rules import PRESETS, Rules
 from engine.verify import RecordError, verify_record
 from tests.engine.support import SEED, played_out
+from tools.random_rules import random_rules
 from tests.manual import ROOT
 
 # Line N is the first game of the arena's seed N, as release 0.1.0 wrote it. Never regenerate it.
@@ -73,11 +74,11 @@ USES_A_NEW_OPTION = """
 import json, sys
 from random import Random
 from engine.game import new_game
-from engine.random_rules import random_rules
 from engine.record import game_record
 from engine.rules import OPTIONS, Rules
 from engine.verify import verify_record
 from tests.engine.support import SEED, played_out
+from tools.random_rules import random_rules
 
 game = played_out(new_game(Rules(target=10).changed({"novelty": "3"}), 2, SEED), Random(1))
 new = game_record(game, "standard", ["easy", "easy"])
