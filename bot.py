@@ -136,6 +136,7 @@ class CrazyEights(Bot):
         await self.add_cog(ButtonRouter(self))
         for extension in EXTENSIONS:
             await self.load_extension(extension)
+        self.channels.limiter.open()
         await register_commands(self)
 
     async def close(self) -> None:

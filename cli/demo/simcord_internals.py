@@ -31,6 +31,10 @@ POLL_SECONDS = 0.1
 REVISIONS_KEPT = 50
 PNG = "image/png"
 COMMAND, COMPONENT = 2, 3  # Discord's interaction types
+PICTURES_KEPT = 300
+
+# By page and asset. A page may ask for a picture just after an edit has replaced it.
+_recent_pictures: dict[tuple[str | None, str], bytes] = {}
 
 
 class PageServer(PreviewServer):
@@ -74,9 +78,12 @@ class PageServer(PreviewServer):
         if eight are already waiting, or if its message is edited meanwhile."""
         context_id = request.headers.get("X-Simcord-Context")
         if self._authorized(request, context=context_id) and "download" not in request.query:
-            page = self.preview._pages.get(context_id or "")
-            asset = page and page.assets.get(request.match_info["asset_id"])
-            if png := _png_bytes(self.preview, asset):
+            page, asset_id = (
+                self.preview._pages.get(context_id or ""),
+                request.match_info["asset_id"],
+            )
+            current = _png_bytes(self.preview, page and page.assets.get(asset_id))
+            if png := current or _recent_pictures.get((context_id, asset_id)):
                 return web.Response(body=png, content_type=PNG, headers=self._SECURITY_HEADERS)
         return await super()._asset(request)
 
@@ -187,10 +194,13 @@ def _controls_on(page: Any) -> dict[str, str]:
 
 def _measure_pictures(preview: Preview, page: Any) -> None:
     """Give the page each picture's size in advance, so that no button moves as one loads."""
-    for asset in page.assets.values():
+    for asset_id, asset in page.assets.items():
         if not asset.validated and (png := _png_bytes(preview, asset)):
             asset.width, asset.height = Image.open(BytesIO(png)).size
             asset.validated = True
+            _recent_pictures[page.id, asset_id] = png
+    for old in list(_recent_pictures)[:-PICTURES_KEPT]:
+        del _recent_pictures[old]
 
 
 def _png_bytes(preview: Preview, asset: Any) -> bytes | None:

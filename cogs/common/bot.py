@@ -49,7 +49,7 @@ class Bot(commands.AutoShardedBot):
         self.now = clock.now
         self.background = Background()
         self.in_flight = InFlight()
-        self.rates = Rates()
+        self.rates = Rates(self.now)
         self.languages = PreferredLanguages(store.preferences, store.servers)
         self.channels = Channels(self, RequestLimiter(self.background))
         self.card_emojis = CardEmojis(self, self.background, store.preferences)

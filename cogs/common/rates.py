@@ -1,7 +1,7 @@
 """How fast one person may ask for things, so that nobody's burst holds up the other tables."""
 
 import math
-import time
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -25,11 +25,12 @@ LIMITS = {Rate.OPENING: (12, 60), Rate.POST: (12, 60), Rate.LOOKUP: (15, 10), Ra
 
 
 class Rates:
-    def __init__(self) -> None:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
         self._cooldown = lru_cache(MOST_REMEMBERED)(lambda user_id, limit, rate: Cooldown(*limit))
 
     def spend(self, user_id: int, rate: Rate) -> None:
-        if wait := self._cooldown(user_id, LIMITS[rate], rate).update_rate_limit(time.monotonic()):
+        if wait := self._cooldown(user_id, LIMITS[rate], rate).update_rate_limit(self._now()):
             seconds = say_n_as(
                 "in so many seconds", "{count} second", "{count} seconds", math.ceil(wait)
             )

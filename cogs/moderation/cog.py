@@ -57,6 +57,8 @@ class ModerationCog(Feature):
         if action is None:
             await (self._ask_to_end(reply) if reply.chosen else self._show_server(reply, page))
             return
+        if not user_id:
+            raise Refusal("unknown_button")
         seats = self._seats_of(reply.guild_id, user_id) if action in ("bar", "unseat") else []
         if seats and answer != AGREED:
             tables = [live.table for live in seats]

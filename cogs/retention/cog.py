@@ -25,6 +25,7 @@ class RetentionCog(Feature):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self._store = bot.store.retention
+        self._swept_at = 0.0
         self._used_without_the_bot: set[int] = set()  # noted since the last sweep
 
     async def cog_unload(self) -> None:
@@ -33,13 +34,14 @@ class RetentionCog(Feature):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         if self.sweep.is_running():
-            await self.sweep()
+            # An interval counts from the last sweep's start, so this one means "now".
+            self.sweep.change_interval(seconds=max(1, self.bot.now() - self._swept_at))
         else:
             self.sweep.start()
 
     @tasks.loop()
     async def sweep(self) -> None:
-        now = self.bot.now()
+        now = self._swept_at = self.bot.now()
         due = now + RETRY_SECONDS
         self._used_without_the_bot.clear()
         try:

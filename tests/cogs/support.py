@@ -3,7 +3,6 @@
 from simcord.components import walk_components
 
 from tests.club import privately, text
-from tests.cogs.settings.test_server_settings import clocks_panel
 
 
 async def forget(club, who):
@@ -81,3 +80,9 @@ def offered(panel, name):
 
 async def pick(club, panel, name, value):
     await club.mod.select(panel, [value], custom_id=offered(panel, name)[value]["menu"])
+
+
+async def clocks_panel(club):
+    panel = await server_panel(club)
+    await club.press(club.mod, panel, "server", "clock")
+    return panel

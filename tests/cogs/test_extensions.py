@@ -92,3 +92,12 @@ async def test_the_extensions_load_in_any_order(club, monkeypatch):
 async def test_no_two_features_handle_the_same_button(club):
     keys = [key for cog in club.env.bot.cogs.values() for key in cog.handlers]
     assert len(keys) == len(set(keys)) > 50
+
+
+async def test_nothing_is_drawn_until_every_extension_has_loaded(club):
+    lobby = await club.lobby(club.ann)
+    await club.stop()
+    club.sql("UPDATE tables SET shown_revision = NULL")
+    mark = len(club.env.http_requests)
+    await club.restart()
+    assert club.requests_since(mark, "PATCH", "/channels/") and "who's in" in text(lobby)

@@ -18,7 +18,6 @@ from engine.record import game_record
 from engine.rules import PRESETS, Rules
 from engine.verify import RecordError, verify_record
 from tests.engine.support import SEED, played_out
-from tools.random_rules import random_rules
 from tests.manual import ROOT
 
 # Line N is the first game of the arena's seed N, as release 0.1.0 wrote it. Never regenerate it.

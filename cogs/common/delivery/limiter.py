@@ -32,10 +32,16 @@ class RequestLimiter:
         self._urgent: deque[_Request] = deque()
         self._queued: deque[_Request] = deque()
         self._running = 0
+        self._is_open = False
         self._resting: deque[float] = deque()  # when each slot is free again
         self._next_queued_at = float("-inf")
         self._busy_channels: set[int | None] = set()
         self._timer: asyncio.TimerHandle | None = None
+
+    def open(self) -> None:
+        """Requests wait for this, so that nothing is drawn before every feature has loaded."""
+        self._is_open = True
+        self._start_requests()
 
     def urgent(self, job: Job, what: str, channel_id: int | None = None) -> None:
         """Run a job that makes one request, ahead of all that are queued. It is for pings.
@@ -59,7 +65,7 @@ class RequestLimiter:
         now = time.monotonic()
         while self._resting and self._resting[0] <= now:
             self._resting.popleft()
-        while not self._background.closing:
+        while self._is_open and not self._background.closing:
             if self._running + len(self._resting) >= REQUESTS_A_SECOND:
                 if self._resting and (self._urgent or self._queued):
                     self._look_again_in(self._resting[0] - now)

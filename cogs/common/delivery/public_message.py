@@ -97,7 +97,7 @@ class PublicMessage(LiveMessage[L]):
             await self._save()
 
     async def send(self) -> None:
-        revision, message_id = self.live.revision, self.message_id
+        revision = self.live.revision
         # A deleted lobby need not come back to say that it closed.
         is_needless = self.message_id is None and self.live.is_over and not self.has_a_picture
         with_picture = self.may_attach and time.monotonic() > self._refused_at + NO_PICTURE_SECONDS
@@ -113,9 +113,7 @@ class PublicMessage(LiveMessage[L]):
             if classify(error) is not Failure.FILE_REFUSED or not drawn.files:
                 raise
             self._refused_at = time.monotonic()
-        # Not after each edit, which would double the commits. A restart then redraws it once.
-        if self.message_id != message_id or self.live.is_over:
-            await self._save()
+        await self._save()
 
     async def _draw(self, *, with_picture: bool) -> Drawn:
         with use_locale(self.bot.languages.of_server(self.live.guild_id)):

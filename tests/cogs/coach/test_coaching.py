@@ -53,7 +53,7 @@ async def test_resigning_to_practise_deals_a_practice_game(club):
     assert club.sql("SELECT kind FROM tables") == [("house",), ("practice",)]
 
 
-@pytest.mark.parametrize("argument", ["", ":loss"])
+@pytest.mark.parametrize("argument", ["", ":loss", ":yes"])
 async def test_an_old_hint_button_in_a_game_that_counts_is_refused_and_costs_nothing(
     club, argument
 ):

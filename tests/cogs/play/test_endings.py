@@ -130,7 +130,9 @@ async def test_the_host_can_end_a_lobby_but_not_a_game(club):
     await club.confirmed(club.ann, "end")
     await club.game(club.ann, club.bob)
     assert "Manage Messages" in privately(await club.slash(club.ann, "end"))
-    assert "can't end" in privately(await club.press_anyway(club.ann, club.table(), "c8:end:2:0"))
+    assert "can't end" in privately(
+        await club.press_anyway(club.ann, club.table(), "c8:end:2:0:playing")
+    )
     assert club.endings() == ["closed", None]
 
 

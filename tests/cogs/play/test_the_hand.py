@@ -92,7 +92,7 @@ def test_no_default_game_asks_for_a_bare_draw_nor_a_bare_pass_unless_among_peopl
         return move
 
     monkeypatch.setattr(presses, "normal", ask)
-    assert presses.count(*table, 5, unasked=True)["all"] > 50
+    assert presses.count(*table, 5, forced=True)["all"] > 50
     assert bare == ({PASS} if people > 1 else set())
 
 
@@ -160,13 +160,6 @@ async def test_someone_who_has_only_tried_a_puzzle_is_still_new(club):
     await club.slash(club.ann, "puzzle")
     await club.slash(club.ann, "challenge")
     assert buttons(club.hand(club.ann), "learn")
-
-
-async def test_the_first_releases_yes_to_a_free_hint_asks_again(club):
-    await club.slash(club.ann, "challenge")
-    hand = club.hand(club.ann)
-    await club.press_anyway(club.ann, hand, moves(hand)[0]._replace(verb="hint", argument="yes"))
-    assert "a loss" in text(hand) and not club.sql("SELECT * FROM results")
 
 
 async def test_a_timeout_is_told_after_house_turns_and_when_it_ends_the_game(club):

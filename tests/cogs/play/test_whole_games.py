@@ -114,7 +114,7 @@ async def test_the_leak_watch_notices_a_hand_made_public(club):
 async def test_the_leak_watch_lets_only_the_private_preferences_show_their_four_eights(club):
     panel = (await club.slash(club.ann, "preferences")).response._message
     assert len(cards_named(panel)) == 4 and not club.leaks.faults
-    for was, now in (("eight_of_clubs", "nine_of_clubs_black"), ("c8:prefer", "c8:other")):
+    for was, now in (("eight_of_clubs", "nine_of_clubs_black"), ("c8:prefer", "c8:server")):
         altered = copy(panel)
         altered.components = json.loads(json.dumps(panel.components).replace(was, now))
         club.leaks.check(altered)

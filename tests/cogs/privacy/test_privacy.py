@@ -195,3 +195,12 @@ async def test_forgetting_drops_the_username_too(club):
     assert club.sql("SELECT username FROM players") == [("ann",)]
     await forget(club, club.ann)
     assert club.sql("SELECT user_id, name, username FROM players") == [(None, None, "")]
+
+
+async def test_a_reconnection_just_before_midnight_brings_one_sweep_and_midnight_another(club):
+    await club.wait(DAY - 600)
+    mark = len(club.env.http_requests)
+    with club.env._bot_scope():
+        club.env.bot.dispatch("shard_ready", 0)
+    await club.wait(1200)
+    assert len(club.requests_since(mark, "GET", "/@me/guilds")) == 2

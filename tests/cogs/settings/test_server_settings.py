@@ -12,19 +12,13 @@ from simcord.components import walk_components
 
 from engine import time_zones
 from tests.club import buttons, moves, privately, text
-from tests.cogs.support import offered, pick, search_zone, server_panel, type_zone
+from tests.cogs.support import clocks_panel, offered, pick, search_zone, server_panel, type_zone
 
 DAY = 86400
 
 
 async def switch_on(club, name):
     await club.mod.select(await server_panel(club), ["on"], custom_id=f"c8:server:0:0:{name}")
-
-
-async def clocks_panel(club):
-    panel = await server_panel(club)
-    await club.press(club.mod, panel, "server", "clock")
-    return panel
 
 
 def stored_zones(club):
