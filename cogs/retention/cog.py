@@ -25,7 +25,6 @@ class RetentionCog(Feature):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self._store = bot.store.retention
-        self._swept_at = 0.0
         self._used_without_the_bot: set[int] = set()  # noted since the last sweep
 
     async def cog_unload(self) -> None:
@@ -34,14 +33,13 @@ class RetentionCog(Feature):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         if self.sweep.is_running():
-            # An interval counts from the last sweep's start, so this one means "now".
-            self.sweep.change_interval(seconds=max(1, self.bot.now() - self._swept_at))
+            self.sweep.restart()  # a new session is not told which servers left meanwhile
         else:
             self.sweep.start()
 
     @tasks.loop()
     async def sweep(self) -> None:
-        now = self._swept_at = self.bot.now()
+        now = self.bot.now()
         due = now + RETRY_SECONDS
         self._used_without_the_bot.clear()
         try:
