@@ -1,17 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# A little of every layer.
-QUICK := tests/engine tests/storage tests/test_docs.py tests/test_python.py \
-	$(patsubst %,tests/cli/test_%.py,run settings verify) \
-	$(patsubst %,tests/cogs/test_%.py,endings leaderboard lobby presses restarts screens) \
-	--ignore-glob='*/test_expert*' --ignore=tests/engine/test_second_opinion.py
 
 .PHONY: help run demo quick test check bench
 
 help:
 	@echo "make demo    play in the browser, with no token or account"
 	@echo "make run     connect to Discord"
-	@echo "make quick   run some tests of every layer, in about a minute"
+	@echo "make quick   run all but the slow tests, in about two minutes"
 	@echo "make test    run the tests"
 	@echo "make check   run ruff, mypy and import-linter"
 	@echo "make bench   measure the bot under load, and fail on a missed limit"
@@ -23,7 +18,7 @@ demo: .venv/has-demo
 	@$(BIN)/crazy-eights demo
 
 quick: .venv/has-test
-	$(BIN)/pytest -n auto --maxprocesses 4 $(QUICK)
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow"
 
 test: .venv/has-test
 	$(BIN)/pytest -n auto --maxprocesses 4 -rs

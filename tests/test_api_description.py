@@ -83,6 +83,7 @@ def run_suite(folder, *arguments):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("processes", ["0", "1"])
 def test_a_misfit_fails_the_test_that_sent_it_and_every_request_is_counted(tmp_path, processes):
     paths = TINY["paths"] | {"/oauth2/applications/@me": {"get": {"summary": "Logging in"}}}
@@ -93,6 +94,7 @@ def test_a_misfit_fails_the_test_that_sent_it_and_every_request_is_counted(tmp_p
     assert f"Requests checked against {VARIABLE}: 5\n" in output
 
 
+@pytest.mark.slow
 def test_a_variable_that_names_no_file_stops_the_run(tmp_path):
     finished = run_suite(tmp_path)
     assert finished.returncode == pytest.ExitCode.USAGE_ERROR

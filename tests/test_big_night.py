@@ -1,3 +1,5 @@
+import pytest
+
 from tests.big_night import play_a_night
 
 # Only a no-show's turn runs out, and at once, so a slow machine costs nobody a turn or a thread.
@@ -18,6 +20,7 @@ rounds.BREAK_SECONDS, threads.ROUND_PATIENCE_SECONDS = 1, 30
 """
 
 
+@pytest.mark.slow
 async def test_a_small_night_reaches_a_champion_inside_the_limits_and_reuses_its_threads(tmp_path):
     night = await play_a_night(
         tmp_path, 9, no_shows=1, think=0.02, prelude=SHORT_WAITS, latency=0.1

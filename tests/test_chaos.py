@@ -1,8 +1,11 @@
 from collections import Counter
 
+import pytest
+
 from tests.chaos import run_world
 
 
+@pytest.mark.slow
 async def test_every_table_ends_well_whatever_people_and_discord_do():
     tally = Counter()
     await run_world(1, 15, tally)

@@ -63,6 +63,7 @@ def test_a_strategy_is_given_views_and_its_game_is_tallied_and_recorded():
         verify_record(result.record | {"seed": "00" * 32})
 
 
+@pytest.mark.slow
 def test_the_example_programs_run(tmp_path):
     printed = []
     for program in programs("python.md"):

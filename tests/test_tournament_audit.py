@@ -21,6 +21,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.slow
 async def test_the_audit_passes_a_real_round_and_notices_each_kind_of_damage(club):
     def check_after(damage, noted):
         with (

@@ -146,6 +146,7 @@ def test_ten_players_each_get_a_row_and_their_records_verify(tmp_path):
     assert [game.seats for game in games] == [10] * 4
 
 
+@pytest.mark.slow
 def test_normal_beats_easy_in_duel():
     report = json.loads(run("--rules duel --games 100 --json").stdout)
     assert [player["name"] for player in report["players"]] == ["normal", "easy"]

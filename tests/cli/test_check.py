@@ -5,6 +5,8 @@ import pytest
 from tests.gateway import hosted_club
 from tests.wire import Limits, Mischief
 
+pytestmark = pytest.mark.slow
+
 KINDS = 7
 SKIP_A_MINUTE_OF_A_LONG_SLEEP = """
 import asyncio

@@ -18,6 +18,8 @@ from tests.leaks import cards_named
 from tests.loopback import TOKEN
 from tests.wire import Mischief, until
 
+pytestmark = pytest.mark.slow
+
 needs_sigterm = pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")
 # Prints a line if closing does block on an answer in flight, and gives the test time to react.
 REPORT_WAITING = """

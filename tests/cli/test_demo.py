@@ -69,6 +69,7 @@ def query_in(folder, query):
         return database.execute(query).fetchall()
 
 
+@pytest.mark.slow
 async def test_a_hand_is_played_in_the_browser_across_a_restart(tmp_path, monkeypatch):
     monkeypatch.setenv("HOUSE_PAUSE_SECONDS", "0")
 
@@ -96,6 +97,7 @@ async def test_a_hand_is_played_in_the_browser_across_a_restart(tmp_path, monkey
         await expect(demo.messages).to_contain_text(re.compile(r"went out with|Nobody could play"))
 
 
+@pytest.mark.slow
 async def test_one_person_plays_a_tournament_with_the_guests_across_a_restart(
     tmp_path, monkeypatch
 ):
@@ -129,6 +131,7 @@ async def test_one_person_plays_a_tournament_with_the_guests_across_a_restart(
     assert sql("SELECT user_id FROM players WHERE name = 'Fox'") == [(FOX,)]
 
 
+@pytest.mark.slow
 async def test_the_demo_notes_the_true_time_as_it_stops(tmp_path):
     started_at = time.time()
     async with running_demo(tmp_path):
@@ -155,6 +158,7 @@ async def at_a_table(tmp_path, monkeypatch):
         yield demo
 
 
+@pytest.mark.slow
 async def test_a_press_on_a_hand_that_has_since_been_redrawn_is_answered(tmp_path, monkeypatch):
     async with at_a_table(tmp_path, monkeypatch) as demo:
         await demo.page.route("**/api/state", lambda route: None)  # it hears of nothing more
@@ -164,6 +168,7 @@ async def test_a_press_on_a_hand_that_has_since_been_redrawn_is_answered(tmp_pat
         await expect(other.messages).to_contain_text("How to play:", timeout=30_000)
 
 
+@pytest.mark.slow
 async def test_a_hand_is_not_rebuilt_under_a_finger(tmp_path, monkeypatch):
     async with at_a_table(tmp_path, monkeypatch) as demo:
         other = await demo.second_window()
@@ -180,6 +185,7 @@ async def test_a_hand_is_not_rebuilt_under_a_finger(tmp_path, monkeypatch):
         await expect(demo.messages).to_contain_text("How to play:", timeout=30_000)
 
 
+@pytest.mark.slow
 async def test_presses_in_two_windows_at_once_are_both_answered(tmp_path, monkeypatch):
     async with at_a_table(tmp_path, monkeypatch) as demo:
         other = await demo.second_window()
@@ -188,6 +194,7 @@ async def test_presses_in_two_windows_at_once_are_both_answered(tmp_path, monkey
         await expect(demo.messages.get_by_text("How to play:")).to_have_count(2, timeout=30_000)
 
 
+@pytest.mark.slow
 async def test_every_picture_shows_during_a_tournament(tmp_path, monkeypatch):
     monkeypatch.setenv("HOUSE_PAUSE_SECONDS", "0")
     async with running_demo(tmp_path) as url, open_demo(url, width=390) as demo:
@@ -216,6 +223,7 @@ async def scroll_to(demo, *, from_bottom):
     )
 
 
+@pytest.mark.slow
 async def test_the_page_shows_the_top_of_a_reply_to_a_command_or_a_press(tmp_path):
     async with running_demo(tmp_path) as url, open_demo(url, width=390, height=480) as demo:
         await scroll_to(demo, from_bottom=10_000)
@@ -230,6 +238,7 @@ async def test_the_page_shows_the_top_of_a_reply_to_a_command_or_a_press(tmp_pat
         await expect(demo.messages.get_by_text("How to play:")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 async def test_the_page_follows_others_only_from_near_the_bottom(tmp_path):
     async with running_demo(tmp_path) as url, open_demo(url, width=390, height=480) as demo:
         owl = await demo.second_window()
@@ -248,6 +257,7 @@ async def test_the_page_follows_others_only_from_near_the_bottom(tmp_path):
         await expect(demo.page.get_by_role("button", name="New messages")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_send_stays_on_a_phones_screen_for_every_command(tmp_path):
     async with running_demo(tmp_path) as url, open_demo(url, width=390, height=700) as demo:
         await demo.box.press_sequentially("/eights")
@@ -263,6 +273,7 @@ async def test_send_stays_on_a_phones_screen_for_every_command(tmp_path):
             await demo.page.locator(".command-context-close").click()
 
 
+@pytest.mark.slow
 async def test_each_viewer_keeps_a_language_and_the_bot_hears_it(tmp_path):
     async with running_demo(tmp_path, NOTE_LOCALES) as url, open_demo(url, width=390) as demo:
         await expect(demo.language.locator("option")).to_have_text(list(LANGUAGES.values()))

@@ -1,9 +1,13 @@
 """The real `crazy-eights run` process, with Discord's API and gateway on loopback."""
 
+import pytest
+
 from cogs.common.ui.faces import EMOJI_NAMES
 from tests.club import buttons, moves, text
 from tests.gateway import FIXED_LUCK, hosted_club
 from tests.wire import Limits, until
+
+pytestmark = pytest.mark.slow
 
 
 async def play(club, people, until_moves=None):

@@ -10,6 +10,8 @@ from tests.club import EMOJIS
 from tests.gateway import NO_PAUSES, hosted_club
 from tests.wire import Mischief, until
 
+pytestmark = pytest.mark.slow
+
 STARTED_AGAIN = "starting again"
 SKIP_THE_TIMEOUT_ON_SIGUSR1 = """
 import asyncio, signal, time

@@ -41,11 +41,13 @@ def python(folder, *arguments, **variables):
     return process.stdout + process.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [[ROOT / "bot.py"], ["-m", "cli"]], ids=["bot.py", "-m cli"])
 def test_it_prints_its_version(tmp_path, start):
     assert python(tmp_path, *start, "--version") == f"crazy-eights {__version__}\n"
 
 
+@pytest.mark.slow
 def test_run_is_the_default_and_imports_no_other_command(tmp_path):
     show_modules = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
     output = python(tmp_path, "-c", f"{show_modules}; import cli.__main__")
@@ -53,6 +55,7 @@ def test_run_is_the_default_and_imports_no_other_command(tmp_path):
     assert not OTHER_COMMANDS_IMPORTS & set(output.split())
 
 
+@pytest.mark.slow
 def test_a_process_spawned_under_bot_py_does_not_import_the_bot_again(tmp_path):
     assert python(tmp_path, "-c", SPAWN, ROOT / "bot.py") == "False\n"
 

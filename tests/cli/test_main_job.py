@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+import pytest
+
 from tests.club import EMOJIS, buttons, moves, text
 from tests.game_night import Night
 from tests.gateway import FIXED_LUCK, NO_PAUSES, hosted_club
@@ -79,6 +81,7 @@ async def the_leaderboard(club):
     assert "dan" in text((await club.slash(club.mod, "leaderboard", board="house")).response)
 
 
+@pytest.mark.slow
 async def test_a_game_a_challenge_a_tournament_and_the_leaderboard(tmp_path):
     async with hosted_club(tmp_path) as club:
         club.prelude += NO_PAUSES + FIXED_LUCK

@@ -13,11 +13,13 @@ from tests.stored import restore, take_backup
 even_if_lost = pytest.mark.parametrize("lost", [False, True])
 
 
+@pytest.mark.slow
 async def test_every_id_that_is_given_out_once_is_known_to_a_restore(club):
     counted = club.sql("SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'")
     assert {name for (name,) in counted} == set(NEVER_REUSED)
 
 
+@pytest.mark.slow
 @even_if_lost
 async def test_a_podium_goes_back_to_its_sign_up(club, lost):
     night = Night(club, 3)
@@ -31,6 +33,7 @@ async def test_a_podium_goes_back_to_its_sign_up(club, lost):
     assert "3 entered" in text(message) and "Again" not in labels(message)
 
 
+@pytest.mark.slow
 @even_if_lost
 @pytest.mark.parametrize(("command", "verb"), [("tournament", "enter"), ("start", "join")])
 async def test_an_old_button_joins_nothing_new(club, lost, command, verb):
@@ -144,6 +147,7 @@ async def test_no_recap_is_posted_twice_and_the_next_comes(club, lost):
     assert len(posts(club, news)) == 3
 
 
+@pytest.mark.slow
 async def test_a_run_is_not_shared_twice(club):
     await play_deals(club, club.ann)
     backup = take_backup(club)

@@ -16,6 +16,8 @@ from tests.manual import ROOT
 from tests.storage.support import FIXTURE, cut_short
 from tests.wire import until
 
+pytestmark = pytest.mark.slow
+
 RUN_AGAINST = """
 import runpy, sys, discord
 discord.http.Route.BASE = sys.argv[1]

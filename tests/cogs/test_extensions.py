@@ -44,6 +44,7 @@ async def test_the_manuals_example_adds_a_command_with_a_button(club, tmp_path, 
         assert "don't know" in privately(await club.press_anyway(club.ann, roll, bad))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("features", [*([one] for one in OPTIONAL), list(OPTIONAL)], ids="+".join)
 async def test_the_rest_starts_and_plays_without_an_optional_feature(club, monkeypatch, features):
     """The club fails on any button that is drawn with no handler."""

@@ -42,6 +42,7 @@ EVERY_MOVE = [
 ]
 
 
+@pytest.mark.slow
 @seeded
 @given(new_games(), random_generators())
 def test_no_card_is_ever_made_or_lost(start, rng):
@@ -50,6 +51,7 @@ def test_no_card_is_ever_made_or_lost(start, rng):
         assert Counter(sum(game.deal.hands, game.deal.stock + game.deal.pile)) == pack
 
 
+@pytest.mark.slow
 @seeded
 @given(games_in_play())
 def test_the_moves_offered_are_accepted_and_any_other_is_refused_and_changes_nothing(game):
@@ -65,6 +67,7 @@ def test_the_moves_offered_are_accepted_and_any_other_is_refused_and_changes_not
     assert pickle.loads(before) == game
 
 
+@pytest.mark.slow
 @seeded
 @given(new_games(), random_generators())
 def test_every_game_ends_and_until_then_someone_has_a_move(start, rng):
@@ -81,6 +84,7 @@ def test_every_game_ends_and_until_then_someone_has_a_move(start, rng):
     )
 
 
+@pytest.mark.slow
 @seeded
 @given(new_games(), random_generators())
 def test_a_replay_of_the_written_moves_equals_the_game(start, rng):
@@ -91,6 +95,7 @@ def test_a_replay_of_the_written_moves_equals_the_game(start, rng):
     assert game == games[-1]
 
 
+@pytest.mark.slow
 @seeded
 @given(new_games(), random_generators())
 def test_every_record_verifies_as_the_game_it_came_from(start, rng):
@@ -116,6 +121,7 @@ def test_each_fact_of_a_view_stands_under_its_own_name_and_survives_pickling(gam
         assert pickle.loads(pickle.dumps(view)) == view
 
 
+@pytest.mark.slow
 @seeded
 @given(games_in_play(), random_generators())
 def test_a_view_is_the_same_however_the_hidden_cards_and_the_stock_lie(game, rng):
@@ -131,6 +137,7 @@ def test_rearranging_really_changes_what_the_viewer_cannot_see():
     assert set(changed.choices.cards) <= set(changed.deal.hands[1])
 
 
+@pytest.mark.slow
 @seeded
 @given(games_in_play(), random_generators())
 def test_easy_and_normal_only_make_legal_moves(game, rng):

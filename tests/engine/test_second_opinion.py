@@ -14,6 +14,7 @@ def report():
     return compare(hands=200, seed=1)
 
 
+@pytest.mark.slow
 def test_open_spiel_agrees_at_every_step_of_200_hands(report):
     assert report.disagreements == []
 

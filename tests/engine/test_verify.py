@@ -136,6 +136,7 @@ def test_an_event_after_either_end_is_refused(record, stopped, extra):
         assert f"Event {len(each['events'])} comes after the end" in str(refusal(each))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_game_stopped_after_any_move_replays_to_just_that_point(preset):
     for game in so_far(new_game(PRESETS[preset].rules, 2, GAME.seed), 120):

@@ -123,12 +123,14 @@ async def test_a_job_and_a_result_may_be_larger_than_a_pipe_holds(worker, no_thr
     assert await worker.run(bytes.upper, b"a" * 10**6) == b"A" * 10**6
 
 
+@pytest.mark.slow
 async def test_a_job_that_fails_only_there_is_done_here_and_logged_once(worker, caplog):
     for _ in range(2):
         assert await worker.run(fail_in_any_process_but, os.getpid()) == "done here"
     assert caplog.text.count("failed at fail_in_any_process_but") == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mishap", "cause"),
     [
@@ -155,6 +157,7 @@ async def test_a_lost_process_loses_no_job_and_is_replaced(
     assert "ERROR" not in caplog.text
 
 
+@pytest.mark.slow
 async def test_a_busy_process_does_its_whole_queue_and_is_not_replaced(worker, monkeypatch, caplog):
     there = await worker.run(work_for, 0)  # so that it has imported this module
     monkeypatch.setattr("services.worker.HANG_SECONDS", HANG_SECONDS)
@@ -164,6 +167,7 @@ async def test_a_busy_process_does_its_whole_queue_and_is_not_replaced(worker, m
     assert "stopped answering" not in caplog.text
 
 
+@pytest.mark.slow
 async def test_a_process_that_hangs_is_replaced_though_jobs_keep_coming(worker, monkeypatch):
     first, here = await worker.run(work_for, 0), os.getpid()
     monkeypatch.setattr("services.worker.HANG_SECONDS", 0.5)
@@ -250,6 +254,7 @@ async def test_the_process_does_its_work_without_discord_py(worker, no_threads):
     assert "PIL" in loaded and not loaded & {"discord", "babel", "asyncio"}
 
 
+@pytest.mark.slow
 def test_the_bot_loads_no_numpy_until_it_is_needed():
     code = """
 import importlib, pkgutil, sys, bot, cli.run, cogs

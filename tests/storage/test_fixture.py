@@ -15,6 +15,7 @@ from tests.manual import ROOT
 FIXTURES = sorted(ROOT.glob("tests/fixtures/schema-*.sqlite"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 async def test_the_game_and_the_lobby_in_a_stored_database_play_on(club, fixture):
     await club.env.bot.close()

@@ -60,6 +60,7 @@ def replace(path):
     shutil.copy(backup_of(path), path.with_name("new.db")).replace(path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [

@@ -105,6 +105,7 @@ def any_game(chance):
     return seats, ending
 
 
+@pytest.mark.slow
 @settings(max_examples=25, derandomize=True, deadline=None, database=None)
 @given(st.integers())
 def test_a_recount_gives_what_counting_one_result_at_a_time_gave(seed):
@@ -222,6 +223,7 @@ async def test_games_in_direct_messages_go_in_a_record_and_on_no_board(history):
     assert not (await history.store.boards.page(NO_SERVER, 1, START, "house", "all")).standings
 
 
+@pytest.mark.slow
 @settings(max_examples=25, derandomize=True, deadline=None, database=None)
 @given(st.integers())
 def test_whoever_leaves_loses_rating_whatever_went_before(seed):

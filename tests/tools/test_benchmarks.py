@@ -18,6 +18,7 @@ from tools.benchmarks.load.scenarios import Figure, bytes_held, live_tables, man
 from tools.benchmarks.load.world import World
 
 
+@pytest.mark.slow
 async def test_paced_presses_make_moves_that_the_public_tables_then_show(monkeypatch):
     monkeypatch.setattr("tools.benchmarks.load.scenarios.SECONDS_BETWEEN_MOVES", 0.5)
     monkeypatch.setattr("tools.benchmarks.load.scenarios.CATCH_UP_SECONDS", 30)
@@ -58,12 +59,14 @@ async def test_memory_counts_what_the_bot_holds_and_not_what_the_simulator_does(
         assert 10**7 < bytes_held(run) < 10**8
 
 
+@pytest.mark.slow
 async def test_live_tables_are_weighed_and_play_on_after_a_restart(monkeypatch):
     monkeypatch.setattr("tools.benchmarks.load.scenarios.MOVES_IN", 2)
     _, memory = await live_tables(20)
     assert 1 < memory.value < memory.under
 
 
+@pytest.mark.slow
 async def test_memory_that_finished_games_leave_behind_misses_the_limit(monkeypatch):
     monkeypatch.setattr("tools.benchmarks.load.scenarios.PARTIES", 2)
     monkeypatch.setattr(rates, "LIMITS", dict(rates.LIMITS))  # the scenario raises one
@@ -89,6 +92,7 @@ def test_only_a_figure_that_misses_its_limit_fails_the_run(monkeypatch):
         load.main()
 
 
+@pytest.mark.slow
 async def test_the_boards_are_timed_on_the_results_asked_for_once_they_are_counted(tmp_path):
     await boards.run(tmp_path / "boards.db", 10_000)
     with closing(sqlite3.connect(tmp_path / "boards.db")) as database:

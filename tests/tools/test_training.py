@@ -43,6 +43,7 @@ def shuffling_like(before, after):
     return shuffle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_training_sees_the_same_moves_inputs_and_scores_as_the_bot(seed, monkeypatch):
     monkeypatch.setattr("engine.turns.TURN_LIMIT", simulator.TURN_LIMIT)  # training stops sooner

@@ -26,6 +26,7 @@ async def house_board(club):
     return text((await club.slash(club.ann, "leaderboard", board="house")).response)
 
 
+@pytest.mark.slow
 async def test_practice_is_chosen_before_the_deal_and_its_hints_are_free(club):
     table, hand = await challenge(club, rules="casual", practice=True)
     await club.rig(position(*A_CHOICE, preset="casual"))
@@ -64,6 +65,7 @@ async def test_an_old_hint_button_in_a_game_that_counts_is_refused_and_costs_not
     assert "for practice" in privately(answer) and not club.sql("SELECT * FROM results")
 
 
+@pytest.mark.slow
 async def test_a_stored_game_that_was_conceded_for_hints_plays_on_as_one_loss(club):
     await challenge(club, target=30)
     await club.leave(club.ann)
@@ -81,6 +83,7 @@ async def test_a_stored_game_that_was_conceded_for_hints_plays_on_as_one_loss(cl
     assert "**0 wins** · 1 game" in await house_board(club)
 
 
+@pytest.mark.slow
 async def test_there_are_no_hints_among_people(club, two_at_a_table):
     await two_at_a_table(*A_CHOICE)
     hand = club.hand(club.ann)
@@ -88,6 +91,7 @@ async def test_there_are_no_hints_among_people(club, two_at_a_table):
     assert "for practice" in privately(await club.press_anyway(club.ann, hand, "c8:hint:1:0:loss"))
 
 
+@pytest.mark.slow
 async def test_each_player_gets_a_private_review_of_their_own_choices(club):
     table = await club.game(club.ann, club.bob, rules="duel", target=40)
     assert "when the game is over" in privately(
@@ -109,6 +113,7 @@ async def test_each_player_gets_a_private_review_of_their_own_choices(club):
     assert "Only its players" in privately(await club.press(club.cat, table, "review"))
 
 
+@pytest.mark.slow
 async def test_the_record_verifies_against_the_fingerprint_shown_at_the_deal(club, tmp_path):
     table, _ = await challenge(club, level="expert", target=20)
     fingerprint = await club.fingerprint(table)
@@ -135,6 +140,7 @@ async def test_a_resigned_game_can_be_reviewed_and_has_a_record(club):
     assert "no real choice" in privately(await club.press(club.ann, hand, "review"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("level", "turn", "offer"),
     [("easy", 0, "normal"), ("normal", 0, "expert"), ("expert", 0, None), ("normal", 1, None)],

@@ -90,6 +90,7 @@ def test_a_name_that_the_picture_cannot_draw_shows_as_the_username():
     assert [seat.plate for seat in scene_of(state.view(None)).seats] == ["@user1", "Zoë"]
 
 
+@pytest.mark.slow
 async def test_two_sams_are_told_apart_at_a_table_in_its_menus_and_on_the_boards(club, beats):
     one, two = (club.member(name, nick="Sam") for name in ("sam.k", "samuel"))
     both = ["Sam (@sam.k)", "Sam (@samuel)"]

@@ -29,6 +29,7 @@ async def test_the_bot_under_test_has_exactly_what_the_invite_asks_for(club):
     assert has == NEEDED.value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [
@@ -48,6 +49,7 @@ async def test_a_game_is_played_and_shown_to_its_end(club, make):
     assert "wins!" in text(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["start", "challenge"])
 @pytest.mark.parametrize(
     ("make", "cure"),
@@ -79,6 +81,7 @@ async def commands_only(club, monkeypatch):
     return restart
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["start", "challenge", "settings"])
 async def test_a_server_with_no_bot_user_is_told_so_with_the_invite_link(
     club, commands_only, command
@@ -89,6 +92,7 @@ async def test_a_server_with_no_bot_user_is_told_so_with_the_invite_link(
     assert f"scope=bot+applications.commands&permissions={NEEDED.value}" in said
 
 
+@pytest.mark.slow
 async def test_a_server_with_no_bot_user_keeps_its_daily_until_a_year_unused(club, commands_only):
     await commands_only()
     await club.slash(club.ann, "daily")

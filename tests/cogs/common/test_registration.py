@@ -30,6 +30,7 @@ async def test_unchanged_commands_are_not_registered_again(club):
     assert registrations(club) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [

@@ -37,6 +37,7 @@ async def daily_board(club):
     return text((await club.slash(club.dan, "leaderboard", board="daily")).response)
 
 
+@pytest.mark.slow
 async def test_everyone_on_a_server_plays_the_same_five_deals_in_private(club):
     first, _ = await play_deals(club, club.ann), await play_deals(club, club.bob)
 
@@ -66,6 +67,7 @@ async def test_the_seeds_are_secret_and_differ_by_server_and_day(club, monkeypat
     assert len({*first, *club.sql("SELECT seed FROM daily_seeds")}) == 20
 
 
+@pytest.mark.slow
 async def test_a_run_is_resumed_anywhere_after_a_restart_and_has_no_hints(club):
     hand = await play_deals(club, club.ann, deals=2)
     before = text(hand)
@@ -79,6 +81,7 @@ async def test_a_run_is_resumed_anywhere_after_a_restart_and_has_no_hints(club):
     assert privately(await club.slash(club.ann, "daily", den)) == before
 
 
+@pytest.mark.slow
 async def test_there_is_one_try_a_day_however_it_is_asked_for(club):
     screen = await play_deals(club, club.ann, deals=1)
     for _ in range(2):
@@ -92,6 +95,7 @@ async def test_there_is_one_try_a_day_however_it_is_asked_for(club):
     assert club.sql("SELECT daily_deal FROM tables") == [(deal,) for deal in range(1, 6)]
 
 
+@pytest.mark.slow
 async def test_an_unfinished_run_ranks_below_the_finished_ones(club):
     await play_deals(club, club.ann)
     await play_deals(club, club.bob, deals=4)
@@ -100,6 +104,7 @@ async def test_an_unfinished_run_ranks_below_the_finished_ones(club):
     assert first == "🥇 ann · **-900**" and second == "` 2` bob · **+900** · 4 of 5 deals"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot_is_down", [False, True])
 async def test_a_run_closes_at_midnight_and_a_new_one_begins(club, bot_is_down):
     hand = await play_deals(club, club.ann, deals=1)
@@ -118,6 +123,7 @@ async def test_play_on_after_midnight_does_not_begin_the_next_days_run(club):
     assert "1 of 5 deals" in text(run) and len(club.endings()) == 2
 
 
+@pytest.mark.slow
 async def test_yesterdays_board_and_final_place_can_still_be_seen(club):
     await play_deals(club, club.ann)
     await club.wait(DAY)
@@ -129,6 +135,7 @@ async def test_yesterdays_board_and_final_place_can_still_be_seen(club):
     assert "Nobody is here yet" in text(board)
 
 
+@pytest.mark.slow
 async def test_sharing_shows_the_streak_and_no_card(club):
     for skipped_days, streak in ((0, 1), (0, 2), (1, 1)):
         await club.wait((1 + skipped_days) * DAY)
@@ -140,6 +147,7 @@ async def test_sharing_shows_the_streak_and_no_card(club):
     assert "ann" in text(shared)
 
 
+@pytest.mark.slow
 async def test_review_and_record_open_when_the_day_is_over(club):
     run = await play_deals(club, club.ann)
     assert not buttons(run, "review", "record")
@@ -178,6 +186,7 @@ async def test_being_forgotten_buys_no_second_try_and_the_mark_goes_with_the_day
     assert "deal 1 of 5" in privately(await club.slash(club.ann, "daily"))
 
 
+@pytest.mark.slow
 async def test_a_run_is_shared_once(club):
     run = await play_deals(club, club.ann)
     [share] = buttons(run, "share")
@@ -192,6 +201,7 @@ async def test_a_run_is_shared_once(club):
     assert len(club.public()) == 1 and "shared" in text(run) and not buttons(run, "share")
 
 
+@pytest.mark.slow
 async def test_a_new_season_leaves_the_daily_boards_alone(club):
     await play_deals(club, club.bob)
     await club.wait(DAY)
@@ -215,6 +225,7 @@ async def test_a_deal_cut_short_by_midnight_offers_its_record_the_next_day(club)
     assert json.loads(await file.read())["events"][-1]["event"] == "stopped"
 
 
+@pytest.mark.slow
 async def test_a_personal_best_is_said_only_when_a_finished_run_beats_a_finished_one(club):
     ran(club, club.ann, 900, days_ago=2, deals=4)
     ran(club, club.bob, 900, days_ago=2)

@@ -14,6 +14,7 @@ async def every_help(club):
     return [privately(one) for one in (rules, at_a_table, of_a_tournament)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("contact", "shown"),
     [

@@ -69,6 +69,7 @@ async def test_a_long_board_has_pages(club, beats):
     assert "Previous" in labels(page) and "Next" not in labels(page)
 
 
+@pytest.mark.slow
 async def test_ties_share_a_place_across_pages_and_the_caller_is_always_shown(club, beats):
     people = [club.member(f"player{number:02}") for number in range(14)]
     for better, worse in zip(people[::2], people[1::2], strict=True):
@@ -148,6 +149,7 @@ def move_to(club, time_zone):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("time_zone", "hours"),
     [("UTC", 24), ("Asia/Tokyo", 15), ("America/New_York", 5), ("Nowhere/Known", 24)],
@@ -189,6 +191,7 @@ async def test_only_the_last_two_days_standings_are_kept(club, beats):
     assert len(club.sql("SELECT DISTINCT period FROM standings WHERE period LIKE '%day%'")) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("column", ["hidden", "absent"])
 async def test_the_hidden_and_the_absent_are_on_no_board_and_return_whole(club, beats, column):
     people = [club.member(f"player{number}") for number in range(8)]

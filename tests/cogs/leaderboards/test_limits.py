@@ -36,6 +36,7 @@ async def test_walking_out_costs_rating_every_time_and_puts_nobody_on_the_board(
     assert ratings(club)["ann"] > 1000 and "🥇 ann" in await board(club, "rating")
 
 
+@pytest.mark.slow
 async def test_a_second_account_that_throws_games_soon_stops_paying(club, beats):
     for _ in range(5):
         assert "stops counting" not in text(await beats(club.ann, club.bob))
@@ -65,6 +66,7 @@ async def test_a_friend_who_wins_one_back_or_a_new_season_makes_wins_count_again
     assert "Ratings:" in text(await beats(club.ann, club.bob))
 
 
+@pytest.mark.slow
 async def test_no_limit_makes_leaving_free(club, beats):
     for _ in range(5):
         await beats(club.ann, club.bob)
@@ -81,6 +83,7 @@ async def test_no_limit_makes_leaving_free(club, beats):
     assert ratings(club)["ann"] == before["ann"]
 
 
+@pytest.mark.slow
 async def test_a_spent_opponent_adds_nothing_to_a_win_over_others(club, beats):
     for _ in range(5):
         await beats(club.ann, club.bob)
@@ -90,6 +93,7 @@ async def test_a_spent_opponent_adds_nothing_to_a_win_over_others(club, beats):
     assert "ann · **6 wins**" in await board(club, "wins")
 
 
+@pytest.mark.slow
 async def test_a_second_account_that_keeps_being_forgotten_soon_stops_paying(club, beats):
     for _ in range(6):
         for _ in range(3):
@@ -101,6 +105,7 @@ async def test_a_second_account_that_keeps_being_forgotten_soon_stops_paying(clu
     assert "for ann. Once you are 120 rating up on people who have since deleted" in shown
 
 
+@pytest.mark.slow
 async def test_a_string_of_new_accounts_stops_paying_but_regulars_still_do(club, beats):
     await trade(beats, club.bob, club.cat, 6)
     for number in range(9):
@@ -114,6 +119,7 @@ async def test_a_string_of_new_accounts_stops_paying_but_regulars_still_do(club,
     assert "stops counting" in text(await beats(club.ann, club.dan))
 
 
+@pytest.mark.slow
 async def test_games_with_the_winner_do_not_make_an_account_a_regular(club, beats):
     await trade(beats, club.bob, club.ann, 6)
     for number in range(10):
@@ -122,6 +128,7 @@ async def test_games_with_the_winner_do_not_make_an_account_a_regular(club, beat
     assert "Beating newcomers stops counting" in text(await beats(club.ann, club.bob))
 
 
+@pytest.mark.slow
 async def test_friends_have_every_game_rated_and_ten_wins_a_day_each(club, beats):
     table = await trade(beats, club.ann, club.bob, 21)
     assert "Ratings:" in text(table) and "21 rated" in await board(club, "rating")
@@ -132,6 +139,7 @@ async def test_friends_have_every_game_rated_and_ten_wins_a_day_each(club, beats
     assert "ann · **11 wins**" in await board(club, "wins")
 
 
+@pytest.mark.slow
 async def test_on_a_first_night_every_game_of_a_clear_winner_counts(club, beats):
     people = [club.ann, club.bob, club.cat, club.dan]
     for winner in (0, 0, 1, 0, 2, 0, 0, 3, 0):
@@ -140,6 +148,7 @@ async def test_on_a_first_night_every_game_of_a_clear_winner_counts(club, beats)
     assert "ann · **6 wins** · 9 games" in await board(club, "wins")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("late", [False, True])
 async def test_leaving_a_table_costs_no_less_than_coming_last_at_it(club, beats, late):
     await beats(club.ann, club.bob, club.cat, left=["2C", "KC"], preset="penalty")

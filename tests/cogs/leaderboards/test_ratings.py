@@ -20,6 +20,7 @@ async def stats(club, who, **options):
     return (await club.slash(who, "stats", **options)).response
 
 
+@pytest.mark.slow
 async def test_the_end_of_a_game_shows_each_change_and_still_does_after_a_restart(club):
     table = await club.game(club.ann, club.bob, rules="casual")
     await club.play(club.ann, club.bob)
@@ -50,6 +51,7 @@ async def test_house_seats_are_left_out_of_ratings(club, beats):
     assert now == {"ann": now["ann"], "bob": now["bob"], "cat": now["ann"], "dan": now["bob"]}
 
 
+@pytest.mark.slow
 async def test_a_rating_is_provisional_until_ten_games(club, beats):
     for game in range(10):
         board = text((await club.slash(club.dan, "leaderboard", board="rating")).response)
@@ -67,6 +69,7 @@ async def test_a_game_with_no_loser_is_not_rated(club, ending):
     assert "Not rated: nobody won or lost" in text(table)
 
 
+@pytest.mark.slow
 async def test_everything_can_be_rebuilt_from_the_results_and_comes_out_the_same(club, beats):
     people = [club.ann, club.bob, club.cat]
     for game in range(14):

@@ -51,6 +51,7 @@ def test_every_option_is_on_some_page_with_plain_words_for_each_value_on_offer()
     assert list(value_words(TableConfig(), "target")) == ["50", "100", "150", "200", "250"]
 
 
+@pytest.mark.slow
 async def test_the_host_changes_every_option_without_typing_and_the_game_uses_them(club):
     wanted = {
         "scoring": "penalty",
@@ -106,6 +107,7 @@ async def test_the_lobby_shows_only_what_differs_from_the_preset(club):
     assert [x for x in text(table).splitlines() if x.startswith("- ")] == ["- Jacks are wild"]
 
 
+@pytest.mark.slow
 async def test_a_power_can_be_taken_from_some_cards_of_a_rank_or_given_to_the_wild(club):
     table = await club.lobby(club.ann, rules="action")
     panel = await open_panel(club, table)
@@ -117,6 +119,7 @@ async def test_a_power_can_be_taken_from_some_cards_of_a_rank_or_given_to_the_wi
     assert "\n- " not in text(table) and "powers" not in stored_rules(club)
 
 
+@pytest.mark.slow
 async def test_a_preset_keeps_the_target_that_was_typed_and_reset_brings_back_its_own(club):
     table = await club.lobby(club.ann, target=75)
     panel = await open_panel(club, table)
@@ -128,6 +131,7 @@ async def test_a_preset_keeps_the_target_that_was_typed_and_reset_brings_back_it
     assert "Action: first to 100" in text(table) and "Reset to Action" not in labels(panel)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("preset", "low", "high"), [("classic", 320, 420), ("casual", 15, 30)])
 async def test_the_lobby_says_about_how_long_the_game_takes(club, preset, low, high):
     table = await club.lobby(club.ann, houses=3, rules=preset)
@@ -135,6 +139,7 @@ async def test_the_lobby_says_about_how_long_the_game_takes(club, preset, low, h
     assert ("first to 300" in text(table)) == (preset == "classic")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "value", "page", "left"),
     [
@@ -152,6 +157,7 @@ async def test_options_with_nothing_to_act_on_are_hidden(club, name, value, page
     assert list(menus(panel)) == left
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("preset", "name", "value", "reason"),
     [

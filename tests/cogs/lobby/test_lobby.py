@@ -38,6 +38,7 @@ async def test_joining_twice_takes_one_seat(club):
     assert "2 of 10 seats" in text(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("preset", "most"), [("standard", 10), ("duel", 2)])
 async def test_one_person_too_many_is_told(club, preset, most):
     table = await club.lobby(club.ann, houses=most - 1, rules=preset)

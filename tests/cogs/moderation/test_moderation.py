@@ -63,6 +63,7 @@ async def test_in_a_duel_neither_can_remove_the_other_and_an_onlooker_has_no_say
     assert "no seat" in privately(await club.press_anyway(club.cat, table, press))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hands", "turn", "verdicts"),
     [
@@ -153,6 +154,7 @@ async def test_someone_who_leaves_the_server_is_off_the_boards_until_they_return
     assert await board(club) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", ["declined", "ignored"])
 async def test_a_challenge_that_led_to_no_game_cannot_be_repeated_at_once(club, answer):
     async def challenge():

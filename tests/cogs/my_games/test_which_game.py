@@ -38,6 +38,7 @@ async def test_hand_and_rules_follow_the_daily_during_a_deal_and_between_two(clu
     assert "deal 2 of 5" in text(run)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "choice", "shown"),
     [
@@ -97,6 +98,7 @@ async def test_end_tells_someone_in_the_daily_about_the_daily(club):
     assert "no need to leave the daily" in privately(await club.slash(club.ann, "end"))
 
 
+@pytest.mark.slow
 async def test_a_finished_daily_on_screen_does_not_let_leave_resign_unasked(club):
     run = await play_deals(club, club.ann)
     assert text(run) == privately(await club.slash(club.ann, "hand"))

@@ -32,6 +32,7 @@ async def crash(club):
     await club.env.restart_bot(create_bot(club.settings, shard_count=2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("outage", [reconnect, crash])
 async def test_a_silent_shard_gets_its_time_back_though_another_was_heard(
     club, monkeypatch, outage

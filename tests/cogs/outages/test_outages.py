@@ -53,6 +53,7 @@ async def assert_time_left(club, seconds):
     assert club.steps() > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("outage", [reconnect, restart, lose_the_server])
 @pytest.mark.parametrize(("used", "lost", "left"), [(80, 2, 10), (40, 300, 50), (89, 300, 15)])
 async def test_a_turn_gets_back_the_time_lost_and_at_least_a_moment(club, outage, used, lost, left):
@@ -77,6 +78,7 @@ async def test_a_server_that_is_down_has_not_removed_the_bot(club, monkeypatch):
     assert club.endings() == [None] and not club.sql("SELECT * FROM departures")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("outage", [reconnect, restart])
 async def test_reconnecting_every_six_hours_keeps_no_wait_alive(club, outage):
     await club.game(club.ann, club.bob, pace="relaxed")
@@ -109,6 +111,7 @@ async def test_no_turn_runs_out_while_the_gateway_does_not_answer(club, monkeypa
     await assert_time_left(club, 5 + 30)  # it asks every 10 s, and then the turn starts afresh
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("silence", [20, 70])
 async def test_the_silence_before_a_dead_connection_is_noticed_is_given_back(club, silence):
     await club.game(club.ann, club.bob)
@@ -141,6 +144,7 @@ async def restart_with(club, *changes):
     await club.env.restart_bot(create_bot(club.settings))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "lost"),
     [
@@ -161,6 +165,7 @@ async def test_a_restart_leaves_at_most_a_whole_round_whatever_time_was_noted(cl
     assert seconds_until(club, "deadline", "tournaments") == pytest.approx(whole - lost, abs=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("error", "left"), [(-YEAR, DAY), (YEAR, DAY - 3600)])
 async def test_a_wrong_noted_time_neither_stretches_a_turn_nor_cuts_it_short(club, error, left):
     await club.game(club.ann, club.bob, pace="relaxed")
@@ -179,6 +184,7 @@ def set_the_hosts_clock(monkeypatch):
     return set_it
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by", [-3600, DAY])
 @pytest.mark.parametrize("restarts", [False, True])
 async def test_a_turn_keeps_its_pace_when_the_hosts_clock_is_set(
@@ -213,6 +219,7 @@ async def test_a_start_with_the_clock_ahead_deletes_no_standings(club, beats, se
         assert "1 win" in text(board.response)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turns_of_the_loop", range(1, 8))
 async def test_a_cancelled_change_leaves_memory_and_the_database_in_step(
     club, two_at_a_table, turns_of_the_loop
@@ -232,6 +239,7 @@ async def test_a_cancelled_change_leaves_memory_and_the_database_in_step(
     assert club.steps() == 2
 
 
+@pytest.mark.slow
 async def test_games_and_reviews_outlive_a_new_version_of_the_engine(club, monkeypatch):
     finished = await club.game(club.ann, club.bob, rules="casual")
     await club.play(club.ann, club.bob)

@@ -20,6 +20,7 @@ def card_buttons(message):
     return [part for part in parts if part.get("custom_id", "").startswith("c8:play")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [21, 26, 45, 80])
 async def test_a_huge_hand_shows_every_card_and_a_button_for_every_legal_play(
     club, two_at_a_table, size
@@ -49,6 +50,7 @@ async def test_the_most_buttons_that_a_hand_can_need_fit_one_message(club, two_a
     assert len(moves(club.hand(club.ann))) == 4 + 1  # its suits, and Draw
 
 
+@pytest.mark.slow
 async def test_two_huge_hands_in_a_row_still_fit_one_message(club):
     await club.game(club.ann, club.bob, houses=5)
     rest = [card for card in PACK * 2 if str(card) != "7H"]
@@ -85,6 +87,7 @@ async def test_a_last_card_and_your_own_turn_stand_out(club, two_at_a_table):
     assert on_turn.components[0]["accent_color"] != waiting.components[0]["accent_color"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "shown"),
     [

@@ -123,6 +123,7 @@ async def test_a_press_just_as_the_clock_runs_out_makes_one_move(club, two_at_a_
     assert club.steps() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pace", "turn", "limit"), [("normal", 90, DAY), ("relaxed", DAY, WEEK)])
 async def test_with_everyone_away_the_game_waits_and_is_then_deserted(club, pace, turn, limit):
     await club.game(club.ann, club.bob, houses=1, pace=pace)

@@ -41,6 +41,7 @@ async def test_hand_games_rules_and_leave_work_there(club, eve):
     assert "resigned" in privately(await club.press(eve, question, "quit"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", ["start", "tournament", "daily", "leaderboard", "settings", "moderate"]
 )

@@ -86,6 +86,7 @@ async def test_a_drawn_game_is_neither_a_win_nor_a_loss(club):
     assert "it's a draw" in text(table) and "🥇" not in text(table)
 
 
+@pytest.mark.slow
 async def test_the_one_who_remains_wins_by_forfeit_and_is_offered_the_house(club):
     table = await club.game(club.ann, club.bob, target=1000)
     await club.play(club.ann, club.bob, until=lambda: club.sql("SELECT * FROM scores"))
@@ -104,6 +105,7 @@ async def test_a_forfeit_in_the_first_few_turns_gives_no_win(club):
     assert "too early for a win" in text(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["casual", "countdown", "standard"])
 @pytest.mark.parametrize(("turns", "verdict"), [(3, "void"), (4, "win")])
 async def test_leaving_once_the_game_is_under_way_gives_the_other_the_win(
@@ -116,6 +118,7 @@ async def test_leaving_once_the_game_is_under_way_gives_the_other_the_win(
     assert ("ann wins" in text(table)) == (verdict == "win")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["leave", "end"])
 async def test_giving_up_alone_against_the_house_is_a_loss(club, command):
     await club.slash(club.ann, "challenge")
@@ -200,6 +203,7 @@ async def test_leave_and_end_say_when_there_is_nothing_here(club):
     assert "no table" in privately(await club.slash(club.mod, "end"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("while_down", [False, True])
 @pytest.mark.parametrize("ending", ["channel_deleted", "bot_removed"])
 async def test_a_table_whose_place_is_gone_counts_for_nothing_and_stops_its_clock(
@@ -220,6 +224,7 @@ async def test_a_table_whose_place_is_gone_counts_for_nothing_and_stops_its_cloc
     assert club.steps() == steps and not club.requests_since(mark, under="/channels/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("last", ["8S", "2H", "QH", "AH"])
 async def test_a_last_card_that_is_wild_or_has_a_power_ends_the_hand_like_any_other(club, last):
     await club.game(club.ann, club.bob, rules="action", target=10)

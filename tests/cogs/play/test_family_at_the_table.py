@@ -21,6 +21,7 @@ def stored(club):
     return [move for (move,) in club.sql("SELECT move FROM moves ORDER BY step")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", FAMILY)
 async def test_each_game_is_played_to_its_end_by_buttons_and_its_record_verifies(club, preset):
     table = await club.game(club.ann, club.bob, houses=1, rules=preset)
@@ -30,6 +31,7 @@ async def test_each_game_is_played_to_its_end_by_buttons_and_its_record_verifies
     assert verify_record(json.loads(await file.read())).rules == PRESETS[preset].rules
 
 
+@pytest.mark.slow
 async def test_a_table_seats_ten(club):
     table = await club.lobby(club.ann, houses=9, rules="mau_mau")
     assert "seats at most 10" in privately(await club.press(club.bob, table, "join"))
@@ -172,6 +174,7 @@ async def test_on_a_joker_every_card_of_the_largest_hand_is_reached_through_its_
     assert reached == set(map(str, FACES))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("preset", "strip", "says"),
     [
@@ -190,6 +193,7 @@ async def test_how_to_play_describes_the_tables_game_with_its_special_cards(
     assert "ights are wild" not in rules
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("preset", "top", "hand", "options", "said"),
     [

@@ -76,6 +76,7 @@ def test_the_rules_and_their_panels_fit(preset):
         assert_discord_takes(rules_and_seats_screen(lobby.table, Panel(page, 0)))
 
 
+@pytest.mark.slow
 def test_a_tournament_of_200_fits():
     night = Tournament(1, 2, PEOPLE[0], TableConfig(), 3, 4, True, 30, deadline=2e9)
     night = night._replace(entrants=tuple(map(Entrant, PEOPLE)))

@@ -73,6 +73,7 @@ async def test_two_devices_pressing_different_cards_make_one_move(club, two_at_a
     assert club.steps() == 1 and cards_in(hand) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("who", "custom_id"),
     [
@@ -110,6 +111,7 @@ async def test_a_hand_never_overwrites_the_public_table(club, two_at_a_table):
     assert result.response.ephemeral and "Your" not in text(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "custom_id",
     [

@@ -14,6 +14,7 @@ async def test_a_lobby_goes_on_from_its_old_buttons(club):
     assert cards_in(seat) == 5
 
 
+@pytest.mark.slow
 async def test_three_people_finish_a_game_across_restarts_and_are_all_on_the_board(club):
     people = [club.ann, club.bob, club.cat]
     table = await club.game(*people, target=50)
@@ -88,6 +89,7 @@ async def test_a_table_that_is_current_costs_no_request_at_start(club):
     assert not [one for one in club.env.http_requests[before:] if "/channels/" in one.path]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [

@@ -44,6 +44,7 @@ def screen_for(state, seat, faces=TEXT_FACES, wild=None):
     return hand_screen(state.view(seat + 1), faces, wild)
 
 
+@pytest.mark.slow
 @QUICK
 @given(games_in_play(), random_generators())
 def test_screens_are_the_same_however_the_hidden_cards_lie(game, rng):
@@ -54,6 +55,7 @@ def test_screens_are_the_same_however_the_hidden_cards_lie(game, rng):
         assert scene_of(seated(game).view(None)) == scene_of(seated(other).view(None))
 
 
+@pytest.mark.slow
 @QUICK
 @given(games_in_play(), st.sampled_from([TEXT_FACES, EMOJI_FACES]))
 def test_every_screen_is_within_discords_limits(game, faces):
@@ -68,6 +70,7 @@ def test_every_screen_is_within_discords_limits(game, faces):
         assert_discord_takes(defaults_screen(lobby.table.config, Panel(page, 0), None))
 
 
+@pytest.mark.slow
 @QUICK
 @given(games_in_play(), random_generators())
 def test_the_buttons_of_any_hand_reach_every_legal_move_and_no_other(game, rng):

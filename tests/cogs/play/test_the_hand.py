@@ -126,6 +126,7 @@ async def test_several_house_turns_in_a_row_take_one_pause(club):
     assert [mover for _, mover in stored(club)] == ["person", "house", "house", "house"]
 
 
+@pytest.mark.slow
 async def test_a_newcomer_is_offered_a_short_game_that_teaches_each_thing_once(club):
     await club.slash(club.ann, "challenge")
     hand = (await club.press(club.ann, club.hand(club.ann), "learn")).response

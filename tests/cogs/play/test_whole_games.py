@@ -12,6 +12,7 @@ def short(preset):
     return {"rules": preset} | ({"target": 40} if PRESETS[preset].rules.has_target else {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 async def test_people_finish_a_game_and_see_only_their_own_cards(club, preset):
     people = [club.ann, club.bob]
@@ -28,6 +29,7 @@ async def test_people_finish_a_game_and_see_only_their_own_cards(club, preset):
     assert all(buttons(message, "rematch") for message in (table, *map(club.hand, people)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["easy", "normal"])
 async def test_a_challenge_to_the_house_deals_at_once_and_plays_to_its_end(club, level):
     result = await club.slash(club.ann, "challenge", level=level, target=40)
@@ -40,6 +42,7 @@ async def test_a_challenge_to_the_house_deals_at_once_and_plays_to_its_end(club,
     ]
 
 
+@pytest.mark.slow
 async def test_seven_seats_play_with_two_packs(club):
     table = await club.game(club.ann, club.bob, houses=5, rules="casual")
     assert club.leaks.game_at(1, 0).view(None).stock == 104 - 35 - 1
@@ -47,6 +50,7 @@ async def test_seven_seats_play_with_two_packs(club):
     assert "wins!" in text(table)
 
 
+@pytest.mark.slow
 async def test_a_finished_hand_shows_its_cards_and_points_on_both_messages(club):
     table = await club.game(club.ann, club.bob, target=1000)
     await club.play(club.ann, club.bob, until=lambda: club.sql("SELECT * FROM scores"))
@@ -73,6 +77,7 @@ async def test_hands_update_themselves_when_someone_else_moves(club):
     assert f"-# {first.name} " in text(club.hand(second))
 
 
+@pytest.mark.slow
 async def test_a_rematch_among_people_is_one_lobby_with_the_same_rules_and_house_seats(club):
     old = await club.game(club.ann, club.bob, houses=1, rules="casual")
     await club.play(club.ann, club.bob)
@@ -91,6 +96,7 @@ async def test_a_rematch_among_people_is_one_lobby_with_the_same_rules_and_house
     assert "4 of 10 seats" in text(club.table())
 
 
+@pytest.mark.slow
 async def test_a_rematch_against_the_house_deals_at_once(club):
     await club.slash(club.ann, "challenge", level="easy", rules="casual")
     await club.play(club.ann)

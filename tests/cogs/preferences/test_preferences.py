@@ -14,6 +14,7 @@ def turn_pings(club, who):
     return [one for one in club.pings(who) if "your turn" in one.content]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pings", "at_once", "later"), [("at_once", 1, 1), ("usual", 0, 1), ("never", 0, 0)]
 )

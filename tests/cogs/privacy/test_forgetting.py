@@ -77,6 +77,7 @@ async def do_everything(club, eve, beats):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("where", ["database", "restored backup", "own copy"])
 async def test_every_table_that_holds_a_person_lets_go_of_them(club, eve, beats, where):
     path = club.settings.database_path
@@ -145,6 +146,7 @@ async def test_a_later_backup_keeps_what_it_knows_over_one_restored_after_a_loss
     assert not knew
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lost", [False, True])
 async def test_someone_forgotten_while_an_earlier_backup_lacked_them_stays_so(club, eve, lost):
     earlier = take_backup(club, "earlier.db")
@@ -205,6 +207,7 @@ async def test_a_restore_over_an_unrelated_database_forgets_nobody_by_mistake(cl
     assert holding(club, club.ann) == {"players.user_id", "preferences.user_id"}
 
 
+@pytest.mark.slow
 async def test_a_restore_gives_up_the_solo_games_and_borrowed_seats_of_the_forgotten(club, eve):
     table = await club.game(club.ann, club.bob, houses=1, rules="casual")
     await club.press(eve, table, "sit")
@@ -219,6 +222,7 @@ async def test_a_restore_gives_up_the_solo_games_and_borrowed_seats_of_the_forgo
     assert club.endings() == ["played_out", "closed"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_begun", [False, True])
 async def test_a_restore_takes_the_forgotten_out_of_a_tournament(club, has_begun):
     night = Night(club, 5)
@@ -267,6 +271,7 @@ async def test_it_is_not_done_while_another_program_holds_a_copy(club, eve, monk
     assert not is_on_disk(club, eve)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 async def test_a_copy_of_any_schema_forgets_them_and_keeps_its_schema(club, eve, tmp_path, fixture):
     copy = shutil.copy(fixture, tmp_path / f"test.{fixture.stem}.db")

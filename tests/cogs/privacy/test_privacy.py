@@ -93,6 +93,7 @@ def busy_server(club, beats):
     return fill
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("while_down", [False, True])
 async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(
     club, busy_server, while_down, monkeypatch
@@ -149,6 +150,7 @@ async def test_sweeps_go_on_after_one_fails_unexpectedly(club, busy_server, allo
     assert not club.sql("SELECT * FROM players")
 
 
+@pytest.mark.slow
 async def test_tables_go_on_or_close_when_a_backup_from_before_a_forget_is_restored(club, tmp_path):
     path, copy = club.settings.database_path, tmp_path / "copy.db"
     lobby = await club.lobby(club.ann, club.cat, channel=club.guild.create_text_channel("other"))
@@ -177,6 +179,7 @@ async def test_a_forget_that_fails_says_so_and_can_be_asked_for_again(club, beat
     assert "ann" not in "".join(await boards(club))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["rules", "forget-me", "settings"])
 @pytest.mark.parametrize("url", [None, "https://example.com/privacy"])
 async def test_the_privacy_button_says_what_is_stored_and_links_the_hosts_policy(

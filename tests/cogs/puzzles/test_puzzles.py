@@ -63,6 +63,7 @@ async def test_a_new_puzzle_is_private_and_shows_every_card_with_the_draw_pile_i
     assert " ".join(EMOJI_NAMES[card] for card in puzzle.draw_pile) in spelled(result.response)
 
 
+@pytest.mark.slow
 async def test_solving_raises_the_rating_which_picks_a_deeper_puzzle(club):
     message = await opened(club)
     await solve(club, club.ann, message)
@@ -125,6 +126,7 @@ async def test_a_double_click_counts_once_and_an_old_button_shows_the_puzzle_in_
     assert record(club) == [(971, 1, 0)] and "Puzzle 2" in text(message)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("argument", ["next", "again", "draw", "pass", "JK", "nonsense", ""])
 async def test_a_press_that_is_not_on_offer_is_no_way_out_of_a_puzzle(club, known, argument):
     message = await opened(club)

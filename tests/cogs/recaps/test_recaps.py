@@ -87,6 +87,7 @@ async def test_after_an_outage_only_what_is_still_news_is_posted(club, news, dow
     assert len(posts(club, news)) == posted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("zone", "hours"), [("Tokyo", 0), ("New York", 5)])
 async def test_the_week_is_recapped_once_it_is_over_by_utc_and_by_the_servers_zone(
     club, news, beats, zone, hours
@@ -130,6 +131,7 @@ async def test_the_panel_warns_of_a_channel_that_is_gone_and_nothing_is_sent_the
     assert not tries(club, news) and "can't find the channel" in text(await server_panel(club))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("status", "made"), [(403, 1), (404, 1), (500, 1), (429, 2)])
 async def test_a_recap_is_tried_again_only_if_it_surely_failed_and_may_yet_work(
     club, news, status, made

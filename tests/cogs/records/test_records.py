@@ -45,6 +45,7 @@ def without_waiting(club):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["resigned", "forfeit", "deserted", "moderator"])
 async def test_a_game_that_ended_early_verifies_against_its_fingerprint(club, tmp_path, ending):
     table = await under_way(club, ending)
@@ -87,6 +88,7 @@ async def test_an_unfinished_daily_has_a_record_only_once_its_day_is_over(club):
     assert record["events"][-1]["event"] == "stopped"
 
 
+@pytest.mark.slow
 async def test_a_game_that_stops_while_a_draw_waits_for_its_pass_verifies(club):
     table = await club.game(club.ann, club.bob, target=1000)
 

@@ -31,6 +31,7 @@ def omas(club):
     return set_up
 
 
+@pytest.mark.slow
 async def test_saved_rules_are_offered_and_played_under_their_name(club, omas):
     await omas()
     await club.restart()
@@ -73,6 +74,7 @@ async def test_a_mistyped_name_is_refused_clearly(club, command, typed, said):
     assert not club.endings()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["@everyone", "**x** [a](http://b)", "a.b: c", "...", "🃏" * 32])
 async def test_a_name_stays_text_and_can_be_dealt_again_after_resigning(club, omas, name):
     await omas(name)
@@ -147,6 +149,7 @@ async def delete(club, name):
         await club.press(club.mod, rules, "unsave")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("when", ["playing", "over", "restarted"])
 async def test_a_deleted_name_leaves_the_games_that_bore_it(club, omas, when):
     await omas("Rude")
@@ -180,6 +183,7 @@ async def test_rules_that_changed_while_the_form_was_open_are_not_saved(club):
     assert not club.sql("SELECT name FROM saved_rules")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "typed"),
     [

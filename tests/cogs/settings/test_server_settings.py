@@ -81,6 +81,7 @@ async def test_a_time_zone_is_found_by_its_name_or_its_city(club, typed, zone):
     assert f"`{zone}`" in await type_zone(club, typed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["../../etc", "+2", "UTC-15", "Etc/GMT+2", "Timbuktu", " "])
 async def test_an_unknown_time_zone_changes_nothing_and_leads_to_the_clocks(club, typed):
     await type_zone(club, "Tokyo")
@@ -89,6 +90,7 @@ async def test_an_unknown_time_zone_changes_nothing_and_leads_to_the_clocks(club
     assert "don't know that place" in text(panel) and stored_zones(club) == ["Asia/Tokyo"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "zone", "others"),
     [
@@ -116,6 +118,7 @@ async def test_a_name_offers_its_places_with_their_times_and_saves_only_a_pick(
     assert stored_zones(club) == [zone] and f"{clock_in(club, zone)} there now" in text(panel)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("days", [0, 182], ids=["January", "July"])
 async def test_every_place_is_found_by_the_time_on_its_clock(club, days):
     await club.restart(down_for=days * DAY)

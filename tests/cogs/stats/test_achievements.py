@@ -56,6 +56,7 @@ async def test_several_share_one_line(club):
     assert announced(table) == ["🏅 ann earned **Last word** and **Jackpot**."]
 
 
+@pytest.mark.slow
 async def test_an_ending_drawn_again_after_a_restart_has_the_same_line(club):
     table = await club.game(club.ann, club.bob, rules="casual")
     await club.play(club.ann, club.bob)
@@ -239,6 +240,7 @@ async def test_stats_fits_a_message_with_every_achievement(club, beats):
     assert all(words.meaning() in shown for words in WORDS.values()) and "🔒" not in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "is_earned"),
     [({}, True), ({"target": 200}, True), ({"target": 10}, False), ({"free_draw": True}, False)],

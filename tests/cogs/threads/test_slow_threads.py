@@ -9,6 +9,8 @@ from tests.club import buttons, moves
 from tests.game_night import Night
 from tests.wire import Limits, Mischief, until, wired_club
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def club(settings, fixed_luck, monkeypatch, caplog):

@@ -28,6 +28,7 @@ def limit(club):
     return deadline - club.env.now().timestamp()
 
 
+@pytest.mark.slow
 async def test_twelve_people_play_three_rounds_and_a_final_with_one_ping_a_round(club):
     night = Night(club, 12)
     await night.sign_up()
@@ -59,6 +60,7 @@ async def test_twelve_people_play_three_rounds_and_a_final_with_one_ping_a_round
     assert all(club.env.backend.get_channel(x.id).thread_metadata.archived for x in club.threads())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hands", "scores"),
     [
@@ -99,6 +101,7 @@ async def test_it_needs_three_and_the_organiser_to_begin(club):
     assert "Only the organiser" in privately(await night.press(club.ann, "begin"))
 
 
+@pytest.mark.slow
 async def test_when_the_organiser_withdraws_the_first_entrant_can_begin(club):
     night = Night(club, 4)
     await night.sign_up()
@@ -108,6 +111,7 @@ async def test_when_the_organiser_withdraws_the_first_entrant_can_begin(club):
     assert night.seatings(1) == [{"p01", "p02", "p03"}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("people", "stage"), [(3, ("round", 1)), (2, ("over", 0))])
 async def test_it_begins_by_itself_or_is_called_off_for_too_few(club, people, stage):
     night = Night(club, people)
@@ -119,6 +123,7 @@ async def test_it_begins_by_itself_or_is_called_off_for_too_few(club, people, st
     assert night.stage == stage
 
 
+@pytest.mark.slow
 async def test_a_no_show_scores_nothing_and_is_left_out_until_they_come_back(club):
     night = Night(club, 4)
     *present, absent = night.people
@@ -136,6 +141,7 @@ async def test_a_no_show_scores_nothing_and_is_left_out_until_they_come_back(clu
     assert "p03" in night.seatings(3)[0]
 
 
+@pytest.mark.slow
 async def test_a_latecomer_enters_the_next_round_but_not_after_the_last_has_begun(club):
     night = Night(club, 3)
     await night.begin(rounds=2)
@@ -146,6 +152,7 @@ async def test_a_latecomer_enters_the_next_round_but_not_after_the_last_has_begu
     assert "last round has begun" in privately(await night.press(club.bob, "enter"))
 
 
+@pytest.mark.slow
 async def test_the_house_finishes_a_slow_table_at_the_rounds_limit(club):
     night = Night(club, 3)
     await night.begin(rules="standard", rounds=2, threads=False)
@@ -176,6 +183,7 @@ async def test_an_outage_does_not_count_against_a_round(club):
     assert club.steps() == 0
 
 
+@pytest.mark.slow
 async def test_at_two_seats_the_odd_one_out_plays_the_house(club):
     night = Night(club, 3)
     await night.begin(rules="duel", rounds=1)
@@ -191,6 +199,7 @@ async def test_a_table_size_that_the_rules_cannot_seat_is_refused(club):
     assert "seats at most 2" in privately(refused)
 
 
+@pytest.mark.slow
 async def test_without_threads_a_big_field_shares_pings_and_few_tables_are_shown(club):
     night = Night(club, 60)
     await night.begin(threads=False)
@@ -211,6 +220,7 @@ async def test_a_moderator_ends_it_with_its_games_and_nobody_else_can(club):
     assert club.endings() == ["moderator"] and "called off" in text(night.message)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("while_down", [False, True])
 @pytest.mark.parametrize("threads", [False, True])
 async def test_deleting_its_channel_ends_it_with_no_title(club, while_down, threads):
@@ -227,6 +237,7 @@ async def test_deleting_its_channel_ends_it_with_no_title(club, while_down, thre
     assert club.sql("SELECT ending, champion_key FROM tournaments") == [("channel_deleted", None)]
 
 
+@pytest.mark.slow
 async def test_its_deleted_message_comes_back(club):
     night = Night(club, 3)
     await night.begin()
@@ -235,6 +246,7 @@ async def test_its_deleted_message_comes_back(club):
     assert "round 2 of 3 is next" in text(night.message)
 
 
+@pytest.mark.slow
 async def test_two_presses_of_again_make_one_tournament_of_the_same_kind(club):
     night = Night(club, 3)
     await night.begin(rounds=1, rules="quick")
@@ -258,6 +270,7 @@ async def test_a_league_on_relaxed_runs_for_days_and_pings_for_turns(club):
     assert "Tournament" in privately(await club.slash(night.people[0], "games"))
 
 
+@pytest.mark.slow
 async def test_the_forgotten_leave_no_trace_in_it(club):
     night = Night(club, 4)
     gone = night.people[0]
@@ -271,6 +284,7 @@ async def test_the_forgotten_leave_no_trace_in_it(club):
     assert not club.sql("SELECT * FROM players WHERE user_id = ?", gone.id)
 
 
+@pytest.mark.slow
 async def test_someone_who_is_barred_is_out_of_it_and_off_its_standings(club):
     night = Night(club, 4)
     await night.begin()
@@ -282,6 +296,7 @@ async def test_someone_who_is_barred_is_out_of_it_and_off_its_standings(club):
     assert "barred" in privately(await night.press(night.people[3], "enter"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("writes", range(1, 7))
 async def test_a_stop_half_way_through_seating_a_round_makes_no_table_twice(
     club, monkeypatch, writes
@@ -310,6 +325,7 @@ async def test_a_stop_half_way_through_seating_a_round_makes_no_table_twice(
     assert night.stage == ("break", 1) and sum(points(night).values()) in range(70, 75)
 
 
+@pytest.mark.slow
 async def test_a_result_that_the_tournament_had_not_yet_noted_counts_once(club, monkeypatch):
     night = Night(club, 3)
     await night.begin()
@@ -326,6 +342,7 @@ async def test_a_result_that_the_tournament_had_not_yet_noted_counts_once(club, 
     assert night.stage == ("break", 1) and sum(points(night).values()) == 18
 
 
+@pytest.mark.slow
 async def test_two_hundred_long_names_fit_and_one_more_is_refused(club):
     night = Night(club, 0)
     night.people = [club.member(f"{'*_' * 14}{number:04}") for number in range(200)]
@@ -380,6 +397,7 @@ async def final(club):
     return night
 
 
+@pytest.mark.slow
 async def test_whoever_wins_the_final_is_champion_even_with_no_points(club, final):
     last = seated(club, final)[-1]
     assert points(final)[last.name] == 0
@@ -390,6 +408,7 @@ async def test_whoever_wins_the_final_is_champion_even_with_no_points(club, fina
     assert "1 tournament" in text((await club.slash(last, "stats")).response)
 
 
+@pytest.mark.slow
 async def test_a_final_that_nobody_played_decides_nothing(club, final):
     leader = seated(club, final)[0]
     await club.wait(limit(club) + 1)

@@ -17,6 +17,7 @@ from tests.engine.support import (
 from tools.benchmarks import reviews
 
 
+@pytest.mark.slow
 @settings(max_examples=6, derandomize=True, deadline=None, database=None)
 @given(games_in_play().filter(lambda game: game.choices.has_several), random_generators())
 def test_a_hint_is_legal_pickles_and_is_the_same_however_the_hidden_cards_lie(game, rng):

@@ -145,6 +145,7 @@ def check_reasons(chance, mixes):
     return seen
 
 
+@pytest.mark.slow
 def test_every_reason_is_true_of_the_real_game_and_tells_the_two_moves_apart():
     assert set(check_reasons(Random(4), mixes=40)) == set(get_args(Why))
 

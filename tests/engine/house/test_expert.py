@@ -52,6 +52,7 @@ def test_the_weights_are_small():
     assert sum(len(file.read_bytes()) for file in weights) < 1_000_000
 
 
+@pytest.mark.slow
 @settings(max_examples=30, deadline=None, derandomize=True)
 @given(games_in_play(), random_generators())
 def test_its_move_is_legal_and_the_same_wherever_the_hidden_cards_lie(game, rng):
@@ -70,6 +71,7 @@ def test_its_move_is_legal_and_the_same_wherever_the_hidden_cards_lie(game, rng)
     assert all(low <= one.value <= high and one.noise >= 0 for one in appraisals)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_it_never_rules_out_a_card_that_is_held(seed):
     rng = Random(seed)
@@ -145,6 +147,7 @@ def exhaustive(game):
     return min(values) if game.turn else max(values)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_the_endgame_agrees_with_trying_everything(seed):
     rng = Random(seed)
@@ -186,6 +189,7 @@ def test_threads_get_the_same_moves():
     assert moves == [expert(view, rng) for view in views]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("preset", "at_least"), [("duel", 0.65), ("standard", 0.58)])
 def test_it_beats_normal(preset, at_least):
     # Catches weights that no longer match the inputs.

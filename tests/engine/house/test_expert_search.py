@@ -46,6 +46,7 @@ def playouts(monkeypatch):
     return played
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 def test_under_any_rules_it_makes_only_legal_moves_and_always_calls(seed):
     rng = Random(seed)
@@ -175,6 +176,7 @@ def test_the_same_world_played_twice_goes_the_same_way_through_reshuffles():
     assert one.hands == other.hands
 
 
+@pytest.mark.slow
 def test_it_beats_normal_at_switch():
     # Catches weights that no longer match the inputs.
     def hurried(view, chance):

@@ -28,6 +28,7 @@ def agrees(hand, slots):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(60))
 def test_the_real_hands_and_imagined_ones_agree_with_all_that_the_log_proves(seed):
     for game in games_under_a_mix(seed):

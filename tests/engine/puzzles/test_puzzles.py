@@ -28,6 +28,7 @@ def some_puzzles(depth):
     return [next(found) for _ in range(8 if depth < 5 else 3)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", DEPTHS)
 def test_one_first_move_wins_at_the_stated_depth_and_every_other_loses_by_force(depth):
     for puzzle in some_puzzles(depth):
@@ -56,6 +57,7 @@ def test_positions_that_normal_solves_are_left_out():
     assert not is_sound(easy)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", DEPTHS)
 def test_every_move_of_every_try_is_judged_and_answered_as_brute_force_would(depth):
     for puzzle in some_puzzles(depth):

@@ -242,12 +242,14 @@ async def world(tmp_path):
     await store.close()
 
 
+@pytest.mark.slow
 async def test_heading_medals_picture_boards_ratings_and_achievements_agree(world):
     for _ in range(400):
         await world.casual_game()
     assert set(world.seen) >= {*get_args(VerdictReason), "sitters"} - {"no_show"}
 
 
+@pytest.mark.slow
 async def test_tournament_points_and_titles_agree_with_the_games(world):
     for _ in range(80):
         await world.tournament()

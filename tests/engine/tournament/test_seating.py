@@ -142,6 +142,7 @@ def test_a_second_meeting_is_chosen_over_a_third():
     assert sorted(map(sorted, tables)) == [[1, 4], [2, 3]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "sizes", [[3, 3], [4, 3], [3, 3, 3], [4, 3, 3], [2] * 5, [4, 4, 4]], ids=str
 )
@@ -178,6 +179,7 @@ def test_two_hundred_people_meet_nobody_twice_and_sit_with_their_like():
     assert gaps(tables, points) < gaps(at_random(points, sizes, random), points) / 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(5))
 def test_everyone_plays_the_house_alone_once_before_anyone_does_twice(seed):
     alone = [

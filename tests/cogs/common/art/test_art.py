@@ -168,6 +168,7 @@ def test_a_name_with_too_little_to_draw_gives_way_to_its_fallback(name):
     assert drawable_name(name, "@dima") == "@dima"
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None, database=None)
 @given(st.text(max_size=32))
 def test_no_name_shows_as_boxes_or_overflows(name):

@@ -35,6 +35,7 @@ async def test_a_hand_open_for_twenty_minutes_still_works_and_the_table_carries_
     assert moves(club.hand(club.bob))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("status", "code"), [(404, 10008), (404, 10015), (401, 50027)])
 async def test_a_dismissed_hand_or_dead_token_is_tried_once(club, two_at_a_table, status, code):
     table = await two_at_a_table("7H", HEARTS)
@@ -46,6 +47,7 @@ async def test_a_dismissed_hand_or_dead_token_is_tried_once(club, two_at_a_table
     assert moves((await club.press(club.bob, table, "hand")).response)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["move", "hand"])
 @pytest.mark.parametrize("bulk", [False, True])
 async def test_a_deleted_table_is_posted_again_at_the_next_move_or_hand(
@@ -63,6 +65,7 @@ async def test_a_deleted_table_is_posted_again_at_the_next_move_or_hand(
     assert club.sql("SELECT message_id FROM tables") == [(again.id,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("status", "code"), [(404, 10008), (400, 50083), (429, 30046), (400, 30046)]
 )
@@ -110,6 +113,7 @@ async def test_a_press_on_a_superseded_table_retires_it(club, two_at_a_table):
     assert old.id not in [one.id for one in club.tables()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["start", "challenge"])
 @pytest.mark.parametrize(
     ("permission", "name"),
@@ -201,6 +205,7 @@ async def test_deleting_a_thread_or_its_channel_closes_its_table(club):
     assert club.endings() == ["channel_deleted"] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("status", [429, 500, 503])
 async def test_the_table_catches_up_after_a_failed_edit(club, two_at_a_table, status):
     table = await two_at_a_table("7H", HEARTS)
@@ -211,6 +216,7 @@ async def test_the_table_catches_up_after_a_failed_edit(club, two_at_a_table, st
     assert "**bob** to play" in text(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("status", "code"), [(500, 0), (404, 10062), (400, 40060)])
 async def test_a_move_stands_when_its_answer_fails(club, two_at_a_table, allowed, status, code):
     table = await two_at_a_table("7H", HEARTS)

@@ -53,6 +53,7 @@ async def test_a_long_refusal_of_a_thread_is_not_waited_out(club, monkeypatch):
     assert [len(club.tables(place)) for place in places(club)] == [1, 1]
 
 
+@pytest.mark.slow
 async def test_a_table_is_edited_in_place_while_a_long_limit_has_requests_left(club):
     club.server.limits = Limits(usual=(50, 300))
     table = await club.game(club.ann, club.bob, rules="penalty")
@@ -64,6 +65,7 @@ async def test_a_table_is_edited_in_place_while_a_long_limit_has_requests_left(c
     assert [one.id for one in club.tables()] == [table.id]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("limit", "uploaded"), [((50, 300), 50), ((50, 1), EMOJIS)])
 async def test_emojis_are_uploaded_as_far_as_their_limit_allows(club, limit, uploaded):
     emojis = club.env.backend.application_emojis

@@ -59,6 +59,7 @@ async def test_a_long_rate_limit_on_edits_gets_a_new_message(club):
     assert step_of(club.table()) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trouble", [{"status": 502}, {"status": 503}, {"hang_up": True}])
 async def test_an_edit_is_retried_with_its_picture_after_an_outage(club, monkeypatch, trouble):
     monkeypatch.setattr("cogs.common.delivery.live_message.RETRY_SECONDS", (0.05,))
@@ -70,6 +71,7 @@ async def test_an_edit_is_retried_with_its_picture_after_an_outage(club, monkeyp
     assert outage.times == 0 and table._message.attachments[0]["size"] > 1000
 
 
+@pytest.mark.slow
 async def test_an_answer_is_retried_after_a_server_error_and_the_move_is_made_once(club):
     await deal(club, club.ann, club.bob)
     outage = Mischief("POST", "/interactions/*", status=500)
@@ -115,6 +117,7 @@ async def test_a_slow_edit_that_lands_after_a_newer_answer_is_put_right(club):
     await until(lambda: step_of(club.hand(second)) == club.steps() == step_of(club.hand(first)))
 
 
+@pytest.mark.slow
 async def test_with_limits_on_no_request_is_refused_and_every_table_catches_up(club):
     """Sixty channels move at once, and one of them has three tables."""
     channels = [club.guild.create_text_channel(f"room-{number}") for number in range(60)]

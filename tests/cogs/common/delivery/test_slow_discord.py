@@ -63,6 +63,7 @@ async def test_a_table_that_is_first_shown_without_its_picture_gets_it_before_an
     assert table.attachments and not club.movers()
 
 
+@pytest.mark.slow
 async def test_no_command_or_press_fails_when_requests_take_2_s_and_uploads_5(club, slowly, caplog):
     ann, bob = club.ann, club.bob
     slowly()
@@ -125,6 +126,7 @@ async def test_a_table_whose_picture_is_refused_goes_without_it(club, two_at_a_t
     assert table.attachments
 
 
+@pytest.mark.slow
 async def test_stats_and_record_say_what_they_can_when_their_file_is_refused(club):
     table = await club.game(club.ann, club.bob, rules="casual")
     await club.play(club.ann, club.bob)
@@ -164,6 +166,7 @@ async def test_the_emojis_arrive_after_a_long_run_of_failures(club):
     assert len(club.env.backend.application_emojis) == EMOJIS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solo", [False, True])
 async def test_a_long_games_table_is_posted_anew_before_it_is_an_hour_old(club, solo):
     people = [club.ann] if solo else [club.ann, club.bob]
@@ -203,6 +206,7 @@ async def test_a_burst_of_posts_is_cut_off_for_that_person_until_its_minute_is_u
     assert not (await club.slash(club.ann, command)).response.ephemeral
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("verb", "let_through"), [("record", 15), ("hint", 15), ("help", 50)])
 async def test_a_burst_of_presses_is_refused_without_touching_the_database(
     club, real_rates, verb, let_through
@@ -218,6 +222,7 @@ async def test_a_burst_of_presses_is_refused_without_touching_the_database(
         assert "too often" in privately(await club.press_anyway(club.ann, table, f"c8:{verb}:1:0"))
 
 
+@pytest.mark.slow
 async def test_a_game_may_be_played_at_any_speed(club, real_rates):
     await club.slash(club.ann, "challenge", target=200)
     for _ in range(75):  # some presses only choose a suit
@@ -225,6 +230,7 @@ async def test_a_game_may_be_played_at_any_speed(club, real_rates):
     assert club.movers().count("person") > 60 and buttons(club.hand(club.ann), "refresh")
 
 
+@pytest.mark.slow
 async def test_a_long_games_hands_are_sent_anew_before_they_are_an_hour_old(club):
     people, ids = [club.ann, club.bob], set()
     await club.game(*people, target=1000)

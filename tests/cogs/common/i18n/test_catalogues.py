@@ -42,6 +42,7 @@ def messages():
     return template()
 
 
+@pytest.mark.slow
 @each_catalogue
 def test_a_catalogue_has_every_message_and_no_other_and_a_glossary(path, messages):
     catalogue = read(path)
@@ -73,6 +74,7 @@ def test_a_faulty_translation_is_found(english, translation, fault):
     assert fault in found
 
 
+@pytest.mark.slow
 def test_a_language_is_added_with_one_file(tmp_path, monkeypatch, messages, capsys):
     monkeypatch.setattr(reading, "FOLDER", tmp_path)
     with pytest.raises(Exit):
@@ -211,11 +213,13 @@ def english_on(shown):
     return set(re.findall("[A-Za-z]{2,}", said))
 
 
+@pytest.mark.slow
 async def test_whole_games_in_a_pseudo_locale_show_no_english(pseudo_locale, club):
     shown = await Tour(club, "el").run()
     assert len(shown) > 500 and english_on(shown) == set()
 
 
+@pytest.mark.slow
 async def test_public_messages_follow_the_server_and_private_ones_do_not(pseudo_locale, club):
     club.locales[club.mod.id] = "el"
     await club.slash(club.mod, "games")
@@ -238,6 +242,7 @@ async def test_public_messages_follow_the_server_and_private_ones_do_not(pseudo_
     ]
 
 
+@pytest.mark.slow
 @each_catalogue
 async def test_discord_takes_every_screen_of_whole_games(path, club):
     """The simulator refuses what is too long, and the club fails on any refusal."""

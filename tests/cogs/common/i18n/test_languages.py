@@ -95,6 +95,7 @@ async def test_one_ping_for_several_people_speaks_to_each(club, abroad):
     ]
 
 
+@pytest.mark.slow
 async def test_a_rounds_pings_fit_with_every_language_at_once(club):
     sign_up = (await club.slash(club.ann, "tournament", table_size=2, threads=False)).response
     locales = [
@@ -150,6 +151,7 @@ async def test_a_language_is_stored_only_where_it_matters_and_is_forgotten(club)
     assert not club.sql("SELECT * FROM preferences")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["rules", "leaderboard", "stats", "preferences", "games"])
 async def test_looking_something_up_in_another_language_stores_nobody(club, abroad, command):
     await club.slash(club.ann, command)
