@@ -120,7 +120,7 @@ class CrazyEights(Bot):
         self.tournaments = Tournaments(self.store, self.tables, self.now, is_connected)
 
     @property
-    def live_tables(self) -> int:
+    def open_table_count(self) -> int:
         return len(self.tables.open_tables())
 
     def start_worker(self) -> None:

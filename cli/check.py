@@ -15,9 +15,9 @@ from cli.samples import Sample, samples
 from cli.settings import get_token, load_settings
 from cogs.common.delivery import emojis
 from cogs.common.delivery.failures import Failure, classify
-from cogs.common.delivery.rate_limits import LONGEST_WAIT_SECONDS, refusing_long_waits
+from cogs.common.delivery.long_waits import LONGEST_WAIT_SECONDS, refusing_long_waits
 from cogs.common.permissions import invite_link
-from cogs.common.reply import as_sent
+from cogs.common.reply import send_options
 from cogs.common.ui.faces import EMOJI_NAMES, CardFaces
 
 T = TypeVar("T")
@@ -87,10 +87,10 @@ async def _try_sample(channel: discord.PartialMessageable, sample: Sample, own_i
         return result
 
     content, files = sample.build()
-    sending = channel.send(**as_sent(content, [own_id]), files=files)
+    sending = channel.send(**send_options(content, [own_id]), files=files)
     if message := await attempt("post", "posted", sending):
         content, files = (sample.build_edit or sample.build)()
-        await attempt("edit", "edited", message.edit(**as_sent(content), attachments=files))
+        await attempt("edit", "edited", message.edit(**send_options(content), attachments=files))
         await attempt("delete", "deleted", message.delete())
     typer.echo(f"{sample.name}: {', '.join(steps)}")
     return steps == ["posted", "edited", "deleted"]

@@ -26,7 +26,7 @@ class HealthReporter(logging.Handler):
     def report(self) -> None:
         times, logged = self._bot.in_flight.take_times(), self._logged
         self._logged = Counter()
-        figures = {"tables": self._bot.live_tables, "answers": times.total()}
+        figures = {"tables": self._bot.open_table_count, "answers": times.total()}
         if times:
             figures |= {
                 "median_ms": percentile(times, 50),

@@ -9,7 +9,7 @@ LEAST_EFFORT = 0.1
 MOST_TURNS = 3000  # of a game that it finishes, as some rules draw nearly every hand
 
 
-async def after_its_turn(state: TableState, worker: Worker) -> TableState:
+async def play_turn(state: TableState, worker: Worker) -> TableState:
     """With the house's whole turn made for the seat to move, and nothing committed."""
     table, start = state.table, state.game
     assert start is not None
@@ -29,22 +29,22 @@ async def after_its_turn(state: TableState, worker: Worker) -> TableState:
     return state
 
 
-async def after_its_turns(state: TableState, worker: Worker) -> TableState:
+async def play_until_a_person(state: TableState, worker: Worker) -> TableState:
     """The same for each seat until a person's, so that its pauses don't add up."""
     hand = state.turn_view.hand_number
     for _ in state.table.seats:
-        state = await after_its_turn(state, worker)
+        state = await play_turn(state, worker)
         game = state.turn_view
         if game.turn is None or game.hand_number != hand or state.table.seats[game.turn].attended:
             break
     return state
 
 
-async def to_the_end(state: TableState, worker: Worker) -> TableState:
+async def play_to_the_end(state: TableState, worker: Worker) -> TableState:
     """The same, for every seat and all the turns that are left."""
     for _ in range(MOST_TURNS):
         if state.game and not state.game.outcome:
-            state = await after_its_turn(state, worker)
+            state = await play_turn(state, worker)
     return state
 
 

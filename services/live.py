@@ -61,7 +61,7 @@ class LiveTournament(Live):
 
 
 class LiveTable(Live):
-    """`table` and `view` are for callers; the rest belongs to this package."""
+    """Only `services` may change it."""
 
     def __init__(self, state: TableState) -> None:
         super().__init__(state.table.guild_id, state.table.channel_id)

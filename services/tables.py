@@ -71,11 +71,12 @@ class Tables:
 
     async def close(self) -> None:
         self.closed_at = self._now()
-        # The next start gives back only the time that the bot was away, so give back the rest now.
+        # The next start restores only the downtime. A table that is already suspended for another
+        # reason gets that lost time back now.
         held_up = [live for live in self._open.values() if live.suspensions.keys() - {"offline"}]
         self.suspend(self._open.values(), "offline")
         with suppress(StorageUnavailable):
-            await asyncio.gather(*map(self._give_back, held_up))
+            await asyncio.gather(*map(self._restore_lost_time, held_up))
         await self._background.close(WRITE_PATIENCE_SECONDS)
 
     # Finding tables
@@ -233,12 +234,12 @@ class Tables:
 
     async def _resume(self, live: LiveTable, why: timing.Suspension, token: object) -> None:
         if live.suspensions == {why: token}:
-            await self._give_back(live)
+            await self._restore_lost_time(live)
         if live.suspensions.get(why) is token:
             del live.suspensions[why]
             self._timers.reset(live)
 
-    async def _give_back(self, live: LiveTable) -> None:
+    async def _restore_lost_time(self, live: LiveTable) -> None:
         deadline, stopped_at = live.table.deadline, live.stopped_at
 
         def give_back(state: TableState, now: float) -> TableState:

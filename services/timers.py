@@ -21,7 +21,7 @@ Moves = Callable[[TableState, Worker], Awaitable[TableState]]
 IsConnected = Callable[[int], Awaitable[bool]]  # whether a press from this server would arrive now
 
 
-class Trigger:
+class TimerSnapshot:
     """The state that a timer was set for. Once that has passed, the timer does nothing."""
 
     def __init__(self, live: LiveTable) -> None:
@@ -30,7 +30,7 @@ class Trigger:
         self.alarm = timing.next_alarm(live.state, live.suspensions)
 
     @property
-    def holds(self) -> bool:
+    def is_current(self) -> bool:
         live = self.live
         unchanged = live.state is self.state
         return unchanged and timing.next_alarm(live.state, live.suspensions) == self.alarm
@@ -58,44 +58,44 @@ class TableTimers:
         if live.timer:
             live.timer.cancel()
             live.timer = None
-        trigger = Trigger(live)
-        if trigger.alarm is None:
+        snapshot = TimerSnapshot(live)
+        if snapshot.alarm is None:
             return
-        action, at = trigger.alarm
+        action, at = snapshot.alarm
         now = self._now()
         due = now + self._house_pause if at is None else at
         match action:
             case "house":
                 # It thinks first, so that the pause includes the thinking.
                 think = partial(
-                    self._think, trigger, play.next_turn, due, house_turns.after_its_turns
+                    self._think, snapshot, play.next_turn, due, house_turns.play_until_a_person
                 )
-                self._set(trigger, now, think)
+                self._set(snapshot, now, think)
             case "timeout":
-                time_out = partial(self._think, trigger, play.time_out, due)
-                self._set(trigger, due, partial(self._if_connected, trigger, due, time_out))
+                time_out = partial(self._think, snapshot, play.time_out, due)
+                self._set(snapshot, due, partial(self._if_connected, snapshot, due, time_out))
             case "forced":
-                self._set(trigger, due, partial(self._commit, trigger, play.forced_turn))
+                self._set(snapshot, due, partial(self._commit, snapshot, play.forced_turn))
             case "remind":
-                self._set(trigger, due, partial(self._commit, trigger, timing.remind))
+                self._set(snapshot, due, partial(self._commit, snapshot, timing.remind))
             case "resume":
-                self._set(trigger, due, partial(self._commit, trigger, requests.unpause))
+                self._set(snapshot, due, partial(self._commit, snapshot, requests.unpause))
             case "play_out":
                 play_out = partial(
-                    self._think, trigger, play.played_out, due, house_turns.to_the_end
+                    self._think, snapshot, play.played_out, due, house_turns.play_to_the_end
                 )
-                self._set(trigger, due, partial(self._if_connected, trigger, due, play_out))
+                self._set(snapshot, due, partial(self._if_connected, snapshot, due, play_out))
             case "expire":
-                expire: Job = partial(self._commit, trigger, endings.expire)
+                expire: Job = partial(self._commit, snapshot, endings.expire)
                 if not live.table.daily:  # midnight waits for nobody
-                    expire = partial(self._if_connected, trigger, due, expire)
-                self._set(trigger, due, expire)
+                    expire = partial(self._if_connected, snapshot, due, expire)
+                self._set(snapshot, due, expire)
 
-    def _set(self, trigger: Trigger, due: float, job: Job) -> None:
-        if not trigger.holds:
+    def _set(self, snapshot: TimerSnapshot, due: float, job: Job) -> None:
+        if not snapshot.is_current:
             return
-        live, delay = trigger.live, due - self._now()
-        what, attempt = f"The timer of table {live.table.id}", partial(self._attempt, trigger, job)
+        live, delay = snapshot.live, due - self._now()
+        what, attempt = f"The timer of table {live.table.id}", partial(self._attempt, snapshot, job)
         if live.timer:
             live.timer.cancel()
         if delay > 0:
@@ -103,8 +103,8 @@ class TableTimers:
         else:
             self._background.spawn(attempt(), what)
 
-    async def _attempt(self, trigger: Trigger, job: Job) -> None:
-        table_id = trigger.live.table.id
+    async def _attempt(self, snapshot: TimerSnapshot, job: Job) -> None:
+        table_id = snapshot.live.table.id
         try:
             await job()
             return
@@ -112,30 +112,33 @@ class TableTimers:
             log.warning("Table %d is waiting for the database: %s", table_id, error)
         except Exception:
             log.exception("Table %d could not move on by itself", table_id)
-        self._set(trigger, self._now() + RETRY_SECONDS, job)
+        self._set(snapshot, self._now() + RETRY_SECONDS, job)
 
-    async def _if_connected(self, trigger: Trigger, due: float, job: Job) -> None:
+    async def _if_connected(self, snapshot: TimerSnapshot, due: float, job: Job) -> None:
         """Time runs out only for people who could have been heard. The others get it back."""
-        if await self._is_connected(trigger.live.table.guild_id):
+        if await self._is_connected(snapshot.live.table.guild_id):
             await job()
             return
         give_back = partial(timing.after_outage, stopped_at=due - timing.LONGEST_SILENCE_SECONDS)
-        again = partial(self._if_connected, trigger, due, partial(self._commit, trigger, give_back))
-        self._set(trigger, self._now() + RETRY_SECONDS, again)
+        again = partial(
+            self._if_connected, snapshot, due, partial(self._commit, snapshot, give_back)
+        )
+        self._set(snapshot, self._now() + RETRY_SECONDS, again)
 
     async def _think(
         self,
-        trigger: Trigger,
+        snapshot: TimerSnapshot,
         turn: Transition,
         due: float,
-        moves: Moves = house_turns.after_its_turn,
+        moves: Moves = house_turns.play_turn,
     ) -> None:
-        played = await moves(trigger.state, self._worker)
+        played = await moves(snapshot.state, self._worker)
         # It commits only while the state is still the one that `played` came from.
-        commit = partial(self._commit, trigger, lambda _, now: turn(played, now))
-        self._set(trigger, due, commit)
+        commit = partial(self._commit, snapshot, lambda _, now: turn(played, now))
+        self._set(snapshot, due, commit)
 
-    async def _commit(self, trigger: Trigger, transition: Transition) -> None:
+    async def _commit(self, snapshot: TimerSnapshot, transition: Transition) -> None:
         await self._change(
-            trigger.live, lambda state, now: transition(state, now) if trigger.holds else state
+            snapshot.live,
+            lambda state, now: transition(state, now) if snapshot.is_current else state,
         )

@@ -33,7 +33,7 @@ MOST_AN_ORGANISER = 3
 Transition = Callable[[Tournament, float], Tournament]
 
 
-class Venue(NamedTuple):
+class DiscordHooks(NamedTuple):
     """What a round needs to know of Discord."""
 
     # Finds threads for tables, by their numbers. One that gets none plays in the channel.
@@ -45,7 +45,7 @@ class Tournaments:
     def __init__(
         self, store: Store, tables: Tables, now: Callable[[], float], is_connected: IsConnected
     ) -> None:
-        self.venue: Venue | None = None  # without one, no tournament moves on
+        self.hooks: DiscordHooks | None = None  # without one, no tournament moves on
         self._store = store.tournaments
         self._moderation = store.moderation
         self._tables = tables
@@ -71,7 +71,7 @@ class Tournaments:
                 self._known[live.tournament.id] = self._open[live.tournament.id] = live
         await self._close_stray_tables("moderator")
         for table in self._tables.open_tables():
-            if table.table.ends_at and (owner := self._of(table)):
+            if table.table.ends_at and (owner := self._tournament_of(table)):
                 # However wrong the stored time of stopping is, at most a whole round was left.
                 began_at = table.table.ends_at - owner.tournament.round_seconds
                 table.stopped_at = max(table.stopped_at, began_at)
@@ -95,7 +95,7 @@ class Tournaments:
         stored = await self._store.get(tournament_id)
         return stored and self._known.setdefault(tournament_id, LiveTournament(stored))
 
-    def _of(self, table: LiveTable) -> LiveTournament | None:
+    def _tournament_of(self, table: LiveTable) -> LiveTournament | None:
         game = table.table.tournament
         return self._open.get(game.tournament_id) if game else None
 
@@ -172,12 +172,12 @@ class Tournaments:
                 tournament = rounds.with_pairing(tournament, pairing, pinged=True)
             return tournament
 
-        await self._change_unless_over(live, pinged, shows=False)
+        await self._change_unless_over(live, pinged, redraw=False)
 
     async def end(
         self, tournaments: Iterable[LiveTournament], ending: TournamentEnding, by: int = 0
     ) -> None:
-        """Their games end too. A moderator who ends one of their own `by` this loses it."""
+        """Ends their games too. If the moderator `by` is playing in one, it is their loss."""
         for live in tournaments:
             await self._change_unless_over(live, partial(rounds.close, ending=ending))
             if table := self.game_of(live, by):
@@ -187,11 +187,15 @@ class Tournaments:
         await self._close_stray_tables(cast(Ending, ending) if is_place_gone else "moderator")
 
     async def _close_stray_tables(self, ending: Ending) -> None:
-        stray = [x for x in self._tables.open_tables() if x.table.tournament and not self._of(x)]
+        stray = [
+            x
+            for x in self._tables.open_tables()
+            if x.table.tournament and not self._tournament_of(x)
+        ]
         await self._tables.close_all(stray, ending)
 
     async def change(
-        self, live: LiveTournament, transition: Transition, *, shows: bool = True
+        self, live: LiveTournament, transition: Transition, *, redraw: bool = True
     ) -> None:
         """As `Tables.change`."""
 
@@ -199,21 +203,21 @@ class Tournaments:
             async with live.locked(write_deadline()):
                 if live.is_over:
                     raise Refusal("tournament_over")
-                await self._commit(live, transition(live.tournament, self._now()), shows)
+                await self._commit(live, transition(live.tournament, self._now()), redraw)
 
         await self._background.uninterrupted(change())
 
     async def _change_unless_over(
-        self, live: LiveTournament, transition: Transition, *, shows: bool = True
+        self, live: LiveTournament, transition: Transition, *, redraw: bool = True
     ) -> None:
         with suppress(Refusal):
-            await self.change(live, transition, shows=shows)
+            await self.change(live, transition, redraw=redraw)
 
-    async def _commit(self, live: LiveTournament, after: Tournament, shows: bool = True) -> None:
+    async def _commit(self, live: LiveTournament, after: Tournament, redraw: bool = True) -> None:
         before = live.tournament
         if after == before:
             return
-        after = after._replace(revision=before.revision + shows)
+        after = after._replace(revision=before.revision + redraw)
         after = await self._store.save(before if before.id in self._open else None, after)
         live.tournament = after
         self._known[after.id] = self._open[after.id] = live
@@ -227,7 +231,7 @@ class Tournaments:
     # What it does by itself
 
     def _table_changed(self, table: LiveTable) -> None:
-        live = self._of(table)
+        live = self._tournament_of(table)
         is_delayed = live and (table.table.ends_at or 0) > (live.tournament.deadline or 0) + 60
         if live and (table.is_over or is_delayed):
             self._wake(live)
@@ -249,17 +253,17 @@ class Tournaments:
             self._wake(live)
 
     def _wake(self, live: LiveTournament) -> None:
-        if self.venue is None:
+        if self.hooks is None:
             return
         if live not in self._advancing:
-            self._background.spawn(self._keep_advancing(live, self.venue), f"Running {live}")
+            self._background.spawn(self._keep_advancing(live, self.hooks), f"Running {live}")
         self._advancing[live] = True
 
-    async def _keep_advancing(self, live: LiveTournament, venue: Venue) -> None:
+    async def _keep_advancing(self, live: LiveTournament, hooks: DiscordHooks) -> None:
         try:
             while self._advancing[live] and not live.is_over:
                 self._advancing[live] = False
-                await self._advance(live, venue)
+                await self._advance(live, hooks)
         except (StorageUnavailable, Refusal) as error:
             log.warning("The %s is waiting: %s", live, error)
             self._wake_in(live, RETRY_SECONDS)
@@ -269,11 +273,11 @@ class Tournaments:
         finally:
             del self._advancing[live]
 
-    async def _advance(self, live: LiveTournament, venue: Venue) -> None:
+    async def _advance(self, live: LiveTournament, hooks: DiscordHooks) -> None:
         if live.tournament.phase != "round":
             await self._end_the_wait(live)
         if live.tournament.phase == "round":
-            await self._advance_the_round(live, venue)
+            await self._advance_the_round(live, hooks)
 
     async def _end_the_wait(self, live: LiveTournament) -> None:
         if (live.tournament.deadline or 0) > self._now():
@@ -286,7 +290,7 @@ class Tournaments:
                     seated = partial(rounds.start_next_round, live.tournament, self._now())
                     await self._commit(live, await asyncio.to_thread(seated))
 
-    async def _advance_the_round(self, live: LiveTournament, venue: Venue) -> None:
+    async def _advance_the_round(self, live: LiveTournament, hooks: DiscordHooks) -> None:
         tournament = live.tournament
         table_ids = await self._store.table_ids(tournament.id, tournament.round)
         waiting = [one for one in tournament.this_round if one.points is None]
@@ -295,12 +299,12 @@ class Tournaments:
         states = {_number(table): table.state for table in found if table}
         # A table can be the first to notice that the whole channel has gone.
         is_in_doubt = any(state.table.ending == "channel_deleted" for state in states.values())
-        if is_in_doubt and await venue.is_channel_deleted(tournament.channel_id):
+        if is_in_doubt and await hooks.is_channel_deleted(tournament.channel_id):
             await self.end([live], "channel_deleted")
             return
         numbers = [pairing.number for pairing in undealt]
         threads = (
-            await venue.find_threads(tournament, numbers) if numbers and tournament.threads else {}
+            await hooks.find_threads(tournament, numbers) if numbers and tournament.threads else {}
         )
         async with live.locked(write_deadline()):
             if live.is_over:

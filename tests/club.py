@@ -17,7 +17,7 @@ from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
 from bot import create_bot
-from cogs.common import rates
+from cogs.common import cooldowns
 from cogs.common.ids import parse_button_id
 from cogs.common.permissions import NEEDED
 from cogs.common.reply import POSTED_BELOW
@@ -28,7 +28,7 @@ from tests.leaks import MOVE_VERBS, LeakWatch, presses
 
 CARDS = {EMOJI_NAMES[card]: str(card) for card in FACES}
 EMOJIS = len(EMOJI_NAMES) + len(TWO_COLOUR_NAMES)
-RATES = dict(rates.LIMITS)
+RATES = dict(cooldowns.LIMITS)
 
 
 def text(message):
@@ -108,7 +108,7 @@ def only_virtual_time():
         patch.multiple(
             "cogs.common.delivery.limiter", REQUESTS_A_SECOND=10**6, TABLES_AT_ONCE=10**6
         ),
-        patch.dict(rates.LIMITS, dict.fromkeys(RATES, (10**6, 1))),
+        patch.dict(cooldowns.LIMITS, dict.fromkeys(RATES, (10**6, 1))),
     ):
         yield
 

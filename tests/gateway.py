@@ -30,7 +30,9 @@ exec(sys.argv[3])
 app(sys.argv[4:])
 """
 # Most of these players open tables far faster than people do.
-NO_RATES = "from cogs.common.rates import *; LIMITS[Rate.OPENING] = LIMITS[Rate.PRESS] = 10**6, 1"
+NO_RATES = (
+    "from cogs.common.cooldowns import *; LIMITS[Rate.OPENING] = LIMITS[Rate.PRESS] = 10**6, 1"
+)
 # Deals that are the same in every run, so that the games are short.
 FIXED_LUCK = """
 import random, types, services.seeds

@@ -1,5 +1,5 @@
 """`/eights challenge`: a game against one person, or against the house."""
 
-from cogs.challenge.solo import CHALLENGE_PRESET, PRACTICE_FLAG, SoloGames
+from cogs.challenge.solo import CHALLENGE_PRESET, PRACTICE_FLAG, SoloGames, solo_is_private
 
-__all__ = ["CHALLENGE_PRESET", "PRACTICE_FLAG", "SoloGames"]
+__all__ = ["CHALLENGE_PRESET", "PRACTICE_FLAG", "SoloGames", "solo_is_private"]

@@ -9,15 +9,15 @@ from cogs.challenge.screens import ChallengeMode
 from cogs.challenge.solo import CHALLENGE_PRESET, SoloGames
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
+from cogs.common.cooldowns import Rate
 from cogs.common.i18n import say
 from cogs.common.i18n.translator import translated, translated_choices
 from cogs.common.interactions import replies
-from cogs.common.rates import Rate
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply, person
 from cogs.common.ui.words import level_word
 from cogs.lobby import change_and_redraw, deal
-from cogs.play import Modes, Opener, PressedTable
+from cogs.play import Opener, PressedTable, ScreenModes
 from cogs.rules import PACE_CHOICES, PACE_HELP, TARGET_HELP, Target, autocomplete_rules
 from engine.house import LEVELS
 from engine.refusals import Refusal
@@ -32,7 +32,7 @@ LEVEL_CHOICES = translated_choices({level: partial(level_word, level) for level 
 class ChallengeCog(Feature):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
-        bot.shared(Modes).add(ChallengeMode(bot.languages))
+        bot.shared(ScreenModes).add(ChallengeMode(bot.languages))
 
     @app_commands.command(description=translated("Play the house bot now, or challenge someone"))
     @app_commands.describe(
@@ -65,12 +65,14 @@ class ChallengeCog(Feature):
         _require_a_person(reply, opponent, level, practice=practice)
         opener = bot.shared(Opener)
         await opener.require_allowed_here(reply)
-        blank = await opener.blank_table(reply, rules, target, pace, usual=CHALLENGE_PRESET)
+        blank = await opener.blank_table(
+            reply, rules, target, pace, default_preset=CHALLENGE_PRESET
+        )
         await require_may_challenge(
             bot.tables, bot.store, bot.now(), blank, reply.user_id, opponent.id
         )
         live = await bot.tables.open(blank, lobby.challenge_person, reply.person, person(opponent))
-        await opener.introduce(reply, live)
+        await opener.post_new_table(reply, live)
 
     @on_button("accept")
     async def accept(self, reply: Reply, live: PressedTable) -> None:

@@ -10,7 +10,7 @@ from cogs.common.ui.names import seat_names
 from cogs.common.ui.parts import BLURPLE, Button, Ping, Screen, button, dotted, lines, row, small
 from cogs.common.ui.words import capital, from_now, mention
 from cogs.lobby import rules_with_changes, seated_screen
-from cogs.play import Mode, help_button
+from cogs.play import ScreenMode, help_button
 from cogs.rules import PACE_WORDS
 from engine.table.state import TableView
 from engine.table.table import Table
@@ -18,7 +18,7 @@ from engine.table.table import Table
 LONGEST_RULES = 1600  # plain content holds 2,000 letters
 
 
-class ChallengeMode(Mode):
+class ChallengeMode(ScreenMode):
     def __init__(self, languages: PreferredLanguages) -> None:
         self._languages = languages
 

@@ -3,7 +3,7 @@
 from cogs.common.bot import Bot
 from cogs.common.reply import Reply
 from cogs.play import Opener
-from engine.settings import NO_SERVER
+from engine.settings import NO_SERVER, ServerSettings
 from engine.table import lobby
 from engine.table.kinds import PRACTICE
 from engine.table.table import Note, Table
@@ -14,15 +14,14 @@ CHALLENGE_PRESET = "duel"
 PRACTICE_FLAG = "practice"  # the last field of a Resign button that then deals such a game
 
 
+def solo_is_private(reply: Reply, settings: ServerSettings) -> bool:
+    return settings.private_solo or reply.guild_id == NO_SERVER
+
+
 class SoloGames:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._opener = bot.shared(Opener)
-
-    async def is_private_here(self, reply: Reply) -> bool:
-        """It refuses if no table is allowed here."""
-        settings = await self._opener.require_allowed_here(reply)
-        return settings.private_solo or reply.guild_id == NO_SERVER
 
     async def blank_table(
         self,
@@ -33,7 +32,7 @@ class SoloGames:
         *,
         practice: bool = False,
     ) -> Table:
-        is_private = await self.is_private_here(reply)
+        is_private = solo_is_private(reply, await self._opener.require_allowed_here(reply))
         blank = await self._opener.blank_table(reply, rules, target, pace)
         return blank._replace(is_private=is_private, kind=PRACTICE if practice else blank.kind)
 
@@ -45,9 +44,9 @@ class SoloGames:
                 blank, lobby.challenge_house, reply.person, (level,), new_seed
             )
         except AlreadySeated as seated:
-            # A full stop in the name would end the field. Looking a name up ignores this one.
+            # Full stops separate an id's fields, so use a look-alike, which name lookup ignores.
             rules = (blank.config.name or blank.config.preset).replace(".", "\N{ONE DOT LEADER}")
             flag = f".{PRACTICE_FLAG}" if blank.kind is PRACTICE else ""
             await self._opener.offer_resume(reply, seated, f"{level}.{rules}.{target or ''}{flag}")
         else:
-            await self._opener.introduce(reply, live)
+            await self._opener.post_new_table(reply, live)

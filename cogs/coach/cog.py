@@ -6,12 +6,12 @@ from functools import partial
 from cogs.coach.screens import hint_line, review_screen
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
+from cogs.common.cooldowns import Rate
 from cogs.common.i18n import say
-from cogs.common.rates import Rate
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import Screen
-from cogs.play import Advice, FinishedTable, Hands, PressedTable, require_seat
+from cogs.play import Advice, AnyTable, Hands, PressedTable, require_seat
 from engine.coach.hint import hint
 from engine.table import play
 from services.finished_games import require_day_over, review_seat, reviewers_seat
@@ -28,7 +28,7 @@ class CoachCog(Feature):
         require_seat(reply, live)
         play.require_hints(live.table)
         hands, game, advice = self.bot.shared(Hands), live.view(reply.user_id).game, None
-        with hands.about_to_answer(live, reply.user_id):
+        with hands.pause_edits(live, reply.user_id):
             if game and game.turn == game.seat:
                 found = await self.bot.worker.run(hint, game)
                 if found and (now := live.view().game) and now.step == game.step:
@@ -36,7 +36,7 @@ class CoachCog(Feature):
             await hands.redraw(reply, live, advice)
 
     @on_button("review", rate=Rate.LOOKUP)
-    async def review(self, reply: Reply, live: FinishedTable) -> None:
+    async def review(self, reply: Reply, live: AnyTable) -> None:
         require_day_over(live, self.bot.now())
         reviewers_seat(live, reply.user_id)  # refuses anyone else
         if reply.user_id in self._waiting:

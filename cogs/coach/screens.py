@@ -19,7 +19,7 @@ from cogs.common.ui.faces import TEXT_FACES, CardFaces
 from cogs.common.ui.names import seat_names
 from cogs.common.ui.parts import BLURPLE, TEXT_LIMIT, Part, Screen, lines, small
 from cogs.common.ui.words import percent, sentences
-from cogs.play import what_to_follow
+from cogs.play import top_card_and_rule
 from engine.coach.hint import Hint
 from engine.coach.review import Difference, Review, Verdict
 from engine.moves import Play
@@ -136,7 +136,7 @@ def _mistake(mistake: Difference, names: Sequence[str], faces: CardFaces) -> str
         better = better if uncalled == mistake.made else uncalled
     return lines(
         _cost(mistake),
-        what_to_follow(game, faces),
+        top_card_and_rule(game, faces),
         say("You held {cards}", cards=faces.cards(game.hand)),
         small(_the_others(game, names)),
         move_sentence(YOU_CHOSE, mistake.made, faces),

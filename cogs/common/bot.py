@@ -7,15 +7,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.common.cooldowns import Cooldowns
 from cogs.common.delivery.channels import Channels
 from cogs.common.delivery.emojis import CardEmojis
 from cogs.common.delivery.limiter import RequestLimiter
-from cogs.common.delivery.rate_limits import refusing_long_waits
+from cogs.common.delivery.long_waits import refusing_long_waits
 from cogs.common.discord_time import DiscordTime
 from cogs.common.i18n.preferred import PreferredLanguages
 from cogs.common.i18n.translator import translated
 from cogs.common.in_flight import InFlight
-from cogs.common.rates import Rates
 from services.background import Background
 from services.tables import Tables
 from services.tournaments import Tournaments
@@ -49,7 +49,7 @@ class Bot(commands.AutoShardedBot):
         self.now = clock.now
         self.background = Background()
         self.in_flight = InFlight()
-        self.rates = Rates(self.now)
+        self.cooldowns = Cooldowns(self.now)
         self.languages = PreferredLanguages(store.preferences, store.servers)
         self.channels = Channels(self, RequestLimiter(self.background))
         self.card_emojis = CardEmojis(self, self.background, store.preferences)

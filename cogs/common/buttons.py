@@ -13,10 +13,10 @@ from discord.ext import commands
 from pydantic import Field, TypeAdapter, ValidationError
 
 from cogs.common.bot import Bot
+from cogs.common.cooldowns import Rate
 from cogs.common.i18n import say
 from cogs.common.ids import PREFIX, QUESTION, ButtonId, parse_button_id
-from cogs.common.interactions import answer
-from cogs.common.rates import Rate
+from cogs.common.interactions import run_handler
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import Screen
 from engine.refusals import Refusal
@@ -26,6 +26,7 @@ F = TypeVar("F", bound=Callable[..., Awaitable[None]])
 # For a handler's parameters: the two numbers in a `ButtonId`.
 Id = Annotated[int, "id"]
 Step = Annotated[int, "step"]
+Page = Step
 
 
 class Loader(NamedTuple):
@@ -85,11 +86,11 @@ def _adapter(kind: Any) -> TypeAdapter[object]:
 def on_button(
     *verbs: str, rate: Rate = Rate.PRESS, answers_a_question: bool = False
 ) -> Callable[[F], F]:
-    """Declares a cog's method as the handler of these verbs. It is called with a `Reply`.
+    """Declares a cog's method as the handler of these verbs, on buttons, menus and forms alike.
 
-    Its other parameters are filled by their annotations: `Id`, `Step`, the whole `ButtonId`, or
-    one with a `Loader`. Any others are the fields of the id's argument, which full stops separate.
-    If it `answers_a_question`, a refusal takes the question's place.
+    It gets a `Reply`. Its other parameters are filled by their annotations: `Id`, `Step`, the whole
+    `ButtonId`, or one with a `Loader`. The rest are the fields of the id's argument, which full
+    stops separate. Set `answers_a_question` on a confirmation, so that an error replaces it.
     """
 
     def declare(method: F) -> F:
@@ -122,12 +123,12 @@ class ButtonRouter(Feature):
             button = parse_button_id(interaction.custom_id or "")
             if button and (found := self.find(button)):
                 cog, handler = found
-                await answer(interaction, handler.rate, partial(handler.run, cog, button))
+                await run_handler(interaction, handler.rate, partial(handler.run, cog, button))
             else:
-                await answer(interaction, Rate.PRESS, _unknown)
+                await run_handler(interaction, Rate.PRESS, _unknown)
 
     def find(self, button: ButtonId) -> tuple[Feature, Handler] | None:
-        """A verb may have two handlers, as `set` has: for a table, and with id 0, for none."""
+        """A verb can have two handlers: `set` edits a lobby, or with id 0 the server's defaults."""
         for key in (button.verb, button.id != 0), (button.verb, False):
             for cog in self.bot.cogs.values():
                 if isinstance(cog, Feature) and key in cog.handlers:

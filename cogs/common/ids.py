@@ -17,7 +17,7 @@ _ID = re.compile(rf"{PREFIX}:([a-z]+):([0-9]{{1,15}}):([0-9]{{1,15}})(?::(.+))?"
 class ButtonId(NamedTuple):
     verb: str
     id: int = 0  # of what it acts on, such as a table or a tournament
-    step: int = 0  # which version of that it was drawn for, such as a move's number or a page
+    step: int = 0  # usually the number of the move or page that it was drawn for
     argument: str = ""
 
     def __str__(self) -> str:

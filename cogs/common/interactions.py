@@ -11,10 +11,10 @@ from discord.ext import commands
 
 from cogs.common import refusals
 from cogs.common.bot import Bot
+from cogs.common.cooldowns import Rate
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from cogs.common.i18n import use_locale
 from cogs.common.player_names import PlayerNames
-from cogs.common.rates import Rate
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import Screen
@@ -42,14 +42,14 @@ def replies(
         async def callback(
             cog: C, interaction: discord.Interaction[Bot], /, *args: P.args, **kwargs: P.kwargs
         ) -> None:
-            await answer(interaction, rate, lambda reply: command(cog, reply, *args, **kwargs))
+            await run_handler(interaction, rate, lambda reply: command(cog, reply, *args, **kwargs))
 
         return callback
 
     return decorate
 
 
-async def answer(
+async def run_handler(
     interaction: discord.Interaction[Bot], rate: Rate, action: Callable[[Reply], Awaitable[None]]
 ) -> None:
     """Run an action in its person's language. An error in it ends as a private message."""
@@ -57,7 +57,7 @@ async def answer(
     with bot.in_flight.answering(), use_locale(bot.languages.private(interaction)):
         reply = Reply(interaction, bot.languages)
         try:
-            bot.rates.spend(reply.user_id, rate)
+            bot.cooldowns.spend(reply.user_id, rate)
             await bot.languages.note(interaction)
             reply.person = await bot.shared(PlayerNames).note(
                 reply.guild_id, reply.person, afresh=reply.pressed_id is None
@@ -67,12 +67,12 @@ async def answer(
         except Exception as error:
             if sentence := _explain(error, reply.table_id):
                 with suppress(*REQUEST_ERRORS):
-                    await _say(reply, sentence)
+                    await _send_error(reply, sentence)
         finally:
             await reply.close()
 
 
-async def _say(reply: Reply, sentence: str) -> None:
+async def _send_error(reply: Reply, sentence: str) -> None:
     """In place of the pressed message if that must not stay, and if it is still there."""
     if reply.must_redraw:
         try:

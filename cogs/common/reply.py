@@ -26,7 +26,7 @@ POSTED_BELOW = phrase("Here it is:")  # in place of a private placeholder, above
 Content = str | Ping | Screen
 
 
-def as_sent(what: Content, pinging: Iterable[int] = ()) -> dict[str, Any]:
+def send_options(what: Content, pinging: Iterable[int] = ()) -> dict[str, Any]:
     """The arguments for discord.py. An edit would not use the client's own `allowed_mentions`."""
     users = [discord.Object(user_id) for user_id in pinging]
     mentions = discord.AllowedMentions(
@@ -56,7 +56,7 @@ class Sent(NamedTuple):
         return time.monotonic() >= self.expires_at  # discord.py would ask the host's clock
 
     async def edit(self, what: Content, *files: discord.File) -> None:
-        options = as_sent(what)
+        options = send_options(what)
         if files:
             options["attachments"] = files
         if self.is_followup and self.id:
@@ -121,20 +121,20 @@ class Reply:
         fields = dict(self.interaction.data or {}).get("components")
         return str(fields[0]["component"]["value"]) if isinstance(fields, list) else None
 
-    async def ask(self, form: discord.ui.Modal) -> None:
+    async def open_form(self, form: discord.ui.Modal) -> None:
         if await self._has_answered():  # a form can only be the first answer
             raise UserError(say("I was too slow to open the form; press the button again."))
         await self.interaction.response.send_modal(form)
 
     async def tell(self, what: Content) -> Sent:
         """Send a message that only the person who asked can see."""
-        return await self._send(as_sent(what), ephemeral=True)
+        return await self._send(send_options(what), ephemeral=True)
 
     async def tell_and_keep(self, what: Content) -> Sent:
         """As `tell`, but in a direct message it stays, since nobody else is there."""
         await self._has_answered()
         is_kept = self.guild_id == NO_SERVER and not self._is_thinking
-        return await self._send(as_sent(what), ephemeral=not is_kept)
+        return await self._send(send_options(what), ephemeral=not is_kept)
 
     async def post(
         self,
@@ -145,7 +145,7 @@ class Reply:
         """Send a message that everyone can see. It is drawn here, in the server's language."""
         language = language or self.languages.public(self.interaction)
         with use_locale(language):
-            options = as_sent(draw(), pinging)
+            options = send_options(draw(), pinging)
         return (await self._send(options, ephemeral=False))._replace(language=language)
 
     async def replace(self, what: Content) -> Sent:
@@ -176,7 +176,7 @@ class Reply:
         if await self._has_answered():
             await sent.edit(what)
         else:
-            await self.interaction.response.edit_message(**as_sent(what))
+            await self.interaction.response.edit_message(**send_options(what))
         return sent
 
     def _sent(self, message_id: int | None, *, is_followup: bool = False) -> Sent:
@@ -201,7 +201,7 @@ class Reply:
             return self._sent(first.message_id)
         if self._is_thinking:
             original = await interaction.edit_original_response(
-                **(options if ephemeral else as_sent(POSTED_BELOW()))
+                **(options if ephemeral else send_options(POSTED_BELOW()))
             )
             self._is_thinking = False  # if that was refused, the next answer takes its place
             if ephemeral:

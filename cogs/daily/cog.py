@@ -6,17 +6,17 @@ from functools import partial
 from discord import app_commands
 
 from cogs.common.bot import Bot
-from cogs.common.buttons import Feature, Id, Step, on_button
+from cogs.common.buttons import Feature, Id, Page, on_button
+from cogs.common.cooldowns import Rate
 from cogs.common.delivery.failures import REQUEST_ERRORS
 from cogs.common.i18n import say
 from cogs.common.i18n.translator import translated
 from cogs.common.interactions import replies
-from cogs.common.rates import Rate
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
 from cogs.daily.runs import DailyRuns
 from cogs.daily.screens import DailyMode, history_screen, shared_screen
-from cogs.play import Hands, Modes
+from cogs.play import Hands, ScreenModes
 from engine.refusals import Refusal
 from services.daily import next_deal
 from services.live import LiveTable
@@ -26,7 +26,7 @@ class DailyCog(Feature):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self._runs = bot.shared(DailyRuns)
-        bot.shared(Modes).add(DailyMode())
+        bot.shared(ScreenModes).add(DailyMode())
 
     @app_commands.command(description=translated("Play today's five deals against the expert"))
     @replies()
@@ -58,7 +58,7 @@ class DailyCog(Feature):
         await self._runs.show(reply, await self._runs.find(reply, day or reply.chosen or ""))
 
     @on_button("history", rate=Rate.LOOKUP)
-    async def show_history(self, reply: Reply, page: Step) -> None:
+    async def show_history(self, reply: Reply, page: Page) -> None:
         history = await self.bot.store.daily.history(reply.require_guild(), reply.user_id, page)
         if not history.runs:
             raise Refusal("no_run")

@@ -16,7 +16,7 @@ from cogs.common.ui.words import (
     signed,
     time_and_countdown,
 )
-from cogs.play import Mode, hand_result, record_label, review_label
+from cogs.play import ScreenMode, hand_result, record_label, review_label
 from cogs.stats import earned_line
 from engine.periods import midnight_after
 from engine.standings.boards import DAILY_DEALS, DailyHistory, DailyRun, PastRun, Standing
@@ -25,7 +25,7 @@ from engine.table.state import TableView
 from engine.table.table import Person, Table
 
 
-class DailyMode(Mode):
+class DailyMode(ScreenMode):
     def applies_to(self, table: Table) -> bool:
         return table.daily is not None
 

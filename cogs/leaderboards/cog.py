@@ -9,9 +9,9 @@ from discord import app_commands
 from cogs.common import permissions
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, Step, on_button
+from cogs.common.cooldowns import Rate
 from cogs.common.i18n.translator import translated, translated_choices
 from cogs.common.interactions import replies
-from cogs.common.rates import Rate
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import Screen
 from cogs.leaderboards.lookups import show_lookup
@@ -27,6 +27,8 @@ from cogs.membership import Membership
 from engine.periods import DAY_SECONDS, Period
 from engine.refusals import Refusal
 from engine.standings.boards import Board, BoardPage
+
+Season = Step  # which is where the button keeps it
 
 
 class LeaderboardsCog(Feature):
@@ -87,13 +89,13 @@ class LeaderboardsCog(Feature):
         )
 
     @on_button("season")
-    async def start_a_season(self, reply: Reply, ending: Step) -> None:
-        """With 0 it asks. The answer names the season to end, so two presses end only one."""
+    async def start_a_season(self, reply: Reply, season: Season) -> None:
+        """With 0 it asks. Its Yes button names the season, so a double click can't end two."""
         permissions.require_manage_server(reply.interaction)
         boards = self.bot.store.boards
-        if ending:
-            just_now = await boards.end_season(reply.guild_id, ending, self.bot.now())
-            screen = new_season(ending, just_now=just_now)
+        if season:
+            just_now = await boards.end_season(reply.guild_id, season, self.bot.now())
+            screen = new_season(season, just_now=just_now)
         else:
             screen = new_season_question(await boards.season(reply.guild_id))
         await reply.replace_or_tell(screen)

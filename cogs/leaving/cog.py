@@ -21,7 +21,7 @@ from cogs.leaving.screens import (
 )
 from cogs.my_games import games_here
 from cogs.play import PressedTable, require_seat
-from cogs.tournaments import PressedTournament
+from cogs.tournaments import AnyTournament
 from engine.refusals import Refusal
 from engine.table import endings, play
 from engine.table.table import Table
@@ -105,7 +105,7 @@ class LeavingCog(Feature):
         await reply.replace_or_tell(ended_screen(before, reply.user_id))
 
     @on_button("calloff", answers_a_question=True)
-    async def end_tournament(self, reply: Reply, live: PressedTournament) -> None:
+    async def end_tournament(self, reply: Reply, live: AnyTournament) -> None:
         moderator = permissions.moderates(reply.interaction, live.channel_id)
         if live.is_over:
             raise Refusal("tournament_over")

@@ -7,18 +7,18 @@ from discord import app_commands
 
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
+from cogs.common.cooldowns import Rate
 from cogs.common.i18n import say
 from cogs.common.i18n.translator import translated
 from cogs.common.ids import ButtonId
 from cogs.common.interactions import replies
-from cogs.common.rates import Rate
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
-from cogs.common.ui.panels import panel_after
-from cogs.lobby.before_the_deal import change_and_redraw, deal
+from cogs.common.ui.panels import apply_change
+from cogs.lobby.actions import change_and_redraw, deal
 from cogs.lobby.panel import kick_question, rules_and_seats_screen
 from cogs.lobby.screens import LobbyMode, in_a_thread, no_thread, thread_name
-from cogs.play import Hands, Modes, Opener, PressedTable, TableMessage, require_still_seated
+from cogs.play import Hands, Opener, PressedTable, ScreenModes, TableMessage, require_still_seated
 from cogs.rules import (
     PACE_CHOICES,
     PACE_HELP,
@@ -44,7 +44,7 @@ class LobbyCog(Feature):
         super().__init__(bot)
         self._opener = bot.shared(Opener)
         self._hands = bot.shared(Hands)
-        bot.shared(Modes).add(LobbyMode())
+        bot.shared(ScreenModes).add(LobbyMode())
 
     @app_commands.command(description=translated("Open a table that others can join"))
     @app_commands.describe(
@@ -79,13 +79,13 @@ class LobbyCog(Feature):
             TableMessage(self.bot, live).wake()
             await reply.post(partial(in_a_thread, live.table))
             return
-        await self._opener.introduce(reply, live)
+        await self._opener.post_new_table(reply, live)
         if thread:
             await reply.tell(no_thread(may_make_one=bool(threads.parent(channel_id))))
 
     @on_button("join")
     async def join(self, reply: Reply, live: PressedTable) -> None:
-        with self._hands.about_to_answer(live, reply.user_id):
+        with self._hands.pause_edits(live, reply.user_id):
             await self.bot.tables.change(live, lobby.join, reply.person)
             await self._hands.send_new(reply, live)
 
@@ -95,7 +95,7 @@ class LobbyCog(Feature):
         if live.table.phase == "playing":
             raise UserError(say("The game has started; use `/eights leave` to give up your seat."))
         leave = lobby.decline if live.table.phase == "challenge" else lobby.leave_lobby
-        with self._hands.about_to_answer(live, reply.user_id):
+        with self._hands.pause_edits(live, reply.user_id):
             await change_and_redraw(self.bot, reply, live, leave)
 
     @on_button("house")
@@ -128,13 +128,13 @@ class LobbyCog(Feature):
             await reply.replace_or_tell(kick_question(live.table, require_still_seated(live, key)))
             return
         value = reply.chosen or ""
-        change = self.bot.tables.change(live, lobby.set_seat, reply.user_id, key, value)
+        change = self.bot.tables.change(live, lobby.set_or_remove_seat, reply.user_id, key, value)
         await _show_panel(reply, live, SEATS_PAGE, change)
 
     @on_button("kick", answers_a_question=True)
     async def kick(self, reply: Reply, live: PressedTable, player: str) -> None:
         user_id, before = require_still_seated(live, player), live.table
-        await self.bot.tables.change(live, lobby.set_seat, reply.user_id, player, REMOVE)
+        await self.bot.tables.change(live, lobby.set_or_remove_seat, reply.user_id, player, REMOVE)
         await reply.replace_or_tell(removal_outcome(before, live.table, user_id))
 
     @on_button("save")
@@ -145,7 +145,7 @@ class LobbyCog(Feature):
 async def _show_panel(
     reply: Reply, live: LiveTable, page: str, change: Awaitable[object] | None = None
 ) -> None:
-    panel = await panel_after(reply, page, change)
+    panel = await apply_change(reply, page, change)
     await reply.replace_or_tell(rules_and_seats_screen(live.table, panel))
 
 

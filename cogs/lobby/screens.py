@@ -10,7 +10,7 @@ from cogs.common.ui.faces import CardFaces
 from cogs.common.ui.names import distinct_names, seat_names
 from cogs.common.ui.parts import BLURPLE, Screen, button, dotted, learn_button, lines, row, small
 from cogs.common.ui.words import channel_mention, duration, from_now, link_to, roughly, sentences
-from cogs.play import Mode, help_button, refresh_button, seat_title
+from cogs.play import ScreenMode, help_button, refresh_button, seat_title
 from cogs.rules import clock_words, game_in_full, game_title, in_words
 from engine.house.game_length import typical_turns
 from engine.rules import PRESETS
@@ -19,7 +19,7 @@ from engine.table.state import TableView
 from engine.table.table import Person, Table
 
 
-class LobbyMode(Mode):
+class LobbyMode(ScreenMode):
     def applies_to(self, table: Table) -> bool:
         return table.phase == "lobby"
 

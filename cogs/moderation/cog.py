@@ -7,7 +7,7 @@ from discord import app_commands
 
 from cogs.common import permissions
 from cogs.common.bot import Bot
-from cogs.common.buttons import Feature, Step, on_button
+from cogs.common.buttons import Feature, Page, on_button
 from cogs.common.delivery.public_message import PublicMessages
 from cogs.common.i18n import say
 from cogs.common.i18n.translator import translated
@@ -47,7 +47,7 @@ class ModerationCog(Feature):
     async def press(
         self,
         reply: Reply,
-        page: Step,
+        page: Page,
         action: Action | None = None,
         user_id: int = 0,
         answer: str = "",

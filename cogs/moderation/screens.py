@@ -27,7 +27,8 @@ from engine.settings import ModeratedPlayers
 from engine.table.table import Table
 from engine.tournament.tournament import Tournament
 
-Action = Literal["hide", "show", "bar", "unbar", "unseat"]  # as in a button's id
+# As in a button's id. A "bar" is a ban from playing, and not one from the server.
+Action = Literal["hide", "show", "bar", "unbar", "unseat"]
 PAGE_SIZE = 10
 MOST_NAMED = 15
 

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.common.bot import Bot
-from cogs.common.buttons import Feature, Step, on_button
+from cogs.common.buttons import Feature, Page, on_button
 from cogs.common.delivery.public_message import PublicMessages
 from cogs.common.i18n import say
 from cogs.common.i18n.translator import translated
@@ -53,7 +53,7 @@ class MyGamesCog(Feature):
         await self.turn_page(reply, 0)
 
     @on_button("games")
-    async def turn_page(self, reply: Reply, page: Step) -> None:
+    async def turn_page(self, reply: Reply, page: Page) -> None:
         await reply.replace_or_tell(self._list(reply, HEADING(), page))
 
     def _list(self, reply: Reply, heading: str, page: int = 0) -> Screen:

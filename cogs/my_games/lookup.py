@@ -13,7 +13,7 @@ async def games_here(bot: Bot, reply: Reply, *, even_finished: bool = False) -> 
     games = [live for live in here if reply.user_id in live.table.user_ids]
     for live in games:
         reply.table_id = live.table.id
-        bot.shared(TableMessages).note_permissions(reply.interaction, live)
+        bot.shared(TableMessages).apply_permissions(reply.interaction, live)
     if bot.has_feature("daily") and (
         deal := await bot.shared(DailyRuns).latest_deal(reply, even_finished=even_finished)
     ):

@@ -12,7 +12,8 @@ from cogs.outages.heartbeats import Heartbeats
 from cogs.outages.shards import shard_of, tables_on_shard
 from storage.errors import StorageUnavailable
 
-NOTE_EVERY_SECONDS = 30  # after a crash, the tables get back at most this and a heartbeat too much
+# After a crash, a table may get too much time back: at most this and one heartbeat.
+NOTE_EVERY_SECONDS = 30
 
 
 class OutagesCog(Feature):

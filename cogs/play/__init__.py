@@ -1,9 +1,9 @@
 """A game in play: the public table, each player's private hand, and the buttons that move."""
 
 from cogs.play.hands import Hands
-from cogs.play.modes import Mode, Modes
+from cogs.play.loaders import AnyTable, PressedTable, require_seat, require_still_seated
+from cogs.play.modes import ScreenMode, ScreenModes
 from cogs.play.opening import Opener
-from cogs.play.pressed import FinishedTable, PressedTable, require_seat, require_still_seated
 from cogs.play.screens.buttons import (
     help_button,
     my_hand_button,
@@ -20,7 +20,7 @@ from cogs.play.screens.labels import (
 )
 from cogs.play.screens.move_buttons import CARDS_PER_ROW, Advice, suit_button
 from cogs.play.screens.results import hand_result
-from cogs.play.screens.situation import score, seat_title, top_card, what_goes_on_it, what_to_follow
+from cogs.play.screens.situation import match_rule, score, seat_title, top_card, top_card_and_rule
 from cogs.play.table_message import TableMessage
 from cogs.play.table_messages import TableMessages
 
@@ -28,16 +28,17 @@ __all__ = [
     "CARDS_PER_ROW",
     "MOST_TABLES_LISTED",
     "Advice",
-    "FinishedTable",
+    "AnyTable",
     "Hands",
-    "Mode",
-    "Modes",
     "Opener",
     "PressedTable",
+    "ScreenMode",
+    "ScreenModes",
     "TableMessage",
     "TableMessages",
     "hand_result",
     "help_button",
+    "match_rule",
     "my_hand_button",
     "numbered_if_alike",
     "opponent_names",
@@ -51,7 +52,6 @@ __all__ = [
     "suit_button",
     "table_labels",
     "top_card",
+    "top_card_and_rule",
     "tournament_table_name",
-    "what_goes_on_it",
-    "what_to_follow",
 ]

@@ -7,8 +7,8 @@ from cogs.common.buttons import Feature, Step, on_button
 from cogs.common.ids import QUESTION, ButtonId
 from cogs.common.reply import Reply
 from cogs.play.hands import Hands
-from cogs.play.moves import next_step
-from cogs.play.pressed import PressedTable, require_seat
+from cogs.play.loaders import PressedTable, require_seat
+from cogs.play.moves import move_from_press
 from cogs.play.screens.hand import advice_in
 from cogs.play.screens.move_buttons import PartialPlay
 from cogs.play.table_messages import TableMessages
@@ -39,24 +39,24 @@ class PlayCog(Feature):
         self.bot.store.moderation.require_not_banned(reply.guild_id, user_id)
         choices = game.choices if game and game.step == button.step else NO_CHOICES
         try:
-            step = next_step(button, choices)
+            choice = move_from_press(button, choices)
         except ValueError:
             raise Refusal("unknown_button") from None
-        if isinstance(step, PartialPlay):
-            step = step._replace(advice=advice_in(self._hands.overlay(live, user_id)))
-        with self._hands.about_to_answer(live, user_id):
-            if isinstance(step, Move):
+        if isinstance(choice, PartialPlay):
+            choice = choice._replace(advice=advice_in(self._hands.overlay(live, user_id)))
+        with self._hands.pause_edits(live, user_id):
+            if isinstance(choice, Move):
                 with suppress(TableOver):
                     if await self.bot.tables.change(
-                        live, play.make_move, user_id, button.step, step
+                        live, play.make_move, user_id, button.step, choice
                     ):
-                        self.bot.rates.reset_presses(user_id)
-            await self._hands.redraw(reply, live, None if isinstance(step, Move) else step)
+                        self.bot.cooldowns.reset_presses(user_id)
+            await self._hands.redraw(reply, live, None if isinstance(choice, Move) else choice)
 
     @on_button("call")
     async def call_last_card(self, reply: Reply, live: PressedTable, step: Step) -> None:
         _require_player(reply, live)
-        with self._hands.about_to_answer(live, reply.user_id):
+        with self._hands.pause_edits(live, reply.user_id):
             with suppress(TableOver):
                 await self.bot.tables.change(live, play.call_last_card, reply.user_id, step)
             await self._hands.redraw(reply, live, self._hands.overlay(live, reply.user_id))

@@ -16,8 +16,8 @@ from cogs.common.i18n import Language, current_language, use_locale
 from cogs.common.reply import TOKEN_SECONDS, Reply, Sent
 from cogs.common.ui.faces import CardFaces
 from cogs.common.ui.parts import Screen
-from cogs.play.modes import Modes
-from cogs.play.pressed import require_seat
+from cogs.play.loaders import require_seat
+from cogs.play.modes import ScreenModes
 from cogs.play.screens.hand import Overlay, hand_screen
 from engine.table import play
 from services.live import LiveTable
@@ -28,7 +28,7 @@ T = TypeVar("T")
 RENEW_AFTER = timedelta(hours=1) - timedelta(seconds=TOKEN_SECONDS)
 
 
-class Hand(LiveMessage[LiveTable]):
+class HandMessage(LiveMessage[LiveTable]):
     def __init__(self, hands: "Hands", live: LiveTable, user_id: int) -> None:
         super().__init__(live, hands.background)
         self.user_id = user_id
@@ -70,7 +70,7 @@ class Hand(LiveMessage[LiveTable]):
         game = None if overlay is None else self.live.view().game
         self._overlay = (game.step, overlay) if game else None
         self._language = partial(reply.languages.private, reply.interaction)
-        with self.held():
+        with self.edits_paused():
             request = self._request(
                 reply.tell_and_keep if self.message_id is None else reply.replace
             )
@@ -92,7 +92,7 @@ class Hand(LiveMessage[LiveTable]):
     def settled(self) -> None:
         self._hands.forget(self)
 
-    async def delete(self, successor: "Hand | None" = None) -> None:
+    async def delete(self, successor: "HandMessage | None" = None) -> None:
         """Remove the message if its token still can. If not, its buttons go on working."""
         sent, self._sent = self._sent, None
         if sent and not sent.expired:
@@ -106,9 +106,9 @@ class Hands:
     def __init__(self, bot: Bot) -> None:
         self.emojis = bot.card_emojis
         self.background = bot.background
-        self.modes = bot.shared(Modes)
+        self.modes = bot.shared(ScreenModes)
         self._bot = bot
-        self._open: defaultdict[int, dict[int, Hand]] = defaultdict(dict)
+        self._open: defaultdict[int, dict[int, HandMessage]] = defaultdict(dict)
 
     def changed(self, live: LiveTable) -> None:
         for hand in list(self._open.get(live.table.id, {}).values()):
@@ -118,10 +118,10 @@ class Hands:
         hand = self.current(live, user_id)
         return hand.overlay if hand else None
 
-    def about_to_answer(self, live: LiveTable, user_id: int) -> AbstractContextManager[None]:
+    def pause_edits(self, live: LiveTable, user_id: int) -> AbstractContextManager[None]:
         """Spares a background edit of a hand that the answer will redraw anyway."""
         hand = self.current(live, user_id)
-        return hand.held() if hand else nullcontext()
+        return hand.edits_paused() if hand else nullcontext()
 
     async def redraw(self, reply: Reply, live: LiveTable, overlay: Overlay = None) -> None:
         """Answer a press on a hand by redrawing it. A public message is never written over."""
@@ -135,34 +135,34 @@ class Hands:
             else:
                 await hand.answer(reply, overlay)
             return
-        hand = Hand(self, live, reply.user_id)
+        hand = HandMessage(self, live, reply.user_id)
         hand.message_id = reply.pressed_id
         await self._take_over(hand, reply, overlay)
 
     async def send_new(self, reply: Reply, live: LiveTable, overlay: Overlay = None) -> None:
         """Answer, or follow up, with a fresh hand at the bottom of the channel."""
-        await self._take_over(Hand(self, live, reply.user_id), reply, overlay)
+        await self._take_over(HandMessage(self, live, reply.user_id), reply, overlay)
 
     async def open(self, reply: Reply, live: LiveTable, *, in_place: bool = False) -> None:
         """Show a hand afresh, giving the seat back first if the house was holding it."""
         require_seat(reply, live)
         self._bot.store.moderation.require_not_banned(reply.guild_id, reply.user_id)
-        with self.about_to_answer(live, reply.user_id):
+        with self.pause_edits(live, reply.user_id):
             await self._bot.tables.change(live, play.come_back, reply.user_id)
             await (self.redraw if in_place else self.send_new)(reply, live)
 
-    def forget(self, hand: Hand) -> None:
+    def forget(self, hand: HandMessage) -> None:
         table_id = hand.live.table.id
         if self.current(hand.live, hand.user_id) is hand:
             del self._open[table_id][hand.user_id]
             if not self._open[table_id]:
                 del self._open[table_id]
 
-    def current(self, live: LiveTable, user_id: int) -> Hand | None:
+    def current(self, live: LiveTable, user_id: int) -> HandMessage | None:
         return self._open.get(live.table.id, {}).get(user_id)
 
-    async def _take_over(self, hand: Hand, reply: Reply, overlay: Overlay) -> None:
-        with hand.held():
+    async def _take_over(self, hand: HandMessage, reply: Reply, overlay: Overlay) -> None:
+        with hand.edits_paused():
             await hand.answer(reply, overlay)
             old = self.current(hand.live, hand.user_id)
             self._open[hand.live.table.id][hand.user_id] = hand

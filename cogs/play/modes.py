@@ -9,8 +9,8 @@ from engine.table.state import TableView
 from engine.table.table import Table
 
 
-class Mode:
-    """A feature overrides what it needs, and adds its mode to `Modes`. None keeps the usual."""
+class ScreenMode:
+    """A feature overrides what it needs, and adds it to `ScreenModes`. None keeps the usual."""
 
     def applies_to(self, table: Table) -> bool:
         return True
@@ -43,15 +43,15 @@ class Mode:
         return None
 
 
-USUAL = Mode()
+USUAL = ScreenMode()
 
 
-class Modes:
+class ScreenModes:
     def __init__(self, bot: Bot) -> None:
-        self._modes: list[Mode] = []
+        self._modes: list[ScreenMode] = []
 
-    def add(self, mode: Mode) -> None:
+    def add(self, mode: ScreenMode) -> None:
         self._modes.append(mode)
 
-    def of(self, table: Table) -> Mode:
+    def of(self, table: Table) -> ScreenMode:
         return next((mode for mode in self._modes if mode.applies_to(table)), USUAL)

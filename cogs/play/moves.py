@@ -7,7 +7,7 @@ from engine.moves import Move, Play, parse_move
 from engine.view import Choices
 
 
-def next_step(button: ButtonId, choices: Choices) -> Move | PartialPlay | Suit | None:
+def move_from_press(button: ButtonId, choices: Choices) -> Move | PartialPlay | Suit | None:
     """The move that a press makes, or else what is chosen so far. None if it is out of date."""
     if button.verb == "group":
         suit = parse_suit(button.argument)

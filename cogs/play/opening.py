@@ -37,21 +37,22 @@ class Opener:
         rules: str | None,
         target: int | None,
         pace: str | None,
-        usual: str | None = None,
+        default_preset: str | None = None,
     ) -> Table:
         """An empty table for this channel. What is not given comes from the server's defaults."""
-        config = await self._bot.shared(Rulebook).config(reply.guild_id, rules or usual)
+        config = await self._bot.shared(Rulebook).config(reply.guild_id, rules or default_preset)
         for name, value in (("target", target), ("pace", pace)):
             if value is not None:
                 config = changed(config, name, str(value))
         if target is not None and not config.rules.has_target:
             raise UserError(say("These rules aren't played to a score; leave `target` empty."))
-        if config.pace == "relaxed" and rules is None and target is None:  # or it would take months
+        # At a turn a day, a game to the usual target would take months.
+        if config.pace == "relaxed" and rules is None and target is None:
             shorten = one_hand if pace else by_default
-            config = shorten(TableConfig(pace=config.pace) if usual else config)
+            config = shorten(TableConfig(pace=config.pace) if default_preset else config)
         return Table(reply.guild_id, reply.channel_id, config)
 
-    async def introduce(self, reply: Reply, live: LiveTable) -> None:
+    async def post_new_table(self, reply: Reply, live: LiveTable) -> None:
         """Answer with a new table. Outside a lobby, the opener's hand follows beneath it."""
         table = live.table
         reply.table_id = table.id

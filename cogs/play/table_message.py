@@ -8,7 +8,7 @@ from cogs.common.art.table import table_png
 from cogs.common.delivery.failures import Failure, classify
 from cogs.common.delivery.public_message import Drawn, PublicMessage
 from cogs.common.ui.parts import picture
-from cogs.play.modes import Modes
+from cogs.play.modes import ScreenModes
 from cogs.play.screens.picture import PICTURE_NAME, alt_text, scene_of
 from cogs.play.screens.table import table_screen
 from services.live import LiveTable
@@ -22,7 +22,7 @@ class TableMessage(PublicMessage[LiveTable]):
 
     async def draw(self, *, with_picture: bool) -> Drawn:
         view = self.live.view()
-        mode = self.bot.shared(Modes).of(view.table)
+        mode = self.bot.shared(ScreenModes).of(view.table)
         if screen := await mode.public_screen(view):
             return Drawn(screen, [])
         gallery, files = None, list[discord.File]()

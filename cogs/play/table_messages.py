@@ -50,7 +50,7 @@ class TableMessages:
         elif current and current.message_id not in (None, message_id):
             self._bot.channels.remove(live.table.channel_id, message_id)
 
-    def note_permissions(self, interaction: discord.Interaction, live: LiveTable) -> None:
+    def apply_permissions(self, interaction: discord.Interaction, live: LiveTable) -> None:
         """Each interaction says what the bot may do in its channel, so no request need probe."""
         message = self.of(live)
         if message is None or interaction.channel_id != live.table.channel_id:
@@ -86,6 +86,6 @@ class TableMessages:
             for message in self._messages.in_channel(channel_id)
         )
 
-    def about_to_answer(self, live: LiveTable) -> AbstractContextManager[None]:
+    def pause_edits(self, live: LiveTable) -> AbstractContextManager[None]:
         message = self.of(live)
-        return message.held() if message else nullcontext()
+        return message.edits_paused() if message else nullcontext()

@@ -7,9 +7,9 @@ from discord import app_commands
 
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, Id, Step, on_button
+from cogs.common.cooldowns import Rate
 from cogs.common.i18n.translator import translated
 from cogs.common.interactions import replies
-from cogs.common.rates import Rate
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import Screen
 from cogs.puzzles.screens import AGAIN, NEXT, no_puzzle_screen, puzzle_screen

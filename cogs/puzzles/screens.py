@@ -23,7 +23,7 @@ from cogs.common.ui.parts import (
     small,
 )
 from cogs.common.ui.words import sentences, signed
-from cogs.play import CARDS_PER_ROW, suit_button, top_card, what_goes_on_it
+from cogs.play import CARDS_PER_ROW, match_rule, suit_button, top_card
 from engine.cards import EIGHT, SUITS, Card
 from engine.moves import Move, Play
 from engine.puzzles.progress import PuzzleProgress
@@ -88,9 +88,7 @@ def _card_to_follow(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces
         if attempt.moves
         else say("**Run out of cards first.** Only one move wins against best play.")
     )
-    words = lines(
-        say("### 🧩 Puzzle {number}", number=progress.number), task, what_goes_on_it(game)
-    )
+    words = lines(say("### 🧩 Puzzle {number}", number=progress.number), task, match_rule(game))
     emoji = faces.emojis.get(game.top if game.named is None else game.named)
     if emoji is None:
         return lines(words, f"# {faces.card(game.top)}")

@@ -83,7 +83,7 @@ class RecapsCog(Feature):
         for recap in await self._store.upcoming(now):
             guild = self.bot.get_guild(recap.guild_id)
             if not guild or guild.unavailable:
-                continue  # its return is announced
+                continue  # we look again when Discord says that it is back
             due_at = self._not_before.get(recap, recap.due_at)
             if due_at > now:
                 self._look_by(due_at)

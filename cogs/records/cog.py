@@ -7,18 +7,18 @@ import discord
 
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
+from cogs.common.cooldowns import Rate
 from cogs.common.delivery.failures import REQUEST_ERRORS
 from cogs.common.i18n import say
-from cogs.common.rates import Rate
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import lines
-from cogs.play import FinishedTable
+from cogs.play import AnyTable
 from services.finished_games import record_file, require_day_over
 
 
 class RecordsCog(Feature):
     @on_button("record", rate=Rate.LOOKUP)
-    async def record(self, reply: Reply, live: FinishedTable) -> None:
+    async def record(self, reply: Reply, live: AnyTable) -> None:
         require_day_over(live, self.bot.now())
         content = await asyncio.to_thread(record_file, live)
         game, name = live.view().game, f"crazy-eights-{live.table.id}.jsonl"

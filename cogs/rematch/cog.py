@@ -3,14 +3,14 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from cogs.challenge import CHALLENGE_PRESET, PRACTICE_FLAG, SoloGames
+from cogs.challenge import CHALLENGE_PRESET, PRACTICE_FLAG, SoloGames, solo_is_private
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
-from cogs.common.rates import Rate
+from cogs.common.cooldowns import Rate
 from cogs.common.reply import Reply
 from cogs.leaving import left_screen
 from cogs.pings import Pings, rematch_ping
-from cogs.play import FinishedTable, Hands, Opener, PressedTable, require_seat
+from cogs.play import AnyTable, Hands, Opener, PressedTable, require_seat
 from cogs.tutorial import open_tutorial
 from engine.house import LEVELS
 from engine.refusals import Refusal
@@ -29,9 +29,9 @@ class RematchCog(Feature):
         self._solo = bot.shared(SoloGames)
 
     @on_button("rematch", rate=Rate.OPENING)
-    async def rematch(self, reply: Reply, old: FinishedTable, level: str = "") -> None:
+    async def rematch(self, reply: Reply, old: AnyTable, level: str = "") -> None:
         """With a `level`, the house plays at that."""
-        bot, is_private = self.bot, await self._solo.is_private_here(reply)
+        bot, settings = self.bot, await self._opener.require_allowed_here(reply)
         try:
             live, outcome = await open_or_join(
                 bot.tables,
@@ -41,7 +41,7 @@ class RematchCog(Feature):
                 reply.person,
                 reply.channel_id,
                 level or None,
-                private_solo=is_private,
+                private_solo=solo_is_private(reply, settings),
             )
         except AlreadySeated as seated:
             if old.table.kind.teaches:  # they have begun another
@@ -54,14 +54,14 @@ class RematchCog(Feature):
         if outcome != "opened":
             await bot.shared(Hands).send_new(reply, live)
             return
-        await self._opener.introduce(reply, live)
+        await self._opener.post_new_table(reply, live)
         if waiting := [one for one in old.table.noted("rematch") if one not in live.table.user_ids]:
             readers = bot.languages.grouped(waiting)
             language = bot.languages.shared_by(readers, reply.guild_id)
             await reply.post(partial(rematch_ping, live.view(), readers), waiting, language)
 
     @on_button("solo", rate=Rate.OPENING)
-    async def play_the_house(self, reply: Reply, old: FinishedTable) -> None:
+    async def play_the_house(self, reply: Reply, old: AnyTable) -> None:
         preset = CHALLENGE_PRESET if old.table.kind.teaches else old.table.config.preset
         await self._solo.deal(reply, await self._solo.blank_table(reply, preset), DEFAULT_LEVEL)
 

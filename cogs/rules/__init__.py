@@ -1,4 +1,4 @@
-"""The games on offer: explaining them, editing them, and saving them under a name."""
+"""Sets of rules: their words, their editor and saving them. `/eights rules` is in cogs/help."""
 
 from cogs.rules.command_options import (
     PACE_CHOICES,

@@ -48,7 +48,7 @@ class Rulebook:
         known = {**_presets_by_key(), **known}
         if found := named(saved, name) or known.get(name_key(name)):
             return found
-        # Editing a picked value makes Discord send what is left of its whole line.
+        # If someone edits an autocomplete choice, Discord sends the edited label, not the value.
         for value, line in saved_rules.picker_lines(saved).items():
             if len(name) > len(value) and line.startswith(name):
                 return named(saved, value) or value
@@ -78,7 +78,7 @@ class Rulebook:
                 say("The rules have changed since you saw them; open them again to save them.")
             )
         if reply.typed is None:
-            await reply.ask(saved_rules.name_form(button))
+            await reply.open_form(saved_rules.name_form(button))
             return
         name = visible(reply.typed, LONGEST_NAME)
         if not name:

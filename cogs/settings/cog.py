@@ -14,7 +14,7 @@ from cogs.common.i18n.translator import translated
 from cogs.common.ids import ButtonId
 from cogs.common.interactions import replies
 from cogs.common.reply import Reply
-from cogs.common.ui.panels import Panel, panel_after
+from cogs.common.ui.panels import Panel, apply_change
 from cogs.rules import Rulebook, page_asked_for, page_with
 from cogs.settings.screens import (
     CHANNELS,
@@ -50,14 +50,14 @@ class SettingsCog(Feature):
     @on_button("options")
     async def open_page(self, reply: Reply, page: str = "") -> None:
         permissions.require_manage_server(reply.interaction)
-        await self._show_defaults(reply, await panel_after(reply, page_asked_for(reply, page)))
+        await self._show_defaults(reply, await apply_change(reply, page_asked_for(reply, page)))
 
     @on_button("set")
     async def set_default(self, reply: Reply, name: str = "") -> None:
         permissions.require_manage_server(reply.interaction)
         edit = partial(changed, name=name, value=reply.chosen or "")
         change = self.bot.store.servers.change_defaults(reply.guild_id, edit)
-        await self._show_defaults(reply, await panel_after(reply, page_with(name), change))
+        await self._show_defaults(reply, await apply_change(reply, page_with(name), change))
 
     @on_button("save")
     async def save_defaults(self, reply: Reply, button: ButtonId) -> None:
@@ -69,7 +69,7 @@ class SettingsCog(Feature):
         """With no `name`, it only opens the second panel."""
         permissions.require_manage_server(reply.interaction)
         if name == TYPED_ZONE and reply.typed is None:
-            await reply.ask(zone_form())
+            await reply.open_form(zone_form())
         elif name in (CLOCK, PLACE, TYPED_ZONE):
             await self._choose_zone(reply, name)
         else:
@@ -103,7 +103,7 @@ class SettingsCog(Feature):
         self.bot.dispatch("recap_settings_change")  # the week now ends at another time
 
     async def _show_server(self, reply: Reply, change: Awaitable[None] | None) -> None:
-        panel, guild = await panel_after(reply, "", change), reply.interaction.guild
+        panel, guild = await apply_change(reply, "", change), reply.interaction.guild
         settings = await self.bot.store.servers.settings(reply.guild_id)
         existing = tuple(one for one in settings.channel_ids if guild and guild.get_channel(one))
         recaps = None

@@ -8,11 +8,11 @@ from discord import app_commands
 from cogs.common.art.chart import chart_png
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature
+from cogs.common.cooldowns import Rate
 from cogs.common.i18n import say, use_locale
 from cogs.common.i18n.translator import translated
 from cogs.common.interactions import replies
 from cogs.common.player_names import PlayerNames
-from cogs.common.rates import Rate
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply, person
 from cogs.common.ui.parts import picture

@@ -46,7 +46,7 @@ class TableMenuCog(Feature):
     @on_button("resume")
     async def resume(self, reply: Reply, live: PressedTable) -> None:
         hands = self.bot.shared(Hands)
-        with hands.about_to_answer(live, reply.user_id):
+        with hands.pause_edits(live, reply.user_id):
             await self.bot.tables.change(live, requests.resume, reply.user_id)
             await hands.redraw(reply, live)
 

@@ -8,20 +8,20 @@ from discord.app_commands import Range
 
 from cogs.common import permissions
 from cogs.common.bot import Bot
-from cogs.common.buttons import Feature, Step, on_button
+from cogs.common.buttons import Feature, Page, on_button
+from cogs.common.cooldowns import Rate
 from cogs.common.delivery.public_message import PublicMessages
 from cogs.common.i18n.translator import translated
 from cogs.common.interactions import replies
-from cogs.common.rates import Rate
 from cogs.common.reply import Reply
 from cogs.common.ui.faces import TEXT_FACES
-from cogs.play import Hands, Modes, Opener
+from cogs.play import Hands, Opener, ScreenModes
 from cogs.rules import PACE_CHOICES, PACE_HELP, Rulebook, autocomplete_rules, how_to_play
 from cogs.threads import Threads
 from cogs.tournaments import notices
+from cogs.tournaments.loaders import AnyTournament, PressedTournament
 from cogs.tournaments.message import TournamentMessage
 from cogs.tournaments.mode import TournamentMode
-from cogs.tournaments.pressed import OpenTournament, PressedTournament
 from cogs.tournaments.screens import THE_GAME, format_screen, standings_screen
 from engine.house.game_length import typical_turns
 from engine.refusals import Refusal
@@ -36,7 +36,7 @@ from engine.tournament.tournament import (
     Tournament,
 )
 from services.live import LiveTournament
-from services.tournaments import Venue
+from services.tournaments import DiscordHooks
 
 
 class TournamentsCog(Feature):
@@ -44,7 +44,7 @@ class TournamentsCog(Feature):
         super().__init__(bot)
         self._tournaments = bot.tournaments
         self._messages = bot.shared(PublicMessages)
-        bot.shared(Modes).add(TournamentMode())
+        bot.shared(ScreenModes).add(TournamentMode())
 
     async def cog_load(self) -> None:
         for tournament_id, stored in (await self.bot.store.tournaments.messages()).items():
@@ -53,7 +53,7 @@ class TournamentsCog(Feature):
                 self._changed(live)
         self._tournaments.listen(self._changed)
         threads = partial(self.bot.shared(Threads).for_a_round, name=notices.thread_name)
-        self._tournaments.venue = Venue(threads, self.bot.channels.is_deleted)
+        self._tournaments.hooks = DiscordHooks(threads, self.bot.channels.is_deleted)
 
     def _changed(self, live: LiveTournament) -> None:
         if isinstance(message := self._messages.of(live), TournamentMessage):
@@ -101,7 +101,7 @@ class TournamentsCog(Feature):
         await self._open(reply, blank._replace(starts_at=starts_at))
 
     @on_button("again", rate=Rate.OPENING)
-    async def again(self, reply: Reply, live: PressedTournament) -> None:
+    async def again(self, reply: Reply, live: AnyTournament) -> None:
         if not live.is_over:
             raise Refusal("tournament_has_begun")
         old, place = live.tournament, (reply.guild_id, reply.channel_id)
@@ -119,19 +119,19 @@ class TournamentsCog(Feature):
             await reply.tell(notices.entered_the_next(self._messages.link(live)))
 
     @on_button("enter")
-    async def enter(self, reply: Reply, live: OpenTournament) -> None:
+    async def enter(self, reply: Reply, live: PressedTournament) -> None:
         await self._tournaments.enter(live, reply.person)
         await self.own_game(reply, live)
 
     @on_button("withdraw")
-    async def withdraw(self, reply: Reply, live: OpenTournament) -> None:
+    async def withdraw(self, reply: Reply, live: PressedTournament) -> None:
         if not live.is_over and live.tournament.status_of(reply.user_id) in (None, "removed"):
             raise Refusal("not_entered")
         await self._tournaments.change(live, partial(withdraw, user_id=reply.user_id))
         await reply.tell(notices.withdrawn(live.tournament, reply.user_id))
 
     @on_button("begin")
-    async def begin(self, reply: Reply, live: OpenTournament) -> None:
+    async def begin(self, reply: Reply, live: PressedTournament) -> None:
         moderator = permissions.moderates(reply.interaction, live.channel_id)
         await self._tournaments.change(
             live, partial(begin, user_id=reply.user_id, moderator=moderator)
@@ -139,7 +139,7 @@ class TournamentsCog(Feature):
         await reply.acknowledge()
 
     @on_button("mine")
-    async def own_game(self, reply: Reply, live: OpenTournament) -> None:
+    async def own_game(self, reply: Reply, live: PressedTournament) -> None:
         """Their hand in this round, or else what comes next for them."""
         if live.is_over:
             await self.standings(reply, live, 0, notices.OWN_PAGE)
@@ -157,14 +157,14 @@ class TournamentsCog(Feature):
 
     @on_button("ranks", rate=Rate.LOOKUP)
     async def standings(
-        self, reply: Reply, live: PressedTournament, page: Step, which: str = ""
+        self, reply: Reply, live: AnyTournament, page: Page, which: str = ""
     ) -> None:
         is_own = which == notices.OWN_PAGE
         screen = standings_screen(live.tournament, reply.user_id, None if is_own else page)
         await (reply.tell if is_own else reply.replace_or_tell)(screen)
 
     @on_button("format")
-    async def explain(self, reply: Reply, live: PressedTournament, topic: str = "") -> None:
+    async def explain(self, reply: Reply, live: AnyTournament, topic: str = "") -> None:
         tournament, contact = live.tournament, self.bot.support_contact
         await reply.tell(
             how_to_play(

@@ -4,13 +4,13 @@ from cogs.common.i18n import say
 from cogs.common.ids import PING
 from cogs.common.ui.parts import Button, dotted
 from cogs.common.ui.words import from_now
-from cogs.play import Mode
+from cogs.play import ScreenMode
 from cogs.tournaments.notices import own_game_button, standings_button
 from engine.table.table import Table
 from engine.tournament.tournament import FINAL_TABLE
 
 
-class TournamentMode(Mode):
+class TournamentMode(ScreenMode):
     def applies_to(self, table: Table) -> bool:
         return table.tournament is not None
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from cogs.common.bot import Bot
 from cogs.common.reply import Reply
-from cogs.play import Hands, Mode
+from cogs.play import Hands, ScreenMode
 from cogs.tutorial.lessons import Lessons
 from engine.rules import PRESETS
 from engine.table import lobby, play
@@ -27,13 +27,13 @@ async def open_tutorial(bot: Bot, reply: Reply) -> None:
         live = await tables.open(blank, lobby.challenge_house, reply.person, ("easy",), new_seed)
     await hands.send_new(reply, live)
     if first := tables.seated("house", reply.guild_id, reply.user_id):
-        with hands.about_to_answer(first, reply.user_id):
+        with hands.pause_edits(first, reply.user_id):
             await tables.change_unless_over(first, play.drop_unplayed_first_game)
             if first.is_over and (hand := hands.current(first, reply.user_id)):
                 await hand.delete()
 
 
-class TutorialMode(Mode):
+class TutorialMode(ScreenMode):
     def __init__(self) -> None:
         self._lessons: defaultdict[int, Lessons] = defaultdict(Lessons)  # by table
 

@@ -90,7 +90,9 @@ def clear_rules_name(state: TableState, now: float) -> TableState:
     return state.with_table(config=replace(state.table.config, name=None))
 
 
-def set_seat(state: TableState, now: float, user_id: int, key: str, value: str) -> TableState:
+def set_or_remove_seat(
+    state: TableState, now: float, user_id: int, key: str, value: str
+) -> TableState:
     """Remove a seat, or set the level of a house seat."""
     table = state.table
     require_host(table, user_id)

@@ -108,7 +108,7 @@ def begin(tournament: Tournament, now: float, user_id: int, *, moderator: bool) 
         raise Refusal("only_the_organiser")
     if len(tournament.playing) < FEWEST_ENTRANTS:
         raise Refusal("too_few_entrants", least=FEWEST_ENTRANTS)
-    return tournament._replace(phase="break", deadline=now)
+    return tournament._replace(phase="break", deadline=now)  # so its timer starts round 1 at once
 
 
 def may_end(tournament: Tournament, user_id: int, *, moderator: bool) -> bool:

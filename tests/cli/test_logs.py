@@ -47,7 +47,7 @@ async def test_the_health_line_covers_the_time_since_the_last(caplog, monkeypatc
     monkeypatch.setattr("cli.health.INTERVAL_SECONDS", 0)
     times = [Counter({400: 1, 5: 60, 90: 39})]
     answers = SimpleNamespace(take_times=lambda: times.pop() if times else Counter())
-    health = HealthReporter(SimpleNamespace(live_tables=7, in_flight=answers))
+    health = HealthReporter(SimpleNamespace(open_table_count=7, in_flight=answers))
     for level in (logging.WARNING, logging.ERROR, logging.CRITICAL):
         health.handle(logging.makeLogRecord({"levelno": level}))
     with caplog.at_level(logging.INFO):

@@ -8,7 +8,7 @@ from engine.house import choose
 from engine.table.config import TableConfig
 from engine.table.state import TableState
 from engine.table.table import DailyDeal, Seat, Table
-from services.house_turns import LEAST_EFFORT, after_its_turn
+from services.house_turns import LEAST_EFFORT, play_turn
 from services.worker import Worker
 from tests.engine.support import position
 
@@ -40,11 +40,11 @@ def at_a_choice(**changes):
 
 
 async def test_the_longer_the_line_the_less_it_thinks_until_the_line_is_gone(worker, asked):
-    await asyncio.gather(*(after_its_turn(at_a_choice(), worker) for _ in range(12)))
+    await asyncio.gather(*(play_turn(at_a_choice(), worker) for _ in range(12)))
     efforts = sorted((effort for _, effort in asked), reverse=True)
     assert efforts[:3] == [1, 1 / 2, 1 / 3]
     assert efforts[-1] == LEAST_EFFORT
-    await after_its_turn(at_a_choice(), worker)
+    await play_turn(at_a_choice(), worker)
     assert asked[-1] == (None, 1)
 
 
@@ -60,13 +60,11 @@ async def test_a_job_that_fails_or_is_cancelled_leaves_the_line(worker):
 
 
 async def test_without_its_own_process_it_thinks_least(asked):
-    await after_its_turn(at_a_choice(), Worker())
+    await play_turn(at_a_choice(), Worker())
     assert asked == [(None, LEAST_EFFORT)]
 
 
 async def test_in_the_daily_it_thinks_alike_whatever_the_load(asked):
     worker = Worker()
-    await asyncio.gather(
-        *(after_its_turn(at_a_choice(daily=DailyDeal(1, 1)), worker) for _ in range(5))
-    )
+    await asyncio.gather(*(play_turn(at_a_choice(daily=DailyDeal(1, 1)), worker) for _ in range(5)))
     assert asked == [(0, 1)] * 5

@@ -9,7 +9,7 @@ from unittest.mock import AsyncMock
 import discord
 import pytest
 
-from cogs.common import rates
+from cogs.common import cooldowns
 from tools.benchmarks import boards
 from tools.benchmarks.load import __main__ as load
 from tools.benchmarks.load.players import Party
@@ -69,7 +69,7 @@ async def test_live_tables_are_weighed_and_play_on_after_a_restart(monkeypatch):
 @pytest.mark.slow
 async def test_memory_that_finished_games_leave_behind_misses_the_limit(monkeypatch):
     monkeypatch.setattr("tools.benchmarks.load.scenarios.PARTIES", 2)
-    monkeypatch.setattr(rates, "LIMITS", dict(rates.LIMITS))  # the scenario raises one
+    monkeypatch.setattr(cooldowns, "LIMITS", dict(cooldowns.LIMITS))  # the scenario raises one
     play = Party.play_a_game
 
     async def play_and_leak(party):

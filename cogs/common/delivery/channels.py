@@ -8,7 +8,7 @@ import discord
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.common.delivery.limiter import RequestLimiter
 from cogs.common.i18n import Language, use_locale
-from cogs.common.reply import Content, as_sent
+from cogs.common.reply import Content, send_options
 
 
 class Channels:
@@ -28,7 +28,7 @@ class Channels:
     ) -> discord.Message:
         """It is drawn here, so that it can't be in the language of whoever pressed last."""
         with use_locale(language):
-            options = as_sent(draw(), pinging)
+            options = send_options(draw(), pinging)
         return await self.get(channel_id).send(**options, silent=silent)
 
     async def is_deleted(self, channel_id: int) -> bool:

@@ -60,7 +60,7 @@ class LiveMessage(ABC, Generic[L]):
         self._start()
 
     @contextmanager
-    def held(self) -> Iterator[None]:
+    def edits_paused(self) -> Iterator[None]:
         """Keep the background writer off while an answer is on its way."""
         self._holds += 1
         try:

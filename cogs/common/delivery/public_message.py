@@ -15,7 +15,7 @@ from cogs.common.bot import Bot
 from cogs.common.delivery.failures import Failure, classify
 from cogs.common.delivery.live_message import L, LiveMessage
 from cogs.common.i18n import use_locale
-from cogs.common.reply import Content, Reply, Sent, as_sent
+from cogs.common.reply import Content, Reply, Sent, send_options
 from cogs.common.ui.parts import Ping, Screen
 from cogs.common.ui.words import link_to
 from services.background import Job
@@ -88,7 +88,7 @@ class PublicMessage(LiveMessage[L]):
         await self._answer(reply.replace_public)
 
     async def _answer(self, show: Callable[[Callable[[], Content]], Awaitable[Sent]]) -> None:
-        with self.held():
+        with self.edits_paused():
             revision, has_a_picture = self.live.revision, self.has_a_picture
             screen, _ = await self._draw(with_picture=False)
             self.message_id = (await self.write(revision, show(lambda: screen))).id
@@ -121,7 +121,7 @@ class PublicMessage(LiveMessage[L]):
 
     async def _post(self, revision: int, drawn: Drawn) -> None:
         old_id = self.message_id
-        sending = self._channel.send(**as_sent(drawn.screen), files=drawn.files, silent=True)
+        sending = self._channel.send(**send_options(drawn.screen), files=drawn.files, silent=True)
         self.message_id = (await self.write(revision, sending)).id
         self._must_move, self.newer_messages, self._moved_at = False, 0, time.monotonic()
         if old_id:
@@ -131,7 +131,7 @@ class PublicMessage(LiveMessage[L]):
         message = self._channel.get_partial_message(message_id)
         try:
             await self.write(
-                revision, message.edit(**as_sent(drawn.screen), attachments=drawn.files)
+                revision, message.edit(**send_options(drawn.screen), attachments=drawn.files)
             )
             self._edited_at = time.monotonic()
         except discord.RateLimited:

@@ -86,6 +86,7 @@ def numeral(number: int) -> str:
 
 
 def say(message: str, /, **values: object) -> str:
+    """Translate a message into the current language, and fill in its values. Nothing is sent."""
     return current_language().catalogue.gettext(message).format_map(values)
 
 

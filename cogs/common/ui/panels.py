@@ -54,7 +54,7 @@ def language_choices() -> MenuOptions:
     return {code: (own_name(language), None) for code, language in languages().items()}
 
 
-async def panel_after(reply: Reply, page: str, change: Awaitable[object] | None = None) -> Panel:
+async def apply_change(reply: Reply, page: str, change: Awaitable[object] | None = None) -> Panel:
     """A change that fails says so on the redrawn panel, whose menus then show what is saved."""
     panel = Panel(page, reply.interaction.id)
     try:

@@ -23,7 +23,7 @@ from cogs.common.ui.parts import (
     small,
 )
 from cogs.common.ui.words import from_now, listed, sentences
-from cogs.play.modes import USUAL, Mode
+from cogs.play.modes import USUAL, ScreenMode
 from cogs.play.screens import results, situation, story
 from cogs.play.screens.buttons import (
     help_button,
@@ -60,7 +60,7 @@ def advice_in(overlay: Overlay) -> Advice | None:
 
 
 def hand_screen(
-    view: TableView, faces: CardFaces, overlay: Overlay = None, mode: Mode = USUAL
+    view: TableView, faces: CardFaces, overlay: Overlay = None, mode: ScreenMode = USUAL
 ) -> Screen:
     if view.seat is None and view.table.phase != "over":
         return Screen(say("You are no longer at this table."), accent=GREY)
@@ -74,7 +74,9 @@ def hand_screen(
     return hand_screen(view, TEXT_FACES, overlay, mode) if faces.emojis else screen.cut_to_fit()
 
 
-def _playing(view: TableView, game: View, faces: CardFaces, overlay: Overlay, mode: Mode) -> Screen:
+def _playing(
+    view: TableView, game: View, faces: CardFaces, overlay: Overlay, mode: ScreenMode
+) -> Screen:
     """Text of varying length goes below the card buttons, so that they don't move about."""
     assert game.seat is not None
     table, seat = view.table, view.table.seats[game.seat]
@@ -91,7 +93,7 @@ def _playing(view: TableView, game: View, faces: CardFaces, overlay: Overlay, mo
     has_missed = seat.attended and seat.missed
     is_just_dealt = view.moved_at is None and not is_half_made
     may_hint = to_choose and game.choices.has_several and overlay is None
-    what_fits = None if is_half_made else situation.what_goes_on_it(game)
+    what_fits = None if is_half_made else situation.match_rule(game)
     return Screen(
         mode.heading(table),
         _card_to_follow(view, game, faces, _status(view, game, to_choose=to_choose), what_fits),
@@ -174,7 +176,7 @@ def _hand_as_text(game: View, faces: CardFaces) -> str:
     )
 
 
-def _bottom_row(view: TableView, mode: Mode, *, may_hint: bool) -> Part | None:
+def _bottom_row(view: TableView, mode: ScreenMode, *, may_hint: bool) -> Part | None:
     table, extra = view.table, None
     if table.kind.has_hints:
         extra = button(say("Hint"), id_at(view, "hint"), disabled=not may_hint)

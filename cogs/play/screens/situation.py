@@ -12,11 +12,11 @@ from engine.turns import faces_that_fit
 from engine.view import View
 
 
-def what_to_follow(game: View, faces: CardFaces) -> str:
-    return f"{faces.card(game.top)} {what_goes_on_it(game)}"
+def top_card_and_rule(game: View, faces: CardFaces) -> str:
+    return f"{faces.card(game.top)} {match_rule(game)}"
 
 
-def what_goes_on_it(game: View) -> str:
+def match_rule(game: View) -> str:
     return capital(_what_fits(game))
 
 

@@ -21,7 +21,7 @@ from cogs.common.ui.parts import (
     small,
 )
 from cogs.common.ui.words import from_now, level_word
-from cogs.play.modes import USUAL, Mode
+from cogs.play.modes import USUAL, ScreenMode
 from cogs.play.screens import results, situation, story
 from cogs.play.screens.buttons import (
     help_button,
@@ -42,7 +42,7 @@ from engine.view import View
 
 
 def table_screen(
-    view: TableView, faces: CardFaces, picture: Part | None = None, mode: Mode = USUAL
+    view: TableView, faces: CardFaces, picture: Part | None = None, mode: ScreenMode = USUAL
 ) -> Screen:
     """A table that has been dealt, or has ended."""
     assert view.seat is None, "a public screen is drawn from an onlooker's view"
@@ -56,12 +56,12 @@ def table_screen(
 
 
 def _playing(
-    view: TableView, game: View, faces: CardFaces, picture: Part | None, mode: Mode
+    view: TableView, game: View, faces: CardFaces, picture: Part | None, mode: ScreenMode
 ) -> Screen:
     """Without a picture, the top card and the seats are written out."""
     table, is_fresh = view.table, results.is_fresh(game)
     in_words = lines(
-        f"### {situation.what_to_follow(game, faces)}", situation.seat_list(view, game)
+        f"### {situation.top_card_and_rule(game, faces)}", situation.seat_list(view, game)
     )
     second = resume_button(view) if table.is_paused else sit_button(view)
     buttons = [my_hand_button(view), *filter(None, [second]), help_button(view), more_button(view)]
@@ -121,7 +121,7 @@ def off_the_boards(table: Table) -> str | None:
 
 
 def ending_screen(
-    view: TableView, faces: CardFaces, picture: Part | None = None, mode: Mode = USUAL
+    view: TableView, faces: CardFaces, picture: Part | None = None, mode: ScreenMode = USUAL
 ) -> Screen:
     """The last state of the public table, and of each hand."""
     game = view.game
@@ -141,7 +141,7 @@ def ending_screen(
     )
 
 
-def _what_next(view: TableView, mode: Mode) -> list[Part | None]:
+def _what_next(view: TableView, mode: ScreenMode) -> list[Part | None]:
     table, level = view.table, _level_to_try(view)
     review_buttons = row(
         button(review_label(), id_at(view, "review")),

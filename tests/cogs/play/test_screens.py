@@ -10,7 +10,7 @@ from cogs.common.ui.faces import TEXT_FACES
 from cogs.common.ui.panels import Panel
 from cogs.lobby.panel import rules_and_seats_screen
 from cogs.lobby.screens import lobby_screen
-from cogs.play.moves import next_step
+from cogs.play.moves import move_from_press
 from cogs.play.screens import results, story
 from cogs.play.screens.hand import hand_screen
 from cogs.play.screens.picture import scene_of
@@ -91,7 +91,7 @@ def test_the_buttons_of_any_hand_reach_every_legal_move_and_no_other(game, rng):
         for part in walk_components(screen.to_components()):
             press = parse_button_id(part.get("custom_id", ""))
             if press and press.verb in MOVE_VERBS:
-                step = next_step(press, game.choices)
+                step = move_from_press(press, game.choices)
                 if isinstance(step, Move):
                     assert game.choices.allow(step)
                     reached.add(str(step))

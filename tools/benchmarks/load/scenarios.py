@@ -11,7 +11,7 @@ import numpy as np
 
 from bot import create_bot
 from cli.run import tune_interpreter
-from cogs.common import rates
+from cogs.common import cooldowns
 from cogs.common.i18n import languages
 from tools.benchmarks.load.players import Party
 from tools.benchmarks.load.run import Run, running
@@ -141,7 +141,8 @@ async def many_games(games: int) -> list[Figure]:
     Growth is measured after the first quarter of the games, which fills the caches. No
     game is in play at either end, since the size of those would be noise.
     """
-    rates.LIMITS[rates.Rate.OPENING] = 10**6, 1  # each of these people opens a table a second
+    # Each of these people opens a table a second.
+    cooldowns.LIMITS[cooldowns.Rate.OPENING] = 10**6, 1
     async with running(PARTIES, pause=0, rules="casual", pace="fast") as run:
         finished, held, stored = [], [], []
         for goal in (games // 4, games):

@@ -8,7 +8,7 @@ import discord
 import pytest
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter
 
-from cogs.common import rates
+from cogs.common import cooldowns
 from cogs.common.ui.faces import EMOJI_NAMES
 from tests.club import EMOJIS, RATES, alt_text, buttons, cards_in, moves, privately, text
 
@@ -190,7 +190,7 @@ async def test_an_idle_old_table_is_only_edited(club, two_at_a_table):
 
 @pytest.fixture
 def real_rates(club):
-    rates.LIMITS.update(RATES)  # the club's own patch puts them back
+    cooldowns.LIMITS.update(RATES)  # the club's own patch puts them back
 
 
 @pytest.mark.parametrize("command", ["stats", "leaderboard"])

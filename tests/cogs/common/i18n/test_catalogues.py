@@ -135,7 +135,7 @@ def test_russian_has_its_three_plurals():
     assert said == ["1 карта", "3 карты", "5 карт", "21 карта"]
 
 
-SHARED_WITH_WORDS = ("refusals", "permissions", "rates")
+SHARED_WITH_WORDS = ("refusals", "permissions", "cooldowns")
 FOR_THE_LOG = re.compile(r"^log\.|\.(spawn|later|urgent|queue|call_later)$")
 
 

@@ -24,7 +24,7 @@ class Rate(Enum):
 LIMITS = {Rate.OPENING: (12, 60), Rate.POST: (12, 60), Rate.LOOKUP: (15, 10), Rate.PRESS: (50, 10)}
 
 
-class Rates:
+class Cooldowns:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._cooldown = lru_cache(MOST_REMEMBERED)(lambda user_id, limit, rate: Cooldown(*limit))

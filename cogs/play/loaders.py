@@ -16,25 +16,26 @@ from services.live import LiveTable
 
 @asynccontextmanager
 async def _load(
-    bot: Bot, reply: Reply, button: ButtonId, *, is_in_play: bool
+    bot: Bot, reply: Reply, button: ButtonId, *, mends: bool
 ) -> AsyncIterator[LiveTable]:
     live = await bot.tables.find(button.id)
     if live is None or live.guild_id != reply.guild_id:
         raise Refusal("unknown_button")
     reply.table_id, messages = button.id, bot.shared(TableMessages)
-    messages.note_permissions(reply.interaction, live)
+    messages.apply_permissions(reply.interaction, live)
     try:
         yield live
     finally:
         messages.changed(live)
-        is_on_the_table = is_in_play and button.argument != PING and not reply.pressed_in_private
+        is_on_the_table = mends and button.argument != PING and not reply.pressed_in_private
         if reply.pressed_id and is_on_the_table:
             messages.pressed(live, reply.pressed_id)
 
 
-# For a button that is drawn while its table is open, and one that is drawn after its end.
-PressedTable = Annotated[LiveTable, Loader(partial(_load, is_in_play=True))]
-FinishedTable = Annotated[LiveTable, Loader(partial(_load, is_in_play=False))]
+# Neither checks the table's phase. The first also mends the public message that was pressed, if it
+# is stale or a duplicate. The second is for buttons on a game's result, which must stay as it is.
+PressedTable = Annotated[LiveTable, Loader(partial(_load, mends=True))]
+AnyTable = Annotated[LiveTable, Loader(partial(_load, mends=False))]
 
 
 def require_seat(reply: Reply, live: LiveTable) -> None:

@@ -19,7 +19,7 @@ async def deal(
     transition: Callable[[TableState, float, int, SeedSource], TableState],
 ) -> None:
     hands = bot.shared(Hands)
-    with hands.about_to_answer(live, reply.user_id):
+    with hands.pause_edits(live, reply.user_id):
         if await bot.tables.change(live, transition, reply.user_id, new_seed):
             bot.shared(Pings).dealt(live, reply.user_id)
         await hands.redraw(reply, live)
@@ -29,7 +29,7 @@ async def change_and_redraw(bot: Bot, reply: Reply, live: LiveTable, transition:
     """Answers by redrawing whichever message was pressed: the public one, or a hand."""
     messages = bot.shared(TableMessages)
     message = messages.of(live)
-    with messages.about_to_answer(live):
+    with messages.pause_edits(live):
         await bot.tables.change(live, transition, reply.user_id)
         if message and reply.pressed_id == message.message_id:
             await message.answer(reply)

@@ -18,12 +18,12 @@ from storage.messages import StoredMessage
 
 @asynccontextmanager
 async def _load(
-    bot: Bot, reply: Reply, button: ButtonId, *, is_while_open: bool
+    bot: Bot, reply: Reply, button: ButtonId, *, mends: bool
 ) -> AsyncIterator[LiveTournament]:
     live = await bot.tournaments.find(button.id)
     if live is None or live.guild_id != reply.guild_id:
         raise Refusal("unknown_button")
-    is_on_its_message = is_while_open and button.argument != PING and not reply.pressed_in_private
+    is_on_its_message = mends and button.argument != PING and not reply.pressed_in_private
     if reply.pressed_id and is_on_its_message:
         current = bot.shared(PublicMessages).of(live)
         if current is None:  # it was left showing a round in play
@@ -37,6 +37,6 @@ async def _load(
     yield live
 
 
-# For any button, and for one that stands on its message only while it is open.
-PressedTournament = Annotated[LiveTournament, Loader(partial(_load, is_while_open=False))]
-OpenTournament = Annotated[LiveTournament, Loader(partial(_load, is_while_open=True))]
+# Neither checks its phase. `PressedTournament` also mends the public message that was pressed.
+AnyTournament = Annotated[LiveTournament, Loader(partial(_load, mends=False))]
+PressedTournament = Annotated[LiveTournament, Loader(partial(_load, mends=True))]
