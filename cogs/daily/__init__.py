@@ -1,5 +1,3 @@
 """`/eights daily`: the same five deals for everyone on a server."""
 
-from cogs.daily.runs import DailyRuns
-
-__all__ = ["DailyRuns"]
+from cogs.daily.runs import DailyRuns as DailyRuns

@@ -1,6 +1,5 @@
 """`/eights leaderboard`, and starting a new season."""
 
-from cogs.leaderboards.lookups import show_lookup
-from cogs.leaderboards.screens import names_by_id, standing_lines
-
-__all__ = ["names_by_id", "show_lookup", "standing_lines"]
+from cogs.leaderboards.lookups import show_lookup as show_lookup
+from cogs.leaderboards.screens import names_by_id as names_by_id
+from cogs.leaderboards.screens import standing_lines as standing_lines

@@ -1,6 +1,4 @@
 """Pings for a deal, and for a turn that is running out."""
 
-from cogs.pings.pings import Pings
-from cogs.pings.screens import rematch_ping
-
-__all__ = ["Pings", "rematch_ping"]
+from cogs.pings.pings import Pings as Pings
+from cogs.pings.screens import rematch_ping as rematch_ping

@@ -34,16 +34,14 @@ class TurnPing(LiveMessage[LiveTable]):
     def dispatch(self, job: Job, what: str) -> None:
         self._owner.channels.limiter.urgent(job, what, self.live.table.channel_id)
 
-    def _wanted_step(self) -> int | None:
-        return self._owner.wanted(self.live)
-
     @property
     def behind(self) -> bool:
         is_blocked = self._owner.is_blocked(self.live.table.channel_id)
-        return self._step != self._wanted_step() and not is_blocked
+        return self._step != self._owner.wanted(self.live) and not is_blocked
 
     async def send(self) -> None:
-        view, channel = self.live.view(), self._owner.channels.get(self.live.table.channel_id)
+        view, channel = self.live.view(), self._owner.channels.get(self.live.channel_id)
+        wanted = self._owner.wanted(self.live)
         if self._message_id:
             try:
                 await channel.get_partial_message(self._message_id).delete()
@@ -51,15 +49,10 @@ class TurnPing(LiveMessage[LiveTable]):
                 if classify(error) is Failure.PASSING:
                     raise
             self._message_id = self._step = None
-        elif (
-            (wanted := self._wanted_step()) is not None and view.game and view.game.turn is not None
-        ):
-            user_id = view.table.seats[view.game.turn].owner_id
-            assert user_id is not None
-            language, ping = (
-                self._owner.languages.of_person(user_id),
-                partial(turn_ping, view, view.game.turn),
-            )
+        elif wanted is not None and view.game and view.game.turn is not None:
+            user_id = view.table.seats[view.game.turn].owner_id or 0
+            language = self._owner.languages.of_person(user_id)
+            ping = partial(turn_ping, view, view.game.turn)
             sent = await self._owner.channels.send(channel.id, language, ping, [user_id])
             self._message_id, self._step = sent.id, wanted
         else:
@@ -68,7 +61,7 @@ class TurnPing(LiveMessage[LiveTable]):
             await self._owner.store.save_ping(view.table.id, self._message_id, self._step)
 
     async def give_up(self, failure: Failure) -> None:
-        self._message_id, self._step = None, self._wanted_step()
+        self._message_id, self._step = None, self._owner.wanted(self.live)
 
     def settled(self) -> None:
         self._owner.forget(self.live)
@@ -150,10 +143,8 @@ class Pings:
 
     def _remove_later(self, ping: DealPing) -> None:
         delay, remove = max(0, ping.remove_at - self._now()), partial(self._remove, ping.table_id)
-        self._deal_pings[ping.table_id] = (
-            ping,
-            self.background.later(delay, remove, "Removing a ping"),
-        )
+        timer = self.background.later(delay, remove, "Removing a ping")
+        self._deal_pings[ping.table_id] = ping, timer
 
     async def _remove(self, table_id: int) -> None:
         if table_id not in self._deal_pings:

@@ -1,57 +1,31 @@
 """A game in play: the public table, each player's private hand, and the buttons that move."""
 
-from cogs.play.hands import Hands
-from cogs.play.loaders import AnyTable, PressedTable, require_seat, require_still_seated
-from cogs.play.modes import ScreenMode, ScreenModes
-from cogs.play.opening import Opener
-from cogs.play.screens.buttons import (
-    help_button,
-    my_hand_button,
-    record_label,
-    refresh_button,
-    review_label,
-)
-from cogs.play.screens.labels import (
-    MOST_TABLES_LISTED,
-    numbered_if_alike,
-    opponent_names,
-    table_labels,
-    tournament_table_name,
-)
-from cogs.play.screens.move_buttons import CARDS_PER_ROW, Advice, suit_button
-from cogs.play.screens.results import hand_result
-from cogs.play.screens.situation import match_rule, score, seat_title, top_card, top_card_and_rule
-from cogs.play.table_message import TableMessage
-from cogs.play.table_messages import TableMessages
-
-__all__ = [
-    "CARDS_PER_ROW",
-    "MOST_TABLES_LISTED",
-    "Advice",
-    "AnyTable",
-    "Hands",
-    "Opener",
-    "PressedTable",
-    "ScreenMode",
-    "ScreenModes",
-    "TableMessage",
-    "TableMessages",
-    "hand_result",
-    "help_button",
-    "match_rule",
-    "my_hand_button",
-    "numbered_if_alike",
-    "opponent_names",
-    "record_label",
-    "refresh_button",
-    "require_seat",
-    "require_still_seated",
-    "review_label",
-    "score",
-    "seat_title",
-    "suit_button",
-    "table_labels",
-    "top_card",
-    "top_card_and_rule",
-    "tournament_table_name",
-]
+from cogs.play.hands import Hands as Hands
+from cogs.play.loaders import AnyTable as AnyTable
+from cogs.play.loaders import PressedTable as PressedTable
+from cogs.play.loaders import require_seat as require_seat
+from cogs.play.loaders import require_still_seated as require_still_seated
+from cogs.play.modes import ScreenMode as ScreenMode
+from cogs.play.modes import ScreenModes as ScreenModes
+from cogs.play.opening import Opener as Opener
+from cogs.play.screens.buttons import help_button as help_button
+from cogs.play.screens.buttons import my_hand_button as my_hand_button
+from cogs.play.screens.buttons import record_label as record_label
+from cogs.play.screens.buttons import refresh_button as refresh_button
+from cogs.play.screens.buttons import review_label as review_label
+from cogs.play.screens.labels import MOST_TABLES_LISTED as MOST_TABLES_LISTED
+from cogs.play.screens.labels import numbered_if_alike as numbered_if_alike
+from cogs.play.screens.labels import opponent_names as opponent_names
+from cogs.play.screens.labels import table_labels as table_labels
+from cogs.play.screens.labels import tournament_table_name as tournament_table_name
+from cogs.play.screens.move_buttons import CARDS_PER_ROW as CARDS_PER_ROW
+from cogs.play.screens.move_buttons import Advice as Advice
+from cogs.play.screens.move_buttons import suit_button as suit_button
+from cogs.play.screens.results import hand_result as hand_result
+from cogs.play.screens.situation import match_rule as match_rule
+from cogs.play.screens.situation import score as score
+from cogs.play.screens.situation import seat_title as seat_title
+from cogs.play.screens.situation import top_card as top_card
+from cogs.play.screens.situation import top_card_and_rule as top_card_and_rule
+from cogs.play.table_message import TableMessage as TableMessage
+from cogs.play.table_messages import TableMessages as TableMessages

@@ -1,5 +1,3 @@
 """An onlooker takes over a seat, or waits for the rematch."""
 
-from cogs.sit_in.screens import close_button
-
-__all__ = ["close_button"]
+from cogs.sit_in.screens import close_button as close_button

@@ -1,5 +1,4 @@
 """`/eights stats`: one player's record and achievements."""
 
-from cogs.stats.achievements import achievement_announcement, earned_line
-
-__all__ = ["achievement_announcement", "earned_line"]
+from cogs.stats.achievements import achievement_announcement as achievement_announcement
+from cogs.stats.achievements import earned_line as earned_line

@@ -1,5 +1,3 @@
 """The More button of a table: pausing, and removing a player."""
 
-from cogs.table_menu.screens import removal_outcome
-
-__all__ = ["removal_outcome"]
+from cogs.table_menu.screens import removal_outcome as removal_outcome

@@ -1,5 +1,3 @@
 """Threads for tables and tournaments."""
 
-from cogs.threads.threads import Threads
-
-__all__ = ["Threads"]
+from cogs.threads.threads import Threads as Threads

@@ -1,5 +1,3 @@
 """The teaching game, behind the Learn button."""
 
-from cogs.tutorial.tutorial import open_tutorial
-
-__all__ = ["open_tutorial"]
+from cogs.tutorial.tutorial import open_tutorial as open_tutorial

@@ -50,6 +50,7 @@ def test_each_seed_is_played_once_from_every_seat_up_to_the_number_of_games():
     assert ["".join(record["players"]) for record in played[:4]] == ["abc", "cab", "bca", "abc"]
 
 
+@pytest.mark.slow
 def test_any_strategy_plays_the_same_games_on_any_number_of_workers():
     contest = match([Player("first", first_legal_move), EASY], games=71)
     assert records(contest, workers=2) == records(contest, workers=1)

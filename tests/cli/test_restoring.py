@@ -48,6 +48,7 @@ async def test_an_old_button_joins_nothing_new(club, lost, command, verb):
     assert "bob" not in text(new)
 
 
+@pytest.mark.slow
 @even_if_lost
 async def test_an_old_button_deletes_no_other_rules(club, lost):
     await club.lobby(club.ann)
@@ -61,6 +62,7 @@ async def test_an_old_button_deletes_no_other_rules(club, lost):
     assert club.sql("SELECT name FROM saved_rules") == [("New",)]
 
 
+@pytest.mark.slow
 @even_if_lost
 async def test_no_old_puzzle_button_comes_to_work_again(club, lost):
     puzzle = (await club.slash(club.ann, "puzzle")).response
@@ -73,6 +75,7 @@ async def test_no_old_puzzle_button_comes_to_work_again(club, lost):
     assert min(press.step for press in buttons(again, "puzzle")) > used
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "verb"), [("tournament", "enter"), ("start", "join")])
 async def test_a_message_that_was_posted_anew_since_is_redrawn_and_gets_no_twin(
     club, command, verb
@@ -88,6 +91,7 @@ async def test_a_message_that_was_posted_anew_since_is_redrawn_and_gets_no_twin(
     assert [one.id for one in club.public()] == [moved.id] and "bob" not in text(moved)
 
 
+@pytest.mark.slow
 async def test_games_opened_since_lose_their_messages_and_pings_but_results_stay(club, beats):
     backup = take_backup(club)
     result = await beats(club.ann, club.bob)
@@ -130,6 +134,7 @@ async def test_a_round_is_not_announced_twice(club):
     assert len(night.pings(night.people[1])) == 1
 
 
+@pytest.mark.slow
 @even_if_lost
 async def test_no_recap_is_posted_twice_and_the_next_comes(club, lost):
     news = club.guild.create_text_channel("news")

@@ -80,6 +80,7 @@ async def test_a_tournament_waits_while_its_feature_is_left_out(club, monkeypatc
     assert night.stage == ("round", 1)
 
 
+@pytest.mark.slow
 async def test_the_extensions_load_in_any_order(club, monkeypatch):
     await club.game(club.ann, club.bob, rules="casual")
     monkeypatch.setattr(bot, "EXTENSIONS", bot.EXTENSIONS[::-1])

@@ -104,6 +104,7 @@ def test_every_record_verifies_as_the_game_it_came_from(start, rng):
     assert verify_record(json.loads(record)) == game
 
 
+@pytest.mark.slow
 @seeded
 @given(games_in_play())
 def test_each_fact_of_a_view_stands_under_its_own_name_and_survives_pickling(game):

@@ -19,6 +19,7 @@ def test_open_spiel_agrees_at_every_step_of_200_hands(report):
     assert report.disagreements == []
 
 
+@pytest.mark.slow
 def test_all_200_hands_are_compared_to_the_end_and_some_are_blocked(report):
     assert report.endings.total() == 200
     assert set(report.endings) == {"out", "blocked"}

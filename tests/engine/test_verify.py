@@ -209,6 +209,7 @@ def test_contradictory_rules_are_refused(record):
     assert "Countdown needs reshuffling" in str(refusal(record))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("junk", JUNK, ids=lambda junk: repr(junk)[:12])
 def test_junk_in_any_place_gets_a_short_sentence(record, junk):
     spoiled = [junk, record | {"events": [junk]}]

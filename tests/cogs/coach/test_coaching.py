@@ -39,6 +39,7 @@ async def test_practice_is_chosen_before_the_deal_and_its_hints_are_free(club):
     assert club.sql("SELECT DISTINCT kind FROM tables") == [("practice",)]
 
 
+@pytest.mark.slow
 async def test_a_hint_stays_on_show_while_the_suit_is_chosen(club):
     _, hand = await challenge(club, practice=True)
     await club.rig(position("7H", ["8D 2H 3S", "9C 4C"], preset="duel"))
@@ -54,6 +55,7 @@ async def test_resigning_to_practise_deals_a_practice_game(club):
     assert club.sql("SELECT kind FROM tables") == [("house",), ("practice",)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("argument", ["", ":loss", ":yes"])
 async def test_an_old_hint_button_in_a_game_that_counts_is_refused_and_costs_nothing(
     club, argument
@@ -155,6 +157,7 @@ async def test_a_win_against_the_house_offers_the_next_level(club, level, turn, 
         assert f"level: {offer}" in text(club.table())
 
 
+@pytest.mark.slow
 async def test_the_expert_never_thinks_on_the_event_loop(club, monkeypatch):
     expert, threads = LEVELS["expert"], []
 

@@ -57,6 +57,7 @@ async def test_each_server_has_its_own_board(club, beats):
     assert "Nobody is here yet" in text(result.response)
 
 
+@pytest.mark.slow
 async def test_a_long_board_has_pages(club, beats):
     people = [club.member(f"player{number:02}") for number in range(12)]
     for winner, loser in zip(people[::2], people[1::2], strict=True):
@@ -93,6 +94,7 @@ async def test_someone_else_who_turns_the_page_gets_a_copy_with_their_own_place(
     assert "Most wins" in text(posted)
 
 
+@pytest.mark.slow
 async def test_weeks_and_months_count_only_their_own_games(club, beats):
     async def wins(period):
         shown = text(await board(club, board="wins", period=period))

@@ -23,6 +23,7 @@ async def trade(beats, one, other, games):
     return table
 
 
+@pytest.mark.slow
 async def test_walking_out_costs_rating_every_time_and_puts_nobody_on_the_board(club, beats):
     costs = [1000]
     for _ in range(5):
@@ -55,6 +56,7 @@ async def test_a_second_account_that_throws_games_soon_stops_paying(club, beats)
     assert "on the boards for ann. Beating the same person" in text(club.hand(club.ann))
 
 
+@pytest.mark.slow
 async def test_a_friend_who_wins_one_back_or_a_new_season_makes_wins_count_again(club, beats):
     for _ in range(6):
         await beats(club.ann, club.bob)

@@ -35,12 +35,14 @@ async def test_the_end_of_a_game_shows_each_change_and_still_does_after_a_restar
     assert text(club.hand(club.ann)) == before
 
 
+@pytest.mark.slow
 async def test_ratings_follow_the_finishing_order_with_ties(club, beats):
     await beats(club.ann, club.bob, club.cat, club.dan, left=["KC", "QC", "8C"], preset="penalty")
     now = ratings(club)
     assert now["ann"] > now["bob"] == now["cat"] > now["dan"]
 
 
+@pytest.mark.slow
 async def test_house_seats_are_left_out_of_ratings(club, beats):
     await beats(club.ann, club.bob)
     await club.game(club.cat, club.dan, houses=1, rules="casual")
@@ -113,6 +115,7 @@ async def test_results_stored_before_there_were_ratings_count(club, beats, tmp_p
     assert "ann · **2 wins**" in text((await club.slash(club.dan, "leaderboard")).response)
 
 
+@pytest.mark.slow
 async def test_stats_show_a_players_whole_record_with_a_chart(club, beats):
     await beats(club.ann, club.bob, left=["8C 5D"])
     await beats(club.ann, club.cat)

@@ -99,6 +99,7 @@ async def test_the_host_changes_every_option_without_typing_and_the_game_uses_th
     assert "57 left to draw" in text(club.hand(club.ann)) and "Hand 1 of 3" in text(table)
 
 
+@pytest.mark.slow
 async def test_the_lobby_shows_only_what_differs_from_the_preset(club):
     table = await club.lobby(club.ann, rules="action")
     assert "\n- " not in text(table)
@@ -179,6 +180,7 @@ async def test_a_contradiction_is_refused_with_its_reason(club, preset, name, va
     assert reason in text(panel) and stored_rules(club) == before
 
 
+@pytest.mark.slow
 async def test_a_fifth_seat_is_refused_at_a_one_pack_countdown(club):
     table = await club.lobby(club.ann, houses=3, rules="countdown")
     await club.choose(club.ann, await open_panel(club, table, "pack"), "packs", "1")
@@ -198,6 +200,7 @@ async def test_only_the_present_host_of_a_lobby_changes_its_rules(club):
     assert stored_rules(club)["target"] == 100
 
 
+@pytest.mark.slow
 async def test_the_host_sets_each_house_level_and_removes_seats(club):
     table = await club.lobby(club.ann, club.bob, club.cat, houses=2)
     seat, panel = club.hand(club.cat), await open_panel(club, table, "seats")

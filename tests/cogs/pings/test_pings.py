@@ -27,6 +27,7 @@ async def test_the_deal_ping_says_whose_game_has_begun(club):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("down_for", [0, 600])
 async def test_the_deal_ping_goes_in_its_time_across_a_restart(club, down_for):
     await club.game(club.ann, club.bob)

@@ -12,6 +12,7 @@ def turn_pings(club, who):
     return [ping for ping in club.pings(who) if "your turn" in text(ping)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pace", "seconds"), [("fast", 30), ("normal", 90), ("relaxed", DAY)])
 async def test_the_house_plays_the_turn_when_time_is_up(club, two_at_a_table, pace, seconds):
     await two_at_a_table("7H", HEARTS, pace=pace)

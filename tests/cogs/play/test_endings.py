@@ -9,6 +9,7 @@ def three(club):
     return club.ann, club.bob, club.cat
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("on_turn", [True, False])
 async def test_the_house_takes_a_leavers_seat_for_good(club, three, on_turn):
     table = await club.game(*three)

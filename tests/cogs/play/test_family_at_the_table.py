@@ -71,6 +71,7 @@ async def test_a_set_of_wilds_names_its_suit_last(club, two_at_a_table):
     assert stored(club)[0] == "AS+AH-C"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("custom_id", ["lay:1:0:9H+3C", "add:1:0:9S+9H", "lay:1:1:9H+9S"])
 async def test_a_set_that_is_illegal_or_stale_only_redraws_the_hand(
     club, two_at_a_table, custom_id

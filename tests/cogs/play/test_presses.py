@@ -98,6 +98,7 @@ async def test_a_move_that_is_not_on_offer_only_redraws_the_hand(
     assert club.steps() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("custom_id", ["c8:hand:1:0", "c8:refresh:1:0", "c8:play:1:0:7S"])
 async def test_an_onlooker_gets_no_cards_and_is_told_how_to_start(club, two_at_a_table, custom_id):
     table = await two_at_a_table("7H", ["7S KH", "7C KC"])
@@ -158,6 +159,7 @@ async def test_the_hand_command_opens_this_channels_game_or_links_to_the_others(
     assert f"{club.channel.id}/{here.id}" in links and f"{den.id}/{there.id}" in links
 
 
+@pytest.mark.slow
 async def test_rules_explain_your_table_unless_a_preset_is_named(club):
     assert "How to play: Standard" in privately(await club.slash(club.ann, "rules"))
     table = await club.lobby(club.ann, houses=3, rules="classic")

@@ -72,6 +72,7 @@ async def test_the_house_waits_its_pause_before_moving(club):
     assert club.movers() == ["person", "house"] and moves(club.hand(club.ann))
 
 
+@pytest.mark.slow
 async def test_a_finished_table_that_was_never_shown_is_redrawn_at_start(club):
     table = await club.game(club.ann, club.bob, rules="casual")
     club.env.inject_error("PATCH", "/channels/*", status=500, times=None)
@@ -116,6 +117,7 @@ async def test_a_game_that_will_not_replay_closes_alone_with_no_result(club, dam
     assert club.steps() > steps
 
 
+@pytest.mark.slow
 async def test_a_finished_game_that_no_longer_replays_keeps_its_result(club):
     await club.game(club.ann, club.bob, rules="casual")
     await club.play(club.ann, club.bob)

@@ -146,6 +146,7 @@ async def test_a_newcomer_is_offered_a_short_game_that_teaches_each_thing_once(c
     assert not club.sql("SELECT * FROM result_seats WHERE verdict != 'void'")
 
 
+@pytest.mark.slow
 async def test_learning_first_drops_the_untouched_game_so_that_a_real_one_can_follow(club):
     first = (await club.slash(club.ann, "challenge")).followups[0]
     await club.press(club.ann, first, "learn")
@@ -163,6 +164,7 @@ async def test_someone_who_has_only_tried_a_puzzle_is_still_new(club):
     assert buttons(club.hand(club.ann), "learn")
 
 
+@pytest.mark.slow
 async def test_a_timeout_is_told_after_house_turns_and_when_it_ends_the_game(club):
     table = await club.game(club.ann, club.bob, houses=3, rules="casual")
     hands = ["2H 9C", "3H 8C", "4H 2C", "5H 3C", "8H 4C"]

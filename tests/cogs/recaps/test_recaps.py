@@ -79,6 +79,7 @@ async def test_the_hidden_and_those_who_have_left_are_not_named(club, news):
     assert posts(club, news)[0].splitlines()[2:] == ["🥇 cat · **+10**"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("down_for", "posted"), [(DAY + HOUR, 1), (2 * DAY, 0), (5 * DAY, 0)])
 async def test_after_an_outage_only_what_is_still_news_is_posted(club, news, down_for, posted):
     ran(club, club.ann, 30)

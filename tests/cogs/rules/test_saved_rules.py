@@ -45,6 +45,7 @@ async def test_saved_rules_are_offered_and_played_under_their_name(club, omas):
     assert "How to play: Oma" in privately(await club.slash(club.cat, "rules"))
 
 
+@pytest.mark.slow
 async def test_rules_that_are_changed_lose_their_name(club, omas):
     await omas()
     lobby = await club.lobby(club.cat, rules="Oma's")
@@ -60,6 +61,7 @@ async def test_a_preset_is_found_however_it_is_typed(club, typed):
     assert "Mau-Mau: one hand" in text(await club.lobby(club.ann, rules=typed))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["start", "challenge"])
 @pytest.mark.parametrize(
     ("typed", "said"),
@@ -86,6 +88,7 @@ async def test_a_name_stays_text_and_can_be_dealt_again_after_resigning(club, om
     assert not re.search(r"@everyone|\*\*x|\[a\]", text(club.table()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "said"),
     [("OMAS", "Someone else has"), ("mau mau", "one of my own"), ("\u3164", "shows as nothing")],

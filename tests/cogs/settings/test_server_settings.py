@@ -68,6 +68,7 @@ async def test_private_solo_games_and_lookups_leave_nothing_in_the_channel(club)
     assert not club.public()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "zone"),
     [
@@ -134,6 +135,7 @@ async def test_every_place_is_found_by_the_time_on_its_clock(club, days):
     assert all(time_zones.zone_named(zone) == zone for zone in found)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "zone"),
     [
@@ -309,6 +311,7 @@ async def test_the_most_games_that_one_can_have_fit_on_pages(club):
     assert len(seen) == 25
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("preset", "length"), [("standard", "one hand"), ("action", "first to 100")]
 )

@@ -19,6 +19,7 @@ async def test_an_onlooker_takes_over_a_house_seat_with_its_cards_and_score(club
     assert "cat (sitting in)" in text(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("restart", [False, True])
 async def test_going_out_from_a_leavers_seat_cancels_neither_the_win_nor_the_leavers_loss(
     club, restart
@@ -36,6 +37,7 @@ async def test_going_out_from_a_leavers_seat_cancels_neither_the_win_nor_the_lea
     assert "dan" not in text((await club.slash(club.ann, "leaderboard", board="rating")).response)
 
 
+@pytest.mark.slow
 async def test_nobody_who_has_held_cards_takes_another_seat(club):
     table = await club.game(club.ann, club.bob, club.cat, houses=1)
     await sit(club, club.dan, table)
@@ -107,6 +109,7 @@ async def test_with_no_seat_free_an_onlooker_is_pinged_for_the_rematch_and_joins
     assert len(club.pings(club.cat)) == 1 and "3 of 10 seats" in text(club.table())
 
 
+@pytest.mark.slow
 async def test_a_review_covers_only_the_moves_of_whoever_asks(club):
     table = await club.game(club.ann, club.bob, club.cat, rules="casual", houses=0)
     await club.play(club.ann, club.bob, club.cat, until=lambda: club.steps() > 12)
@@ -117,6 +120,7 @@ async def test_a_review_covers_only_the_moves_of_whoever_asks(club):
     assert "no real choice" not in privately(await club.press(club.cat, table, "review"))
 
 
+@pytest.mark.slow
 async def test_a_game_pauses_once_everyone_agrees_and_anyone_resumes_it(club):
     table = await club.game(club.ann, club.bob)
     mover = club.on_turn(club.ann, club.bob)
@@ -144,6 +148,7 @@ async def test_a_pause_ends_by_itself_after_a_month(club, two_at_a_table):
     assert "Paused" not in text(table) and club.pings(club.ann)
 
 
+@pytest.mark.slow
 async def test_a_request_to_pause_lapses(club):
     table = await club.game(club.ann, club.bob)
     await more(club, club.bob, table, "pause")
@@ -155,6 +160,7 @@ async def test_a_request_to_pause_lapses(club):
     assert "Paused" not in text(table)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("third", ["leaves", "times out"])
 async def test_a_pause_begins_when_the_only_one_who_had_not_agreed_is_gone(club, third):
     table = await club.game(club.ann, club.bob, club.cat)

@@ -75,6 +75,7 @@ async def test_each_server_gives_its_own(club, last_word):
     assert announced(await last_word()) == [LAST_WORD] and len(earned(club)) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("practice", "target", "names"),
     [(False, 100, ["eight_last", "expert"]), (False, 10, ["eight_last"]), (True, 100, [])],
@@ -155,6 +156,7 @@ async def test_they_go_with_the_servers_data(club, last_word):
     assert not club.sql("SELECT * FROM achievements")
 
 
+@pytest.mark.slow
 async def test_only_a_first_title_is_announced_and_it_survives_a_restart(club):
     night = Night(club, 3)
 

@@ -354,6 +354,7 @@ async def test_two_hundred_long_names_fit_and_one_more_is_refused(club):
     assert len(night.seatings(1)) == 50 and "188 more" in text(night.message)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("has_moved", "scored"), [(True, 6), (False, 0)])
 async def test_a_leader_who_is_voted_out_scores_as_second_if_they_had_moved(
     club, has_moved, scored

@@ -150,6 +150,7 @@ def test_every_reason_is_true_of_the_real_game_and_tells_the_two_moves_apart():
     assert set(check_reasons(Random(4), mixes=40)) == set(get_args(Why))
 
 
+@pytest.mark.slow
 def test_the_reasons_are_the_same_however_the_hidden_cards_lie():
     chance = Random(5)
     for number, (game, better, other) in enumerate(compared_moves(chance, mixes=10)):

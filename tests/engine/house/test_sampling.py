@@ -42,6 +42,7 @@ def test_the_real_hands_and_imagined_ones_agree_with_all_that_the_log_proves(see
         assert Counter(sum(world.hands, world.stock)) == Counter(sum(deal.hands, deal.stock))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(10))
 def test_a_move_in_a_world_does_what_it_does_in_the_game(seed):
     rng = Random(seed)

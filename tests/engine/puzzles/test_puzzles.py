@@ -48,6 +48,7 @@ def normal_goes_out(puzzle):
     return attempt.verdict == "solved"
 
 
+@pytest.mark.slow
 def test_positions_that_normal_solves_are_left_out():
     assert not any(normal_goes_out(one) for depth in DEPTHS for one in some_puzzles(depth))
     candidates = (candidate(3, seed) for seed in count())

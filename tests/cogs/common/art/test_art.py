@@ -113,6 +113,7 @@ def test_three_digits_owed_stay_on_their_badge():
     assert left + 5 < first and last < right - 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 3, 7, 10])
 def test_each_fact_in_the_scene_changes_the_picture(seats):
     plain = scene_with(seats)

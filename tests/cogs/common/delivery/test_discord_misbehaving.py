@@ -77,6 +77,7 @@ async def test_a_table_that_cannot_be_edited_is_posted_again(club, two_at_a_tabl
     assert len(club.tables()) == 1 or code == 10008
 
 
+@pytest.mark.slow
 async def test_a_buried_table_moves_down_silently_and_leaves_no_twin(club, two_at_a_table):
     table = await two_at_a_table("7H", HEARTS)
     await chat(club, 10)
@@ -261,6 +262,7 @@ async def test_a_locked_table_waits_through_reconnections_and_is_deserted_in_the
     assert club.steps() == 0 and club.endings() == ["deserted"]
 
 
+@pytest.mark.slow
 async def test_a_press_repairs_a_table_that_could_not_be_edited_when_it_ended(club):
     table = await club.game(club.ann, club.bob, rules="casual")
     club.env.inject_error(*TABLE_EDIT, status=403, code=50013, times=None)

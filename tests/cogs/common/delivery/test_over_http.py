@@ -42,6 +42,7 @@ async def make_moves(club, count, *people, channel=None):
         await club.move(mover(), channel)
 
 
+@pytest.mark.slow
 async def test_a_rate_limited_edit_is_waited_out(club):
     table = await deal(club, club.ann, club.bob)
     limit = Mischief("PATCH", TABLE_EDITS, times=2, status=429, retry_after=0.2)

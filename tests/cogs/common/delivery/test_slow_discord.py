@@ -113,6 +113,7 @@ async def test_slow_work_is_deferred_and_each_answer_still_goes_where_it_belongs
     assert not lobby.ephemeral and "2 of 10" in text(lobby) and club.hand(club.dan).ephemeral
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("status", "code"), [(403, 400001), (400, 20009), (413, 40005)])
 async def test_a_table_whose_picture_is_refused_goes_without_it(club, two_at_a_table, status, code):
     table = await two_at_a_table("7H", HEARTS, pace="relaxed")

@@ -23,6 +23,7 @@ def abroad(club):
     club.locales |= {club.ann.id: "de", club.bob.id: "ja", club.cat.id: "ru"}
 
 
+@pytest.mark.slow
 async def test_each_hand_is_in_its_holders_language_and_the_table_in_the_first_users(club, abroad):
     table = await club.game(club.ann, club.bob)
     for _ in range(2):
@@ -67,6 +68,7 @@ async def test_a_public_board_keeps_the_servers_language_and_a_private_copy_has_
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["ja", "en"])
 async def test_a_ping_follows_the_person_pinged_even_after_a_restart(club, locale):
     club.locales[club.bob.id] = locale
