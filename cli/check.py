@@ -17,8 +17,8 @@ from cogs.common.delivery import emojis
 from cogs.common.delivery.failures import Failure, classify
 from cogs.common.delivery.long_waits import LONGEST_WAIT_SECONDS, refusing_long_waits
 from cogs.common.permissions import invite_link
-from cogs.common.reply import send_options
 from cogs.common.ui.faces import EMOJI_NAMES, CardFaces
+from cogs.common.ui.parts import send_options
 
 T = TypeVar("T")
 

@@ -8,8 +8,8 @@ import discord
 
 from cogs.challenge.screens import challenge_ping
 from cogs.common.art.table import table_png
+from cogs.common.panels import Panel
 from cogs.common.ui.faces import CardFaces
-from cogs.common.ui.panels import Panel
 from cogs.common.ui.parts import Ping, Screen, picture
 from cogs.lobby.panel import rules_and_seats_screen
 from cogs.pings.screens import turn_ping

@@ -11,7 +11,7 @@ from discord.ext import commands
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify
-from cogs.common.delivery.public_message import PublicMessages
+from cogs.common.public_message import PublicMessages
 from cogs.outages import tables_on_shard
 from services.live import Live, LiveTable, LiveTournament
 from storage.errors import StorageUnavailable

@@ -12,7 +12,7 @@ from cogs.common.delivery.failures import REQUEST_ERRORS
 from cogs.common.i18n import Language, current_language, phrase, say, use_locale
 from cogs.common.i18n.preferred import PreferredLanguages
 from cogs.common.refusals import UserError
-from cogs.common.ui.parts import Ping, Screen
+from cogs.common.ui.parts import Content, Screen, send_options
 from engine.refusals import Refusal
 from engine.settings import NO_SERVER
 from engine.table.table import Person
@@ -22,20 +22,6 @@ from engine.table.table import Person
 DEFER_SECONDS = 0.5
 TOKEN_SECONDS = 15 * 60
 POSTED_BELOW = phrase("Here it is:")  # in place of a private placeholder, above a public answer
-
-Content = str | Ping | Screen
-
-
-def send_options(what: Content, pinging: Iterable[int] = ()) -> dict[str, Any]:
-    """The arguments for discord.py. An edit would not use the client's own `allowed_mentions`."""
-    users = [discord.Object(user_id) for user_id in pinging]
-    mentions = discord.AllowedMentions(
-        everyone=False, roles=False, replied_user=False, users=users or False
-    )
-    if isinstance(what, str):
-        return {"content": what, "allowed_mentions": mentions}
-    content = what.content if isinstance(what, Ping) else None
-    return {"content": content, "view": what, "allowed_mentions": mentions}
 
 
 def person(user: discord.abc.User) -> Person:

@@ -4,9 +4,9 @@ from discord import ButtonStyle
 
 from cogs.common.i18n import say, say_as, say_n
 from cogs.common.ids import ButtonId, id_at
+from cogs.common.panels import Panel, menu
 from cogs.common.ui.faces import CardFaces
 from cogs.common.ui.names import escaped_names
-from cogs.common.ui.panels import Panel, menu
 from cogs.common.ui.parts import GOLD, GREY, Button, Screen, button, dotted, lines, row, rows, small
 from cogs.common.ui.words import (
     deals_done,

@@ -11,7 +11,7 @@ from cogs.common.reply import Reply
 from cogs.help.screens import rules_of_table
 from cogs.my_games import games_here, which_table
 from cogs.play import PressedTable
-from cogs.rules import Rulebook, autocomplete_rules, how_to_play
+from cogs.rules import Rulebook, autocomplete_rules, how_to_play_screen
 from services.live import LiveTable
 
 
@@ -45,7 +45,9 @@ class HelpCog(Feature):
         rulebook, faces = self.bot.shared(Rulebook), self.bot.card_emojis.faces_for(reply.user_id)
         config = await rulebook.config(reply.guild_id, name)
         delete = await rulebook.delete_button(reply, config)
-        await reply.tell(how_to_play(config, None, faces, delete, contact=self.bot.support_contact))
+        await reply.tell(
+            how_to_play_screen(config, None, faces, delete, contact=self.bot.support_contact)
+        )
 
 
 async def setup(bot: Bot) -> None:

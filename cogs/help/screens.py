@@ -6,7 +6,7 @@ from cogs.common.i18n import say
 from cogs.common.ui.faces import CardFaces
 from cogs.common.ui.parts import Screen
 from cogs.common.ui.words import level_word, listed
-from cogs.rules import how_to_play, save_button
+from cogs.rules import how_to_play_screen, save_button
 from engine.settings import NO_SERVER
 from engine.table.state import TableView
 
@@ -15,7 +15,9 @@ def rules_of_table(view: TableView, faces: CardFaces, contact: str | None) -> Sc
     table, daily = view.table, view.table.daily is not None
     save = None if daily or table.guild_id == NO_SERVER else save_button(table.id, table.config)
     seats, about = table.seats_to_deal, list(_about(view))
-    return how_to_play(table.config, seats, faces, save, daily=daily, about=about, contact=contact)
+    return how_to_play_screen(
+        table.config, seats, faces, save, daily=daily, about=about, contact=contact
+    )
 
 
 def _about(view: TableView) -> Iterator[str]:

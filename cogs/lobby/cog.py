@@ -12,9 +12,9 @@ from cogs.common.i18n import say
 from cogs.common.i18n.translator import translated
 from cogs.common.ids import ButtonId
 from cogs.common.interactions import replies
+from cogs.common.panels import apply_change
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
-from cogs.common.ui.panels import apply_change
 from cogs.lobby.actions import change_and_redraw, deal
 from cogs.lobby.panel import kick_question, rules_and_seats_screen
 from cogs.lobby.screens import LobbyMode, in_a_thread, no_thread, thread_name

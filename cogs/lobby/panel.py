@@ -2,8 +2,8 @@
 
 from cogs.common.i18n import say
 from cogs.common.ids import ButtonId
+from cogs.common.panels import Panel, footer, menu
 from cogs.common.ui.names import escaped, name_of_player, plain_seat_names
-from cogs.common.ui.panels import Panel, footer, menu
 from cogs.common.ui.parts import BLURPLE, Part, Screen, lines, question, row
 from cogs.common.ui.words import headed, level_word
 from cogs.play import table_labels

@@ -8,11 +8,11 @@ from discord import app_commands
 from cogs.common import permissions
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, Page, on_button
-from cogs.common.delivery.public_message import PublicMessages
 from cogs.common.i18n import say
 from cogs.common.i18n.translator import translated
 from cogs.common.ids import AGREED
 from cogs.common.interactions import replies
+from cogs.common.public_message import PublicMessages
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
 from cogs.leaving import leave_or_end_question

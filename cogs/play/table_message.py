@@ -6,7 +6,7 @@ import discord
 
 from cogs.common.art.table import table_png
 from cogs.common.delivery.failures import Failure, classify
-from cogs.common.delivery.public_message import Drawn, PublicMessage
+from cogs.common.public_message import Drawn, PublicMessage
 from cogs.common.ui.parts import picture
 from cogs.play.modes import ScreenModes
 from cogs.play.screens.picture import PICTURE_NAME, alt_text, scene_of

@@ -6,8 +6,8 @@ import discord
 
 from cogs.common import permissions
 from cogs.common.bot import Bot
-from cogs.common.delivery.public_message import PublicMessage, PublicMessages
 from cogs.common.i18n import say
+from cogs.common.public_message import PublicMessage, PublicMessages
 from cogs.common.reply import Reply
 from cogs.common.ui.words import sentences
 from cogs.play.table_message import TableMessage

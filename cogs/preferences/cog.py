@@ -7,8 +7,8 @@ from cogs.common.buttons import Feature, on_button
 from cogs.common.i18n import use_locale
 from cogs.common.i18n.translator import translated
 from cogs.common.interactions import replies
+from cogs.common.panels import Panel
 from cogs.common.reply import Reply
-from cogs.common.ui.panels import Panel
 from cogs.preferences.screens import offered, preferences_screen
 from engine.refusals import Refusal
 

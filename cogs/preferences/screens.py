@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from cogs.common.i18n import say
 from cogs.common.ids import ButtonId
+from cogs.common.panels import MenuOptions, Panel, footer, language_choices, menu
 from cogs.common.ui.faces import CardFaces
-from cogs.common.ui.panels import MenuOptions, Panel, footer, language_choices, menu
 from cogs.common.ui.parts import BLURPLE, Screen
 from engine.cards import parse_card
 from engine.settings import AUTOMATIC, Preferences

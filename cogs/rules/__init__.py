@@ -13,7 +13,7 @@ from cogs.rules.editor import editor_summary as editor_summary
 from cogs.rules.editor import editor_tabs as editor_tabs
 from cogs.rules.editor import page_asked_for as page_asked_for
 from cogs.rules.editor import page_with as page_with
-from cogs.rules.how_to_play import how_to_play as how_to_play
+from cogs.rules.how_to_play import how_to_play_screen as how_to_play_screen
 from cogs.rules.how_to_play import save_button as save_button
 from cogs.rules.option_words import PACE_WORDS as PACE_WORDS
 from cogs.rules.option_words import clock_words as clock_words

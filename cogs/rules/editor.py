@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from cogs.common.i18n import phrase_as, say
 from cogs.common.ids import ButtonId
+from cogs.common.panels import MenuOptions, Panel, menu
 from cogs.common.reply import Reply
 from cogs.common.ui.card_words import choice_words, effect_label, group_words, power_groups
-from cogs.common.ui.panels import MenuOptions, Panel, menu
 from cogs.common.ui.parts import Part, button, lines, row, rows, small, tab
 from cogs.common.ui.presets import preset_title
 from cogs.common.ui.words import capital, headed

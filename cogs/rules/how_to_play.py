@@ -39,7 +39,7 @@ _DRAWING = {
 }
 
 
-def how_to_play(
+def how_to_play_screen(
     config: TableConfig,
     seats: int | None,
     faces: CardFaces,

@@ -5,8 +5,8 @@ from discord.app_commands import Choice
 
 from cogs.common.i18n import say
 from cogs.common.ids import AGREED, ButtonId
+from cogs.common.panels import LONGEST_CHOICE
 from cogs.common.ui.names import escaped
-from cogs.common.ui.panels import LONGEST_CHOICE
 from cogs.common.ui.parts import Button, Screen, button, form, question
 from cogs.common.ui.presets import preset_summary, preset_title
 from cogs.common.ui.words import headed, sentences

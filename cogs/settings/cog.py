@@ -13,8 +13,8 @@ from cogs.common.i18n import current_language, languages
 from cogs.common.i18n.translator import translated
 from cogs.common.ids import ButtonId
 from cogs.common.interactions import replies
+from cogs.common.panels import Panel, apply_change
 from cogs.common.reply import Reply
-from cogs.common.ui.panels import Panel, apply_change
 from cogs.rules import Rulebook, page_asked_for, page_with
 from cogs.settings.screens import (
     CHANNELS,

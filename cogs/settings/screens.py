@@ -7,8 +7,8 @@ from discord import ChannelType, Object, ui
 
 from cogs.common.i18n import Language, phrase, say
 from cogs.common.ids import ButtonId
+from cogs.common.panels import Panel, footer, language_choices, menu
 from cogs.common.refusals import UserError
-from cogs.common.ui.panels import Panel, footer, language_choices, menu
 from cogs.common.ui.parts import BLURPLE, Screen, button, lines, row, small
 from cogs.common.ui.words import channel_mention, sentences
 from cogs.privacy import privacy_button

@@ -9,7 +9,7 @@ from discord import ui
 
 from cogs.common.i18n import current_language, say
 from cogs.common.ids import ButtonId
-from cogs.common.ui.panels import Panel, menu
+from cogs.common.panels import Panel, menu
 from cogs.common.ui.parts import BLURPLE, Part, Screen, button, dotted, form, lines, row
 from engine.table.saved_rules import name_key
 from engine.time_zones import Place

@@ -10,13 +10,13 @@ from cogs.common import permissions
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, Page, on_button
 from cogs.common.cooldowns import Rate
-from cogs.common.delivery.public_message import PublicMessages
 from cogs.common.i18n.translator import translated
 from cogs.common.interactions import replies
+from cogs.common.public_message import PublicMessages
 from cogs.common.reply import Reply
 from cogs.common.ui.faces import TEXT_FACES
 from cogs.play import Hands, Opener, ScreenModes
-from cogs.rules import PACE_CHOICES, PACE_HELP, Rulebook, autocomplete_rules, how_to_play
+from cogs.rules import PACE_CHOICES, PACE_HELP, Rulebook, autocomplete_rules, how_to_play_screen
 from cogs.threads import Threads
 from cogs.tournaments import notices
 from cogs.tournaments.loaders import AnyTournament, PressedTournament
@@ -167,7 +167,7 @@ class TournamentsCog(Feature):
     async def explain(self, reply: Reply, live: AnyTournament, topic: str = "") -> None:
         tournament, contact = live.tournament, self.bot.support_contact
         await reply.tell(
-            how_to_play(
+            how_to_play_screen(
                 tournament.config, tournament.table_size, TEXT_FACES, about=(), contact=contact
             )
             if topic == THE_GAME

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from cogs.common.bot import Bot
 from cogs.common.buttons import Loader
-from cogs.common.delivery.public_message import PublicMessages
 from cogs.common.ids import PING, ButtonId
+from cogs.common.public_message import PublicMessages
 from cogs.common.reply import Reply
 from cogs.tournaments.message import TournamentMessage
 from engine.refusals import Refusal

@@ -10,7 +10,7 @@ import discord
 from cogs.common.art.podium import podium_png
 from cogs.common.bot import Bot
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, describe
-from cogs.common.delivery.public_message import Drawn, PublicMessage
+from cogs.common.public_message import Drawn, PublicMessage
 from cogs.common.ui.parts import picture
 from cogs.tournaments.notices import most_pinged, round_ping
 from cogs.tournaments.screens import PODIUM_NAME, podium, podium_alt_text, tournament_screen

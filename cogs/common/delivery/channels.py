@@ -8,7 +8,7 @@ import discord
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.common.delivery.limiter import RequestLimiter
 from cogs.common.i18n import Language, use_locale
-from cogs.common.reply import Content, send_options
+from cogs.common.ui.parts import Content, send_options
 
 
 class Channels:

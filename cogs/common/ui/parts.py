@@ -138,3 +138,18 @@ def picture(png: bytes, name: str, alt_text: str) -> tuple[Part, discord.File]:
     """A picture shows only if the file is sent along with the part that names it."""
     file = discord.File(BytesIO(png), name, description=alt_text)
     return ui.MediaGallery(discord.MediaGalleryItem(file, description=alt_text)), file
+
+
+Content = str | Ping | Screen
+
+
+def send_options(what: Content, pinging: Iterable[int] = ()) -> dict[str, Any]:
+    """The arguments for discord.py. An edit would not use the client's own `allowed_mentions`."""
+    users = [discord.Object(user_id) for user_id in pinging]
+    mentions = discord.AllowedMentions(
+        everyone=False, roles=False, replied_user=False, users=users or False
+    )
+    if isinstance(what, str):
+        return {"content": what, "allowed_mentions": mentions}
+    content = what.content if isinstance(what, Ping) else None
+    return {"content": content, "view": what, "allowed_mentions": mentions}

@@ -7,7 +7,7 @@ import pytest
 from cli.samples import fullest_table
 from cogs.challenge.screens import challenge_ping
 from cogs.common.i18n import languages, use_locale
-from cogs.common.ui.panels import Panel
+from cogs.common.panels import Panel
 from cogs.lobby.panel import rules_and_seats_screen
 from cogs.lobby.screens import lobby_screen
 from cogs.my_games.screens import games_screen
@@ -16,7 +16,7 @@ from cogs.play.screens.hand import hand_screen
 from cogs.play.screens.picture import alt_text, scene_of
 from cogs.play.screens.table import table_screen
 from cogs.rules.editor import PAGES
-from cogs.rules.how_to_play import how_to_play
+from cogs.rules.how_to_play import how_to_play_screen
 from cogs.tournaments.screens import standings_screen, tournament_screen
 from engine.rules import PRESETS
 from engine.table.config import TableConfig
@@ -70,7 +70,7 @@ def test_the_rules_and_their_panels_fit(preset):
     config = replace(STATE.table.config, rules=rules)
     lobby = STATE._replace(game=None).with_table(phase="lobby", config=config)
     assert_discord_takes(lobby_screen(lobby.view(None), 100))
-    assert_discord_takes(how_to_play(TableConfig(preset, rules), None, EMOJI_FACES))
+    assert_discord_takes(how_to_play_screen(TableConfig(preset, rules), None, EMOJI_FACES))
     assert len(challenge_ping(lobby.view(None)).content) <= 2000
     for page in (*PAGES, "seats", "power.Q"):
         assert_discord_takes(rules_and_seats_screen(lobby.table, Panel(page, 0)))

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from simcord.components import walk_components
 
 from cogs.common.ids import parse_button_id
+from cogs.common.panels import Panel
 from cogs.common.ui.faces import TEXT_FACES
-from cogs.common.ui.panels import Panel
 from cogs.lobby.panel import rules_and_seats_screen
 from cogs.lobby.screens import lobby_screen
 from cogs.play.moves import move_from_press
@@ -16,7 +16,7 @@ from cogs.play.screens.hand import hand_screen
 from cogs.play.screens.picture import scene_of
 from cogs.play.screens.table import table_screen
 from cogs.rules.editor import PAGES
-from cogs.rules.how_to_play import how_to_play
+from cogs.rules.how_to_play import how_to_play_screen
 from cogs.settings.screens import defaults_screen
 from engine.cards import in_order
 from engine.deal import choices
@@ -62,7 +62,7 @@ def test_every_screen_is_within_discords_limits(game, faces):
     state = seated(game, name="*" * 31)
     for seat in (None, *range(game.seats)):
         assert_discord_takes(screen_for(state, seat, faces))
-    assert_discord_takes(how_to_play(TableConfig(rules=game.rules), game.seats, faces))
+    assert_discord_takes(how_to_play_screen(TableConfig(rules=game.rules), game.seats, faces))
     lobby = state._replace(game=None).with_table(phase="lobby")
     assert_discord_takes(lobby_screen(lobby.view(None), 100))
     for page in (*PAGES, "seats", "power.Q"):
@@ -104,7 +104,9 @@ def test_the_buttons_of_any_hand_reach_every_legal_move_and_no_other(game, rng):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_how_to_play_has_three_tips(preset):
     parts = walk_components(
-        how_to_play(TableConfig(preset, PRESETS[preset].rules), None, TEXT_FACES).to_components()
+        how_to_play_screen(
+            TableConfig(preset, PRESETS[preset].rules), None, TEXT_FACES
+        ).to_components()
     )
     [tips] = [part["content"] for part in parts if part.get("content", "").startswith("**Tips")]
     assert tips.count("\n- ") == 3

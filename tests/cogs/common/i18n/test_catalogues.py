@@ -135,7 +135,7 @@ def test_russian_has_its_three_plurals():
     assert said == ["1 карта", "3 карты", "5 карт", "21 карта"]
 
 
-SHARED_WITH_WORDS = ("refusals", "permissions", "cooldowns")
+SHARED_WITH_WORDS = ("panels", "refusals", "permissions", "cooldowns")
 FOR_THE_LOG = re.compile(r"^log\.|\.(spawn|later|urgent|queue|call_later)$")
 
 
@@ -202,7 +202,7 @@ def pseudo_locale(monkeypatch, messages):
         string = tuple(map(disguised, one.id)) if one.pluralizable else disguised(one.id)
         catalogue.add(one.id, string, context=one.context)
     known = {"en": i18n.ENGLISH, "el": compiled("el", catalogue)}
-    for module in ("i18n", "ui.panels"):
+    for module in ("i18n", "panels"):
         monkeypatch.setattr(f"cogs.common.{module}.languages", lambda: known)
     monkeypatch.setattr("tests.leaks.languages", lambda: known)
 

@@ -15,8 +15,8 @@ from cogs.common.bot import Bot
 from cogs.common.delivery.failures import Failure, classify
 from cogs.common.delivery.live_message import L, LiveMessage
 from cogs.common.i18n import use_locale
-from cogs.common.reply import Content, Reply, Sent, send_options
-from cogs.common.ui.parts import Ping, Screen
+from cogs.common.reply import Reply, Sent
+from cogs.common.ui.parts import Content, Ping, Screen, send_options
 from cogs.common.ui.words import link_to
 from services.background import Job
 from services.live import Live
