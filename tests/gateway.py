@@ -225,7 +225,8 @@ class HostedClub(WiredClub):
 
     async def ended(self):
         """Wait for the bot to go, and return its exit status."""
-        await asyncio.wait_for(self._output, 60)
+        await asyncio.wait([self._output], timeout=60)  # which, unlike wait_for, cancels nothing
+        assert self._output.done(), self.log
         await until(lambda: not self.server.connected)
         return await self.process.wait()
 
