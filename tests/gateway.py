@@ -70,6 +70,7 @@ class Gateway(Server):
         # What the next sockets meet: an HTTP status, "close" before HELLO, or "silence".
         self.troubles = deque()
         self._socket = None
+        self._refusal = None  # a close code that every later session gets too
         backend.subscribers.append(self._pass_on)
 
     @property
@@ -84,11 +85,12 @@ class Gateway(Server):
         if self.connected and event in (*HEARD, "MESSAGE_CREATE"):
             self._outbox.put_nowait((event, payload))
 
-    async def drop(self, *troubles, code=4000):
-        """Close the bot's socket."""
+    async def drop(self, *troubles, code=None):
+        """Close the bot's socket. A `code` is repeated, since a busy client can miss the first."""
         self.troubles += troubles
+        self._refusal = code
         self._outbox = None
-        await self._socket.close(code=code)
+        await self._socket.close(code=code or 4000)
 
     async def garble(self):
         self._outbox = None
@@ -128,6 +130,8 @@ class Gateway(Server):
                     await socket.send_json({"op": ACK})
                 elif op == RESUME:
                     await socket.send_json({"op": INVALID_SESSION, "d": False})
+                elif op == IDENTIFY and self._refusal:
+                    await socket.close(code=self._refusal)
                 elif op == IDENTIFY:
                     self._socket, self.sessions = socket, self.sessions + 1
                     self._welcome(outbox)
