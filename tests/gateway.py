@@ -85,12 +85,12 @@ class Gateway(Server):
         if self.connected and event in (*HEARD, "MESSAGE_CREATE"):
             self._outbox.put_nowait((event, payload))
 
-    async def drop(self, *troubles, code=None):
-        """Close the bot's socket. A `code` is repeated, since a busy client can miss the first."""
+    async def drop(self, *troubles, code=4000, for_good=False):
+        """Close the bot's socket. `for_good` repeats the code, as a busy client can miss one."""
         self.troubles += troubles
-        self._refusal = code
+        self._refusal = code if for_good else None
         self._outbox = None
-        await self._socket.close(code=code or 4000)
+        await self._socket.close(code=code)
 
     async def garble(self):
         self._outbox = None

@@ -110,7 +110,7 @@ async def test_sigterm_stops_it_between_two_starts(club):
 )
 async def test_a_close_that_no_retry_would_cure_is_named(club, code, cause):
     await club.start()
-    await club.server.drop(code=code)
+    await club.server.drop(code=code, for_good=True)
     assert await club.ended() == 1 and club.server.sessions == 1
     said = club.log.splitlines()[-1]
     assert cause in said and ("DISCORD_TOKEN" in said) == (code == 4004)
