@@ -40,21 +40,21 @@ class Handler:
         self.rate = rate
         self._method = method
         self._answers_a_question = answers
-        self._parameters = list(inspect.signature(method).parameters.values())[2:]
-        self._fields = [one for one in self._parameters if _source(one) is None]
-        self.has_a_loader = any(isinstance(_source(one), Loader) for one in self._parameters)
+        parameters = list(inspect.signature(method).parameters.values())[2:]
+        self._sources = {one.name: source for one in parameters if (source := _source(one))}
+        self._fields = [one for one in parameters if one.name not in self._sources]
+        self.has_a_loader = any(isinstance(one, Loader) for one in self._sources.values())
 
     async def run(self, cog: "Feature", button: ButtonId, reply: Reply) -> None:
         reply.must_redraw |= self._answers_a_question or button.argument == QUESTION
         values = self._parse(button.argument)
         async with AsyncExitStack() as stack:
-            for parameter in self._parameters:
-                source = _source(parameter)
+            for name, source in self._sources.items():
                 if isinstance(source, Loader):
                     loading = source.load(cog.bot, reply, button)
-                    values[parameter.name] = await stack.enter_async_context(loading)
-                elif source:
-                    values[parameter.name] = getattr(button, source, button)
+                    values[name] = await stack.enter_async_context(loading)
+                else:
+                    values[name] = getattr(button, source, button)
             await self._method(cog, reply, **values)
 
     def _parse(self, argument: str) -> dict[str, object]:

@@ -44,9 +44,8 @@ class TableMessages:
         """Someone pressed a public message of this table, which should be its only live one."""
         current = self.of(live)
         if current is None and live.is_over and live.table.has_message:
-            TableMessage(
-                self._bot, live, StoredMessage(message_id)
-            ).wake()  # it was left showing a game in play
+            # It was left showing a game in play.
+            TableMessage(self._bot, live, StoredMessage(message_id)).wake()
         elif current and current.message_id not in (None, message_id):
             self._bot.channels.remove(live.table.channel_id, message_id)
 
