@@ -11,16 +11,19 @@ from engine.game import Game
 from engine.moves import PASS
 from engine.rules import BASIC_OPTIONS, is_basic_game
 
-# Each format's options, in the order written. Format 2 writes any newer option after these.
+_FAMILY_OPTIONS = (
+    *("pack_size", "jokers", "hand_size", "wild", "wild_value", "wild_on_wild", "wild_names"),
+    *("powers", "mixed_stacking", "play_after_penalty", "sets", "last_card"),
+    *("finish_on_power", "hands"),
+)
+# Each format's options, in the order written. Formats 2 and 3 write any newer option after these.
 FORMAT_OPTIONS = {
     1: BASIC_OPTIONS,
-    2: (
-        *BASIC_OPTIONS,
-        *("pack_size", "jokers", "hand_size", "wild", "wild_value", "wild_on_wild", "wild_names"),
-        *("powers", "mixed_stacking", "play_after_penalty", "sets", "last_card"),
-        *("finish_on_power", "hands"),
-    ),
+    2: (*BASIC_OPTIONS, *_FAMILY_OPTIONS),
+    3: (*BASIC_OPTIONS, *_FAMILY_OPTIONS, "teams"),
 }
+# Only games in teams have it. A reader of format 2 would ignore `teams`, and misjudge the game.
+TEAMS_FORMAT = 3
 
 Json = dict[str, Any]
 
@@ -62,6 +65,10 @@ def game_record(game: Game, preset: str, players: Sequence[str], *, stopped: boo
         events += [deal_event(deal), *_turn_events(deal.log, deal.draws), stopped_event(game)]
     format_ = 1 if is_basic_game(game.rules, game.seats) else 2
     options = game.rules.as_json()
+    if game.rules.teams:
+        format_ = TEAMS_FORMAT
+    else:
+        del options["teams"]
     listed = {name: options[name] for name in FORMAT_OPTIONS[format_]}
     return {
         "format": format_,

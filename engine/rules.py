@@ -14,6 +14,7 @@ MAX_SEATS = 10
 MIN_TARGET = 10
 MAX_TARGET = 1000
 SMALLEST_STOCK = 10
+FEWEST_IN_TEAMS = 4
 
 T = TypeVar("T")
 
@@ -37,6 +38,8 @@ Conflict = Literal[
     "wild_not_in_pack",
     "power_not_in_pack",
     "stock_too_small",
+    "teams_need_even_seats",
+    "teams_in_countdown",
 ]
 
 
@@ -131,6 +134,7 @@ class Rules:
     hands: int | Literal["round"] | None = option(
         None, "ending", Values(None, "round", *range(1, 21)), lambda rules: rules.is_scored
     )
+    teams: bool = option(False, None)
 
     @property
     def is_scored(self) -> bool:
@@ -167,8 +171,13 @@ class Rules:
         values = traits_of(self).values
         return sum(values[card.index] for card in cards)
 
+    def side_of(self, seat: int) -> int:
+        """The same for partners, and different for opponents. The teams are 0 and 1."""
+        return seat % 2 if self.teams else seat
+
     def real_target(self, seats: int) -> int:
-        return self.target * (seats - 1) if self.per_opponent else self.target
+        opponents = seats // 2 if self.teams else seats - 1
+        return self.target * opponents if self.per_opponent else self.target
 
     def hand_count(self, seats: int) -> int | None:
         """How many hands the game has, or None if it is played to a target."""
@@ -196,6 +205,8 @@ class Rules:
         """Raise `RulesError` unless these rules can be played by this many."""
         if not MIN_SEATS <= seats <= MAX_SEATS:
             raise RulesError(f"A game needs {MIN_SEATS} to {MAX_SEATS} seats, not {seats}.")
+        if self.teams:
+            self._check_teams(seats)
         if self.scoring == "countdown":
             self._check_countdown(seats)
         self._check_special_cards()
@@ -207,6 +218,13 @@ class Rules:
                 seats=seats,
                 least=SMALLEST_STOCK,
             )
+
+    def _check_teams(self, seats: int) -> None:
+        if self.scoring == "countdown":
+            raise Contradiction("teams_in_countdown", "Countdown can't be played in teams.")
+        if seats < FEWEST_IN_TEAMS or seats % 2:
+            why = "Teams need 4, 6, 8 or 10 seats, not {seats}."
+            raise Contradiction("teams_need_even_seats", why, seats=seats)
 
     def _check_countdown(self, seats: int) -> None:
         if not self.reshuffle:
@@ -326,6 +344,7 @@ def _family(**options: object) -> Rules:
 
 
 PRESETS: Mapping[str, Preset] = {
+    "party": Preset(_family(hand_size=7, draw="one", powers="2:draw2,Q:skip,A:reverse")),
     "duel": Preset(
         Rules(draw="until_playable", starter="dealer_names", auto_draw=True),
         max_seats=2,

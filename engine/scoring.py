@@ -27,6 +27,8 @@ def score_hand(deal: Deal, totals: tuple[int, ...]) -> HandResult:
 def points_gained(
     rules: Rules, hands: Sequence[Sequence[Card]], ending: HandEnding
 ) -> tuple[int, ...]:
+    if rules.teams and ending != "drawn":
+        return _team_points(rules, hands, ending)
     # Going out needs no case of its own: the lowest hand is then the empty one.
     values = [rules.points(hand) for hand in hands]
     lowest = min(values)
@@ -39,6 +41,31 @@ def points_gained(
     return (0,) * len(values)
 
 
+def team_counts(rules: Rules, hands: Sequence[Sequence[Card]]) -> list[int]:
+    """The value of all the cards that each team holds."""
+    return [sum(map(rules.points, hands[team::2])) for team in (0, 1)]
+
+
+def winning_team(rules: Rules, hands: Sequence[Sequence[Card]]) -> int | None:
+    """Of a hand that someone went out of, or that was blocked. None if they share it."""
+    for seat, cards in enumerate(hands):
+        if not cards:
+            return rules.side_of(seat)
+    first, second = team_counts(rules, hands)
+    return None if first == second else int(second < first)
+
+
+def _team_points(
+    rules: Rules, hands: Sequence[Sequence[Card]], ending: HandEnding
+) -> tuple[int, ...]:
+    counts, winner, gains = team_counts(rules, hands), winning_team(rules, hands), [0, 0]
+    if winner is not None and rules.scoring == "collect":
+        gains[winner] = counts[1 - winner] - (0 if ending == "out" else counts[winner])
+    elif winner is not None and rules.scoring == "penalty":
+        gains[1 - winner] = counts[1 - winner]
+    return tuple(gains[rules.side_of(seat)] for seat in range(len(hands)))
+
+
 def outcome_after(rules: Rules, hand: HandResult) -> Outcome | None:
     """The game's outcome, or None if another hand is to be dealt."""
     if not _ends_game(rules, hand):
@@ -48,6 +75,9 @@ def outcome_after(rules: Rules, hand: HandResult) -> Outcome | None:
         standings = [(-total,) for total in hand.totals]
     elif rules.scoring == "penalty":
         standings = [(total,) for total in hand.totals]
+    elif rules.teams:
+        winner = None if hand.ending == "drawn" else winning_team(rules, hand.hands)
+        standings = [(rules.side_of(seat) != winner,) for seat in range(len(hand.hands))]
     elif rules.scoring == "none":
         standings = [(rules.points(cards),) for cards in hand.hands]
     else:

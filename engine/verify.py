@@ -14,6 +14,7 @@ from engine.powers import CARD_CHOICES, EFFECTS
 from engine.record import (
     EVENT_KEYS,
     FORMAT_OPTIONS,
+    TEAMS_FORMAT,
     Json,
     deal_event,
     events_of_move,
@@ -93,7 +94,7 @@ def _replayed(game: Game, events: list[object]) -> Game:
 def _game_as_dealt(record: Json) -> Game:
     if (version := _field(record, "format", int)) not in FORMAT_OPTIONS:
         raise RecordError(
-            f"The record is in format {_quoted(version)}; this version reads only formats 1 and 2."
+            f"The record is in format {_quoted(version)}; this version reads only formats 1 to 3."
         )
     _field(record, "preset", str)
     players = _field(record, "players", list)
@@ -103,6 +104,8 @@ def _game_as_dealt(record: Json) -> Game:
     options, seed = _field(record, "rules", dict), record_seed(record)
     if version == 1:
         options = _format_1_options(options, len(players))
+    elif version < TEAMS_FORMAT:
+        options = options | {"teams": False}  # its first readers ignored that name
     try:
         return new_game(_rules(options), len(players), seed, engine)
     except ValueError as error:

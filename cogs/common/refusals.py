@@ -34,6 +34,10 @@ SENTENCES: Mapping[str, Phrase] = {
         "Countdown needs reshuffling, or the cards would soon run out."
     ),
     "countdown_needs_packs": phrase("Countdown needs two packs at more than four seats."),
+    "teams_need_even_seats": phrase(
+        "Teams need 4, 6, 8 or 10 players. Open a lobby with `/eights play` to set them up."
+    ),
+    "teams_in_countdown": phrase("Countdown can't be played in teams. Turn one of them off."),
     "countdown_is_fixed": phrase(
         "Countdown needs {option}; or start from Countdown, on the Game page."
     ),

@@ -5,6 +5,7 @@ import logging
 import discord
 
 from cogs.common.art.table import table_png
+from cogs.common.avatars import Avatars
 from cogs.common.delivery.failures import Failure, classify
 from cogs.common.public_message import Drawn, PublicMessage
 from cogs.common.ui.parts import picture
@@ -27,7 +28,7 @@ class TableMessage(PublicMessage[LiveTable]):
             return Drawn(screen, [])
         gallery, files = None, list[discord.File]()
         if view.game and with_picture:
-            scene = scene_of(view)
+            scene = scene_of(view, self.bot.shared(Avatars).of(view.table))
             try:
                 png = await self.bot.worker.run(table_png, scene)
                 gallery, *files = picture(png, PICTURE_NAME, alt_text(scene))

@@ -109,15 +109,23 @@ def vacate(state: TableState, now: float, seat: int, *, removed: bool = False) -
     table, gone = state.table, state.with_seat_given_up(seat, removed=removed)
     if not gone.table.user_ids:
         return finish(gone, now, "deserted")
-    leavers = [one for one in gone.table.as_dealt.seats if one.left]
-    # Removing someone never wins by forfeit: the house plays on with their cards.
-    is_forfeit = leavers and not (removed or any(one.removed for one in leavers))
-    if len(gone.table.user_ids) == 1 and is_forfeit:
+    if not removed and _is_forfeit(gone.table):
         return finish(gone, now, "forfeit")
     # A table that was already waiting for everyone keeps its deadline.
     if not table.unattended and (seat == state.game.turn or gone.table.unattended):
         return timing.start_turn(gone, now)
     return gone
+
+
+def _is_forfeit(table: Table) -> bool:
+    """Whether one side is left, because its opponents have walked out."""
+    side_of = table.rules.side_of
+    staying = {side_of(number) for number, seat in enumerate(table.seats) if seat.owner_id}
+    leavers = {number: seat for number, seat in enumerate(table.as_dealt.seats) if seat.left}
+    # Removing someone never wins by forfeit: the bot plays on with their cards.
+    if len(staying) > 1 or any(seat.removed for seat in leavers.values()):
+        return False
+    return any(not table.rules.teams or side_of(number) not in staying for number in leavers)
 
 
 def leave_if_seated(state: TableState, now: float, user_id: int) -> TableState:

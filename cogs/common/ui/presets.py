@@ -3,6 +3,7 @@
 from cogs.common.i18n import phrase, phrase_as
 
 _TITLES = {
+    "party": phrase_as("name of a game", "Party"),
     "duel": phrase_as("name of a game", "Duel"),
     "standard": phrase_as("name of a game", "Standard"),
     "classic": phrase_as("name of a game", "Classic"),
@@ -18,6 +19,7 @@ _TITLES = {
     "rockaway": phrase_as("name of a game", "Rockaway"),
 }
 _SUMMARIES = {
+    "party": phrase("One quick hand with +2s, skips and reverses"),
     "duel": phrase("Two players, draw until you can play, first to 100"),
     "standard": phrase("Draw one card when stuck, first to 100"),
     "classic": phrase("Draw until you can play, 100 points per opponent"),

@@ -1,6 +1,6 @@
 """What the picture of the public table shows, and its alt text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import accumulate
 
@@ -48,7 +48,7 @@ def _plates(table: Table) -> list[str]:
     return plates
 
 
-def scene_of(view: TableView) -> Scene:
+def scene_of(view: TableView, avatars: Mapping[int, bytes] | None = None) -> Scene:
     table, game = view.table, view.game
     assert game is not None
     over, rules = table.phase == "over", game.rules
