@@ -13,6 +13,7 @@ from cli.logs import start_logging
 from cli.run import exit_on_known_errors
 from cli.samples import Sample, samples
 from cli.settings import get_token, load_settings
+from cogs.common.command_links import CommandLinks
 from cogs.common.delivery import emojis
 from cogs.common.delivery.failures import Failure, classify
 from cogs.common.delivery.long_waits import LONGEST_WAIT_SECONDS, refusing_long_waits
@@ -87,10 +88,12 @@ async def _try_sample(channel: discord.PartialMessageable, sample: Sample, own_i
         return result
 
     content, files = sample.build()
-    sending = channel.send(**send_options(content, [own_id]), files=files)
+    links = CommandLinks()
+    sending = channel.send(**send_options(content, links, [own_id]), files=files)
     if message := await attempt("post", "posted", sending):
         content, files = (sample.build_edit or sample.build)()
-        await attempt("edit", "edited", message.edit(**send_options(content), attachments=files))
+        editing = message.edit(**send_options(content, links), attachments=files)
+        await attempt("edit", "edited", editing)
         await attempt("delete", "deleted", message.delete())
     typer.echo(f"{sample.name}: {', '.join(steps)}")
     return steps == ["posted", "edited", "deleted"]

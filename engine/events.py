@@ -60,6 +60,21 @@ class Reshuffled(_Event):
 Event = Named | Played | Drew | Passed | Skipped | Reshuffled
 
 
+def cards_gained(event: Event) -> int:
+    """By the event's seat. A play gains minus one."""
+    return event.count if isinstance(event, Drew) else -isinstance(event, Played)
+
+
+def most_held(log: tuple[Event, ...], seat: int, held: int) -> int:
+    """The most cards that a seat has had, if it has `held` at the end of the log."""
+    most = held
+    for event in reversed(log):
+        if isinstance(event, Drew | Played) and event.seat == seat:
+            held -= cards_gained(event)
+            most = max(most, held)
+    return most
+
+
 @dataclass(frozen=True, slots=True)
 class HandResult:
     """A finished hand, with every seat's cards turned up."""

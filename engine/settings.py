@@ -28,3 +28,5 @@ class Preferences(NamedTuple):
     colours: Literal["four", "two"] = "four"
     language: str = AUTOMATIC
     app_language: str = ""  # their Discord locale when last seen, for messages that answer no press
+    reactions: Literal["on", "off"] = "on"
+    only_move: Literal["ask", "auto"] = "ask"  # when just one move is possible

@@ -1,18 +1,33 @@
 """The table that follows a finished one."""
 
+from contextlib import suppress
 from functools import partial
-from typing import Literal
 
 from engine.refusals import Refusal
-from engine.table import lobby
-from engine.table.kinds import LESSON, PRACTICE
+from engine.table import lobby, rematch, sitting_in
+from engine.table.kinds import LESSON, PRACTICE, WARM_UP
+from engine.table.state import TableState
 from engine.table.table import FORGOTTEN, Person, Table
+from engine.table.timing import LOBBY_SECONDS
 from services import challenges
+from services.joining import Arrival, join, join_any
 from services.live import LiveTable
 from services.seeds import new_seed
 from services.tables import Tables
 from storage.database import write_deadline
 from storage.store import Store
+
+
+async def latest_game(tables: Tables, store: Store, pressed: LiveTable) -> LiveTable:
+    """Its players may have gone on to other rematches since, and one of those may be in play."""
+    table = pressed.table
+    if table.daily:
+        raise Refusal("daily_has_no_rematch")
+    if table.tournament:
+        raise Refusal("tournament_has_no_rematch")
+    if table.phase != "over":
+        raise Refusal("not_over")
+    return await tables.find(await store.tables.latest_game_after(table.id)) or pressed
 
 
 async def open_or_join(
@@ -25,50 +40,68 @@ async def open_or_join(
     level: str | None,
     *,
     private_solo: bool,
-) -> tuple[LiveTable, Literal["opened", "joined", "dealt"]]:
-    """Returns the rematch, and what this did. A `level` replaces that of every house seat."""
+) -> tuple[LiveTable, Arrival]:
+    """In a solo game, a `level` replaces that of every bot."""
     table = old.table
-    if table.daily:
-        raise Refusal("daily_has_no_rematch")
-    if table.tournament:
-        raise Refusal("tournament_has_no_rematch")
-    if table.phase != "over":
-        raise Refusal("not_over")
+    if not old.is_over:
+        return old, await _join(tables, old, person)
     lobby.require_not_kept_out(table, person.user_id)
-    if table.seat_ever_held_by(person.user_id) is None:
+    is_an_onlooker = table.seat_ever_held_by(person.user_id) is None
+    is_for_its_players = table.is_challenge or (table.kind.solo and table.is_closed)
+    if is_an_onlooker and is_for_its_players and person.user_id not in table.noted("rematch"):
         raise Refusal("not_a_player")
     async with old.locked(write_deadline()):
         if live := tables.rematch_of(table.id):
-            if live.table.is_challenge and live.table.user_ids[1:] == [person.user_id]:
-                has_dealt = await tables.change(live, lobby.accept, person.user_id, new_seed)
-                return live, "dealt" if has_dealt else "joined"
-            await tables.change(live, lobby.join, person)
-            return live, "joined"
-        at_once = table.kind.solo and not table.noted("rematch")
-        blank = Table(
-            table.guild_id,
-            channel_id,
-            table.config,
-            rematch_of=table.id,
-            is_private=at_once and (private_solo or table.kind.teaches),
-            is_closed=table.is_closed,
-            notes=tuple(note for note in table.notes if note.what == "kept_out"),
-        )
-        if opponent := opponent_of(table, person.user_id):
+            return live, await _join(tables, live, person)
+        blank = rematch.next_table(old.view(), channel_id, keeps_the_score=level is None)
+        if opponent := _opponent_of(table, person.user_id):
             await challenges.require_may_challenge(
                 tables, store, now, blank, person.user_id, opponent.user_id
             )
             return await tables.open(blank, lobby.challenge_person, person, opponent), "opened"
-        if at_once and table.kind in (PRACTICE, LESSON):
-            blank = blank._replace(kind=table.kind)
+        if is_an_onlooker or table.noted("rematch") or not table.kind.solo:
+            live = await tables.open(blank, rematch.open_rematch, table, person)
+            await _seat_the_waiting(tables, now, table, live)
+            await tables.change(live, rematch.deal_if_all_are_in, person.user_id, new_seed)
+            return live, "opened"
+        if table.kind is WARM_UP:
+            company = await join_any(tables, blank, person, any_game=True)
+            return company or (await tables.open(blank, _warm_up_again, person), "opened")
+        kind = table.kind if table.kind in (PRACTICE, LESSON) else blank.kind
+        blank = blank._replace(kind=kind, is_private=private_solo or kind.teaches)
         levels = tuple(level or seat.level for seat in table.seats if seat.level)
-        if at_once:
-            deal = partial(lobby.challenge_house, new_seed=new_seed)
-            return await tables.open(blank, deal, person, levels), "opened"
-        return await tables.open(blank, lobby.open_lobby, person, levels), "opened"
+        deal = partial(lobby.challenge_house, new_seed=new_seed)
+        return await tables.open(blank, deal, person, levels), "opened"
 
 
-def opponent_of(table: Table, user_id: int) -> Person | None:
+async def _join(tables: Tables, live: LiveTable, person: Person) -> Arrival:
+    table = live.table
+    if table.phase == "playing" and person.user_id in table.user_ids:
+        return "joined"
+    if table.is_challenge and table.user_ids[1:] == [person.user_id]:
+        has_dealt = await tables.change(live, lobby.accept, person.user_id, new_seed)
+        return "dealt" if has_dealt else "joined"
+    if table.phase == "playing" and not table.kind.is_warm_up:  # it has gone on without them
+        await tables.change(live, sitting_in.wait_for_the_rematch, person)
+        return "joined"
+    return await join(tables, live, person)
+
+
+async def _seat_the_waiting(tables: Tables, now: float, old: Table, live: LiveTable) -> None:
+    """Only while they can be expected to be about, as missing the game would be a loss."""
+    if now - (old.ended_at or 0) > LOBBY_SECONDS:
+        return
+    for note in old.notes:
+        if note.what == "rematch":
+            with suppress(Refusal):  # they have found another table, or this one is full
+                await tables.change(live, lobby.join, note.person)
+
+
+def _warm_up_again(state: TableState, now: float, person: Person) -> TableState:
+    return lobby.warm_up(lobby.open_lobby(state, now, person), now, person.user_id, new_seed)
+
+
+def _opponent_of(table: Table, user_id: int) -> Person | None:
     """Whom to challenge again, if the game was a challenge between these two."""
     people = [seat.person for seat in table.as_dealt.seats if seat.person and not seat.removed]
     others = [one for one in people if one.user_id != user_id and one != FORGOTTEN]

@@ -28,7 +28,7 @@ class AlreadySeated(Refusal):
 def _claims(table: Table | None) -> set[Claim]:
     if table is None or table.phase == "over" or table.kind.group is None:
         return set()
-    place_id = table.guild_id if table.kind.solo else table.channel_id
+    place_id = table.channel_id if table.kind.group == "people" else table.guild_id
     # Being challenged seats nobody.
     seated = table.user_ids[:1] if table.phase == "challenge" else table.user_ids
     return {Claim(table.kind.group, place_id, user_id) for user_id in seated}

@@ -42,6 +42,7 @@ class Tables:
         self._now = now
         self._store = store.tables
         self._moderation = store.moderation
+        self._preferences = store.preferences
         self._listeners: list[Callable[[LiveTable], None]] = []
         self._last_id = 0
         self._open: dict[int, LiveTable] = {}
@@ -61,6 +62,7 @@ class Tables:
         """Bring back every open table. Each stays suspended until its shard is connected."""
         self._last_id, alive_at = await self._store.last_id(), await self._store.alive_at()
         for live in map(LiveTable, await self._store.all_open()):
+            live.state = live.state.with_table(auto_movers=self._auto_movers(live.table))
             # A stored time that is later than both now and the deadline must be wrong.
             latest = max(self._now(), live.table.deadline or live.table.ends_at or 0)
             self.suspend([live], "offline", since=alive_at if alive_at <= latest else None)
@@ -87,6 +89,10 @@ class Tables:
             return live
         state = await self._store.get(table_id)
         return state and self._known.setdefault(table_id, LiveTable(state))
+
+    def in_memory(self, table_id: int) -> LiveTable | None:
+        """A finished table stays there for as long as a message follows it."""
+        return self._known.get(table_id)
 
     def open_tables(self) -> list[LiveTable]:
         return list(self._open.values())
@@ -194,6 +200,8 @@ class Tables:
             after = transition(before, now)
             if after is not before:
                 after = requests.grant_requests(before.table, after, now)
+            if (movers := self._auto_movers(after.table)) != after.table.auto_movers:
+                after = after.with_table(auto_movers=movers)
             is_alike = (after.table, after.called) == (before.table, before.called)
             if after.game is before.game and is_alike:
                 return False
@@ -214,6 +222,15 @@ class Tables:
             for listener in self._listeners:
                 listener(live)
             return True
+
+    def _auto_movers(self, table: Table) -> frozenset[int]:
+        of = self._preferences.of
+        return frozenset(one for one in table.user_ids if of(one).only_move == "auto")
+
+    async def apply_preferences(self, user_id: int) -> None:
+        """Any change to a table reads its players' preferences, even a change of nothing."""
+        for live in self.of_person(user_id):
+            await self.change_unless_over(live, lambda state, now: state)
 
     # While nobody can reach them
 

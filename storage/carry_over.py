@@ -59,6 +59,7 @@ def carry_over(replaced: Path, copy: Path, now: float) -> bool:
         forget_in_copy(connection, marked)
         restored = _RestoredCopy(Transaction(connection), replaced if is_later else None, now)
         restored.keep_preferences()
+        restored.keep_game_alerts()
         restored.reuse_no_ids()
         restored.redraw_messages()
         restored.remove_messages_of_lost_games()
@@ -133,6 +134,15 @@ class _RestoredCopy:
             self._copy.run(
                 f"INSERT INTO preferences ({', '.join(values)}) VALUES (:{', :'.join(values)})",
                 values,
+            )
+
+    def keep_game_alerts(self) -> None:
+        """Or someone who has stopped those pings since would get them again."""
+        rows = self._read("SELECT pinged_at, player_key FROM game_alerts")
+        if rows is not None:
+            self._write(17, "DELETE FROM game_alerts", [()])
+            self._write(
+                17, "INSERT INTO game_alerts SELECT key, ? FROM players WHERE key = ?", rows
             )
 
     def reuse_no_ids(self) -> None:

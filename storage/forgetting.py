@@ -17,6 +17,7 @@ _UNLINK = (
     (7, f"UPDATE bars SET player_key = NULL WHERE player_key IN {_KEYS}"),
     (9, "DELETE FROM preferences WHERE user_id = :user"),
     (10, f"DELETE FROM puzzlers WHERE player_key IN {_KEYS}"),
+    (17, f"DELETE FROM game_alerts WHERE player_key IN {_KEYS}"),
     # Discord gives the same DM channel to anyone with the bot's token and their id.
     (
         1,
@@ -35,7 +36,7 @@ _GIVE_UP_SEATS = (
     (
         1,
         f"""{_CLOSE} WHERE phase = 'playing' AND {_THEIR_TABLES}
-            AND kind NOT IN ('people', 'friendly', 'tournament')""",
+            AND kind NOT IN ('people', 'friendly', 'tournament', 'joined_warm_up')""",
     ),
     (
         7,

@@ -61,7 +61,7 @@ class MessageStore(BaseStore):
         return [DealPing(*row) for row in rows]
 
     async def save_deal_ping(self, ping: DealPing) -> None:
-        await self._database.execute("INSERT INTO deal_pings VALUES (?, ?, ?, ?)", ping)
+        await self._database.execute("REPLACE INTO deal_pings VALUES (?, ?, ?, ?)", ping)
 
     async def drop_deal_ping(self, ping: DealPing) -> None:
         await self._database.execute("DELETE FROM deal_pings WHERE id = ?", (ping.id,))

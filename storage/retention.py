@@ -35,6 +35,7 @@ _SERVER_DATA = (
     ("server_settings", "guild_id", _THEIRS),
     ("server_languages", "guild_id", _THEIRS),
     ("recaps", "guild_id", _THEIRS),
+    ("welcomes", "guild_id", _THEIRS),
     ("rating_changes", "player_key, day, sequence", _THEIR_PLAYERS),
     ("ratings", "guild_id, season, player_key", _THEIRS),
     ("standings", "guild_id, period, division, player_key", _THEIRS),
@@ -79,7 +80,7 @@ class RetentionStore:
         """The ids of the servers that have any stored data."""
         tables = (
             *("players", "server_defaults", "server_settings", "bars", "threads"),
-            *("seasons", "daily_seeds", "departures", "recaps", "server_languages"),
+            *("seasons", "daily_seeds", "departures", "recaps", "server_languages", "welcomes"),
         )
         rows = await self._database.read(
             " UNION ".join(f"SELECT guild_id FROM {one}" for one in tables)

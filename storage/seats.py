@@ -21,7 +21,7 @@ async def seats_and_notes(
     ):
         person = sitters[row["player_key"]] = person_in(row)
         notes[row["table_id"]].append(
-            Note(row["what"], person, row["seat"], row["step"], row["until"])
+            Note(row["what"], person, row["seat"], row["step"], row["until"], row["wins"])
         )
     seats: defaultdict[int, list[Seat]] = defaultdict(list)
     for row in await database.read(
@@ -55,8 +55,8 @@ def _replace_notes(transaction: Transaction, table: Table) -> None:
     note_players(transaction, table.guild_id, [note.person for note in table.notes])
     transaction.run("DELETE FROM table_notes WHERE table_id = ?", (table.id,))
     transaction.run_many(
-        f"""INSERT INTO table_notes (table_id, player_key, what, seat, step, until)
-            VALUES (?, {KEY_OF}, ?, ?, ?, ?)""",
+        f"""INSERT INTO table_notes (table_id, player_key, what, seat, step, until, wins)
+            VALUES (?, {KEY_OF}, ?, ?, ?, ?, ?)""",
         [(table.id, who.user_id, table.guild_id, what, *rest) for what, who, *rest in table.notes],
     )
 

@@ -54,6 +54,11 @@ class ServerStore:
 
         return await self._database.write(work)
 
+    async def claim_the_welcome(self, guild_id: int) -> bool:
+        """True only the first time."""
+        claim = "INSERT OR IGNORE INTO welcomes VALUES (?) RETURNING guild_id"
+        return bool(await self._database.write(lambda one: one.run(claim, (guild_id,))))
+
     def language(self, guild_id: int) -> str | None:
         return self._languages.get(guild_id)
 

@@ -11,6 +11,7 @@ from storage.boards import BoardStore
 from storage.daily_runs import DailyStore
 from storage.database import Database, lock_database
 from storage.errors import StorageUnavailable, cannot_use
+from storage.game_alerts import GameAlertStore
 from storage.messages import MessageStore
 from storage.moderation import ModerationStore
 from storage.players import PlayerStore
@@ -46,6 +47,7 @@ class Store:
         self.stats = StatsStore(self.database)
         self.daily = DailyStore(self.database)
         self.recaps = RecapStore(self.database)
+        self.game_alerts = GameAlertStore(self.database)
         self.retention = RetentionStore(self.database, self.preferences, self.servers.erased)
 
     async def open(self, application_id: int = 0, *, adopt: bool = False) -> None:

@@ -53,6 +53,19 @@ class TableStore(BaseStore):
     async def get(self, table_id: int) -> TableState | None:
         return next(iter(await self._load("id = ?", (table_id,))), None)
 
+    async def latest_game_after(self, table_id: int) -> int:
+        """The id of the last that was dealt of a table's rematches and theirs, or else its own."""
+        return int(
+            await self._database.read_value(
+                """WITH RECURSIVE later (id) AS (
+                       SELECT ? UNION
+                       SELECT tables.id FROM tables JOIN later ON rematch_of = later.id
+                       WHERE seed IS NOT NULL)
+                   SELECT MAX(id) FROM later""",
+                (table_id,),
+            )
+        )
+
     async def unplayed_challenges(
         self, guild_id: int, challenger_id: int, opponent_id: int, since: float
     ) -> list[tuple[str, float]]:
@@ -114,7 +127,10 @@ class TableStore(BaseStore):
 _DAILY = ("daily_day", "daily_deal")
 _TOURNAMENT = ("tournament_id", "round", "table_number")
 # The columns that are named like a field of `Table`.
-_FIXED = ("guild_id", "channel_id", "opened_at", "rematch_of", "is_challenge", "is_private")
+_FIXED = (
+    *("guild_id", "channel_id", "opened_at", "rematch_of", "bot_wins"),
+    *("is_challenge", "is_private"),
+)
 _CHANGING = (
     *("phase", "ending", "deadline", "remind_at", "reminded", "revision"),
     *("is_closed", "is_paused", "ended_at", "ends_at"),

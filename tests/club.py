@@ -31,9 +31,14 @@ EMOJIS = len(EMOJI_NAMES) + len(TWO_COLOUR_NAMES)
 RATES = dict(cooldowns.LIMITS)
 
 
-def text(message):
+def raw_text(message):
     parts = walk_components(message.components)
     return "\n".join([message.content, *(part["content"] for part in parts if part["type"] == 10)])
+
+
+def text(message):
+    """With each command that can be tapped written as `/eights play`."""
+    return re.sub(r"</([a-z -]+):\d+>", r"`/\1`", raw_text(message))
 
 
 def alt_text(message):
@@ -194,7 +199,7 @@ class Club:
         return [
             message
             for message in self.public(channel)
-            if buttons(message, "help", "rematch", "review")
+            if any(press.id for press in buttons(message, "help", "rematch", "review", "details"))
             or any(heading in text(message) for heading in ("Table closed", "Table expired"))
         ]
 
@@ -205,7 +210,8 @@ class Club:
         """The newest hand on this person's screen, if there is one."""
         for message in reversed(self.messages(channel)):
             is_theirs = message.is_ephemeral and message.visible_to(who.id)
-            if is_theirs and buttons(message, "refresh", "rematch", "review"):
+            is_a_hand = buttons(message, "refresh", "rematch", "review")
+            if is_theirs and is_a_hand and not buttons(message, "record"):
                 return ResponseMessage(self.env, message)
         return None
 
@@ -245,7 +251,8 @@ class Club:
     # Acting
 
     async def slash(self, who, name, channel=None, **options):
-        return await who.slash(channel or self.channel, f"eights {name}", **options)
+        command = f"eights-{name}" if name in ("settings", "moderate") else f"eights {name}"
+        return await who.slash(channel or self.channel, command, **options)
 
     async def press(self, who, message, verb, argument=None):
         press = next(one for one in buttons(message, verb) if argument in (None, one.argument))
@@ -265,16 +272,24 @@ class Club:
             :16
         ]
 
-    async def confirmed(self, who, command, channel=None):
-        """`/eights leave` or `end`, with a yes to its question."""
-        question = await self.slash(who, command, channel)
-        return await self.press(who, question.response, "quit" if command == "leave" else command)
+    async def details(self, who, message=None):
+        """What More shows of a finished game: by default, the newest."""
+        return (await self.press(who, message or self.table(), "details")).response
 
     async def leave(self, who, channel=None):
-        return await self.confirmed(who, "leave", channel)
+        question = await self.slash(who, "leave", channel)
+        return await self.press(who, question.response, "quit")
+
+    async def ask_to_end(self, who, channel=None, kind="table"):
+        """The question that a moderator gets on picking the newest table, or tournament."""
+        panel = (await self.slash(who, "moderate", channel)).response
+        [menu] = [part for part in walk_components(panel.components) if part["type"] == 3]
+        values = [one["value"] for one in menu["options"] if one["value"].startswith(f"{kind}.")]
+        await who.select(panel, values[-1:], custom_id=menu["custom_id"])
+        return panel
 
     async def end_as_moderator(self, channel=None):
-        return await self.confirmed(self.mod, "end", channel)
+        return await self.press(self.mod, await self.ask_to_end(self.mod, channel), "end")
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
@@ -314,7 +329,10 @@ class Club:
         for guest in guests:
             await self.press(guest, table, "join")
         for _ in range(houses):
-            await self.press(host, table, "house")
+            async with asyncio.timeout(30):
+                while not self.hand(host, channel):  # noqa: ASYNC110
+                    await asyncio.sleep(0.01)
+            await self.press(host, self.hand(host, channel), "house")
         return table
 
     async def game(self, host, *guests, **options):
@@ -369,13 +387,14 @@ async def _settle_eagerly(env, settle=Env._settle_internal, **options):
 
 
 def watch_for_dead_buttons(club):
-    """Returns a list, which gains each id that is drawn though no feature handles it."""
+    """Returns a list, which gains each id that nothing handles and each command that is no link."""
     dead, check = [], club.leaks.check
 
     def check_the_ids_too(message):
         check(message)
         if router := club.env.bot.get_cog("ButtonRouter"):
             dead.extend(str(one) for one in presses(message) if one and not router.find(one))
+        dead.extend(re.findall("`/eights[^`]*`", raw_text(message)))
 
     club.leaks.check = check_the_ids_too
     return dead

@@ -35,8 +35,7 @@ def demo(
         stop_on_sigterm()
         async with simulated_discord(settings, port) as preview:
             typer.echo(f"Open {preview.url} (the address is new each time)")
-            typer.echo("Type /eights challenge to play the house, or /eights start for a table.")
-            typer.echo("/eights tournament opens a game night, which simulated guests will fill.")
+            typer.echo("Press Play, and simulated guests will join you.")
             typer.echo(f"Ctrl-C stops the demo. Games and scores stay in {DEMO_DATABASE}.")
             await preview.run()
 

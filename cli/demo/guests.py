@@ -1,7 +1,7 @@
-"""The demo's guests, who fill any tournament and play it through the same buttons as a person."""
+"""The demo's guests, who join games, play and react through the same buttons as a person."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
@@ -10,10 +10,14 @@ from simcord.backend.models import Message
 
 from cli.demo.simcord_internals import custom_ids, send_interaction
 from cogs.common.ids import ButtonId, parse_button_id
+from services.live import LiveTable
 
 # With one person, they make three tables of four and a final.
 GUESTS = ("Hare", "Wren", "Lynx", "Mole", "Newt", "Crow", "Deer", "Seal", "Toad", "Moth", "Vole")
 THINKING_SECONDS = 1.0
+FULL_TABLE = 4
+SECONDS_BETWEEN_ARRIVALS = 3.0
+REACTING = 0.1  # the chance that someone at a table reacts, in each moment of thought
 # A guest presses a random button from the first of these groups that is on offer.
 PREFERRED_VERBS = (("call",), ("play", "suit", "lay"), ("add", "group"), ("draw", "pass"))
 
@@ -23,7 +27,15 @@ def _buttons(message: Message) -> list[ButtonId]:
 
 
 class Guests:
-    def __init__(self, backend: Backend, channel_id: int, user_ids: Sequence[int]) -> None:
+    def __init__(
+        self,
+        backend: Backend,
+        channel_id: int,
+        user_ids: Sequence[int],
+        find_table: Callable[[int], LiveTable | None],
+    ) -> None:
+        self._find_table = find_table
+        self._arrivals: dict[int, float] = {}  # by table, when its next guest comes
         self._backend = backend
         self._channel_id = channel_id
         self._user_ids = user_ids
@@ -44,11 +56,42 @@ class Guests:
         self._next_at = time.monotonic() + THINKING_SECONDS
         stored = reversed(self._backend.messages[self._channel_id].values())
         messages = [(message, _buttons(message)) for message in stored]
+        for message, offered in messages:
+            if offered and not message.is_ephemeral:
+                self._act_at_a_table(message, offered)
         for user_id in self._user_ids:
             for message, offered in messages:
                 if message.visible_to(user_id) and (press := self._pick(user_id, message, offered)):
                     self._send(user_id, {"custom_id": str(press), "component_type": 2}, message)
                     break
+
+    def _act_at_a_table(self, message: Message, offered: list[ButtonId]) -> None:
+        joins = [press for press in offered if press.verb == "join"]
+        reactions = [press for press in offered if press.verb == "react"]
+        live = (joins or reactions) and self._find_table(offered[0].id)
+        if not live or live.table.tournament:
+            return
+        seated = [one for one in self._user_ids if one in live.table.user_ids]
+        if joins and (guest := self._next_to_arrive(live)):
+            press = joins[0]._replace(argument="")  # in teams, whichever has room
+        elif reactions and seated and self._random.random() < REACTING:
+            guest, press = self._random.choice(seated), self._random.choice(reactions)
+        else:
+            return
+        self._send(guest, {"custom_id": str(press), "component_type": 2}, message)
+
+    def _next_to_arrive(self, live: LiveTable) -> int | None:
+        """They come back for a rematch, and fill what Play opens. Other lobbies are left alone."""
+        table, now = live.table, time.monotonic()
+        absent = [one for one in self._user_ids if one not in table.user_ids]
+        if table.rematch_of and not table.kind.is_warm_up:
+            return next((one for one in absent if one in table.noted("invited")), None)
+        is_full = len(table.user_ids) >= FULL_TABLE
+        due = self._arrivals.setdefault(table.id, now + SECONDS_BETWEEN_ARRIVALS)
+        if table.pace != "fast" or is_full or now < due:
+            return None
+        self._arrivals[table.id] = now + SECONDS_BETWEEN_ARRIVALS
+        return self._random.choice(absent)
 
     def _pick(self, user_id: int, message: Message, offered: list[ButtonId]) -> ButtonId | None:
         for press in offered:

@@ -22,13 +22,9 @@ USERS = ("Fox", "Owl", "Bear", "Otter")
 # The page can't show threads, so every table must play in the channel.
 WITHHELD_PERMISSIONS = discord.Permissions(create_public_threads=True)
 WELCOME = """\
-**This is a simulated Discord, running the real bot.** Type a command in the box below:
-- `/eights challenge` deals you a game against the house.
-- `/eights puzzle` sets you a position with one winning move.
-- `/eights start` opens a table. Switch **Viewing as** at the top to join as someone else.
-- `/eights tournament` opens a game night. Eleven simulated guests enter; then press **Begin**.
-- `/eights hand` brings back a game from the last time that you ran the demo.
-- `/eights leaderboard` shows who is winning."""
+**This is a simulated Discord, running the real bot.** Press **Play**, and three guests will \
+join you. To be someone else, switch **Viewing as** at the top.
+-# Type `/eights` in the box to see every command. Guests also fill a `/eights tournament`."""
 
 
 class CannotServe(Exception):
@@ -64,7 +60,10 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Live
         bot = create_bot(settings)
         stack.push_async_callback(close_bot, env, bot)
         await env.restart_bot(bot)
-        guests = Guests(env.backend, channel.id, guest_ids)
+        # A mention brings up the home panel, each time that the demo starts.
+        env.backend.create_message(channel.id, guest_ids[0], f"<@{env.backend.bot_user.id}> cards?")
+        await env.settle()
+        guests = Guests(env.backend, channel.id, guest_ids, bot.tables.in_memory)
         guests.reopen_hands()
         if settings.house_pause_seconds >= 1:
             # A press then shows at once, without waiting for the house's reply.

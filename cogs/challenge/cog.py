@@ -24,6 +24,7 @@ from engine.refusals import Refusal
 from engine.settings import NO_SERVER
 from engine.table import lobby
 from engine.table.config import Pace
+from engine.table.seating import DEFAULT_LEVEL
 from services.challenges import require_may_challenge
 
 LEVEL_CHOICES = translated_choices({level: partial(level_word, level) for level in LEVELS})
@@ -60,7 +61,7 @@ class ChallengeCog(Feature):
         if opponent is None or opponent == bot.user:
             solo, rules = bot.shared(SoloGames), rules or CHALLENGE_PRESET
             blank = await solo.blank_table(reply, rules, target, pace, practice=practice)
-            await solo.deal(reply, blank, level or lobby.DEFAULT_LEVEL, target)
+            await solo.deal(reply, blank, level or DEFAULT_LEVEL, target)
             return
         _require_a_person(reply, opponent, level, practice=practice)
         opener = bot.shared(Opener)

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.common.command_links import CommandLinks
 from cogs.common.cooldowns import Cooldowns
 from cogs.common.delivery.channels import Channels
 from cogs.common.delivery.emojis import CardEmojis
@@ -51,7 +52,8 @@ class Bot(commands.AutoShardedBot):
         self.in_flight = InFlight()
         self.cooldowns = Cooldowns(self.now)
         self.languages = PreferredLanguages(store.preferences, store.servers)
-        self.channels = Channels(self, RequestLimiter(self.background))
+        self.command_links = CommandLinks()
+        self.channels = Channels(self, RequestLimiter(self.background), self.command_links)
         self.card_emojis = CardEmojis(self, self.background, store.preferences)
         self._shared: dict[object, Any] = {}
         self.eights = app_commands.Group(
@@ -75,11 +77,15 @@ class Bot(commands.AutoShardedBot):
         return f"cogs.{name}.cog" in self.extensions
 
     async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
-        """A cog's slash commands become subcommands of `/eights`."""
+        """A cog's slash commands become subcommands of `/eights`.
+
+        One that needs a permission stays apart, as Discord can only hide a whole command.
+        """
         await super().add_cog(cog, **options)
         for command in cog.get_app_commands():
-            self.tree.remove_command(command.name)
-            self.eights.add_command(command, override=True)
+            if command.default_permissions is None:
+                self.tree.remove_command(command.name)
+                self.eights.add_command(command, override=True)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""

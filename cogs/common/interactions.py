@@ -55,7 +55,7 @@ async def run_handler(
     """Run an action in its person's language. An error in it ends as a private message."""
     bot = interaction.client
     with bot.in_flight.answering(), use_locale(bot.languages.private(interaction)):
-        reply = Reply(interaction, bot.languages)
+        reply = Reply(interaction)
         try:
             bot.cooldowns.spend(reply.user_id, rate)
             await bot.languages.note(interaction)

@@ -148,8 +148,9 @@ def require_manage_server(interaction: discord.Interaction) -> None:
 
 
 def can_post(guild: discord.Guild | None, channel_id: int) -> bool:
-    channel = guild.get_channel(channel_id) if guild else None
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
     if not (guild and guild.me and channel):
         return False
     has = channel.permissions_for(guild.me)
-    return has.view_channel and has.send_messages
+    is_a_thread = isinstance(channel, discord.Thread)
+    return has.view_channel and (has.send_messages_in_threads if is_a_thread else has.send_messages)

@@ -121,7 +121,8 @@ class PublicMessage(LiveMessage[L]):
 
     async def _post(self, revision: int, drawn: Drawn) -> None:
         old_id = self.message_id
-        sending = self._channel.send(**send_options(drawn.screen), files=drawn.files, silent=True)
+        options = send_options(drawn.screen, self.bot.command_links)
+        sending = self._channel.send(**options, files=drawn.files, silent=True)
         self.message_id = (await self.write(revision, sending)).id
         self._must_move, self.newer_messages, self._moved_at = False, 0, time.monotonic()
         if old_id:
@@ -129,10 +130,9 @@ class PublicMessage(LiveMessage[L]):
 
     async def _edit(self, message_id: int, revision: int, drawn: Drawn) -> None:
         message = self._channel.get_partial_message(message_id)
+        options = send_options(drawn.screen, self.bot.command_links)
         try:
-            await self.write(
-                revision, message.edit(**send_options(drawn.screen), attachments=drawn.files)
-            )
+            await self.write(revision, message.edit(**options, attachments=drawn.files))
             self._edited_at = time.monotonic()
         except discord.RateLimited:
             self._must_move = True  # edits to an old message have a long limit of their own

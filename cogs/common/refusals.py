@@ -38,6 +38,13 @@ SENTENCES: Mapping[str, Phrase] = {
         "Teams need 4, 6, 8 or 10 players. Open a lobby with `/eights play` to set them up."
     ),
     "teams_in_countdown": phrase("Countdown can't be played in teams. Turn one of them off."),
+    "teams_in_a_tournament": phrase("Tournaments can't be played in teams. Pick other rules."),
+    "team_is_full": phrase("That team is full. Try the other one!"),
+    "bot_is_needed": phrase("That bot keeps the teams even. It steps aside when a person joins."),
+    "seats_are_kept": phrase(
+        "The free seats are saved for the last game's players. Open another with `/eights start`."
+    ),
+    "no_longer_alone": phrase("Someone has joined you! Press **Start** to play."),
     "countdown_is_fixed": phrase(
         "Countdown needs {option}; or start from Countdown, on the Game page."
     ),
@@ -108,7 +115,9 @@ SENTENCES: Mapping[str, Phrase] = {
     "host_starts_first": phrase("Only the host can start yet; anyone seated can {until}."),
     "join_first": phrase("Only someone seated can start the game; press Join first."),
     "not_in_the_lobby": phrase("You aren't seated at this table; press Join to take a seat."),
-    "needs_two": phrase("A game needs two players; wait for someone to join, or add a house bot."),
+    "needs_two": phrase(
+        "It takes two! Wait for a friend, or press **Join** to add a bot or warm up."
+    ),
     "seat_changed": phrase("That seat has changed since; choose again."),
     "accepts_own_challenge": (
         phrase("Only your opponent can accept; press Decline to withdraw the challenge.")

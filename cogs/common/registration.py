@@ -23,6 +23,7 @@ async def register_commands(bot: Bot) -> None:
     ours = [await one.get_translated_payload(tree, translator) for one in tree.get_commands()]
     registered = await tree.fetch_commands()
     if _digest(ours, registered) == await bot.store.commands.digest():
+        bot.command_links.learn(registered)
         log.info("The commands are unchanged")
         return
     theirs = [one for one in registered if one.type.value != ENTRY_POINT]
@@ -30,8 +31,10 @@ async def register_commands(bot: Bot) -> None:
         await tree.sync()
     else:
         await _register_one_by_one(bot, ours, theirs)
+    registered = await tree.fetch_commands()
+    bot.command_links.learn(registered)
     with suppress(StorageUnavailable):  # the next start registers them again
-        await bot.store.commands.note(_digest(ours, await tree.fetch_commands()))
+        await bot.store.commands.note(_digest(ours, registered))
     log.info("Registered the commands")
 
 

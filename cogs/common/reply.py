@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import discord
 
+from cogs.common.bot import Bot
 from cogs.common.delivery.failures import REQUEST_ERRORS
 from cogs.common.i18n import Language, current_language, phrase, say, use_locale
-from cogs.common.i18n.preferred import PreferredLanguages
 from cogs.common.refusals import UserError
 from cogs.common.ui.parts import Content, Screen, send_options
 from engine.refusals import Refusal
@@ -32,7 +32,7 @@ class Sent(NamedTuple):
     """A message that an interaction's token reaches, for 15 minutes."""
 
     id: int | None
-    interaction: discord.Interaction
+    interaction: discord.Interaction[Bot]
     is_followup: bool
     expires_at: float
     language: Language
@@ -41,8 +41,18 @@ class Sent(NamedTuple):
     def expired(self) -> bool:
         return time.monotonic() >= self.expires_at  # discord.py would ask the host's clock
 
+    @property
+    def seconds_since_the_press(self) -> float:
+        return time.monotonic() - (self.expires_at - TOKEN_SECONDS)
+
+    async def send_another(self, what: Content) -> "Sent":
+        """A private message to the same person, at the bottom of the channel."""
+        options = send_options(what, self.interaction.client.command_links)
+        message = await self.interaction.followup.send(**options, ephemeral=True, wait=True)
+        return self._replace(id=message.id, is_followup=True)
+
     async def edit(self, what: Content, *files: discord.File) -> None:
-        options = send_options(what)
+        options = send_options(what, self.interaction.client.command_links)
         if files:
             options["attachments"] = files
         if self.is_followup and self.id:
@@ -60,9 +70,10 @@ class Sent(NamedTuple):
 class Reply:
     """No answer carries a file, as an upload may take longer than Discord waits: edit it in."""
 
-    def __init__(self, interaction: discord.Interaction, languages: PreferredLanguages) -> None:
+    def __init__(self, interaction: discord.Interaction[Bot]) -> None:
         self.interaction = interaction
-        self.languages = languages
+        self.languages = interaction.client.languages
+        self._links = interaction.client.command_links
         self.person = person(interaction.user)
         self.user_id = interaction.user.id
         self.guild_id = interaction.guild_id or NO_SERVER
@@ -114,13 +125,13 @@ class Reply:
 
     async def tell(self, what: Content) -> Sent:
         """Send a message that only the person who asked can see."""
-        return await self._send(send_options(what), ephemeral=True)
+        return await self._send(send_options(what, self._links), ephemeral=True)
 
     async def tell_and_keep(self, what: Content) -> Sent:
         """As `tell`, but in a direct message it stays, since nobody else is there."""
         await self._has_answered()
         is_kept = self.guild_id == NO_SERVER and not self._is_thinking
-        return await self._send(send_options(what), ephemeral=not is_kept)
+        return await self._send(send_options(what, self._links), ephemeral=not is_kept)
 
     async def post(
         self,
@@ -131,7 +142,7 @@ class Reply:
         """Send a message that everyone can see. It is drawn here, in the server's language."""
         language = language or self.languages.public(self.interaction)
         with use_locale(language):
-            options = send_options(draw(), pinging)
+            options = send_options(draw(), self._links, pinging)
         return (await self._send(options, ephemeral=False))._replace(language=language)
 
     async def replace(self, what: Content) -> Sent:
@@ -162,7 +173,7 @@ class Reply:
         if await self._has_answered():
             await sent.edit(what)
         else:
-            await self.interaction.response.edit_message(**send_options(what))
+            await self.interaction.response.edit_message(**send_options(what, self._links))
         return sent
 
     def _sent(self, message_id: int | None, *, is_followup: bool = False) -> Sent:
@@ -187,7 +198,7 @@ class Reply:
             return self._sent(first.message_id)
         if self._is_thinking:
             original = await interaction.edit_original_response(
-                **(options if ephemeral else send_options(POSTED_BELOW()))
+                **(options if ephemeral else send_options(POSTED_BELOW(), self._links))
             )
             self._is_thinking = False  # if that was refused, the next answer takes its place
             if ephemeral:

@@ -1,1 +1,1 @@
-"""`/eights rules` and the Help button: how to play."""
+"""`/eights help` and the Help button: the home panel, or how to play."""

@@ -9,21 +9,30 @@ from cogs.common.ids import QUESTION
 from cogs.common.interactions import replies
 from cogs.common.reply import Reply
 from cogs.help.screens import rules_of_table
+from cogs.home import private_panel
 from cogs.my_games import games_here, which_table
 from cogs.play import PressedTable
 from cogs.rules import Rulebook, autocomplete_rules, how_to_play_screen
+from engine.table.config import PARTY_PRESET
 from services.live import LiveTable
 
 
 class HelpCog(Feature):
-    @app_commands.command(description=translated("Learn how to play"))
-    @app_commands.describe(preset=translated("Which game to explain (your table's unless you say)"))
-    @app_commands.autocomplete(preset=autocomplete_rules)
+    @app_commands.command(
+        name="help", description=translated("Open the main menu, or read a game's rules")
+    )
+    @app_commands.describe(rules=translated("Which game's rules to read"))
+    @app_commands.autocomplete(rules=autocomplete_rules)
     @replies()
-    async def rules(self, reply: Reply, preset: str | None = None) -> None:
-        match games := [] if preset else await self._games(reply):
+    async def help_command(self, reply: Reply, rules: str | None = None) -> None:
+        await (self._explain(reply, rules) if rules else reply.tell(private_panel(self.bot, reply)))
+
+    @on_button("help")
+    async def how_to_play(self, reply: Reply) -> None:
+        """On the home panel, which belongs to no table."""
+        match games := await self._games(reply):
             case []:
-                await self._explain(reply, preset)
+                await self._explain(reply, PARTY_PRESET)
             case [live]:
                 await self.help(reply, live)
             case _:
@@ -41,7 +50,7 @@ class HelpCog(Feature):
         here = await games_here(self.bot, reply)
         return here or [live for live in on_this_server if live.table.kind.has_channel]
 
-    async def _explain(self, reply: Reply, name: str | None) -> None:
+    async def _explain(self, reply: Reply, name: str) -> None:
         rulebook, faces = self.bot.shared(Rulebook), self.bot.card_emojis.faces_for(reply.user_id)
         config = await rulebook.config(reply.guild_id, name)
         delete = await rulebook.delete_button(reply, config)

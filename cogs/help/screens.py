@@ -6,6 +6,7 @@ from cogs.common.i18n import say
 from cogs.common.ui.faces import CardFaces
 from cogs.common.ui.parts import Screen
 from cogs.common.ui.words import level_word, listed
+from cogs.play import fingerprint_note
 from cogs.rules import how_to_play_screen, save_button
 from engine.settings import NO_SERVER
 from engine.table.state import TableView
@@ -23,10 +24,6 @@ def rules_of_table(view: TableView, faces: CardFaces, contact: str | None) -> Sc
 def _about(view: TableView) -> Iterator[str]:
     levels = list(dict.fromkeys(level_word(seat.level) for seat in view.table.seats if seat.level))
     if levels:
-        yield say("“House” is the bot, playing at level {levels}.", levels=listed(levels))
+        yield say("Players marked 🤖 are bots. Difficulty: {levels}.", levels=listed(levels))
     if view.game:
-        yield say(
-            "Fingerprint `{fingerprint}`: with the game's Record, this code proves that every "
-            "shuffle was fixed before the first move.",
-            fingerprint=view.game.fingerprint,
-        )
+        yield fingerprint_note(view.game)

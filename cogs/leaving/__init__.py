@@ -1,4 +1,4 @@
-"""`/eights leave` and `/eights end`, which ask first."""
+"""`/eights leave`, and the questions before a game is left or ended."""
 
-from cogs.leaving.screens import leave_or_end_question as leave_or_end_question
+from cogs.leaving.screens import end_question as end_question
 from cogs.leaving.screens import left_screen as left_screen

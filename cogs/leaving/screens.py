@@ -1,7 +1,7 @@
 """The question before a game is left or ended, and what is said afterwards."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -16,52 +16,88 @@ from engine.table.state import TableView
 from engine.table.table import Table
 from engine.tournament.tournament import Tournament
 
+# Each with the reader's own game in it, if they have one.
+Tournaments = Sequence[tuple[Tournament, Table | None]]
 
-def leave_or_end_question(
-    verb: Literal["quit", "end"],
+
+class _Choice(NamedTuple):
+    name: str
+    press: ButtonId
+    at_stake: Table | None  # the game that the reader could lose by it
+
+
+def leave_question(
     user_id: int,
     views: Sequence[TableView],
-    tournaments: Sequence[tuple[Tournament, Table | None]] = (),
+    own_tournaments: Tournaments = (),
     *,
     has_daily: bool = False,
 ) -> Screen:
-    """Names each game, and its cost. A tournament comes with the reader's game in it, if any."""
-    views = views[: MOST_TABLES_LISTED - len(tournaments)]
-    tables, events = [view.table for view in views], [one for one, _ in tournaments]
-    names = [
-        *table_labels(tables),
-        *numbered_if_alike(list(map(tournament_label, events)), [one.id for one in events]),
+    """It also offers to close what the reader has opened for others."""
+    views = views[: (MOST_TABLES_LISTED - len(own_tournaments)) // 2]
+    choices = _table_choices("quit", views)
+    hosted = [
+        view
+        for view in views
+        if view.table.phase == "lobby" and view.table.host_id == user_id and view.table.user_ids[1:]
     ]
-    presses = [
-        *(id_at(view, verb, view.table.phase) for view in views),
-        *(ButtonId("calloff", one.id) for one in events),
+    closing = [
+        one._replace(name=say("Close {game}", game=one.name))
+        for one in (*_table_choices("end", hosted), *_tournament_choices(own_tournaments))
     ]
-    at_stake = [*tables, *(table for _, table in tournaments)]
-    if len(names) > 1:
-        text = lines(
-            say("Which table will you leave?")
-            if verb == "quit"
-            else say("Which should end for everyone in it? That can't be undone."),
-            *(
-                say("⚠️ **{game}** would count as a loss for you.", game=escaped(name))
-                for name, table in zip(names, at_stake, strict=True)
-                if table and table.counts_for(user_id)
-            ),
-        )
+    if len(choices) > 1:
+        text = lines(say("Which game do you want to leave?"), *_losses(choices, user_id))
     else:
-        game = escaped(names[0])
         text = lines(
-            say("Leave **{game}**?", game=game)
-            if verb == "quit"
-            else say("End **{game}** for everyone in it? That can't be undone.", game=game),
-            _loss_warning(at_stake[0], user_id),
+            say("Leave **{game}**?", game=escaped(choices[0].name)),
+            _loss_warning(choices[0].at_stake, user_id),
         )
-        names = [say("Leave") if verb == "quit" else say("End it")]
-    buttons = [
-        button(name, press, ButtonStyle.danger) for name, press in zip(names, presses, strict=True)
+        choices = [choices[0]._replace(name=say("Leave"))]
+    daily = say("No need to leave the daily: you can just stop.") if has_daily else None
+    return _question(lines(text, *_losses(closing, user_id), daily), [*choices, *closing])
+
+
+def end_question(user_id: int, views: Sequence[TableView], tournaments: Tournaments = ()) -> Screen:
+    choices = [*_table_choices("end", views), *_tournament_choices(tournaments)]
+    if len(choices) > 1:
+        which = say("Which one should end for everyone? You can't undo this.")
+        return _question(lines(which, *_losses(choices, user_id)), choices)
+    [only] = choices
+    text = lines(
+        say("End **{game}** for everyone? You can't undo this.", game=escaped(only.name)),
+        _loss_warning(only.at_stake, user_id),
+    )
+    return _question(text, [only._replace(name=say("End it"))])
+
+
+def _table_choices(verb: str, views: Sequence[TableView]) -> list[_Choice]:
+    names = table_labels([view.table for view in views])
+    return [
+        _Choice(name, id_at(view, verb, view.table.phase), view.table)
+        for name, view in zip(names, views, strict=True)
     ]
-    if has_daily:
-        text = lines(text, say("There is no need to leave the daily: you can just stop."))
+
+
+def _tournament_choices(tournaments: Tournaments) -> list[_Choice]:
+    names = numbered_if_alike(
+        [tournament_label(one) for one, _ in tournaments], [one.id for one, _ in tournaments]
+    )
+    return [
+        _Choice(name, ButtonId("calloff", one.id), own_game)
+        for name, (one, own_game) in zip(names, tournaments, strict=True)
+    ]
+
+
+def _losses(choices: Sequence[_Choice], user_id: int) -> list[str]:
+    return [
+        say("⚠️ **{game}** would count as a loss for you.", game=escaped(one.name))
+        for one in choices
+        if one.at_stake and one.at_stake.counts_for(user_id)
+    ]
+
+
+def _question(text: str, choices: Sequence[_Choice]) -> Screen:
+    buttons = [button(one.name, one.press, ButtonStyle.danger) for one in choices]
     return Screen(
         text,
         *rows(buttons, 1 if len(buttons) <= 5 else 2),

@@ -15,7 +15,7 @@ from cogs.common.interactions import replies
 from cogs.common.panels import apply_change
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
-from cogs.lobby.actions import change_and_redraw, deal
+from cogs.lobby.actions import change_and_redraw, deal, show_arrival
 from cogs.lobby.panel import kick_question, rules_and_seats_screen
 from cogs.lobby.screens import LobbyMode, in_a_thread, no_thread, thread_name
 from cogs.play import Hands, Opener, PressedTable, ScreenModes, TableMessage, require_still_seated
@@ -35,8 +35,10 @@ from cogs.threads import Threads
 from engine.table import lobby
 from engine.table.config import Pace
 from engine.table.table import REMOVE
+from services import joining
 from services.live import LiveTable
 from services.seat_claims import AlreadySeated
+from services.seeds import new_seed
 
 
 class LobbyCog(Feature):
@@ -46,7 +48,7 @@ class LobbyCog(Feature):
         self._hands = bot.shared(Hands)
         bot.shared(ScreenModes).add(LobbyMode())
 
-    @app_commands.command(description=translated("Open a table that others can join"))
+    @app_commands.command(description=translated("Open a new table with your own rules"))
     @app_commands.describe(
         rules=translated("Which game to play, or this server's saved rules"),
         target=TARGET_HELP,
@@ -79,15 +81,16 @@ class LobbyCog(Feature):
             TableMessage(self.bot, live).wake()
             await reply.post(partial(in_a_thread, live.table))
             return
-        await self._opener.post_new_table(reply, live)
+        await show_arrival(self.bot, reply, live, "opened")
         if thread:
             await reply.tell(no_thread(may_make_one=bool(threads.parent(channel_id))))
 
     @on_button("join")
-    async def join(self, reply: Reply, live: PressedTable) -> None:
+    async def join(self, reply: Reply, live: PressedTable, side: str = "") -> None:
+        team = int(side) if side in ("0", "1") else None
         with self._hands.pause_edits(live, reply.user_id):
-            await self.bot.tables.change(live, lobby.join, reply.person)
-            await self._hands.send_new(reply, live)
+            arrival = await joining.join(self.bot.tables, live, reply.person, team)
+            await show_arrival(self.bot, reply, live, arrival)
 
     @on_button("leave")
     async def leave(self, reply: Reply, live: PressedTable) -> None:
@@ -95,12 +98,29 @@ class LobbyCog(Feature):
         if live.table.phase == "playing":
             raise UserError(say("The game has started; use `/eights leave` to give up your seat."))
         leave = lobby.decline if live.table.phase == "challenge" else lobby.leave_lobby
-        with self._hands.pause_edits(live, reply.user_id):
-            await change_and_redraw(self.bot, reply, live, leave)
+        await change_and_redraw(self.bot, reply, live, leave)
 
     @on_button("house")
     async def add_house_bot(self, reply: Reply, live: PressedTable) -> None:
         await change_and_redraw(self.bot, reply, live, lobby.add_house)
+
+    @on_button("switch")
+    async def switch(self, reply: Reply, live: PressedTable, name: str, value: str) -> None:
+        """A button that sets one option, on the host's own screen."""
+        await change_and_redraw(
+            self.bot, reply, live, partial(lobby.set_option, name=name, value=value)
+        )
+
+    @on_button("shuffle")
+    async def shuffle_teams(self, reply: Reply, live: PressedTable) -> None:
+        shuffle = partial(lobby.shuffle_teams, new_seed=new_seed)
+        await change_and_redraw(self.bot, reply, live, shuffle)
+
+    @on_button("warmup")
+    async def warm_up(self, reply: Reply, live: PressedTable) -> None:
+        with self._hands.pause_edits(live, reply.user_id):
+            await self.bot.tables.change(live, lobby.warm_up, reply.user_id, new_seed)
+            await self._hands.redraw(reply, live)
 
     @on_button("start")
     async def start_game(self, reply: Reply, live: PressedTable) -> None:
@@ -112,7 +132,10 @@ class LobbyCog(Feature):
     @on_button("options")
     async def open_panel(self, reply: Reply, live: PressedTable, page: str = "") -> None:
         lobby.require_host(live.table, reply.user_id)
-        await _show_panel(reply, live, page_asked_for(reply, page))
+        panel = await apply_change(reply, page_asked_for(reply, page))
+        screen = rules_and_seats_screen(live.table, panel)
+        # With no page it was pressed on the lobby or the host's seat, and both must stay.
+        await (reply.replace_or_tell if page else reply.tell)(screen)
 
     @on_button("set")
     async def set_option(self, reply: Reply, live: PressedTable, name: str = "") -> None:

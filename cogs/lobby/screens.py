@@ -1,20 +1,38 @@
-"""A lobby's public message, and each seated player's private one."""
+"""A lobby's public message, which shows only what a joiner needs."""
 
 import asyncio
 
 from discord import ButtonStyle, ui
 
-from cogs.common.i18n import say, say_n
+from cogs.common.i18n import say
 from cogs.common.ids import id_at
 from cogs.common.ui.faces import CardFaces
-from cogs.common.ui.names import distinct_names, seat_names
-from cogs.common.ui.parts import BLURPLE, Screen, button, dotted, learn_button, lines, row, small
-from cogs.common.ui.words import channel_mention, duration, from_now, link_to, roughly, sentences
-from cogs.play import ScreenMode, help_button, refresh_button, seat_title
-from cogs.rules import clock_words, game_in_full, game_title, in_words
+from cogs.common.ui.names import distinct_names, escaped_names, seat_names
+from cogs.common.ui.parts import (
+    BLURPLE,
+    Button,
+    Screen,
+    button,
+    dotted,
+    lines,
+    row,
+    small,
+)
+from cogs.common.ui.teams import TEAM_MARKS, marked_team_name
+from cogs.common.ui.words import (
+    capital,
+    channel_mention,
+    duration,
+    from_now,
+    link_to,
+    listed,
+)
+from cogs.lobby.seat import seat_screen
+from cogs.play import ScreenMode, help_button, running_score_line, seat_title
+from cogs.rules import PACE_WORDS, game_in_full, game_title, in_words
 from engine.house.game_length import typical_turns
-from engine.rules import PRESETS
 from engine.table.config import differences, likely_seconds
+from engine.table.rematch import head_count, missing
 from engine.table.state import TableView
 from engine.table.table import Person, Table
 
@@ -28,21 +46,7 @@ class LobbyMode(ScreenMode):
         return lobby_screen(view, turns)
 
     def private_screen(self, view: TableView, faces: CardFaces) -> Screen:
-        is_host = view.seat == view.table.seat_of(view.table.host_id or 0)
-        return seated_screen(
-            view,
-            say("Your cards will appear here when you press **Start** on the table.")
-            if is_host
-            else say("Your cards will appear here when the host starts the game."),
-        )
-
-
-def seated_screen(view: TableView, waiting_for: str) -> Screen:
-    return Screen(
-        lines(say("### You have a seat"), waiting_for),
-        row(refresh_button(view), help_button(view), button(say("Leave"), id_at(view, "leave"))),
-        accent=BLURPLE,
-    )
+        return seat_screen(view)
 
 
 def rules_with_changes(table: Table) -> str:
@@ -55,52 +59,55 @@ def _length(table: Table, turns: int) -> str:
     seats = table.seats_to_deal
     houses = sum(seat.level is not None for seat in table.seats)
     time = duration(likely_seconds(turns, table.pace, seats, houses))
-    return say_n(
-        "About {count} turn at a table of {seats}, or {time}",
-        "About {count} turns at a table of {seats}, or {time}",
-        roughly(turns),
-        seats=seats,
-        time=time,
-    )
+    return say("About {time}", time=time)
 
 
 def lobby_screen(view: TableView, turns: int) -> Screen:
     """`turns` is how many a game under these rules usually takes."""
-    table, names = view.table, seat_names(view.table)
+    table, heading, waiting = view.table, say("### 🃏 Crazy Eights: who's in?"), None
     assert table.deadline is not None
-    seats = [
-        dotted(
-            f"{'🤖' if seat.level else '👤'} {seat_title(seat, name)}",
-            say("host") if seat.owner_id == table.host_id else None,
-        )
-        for seat, name in zip(table.seats, names, strict=True)
-    ]
-    most = PRESETS[table.config.preset].max_seats
+    if count := head_count(table):
+        heading = say("### 🔁 Rematch: {present} of {expected} are in", **count._asdict())
+        absent = missing(table)
+        names = escaped_names(*absent, *table.people)[: len(absent)]
+        waiting = say("⏳ Waiting for {names}", names=listed(names))
+    closes = say("Closes {when}", when=from_now(table.deadline))
     return Screen(
-        say("### Crazy Eights: who's in?"),
+        lines(heading, running_score_line(view)),
         rules_with_changes(table),
-        small(_length(table, turns), clock_words(table.pace)),
-        lines(say("**{taken} of {seats} seats taken**", taken=len(seats), seats=most), *seats),
+        lines(*_who_is_in(table), waiting),
+        row(*_join_buttons(view)),
         row(
-            button(say("Join"), id_at(view, "join"), ButtonStyle.primary),
-            button(say("Leave"), id_at(view, "leave")),
-            button(say("Start"), id_at(view, "start"), ButtonStyle.success),
+            button(say("Start"), id_at(view, "start")),
+            help_button(view),
+            button(say("Options"), id_at(view, "options")),
         ),
-        row(
-            button(say("Add house bot"), id_at(view, "house")),
-            button(say("Change rules"), id_at(view, "options")),
-        ),
-        row(help_button(view), learn_button()),
-        small(
-            sentences(
-                say("The host starts the game, or after a day anyone seated can.")
-                if table.pace == "relaxed"
-                else say("The host starts the game, or after two minutes anyone seated can."),
-                say("The lobby closes {when}.", when=from_now(table.deadline)),
-            )
-        ),
+        small(dotted(_length(table, turns), capital(PACE_WORDS[table.pace]()), closes)),
         accent=BLURPLE,
     ).cut_to_fit()
+
+
+def _who_is_in(table: Table) -> list[str]:
+    seats = [
+        dotted(
+            seat_title(seat, name) if seat.level else f"👤 {name}",
+            say("host") if seat.owner_id == table.host_id else None,
+        )
+        for seat, name in zip(table.seats, seat_names(table), strict=True)
+    ]
+    if not table.rules.teams:
+        return seats
+    return [lines(f"**{marked_team_name(team)}**", *seats[team::2]) for team in (0, 1)]
+
+
+def _join_buttons(view: TableView) -> list[Button]:
+    if not view.table.rules.teams:
+        return [button(say("Join"), id_at(view, "join"), ButtonStyle.success)]
+    labels = say("Join Blue"), say("Join Orange")
+    return [
+        button(label, id_at(view, "join", str(team)), ButtonStyle.success, TEAM_MARKS[team])
+        for team, label in enumerate(labels)
+    ]
 
 
 def thread_name(host: Person) -> str:

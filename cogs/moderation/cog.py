@@ -1,6 +1,7 @@
-"""`/eights moderate`: the server's running tables, or what can be done about one person."""
+"""`/eights-moderate`: the server's running tables, or what can be done about one person."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -15,7 +16,7 @@ from cogs.common.interactions import replies
 from cogs.common.public_message import PublicMessages
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
-from cogs.leaving import leave_or_end_question
+from cogs.leaving import end_question
 from cogs.moderation import screens
 from cogs.moderation.screens import Action
 from engine.refusals import Refusal, TableOver
@@ -31,14 +32,18 @@ class ModerationCog(Feature):
         self._link = bot.shared(PublicMessages).link
 
     @app_commands.command(
-        description=translated("See and end tables, or hide or bar someone (moderators)")
+        name="eights-moderate",
+        description=translated("See and end Crazy Eights games, or hide or ban a player"),
     )
+    @app_commands.default_permissions(manage_messages=True)
+    @app_commands.guild_only()
+    @app_commands.guild_install()
     @app_commands.describe(
         player=translated("Whom to hide or bar (leave it empty to list the tables)")
     )
     @replies()
     async def moderate(self, reply: Reply, player: discord.User | None = None) -> None:
-        _require_a_moderator(reply)
+        _require_a_moderator(reply, of_the_server=player is not None)
         if player and player.bot:
             raise UserError(say("Bots don't play here; name a person, or leave `player` empty."))
         await (self._show_person(reply, player.id) if player else self._show_server(reply, 0))
@@ -53,7 +58,7 @@ class ModerationCog(Feature):
         answer: str = "",
     ) -> None:
         """With no action, it turns a page of the server's tables, or one was picked to end."""
-        _require_a_moderator(reply)
+        _require_a_moderator(reply, of_the_server=action is not None)
         if action is None:
             await (self._ask_to_end(reply) if reply.chosen else self._show_server(reply, page))
             return
@@ -87,10 +92,14 @@ class ModerationCog(Feature):
     def _seats_of(self, guild_id: int, user_id: int) -> list[LiveTable]:
         return [x for x in self.bot.tables.of_person(user_id, guild_id) if x.table.kind.has_channel]
 
-    def _running(self, guild_id: int) -> tuple[list[LiveTournament], list[LiveTable]]:
+    def _running(self, reply: Reply) -> tuple[list[LiveTournament], list[LiveTable]]:
+        """On the server, or for a moderator of one channel, in that."""
+        guild_id, may_end = reply.guild_id, partial(permissions.moderates, reply.interaction)
+        tournaments = self.bot.tournaments.running(lambda one: one.guild_id == guild_id)
+        tables = [x for x in self.bot.tables.on_server(guild_id) if x.table.kind.has_channel]
         return (
-            self.bot.tournaments.running(lambda one: one.guild_id == guild_id),
-            [live for live in self.bot.tables.on_server(guild_id) if live.table.kind.has_channel],
+            [live for live in tournaments if may_end(live.channel_id)],
+            [live for live in tables if may_end(live.channel_id)],
         )
 
     async def _show_person(self, reply: Reply, user_id: int) -> None:
@@ -104,17 +113,18 @@ class ModerationCog(Feature):
         await reply.replace_or_tell(screen)
 
     async def _show_server(self, reply: Reply, page: int) -> None:
-        tournaments, tables = self._running(reply.guild_id)
+        tournaments, tables = self._running(reply)
+        is_for_the_server = permissions.moderates(reply.interaction)
         screen = screens.server_screen(
             [(live.tournament, self._link(live)) for live in tournaments],
             [(live.table, self._link(live)) for live in tables],
-            await self._store.moderated(reply.guild_id),
+            await self._store.moderated(reply.guild_id) if is_for_the_server else None,
             page,
         )
         await reply.replace_or_tell(screen)
 
     async def _ask_to_end(self, reply: Reply) -> None:
-        tournaments, tables = self._running(reply.guild_id)
+        tournaments, tables = self._running(reply)
         views = [
             x.view(reply.user_id) for x in tables if screens.menu_value(x.table) == reply.chosen
         ]
@@ -125,13 +135,17 @@ class ModerationCog(Feature):
         ]
         if not (views or more):
             raise TableOver
-        await reply.replace_or_tell(leave_or_end_question("end", reply.user_id, views, more))
+        await reply.replace_or_tell(end_question(reply.user_id, views, more))
 
 
-def _require_a_moderator(reply: Reply) -> None:
+def _require_a_moderator(reply: Reply, *, of_the_server: bool) -> None:
     reply.require_guild()
-    if not permissions.moderates(reply.interaction):
-        raise UserError(say("That takes Manage Messages or Manage Server, on the whole server."))
+    if not permissions.moderates(reply.interaction, reply.channel_id):
+        raise UserError(say("You need the Manage Messages permission for that."))
+    if of_the_server and not permissions.moderates(reply.interaction):
+        raise UserError(
+            say("You need the Manage Messages permission on the whole server for that.")
+        )
 
 
 async def setup(bot: Bot) -> None:

@@ -40,10 +40,10 @@ def menu_value(one: Table | Tournament) -> str:
 def server_screen(
     tournaments: Sequence[tuple[Tournament, str]],
     tables: Sequence[tuple[Table, str]],
-    moderated: ModeratedPlayers,
+    moderated: ModeratedPlayers | None,
     page: int,
 ) -> Screen:
-    """Each tournament and table comes with the link to its message."""
+    """Each game comes with the link to its message. A channel's moderator gets no `moderated`."""
     running: list[tuple[Table | Tournament, str]] = [*tournaments, *tables]
     shown, buttons = pager(running, page, PAGE_SIZE, ButtonId("moderate"))
     entries, options = [], []
@@ -62,21 +62,17 @@ def server_screen(
         options.append(SelectOption(label=f"{place}. {label}"[:100], value=menu_value(one)))
     press = ButtonId("moderate", argument=".")
     menu = ui.Select[Screen](custom_id=str(press), options=options, placeholder=say("End one…"))
+    if moderated is None:
+        heading, people = say("### Games in this channel: {number}", number=len(running)), None
+    else:
+        heading = say("### Games on this server: {number}", number=len(running))
+        people = lines(
+            _people(say("Hidden from the leaderboard"), moderated.hidden),
+            _people(say("Banned from playing"), moderated.banned),
+            small(say("To hide, ban or unban someone, use `/eights-moderate` with `player`.")),
+        )
     return Screen(
-        lines(
-            say("### Running on this server: {number}", number=len(running))
-            if running
-            else say("### Nothing is running on this server"),
-            *entries,
-        ),
-        row(menu) if options else None,
-        buttons,
-        lines(
-            _people(say("Hidden from the boards"), moderated.hidden),
-            _people(say("Barred from play"), moderated.banned),
-        ),
-        small(say("To hide or bar someone, or undo that, use `/eights moderate` with `player`.")),
-        accent=BLURPLE,
+        lines(heading, *entries), row(menu) if options else None, buttons, people, accent=BLURPLE
     ).cut_to_fit()
 
 

@@ -4,35 +4,28 @@ from discord import app_commands
 
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, Page, on_button
-from cogs.common.i18n import say
 from cogs.common.i18n.translator import translated
 from cogs.common.interactions import replies
 from cogs.common.public_message import PublicMessages
-from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
-from cogs.common.ui.parts import Screen
 from cogs.daily import DailyRuns
 from cogs.my_games.lookup import games_here
-from cogs.my_games.screens import HEADING, NONE_HERE, games_screen, which_table
+from cogs.my_games.screens import games_screen, which_table
 from cogs.play import Hands, TableMessages
 
 
 class MyGamesCog(Feature):
-    @app_commands.command(description=translated("Show your cards again"))
+    @app_commands.command(description=translated("Show your cards, or list your games"))
     @replies()
     async def hand(self, reply: Reply) -> None:
         bot = self.bot
         games = await games_here(bot, reply) or await games_here(bot, reply, even_finished=True)
+        has_others = any(live not in games for live in bot.tables.of_person(reply.user_id))
         match games:
             case []:
-                if not any(x.table.kind.has_channel for x in bot.tables.of_person(reply.user_id)):
-                    raise UserError(
-                        say(
-                            "You aren't in a game; open a table with `/eights start`, play the "
-                            "house with `/eights challenge`, or go to today's `/eights daily`."
-                        )
-                    )
-                await reply.tell(self._list(reply, NONE_HERE()))
+                await self.turn_page(reply, 0)
+            case [live] if live.table.daily and has_others:  # it is "here" in every channel
+                await self.turn_page(reply, 0)
             case [live] if live.is_over:  # between two deals of the daily, or after the last
                 runs = bot.shared(DailyRuns)
                 await runs.show(reply, await runs.find(reply))
@@ -45,18 +38,8 @@ class MyGamesCog(Feature):
             messages.resend(live)
             await messages.explain_if_blocked(reply, live)
 
-    @app_commands.command(
-        description=translated("List all of your games, those waiting for you first")
-    )
-    @replies()
-    async def games(self, reply: Reply) -> None:
-        await self.turn_page(reply, 0)
-
     @on_button("games")
     async def turn_page(self, reply: Reply, page: Page) -> None:
-        await reply.replace_or_tell(self._list(reply, HEADING(), page))
-
-    def _list(self, reply: Reply, heading: str, page: int = 0) -> Screen:
         bot, link = self.bot, self.bot.shared(PublicMessages).link
         tables = [
             (live.view(reply.user_id), link(live))
@@ -65,7 +48,7 @@ class MyGamesCog(Feature):
         ]
         entered = bot.tournaments.running(lambda one: one.status_of(reply.user_id) == "in")
         tournaments = [(live.tournament, link(live)) for live in entered]
-        return games_screen(heading, tables, tournaments, reply.guild_id, page)
+        await reply.replace_or_tell(games_screen(tables, tournaments, reply.guild_id, page))
 
 
 async def setup(bot: Bot) -> None:

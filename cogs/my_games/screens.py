@@ -6,24 +6,21 @@ from typing import Literal
 
 from discord import ButtonStyle, ui
 
-from cogs.common.i18n import phrase, say
+from cogs.common.i18n import say
 from cogs.common.ids import QUESTION, ButtonId, id_at
 from cogs.common.ui.names import seat_names
 from cogs.common.ui.parts import BLURPLE, Part, Screen, button, dotted, lines, pager, rows
-from cogs.common.ui.words import from_now, go_there, sentences
+from cogs.common.ui.words import from_now, go_there, sentences, with_note
 from cogs.play import MOST_TABLES_LISTED, my_hand_button, opponent_names, table_labels
 from cogs.rules import game_title
 from cogs.tournaments import tournament_stage
 from engine.table.state import TableView
 from engine.tournament.tournament import Tournament
 
-HEADING = phrase("### Your games")
-NONE_HERE = phrase("You have no seat in this channel. Your games are:")
 PAGE_SIZE = 8
 
 
 def games_screen(
-    heading: str,
     tables: Sequence[tuple[TableView, str]],
     tournaments: Sequence[tuple[Tournament, str]],
     guild_id: int,
@@ -38,9 +35,9 @@ def games_screen(
         for x, link in tournaments
     ]
     if not entries:
-        return Screen(say("You aren't in a game. `/eights challenge` deals one against the house."))
+        return Screen(say("You're not in a game. Jump into one with `/eights play`!"))
     shown, buttons = pager(entries, page, PAGE_SIZE, ButtonId("games"))
-    return Screen(heading, *shown, buttons, accent=BLURPLE).cut_to_fit()
+    return Screen(say("### Your games"), *shown, buttons, accent=BLURPLE).cut_to_fit()
 
 
 def _needs_me(view: TableView) -> bool:
@@ -53,6 +50,7 @@ def _needs_me(view: TableView) -> bool:
 def _table(view: TableView, link: str, guild_id: int) -> Part:
     table = view.table
     title = say("Today's daily") if table.daily else game_title(table.config)
+    title = with_note(title, say("practice")) if table.kind.has_hints else title
     players = say("**{game}** with {others}", game=title, others=opponent_names(table, view.seat))
     marker = "▶️" if _needs_me(view) else "▫️"
     text = lines(sentences(marker, players), dotted(_state(view), go_there(link)))
@@ -78,11 +76,11 @@ def _state(view: TableView) -> str:
     if game.turn == view.seat:
         whose = say("**Your turn**")
     else:
-        whose = say("**{name}** to play", name=seat_names(table)[game.turn])
+        whose = say("**{name}**'s turn", name=seat_names(table)[game.turn])
     if not when:
         return whose
     if table.kind.has_clock:
-        return dotted(whose, say("Time is up {when}", when=when))
+        return dotted(whose, say("Ends {when}", when=when))
     return dotted(whose, say("Expires {when}", when=when))
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -10,8 +11,9 @@ import discord
 from cogs.common.bot import Bot
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from cogs.common.delivery.live_message import LiveMessage
-from cogs.pings.screens import deal_ping, turn_ping
-from cogs.play import TableMessages
+from cogs.common.ui.parts import Ping
+from cogs.pings.screens import ByLanguage, deal_ping, turn_ping
+from cogs.play import Hands, TableMessages
 from engine.table.config import TURN_SECONDS
 from engine.table.forced_moves import forced_move
 from services.background import Job
@@ -74,6 +76,7 @@ class Pings:
         self.store = bot.store.messages
         self.background = bot.background
         self.is_blocked = bot.shared(TableMessages).is_blocked
+        self._hands = bot.shared(Hands)
         self._preferences = bot.store.preferences
         self._tables = bot.tables
         self._now = bot.now
@@ -117,28 +120,44 @@ class Pings:
         self._turn_pings.pop(live.table.id, None)
 
     def dealt(self, live: LiveTable, dealer_id: int) -> None:
-        """Tell everyone but whoever dealt that the game is on, for a turn or until it is over."""
-        view, table = live.view(), live.table
-        guests = self._preferences.pingable(one for one in table.user_ids if one != dealer_id)
+        """Tell those who may have looked away that the game is on."""
+        table = live.table
+        self.background.spawn(self._remove(table.id), "Removing a ping")  # its call for players
+        guests = self._preferences.pingable(
+            one
+            for one in table.user_ids
+            if one != dealer_id and not self._hands.is_watching(live, one)
+        )
+        ping = partial(deal_ping, live.view(), table.seat_of(dealer_id) or 0)
+        self.announce(live, guests, ping, TURN_SECONDS[table.pace])
+
+    def announce(
+        self,
+        live: LiveTable,
+        user_ids: Sequence[int],
+        draw: Callable[[ByLanguage], Ping],
+        seconds: float,
+    ) -> None:
+        """A ping that stands for so many seconds, or until the table's next one or its end."""
+        table = live.table
 
         async def send() -> None:
-            readers = self.languages.grouped(guests)
+            readers = self.languages.grouped(user_ids)
             language = self.languages.shared_by(readers, table.guild_id)
-            ping = partial(deal_ping, view, table.seat_of(dealer_id) or 0, readers)
+            ping = partial(draw, readers)
             try:
-                sent = await self.channels.send(table.channel_id, language, ping, guests)
+                sent = await self.channels.send(table.channel_id, language, ping, user_ids)
             except REQUEST_ERRORS as error:
                 log.warning("Table %d could not ping its guests: %s", table.id, describe(error))
                 return
-            posted = DealPing(
-                sent.id, table.channel_id, table.id, self._now() + TURN_SECONDS[table.pace]
-            )
+            await self._remove(table.id)
+            posted = DealPing(sent.id, table.channel_id, table.id, self._now() + seconds)
             with suppress(StorageUnavailable):
                 await self.store.save_deal_ping(posted)
             self._remove_later(posted)
             self.changed(live)
 
-        if guests and not self.is_blocked(table.channel_id):
+        if user_ids and not self.is_blocked(table.channel_id):
             self.channels.limiter.urgent(send, f"Pinging {live}", table.channel_id)
 
     def _remove_later(self, ping: DealPing) -> None:

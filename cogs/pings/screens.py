@@ -29,7 +29,7 @@ def turn_ping(view: TableView, seat: int) -> Ping:
     )
 
 
-def _to_each(people: ByLanguage, sentence: Phrase) -> str:
+def to_each(people: ByLanguage, sentence: Phrase) -> str:
     """A line for each language, after those whom it is for."""
     said = []
     for language, user_ids in people:
@@ -50,11 +50,11 @@ def deal_ping(view: TableView, dealer_seat: int, guests: ByLanguage) -> Ping:
 
     # In up to nine languages, only a short one is sure to fit.
     sentence = phrase("Your game of Crazy Eights has begun!") if guests[1:] else in_full
-    return Ping(_to_each(guests, sentence), my_hand_button(view, PING))
+    return Ping(to_each(guests, sentence), my_hand_button(view, PING))
 
 
 def rematch_ping(view: TableView, waiting: ByLanguage) -> Ping:
     return Ping(
-        _to_each(waiting, phrase("The Crazy Eights rematch is open.")),
+        to_each(waiting, phrase("The Crazy Eights rematch is open.")),
         button(say("Join"), id_at(view, "join", PING), ButtonStyle.primary),
     )

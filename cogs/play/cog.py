@@ -1,21 +1,28 @@
-"""The buttons on a hand, and the one that opens it."""
+"""The buttons on a hand, the one that opens it, and More on a result."""
 
 from contextlib import suppress
+
+import discord
+from discord.ext import commands
 
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, Step, on_button
 from cogs.common.ids import QUESTION, ButtonId
 from cogs.common.reply import Reply
 from cogs.play.hands import Hands
-from cogs.play.loaders import PressedTable, require_seat
+from cogs.play.loaders import AnyTable, PressedTable, require_seat
+from cogs.play.modes import ScreenModes
 from cogs.play.moves import move_from_press
+from cogs.play.screens.details import details_screen
 from cogs.play.screens.hand import advice_in
 from cogs.play.screens.move_buttons import PartialPlay
+from cogs.play.table_extras import TableExtras
 from cogs.play.table_messages import TableMessages
 from engine.moves import Move
 from engine.refusals import Refusal, TableOver
 from engine.table import play
 from engine.view import NO_CHOICES
+from services.finished_games import finished_game, require_day_over
 from services.live import LiveTable
 
 
@@ -29,6 +36,12 @@ class PlayCog(Feature):
         await self._messages.restore()
         self.bot.tables.listen(self._hands.changed)
         self.bot.tables.listen(self._messages.changed)
+        self.bot.shared(TableExtras).listen(self._hands.extras_changed)
+        self.bot.shared(TableExtras).listen(self._messages.resend)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        self._hands.note_newer_message(message)
 
     @on_button("play", "suit", "draw", "pass", "add", "lay", "group")
     async def move(self, reply: Reply, live: PressedTable, button: ButtonId) -> None:
@@ -76,6 +89,15 @@ class PlayCog(Feature):
     async def my_hand(self, reply: Reply, live: PressedTable, pressed_on: str = "") -> None:
         await self._hands.open(reply, live, in_place=pressed_on == QUESTION)
         await self._messages.explain_if_blocked(reply, live)
+
+    @on_button("details")
+    async def details(self, reply: Reply, live: AnyTable) -> None:
+        require_day_over(live, self.bot.now())
+        finished_game(live)  # refuses any other
+        view, mode = live.view(reply.user_id), self.bot.shared(ScreenModes).of(live.table)
+        await self.bot.card_emojis.send(
+            reply.user_id, lambda faces: reply.tell(details_screen(view, faces, mode))
+        )
 
 
 def _require_player(reply: Reply, live: LiveTable) -> None:

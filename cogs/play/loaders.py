@@ -11,6 +11,7 @@ from cogs.common.ids import PING, ButtonId
 from cogs.common.reply import Reply
 from cogs.play.table_messages import TableMessages
 from engine.refusals import Refusal, TableOver
+from engine.table.play import show_up
 from services.live import LiveTable
 
 
@@ -24,6 +25,8 @@ async def _load(
     reply.table_id, messages = button.id, bot.shared(TableMessages)
     messages.apply_permissions(reply.interaction, live)
     try:
+        if reply.user_id in live.table.noted("hurried"):
+            await bot.tables.change_unless_over(live, partial(show_up, user_id=reply.user_id))
         yield live
     finally:
         messages.changed(live)

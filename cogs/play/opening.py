@@ -53,7 +53,7 @@ class Opener:
         return Table(reply.guild_id, reply.channel_id, config)
 
     async def post_new_table(self, reply: Reply, live: LiveTable) -> None:
-        """Answer with a new table. Outside a lobby, the opener's hand follows beneath it."""
+        """Answer with a new table. The opener's hand follows beneath it."""
         table = live.table
         reply.table_id = table.id
         if not table.has_message:
@@ -61,8 +61,7 @@ class Opener:
             return
         invited = table.user_ids[1:] if table.phase == "challenge" else []
         await TableMessage(self._bot, live).introduce(reply, invited)
-        if table.phase != "lobby":
-            await self._hands.send_new(reply, live)
+        await self._hands.send_new(reply, live)
 
     async def offer_resume(self, reply: Reply, seated: AlreadySeated, next_game: str = "") -> None:
         """For someone who already has a game against the house. Otherwise the refusal stands."""

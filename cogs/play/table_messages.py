@@ -37,8 +37,7 @@ class TableMessages:
     def resend(self, live: LiveTable) -> None:
         """Send the table even if it looks current, which brings back one that was deleted."""
         if message := self.of(live):
-            message.shown = None
-            message.wake()
+            message.redraw()
 
     def pressed(self, live: LiveTable, message_id: int) -> None:
         """Someone pressed a public message of this table, which should be its only live one."""

@@ -1,1 +1,1 @@
-"""`/eights preferences`: a person's own language, pings and card colours."""
+"""`/eights preferences`: a person's own choices, which apply on every server."""

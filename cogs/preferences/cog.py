@@ -15,7 +15,7 @@ from engine.refusals import Refusal
 
 class PreferencesCog(Feature):
     @app_commands.command(
-        description=translated("Choose your own language, pings and card colours")
+        description=translated("Choose your language, pings, card colours and more")
     )
     @replies()
     async def preferences(self, reply: Reply) -> None:
@@ -26,6 +26,7 @@ class PreferencesCog(Feature):
         if reply.chosen not in offered().get(name, ()):
             raise Refusal("no_such_choice")
         await self.bot.store.preferences.change(reply.user_id, **{name: reply.chosen})
+        await self.bot.tables.apply_preferences(reply.user_id)
         await self._show(reply)
 
     async def _show(self, reply: Reply) -> None:

@@ -34,6 +34,17 @@ def offered() -> Mapping[str, MenuOptions]:
             "four": (say("Four-colour cards"), say("Each suit has its own colour")),
             "two": (say("Two-colour cards"), say("Red and black")),
         },
+        "reactions": {
+            "on": (say("Reactions on"), None),
+            "off": (say("Reactions off"), say("Your hand won't show or offer any")),
+        },
+        "only_move": {
+            "ask": (say("I make every move"), None),
+            "auto": (
+                say("Make my only move for me"),
+                say("When there's just one thing you can do"),
+            ),
+        },
     }
 
 
@@ -49,6 +60,9 @@ def preferences_screen(preferences: Preferences, faces: CardFaces, panel: Panel)
     return Screen(
         say("### Your preferences"),
         *menus,
+        say("⚠️ Quick moves can give away that you had no choice.")
+        if preferences.only_move == "auto"
+        else None,
         f"## {faces.cards(_SAMPLES)}",
         footer(panel, note),
         accent=BLURPLE,

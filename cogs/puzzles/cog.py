@@ -30,6 +30,10 @@ class PuzzlesCog(Feature):
     )
     @replies(Rate.LOOKUP)
     async def puzzle(self, reply: Reply) -> None:
+        await self.open(reply)
+
+    @on_button("puzzles", rate=Rate.LOOKUP)
+    async def open(self, reply: Reply) -> None:
         progress = await self._store.of(reply.user_id)
         if progress is None:
             progress = await self._store.begin(reply.person, await self._find(FIRST_RATING))

@@ -1,22 +1,26 @@
-"""Rematch, Play the house, and resigning one game against the house to begin the next."""
+"""Rematch, Play the bot, and resigning one game against the bot to begin the next."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from cogs.challenge import CHALLENGE_PRESET, PRACTICE_FLAG, SoloGames, solo_is_private
+from cogs.challenge import PRACTICE_FLAG, SoloGames, solo_is_private
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
 from cogs.common.cooldowns import Rate
 from cogs.common.reply import Reply
 from cogs.leaving import left_screen
+from cogs.lobby import show_arrival
 from cogs.pings import Pings, rematch_ping
-from cogs.play import AnyTable, Hands, Opener, PressedTable, require_seat
+from cogs.play import AnyTable, Opener, PressedTable, TableExtras, require_seat
+from cogs.sit_in import WaitingOnlookers
 from cogs.tutorial import open_tutorial
 from engine.house import LEVELS
 from engine.refusals import Refusal
 from engine.table import play
-from engine.table.lobby import DEFAULT_LEVEL
-from services.rematch import open_or_join
+from engine.table.rematch import head_count
+from engine.table.seating import DEFAULT_LEVEL
+from services.live import LiveTable
+from services.rematch import latest_game, open_or_join
 from services.seat_claims import AlreadySeated
 
 REMATCH = "rematch"  # the first field of a Resign button that then deals a rematch
@@ -28,12 +32,25 @@ class RematchCog(Feature):
         self._opener = bot.shared(Opener)
         self._solo = bot.shared(SoloGames)
 
+    async def cog_load(self) -> None:
+        self.bot.tables.listen(self._show_on_the_last_game)
+
+    def _show_on_the_last_game(self, live: LiveTable) -> None:
+        """Its Rematch buttons say who is in, and its table folds once the next game is dealt."""
+        table, extras = live.table, self.bot.shared(TableExtras)
+        if old := table.rematch_of and self.bot.tables.in_memory(table.rematch_of):
+            is_folded = extras.of(old).is_folded or live.state.game is not None
+            extras.change(old, rematch=head_count(table), is_folded=is_folded)
+
     @on_button("rematch", rate=Rate.OPENING)
-    async def rematch(self, reply: Reply, old: AnyTable, level: str = "") -> None:
-        """With a `level`, the house plays at that."""
+    async def rematch(self, reply: Reply, pressed: AnyTable, level: str = "") -> None:
+        """With a `level`, the bots play at that."""
         bot, settings = self.bot, await self._opener.require_allowed_here(reply)
+        old = await latest_game(bot.tables, bot.store, pressed)
         try:
-            live, outcome = await open_or_join(
+            if level and not old.is_over and old.table.user_ids == [reply.user_id]:
+                raise AlreadySeated("house")
+            live, arrival = await open_or_join(
                 bot.tables,
                 bot.store,
                 bot.now(),
@@ -49,21 +66,31 @@ class RematchCog(Feature):
             else:
                 await self._opener.offer_resume(reply, seated, f"{REMATCH}.{old.table.id}.{level}")
             return
-        if outcome == "dealt":
-            bot.shared(Pings).dealt(live, reply.user_id)
-        if outcome != "opened":
-            await bot.shared(Hands).send_new(reply, live)
+        if reply.user_id not in live.table.user_ids:  # it has gone on without them
+            await bot.shared(WaitingOnlookers).confirm(reply, live)
             return
-        await self._opener.post_new_table(reply, live)
-        if waiting := [one for one in old.table.noted("rematch") if one not in live.table.user_ids]:
+        await show_arrival(bot, reply, live, arrival)
+        if arrival == "opened":
+            await self._call_the_waiting(reply, old, live)
+
+    async def _call_the_waiting(self, reply: Reply, old: LiveTable, live: LiveTable) -> None:
+        bot, table = self.bot, live.table
+        bot.shared(WaitingOnlookers).send_hands(old, live)
+        if table.phase == "playing" and not table.kind.solo:  # there was nobody else to wait for
+            bot.shared(Pings).dealt(live, reply.user_id)
+        unseated = (one for one in old.table.noted("rematch") if one not in table.user_ids)
+        if table.phase == "lobby" and (waiting := bot.store.preferences.pingable(unseated)):
             readers = bot.languages.grouped(waiting)
             language = bot.languages.shared_by(readers, reply.guild_id)
             await reply.post(partial(rematch_ping, live.view(), readers), waiting, language)
 
     @on_button("solo", rate=Rate.OPENING)
-    async def play_the_house(self, reply: Reply, old: AnyTable) -> None:
-        preset = CHALLENGE_PRESET if old.table.kind.teaches else old.table.config.preset
-        await self._solo.deal(reply, await self._solo.blank_table(reply, preset), DEFAULT_LEVEL)
+    async def play_the_bot(self, reply: Reply, old: AnyTable) -> None:
+        """After the teaching game, it is the game that was taught."""
+        blank = await self._solo.blank_table(reply, old.table.config.preset)
+        if old.table.kind.teaches:
+            blank = blank._replace(config=old.table.config)
+        await self._solo.deal(reply, blank, DEFAULT_LEVEL)
 
     @on_button("resign", rate=Rate.OPENING, answers_a_question=True)
     async def resign(self, reply: Reply, live: PressedTable, next_game: str = "") -> None:

@@ -19,8 +19,7 @@ from engine.table.saved_rules import checksum
 LONGEST_STRIP = 12  # cards
 
 _WHERE_TO_PLAY = phrase(
-    "Open a table with `/eights start`. `/eights challenge` plays Duel unless you say, where you "
-    "draw until a card fits."
+    "Jump in with `/eights play`. For other games' rules, use `/eights help` with `rules`."
 )
 _CARDS = phrase(
     "A card has a **suit** (spades, hearts, diamonds or clubs), shown by its symbol, and a "
@@ -60,6 +59,7 @@ def how_to_play_screen(
         lines(say("**Special cards**"), f"## {faces.cards(strip)}") if strip else None,
         _section(None, [*_wilds(rules), *_powers(rules)]),
         _section(say("Winning"), [_DAILY(), _values(rules)] if daily else _winning(rules, seats)),
+        _section(say("Teams"), _teams(rules)) if rules.teams else None,
         _section(say("Tips"), _tips(rules, for_points=daily or rules.is_scored)),
         small(_WHERE_TO_PLAY()) if about is None else small(*about),
         contact
@@ -250,6 +250,17 @@ def _winning(rules: Rules, seats: int | None) -> list[str]:
         block = say("If nobody can play or draw, the lowest hand adds nothing.")
     points = [sentences(aim, _the_end(rules, seats)), _values(rules)]
     return [*points, block] if rules.dead_end == "block" else points
+
+
+def _teams(rules: Rules) -> Iterator[str]:
+    yield say("Blue and Orange take turns. You can't see your partner's cards.")
+    yield say("When one of you runs out of cards, your whole team wins the hand.")
+    if rules.scoring == "collect":
+        yield say("You all score the other team's cards. Your partner's cost nothing.")
+    elif rules.scoring == "penalty":
+        yield say("Everyone on the losing team adds up all of that team's cards.")
+    if rules.dead_end == "block":
+        yield say("If nobody can play or draw, each team's cards count as one hand.")
 
 
 def _the_end(rules: Rules, seats: int | None) -> str:

@@ -14,11 +14,12 @@ LONGEST_POWERS = 90  # letters, in the line
 
 
 def game_title(config: TableConfig) -> str:
-    if config.name:
-        return escaped(config.name)
-    changed = set(differences(config)) - {"target"}
     game = preset_title(config.preset)
-    return say("{game} with changes", game=game) if changed else game
+    if config.name:
+        game = escaped(config.name)
+    elif set(differences(config)) - {"target"}:
+        game = say("{game} with changes", game=game)
+    return say("{game} in teams", game=game) if config.rules.teams else game
 
 
 def target_words(rules: Rules, seats: int | None) -> str:

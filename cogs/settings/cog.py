@@ -1,4 +1,4 @@
-"""`/eights settings`, and the menus of its panels."""
+"""`/eights-settings`, and the menus of its panels."""
 
 import asyncio
 from collections.abc import Awaitable
@@ -41,8 +41,12 @@ from engine.table.config import changed
 
 class SettingsCog(Feature):
     @app_commands.command(
-        description=translated("Set this server's rules, language and more (Manage Server)")
+        name="eights-settings",
+        description=translated("Set up Crazy Eights for this server: rules, language and more"),
     )
+    @app_commands.default_permissions(manage_guild=True)
+    @app_commands.guild_only()
+    @app_commands.guild_install()
     @replies()
     async def settings(self, reply: Reply) -> None:
         await self.open_page(reply)

@@ -1,12 +1,15 @@
-"""The Sit in button, and the host's switch for it."""
+"""The Sit in and Next game buttons, and the host's switch for sitting in."""
 
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
+from cogs.common.i18n import say
 from cogs.common.ids import AGREED
+from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import Screen
-from cogs.play import Hands, PressedTable
-from cogs.sit_in.screens import REMATCH, WILL_PING, closed_or_open, which_seat
+from cogs.play import NEXT_GAME, AnyTable, Hands, PressedTable
+from cogs.sit_in.screens import closed_or_open, which_seat
+from cogs.sit_in.waiting import WaitingOnlookers
 from engine.refusals import TableOver
 from engine.table import sitting_in
 
@@ -19,9 +22,10 @@ class SitInCog(Feature):
         if live.is_over:
             raise TableOver
         if reply.user_id not in live.table.user_ids:
-            if choice == REMATCH:
+            if choice == NEXT_GAME:
+                self.bot.store.moderation.require_not_banned(reply.guild_id, reply.user_id)
                 await self.bot.tables.change(live, sitting_in.wait_for_the_rematch, reply.person)
-                await reply.replace_or_tell(Screen(WILL_PING()))
+                await self.bot.shared(WaitingOnlookers).confirm(reply, live)
                 return
             spare = sitting_in.seats_for(live.table, reply.user_id)
             asked = [int(choice)] if choice.isdecimal() else spare
@@ -30,6 +34,13 @@ class SitInCog(Feature):
                 return
             await self.bot.tables.change(live, sitting_in.sit_in, reply.person, asked[0])
         await self.bot.shared(Hands).redraw(reply, live)
+
+    @on_button("unwait", answers_a_question=True)
+    async def stop_waiting(self, reply: Reply, live: AnyTable) -> None:
+        if live.is_over:
+            raise UserError(say("That game is over. If you get a seat in the next, you can leave."))
+        await self.bot.tables.change(live, sitting_in.stop_waiting, reply.user_id)
+        await reply.replace_or_tell(Screen(say("OK, you're out of the next game.")))
 
     @on_button("close", answers_a_question=True)
     async def set_closed(self, reply: Reply, live: PressedTable, answer: str = "") -> None:

@@ -4,17 +4,21 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from cogs.common.i18n import phrase, say
+from cogs.common.i18n import say
 from cogs.common.ids import AGREED, ButtonId, id_at
 from cogs.common.ui.names import plain_seat_names
 from cogs.common.ui.parts import Button, Screen, button, dotted, row, rows
 from cogs.common.ui.words import card_count
-from cogs.play import score, seat_title
+from cogs.play import NEXT_GAME, score, seat_title
 from engine.table.state import TableView
 from engine.table.table import Table
 
-REMATCH = "rematch"
-WILL_PING = phrase("I'll ping you if this table's players open a rematch.")
+
+def waiting_screen(view: TableView) -> Screen:
+    return Screen(
+        say("🎟️ You're in for the next game! You get a seat when they press **Rematch**."),
+        row(button(say("Never mind"), id_at(view, "unwait"))),
+    )
 
 
 def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
@@ -25,8 +29,7 @@ def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
             if table.spare_seats
             else say("No seat is free, but you can join the next game.")
         )
-        ping_me = button(say("Ping me for the rematch"), id_at(view, "sit", REMATCH))
-        return Screen(why, row(ping_me))
+        return Screen(why, row(button(say("Next game"), id_at(view, "sit", NEXT_GAME))))
     names = plain_seat_names(table)
     buttons = []
     for seat in spare:

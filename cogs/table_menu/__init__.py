@@ -1,3 +1,3 @@
-"""The More button of a table: pausing, and removing a player."""
+"""The More button of a table: leaving, pausing, and removing a player."""
 
 from cogs.table_menu.screens import removal_outcome as removal_outcome

@@ -4,7 +4,7 @@ from cogs.common import permissions
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
 from cogs.common.reply import Reply
-from cogs.leaving import leave_or_end_question
+from cogs.leaving import end_question
 from cogs.play import Hands, PressedTable, require_seat, require_still_seated
 from cogs.table_menu.screens import more_screen, removal_outcome, removal_question
 from engine.refusals import Refusal
@@ -20,7 +20,7 @@ class TableMenuCog(Feature):
             require_seat(reply, live)
         view = live.view(reply.user_id)
         if choice == "end":
-            await reply.replace_or_tell(leave_or_end_question("end", reply.user_id, [view]))
+            await reply.replace_or_tell(end_question(reply.user_id, [view]))
         elif reply.chosen:
             user_id = require_still_seated(live, reply.chosen)
             await reply.replace_or_tell(removal_question(view, user_id, moderator))

@@ -3,7 +3,7 @@
 from discord import SelectOption, ui
 
 from cogs.common.i18n import say
-from cogs.common.ids import id_at
+from cogs.common.ids import QUESTION, ButtonId, id_at
 from cogs.common.ui.names import escaped, name_of_player, plain_seat_names
 from cogs.common.ui.parts import BLURPLE, Screen, button, question, row, small
 from cogs.play import table_labels
@@ -30,8 +30,10 @@ def more_screen(view: TableView, *, moderator: bool) -> Screen:
         say("### This table"),
         row(
             button(say("Pause"), id_at(view, "pause")) if may_pause else None,
-            close_button(table) if may_close else None,
+            button(say("Leave"), id_at(view, "exit", QUESTION)) if user_id else None,
+            button(say("My games"), ButtonId("games")) if user_id else None,
         ),
+        row(close_button(table) if may_close else None),
         row(menu) if may_remove else None,
         row(button(say("End the game…"), id_at(view, "more", "end")) if moderator else None),
         small(

@@ -91,6 +91,8 @@ class TournamentsCog(Feature):
         config = await self.bot.shared(Rulebook).config(reply.require_guild(), rules)
         config = config if rules else one_hand(config)
         config = changed(config, "pace", pace) if pace else config
+        if config.rules.teams:
+            raise Refusal("teams_in_a_tournament")
         size = table_size or min(USUAL_TABLE_SIZE, most_seats(config))
         for seats in range(size, 1, -1):  # a round may have smaller tables too
             require_playable(config, seats)

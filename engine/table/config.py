@@ -9,7 +9,16 @@ from engine.cards import FACES, Card
 from engine.options import RulesError
 from engine.powers import CARD_CHOICES
 from engine.refusals import Refusal
-from engine.rules import MIN_SEATS, OPTIONS, PRESETS, Contradiction, Rules, traits_of
+from engine.rules import (
+    FEWEST_IN_TEAMS,
+    MAX_SEATS,
+    MIN_SEATS,
+    OPTIONS,
+    PRESETS,
+    Contradiction,
+    Rules,
+    traits_of,
+)
 
 Pace = Literal["fast", "normal", "relaxed"]
 
@@ -19,6 +28,7 @@ PERSON_SECONDS: Mapping[Pace, float] = {"fast": 6, "normal": 6, "relaxed": 4 * 3
 HOUSE_SECONDS = 1.5
 
 ONE_HAND_PRESET = "casual"
+PARTY_PRESET = "party"  # the short game that a newcomer meets first
 RESET = "reset"  # to the preset's own rules
 POWER_OF = "power."
 NO_POWER = "none"
@@ -53,32 +63,32 @@ def by_default(config: TableConfig) -> TableConfig:
 
 def most_seats(config: TableConfig) -> int:
     """The most seats that these rules allow."""
-    seats = MIN_SEATS
-    with suppress(Refusal):
-        while True:
-            require_playable(config, seats + 1)
-            seats += 1
-    return seats
+    for seats in range(MAX_SEATS, MIN_SEATS, -1):
+        with suppress(Refusal):
+            require_playable(config, seats)
+            return seats
+    return MIN_SEATS
 
 
 def changed(config: TableConfig, name: str, value: str, seats: int = MIN_SEATS) -> TableConfig:
     """`name` is `preset`, `pace`, `RESET`, an option, or `POWER_OF` and a choice of cards."""
-    usual = PRESETS[config.preset].rules
+    usual, teams = PRESETS[config.preset].rules, config.rules.teams
     if name == "pace" and value in TURN_SECONDS:
         config = replace(config, pace=cast(Pace, value))
     elif name == RESET:
-        config = TableConfig(config.preset, usual, config.pace)
+        config = TableConfig(config.preset, replace(usual, teams=teams), config.pace)
     elif name == "preset" and value in PRESETS:  # a new preset keeps the old target
-        config = TableConfig(
-            value, replace(PRESETS[value].rules, target=config.rules.target), config.pace
-        )
+        rules = replace(PRESETS[value].rules, target=config.rules.target, teams=teams)
+        config = TableConfig(value, rules, config.pace)
     else:
         try:
             rules = _with_option(config.rules, name, value)
         except RulesError:
             raise Refusal("no_such_choice") from None
-        keeps_its_name = replace(rules, target=config.rules.target) == config.rules
+        keeps_its_name = replace(rules, target=config.rules.target, teams=teams) == config.rules
         config = replace(config, rules=rules, name=config.name if keeps_its_name else None)
+    if config.rules.teams:  # bots will fill the gaps
+        seats = max(FEWEST_IN_TEAMS, seats + seats % 2)
     require_playable(config, seats)
     return config
 

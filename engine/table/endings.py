@@ -23,6 +23,8 @@ def finish(state: TableState, now: float, ending: Ending) -> TableState:
 
 
 def expire(state: TableState, now: float) -> TableState:
+    if state.table.kind.is_warm_up:
+        return finish(state, now, "closed")
     deserted = state.table.phase == "playing" and not state.table.kind.solo
     return finish(state, now, "deserted" if deserted else "expired")
 

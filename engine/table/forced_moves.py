@@ -1,18 +1,41 @@
 """The moves that a table makes for a person who has no choice.
 
 An instant move tells the others that the player had nothing else to play. So with other people at
-the table, a draw or pass that could have been voluntary still needs a press.
+the table, a move that could have been voluntary still needs a press, unless its player has asked
+not to be bothered.
 """
 
-from engine.moves import DRAW, PASS, Move
+from typing import Literal
+
+from engine.moves import DRAW, PASS, Move, Play
 from engine.rules import traits_of
 from engine.table.table import Table
+from engine.turns import faces_that_fit
 from engine.view import View
+
+# A rule that stops a card which looks as if it fits.
+Ban = Literal["special_last", "wild_on_wild"]
+
+
+def why_unplayable(game: View) -> Ban | None:
+    """When the seat to move can play nothing. `game` is its view."""
+    if game.choices.cards or game.choices.name_suit or game.drawn:
+        return None
+    if len(game.hand) == 1 and faces_that_fit(game, game.wild or 0) & game.hand[0].bit:
+        return "special_last"
+    holds_a_wild = any(card.rank == game.wild for card in game.hand)
+    is_banned = holds_a_wild and game.on_wild and not (game.owed or game.rules.wild_on_wild)
+    return "wild_on_wild" if is_banned else None
 
 
 def forced_move(table: Table, game: View) -> Move | None:
     """`game` is the view of the seat to move."""
     choices, rules = game.choices, game.rules
+    is_wanted = game.seat is not None and table.seats[game.seat].owner_id in table.auto_movers
+    if is_wanted and not choices.has_several:
+        for move in choices.moves():
+            if not (isinstance(move, Play) and move.call):  # remembering to call is the game
+                return move
     if choices.automatic or choices.cards or not (choices.draw or choices.pass_):
         return choices.automatic
     if game.owed:

@@ -9,13 +9,14 @@ SeatGroup = Literal["people", "house", "lesson", "daily"]
 @dataclass(frozen=True, slots=True)
 class TableKind:
     name: str  # as stored
-    # A person may have one seat for each group in a channel, or for solo kinds, on a server.
+    # A person may have one seat among people in a channel, and one of each other group on a server.
     group: SeatGroup | None
     solo: bool = True  # one person against house seats
     has_clock: bool = False  # for each turn
     has_channel: bool = True  # otherwise it is played from anywhere on its server
     has_hints: bool = False
     teaches: bool = False
+    is_warm_up: bool = False  # whoever comes to play in its channel takes over from a bot
     rated: bool = False
     board: Literal["people", "house", "daily"] | None = None
 
@@ -24,10 +25,17 @@ AMONG_PEOPLE = TableKind("people", "people", solo=False, has_clock=True, rated=T
 AGAINST_THE_HOUSE = TableKind("house", "house", board="house")
 PRACTICE = replace(AGAINST_THE_HOUSE, name="practice", has_hints=True, board=None)
 LESSON = replace(PRACTICE, name="lesson", group="lesson", teaches=True)
-# Unranked: a solo game that someone has joined, or a tournament table with only one person.
+# Unranked: a solo game that someone has joined, friends as a team against bots, or a tournament
+# table with only one person.
 FRIENDLY = replace(AMONG_PEOPLE, name="friendly", group=None, rated=False, board=None)
 TOURNAMENT = replace(AMONG_PEOPLE, name="tournament", group=None)
 DAILY = TableKind("daily", "daily", has_channel=False, board="daily")
 
-_ALL = (AMONG_PEOPLE, AGAINST_THE_HOUSE, PRACTICE, LESSON, FRIENDLY, TOURNAMENT, DAILY)
+WARM_UP = TableKind("warm_up", "people", is_warm_up=True)
+JOINED_WARM_UP = replace(WARM_UP, name="joined_warm_up", solo=False, has_clock=True)
+
+_ALL = (
+    *(AMONG_PEOPLE, AGAINST_THE_HOUSE, PRACTICE, LESSON, FRIENDLY, TOURNAMENT, DAILY),
+    *(WARM_UP, JOINED_WARM_UP),
+)
 KINDS = {kind.name: kind for kind in _ALL}

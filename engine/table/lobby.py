@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.game import new_game
-from engine.house import LEVELS
 from engine.refusals import Refusal
 from engine.rules import MIN_SEATS
-from engine.table import timing
-from engine.table.config import changed, require_playable
+from engine.table import seating, timing
+from engine.table.config import changed, most_seats, require_playable
 from engine.table.endings import finish
-from engine.table.kinds import AGAINST_THE_HOUSE, AMONG_PEOPLE
+from engine.table.kinds import AGAINST_THE_HOUSE, AMONG_PEOPLE, FRIENDLY, WARM_UP
+from engine.table.seating import DEFAULT_LEVEL, Seats, bot_seat
 from engine.table.state import TableState
 from engine.table.table import REMOVE, Note, Person, Seat, Table
 
-DEFAULT_LEVEL = "normal"
+WARM_UP_SEATS = 4  # so that three friends can drop in
 
 ByUser = Callable[[TableState, float, int], TableState]
 SeedSource = Callable[[], bytes]
@@ -23,7 +23,10 @@ SeedSource = Callable[[], bytes]
 def open_lobby(
     state: TableState, now: float, host: Person, levels: tuple[str, ...] = ()
 ) -> TableState:
-    return _with_seats(state, now, (Seat(host), *(_house_seat(level) for level in levels)))
+    seats = (Seat(host), *map(bot_seat, levels))
+    if state.table.rules.teams:
+        seats = seating.in_teams(seating.teams_of(seats), level=next(iter(levels), DEFAULT_LEVEL))
+    return _with_seats(state, now, seats)
 
 
 def challenge_house(
@@ -52,7 +55,7 @@ def accept(state: TableState, now: float, user_id: int, new_seed: SeedSource) ->
     if table.phase == "challenge" and user_id == table.host_id:
         raise Refusal("accepts_own_challenge")
     _require_challenged(table, user_id)
-    return _deal(state, now, new_seed, user_id)
+    return deal_as_seated(state, now, new_seed, user_id)
 
 
 def decline(state: TableState, now: float, user_id: int) -> TableState:
@@ -60,13 +63,23 @@ def decline(state: TableState, now: float, user_id: int) -> TableState:
     return finish(state, now, "closed" if user_id == state.table.host_id else "declined")
 
 
-def join(state: TableState, now: float, person: Person) -> TableState:
-    table = state.table
-    if person.user_id in table.user_ids:
-        return state
+def join(state: TableState, now: float, person: Person, team: int | None = None) -> TableState:
+    """With a `team`, someone who is seated already changes sides."""
+    table, seat = state.table, state.table.seat_of(person.user_id)
+    if seat is not None:
+        if table.phase != "lobby" or not table.rules.teams or team in (None, seat % 2):
+            return state
+        table = table._replace(seats=seating.without_seat(table, seat))
     _require_lobby(table)
     require_not_kept_out(table, person.user_id)
-    return _with_seats(state, now, (*table.seats, Seat(person)))
+    invited = {
+        note.person.user_id: note.seat or 0 for note in table.notes if note.what == "invited"
+    }
+    if person.user_id in invited:
+        team = invited[person.user_id] % 2 if team is None else team
+    elif invited and len({*invited, *table.user_ids}) >= most_seats(table.config):
+        raise Refusal("seats_are_kept")
+    return _with_seats(state, now, seating.with_person(table, person, team))
 
 
 def require_not_kept_out(table: Table, user_id: int) -> None:
@@ -76,14 +89,26 @@ def require_not_kept_out(table: Table, user_id: int) -> None:
 
 def add_house(state: TableState, now: float, user_id: int) -> TableState:
     require_host(state.table, user_id)
-    return _with_seats(state, now, (*state.table.seats, _house_seat(DEFAULT_LEVEL)))
+    return _with_seats(state, now, seating.with_bot(state.table))
+
+
+def shuffle_teams(state: TableState, now: float, user_id: int, new_seed: SeedSource) -> TableState:
+    table = state.table
+    require_host(table, user_id)
+    if not table.rules.teams:
+        return state
+    return _with_seats(state, now, seating.shuffled_teams(table, new_seed()))
 
 
 def set_option(state: TableState, now: float, user_id: int, name: str, value: str) -> TableState:
     table = state.table
     require_host(table, user_id)
-    new = changed(table.config, name, value, len(table.seats))
-    return timing.start_lobby_clock(state.with_table(config=new), now)
+    new, seats = changed(table.config, name, value, len(table.seats)), table.seats
+    if new.rules.teams:
+        seats = seating.in_teams(seating.teams_of(seats))
+    elif table.rules.teams:  # the bots were there to make the teams even
+        seats = tuple(seat for seat in seats if seat.person)
+    return _with_seats(state.with_table(config=new), now, seats)
 
 
 def clear_rules_name(state: TableState, now: float) -> TableState:
@@ -101,20 +126,20 @@ def set_or_remove_seat(
     if number is None or seats[number].owner_id == user_id:
         raise Refusal("seat_changed")
     if value == REMOVE:
-        if person := seats.pop(number).person:
-            state = state.with_note(Note("kept_out", person))
-    elif seats[number].level:
-        seats[number] = _house_seat(value)
+        if person := seats[number].person:
+            state = _uninvited(state, person.user_id).with_note(Note("kept_out", person))
+        return _with_seats(state, now, seating.without_seat(table, number))
+    if seats[number].level:
+        seats[number] = bot_seat(value)
     return _with_seats(state, now, tuple(seats))
 
 
 def leave_lobby(state: TableState, now: float, user_id: int) -> TableState:
     """Leave a lobby. The next person becomes its host, and with none left it closes."""
     _require_lobby(state.table)
-    if user_id not in state.table.user_ids:
+    if (seat := state.table.seat_of(user_id)) is None:
         raise Refusal("not_in_the_lobby")
-    seats = tuple(seat for seat in state.table.seats if seat.owner_id != user_id)
-    state = _with_seats(state, now, seats)
+    state = _with_seats(_uninvited(state, user_id), now, seating.without_seat(state.table, seat))
     return state if state.table.user_ids else finish(state, now, "closed")
 
 
@@ -130,7 +155,21 @@ def start(state: TableState, now: float, user_id: int, new_seed: SeedSource) -> 
         raise Refusal("host_starts_first", until=anyone_from)
     if len(table.seats) < MIN_SEATS:
         raise Refusal("needs_two")
-    return _deal(state, now, new_seed, user_id)
+    return deal_as_seated(state, now, new_seed, user_id)
+
+
+def warm_up(state: TableState, now: float, user_id: int, new_seed: SeedSource) -> TableState:
+    """Someone who is alone in a lobby plays bots, in a game that counts for nothing."""
+    table = state.table
+    if table.phase == "playing" and user_id in table.user_ids:
+        return state  # a second press
+    require_host(table, user_id)
+    if len(table.user_ids) > 1:
+        raise Refusal("no_longer_alone")
+    missing = min(WARM_UP_SEATS, most_seats(table.config)) - len(table.seats)
+    seats = (*table.seats, *[bot_seat()] * missing)
+    state = state.with_table(seats=seats, kind=WARM_UP, is_closed=False)
+    return deal(state, now, new_seed, user_id)
 
 
 def require_host(table: Table, user_id: int) -> None:
@@ -151,28 +190,37 @@ def _require_challenged(table: Table, user_id: int) -> None:
         raise Refusal("not_challenged")
 
 
-def _house_seat(level: str) -> Seat:
-    if level not in LEVELS:
-        raise Refusal("no_such_choice")
-    return Seat(level=level)
+def _uninvited(state: TableState, user_id: int) -> TableState:
+    return state.without_notes(
+        lambda note: note.what in ("invited", "host") and note.person.user_id == user_id
+    )
 
 
-def _with_seats(state: TableState, now: float, seats: tuple[Seat, ...]) -> TableState:
-    require_playable(state.table.config, len(seats))
-    return timing.start_lobby_clock(state.with_table(seats=seats), now)
+def _with_seats(state: TableState, now: float, seats: Seats) -> TableState:
+    before, after = state.table, state.with_table(seats=seats)
+    require_playable(before.config, len(seats))
+    host = next((seat.person for seat in seats if seat.owner_id == before.host_id), None)
+    if host and after.table.host_id != host.user_id and not before.noted("host"):
+        after = after.with_note(Note("host", host))  # someone has been seated ahead of them
+    return timing.start_lobby_clock(after, now)
 
 
-def _deal(state: TableState, now: float, new_seed: SeedSource, dealer_id: int) -> TableState:
-    kind = AGAINST_THE_HOUSE if len(state.table.user_ids) == 1 else AMONG_PEOPLE
+def deal_as_seated(
+    state: TableState, now: float, new_seed: SeedSource, dealer_id: int
+) -> TableState:
+    """A game is rated only if people play against people."""
+    table = state.table
+    sides = {table.rules.side_of(number) for number, seat in enumerate(table.seats) if seat.person}
+    kind = AMONG_PEOPLE if len(sides) > 1 else FRIENDLY if table.user_ids[1:] else AGAINST_THE_HOUSE
     return deal(state.with_table(kind=kind), now, new_seed, dealer_id)
 
 
 def deal(state: TableState, now: float, new_seed: SeedSource, dealer_id: int = 0) -> TableState:
     table = state.table
     game = new_game(table.rules, len(table.seats), new_seed())
-    while table.kind.teaches and (
-        game.turn != 0 or not game.choices.cards
-    ):  # a learner plays first
+    # A learner plays first.
+    while table.kind.teaches and (game.turn != 0 or not game.choices.cards):
         game = new_game(table.rules, len(table.seats), new_seed())
+    state = state.without_notes(lambda note: note.what == "invited")
     state = state._replace(game=game).with_table(phase="playing")
     return timing.start_turn(state, now, watching=game.turn == table.seat_of(dealer_id))

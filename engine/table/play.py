@@ -8,7 +8,7 @@ from engine.table import lobby, timing
 from engine.table.endings import finish
 from engine.table.forced_moves import forced_move
 from engine.table.state import TableState, same_turn
-from engine.table.table import FORGOTTEN, Person, Table
+from engine.table.table import FORGOTTEN, Note, Person, Table
 
 
 def make_move(state: TableState, now: float, user_id: int, step: int, move: Move) -> TableState:
@@ -28,7 +28,7 @@ def make_move(state: TableState, now: float, user_id: int, step: int, move: Move
     except IllegalMove:
         return state
     if state.table.seats[seat].missed:
-        moved = moved.with_seat(seat, missed=0)
+        moved = _unhurried(moved, user_id).with_seat(seat, missed=0)
     assert moved.game is not None
     if same_turn(game, moved.game) and state.table.kind.has_clock and was_attended:
         return timing.continue_turn(moved, now)
@@ -50,8 +50,29 @@ def played_out(played: TableState, now: float) -> TableState:
 
 def time_out(played: TableState, now: float) -> TableState:
     """Count a miss for a person who ran out of time. The house has moved for them in `played`."""
-    seat = played.new_moves[0].seat
-    return next_turn(played.with_seat(seat, missed=played.table.seats[seat].missed + 1), now)
+    number = played.new_moves[0].seat
+    seat = played.table.seats[number]
+    played = _unhurried(played, seat.owner_id).with_seat(number, missed=seat.missed + 1)
+    if seat.person and played.table.seats[number].attended and played.table.pace != "relaxed":
+        played = played.with_note(Note("hurried", seat.person))
+    return next_turn(played, now)
+
+
+def show_up(state: TableState, now: float, user_id: int) -> TableState:
+    """Any press gives someone who missed a turn their whole clock back."""
+    table, game = state.table, state.game
+    if game is None or user_id not in table.noted("hurried"):
+        return state
+    state = _unhurried(state, user_id)
+    if game.turn == table.seat_of(user_id):
+        return timing.start_turn(state, now, watching=True)
+    return state
+
+
+def _unhurried(state: TableState, user_id: int | None) -> TableState:
+    return state.without_notes(
+        lambda note: (note.what, note.person.user_id) == ("hurried", user_id)
+    )
 
 
 def forced_turn(state: TableState, now: float) -> TableState:
@@ -79,6 +100,7 @@ def drop_unplayed_first_game(state: TableState, now: float) -> TableState:
 
 def come_back(state: TableState, now: float, user_id: int) -> TableState:
     """Take back a seat that the house was holding."""
+    state = show_up(state, now, user_id)
     table, seat = state.table, state.table.seat_of(user_id)
     if state.game is None or seat is None:
         return state
@@ -99,7 +121,7 @@ def leave(state: TableState, now: float, user_id: int) -> TableState:
     if seat is None:
         raise Refusal("no_seat")
     if table.kind.solo:
-        return finish(state, now, "resigned")
+        return finish(state, now, "closed" if table.kind.is_warm_up else "resigned")
     return vacate(state, now, seat)
 
 
@@ -109,7 +131,7 @@ def vacate(state: TableState, now: float, seat: int, *, removed: bool = False) -
     table, gone = state.table, state.with_seat_given_up(seat, removed=removed)
     if not gone.table.user_ids:
         return finish(gone, now, "deserted")
-    if not removed and _is_forfeit(gone.table):
+    if not (removed or table.kind.is_warm_up) and _is_forfeit(gone.table):
         return finish(gone, now, "forfeit")
     # A table that was already waiting for everyone keeps its deadline.
     if not table.unattended and (seat == state.game.turn or gone.table.unattended):

@@ -68,6 +68,10 @@ class Note(NamedTuple):
         "kept_out",  # was removed, and may not join again
         "new",  # is playing their first game
         "rematch",  # is waiting for the rematch
+        "host",  # wherever they sit
+        "invited",  # to this rematch, having held `seat` in the game before
+        "wins",  # has won some of the games that this one is a rematch of
+        "hurried",  # missed a turn, and has pressed nothing since
         "pause",  # asks for a pause; the request expires at `until`
         "remove",  # asks to remove the player at `seat`; it expires likewise
     ]
@@ -75,6 +79,7 @@ class Note(NamedTuple):
     seat: int | None = None
     step: int | None = None
     until: float | None = None
+    wins: int | None = None
 
 
 class DailyDeal(NamedTuple):
@@ -114,6 +119,9 @@ class Table(NamedTuple):
     ends_at: float | None = None  # a time limit, at which the house finishes the game
     daily: DailyDeal | None = None
     tournament: TournamentGame | None = None
+    bot_wins: int = 0  # in the games that this one is a rematch of
+    # Users who want their only possible move made for them. It is copied from their preferences.
+    auto_movers: frozenset[int] = frozenset()
 
     @property
     def rules(self) -> Rules:
@@ -179,7 +187,8 @@ class Table(NamedTuple):
 
     @property
     def host_id(self) -> int | None:
-        return next(iter(self.user_ids), None)
+        seated = self.user_ids
+        return next((one for one in (*self.noted("host"), *seated) if one in seated), None)
 
     @property
     def seats_to_deal(self) -> int:

@@ -18,6 +18,7 @@ CHALLENGE_SECONDS = 5 * MINUTE
 RELAXED_LOBBY_SECONDS = 3 * DAY  # for a lobby or a challenge
 PAUSE_SECONDS = 30 * DAY
 GRACE_SECONDS = 15.0  # the least time left after drawing a card, or after an outage
+HURRIED_SECONDS = 10.0  # for a turn, after a missed one
 # A connection can be dead for this long before discord.py notices: a heartbeat and its timeout.
 LONGEST_SILENCE_SECONDS = 105.0
 
@@ -53,7 +54,7 @@ def _own_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm:
         return Alarm("expire", table.deadline)
     if not table.seats[game.deal.turn].attended:
         return Alarm("house")
-    may_be_forced = game.choices.automatic or not game.choices.cards
+    may_be_forced = game.choices.automatic or not game.choices.cards or table.auto_movers
     if may_be_forced and forced_move(table, state.turn_view):
         return Alarm("forced")
     if not table.kind.has_clock:
@@ -85,6 +86,8 @@ def _wait_seconds(table: Table) -> float:
         if table.pace == "relaxed":
             return RELAXED_LOBBY_SECONDS
         return LOBBY_SECONDS if table.phase == "lobby" else CHALLENGE_SECONDS
+    if table.kind.is_warm_up and (table.kind.solo or table.unattended):
+        return LOBBY_SECONDS  # or people would drop in on one that was abandoned
     if not table.kind.has_clock:
         return WEEK
     return _desertion_seconds(table) if table.unattended else TURN_SECONDS[table.pace]
@@ -112,6 +115,8 @@ def start_turn(state: TableState, now: float, *, watching: bool = False) -> Tabl
     elif table.seats[game.deal.turn].attended:
         deadline = now + allowance
         remind_at = now if table.pace == "relaxed" and not watching else now + allowance / 3
+        if table.seats[game.deal.turn].owner_id in table.noted("hurried"):
+            deadline, remind_at = now + HURRIED_SECONDS, now
         if table.tournament and table.pace != "relaxed":
             remind_at = None  # the round's ping is the only one
     return state.with_table(deadline=deadline, remind_at=remind_at, reminded=False)

@@ -9,6 +9,7 @@ from engine.rules import MIN_SEATS
 from engine.table import lobby, timing
 from engine.table.config import most_seats
 from engine.table.kinds import FRIENDLY, TOURNAMENT
+from engine.table.seating import DEFAULT_LEVEL
 from engine.table.state import TableState
 from engine.table.table import FORGOTTEN, Person, Seat, Table, TournamentGame
 from engine.tournament.tournament import (
@@ -171,7 +172,7 @@ def table_for(
 ) -> Table:
     """`place` counts the round's tables in that channel, from 0."""
     entrants = [tournament.entrants[number] for number in pairing.entrants]
-    house = Seat(level=lobby.DEFAULT_LEVEL)
+    house = Seat(level=DEFAULT_LEVEL)
     # Each starts with one miss, so that the table waits only once for a no-show.
     seats = [
         Seat(person, missed=1)

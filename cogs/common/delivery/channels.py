@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import discord
 
+from cogs.common.command_links import CommandLinks
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.common.delivery.limiter import RequestLimiter
 from cogs.common.i18n import Language, use_locale
@@ -12,7 +13,10 @@ from cogs.common.ui.parts import Content, send_options
 
 
 class Channels:
-    def __init__(self, client: discord.Client, limiter: RequestLimiter) -> None:
+    def __init__(
+        self, client: discord.Client, limiter: RequestLimiter, links: CommandLinks
+    ) -> None:
+        self._links = links
         self.get = client.get_partial_messageable
         self.limiter = limiter
         self._client = client
@@ -28,7 +32,7 @@ class Channels:
     ) -> discord.Message:
         """It is drawn here, so that it can't be in the language of whoever pressed last."""
         with use_locale(language):
-            options = send_options(draw(), pinging)
+            options = send_options(draw(), self._links, pinging)
         return await self.get(channel_id).send(**options, silent=silent)
 
     async def is_deleted(self, channel_id: int) -> bool:

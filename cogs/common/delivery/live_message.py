@@ -31,6 +31,7 @@ class LiveMessage(ABC, Generic[L]):
         self.live = live
         self.shown = shown  # the revision on screen, or None if that is unknown
         self._background = background
+        self._is_outdated = False  # by something that no revision counts
         self._running = False
         self._holds = 0
         self._requests = 0
@@ -52,7 +53,12 @@ class LiveMessage(ABC, Generic[L]):
 
     @property
     def behind(self) -> bool:
-        return self.shown != self.live.revision
+        return self._is_outdated or self.shown != self.live.revision
+
+    def redraw(self) -> None:
+        """Send it again, although what it follows has the same revision."""
+        self._is_outdated = True
+        self.wake()
 
     def wake(self) -> None:
         """Catch up, in the background."""
@@ -101,6 +107,7 @@ class LiveMessage(ABC, Generic[L]):
     async def _catch_up(self) -> None:
         try:
             if self.behind and not self._holds:
+                self._is_outdated = False
                 await self.send()
         except REQUEST_ERRORS as error:
             failure = classify(error)

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 import discord
 from discord import ButtonStyle, ui
 
+from cogs.common.command_links import CommandLinks
 from cogs.common.i18n import say
 from cogs.common.ids import ButtonId
 
@@ -81,7 +82,7 @@ def button(
     label: str | None,
     press: ButtonId,
     style: ButtonStyle = ButtonStyle.secondary,
-    emoji: discord.PartialEmoji | None = None,
+    emoji: discord.PartialEmoji | str | None = None,
     *,
     disabled: bool = False,
 ) -> Button:
@@ -143,13 +144,17 @@ def picture(png: bytes, name: str, alt_text: str) -> tuple[Part, discord.File]:
 Content = str | Ping | Screen
 
 
-def send_options(what: Content, pinging: Iterable[int] = ()) -> dict[str, Any]:
+def send_options(what: Content, links: CommandLinks, pinging: Iterable[int] = ()) -> dict[str, Any]:
     """The arguments for discord.py. An edit would not use the client's own `allowed_mentions`."""
     users = [discord.Object(user_id) for user_id in pinging]
     mentions = discord.AllowedMentions(
         everyone=False, roles=False, replied_user=False, users=users or False
     )
     if isinstance(what, str):
-        return {"content": what, "allowed_mentions": mentions}
-    content = what.content if isinstance(what, Ping) else None
-    return {"content": content, "view": what, "allowed_mentions": mentions}
+        return {"content": links.apply(what), "allowed_mentions": mentions}
+    if isinstance(what, Ping):
+        return {"content": links.apply(what.content), "view": what, "allowed_mentions": mentions}
+    for item in what.walk_children():
+        if isinstance(item, ui.TextDisplay):
+            item.content = links.apply(item.content)
+    return {"content": None, "view": what.cut_to_fit(), "allowed_mentions": mentions}

@@ -7,6 +7,8 @@ from cogs.common.ids import id_at
 from cogs.common.ui.parts import Button, button
 from engine.table.state import TableView
 
+NEXT_GAME = "rematch"  # for `sit`, in place of a seat
+
 
 def my_hand_button(view: TableView, argument: str = "") -> Button:
     return button(say("My hand"), id_at(view, "hand", argument), ButtonStyle.primary)
@@ -32,13 +34,17 @@ def refresh_button(view: TableView) -> Button:
     return button("↻", id_at(view, "refresh"))  # the word would wrap the row on a phone
 
 
-def sit_button(view: TableView) -> Button | None:
+def onlookers_buttons(view: TableView) -> list[Button]:
+    """For a seat in this game if one is free, and for a place in the next."""
     table = view.table
+    if table.kind.is_warm_up and table.spare_seats:
+        return [button(say("Join"), id_at(view, "join"), ButtonStyle.success)]
     if not table.can_admit_onlookers or (table.kind.solo and table.is_closed):
-        return None
-    if table.is_challenge and not table.spare_seats:
-        return None
-    return button(say("Sit in"), id_at(view, "sit"))
+        return []
+    sit_in = button(say("Sit in"), id_at(view, "sit"))
+    next_game = button(say("Next game"), id_at(view, "sit", NEXT_GAME))
+    has_room = bool(table.spare_seats) and not table.is_closed
+    return [sit_in] * has_room + [next_game] * (not table.is_challenge)
 
 
 def resume_button(view: TableView) -> Button:

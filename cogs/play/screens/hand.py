@@ -1,5 +1,6 @@
 """A player's private message: enough to play from without the public table."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
 from discord import ui
@@ -17,6 +18,7 @@ from cogs.common.ui.parts import (
     Part,
     Screen,
     button,
+    dotted,
     learn_button,
     lines,
     row,
@@ -32,23 +34,35 @@ from cogs.play.screens.buttons import (
     refresh_button,
     resume_button,
 )
+from cogs.play.screens.ending import ending_screen
+from cogs.play.screens.extras import NO_EXTRAS, Extras
 from cogs.play.screens.move_buttons import (
     Advice,
     PartialPlay,
     Prompt,
     ask_for_a_move,
+    back_button,
     disabled_cards,
-    why_unplayable,
+    special_cards_held,
+)
+from cogs.play.screens.reactions import (
+    has_reactions,
+    picker_button,
+    reaction_buttons,
+    reaction_line,
 )
 from cogs.play.screens.requests import open_requests, paused
-from cogs.play.screens.table import ending_screen, off_the_boards
 from engine.cards import Suit
-from engine.table.forced_moves import forced_move
+from engine.table.forced_moves import forced_move, why_unplayable
 from engine.table.state import TableView
+from engine.table.timing import HURRIED_SECONDS
 from engine.view import View
 
 ONE_LINE_OF_CARDS = 8
-_SITTING_IN = phrase("You are sitting in, so this game is not on the boards for you.")
+_BANS = {
+    "special_last": phrase("🚫 You can't finish on a special card."),
+    "wild_on_wild": phrase("🚫 A wild can't go on a wild."),
+}
 
 # What a hand shows until the next move: a move half chosen, a suit's cards, or a hint.
 Overlay = PartialPlay | Suit | Advice | None
@@ -59,66 +73,97 @@ def advice_in(overlay: Overlay) -> Advice | None:
     return shown if isinstance(shown, Advice) else None
 
 
+def is_to_choose(view: TableView) -> bool:
+    """Whether the table is waiting for the reader's move."""
+    table, game = view.table, view.game
+    if game is None or view.seat is None or game.turn != view.seat or table.phase != "playing":
+        return False
+    return table.seats[view.seat].attended and not (table.is_paused or forced_move(table, game))
+
+
 def hand_screen(
-    view: TableView, faces: CardFaces, overlay: Overlay = None, mode: ScreenMode = USUAL
+    view: TableView,
+    faces: CardFaces,
+    overlay: Overlay = None,
+    mode: ScreenMode = USUAL,
+    extras: Extras = NO_EXTRAS,
 ) -> Screen:
     if view.seat is None and view.table.phase != "over":
-        return Screen(say("You are no longer at this table."), accent=GREY)
+        return Screen(say("You're no longer at this table."), accent=GREY)
     screen = mode.private_screen(view, faces) or (
-        ending_screen(view, faces, mode=mode)
+        ending_screen(view, faces, None, mode, extras)
         if view.table.phase == "over" or view.game is None
-        else _playing(view, view.game, faces, overlay, mode)
+        else _playing(view, view.game, faces, overlay, mode, extras)
     )
-    if screen.content_length() <= TEXT_LIMIT:
-        return screen
-    return hand_screen(view, TEXT_FACES, overlay, mode) if faces.emojis else screen.cut_to_fit()
+    if screen.content_length() > TEXT_LIMIT and faces.emojis:
+        return hand_screen(view, TEXT_FACES, overlay, mode, extras)
+    return screen.cut_to_fit()
 
 
 def _playing(
-    view: TableView, game: View, faces: CardFaces, overlay: Overlay, mode: ScreenMode
+    view: TableView,
+    game: View,
+    faces: CardFaces,
+    overlay: Overlay,
+    mode: ScreenMode,
+    extras: Extras,
 ) -> Screen:
-    """Text of varying length goes below the card buttons, so that they don't move about."""
+    """Whatever comes and goes in an ordinary game takes the place of something else."""
     assert game.seat is not None
-    table, seat = view.table, view.table.seats[game.seat]
-    is_forced = game.turn == game.seat and forced_move(table, game)
-    to_choose = game.turn == game.seat and seat.attended and not (is_forced or table.is_paused)
+    table, to_choose = view.table, is_to_choose(view)
     so_far = None if isinstance(overlay, Advice) else overlay
     prompt = (
         ask_for_a_move(view, game, faces, so_far)
         if to_choose
         else _while_waiting(view, game, faces)
     )
-    hint, is_half_made = advice_in(overlay), isinstance(overlay, PartialPlay)
+    status = prompt.status or _status(view, game, to_choose=to_choose)
+    hint = advice_in(overlay)
     is_new = table.noted("new") and not view.has_moved and len(prompt.controls) <= 5
-    has_missed = seat.attended and seat.missed
-    is_just_dealt = view.moved_at is None and not is_half_made
+    is_just_dealt = view.moved_at is None and not isinstance(overlay, PartialPlay)
     may_hint = to_choose and game.choices.has_several and overlay is None
-    what_fits = None if is_half_made else situation.match_rule(game)
+    onlookers = [one for one in extras.reactions if table.seat_of(one.person.user_id) is None]
+    notes = list(filter(None, [prompt.note, *_notes(view, game)]))
     return Screen(
         mode.heading(table),
-        _card_to_follow(view, game, faces, _status(view, game, to_choose=to_choose), what_fits),
-        None if prompt.shows_the_hand else prompt.advice,
+        _card_to_follow(view, game, faces, status, prompt.detail or situation.match_rule(game)),
         *prompt.controls,
         results.hand_result(view, game, faces) if is_just_dealt else None,
         lines(
-            prompt.advice if prompt.shows_the_hand else _hand_as_text(game, faces),
+            small(special_cards_held(game) or story.BLANK),
+            prompt.advice,
+            None if prompt.shows_the_hand else _hand_as_text(game, faces),
             hint.words(faces) if hint else None,
             *mode.tips(view),
-            say("Miss another turn, and the house keeps your seat.") if has_missed else None,
             open_requests(view),
-            small(_SITTING_IN() if seat.dealt_to and view.moved_at is None else None),
-            situation.seat_list(view, game),
+            situation.seat_list(view, game, extras.reactions),
             small(
-                *(() if is_half_made else story.latest_news(view, game, faces)),
-                situation.progress(game),
+                *story.latest_news(view, game, faces, notes),
+                reaction_line(table, onlookers)
+                or dotted(situation.progress(game), situation.unranked_note(table)),
                 mode.small_print(table),
-                off_the_boards(table),
             ),
         ),
         row(learn_button()) if is_new and prompt.shows_the_hand else None,
-        _bottom_row(view, mode, may_hint=may_hint),
-        accent=GREEN if to_choose else GREY if seat.attended else GOLD,
+        _bottom_row(view, mode, extras, may_hint=may_hint, needs_back=prompt.needs_back),
+        accent=GREEN if to_choose else GREY if table.seats[game.seat].attended else GOLD,
     )
+
+
+def _notes(view: TableView, game: View) -> Iterator[str]:
+    """What stays in the story until the reader has moved."""
+    assert game.seat is not None
+    seat = view.table.seats[game.seat]
+    if ban := (why_unplayable(game) if game.turn == game.seat else None) or view.ban:
+        yield _BANS[ban]()
+    if seat.owner_id in view.table.noted("hurried"):
+        yield say(
+            "⚠️ Press anything, or you only get {seconds} s next turn.", seconds=int(HURRIED_SECONDS)
+        )
+    elif seat.attended and seat.missed:
+        yield say("⚠️ Miss another turn and a bot takes over.")
+    if seat.dealt_to and view.moved_at is None and view.table.kind.board:
+        yield say("You're sitting in, so it's unranked for you.")
 
 
 def _status(view: TableView, game: View, *, to_choose: bool) -> str:
@@ -129,7 +174,7 @@ def _status(view: TableView, game: View, *, to_choose: bool) -> str:
         return say("🟢 **Your turn!**")
     if game.turn == game.seat:
         return say("⏩ **Moving for you…**")
-    return "⏳ " + say("**{name}** to play", name=seat_names(view.table)[game.turn])
+    return "⏳ " + say("**{name}**'s turn", name=seat_names(view.table)[game.turn])
 
 
 def _card_to_follow(
@@ -139,7 +184,7 @@ def _card_to_follow(
     table = view.table
     clock = None
     if table.kind.has_clock and table.deadline and not (table.is_paused or table.unattended):
-        clock = small(say("Time is up {when}", when=from_now(table.deadline)))
+        clock = small(say("Ends {when}", when=from_now(table.deadline)))
     emoji = faces.emojis.get(game.top if game.named is None else game.named)
     if emoji is None:
         return lines(f"# {faces.card(game.top)}", status, what_fits, clock)
@@ -153,16 +198,14 @@ def _card_to_follow(
 
 def _while_waiting(view: TableView, game: View, faces: CardFaces) -> Prompt:
     assert game.seat is not None
-    advice, action = "", None
+    advice, action = None, None
     if view.table.is_paused:
         advice, action = paused(view.table), resume_button(view)
     elif not view.table.seats[game.seat].attended:
-        advice = say("**The house is playing your seat.** Press **My hand** to take it back.")
+        advice = say("**A bot is playing for you.** Press **My hand** to jump back in.")
         action = my_hand_button(view)
-    elif game.turn == game.seat:
-        advice = why_unplayable(game)
-    waiting = disabled_cards(view, game, faces, advice)
-    return waiting._replace(controls=[*waiting.controls, row(action)])
+    waiting = disabled_cards(view, game, faces)
+    return waiting._replace(controls=[*waiting.controls, row(action)], advice=advice)
 
 
 def _hand_as_text(game: View, faces: CardFaces) -> str:
@@ -176,11 +219,20 @@ def _hand_as_text(game: View, faces: CardFaces) -> str:
     )
 
 
-def _bottom_row(view: TableView, mode: ScreenMode, *, may_hint: bool) -> Part | None:
+def _bottom_row(
+    view: TableView, mode: ScreenMode, extras: Extras, *, may_hint: bool, needs_back: bool
+) -> Part | None:
     table, extra = view.table, None
+    if has_reactions(table) and extras.picker == "open":
+        return row(button("✕", id_at(view, "refresh")), *reaction_buttons(view))
     if table.kind.has_hints:
         extra = button(say("Hint"), id_at(view, "hint"), disabled=not may_hint)
-    elif not table.kind.solo:
-        extra = more_button(view)
-    last = mode.hand_button(table) or button(say("Leave"), id_at(view, "exit"))
-    return row(refresh_button(view), help_button(view), extra, last)
+    elif has_reactions(table) and extras.picker == "closed":
+        extra = picker_button(view)
+    if needs_back:
+        last = back_button(view)
+    elif table.kind.solo:
+        last = mode.hand_button(table) or button(say("Leave"), id_at(view, "exit"))
+    else:
+        last = more_button(view)
+    return row(refresh_button(view), extra, help_button(view), last)

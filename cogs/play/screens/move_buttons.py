@@ -6,31 +6,36 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from cogs.common.i18n import say, say_as
+from cogs.common.i18n import phrase, phrase_as, say
 from cogs.common.ids import ButtonId, id_at
 from cogs.common.ui.card_words import effect_tag, wild_tag
 from cogs.common.ui.faces import CardFaces, card_label, ranks_word, suit_symbol, suit_word
-from cogs.common.ui.parts import Button, Part, button, lines, row, rows, small
-from cogs.common.ui.words import capital, letter_width, sentences, with_note
-from cogs.play.screens import story
-from engine.cards import SUITS, Cards, Suit
+from cogs.common.ui.parts import Button, Part, button, dotted, lines, row, rows, small
+from cogs.common.ui.words import capital, headed, in_a_row, letter_width, sentences, with_note
+from engine.cards import JOKER, SUITS, Cards, Suit, rank_name
 from engine.moves import NameSuit, Play, written_cards
 from engine.table.state import TableView
-from engine.turns import faces_that_fit
 from engine.view import View
 
 CARDS_PER_ROW = 4
+FEWEST_ROWS = 2  # which hold a hand of seven, so that its height stays as it shrinks
 CARD_WIDTH, PHONE_WIDTH = 9, 41  # in letters of a label
 MOST_ROWS = 5
 # Discord allows 40 components in a message, and the rest of a hand takes about half.
 MOST_IN_HAND = 16  # with more different cards, only those that fit get buttons
 MOST_BUTTONS = 18  # if still more fit, the player picks a suit first
 
+_DRAW, _CALL = phrase_as("take a card", "Draw"), phrase("Last card!")
+
 
 class Prompt(NamedTuple):
     controls: list[Part | None]
-    advice: str = ""
+    status: str | None = None  # in place of "Your turn!"
+    detail: str | None = None  # in place of what fits
+    advice: str | None = None  # below the buttons, where it adds to the height
+    note: str | None = None  # in the story, where it does not
     shows_the_hand: bool = False
+    needs_back: bool = False  # in the bottom row
 
 
 class Advice(NamedTuple):
@@ -63,26 +68,33 @@ def ask_for_a_move(
     advice = prompt.advice
     if must_call and view.table.kind.has_hints:  # elsewhere, remembering is the game
         advice = lines(advice, say("🔔 Press **Last card!** before you play."))
-    call = row(_call_button(view)) if game.choices.calls else None
-    return prompt._replace(controls=[*prompt.controls, call], advice=advice)
+    return prompt._replace(controls=[*prompt.controls, _call_row(view, game)], advice=advice)
 
 
-def disabled_cards(view: TableView, game: View, faces: CardFaces, advice: str) -> Prompt:
+def disabled_cards(view: TableView, game: View, faces: CardFaces) -> Prompt:
     """The same buttons in the same places, with nothing to press."""
     if len(set(game.hand)) > MOST_IN_HAND:
-        return Prompt([], advice)
-    return Prompt(_card_rows(_whole_hand(view, game, faces, ())), advice, True)
+        return Prompt([])
+    cards = _card_rows(_whole_hand(view, game, faces, ()), [_unusable(view, _DRAW(), "draw")])
+    call = row(_unusable(view, _CALL(), "call")) if game.rules.last_card else None
+    return Prompt([*cards, call], shows_the_hand=True)
 
 
-def _card_rows(buttons: list[Button]) -> list[Part | None]:
+def _unusable(view: TableView, label: str, name: str) -> Button:
+    """It keeps the place of a button that comes and goes."""
+    return button(label, id_at(view, "back", name), disabled=True)
+
+
+def _card_rows(cards: list[Button], others: list[Button]) -> list[Part | None]:
     """Rows that a phone will not wrap: four bare cards, or fewer where they have labels."""
     filled: list[list[Button]] = [[]]
-    for one in buttons:
-        if sum(map(_width, [*filled[-1], one])) > PHONE_WIDTH:
+    for one in (*cards, *others):
+        begins_the_second = one is others[0] and len(filled) < FEWEST_ROWS
+        if begins_the_second or sum(map(_width, [*filled[-1], one])) > PHONE_WIDTH:
             filled.append([])
         filled[-1].append(one)
     if len(filled) > MOST_ROWS:
-        return list(rows(buttons, CARDS_PER_ROW))
+        return list(rows([*cards, *others], CARDS_PER_ROW))
     return [row(*some) for some in filled]
 
 
@@ -103,23 +115,37 @@ def _whole_hand(view: TableView, game: View, faces: CardFaces, fitting: Cards) -
     return buttons
 
 
-def _call_button(view: TableView) -> Button:
-    label = say("Last card!") + " ✓" * view.called
+def _call_row(view: TableView, game: View) -> Part | None:
+    if not game.choices.calls:
+        return row(_unusable(view, _CALL(), "call")) if game.rules.last_card else None
+    label = _CALL() + " ✓" * view.called
     style = ButtonStyle.success if view.called else ButtonStyle.secondary
-    return button(label, id_at(view, "call"), style, disabled=view.called)
+    return row(button(label, id_at(view, "call"), style, disabled=view.called))
 
 
 def _card_button(view: TableView, game: View, faces: CardFaces, verb: str, cards: Cards) -> Button:
-    card = cards[-1]
-    effect, is_wild = game.rules.effect_of(card), card.rank == game.wild
-    name = None if faces.emojis else card_label(card)
-    words = [name, wild_tag() * is_wild, effect_tag(effect) if effect else ""]
-    return button(
-        " ".join(filter(None, words)) or None,
-        id_at(view, verb, written_cards(cards)),
-        ButtonStyle.success if is_wild else ButtonStyle.primary,
-        faces.emojis.get(card),
-    )
+    """A special card stands out by its colour. A label would leave no room for four in a row."""
+    card, style = cards[-1], ButtonStyle.primary
+    if card.rank == game.wild:
+        style = ButtonStyle.success
+    elif game.rules.effect_of(card):
+        style = ButtonStyle.danger
+    label = None if faces.emojis else card_label(card)
+    return button(label, id_at(view, verb, written_cards(cards)), style, faces.emojis.get(card))
+
+
+def special_cards_held(game: View) -> str:
+    """What each does, such as "Q: skip"."""
+    rules, tags = game.rules, {}
+    for card in game.hand:
+        effect = rules.effect_of(card)
+        if does := [wild_tag()] * (card.rank == game.wild) + (
+            [effect_tag(effect)] if effect else []
+        ):
+            kin = (rules.effect_of(one) for one in rules.pack if one.rank == card.rank)
+            is_the_rank = card is not JOKER and all(one == effect for one in kin)
+            tags[rank_name(card.rank) if is_the_rank else card_label(card)] = in_a_row(does)
+    return dotted(*(headed(f"**{name}**", does) for name, does in tags.items()))
 
 
 def suit_button(suit: Suit, held: int | None, press: ButtonId, faces: CardFaces) -> Button:
@@ -129,23 +155,24 @@ def suit_button(suit: Suit, held: int | None, press: ButtonId, faces: CardFaces)
     return button(label, press, ButtonStyle.primary, emoji)
 
 
-def _back_button(view: TableView) -> Button:
+def back_button(view: TableView) -> Button:
     return button(say("Back"), id_at(view, "back"))
 
 
 def _card_choice(view: TableView, game: View, faces: CardFaces, group: Suit | None) -> Prompt:
-    choices, advice = game.choices, _advice(view, game, faces)
+    choices, status, advice = game.choices, _status(game), None
     style = ButtonStyle.secondary if choices.cards else ButtonStyle.primary
-    draw = say("Draw {number}", number=game.owed) if game.owed else say_as("take a card", "Draw")
+    draw = say("Draw {number}", number=game.owed) if game.owed else _DRAW()
     others = [button(draw, id_at(view, "draw"), style)] * choices.draw
     passing = say("Keep it") if choices.cards and game.drawn and not game.owed else say("Pass")
     others += [button(passing, id_at(view, "pass"), style)] * choices.pass_
     if len(set(game.hand)) <= MOST_IN_HAND:
-        buttons = [*_whole_hand(view, game, faces, choices.cards), *others]
-        return Prompt(_card_rows(buttons), advice, True)
+        hand = _whole_hand(view, game, faces, choices.cards)
+        controls = _card_rows(hand, others or [_unusable(view, _DRAW(), "draw")])
+        return Prompt(controls, status, shows_the_hand=True)
     cards, suits = list(choices.cards), []
     if group is not None:
-        cards, others = [card for card in cards if card.suit is group], [_back_button(view)]
+        cards, others = [card for card in cards if card.suit is group], [back_button(view)]
     elif len(cards) + len(others) > MOST_BUTTONS:
         held = Counter(card.suit for card in cards)
         suits = [
@@ -154,44 +181,21 @@ def _card_choice(view: TableView, game: View, faces: CardFaces, group: Suit | No
             if held[suit]
         ]
         cards = [card for card in cards if card.suit not in SUITS]
-        advice = lines(advice, say("So many cards fit that you pick the suit first."))
+        advice = say("So many cards fit! Pick the suit first.")
     buttons = [*suits, *(_card_button(view, game, faces, "play", (card,)) for card in cards)]
-    return Prompt(list(rows([*buttons, *others], 2 if suits else CARDS_PER_ROW)), advice)
+    return Prompt(
+        list(rows([*buttons, *others], 2 if suits else CARDS_PER_ROW)), status, advice=advice
+    )
 
 
-def _advice(view: TableView, game: View, faces: CardFaces) -> str:
+def _status(game: View) -> str | None:
     choices = game.choices
-    if game.owed:
-        cause = story.why_owed(view, game, faces)
-        owed = say("You owe {number} because of {cause}.", number=game.owed, cause=cause)
-        return sentences(owed if cause else None, why_unplayable(game), _ways_to_pay(game))
-    if not choices.cards and game.drawn and game.rules.draw == "one_may_play":
-        return say("The card that you drew doesn't fit, so pass.")
-    if not choices.cards:
-        what_now = say("Nothing fits, so draw.") if choices.draw else say("Nothing fits, so pass.")
-        return sentences(why_unplayable(game), what_now)
-    if choices.pass_:
-        return say("The card that you drew fits. Play it, or keep it and end your turn.")
-    return ""
-
-
-def _ways_to_pay(game: View) -> str:
-    if not game.choices.draw:
-        return say("Answer it, or pass.") if game.choices.cards else say("You must pass.")
-    if game.choices.cards:
-        return say("Answer it, or draw {number}.", number=game.owed)
-    return say("You must draw {number}.", number=game.owed)
-
-
-def why_unplayable(game: View) -> str:
-    """When nothing can be played, the rule that stops a card that looks as if it fits."""
-    if game.choices.cards:
-        return ""
-    if len(game.hand) == 1 and faces_that_fit(game, game.wild or 0) & game.hand[0].bit:
-        return say("You can't finish on a special card.")
-    holds_a_wild = any(card.rank == game.wild for card in game.hand)
-    is_banned = holds_a_wild and game.on_wild and not (game.owed or game.rules.wild_on_wild)
-    return say("A wild can't go on a wild.") if is_banned else ""
+    if choices.cards:
+        may_keep = choices.pass_ and game.drawn and not game.owed
+        return say("🟢 **Play it or keep it**") if may_keep else None
+    if game.owed and choices.draw:
+        return say("🟢 **Ouch! Draw {number}**", number=game.owed)
+    return say("🟢 **No match: draw!**") if choices.draw else say("🟢 **No match: pass!**")
 
 
 def _set_choice(view: TableView, game: View, faces: CardFaces, cards: Cards) -> Prompt:
@@ -214,7 +218,7 @@ def _set_choice(view: TableView, game: View, faces: CardFaces, cards: Cards) -> 
         sentences(say("**Playing** {cards}.", cards=faces.as_played(cards)), question),
         small(say("The last card stays on top.")),
     )
-    return Prompt([row(lay, _back_button(view)), *rows(more, 3)], prompt)
+    return Prompt([row(lay, back_button(view)), *rows(more, 3)], detail=prompt)
 
 
 def _suit_choice(view: TableView, game: View, faces: CardFaces, cards: Cards) -> Prompt:
@@ -223,9 +227,14 @@ def _suit_choice(view: TableView, game: View, faces: CardFaces, cards: Cards) ->
         held = sum(card.suit is suit and card.rank != game.wild for card in game.hand)
         move = Play(cards[-1], suit, cards[:-1]) if cards else NameSuit(suit)
         buttons.append(suit_button(suit, held, id_at(view, "suit", str(move)), faces))
-    note = small(say("The number is how many you hold, not counting wilds."))
-    if not cards:
-        prompt = say("**Name a suit!** You dealt, and the first card is wild.")
-        return Prompt(list(rows(buttons, 2)), lines(prompt, note))
-    prompt = say("**Name the suit** that must follow your {cards}.", cards=faces.as_played(cards))
-    return Prompt(list(rows([*buttons, _back_button(view)], 2)), lines(prompt, note))
+    why = say("You dealt a wild card.")
+    if cards:
+        why = say("Playing {cards}", cards=faces.as_played(cards))
+    return Prompt(
+        list(rows(buttons, 2)),
+        say("🟢 **Pick a suit!**"),
+        why,
+        note=say("Your cards: {cards}", cards=faces.cards(game.hand)),
+        shows_the_hand=True,
+        needs_back=bool(cards),
+    )

@@ -27,6 +27,15 @@ MOVE_PHRASES = {
         phrase("{name} drew {drawn} because of {cause}"),
         phrase("You drew {drawn} because of {cause}"),
     ),
+    "hit": (
+        phrase("💥 Ouch! {name} took the whole stack: {drawn}"),
+        phrase("💥 Ouch! You took the whole stack: {drawn}"),
+    ),
+    "buried": (
+        phrase("🌋 {name} got buried under {drawn}!"),
+        phrase("🌋 You got buried under {drawn}!"),
+    ),
+    "one_left": (phrase("🔔 one card left!"), phrase("🔔 one to go!")),
     "called": (phrase("{name} called “Last card!”"), phrase("You called “Last card!”")),
     "did_not_call": (
         phrase("{name} drew {drawn} for not calling “Last card!”"),

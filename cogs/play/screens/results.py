@@ -1,44 +1,22 @@
-"""How a hand came out, and how a table ended."""
+"""How a hand came out, and the places at the end of a game."""
 
 from itertools import islice
 
-from cogs.common.i18n import phrase, say, say_n
+from cogs.common.i18n import say, say_n
 from cogs.common.ui.faces import CardFaces
 from cogs.common.ui.names import seat_names
 from cogs.common.ui.parts import dotted, lines, small
-from cogs.common.ui.words import listed, placed, point_count, sentences
+from cogs.common.ui.teams import TEAM_MARKS, marked_team_name
+from cogs.common.ui.words import placed, point_count
 from cogs.play.screens.situation import score, seat_title
 from cogs.play.screens.story import closing_moves, subjects
 from engine.cards import Cards
-from engine.events import HandResult, Played
+from engine.events import HandResult, Played, most_held
 from engine.rules import Rules
-from engine.table.results import GIVEN_UP, Result
 from engine.table.state import TableView
-from engine.tournament.tournament import FINAL_TABLE
 from engine.view import View
 
-_ENDINGS = {
-    "deserted": (
-        phrase("Game deserted"),
-        phrase("Everyone left or stayed away, so there is no winner."),
-    ),
-    "moderator": (phrase("Table closed"), phrase("A moderator ended it.")),
-    "channel_deleted": (phrase("Table closed"), phrase("Its channel was deleted.")),
-    "bot_removed": (phrase("Table closed"), phrase("The bot was removed from the server.")),
-    "unplayable": (
-        phrase("Table closed"),
-        phrase("The saved game could not be reopened. It counts for nothing."),
-    ),
-    "closed": (phrase("Table closed"), phrase("It was called off, and counts for nothing.")),
-    "expired": (
-        phrase("Table expired"),
-        phrase("No game began in time. Open another with `/eights start`."),
-    ),
-}
-_NO_LONGER_REPLAYS = (
-    phrase("Game over"),
-    phrase("Its result stands, but its cards can no longer be shown."),
-)
+COMEBACK_CARDS = 3  # held at some point, beyond those that were dealt
 
 
 def is_fresh(game: View) -> bool:
@@ -78,6 +56,9 @@ def _at_the_end_of(view: TableView, hand: HandResult) -> TableView:
 def _hand_heading(view: TableView, hand: HandResult) -> str:
     if hand.out is None:
         return say("### 🏁 Hand {hand} is over", hand=hand.number)
+    if view.table.rules.teams:
+        team = marked_team_name(view.table.rules.side_of(hand.out))
+        return say("### 🏁 {name} wins hand {hand}", name=team, hand=hand.number)
     if hand.out == view.seat:
         return say("### 🏁 You win hand {hand}!", hand=hand.number)
     name = seat_names(view.table)[hand.out]
@@ -91,6 +72,16 @@ def how_it_closed(view: TableView, game: View, faces: CardFaces) -> str | None:
     return lines(
         small(*closing_moves(view, game, hand, faces)),
         _how_it_ended(_at_the_end_of(view, hand), hand, game.rules, faces),
+        _comeback(hand, game),
+    )
+
+
+def _comeback(hand: HandResult, game: View) -> str | None:
+    most = 0 if hand.out is None else most_held(hand.log, hand.out, 0)
+    if most < game.rules.cards_dealt(game.seats) + COMEBACK_CARDS:
+        return None
+    return say_n(
+        "🔥 What a comeback, from {count} card!", "🔥 What a comeback, from {count} cards!", most
     )
 
 
@@ -118,7 +109,9 @@ def _how_it_ended(view: TableView, hand: HandResult, rules: Rules, faces: CardFa
     if scorer is None:
         return say("Nobody could play. The lowest hands tied, so nobody scored.")
     name, points = names[scorer], hand.points[scorer]
-    if scorer == view.seat:
+    if rules.teams:
+        name = marked_team_name(rules.side_of(scorer))
+    elif scorer == view.seat:
         return say(
             "Nobody could play. You held the least and scored **{points}**, the difference.",
             points=points,
@@ -130,69 +123,6 @@ def _how_it_ended(view: TableView, hand: HandResult, rules: Rules, faces: CardFa
     )
 
 
-def verdict(view: TableView) -> str:
-    """The heading of a table that is over, and the reason where it needs one."""
-    table, game, result = view.table, view.game, view.result
-    assert table.ending is not None
-    names = seat_names(table)
-    if table.ending == "declined":
-        host, name = names[:2]
-        return lines(
-            say("### Challenge declined"),
-            say("You declined {host}'s challenge.", host=host)
-            if view.seat
-            else say("{name} declined {host}'s challenge.", name=name, host=host),
-        )
-    if not (game and result) or table.ending not in ("played_out", "forfeit", *GIVEN_UP):
-        heading, why = _ENDINGS.get(table.ending, _NO_LONGER_REPLAYS)
-        return lines(f"### {heading()}", why())
-    if table.ending in GIVEN_UP:
-        return lines(say("### Game over: the house wins"), _given_up(view))
-    won, reason = result.winners, _reason(view, game, result)
-    if result.is_drawn and any(one.why == "drawn" for one in result.seats):
-        return say("### Game over: it's a draw")
-    if not won:
-        return lines(say("### Game over: no winner"), reason)
-    is_the_final = table.tournament and table.tournament.table_number == FINAL_TABLE
-    if is_the_final and len(won) == 1 and table.seats[won[0]].person:
-        # Said here too, as the tournament's own message may be in another channel.
-        return lines(say("### 🏆 {name} wins the tournament!", name=names[won[0]]), reason)
-    if won == (view.seat,):
-        return lines(say("### 🏆 You win!"), reason)
-    who = listed([names[seat] for seat in won])
-    if len(won) > 1:
-        return lines(say("### 🏆 {names} share the win!", names=who), reason)
-    return lines(say("### 🏆 {name} wins!", name=who), reason)
-
-
-def _reason(view: TableView, game: View, result: Result) -> str | None:
-    """The explanation, when someone's leaving decided the game and the cards did not."""
-    whys = {one.why for one in result.seats}
-    if result.ending == "forfeit" and result.winners:
-        return say("Everyone else left.")
-    if "walkover" in whys:
-        return sentences(
-            say("Everyone else left in the first few turns, which is too early for a win."),
-            say("The tournament counts it as a walkover.") if view.table.tournament else None,
-        )
-    if not result.winners:
-        return say("Everyone left or stayed away, so there is no winner.")
-    if game.outcome and set(result.winners).isdisjoint(game.outcome.winners):
-        return say("A seat can't win while its player is gone, so the next best does.")
-    return None
-
-
-def _given_up(view: TableView) -> str:
-    table = view.table
-    seat = next(number for number, seat in enumerate(table.seats) if seat.person)
-    name = seat_names(table)[seat]
-    if table.ending == "resigned":
-        return say("You resigned.") if seat == view.seat else say("{name} resigned.", name=name)
-    if seat == view.seat:
-        return say("You stayed away for a week.")
-    return say("{name} stayed away for a week.", name=name)
-
-
 def final_scores(view: TableView, game: View, faces: CardFaces) -> str:
     """Each place, with the figure that decided it."""
     assert view.result is not None
@@ -200,6 +130,8 @@ def final_scores(view: TableView, game: View, faces: CardFaces) -> str:
     for seat in sorted(range(game.seats), key=places.__getitem__):
         place = placed(places[seat], medal=places[seat] == 1) if view.result.winners else "▫️"
         title = seat_title(view.table.seats[seat], names[seat])
+        if game.rules.teams:
+            title = f"{TEAM_MARKS[game.rules.side_of(seat)]} {title}"
         entries.append(dotted(f"{place} {title}", _figure(game, seat, faces)))
     return lines(*entries)
 

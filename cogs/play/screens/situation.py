@@ -1,13 +1,17 @@
 """The state of play in words: what to follow, and how each seat stands."""
 
+from collections.abc import Iterable
+
 from cogs.common.i18n import say
 from cogs.common.ui.faces import CardFaces, a_rank, card_name, rank_word, suit_word
 from cogs.common.ui.names import seat_names, you
 from cogs.common.ui.parts import dotted, lines
+from cogs.common.ui.teams import TEAM_MARKS
 from cogs.common.ui.words import capital, card_count, level_word, point_count, with_note
+from cogs.play.screens.extras import Reaction
 from engine.cards import JOKER, RANK_FACES, Card
 from engine.table.state import TableView
-from engine.table.table import Seat
+from engine.table.table import Seat, Table
 from engine.turns import faces_that_fit
 from engine.view import View
 
@@ -65,23 +69,36 @@ def score(game: View, seat: int) -> str | None:
     return point_count(game.totals[seat]) if game.rules.is_scored else None
 
 
-def seat_list(view: TableView, game: View) -> str:
+def seat_list(view: TableView, game: View, reactions: Iterable[Reaction] = ()) -> str:
     """A line for each seat. They keep their places when play is reversed."""
     names = seat_names(view.table)
+    reacting = {view.table.seat_of(person.user_id): emoji for person, emoji in reactions}
     entries = []
     for number, seat in enumerate(view.table.seats):
         title = names[number] if seat.level else seat_title(seat, names[number])
         title = you() if number == game.seat else title
         last_card = game.counts[number] == 1
         cards = say("**last card!**") if last_card else card_count(game.counts[number])
-        marker = "🔔" if last_card else "🤖" if seat.level else "▫️"
-        lead = f"▶️ **{title}**" if number == game.turn else f"{marker} {title}"
+        marker = "🔔" if last_card else "▫️"
+        if number == game.turn:
+            marker, title = "▶️", f"**{title}**"
+        if game.rules.teams:
+            title = f"{TEAM_MARKS[game.rules.side_of(number)]} {title}"
+        lead = f"{reacting.get(number, marker)} {title}"
         points = score(game, number)
         if game.rules.has_target:
             target = game.rules.real_target(game.seats)
             points = say("{score}/{target} pts", score=game.totals[number], target=target)
         entries.append(dotted(lead, cards, points))
     return lines(*entries)
+
+
+def unranked_note(table: Table) -> str | None:
+    if table.kind.board:
+        return None
+    if table.kind.is_warm_up:
+        return say("Warm-up (unranked)")
+    return say("Practice (unranked)") if table.kind.solo else say("Unranked")
 
 
 def progress(game: View) -> str:

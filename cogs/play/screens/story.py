@@ -1,34 +1,50 @@
 """Tells what has happened, one line a turn."""
 
-from collections.abc import Iterator
+import math
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from cogs.common.i18n import say, say_as, say_n, say_n_as
+from cogs.common.i18n import say, say_as, say_n_as
 from cogs.common.ui.card_words import effect_tag
 from cogs.common.ui.faces import CardFaces, suit_word
 from cogs.common.ui.names import seat_names, you
 from cogs.common.ui.parts import dotted
-from cogs.common.ui.words import in_a_row, listed, sentences, with_note
+from cogs.common.ui.words import in_a_row, letter_width, listed, sentences, with_note
 from cogs.play.screens.move_phrases import MOVE_PHRASES
 from engine.cards import Cards
-from engine.events import Drew, Event, HandResult, Named, Passed, Played, Reshuffled, Skipped
+from engine.events import (
+    Drew,
+    Event,
+    HandResult,
+    Named,
+    Passed,
+    Played,
+    Reshuffled,
+    Skipped,
+    cards_gained,
+)
 from engine.table.state import TableView
 from engine.view import View
 
 PUBLIC_TURNS = 3
-STEADY_TURNS = 4  # that a hand always shows, so that its height stays the same
+FEWEST_ROWS = 3  # of story that a hand shows. It always has as many, so that its height is steady.
+ROW_WIDTH = 48  # in letters of small print, on a phone
+BIG_STACK, HUGE_STACK = 4, 8  # cards
 MOST_CARDS_NAMED = 4
 MOST_CAUSES = 3  # cards named as the reason for a draw or a skip
 BLANK = "\N{ZERO WIDTH SPACE}"  # Discord drops an empty line
+_EMOJI = re.compile(r"<:\w+:\d+>")
 
 
 @dataclass(slots=True)
 class _Turn:
     seat: int
     start: int  # its place in the log
+    end: int  # and the place after it
     events: list[Event] = field(default_factory=list)
     reshuffled: bool = False
     drawn: Cards = ()  # known for the viewer's own turns only
@@ -61,7 +77,7 @@ def _turns_backwards(game: View, since: int = 0) -> Iterator[_Turn]:
         if turn is None:
             if place < since:
                 return
-            turn = _Turn(event.seat, place)
+            turn = _Turn(event.seat, place, place + 1)
         turn.start = place
         turn.events.insert(0, event)
         if isinstance(event, Drew) and event.seat == game.seat:
@@ -97,7 +113,8 @@ def last_moves(view: TableView, game: View, faces: CardFaces) -> list[str]:
         for turn in _last_turns(game, max(game.seats, PUBLIC_TURNS))
     ]
     earlier = [(turn, why) for turn, why in told[:-PUBLIC_TURNS] if why]
-    return [narrator.line(*one) for one in (*earlier[-1:], *told[-PUBLIC_TURNS:])]
+    story = [narrator.line(*one) for one in (*earlier[-1:], *told[-PUBLIC_TURNS:])]
+    return story + [BLANK] * (PUBLIC_TURNS - len(story))
 
 
 def _why_bot_moved(view: TableView, game: View, turn: _Turn) -> str | None:
@@ -117,7 +134,8 @@ def _why_bot_moved(view: TableView, game: View, turn: _Turn) -> str | None:
 
 def closing_moves(view: TableView, game: View, hand: HandResult, faces: CardFaces) -> list[str]:
     """The turns that led up to the end of a hand. Some may have been made without a press."""
-    game = game._replace(log=hand.log, hand_number=hand.number, seat=None)
+    counts = tuple(map(len, hand.hands))
+    game = game._replace(log=hand.log, hand_number=hand.number, counts=counts, seat=None)
     turns = _last_turns(game, PUBLIC_TURNS + 1)
     last = turns[-1]
     if hand.out is not None and len(last.events) == 1 and not _why_bot_moved(view, game, last):
@@ -126,25 +144,29 @@ def closing_moves(view: TableView, game: View, hand: HandResult, faces: CardFace
     return [narrator.line(turn, _why_bot_moved(view, game, turn)) for turn in shown]
 
 
-def latest_news(view: TableView, game: View, faces: CardFaces) -> list[str]:
-    """The last round of turns, and any cards that the reader drew in turns that aren't shown."""
-    narrator, steady = _Narrator(view, game, faces), min(game.seats, STEADY_TURNS)
+def latest_news(view: TableView, game: View, faces: CardFaces, notes: Sequence[str]) -> list[str]:
+    """The newest turns that fit above `notes`, and any cards that the reader drew in the others."""
+    narrator, rows = _Narrator(view, game, faces), max(FEWEST_ROWS, game.seats - 1)
     missed = list(_turns_backwards(game, view.moved_at or 0))
-    turns = _last_turns(game, min(max(len(missed), steady), max(game.seats + 1, STEADY_TURNS + 1)))
-    story = [narrator.line(turn, _why_bot_moved(view, game, turn)) for turn in turns]
-    if (left_out := len(missed) - len(turns)) > 0:
-        story.insert(0, say_n("… {count} earlier turn", "… {count} earlier turns", left_out))
-    unnamed = [
-        turn.drawn for turn in missed[::-1] if turn not in turns or turn.drawn[MOST_CARDS_NAMED:]
+    told = [
+        (turn, narrator.line(turn, _why_bot_moved(view, game, turn)))
+        for turn in _last_turns(game, rows)
     ]
-    if new := [card for cards in unnamed for card in cards if card in game.hand]:
-        story.append(say("New in your hand: {cards}", cards=faces.cards(new)))
-    return story + [BLANK] * (steady - len(story))
+    while True:
+        named = [turn for turn, _ in told if not turn.drawn[MOST_CARDS_NAMED:]]
+        drawn = [card for turn in missed[::-1] if turn not in named for card in turn.drawn]
+        new = [card for card in drawn if card in game.hand]
+        story = [line for _, line in told]
+        story += [say("New in your hand: {cards}", cards=faces.cards(new))] * bool(new)
+        spare = rows - sum(map(_rows_taken, (*story, *notes)))
+        if spare >= 0 or len(told) <= 1:
+            return [*story, *notes, *[BLANK] * spare]
+        del told[0]
 
 
-def why_owed(view: TableView, game: View, faces: CardFaces) -> str:
-    """The cards that the debt on the table comes from, and who played them."""
-    return _Narrator(view, game, faces).debt_before(len(game.log))
+def _rows_taken(line: str) -> int:
+    shown = _EMOJI.sub("...", line).replace("\\", "").replace("**", "")
+    return math.ceil(sum(map(letter_width, shown)) / ROW_WIDTH)
 
 
 class _Narrator(NamedTuple):
@@ -160,7 +182,7 @@ class _Narrator(NamedTuple):
     def line(self, turn: _Turn, why_bot_moved: str | None = None) -> str:
         name, is_reader = self._who(turn.seat, turn.start)
         if why_bot_moved:
-            name, is_reader = say("The house"), False
+            name, is_reader = say("A bot"), False
         actions = [
             with_note(MOVE_PHRASES[kind][is_reader](name=name, **values), tags)
             for kind, values, tags in self._actions(turn)
@@ -178,13 +200,18 @@ class _Narrator(NamedTuple):
         for cause, events in runs:
             if count := sum(event.count for event in events if isinstance(event, Drew)):
                 what = self._drawn(count, tuple(islice(drawn, count)))
-                debt = self.debt_before(turn.start) if cause == "owed" else ""
                 if cause == "refill":
                     yield _Action("counted_down", {"number": count})
                 elif cause == "no_call":
                     yield _Action("did_not_call", {"drawn": what})
+                elif cause == "owed" and count >= HUGE_STACK:
+                    yield _Action("buried", {"drawn": what})
+                elif cause == "owed" and count >= BIG_STACK and self._debts(turn.start)[1:]:
+                    yield _Action("hit", {"drawn": what})
                 elif cause == "owed":
-                    yield _Action("paid" if debt else "drew", {"drawn": what, "cause": debt})
+                    debts = self._debts(turn.start)
+                    why = self._causes(debts) if debts else ""
+                    yield _Action("paid" if debts else "drew", {"drawn": what, "cause": why})
                 else:
                     took = what
             elif plays := [event for event in events if isinstance(event, Played)]:
@@ -197,6 +224,14 @@ class _Narrator(NamedTuple):
                 took = ""
         if took:
             yield _Action("drew", {"drawn": took})
+        last = turn.events[-1]
+        if isinstance(last, Played) and not last.call and self._held_after(turn) == 1:
+            yield _Action("one_left", {})
+
+    def _held_after(self, turn: _Turn) -> int:
+        later = self.game.log[turn.end :]
+        theirs = (one for one in later if isinstance(one, Drew | Played) and one.seat == turn.seat)
+        return self.game.counts[turn.seat] - sum(map(cards_gained, theirs))
 
     def _drawn(self, count: int, cards: Cards) -> str:
         if 0 < len(cards) <= MOST_CARDS_NAMED:
@@ -239,7 +274,8 @@ class _Narrator(NamedTuple):
         cause = self._causes(skips or reverses)
         return _Action("skipped_by" if skips else "reversed", {"cause": cause})
 
-    def debt_before(self, place: int) -> str:
+    def _debts(self, place: int) -> list[tuple[int, Played]]:
+        """The cards that a draw at this place in the log paid for."""
         debts = []
         for at, play in self._plays_before(place):
             effect = self.game.rules.effect_of(play.card)
@@ -247,7 +283,7 @@ class _Narrator(NamedTuple):
                 break
             if effect and effect.draw:
                 debts.append((at, play))
-        return self._causes(debts) if debts else ""
+        return debts
 
     def _causes(self, newest_first: list[tuple[int, Played]]) -> str:
         parts = [say_as("a cause", "earlier cards")] * (len(newest_first) > MOST_CAUSES)

@@ -1,0 +1,42 @@
+"""The home panel. Its buttons name no table, so they work for good."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from discord import ButtonStyle
+
+from cogs.common.i18n import say, say_as
+from cogs.common.ids import ButtonId
+from cogs.common.ui.parts import GREEN, Screen, button, lines, row, rows, small
+
+# Who sees it: a whole channel, one member, one admin, or one person in a direct message.
+Audience = Literal["channel", "member", "admin", "direct"]
+
+
+def home_screen(audience: Audience, has_feature: Callable[[str], bool]) -> Screen:
+    on_a_server = audience != "direct"
+    alone = [
+        button(say("Daily"), ButtonId("daily")) if on_a_server and has_feature("daily") else None,
+        button(say("Puzzle"), ButtonId("puzzles")) if has_feature("puzzles") else None,
+        button(say_as("button: the teaching game", "Learn"), ButtonId("learn")),
+    ]
+    more = [
+        button(say("How to play"), ButtonId("help")),
+        button(say("Ping me"), ButtonId("alerts"), emoji="🔔") if on_a_server else None,
+        button(say("Set up"), ButtonId("options")) if audience in ("channel", "admin") else None,
+        button(say("Post a copy"), ButtonId("pin")) if audience == "admin" else None,
+    ]
+    return Screen(
+        lines(
+            "## 🃏 Crazy Eights",
+            say("Match the suit or the number, and be first to run out of cards. Eights are wild!"),
+        ),
+        row(
+            button(say("Play"), ButtonId("quick"), ButtonStyle.success) if on_a_server else None,
+            button(say("Play the bot"), ButtonId("solo"), ButtonStyle.primary),
+        ),
+        row(*alone),
+        *rows(list(filter(None, more)), 2),
+        small(say("You can also type `/eights play` any time.")),
+        accent=GREEN,
+    )

@@ -1,0 +1,1 @@
+"""`/eights play`, and Play on the home panel: the quickest way into a game."""

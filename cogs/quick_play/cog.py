@@ -1,0 +1,60 @@
+"""Joins whoever is waiting in the channel, or opens a lobby for the party game."""
+
+from dataclasses import replace
+
+from discord import app_commands
+
+from cogs.challenge import SoloGames
+from cogs.common.bot import Bot
+from cogs.common.buttons import Feature, on_button
+from cogs.common.cooldowns import Rate
+from cogs.common.i18n.translator import translated
+from cogs.common.interactions import replies
+from cogs.common.reply import Reply
+from cogs.lobby import show_arrival
+from cogs.play import Hands, Opener
+from cogs.rules import autocomplete_rules
+from engine.settings import NO_SERVER
+from engine.table.config import PARTY_PRESET
+from engine.table.seating import DEFAULT_LEVEL
+from services.joining import join_or_open
+
+
+class QuickPlayCog(Feature):
+    @app_commands.command(description=translated("Jump into a game with whoever's here"))
+    @app_commands.describe(rules=translated("Which game to play (default: Party)"))
+    @app_commands.autocomplete(rules=autocomplete_rules)
+    @replies(Rate.OPENING)
+    async def play(self, reply: Reply, rules: str | None = None) -> None:
+        await self._play(reply, rules)
+
+    @on_button("quick", rate=Rate.OPENING)
+    async def press_play(self, reply: Reply) -> None:
+        await self._play(reply, None)
+
+    @on_button("solo", rate=Rate.OPENING)
+    async def play_the_bot(self, reply: Reply) -> None:
+        await self._play_the_bot(reply, PARTY_PRESET)
+
+    async def _play(self, reply: Reply, rules: str | None) -> None:
+        bot, opener = self.bot, self.bot.shared(Opener)
+        if reply.guild_id == NO_SERVER:
+            await self._play_the_bot(reply, rules or PARTY_PRESET)
+            return
+        if live := bot.tables.seated("people", reply.channel_id, reply.user_id):
+            reply.table_id = live.table.id
+            await bot.shared(Hands).open(reply, live)
+            return
+        await opener.require_allowed_here(reply)
+        blank = await opener.blank_table(reply, rules or PARTY_PRESET, None, None)
+        blank = blank._replace(config=replace(blank.config, pace="fast"))
+        live, arrival = await join_or_open(bot.tables, blank, reply.person, any_game=not rules)
+        await show_arrival(bot, reply, live, arrival)
+
+    async def _play_the_bot(self, reply: Reply, rules: str) -> None:
+        solo = self.bot.shared(SoloGames)
+        await solo.deal(reply, await solo.blank_table(reply, rules), DEFAULT_LEVEL)
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(QuickPlayCog(bot))
