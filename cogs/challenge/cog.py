@@ -35,14 +35,14 @@ class ChallengeCog(Feature):
         super().__init__(bot)
         bot.shared(ScreenModes).add(ChallengeMode(bot.languages))
 
-    @app_commands.command(description=translated("Play the house bot now, or challenge someone"))
+    @app_commands.command(description=translated("Challenge a friend, or play the bot"))
     @app_commands.describe(
-        opponent=translated("Who to challenge (the house bot unless you say)"),
-        level=translated("How well the house bot plays (normal unless you say)"),
-        rules=translated("Which game to play (duel unless you say)"),
+        opponent=translated("Who to challenge (default: the bot)"),
+        level=translated("Bot difficulty (default: normal)"),
+        rules=translated("Which game to play (default: Duel)"),
         target=TARGET_HELP,
         pace=PACE_HELP,
-        practice=translated("Play the house with free hints, off the boards"),
+        practice=translated("Practice against the bot with hints (unranked)"),
     )
     @app_commands.choices(level=LEVEL_CHOICES, pace=PACE_CHOICES)
     @app_commands.autocomplete(rules=autocomplete_rules)
@@ -89,13 +89,13 @@ def _require_a_person(
 ) -> None:
     """Refuses an opponent who can't play, and the options that are only for the house."""
     if practice:
-        raise UserError(say("Practice is against the house; leave `practice` or `opponent` empty."))
+        raise UserError(say("Practice is against the bot. Leave `practice` or `opponent` empty."))
     if reply.guild_id == NO_SERVER:
-        raise UserError(say("That needs a server; leave `opponent` empty to play the house."))
+        raise UserError(say("That needs a server. Leave `opponent` empty to play the bot."))
     if opponent.bot:
-        raise UserError(say("Other bots can't play; leave `opponent` empty to play the house."))
+        raise UserError(say("Other bots can't play. Leave `opponent` empty to play me!"))
     if level:
-        raise UserError(say("Only the house has a level; leave `level` or `opponent` empty."))
+        raise UserError(say("Only the bot has a difficulty. Leave `level` or `opponent` empty."))
     if not isinstance(opponent, discord.Member):
         raise Refusal("opponent_cannot_play")
 

@@ -32,12 +32,10 @@ class ChallengeMode(ScreenMode):
 
     def private_screen(self, view: TableView, faces: CardFaces) -> Screen:
         if not view.seat:
-            return seated_screen(
-                view, say("Your cards will appear here once the challenge is accepted.")
-            )
+            return seated_screen(view, say("Your cards will show up here as soon as they accept."))
         return Screen(
             say(
-                "### {name} has challenged you\nAccept, and your cards appear here.",
+                "### {name} has challenged you!\nAccept, and your cards will show up here.",
                 name=seat_names(view.table)[0],
             ),
             row(*challenge_buttons(view)),

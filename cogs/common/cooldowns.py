@@ -35,7 +35,7 @@ class Cooldowns:
                 "in so many seconds", "{count} second", "{count} seconds", math.ceil(wait)
             )
             raise UserError(
-                say("You have asked for that too often; try again in {seconds}.", seconds=seconds)
+                say("Whoa, that's a lot at once! Try again in {seconds}.", seconds=seconds)
             )
 
     def reset_presses(self, user_id: int) -> None:

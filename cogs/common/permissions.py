@@ -73,21 +73,21 @@ async def find_obstacle(interaction: discord.Interaction) -> UserError | None:
     if has_only_the_commands(interaction):
         return UserError(
             say(
-                "Only my commands were added to this server, not the bot that runs the "
-                "tables; someone with Manage Server can [add it here](<{link}>).",
+                "This server has my commands, but not me! Someone with Manage Server can [add me "
+                "here](<{link}>).",
                 link=invite_link(interaction.application_id),
             )
         )
     if lacking := missing(interaction):
         return UserError(
             say(
-                "I can't run a table here without {names}; ask an admin, or try elsewhere.",
+                "I need {names} to run a game here. Ask an admin, or try another channel.",
                 names=listed([f"**{_NAMES[name]()}**" for name in lacking]),
             )
         )
     if is_locked_thread(interaction):
         return UserError(
-            say("I can't post in a locked thread; have it unlocked, or try elsewhere.")
+            say("I can't post in a locked thread. Get it unlocked, or try somewhere else.")
         )
     if is_private_thread(interaction) and client.user and interaction.channel_id:
         try:
@@ -96,8 +96,8 @@ async def find_obstacle(interaction: discord.Interaction) -> UserError | None:
             if classify(error) is Failure.FORBIDDEN:
                 return UserError(
                     say(
-                        "I can't post in this private thread until I am in it; mention <@{bot_id}> "
-                        "here to add me, then try again.",
+                        "I'm not in this private thread yet. Mention <@{bot_id}> here to add me, "
+                        "then try again.",
                         bot_id=client.user.id,
                     )
                 )
@@ -113,7 +113,7 @@ async def require_for_a_table(interaction: discord.Interaction, settings: Server
     if allowed and here not in allowed:
         raise UserError(
             say(
-                "This server keeps its games to {channel_ids}; try again there.",
+                "This server plays in {channel_ids}. See you there!",
                 channel_ids=listed([*map(channel_mention, allowed)]),
             )
         )
@@ -144,7 +144,7 @@ def require_manage_server(interaction: discord.Interaction) -> None:
     if interaction.guild_id is None:
         raise Refusal("needs_a_server")
     if not interaction.permissions.manage_guild:
-        raise UserError(say("That takes Manage Server; a lobby's host can change its own rules."))
+        raise UserError(say("You need the Manage Server permission for that."))
 
 
 def can_post(guild: discord.Guild | None, channel_id: int) -> bool:

@@ -11,29 +11,31 @@ from engine.cards import RANK_NAMES
 from engine.refusals import Refusal
 
 APOLOGY = phrase(
-    "Sorry, something went wrong on my side; try again, or press My hand to see the game."
+    "Sorry, something went wrong on my side. Try again, or press **My hand** to see the game."
 )
-MESSAGE_GONE = phrase("That message has been replaced; `/eights hand` shows the game as it is now.")
+MESSAGE_GONE = phrase(
+    "That message has been replaced. `/eights hand` shows your game as it is now."
+)
 NOT_SAVED = phrase(
-    "I can't use my saved games just now, so nothing changed; try again in a moment."
+    "I can't reach my saved games right now, so nothing changed. Try again in a moment."
 )
 
 SENTENCES: Mapping[str, Phrase] = {
     "needs_a_server": phrase(
-        "That needs a server; here you can play the house with `/eights challenge`."
+        "That needs a server. Here, you can play the bot with `/eights play`."
     ),
-    "unknown_button": phrase(
-        "I don't know this table or button; start afresh with `/eights start`."
-    ),
+    "unknown_button": phrase("I don't know that table or button. Start fresh with `/eights play`."),
     "banned": phrase(
-        "A moderator has barred you from playing on this server; ask them to lift that."
+        "A moderator has banned you from playing on this server. Only they can undo that."
     ),
-    "no_such_choice": phrase("There is no such choice; pick one from the list."),
-    "too_many_seats": phrase("{preset} seats at most {most}, so there is no room for {seats}."),
+    "no_such_choice": phrase("That's not one of the choices. Pick one from the list."),
+    "too_many_seats": phrase(
+        "{preset} is for up to {most} players, so there's no room for {seats}."
+    ),
     "countdown_needs_reshuffle": phrase(
         "Countdown needs reshuffling, or the cards would soon run out."
     ),
-    "countdown_needs_packs": phrase("Countdown needs two packs at more than four seats."),
+    "countdown_needs_packs": phrase("Countdown needs two decks with more than four players."),
     "teams_need_even_seats": phrase(
         "Teams need 4, 6, 8 or 10 players. Open a lobby with `/eights play` to set them up."
     ),
@@ -46,157 +48,164 @@ SENTENCES: Mapping[str, Phrase] = {
     ),
     "no_longer_alone": phrase("Someone has joined you! Press **Start** to play."),
     "countdown_is_fixed": phrase(
-        "Countdown needs {option}; or start from Countdown, on the Game page."
+        "Countdown needs {option}. You can also start from Countdown, on the Game page."
     ),
     # Translators: here and in the next three, {rank} is a plural, such as "eights"
     "two_powers": phrase("The {rank} can't have two powers."),
-    "power_on_the_wild": phrase("The {rank} are wild; give them a power from the Powers page."),
+    "power_on_the_wild": phrase("The {rank} are wild. Give them a power on the Powers page."),
     "wild_not_in_pack": (
-        phrase(
-            "The {rank} would be wild but not in the pack; choose another wild or a bigger pack."
-        )
+        phrase("The {rank} would be wild but not in the deck. Pick another wild, or a bigger deck.")
     ),
     "power_not_in_pack": (
-        phrase("The {rank} have a power but would not be in the pack; take their power away first.")
+        phrase("The {rank} have a power but wouldn't be in the deck. Take their power away first.")
     ),
     "stock_too_small": (
         phrase(
-            "Dealing {each} each at a table of {seats} would leave under {least} cards to draw "
-            "from; deal fewer, or use more cards."
+            "Dealing {each} each to {seats} players would leave under {least} cards to draw. Deal "
+            "fewer, or use more cards."
         )
     ),
     "rules_name_taken": phrase(
-        "Someone else has saved rules as **{name}**; save yours with another name."
+        "Someone else has already saved rules as **{name}**. Pick another name."
     ),
     "most_saved_rules": (
         phrase(
-            "This server has {most} saved rules, which is the most; their author or a moderator "
-            "can delete some from `/eights rules`."
+            "This server has hit its limit of {most} saved rules. Their author or a moderator can "
+            "delete some: pick them in `/eights help`."
         )
     ),
     "seated_here": (
         phrase(
-            "You already have a seat in this channel; open it with `/eights hand`, or give it up "
+            "You already have a seat in this channel. See it with `/eights hand`, or give it up "
             "with `/eights leave`."
         )
     ),
     "seated_against_the_house": (
-        phrase("You already have a game against the house; finish or resign it first.")
+        phrase("You already have a game against the bot. Finish it or resign first.")
     ),
     "most_seats": (
         phrase(
-            "You are at {most} tables, which is the most; finish or leave one first, and "
-            "`/eights games` lists them."
+            "You've hit the limit of {most} games. Finish or leave one first. `/eights hand` "
+            "helps "
+            "you find them."
         )
     ),
     "most_tables": (
-        phrase("This server has {most} games open, which is the most; try again when one ends.")
+        phrase("This server has hit its limit of {most} open games. Try again when one ends.")
     ),
     "challenges_self": phrase(
-        "You can't challenge yourself; leave `opponent` empty to play the house."
+        "You can't challenge yourself! Leave `opponent` empty to play the bot."
     ),
     "opponent_is_seated": phrase(
-        "They are at a table in this channel; try again when they finish."
+        "They're already at a table in this channel. Try again when they finish."
     ),
-    "opponent_cannot_play": phrase("They can't play on this server; challenge someone else."),
+    "opponent_cannot_play": phrase("They can't play on this server. Challenge someone else!"),
     "challenge_is_open": phrase(
-        "You have already challenged them, in <#{channel_id}>; wait for that."
+        "You've already challenged them, in <#{channel_id}>. Give them a moment!"
     ),
     "challenged_lately": (
         phrase(
-            "Your last challenge to them led to no game; you can ask again {until}, and they can "
-            "challenge you at any time."
+            "Your last challenge to them didn't turn into a game. You can ask again {until}, and "
+            "they can challenge you any time."
         )
     ),
     "already_started": phrase(
-        "This game has already started; open another table with `/eights start`."
+        "This game has already started. Get into another with `/eights play`."
     ),
-    "only_the_host": phrase("Only the host can change the rules and the seats; ask them to."),
-    "host_starts_first": phrase("Only the host can start yet; anyone seated can {until}."),
-    "join_first": phrase("Only someone seated can start the game; press Join first."),
-    "not_in_the_lobby": phrase("You aren't seated at this table; press Join to take a seat."),
+    "only_the_host": phrase("Only the host can change the rules and seats. Ask them!"),
+    "host_starts_first": phrase(
+        "Only the host can start for now. Anyone who has joined can {until}."
+    ),
+    "join_first": phrase("Press **Join** first. Only players can start the game."),
+    "not_in_the_lobby": phrase("You're not at this table. Press **Join** to get a seat."),
     "needs_two": phrase(
         "It takes two! Wait for a friend, or press **Join** to add a bot or warm up."
     ),
-    "seat_changed": phrase("That seat has changed since; choose again."),
+    "seat_changed": phrase("That seat has just changed. Choose again."),
     "accepts_own_challenge": (
-        phrase("Only your opponent can accept; press Decline to withdraw the challenge.")
+        phrase("Only your opponent can accept. Press **Decline** to take the challenge back.")
     ),
     "challenge_accepted": (
-        phrase("This challenge has been accepted; make your own with `/eights challenge`.")
+        phrase("This challenge has already been accepted. Make your own with `/eights challenge`.")
     ),
     "not_challenged": phrase(
-        "This challenge is for someone else; make your own with `/eights challenge`."
+        "This challenge is for someone else. Make your own with `/eights challenge`."
     ),
-    "table_over": phrase("This table has ended; start another with `/eights start`."),
-    "table_changed": phrase("That table has changed since; give the command again."),
-    "no_seat": (
-        phrase(
-            "You have no seat at this table; open your own with `/eights start`, or play the "
-            "house with `/eights challenge`."
-        )
-    ),
-    "may_not_end": phrase("You can't end this table; use `/eights leave` to give up your seat."),
-    "no_hints": phrase("Hints are for practice games; try `/eights challenge` with `practice`."),
-    "kept_out": phrase("You were removed from this table; open your own with `/eights start`."),
+    "table_over": phrase("This table has ended. Get into another with `/eights play`."),
+    "table_changed": phrase("That table has just changed. Please try again."),
+    "no_seat": (phrase("You have no seat at this table. Get into a game with `/eights play`.")),
+    "may_not_end": phrase("You can't end this table. To give up your seat, use `/eights leave`."),
+    "no_hints": phrase("Hints are for practice games. Try `/eights challenge` with `practice`."),
+    "kept_out": phrase("You were removed from this table. Open your own with `/eights start`."),
     "has_held_cards": phrase(
-        "You have seen cards in this game, so you can't sit in; wait for the next."
+        "You've seen cards in this game, so you can't sit in. Join the next one!"
     ),
     "solo_is_closed": phrase(
-        "This game is closed to sitting in; play your own with `/eights challenge`."
+        "Nobody can sit in on this game. Get into your own with `/eights play`."
     ),
     "tournament_is_closed": phrase(
-        "This is a tournament's table; press Enter on its message to join."
+        "This table is part of a tournament. To join, press **Enter** on the tournament's message."
     ),
     "most_waiting": phrase(
-        "Many people are waiting already; open another table with `/eights start`."
+        "Lots of people are waiting already. Open another table with `/eights play`."
     ),
-    "only_the_host_closes": phrase("Only the host can open or close the table; ask them to."),
-    "no_clock": phrase("This game has no clock, so just come back to it when you like."),
+    "only_the_host_closes": phrase("Only the host can open or close the table. Ask them!"),
+    "no_clock": phrase("This game has no clock, so just come back whenever you like."),
     "too_few_to_remove": phrase(
-        "It takes at least two other players who were dealt in; ask a moderator."
+        "That takes at least two other players who were dealt in. Ask a moderator."
     ),
     "tournament_over": phrase(
-        "This tournament is over; press Again on it, or use `/eights tournament`."
+        "This tournament is over. Press **Again** on it, or use `/eights tournament`."
     ),
-    "tournament_is_full": phrase("This tournament is full, with {most} people; wait for the next."),
-    "tournament_is_ending": phrase("Its last round has begun; press Again when it is over."),
+    "tournament_is_full": phrase(
+        "This tournament is full, with {most} people. Catch the next one!"
+    ),
+    "tournament_is_ending": phrase("The last round has started. Press **Again** when it's over."),
     "tournament_has_begun": phrase(
-        "This tournament has begun; press Enter to join the next round."
+        "This tournament has started. Press **Enter** to join the next round."
     ),
     "tournament_has_no_rematch": phrase(
-        "A tournament's game has no rematch; wait for the next round."
+        "Tournament games have no rematch. Hang on for the next round!"
     ),
     "most_tournaments": phrase(
-        "This server has {most} tournaments open, which is the most; enter one."
+        "This server has hit its limit of {most} open tournaments. Enter one of those!"
     ),
     "organises_too_many": phrase(
-        "You have {most} tournaments open; let one finish, or `/eights end` it."
+        "You have {most} tournaments open. Let one finish, or close its sign-up with `/eights "
+        "leave`."
     ),
-    "only_the_organiser": phrase("Only the organiser or a moderator can begin it; ask them to."),
-    "too_few_entrants": phrase("A tournament needs {least} people; wait for more to press Enter."),
-    "not_entered": phrase("You aren't in this tournament; press Enter on its message to join."),
+    "only_the_organiser": phrase("Only the organiser or a moderator can start it. Ask them!"),
+    "too_few_entrants": phrase(
+        "A tournament needs {least} people. Get some more to press **Enter**!"
+    ),
+    "not_entered": phrase("You're not in this tournament. Press **Enter** on its message to join."),
     "put_out_of_the_tournament": phrase("A moderator has removed you from this tournament."),
-    "not_over": phrase("That opens when the game is over; press My hand to play on."),
-    "not_a_player": phrase("Only its players can do that; play a game with `/eights challenge`."),
+    "not_over": phrase("That opens when the game is over. Press **My hand** to play on."),
+    "not_a_player": phrase(
+        "That's only for this game's players. Get into your own with `/eights play`."
+    ),
     "no_cards": phrase("There are no cards to look back on at this table."),
-    "daily_has_no_hints": phrase("The daily has no hints; its Review opens when the day is over."),
+    "daily_has_no_hints": phrase(
+        "The daily has no hints. Its **Review** opens when the day is over."
+    ),
     "daily_has_no_rematch": phrase(
-        "The daily has one try; `/eights challenge` deals another game."
+        "You get one try at the daily. For another game, use `/eights play`."
     ),
     "daily_needs_no_leaving": (
-        phrase("There is no need to leave the daily; `/eights daily` resumes it today.")
+        phrase("No need to leave the daily. `/eights daily` picks it up again today.")
     ),
-    "daily_tried": phrase("You have had today's try; there are new deals {until}."),
-    "daily_closed": phrase("No deal is open for you; try again, or wait for new deals {until}."),
+    "daily_tried": phrase("You've had today's try. New deals arrive {until}."),
+    "daily_closed": phrase(
+        "There's no deal open for you. Try again, or wait for new ones {until}."
+    ),
     "day_not_over": phrase("That opens when the day is over, {until}."),
-    "no_run": phrase("You have no run to show; `/eights daily` has today's deals."),
+    "no_run": phrase("You haven't played a daily yet. `/eights daily` has today's deals."),
 }
 _FIXED_IN_COUNTDOWN = {
-    "pack_size": phrase("the full pack of 52"),
+    "pack_size": phrase("the full deck of 52"),
     "hand_size": phrase("“The usual deal”"),
     "wild": phrase("wild eights"),
-    "finish_on_power": phrase("“May finish on any card”"),
+    "finish_on_power": phrase("“Can finish on any card”"),
 }
 
 

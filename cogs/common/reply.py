@@ -120,7 +120,7 @@ class Reply:
 
     async def open_form(self, form: discord.ui.Modal) -> None:
         if await self._has_answered():  # a form can only be the first answer
-            raise UserError(say("I was too slow to open the form; press the button again."))
+            raise UserError(say("I was too slow to open the form. Press the button again."))
         await self.interaction.response.send_modal(form)
 
     async def tell(self, what: Content) -> Sent:

@@ -37,6 +37,6 @@ def home_screen(audience: Audience, has_feature: Callable[[str], bool]) -> Scree
         ),
         row(*alone),
         *rows(list(filter(None, more)), 2),
-        small(say("You can also type `/eights play` any time.")),
+        small(say("Or just type `/eights play`")),
         accent=GREEN,
     )

@@ -78,7 +78,7 @@ class LeavingCog(Feature):
         if live.is_over:
             raise Refusal("tournament_over")
         if not rounds.may_end(live.tournament, reply.user_id, moderator=moderator):
-            raise UserError(say("Only a moderator can end it now; press Withdraw to drop out."))
+            raise UserError(say("Only a moderator can end it now. Press **Withdraw** to drop out."))
         _, own_game = self.bot.tournaments.with_game_of(live, reply.user_id)
         await self.bot.tournaments.end([live], "called_off", by=reply.user_id)
         await reply.replace_or_tell(ended_tournament_screen(own_game, reply.user_id))

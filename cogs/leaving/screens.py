@@ -106,12 +106,12 @@ def _question(text: str, choices: Sequence[_Choice]) -> Screen:
 
 
 def ended_screen(before: Table, user_id: int) -> Screen:
-    closed = say("You have closed it: {table}.", table=table_labels([before], escaped)[0])
+    closed = say("Closed: {table}.", table=table_labels([before], escaped)[0])
     return Screen(sentences(closed, _loss_warning(before, user_id)))
 
 
 def ended_tournament_screen(own_game: Table | None, user_id: int) -> Screen:
-    ended = say("You have ended the tournament.")
+    ended = say("You ended the tournament.")
     return Screen(sentences(ended, _loss_warning(own_game, user_id)))
 
 
@@ -121,9 +121,9 @@ def _loss_warning(table: Table | None, user_id: int) -> str | None:
 
 def left_screen(view: TableView, user_id: int) -> Screen:
     if view.table.ending == "declined":
-        return Screen(say("You have declined the challenge."))
+        return Screen(say("You declined the challenge."))
     if view.game is None or not view.table.counts_for(user_id):
-        return Screen(say("You have left the table."))
+        return Screen(say("You left the table."))
     if view.table.phase == "playing":
-        return Screen(say("You have left, which is a loss; the house has your seat."))
-    return Screen(say("You have resigned, which counts as a loss."))
+        return Screen(say("You left, which counts as a loss. A bot has your seat."))
+    return Screen(say("You resigned, which counts as a loss."))

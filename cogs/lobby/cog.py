@@ -53,7 +53,7 @@ class LobbyCog(Feature):
         rules=translated("Which game to play, or this server's saved rules"),
         target=TARGET_HELP,
         pace=PACE_HELP,
-        thread=translated("Give the table a thread of its own"),
+        thread=translated("Give the table its own thread"),
     )
     @app_commands.choices(pace=PACE_CHOICES)
     @app_commands.autocomplete(rules=autocomplete_rules)
@@ -96,7 +96,7 @@ class LobbyCog(Feature):
     async def leave(self, reply: Reply, live: PressedTable) -> None:
         # This button stands only before the deal, so a late press must not cost a game.
         if live.table.phase == "playing":
-            raise UserError(say("The game has started; use `/eights leave` to give up your seat."))
+            raise UserError(say("The game has started! To give up your seat, use `/eights leave`."))
         leave = lobby.decline if live.table.phase == "challenge" else lobby.leave_lobby
         await change_and_redraw(self.bot, reply, live, leave)
 

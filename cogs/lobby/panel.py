@@ -20,7 +20,7 @@ def rules_and_seats_screen(table: Table, panel: Panel) -> Screen:
         *editor_tabs(table.id, [*PAGES, SEATS_PAGE], panel),
         *(_seat_menus(table, panel) if is_seats else editor_page(table.id, table.config, panel)),
         row(close_button(table)) if is_seats else None,
-        footer(panel, say("Each change shows on the lobby at once.")),
+        footer(panel, say("Changes show in the lobby right away.")),
         accent=BLURPLE,
     )
 
@@ -36,12 +36,12 @@ def _seat_menus(table: Table, panel: Panel) -> list[Part | str | None]:
         offered[REMOVE] = (say("Remove {name}", name=name), None)
         press = ButtonId("seat", table.id, argument=table.seat_key(number))
         menus.append(menu(panel, press, offered, seat.level or "stay"))
-    return menus or [say("Nobody else is seated yet. Add a house bot from the lobby.")]
+    return menus or [say("Nobody else has joined yet.")]
 
 
 def kick_question(table: Table, user_id: int) -> Screen:
     text = say(
-        "Remove {name} from **{game}**? They could not join it again, or its rematch.",
+        "Remove {name} from **{game}**? They won't be able to join it again, or its rematch.",
         name=name_of_player(table, user_id),
         game=table_labels([table], escaped)[0],
     )

@@ -117,7 +117,7 @@ def thread_name(host: Person) -> str:
 def in_a_thread(table: Table) -> Screen:
     return Screen(
         say(
-            "{name} has opened a table ({game}) in {thread}.",
+            "{name} opened a table ({game}) in {thread}.",
             name=seat_names(table)[0],
             game=game_title(table.config),
             thread=channel_mention(table.channel_id),
@@ -128,8 +128,8 @@ def in_a_thread(table: Table) -> Screen:
 
 def no_thread(*, may_make_one: bool) -> str:
     if may_make_one:
-        return say("Discord did not make a thread in time, so the table is here.")
+        return say("Discord didn't make a thread in time, so the table is here.")
     return say(
-        "I can make threads only in a text channel where I have **Create Public Threads**, so "
-        "the table is here."
+        "I can only make threads in a text channel where I have **Create Public Threads**, so the "
+        "table is here."
     )

@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from cogs.common.i18n import say
 from cogs.common.ids import id_at
-from cogs.common.ui.parts import BLURPLE, Part, Screen, button, lines, row, small, tab
-from cogs.common.ui.presets import preset_summary, preset_title
+from cogs.common.ui.parts import BLURPLE, Part, Screen, button, lines, row, tab
+from cogs.common.ui.presets import preset_title
 from cogs.common.ui.teams import marked_team_name
 from cogs.play import help_button, refresh_button
 from engine.rules import MIN_SEATS
@@ -16,7 +16,7 @@ from engine.table.state import TableView
 COMMON_GAMES = ("party", "casual", "standard")
 
 
-def seated_screen(view: TableView, text: str, *controls: Part | str | None) -> Screen:
+def seated_screen(view: TableView, text: str, *controls: Part | None) -> Screen:
     table, heading = view.table, say("### You're in!")
     if table.rules.teams and view.seat is not None:
         team = marked_team_name(table.rules.side_of(view.seat))
@@ -49,7 +49,7 @@ def seat_screen(view: TableView) -> Screen:
     return seated_screen(view, text, *_hosts_controls(view, is_alone=is_alone))
 
 
-def _hosts_controls(view: TableView, *, is_alone: bool) -> list[Part | str | None]:
+def _hosts_controls(view: TableView, *, is_alone: bool) -> list[Part | None]:
     """Start and Warm up take turns, as nobody is sorry to get the one for the other."""
     config, teams = view.table.config, view.table.rules.teams
     is_plain = not (differences(config) or config.name)
@@ -72,5 +72,4 @@ def _hosts_controls(view: TableView, *, is_alone: bool) -> list[Part | str | Non
             button(say("Shuffle"), id_at(view, "shuffle")) if teams else None,
             button(say("Options"), id_at(view, "options")),
         ),
-        small(preset_summary(config.preset)) if is_plain else None,
     ]

@@ -1,1 +1,1 @@
-"""`/eights moderate`: ending tables, and hiding or banning a player."""
+"""`/eights-moderate`: ending tables, and hiding or banning a player."""

@@ -39,13 +39,13 @@ class ModerationCog(Feature):
     @app_commands.guild_only()
     @app_commands.guild_install()
     @app_commands.describe(
-        player=translated("Whom to hide or bar (leave it empty to list the tables)")
+        player=translated("Who to hide or ban (leave it empty to list the games)")
     )
     @replies()
     async def moderate(self, reply: Reply, player: discord.User | None = None) -> None:
         _require_a_moderator(reply, of_the_server=player is not None)
         if player and player.bot:
-            raise UserError(say("Bots don't play here; name a person, or leave `player` empty."))
+            raise UserError(say("That's a bot. Pick a person, or leave `player` empty."))
         await (self._show_person(reply, player.id) if player else self._show_server(reply, 0))
 
     @on_button("moderate")

@@ -95,22 +95,24 @@ def person_screen(
         return button(label, ButtonId("moderate", argument=f"{name}.{user_id}"), style)
 
     boards = {
-        None: say("Has never played here, so is on no board."),
-        True: say("**Hidden from the boards.** Their record is kept."),
-        False: say("Shown on the boards."),
+        None: say("Has never played here, so isn't on the leaderboard."),
+        True: say("**Hidden from the leaderboard.** Their results are kept."),
+        False: say("Shown on the leaderboard."),
     }[hidden]
-    hide = action(say("Hide from the boards"), "hide")
-    show = action(say("Show on the boards"), "show")
-    ban = action(say("Bar from play"), "bar", ButtonStyle.danger)
-    unban = action(say("Lift the bar"), "unbar")
+    hide = action(say("Hide from the leaderboard"), "hide")
+    show = action(say("Show on the leaderboard"), "show")
+    ban = action(say("Ban from playing"), "bar", ButtonStyle.danger)
+    unban = action(say("Unban"), "unbar")
     unseat = action(say("Remove from their tables"), "unseat", ButtonStyle.danger)
     at_tables = say_n("At {count} table:", "At {count} tables:", len(links))
     return Screen(
         lines(f"### <@{user_id}>", boards),
         None if hidden is None else row(show if hidden else hide),
-        say("**Barred from play** on this server.")
+        say("**Banned from playing** on this server.")
         if banned
-        else say("May play. A bar also removes them from their tables and tournaments here."),
+        else say(
+            "Allowed to play. A ban also removes them from their tables and tournaments here."
+        ),
         row(unban if banned else ban),
         lines(at_tables, *links[:MOST_NAMED]) if links else None,
         row(unseat) if links else None,
@@ -125,6 +127,6 @@ def unseat_question(action: Action, user_id: int, tables: Sequence[Table]) -> Sc
             say("Remove {name} from these games for good?", name=mention(user_id)),
             *(f"- {label}" for label in table_labels(tables[:MOST_NAMED], escaped)),
         ),
-        say("Bar from play") if action == "bar" else say("Remove"),
+        say("Ban from playing") if action == "bar" else say("Remove"),
         ButtonId("moderate", argument=f"{action}.{user_id}.{AGREED}"),
     )

@@ -65,14 +65,14 @@ def _state(view: TableView) -> str:
     when = from_now(table.deadline) if table.deadline else None
     if game is None or game.turn is None or view.seat is None:
         if table.phase != "challenge":
-            return say("Lobby; closes {when}", when=when)
+            return say("Lobby · closes {when}", when=when)
         if view.seat:
-            return say("**You are challenged**; expires {when}", when=when)
-        return say("Waiting for an answer; expires {when}", when=when)
+            return say("**You're challenged!** Expires {when}", when=when)
+        return say("Waiting for an answer · expires {when}", when=when)
     if table.is_paused:
         return say("Paused")
     if not table.seats[view.seat].attended:
-        return say("**The house is playing your seat**")
+        return say("**A bot is playing for you**")
     if game.turn == view.seat:
         whose = say("**Your turn**")
     else:

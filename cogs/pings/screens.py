@@ -20,7 +20,7 @@ def turn_ping(view: TableView, seat: int) -> Ping:
     table = view.table
     return Ping(
         say(
-            "{mention}, it's your turn in Crazy Eights ({game}) with {others}.",
+            "{mention}, it's your turn in Crazy Eights ({game}) with {others}!",
             mention=mention(table.seats[seat].owner_id),
             game=game_title(table.config),
             others=opponent_names(table, seat),
@@ -43,18 +43,18 @@ def deal_ping(view: TableView, dealer_seat: int, guests: ByLanguage) -> Ping:
 
     def in_full() -> str:
         return say(
-            "The cards are dealt! Your game of Crazy Eights ({game}) with {name} has begun.",
+            "The cards are dealt! Your game of Crazy Eights ({game}) with {name} has started.",
             game=game_title(table.config),
             name=seat_names(table)[dealer_seat],
         )
 
     # In up to nine languages, only a short one is sure to fit.
-    sentence = phrase("Your game of Crazy Eights has begun!") if guests[1:] else in_full
+    sentence = phrase("Your game of Crazy Eights has started!") if guests[1:] else in_full
     return Ping(to_each(guests, sentence), my_hand_button(view, PING))
 
 
 def rematch_ping(view: TableView, waiting: ByLanguage) -> Ping:
     return Ping(
-        to_each(waiting, phrase("The Crazy Eights rematch is open.")),
+        to_each(waiting, phrase("The Crazy Eights rematch is open!")),
         button(say("Join"), id_at(view, "join", PING), ButtonStyle.primary),
     )

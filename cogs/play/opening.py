@@ -45,7 +45,7 @@ class Opener:
             if value is not None:
                 config = changed(config, name, str(value))
         if target is not None and not config.rules.has_target:
-            raise UserError(say("These rules aren't played to a score; leave `target` empty."))
+            raise UserError(say("This game isn't played to a score. Leave `target` empty."))
         # At a turn a day, a game to the usual target would take months.
         if config.pace == "relaxed" and rules is None and target is None:
             shorten = one_hand if pace else by_default
@@ -76,13 +76,13 @@ def resume_or_resign(view: TableView, next_game: str) -> Screen:
     return Screen(
         sentences(
             say(
-                "You already have a game against the house ({game}) in {channel}.",
+                "You already have a game against the bot ({game}) in {channel}.",
                 game=game_title(view.table.config),
                 channel=channel_mention(view.table.channel_id),
             ),
-            say("Resigning it counts as a loss.")
+            say("Resigning counts as a loss.")
             if view.table.kind.board
-            else say("It is practice."),
+            else say("It's just practice."),
         ),
         row(
             button(say("Resume"), id_at(view, "hand", QUESTION), ButtonStyle.primary),

@@ -16,18 +16,18 @@ _SAMPLES = [parse_card(card) for card in ("8S", "8H", "8D", "8C")]
 def offered() -> Mapping[str, MenuOptions]:
     return {
         "language": {
-            AUTOMATIC: (say("The language of my Discord app"), None),
+            AUTOMATIC: (say("Same language as my Discord app"), None),
             **language_choices(),
         },
         "pings": {
-            "at_once": (say("Ping me at once"), say("As soon as it is my turn")),
+            "at_once": (say("Ping me right away"), say("As soon as it's my turn")),
             "usual": (
-                say("Ping me if I am slow"),
-                say("And when a game begins, or on a turn a day"),
+                say("Ping me if I'm slow"),
+                say("Also when a game starts, and in turn-a-day games"),
             ),
             "never": (
                 say("Never ping me"),
-                say("Not even for a challenge or a tournament's round"),
+                say("Not even for a challenge or a tournament round"),
             ),
         },
         "colours": {
@@ -53,10 +53,7 @@ def preferences_screen(preferences: Preferences, faces: CardFaces, panel: Panel)
         menu(panel, ButtonId("prefer", argument=name), choices, getattr(preferences, name))
         for name, choices in offered().items()
     ]
-    note = say(
-        "These apply on every server. A public table keeps its four colours, and the "
-        "server's language."
-    )
+    note = say("These apply on every server. The public table looks the same to everyone.")
     return Screen(
         say("### Your preferences"),
         *menus,

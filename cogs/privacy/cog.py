@@ -25,7 +25,7 @@ class PrivacyCog(Feature):
         await reply.tell(privacy_screen(application.privacy_policy_url if application else None))
 
     @app_commands.command(
-        name="forget-me", description=translated("Delete your data, on every server")
+        name="forget-me", description=translated("Delete your data on every server")
     )
     @replies()
     async def forget_me(self, reply: Reply) -> None:
@@ -34,7 +34,7 @@ class PrivacyCog(Feature):
     @on_button("forget")
     async def forget(self, reply: Reply, answer: str = "") -> None:
         if answer != AGREED:
-            await reply.replace_or_tell(Screen(say("Cancelled; that deleted nothing.")))
+            await reply.replace_or_tell(Screen(say("Cancelled. Nothing was deleted.")))
             return
         try:
             await self._unseat(reply.user_id)
@@ -43,11 +43,11 @@ class PrivacyCog(Feature):
             await self._unseat(reply.user_id)  # a seat may have been taken in between
             await self.bot.store.retention.erase_traces(reply.user_id)
             done = say(
-                "Done. Your seats are given up, and your id and name are gone from every server."
+                "Done. You've left your games, and your id and name are gone from every server."
             )
         except StorageUnavailable as error:
             log.warning("Someone could not be forgotten: %s", error)
-            done = say("I couldn't finish just now; use `/eights forget-me` again in a moment.")
+            done = say("I couldn't finish just now. Use `/eights forget-me` again in a moment.")
         await reply.replace_or_tell(Screen(done))
 
     async def _unseat(self, user_id: int) -> None:

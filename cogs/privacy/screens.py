@@ -18,30 +18,33 @@ def privacy_screen(policy_url: str | None) -> Screen:
         lines(
             say("### Privacy"),
             say(
-                "- If you play or are challenged, I store your Discord id, name and username, "
-                "and your games, tournaments, scores, ratings and achievements on that server, "
-                "and any rules that you save."
+                "- If you play, are challenged or ask for pings, I store your Discord id, name "
+                "and "
+                "username. For that server, I also store your games, tournaments, scores, "
+                "ratings, achievements and saved rules."
             ),
             say(
-                "- For all servers together, I store your preferences, your puzzles and their "
-                "rating, and the language to ping you in."
+                "- Across all servers, I store your preferences, your puzzles and their rating, "
+                "and the language to ping you in."
             ),
             say(
-                "- I never read or store your messages, and I send nothing anywhere but to Discord."
+                "- I never store your messages, avatar or reactions, and I only send things to "
+                "Discord. I notice when you mention me, and when chat buries a game."
             ),
             sentences(
                 say(
                     "- `/eights forget-me` deletes your id and names on every server. A "
-                    "moderator's bar stays, as a scrambled code in place of your id."
+                    "moderator's ban stays, with a scrambled code in place of your id."
                 ),
                 say(
-                    "If my data was ever restored from a backup, such a code also stays so that "
-                    "no backup brings you back."
+                    "If my data was ever restored from a backup, a code like that also stays, so "
+                    "that no backup can bring you back."
                 ),
             ),
             say(
-                "- A server's data is deleted 30 days after it removes me. Where I was never "
-                "added as a member, it is deleted after a year without use."
+                "- A server's data is deleted 30 days after it removes me. If I was never added "
+                "as "
+                "a member, it's deleted after a year without use."
             ),
         ),
         row(ui.Button(label=say("Full privacy policy"), url=policy_url)) if policy_url else None,
@@ -52,10 +55,11 @@ def privacy_screen(policy_url: str | None) -> Screen:
 def forget_me_question() -> Screen:
     return Screen(
         say(
-            "### Forget you?\nOn **every server**, this gives up your seats and entries, and "
-            "deletes your id, name and preferences. You vanish from the boards, and your "
-            "ratings, achievements and record can't be brought back. Your games stay, unnamed, "
-            "in other players' history. Messages already posted stay as they are."
+            "### Forget you?\nOn **every server**, you'll leave your games and tournaments, and "
+            "I'll delete your id, name and preferences. You'll vanish from the leaderboards, and "
+            "your ratings, achievements and results can't be brought back. Your games stay in "
+            "other players' history, without your name. Messages I've already posted stay as they "
+            "are."
         ),
         row(
             button(say("Forget me"), ButtonId("forget", argument=AGREED), ButtonStyle.danger),

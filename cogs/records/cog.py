@@ -24,12 +24,14 @@ class RecordsCog(Feature):
         game, name = live.view().game, f"crazy-eights-{live.table.id}.jsonl"
         assert game is not None
         command = " ".join(["crazy-eights", "verify", name, "--fingerprint", game.fingerprint])
-        about = say("Every deal and move, and the seed behind the fingerprint. To check it, run:")
+        about = say(
+            "Here's every deal and move, and the seed behind the fingerprint. To check it, run:"
+        )
         sent = await reply.tell(say("⏳ Fetching the record…"))
         try:
             await sent.edit(lines(about, f"`{command}`"), discord.File(BytesIO(content), name))
         except REQUEST_ERRORS:
-            await sent.edit(say("Discord did not take the file; press Record again later."))
+            await sent.edit(say("Discord didn't take the file. Press **Record** again later."))
 
 
 async def setup(bot: Bot) -> None:

@@ -1,4 +1,4 @@
-"""Sets of rules: their words, their editor and saving them. `/eights rules` is in cogs/help."""
+"""Sets of rules: their words, their editor and saving them. `/eights help` is in cogs/help."""
 
 from cogs.rules.command_options import PACE_CHOICES as PACE_CHOICES
 from cogs.rules.command_options import PACE_HELP as PACE_HELP

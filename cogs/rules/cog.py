@@ -19,7 +19,10 @@ class RulesCog(Feature):
         saved = next((one for one in await store.of(guild_id) if one.id == rules_id), None)
         if saved is None:
             raise UserError(
-                say("Those rules have been deleted or replaced; `/eights rules` shows the others.")
+                say(
+                    "Those rules have been deleted or replaced. `/eights help` lists the "
+                    "others under `rules`."
+                )
             )
         if not may_delete(reply, saved):
             raise UserError(say("Only their author or a moderator can delete saved rules."))

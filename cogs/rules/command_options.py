@@ -15,8 +15,8 @@ from engine.settings import NO_SERVER
 from storage.errors import StorageUnavailable
 
 Target = Range[int, MIN_TARGET, MAX_TARGET]
-TARGET_HELP = translated("The score that ends the game (100 unless you say)")
-PACE_HELP = translated("How long each turn may take")
+TARGET_HELP = translated("The score that ends the game (default: 100)")
+PACE_HELP = translated("How long each turn can take")
 PACE_CHOICES = translated_choices(PACE_WORDS)
 
 

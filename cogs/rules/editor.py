@@ -26,7 +26,7 @@ PAGES = {FIRST_PAGE: ["preset", "pace"]} | {
 }
 _TABS = {
     FIRST_PAGE: phrase_as("page of rules", "Game"),
-    "pack": phrase_as("page of rules", "Pack"),
+    "pack": phrase_as("page of rules", "Deck"),
     "wilds": phrase_as("page of rules", "Wilds"),
     POWERS_PAGE: phrase_as("page of rules", "Powers"),
     "drawing": phrase_as("page of rules", "Drawing"),
@@ -79,7 +79,7 @@ def editor_page(table_id: int, config: TableConfig, panel: Panel) -> list[Part |
         return [*_all_powers(table_id, config, panel), *menus]
     if page == FIRST_PAGE:
         if set(differences(config)) - {"target"}:
-            menus.insert(1, small(say("Starting from another game drops your changes.")))
+            menus.insert(1, small(say("Picking another game drops your changes.")))
         reset = button(
             say("Reset to {game}", game=preset_title(config.preset)),
             ButtonId("set", table_id, 0, RESET),

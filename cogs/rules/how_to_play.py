@@ -22,19 +22,17 @@ _WHERE_TO_PLAY = phrase(
     "Jump in with `/eights play`. For other games' rules, use `/eights help` with `rules`."
 )
 _CARDS = phrase(
-    "A card has a **suit** (spades, hearts, diamonds or clubs), shown by its symbol, and a "
-    "**rank**: its number, or J, Q, K or A. The undealt cards are the **draw pile**."
+    "Every card has a **suit** (spades, hearts, diamonds or clubs) and a **rank** (its number, or "
+    "J, Q, K or A). Cards that weren't dealt go in the **draw pile**."
 )
 _DAILY = phrase(
-    "Each deal ends when someone goes out or nobody can play. Your margin is the value of the "
-    "expert's cards less that of yours, and the widest total margin tops the board."
+    "A deal ends when someone runs out of cards, or nobody can play. You score the expert's "
+    "leftover cards minus your own. The best total tops the leaderboard."
 )
 _DRAWING = {
-    "until_playable": phrase("If nothing fits, draw until a card does, and play it."),
-    "one": phrase("If nothing fits, draw one card. That ends your turn."),
-    "one_may_play": phrase(
-        "If nothing fits, draw one card. If it fits you may play it, or keep it."
-    ),
+    "until_playable": phrase("Can't play? Draw until you can, then play that card."),
+    "one": phrase("Can't play? Draw one card, and your turn is over."),
+    "one_may_play": phrase("Can't play? Draw one card. If it fits, play it or keep it."),
 }
 
 
@@ -85,73 +83,74 @@ def _deal(rules: Rules, seats: int | None) -> Iterator[str]:
     at_two, size = rules.cards_dealt(MIN_SEATS), rules.pack_size
     if packs > 1:
         yield say_n(
-            "Everyone gets {count} card from two packs of {size}.",
-            "Everyone gets {count} cards from two packs of {size}.",
+            "Everyone gets {count} card from two decks of {size}.",
+            "Everyone gets {count} cards from two decks of {size}.",
             each,
             size=size,
         )
     else:
         yield say_n(
-            "Everyone gets {count} card from a pack of {size}.",
-            "Everyone gets {count} cards from a pack of {size}.",
+            "Everyone gets {count} card from a deck of {size}.",
+            "Everyone gets {count} cards from a deck of {size}.",
             each,
             size=size,
         )
     if not seats and at_two != each:
-        yield say("With two players, each gets {number}.", number=at_two)
+        yield say("With two players, you get {number} each.", number=at_two)
     if highest_left_out := {36: 5, 32: 6}.get(size):
         yield say("The cards from 2 to {rank} are left out.", rank=highest_left_out)
     if jokers := packs * rules.jokers:
-        yield say_n("There is also {count} joker.", "There are also {count} jokers.", jokers)
+        yield say_n("There's also {count} joker.", "There are also {count} jokers.", jokers)
 
 
 def _turn(rules: Rules) -> Iterator[str]:
-    yield say("Play a card that matches the top card's suit or rank. The others are greyed out.")
+    yield say(
+        "Play a card with the same suit or rank as the top card. Cards you can't play are "
+        "greyed out."
+    )
     if rules.sets and rules.draw == "one_may_play":
         yield say(
-            "You may add more cards of its rank, unless you have just drawn it. The last one "
-            "stays on top."
+            "You can add more cards of the same rank, unless you just drew it. The last one stays "
+            "on top."
         )
     elif rules.sets:
-        yield say("You may add more cards of its rank. The last one stays on top.")
+        yield say("You can add more cards of the same rank. The last one stays on top.")
     yield _DRAWING[rules.draw]()
     if rules.free_draw:
-        yield say("You may draw even when a card fits.")
+        yield say("You can draw even when a card fits.")
     else:
-        yield say("You may not draw while a card fits.")
+        yield say("You can't draw while a card fits.")
     if rules.last_card:
         yield say_n(
-            "Press **Last card!** before a play that leaves you one card, or you draw "
-            "{count} card.",
-            "Press **Last card!** before a play that leaves you one card, or you draw "
-            "{count} cards.",
+            "Going down to one card? Press **Last card!** first, or you draw {count} card.",
+            "Going down to one card? Press **Last card!** first, or you draw {count} cards.",
             rules.last_card,
         )
-    yield say("When you can only draw or pass, that is usually done for you.")
+    yield say("If all you can do is draw or pass, I often do it for you.")
     yield sentences(
-        say("When the draw pile runs out the discards are reshuffled.")
+        say("When the draw pile runs out, the discards are reshuffled.")
         if rules.reshuffle
-        else say("When the draw pile runs out it is not refilled."),
-        say("With no play and no draw, you pass.")
+        else say("When the draw pile runs out, it stays empty."),
+        say("If you can't play or draw, you pass.")
         if rules.dead_end == "block"
-        else say("With no play and no draw, the hand ends and nobody wins it."),
+        else say("If you can't play or draw, the hand ends and nobody wins it."),
     )
 
 
 def _wilds(rules: Rules) -> Iterator[str]:
     if rules.wild:
         yield sentences(
-            say("The rank of your counter is wild for you.")
+            say("Your wild is the rank on your counter.")
             if rules.scoring == "countdown"
             else capital(say("{ranks} are wild.", ranks=ranks_word(rules.wild))),
             say("Play one on anything.")
             if rules.wild_on_wild
             else say("Play one on anything but another wild."),
-            say("Then name the next suit.") if rules.wild_names else say("It keeps its own suit."),
+            say("Then pick the next suit.") if rules.wild_names else say("It keeps its own suit."),
         )
         if rules.starter == "dealer_names" and rules.wild_names:
             yield say(
-                "If the first card turned up is {a_rank}, the dealer names the suit.",
+                "If the first card is {a_rank}, the dealer picks the suit.",
                 a_rank=a_rank(rules.wild),
             )
     if rules.jokers and _has_debts(rules):
@@ -174,40 +173,34 @@ def _powers(rules: Rules) -> Iterator[str]:
     if _has_debts(rules):
         yield sentences(*_debts(rules))
     if groups:
-        yield say("The first card turned up has no power.")
+        yield say("The starting card has no power.")
     if rules.sets and any(one.again for one in groups) and any(one.skips for one in groups):
         yield say(
-            "When you play several cards, each one's power counts, but with another turn "
-            "nobody is skipped."
+            "Play several cards, and every power counts. But if you go again, nobody is skipped."
         )
     elif rules.sets and groups:
-        yield say("When you play several cards, each one's power counts.")
+        yield say("Play several cards, and every power counts.")
     if traits_of(rules).never_last:
-        yield say("You can't finish on a special card. If it is your last, it does not fit.")
+        yield say("You can't finish on a special card. If it's your last, you can't play it.")
 
 
 def _debts(rules: Rules) -> Iterator[str]:
-    yield say("When a card makes you draw, you owe those cards.")
+    yield say("Hit by a draw card? You owe those cards.")
     if rules.play_after_penalty:
         yield say("Draw them, then take your turn.")
     else:
-        yield say("Draw them, which ends your turn.")
+        yield say("Draw them, and your turn is over.")
     if not rules.stacking:
         return
     can_cancel = any(effect.cancels for effect in power_groups(rules))
     if rules.mixed_stacking and rules.can_mix_answers:
-        yield say(
-            "Or answer with any card that makes someone draw: the next player owes the total."
-        )
+        yield say("Or stack any draw card on top, and the next player owes the lot!")
         if can_cancel:
-            yield say("Or with a cancelling card: then nobody draws.")
+            yield say("Or play a cancel card, and nobody draws.")
     else:
-        yield say(
-            "Or answer with a card of the same rank that also makes someone draw: the next "
-            "player owes the total."
-        )
+        yield say("Or stack a draw card of the same rank, and the next player owes the lot!")
         if can_cancel:
-            yield say("Or with a cancelling card of that rank: then nobody draws.")
+            yield say("Or play a cancel card of that rank, and nobody draws.")
 
 
 def _values(rules: Rules) -> str:
@@ -222,7 +215,7 @@ def _values(rules: Rules) -> str:
         else say("A 10, jack, queen or king is worth 10."),
         say("The rest are worth their number.")
         if rules.wild == 1
-        else say("An ace is worth 1, and the rest their number."),
+        else say("An ace is worth 1, and the rest are worth their number."),
     )
 
 
@@ -230,23 +223,23 @@ def _winning(rules: Rules, seats: int | None) -> list[str]:
     if rules.scoring == "countdown":
         return [
             say(
-                "Your counter starts at 8. Each time you empty your hand it drops by one, and "
-                "you draw that many new cards."
+                "Your counter starts at 8. Each time you empty your hand, it drops by one and you "
+                "draw that many new cards."
             ),
-            say("Empty your hand at counter 1, when aces are wild, and you win."),
+            say("Empty your hand at 1, when aces are wild, and you win!"),
         ]
     if rules.scoring == "none":
-        aim = say("The first to play their last card wins.")
+        aim = say("Be the first to run out of cards!")
         block = say("If nobody can play or draw, the lowest hand wins.")
         return [aim, sentences(block, _values(rules))] if rules.dead_end == "block" else [aim]
     if rules.scoring == "collect":
-        aim = say("Play your last card to score all the cards the others hold.")
+        aim = say("Run out of cards first, and you score everyone else's.")
         block = say(
             "If nobody can play or draw, the lowest hand scores the difference from each other "
             "hand."
         )
     else:
-        aim = say("When someone plays their last card, the others add up the cards they hold.")
+        aim = say("When someone runs out of cards, everyone else adds up theirs.")
         block = say("If nobody can play or draw, the lowest hand adds nothing.")
     points = [sentences(aim, _the_end(rules, seats)), _values(rules)]
     return [*points, block] if rules.dead_end == "block" else points
@@ -268,7 +261,7 @@ def _the_end(rules: Rules, seats: int | None) -> str:
     if rules.has_target and rules.scoring == "collect":
         return say("First to {target} wins.", target=target)
     if rules.has_target:
-        return say("Once a total reaches {target}, the lowest total wins.", target=target)
+        return say("When someone reaches {target}, the lowest total wins.", target=target)
     if rules.scoring == "collect":
         return say("Most points after {hands} wins.", hands=hands)
     return say("After {hands}, the lowest total wins.", hands=hands)
@@ -276,21 +269,22 @@ def _the_end(rules: Rules, seats: int | None) -> str:
 
 def _tips(rules: Rules, *, for_points: bool) -> Iterator[str]:
     if rules.wild and not for_points:
-        yield say("Steer play to the suit you hold most of, and save wilds for when you are stuck.")
+        yield say("Steer towards the suit you have most of, and save wilds for when you're stuck.")
     else:
-        yield say("Steer play to the suit you hold most of.")
-    yield say("Watch which suit makes the others draw, and go back to it.")
+        yield say("Steer towards the suit you have most of.")
+    yield say("Notice which suit makes the others draw, and keep going back to it.")
     if traits_of(rules).never_last:
-        yield say("Play your special cards in time, and keep a plain one to finish on.")
+        yield say("Use your special cards early, and keep a plain one to finish on.")
     elif for_points and rules.wild:
         yield say(
-            "A wild gets you out of trouble, but costs {wild_value} if you are caught with it. "
-            "Play it, and your high cards, once someone is down to a card or two.",
+            "A wild gets you out of trouble, but costs {wild_value} if you're caught with it. "
+            "Dump "
+            "it, and your high cards, once someone is down to a card or two.",
             wild_value=rules.wild_value,
         )
     elif for_points:
-        yield say("When someone is down to a card or two, shed the cards that are worth most.")
+        yield say("When someone is down to a card or two, dump your highest cards.")
     elif rules.wild:
-        yield say("Keep a wild for your last card, because it fits on nearly anything.")
+        yield say("Save a wild for last: it goes on almost anything.")
     else:
-        yield say("Keep cards of different suits for the end, so that more can fit.")
+        yield say("Keep a mix of suits for the end, so more of your cards fit.")

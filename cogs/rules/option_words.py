@@ -22,8 +22,8 @@ PACE_WORDS = {
 # By a value's spelling. A second string is shown under the value while its menu is open.
 Words = Mapping[str, Phrase | tuple[Phrase, Phrase]]
 
-_STUCK = phrase("When nothing fits and there is nothing to draw")
-_PENALTY = phrase("When another player's card has made you draw")
+_STUCK = phrase("When you can't play and there's nothing to draw")
+_PENALTY = phrase("When someone's card makes you draw")
 
 
 def _start_from(preset: str) -> str:
@@ -37,20 +37,20 @@ _WORDS: Mapping[str, Words] = {
     "pace": PACE_WORDS,
     "packs": {
         "auto": (
-            phrase("Two packs at big tables"),
-            phrase("From six seats (five in Countdown), or if one is too few"),
+            phrase("Two decks at big tables"),
+            phrase("From six players (five in Countdown), or if one isn't enough"),
         ),
-        "1": phrase("One pack"),
-        "2": phrase("Two packs"),
+        "1": phrase("One deck"),
+        "2": phrase("Two decks"),
     },
     "pack_size": {
-        "52": phrase("Full pack of 52"),
+        "52": phrase("Full deck of 52"),
         "36": phrase("36 cards: no 2 to 5"),
         "32": phrase("32 cards: no 2 to 6"),
     },
     "jokers": {
         "0": phrase("No jokers"),
-        "2": (phrase("Two jokers a pack"), phrase("A joker goes on anything")),
+        "2": (phrase("Two jokers a deck"), phrase("A joker goes on anything")),
     },
     "hand_size": {
         "auto": (phrase("The usual deal"), phrase("5 cards each, or 7 each for two players"))
@@ -58,47 +58,47 @@ _WORDS: Mapping[str, Words] = {
     "sets": {"false": phrase("Play one card a turn"), "true": phrase("Play several of a rank")},
     "wild": {"none": phrase("No wild cards")},
     "wild_on_wild": {
-        "true": phrase("A wild may go on a wild"),
+        "true": phrase("A wild can go on a wild"),
         "false": phrase("No wild on a wild"),
     },
     "wild_names": {
-        "true": phrase("A wild names the suit"),
+        "true": phrase("A wild picks the suit"),
         "false": phrase("A wild keeps its own suit"),
     },
     "starter": {
         "bury": (phrase("Never start on a wild"), phrase("Another card is turned up instead")),
         "dealer_names": (
-            phrase("May start on a wild"),
-            phrase("The dealer names its suit, if wilds do"),
+            phrase("Can start on a wild"),
+            phrase("The dealer picks the suit, if wilds do that"),
         ),
     },
     "stacking": {
         "false": phrase("Draw cards don't stack"),
         "true": (
             phrase("Draw cards stack"),
-            phrase("Answer one with your own, and the next player owes both"),
+            phrase("Add your own, and the next player owes both"),
         ),
     },
     "mixed_stacking": {
-        "false": phrase("Answer with the same rank"),
-        "true": phrase("Answer with any draw card"),
+        "false": phrase("Stack the same rank only"),
+        "true": phrase("Stack any draw card"),
     },
     "play_after_penalty": {
         "false": (phrase("A penalty ends your turn"), _PENALTY),
         "true": (phrase("Play on after a penalty"), _PENALTY),
     },
     "draw": {
-        "one_may_play": phrase("Draw one, may play it"),
+        "one_may_play": phrase("Draw one, can play it"),
         "one": phrase("Draw one, turn ends"),
         "until_playable": phrase("Draw until a card fits"),
     },
     "free_draw": {
         "false": phrase("Must play if you can"),
-        "true": (phrase("May always draw"), phrase("Even when you hold a card that fits")),
+        "true": (phrase("Can always draw"), phrase("Even when you hold a card that fits")),
     },
     "auto_draw": {
-        "false": phrase("You play a drawn card yourself"),
-        "true": (phrase("A drawn card plays itself"), phrase("When you have no choice about it")),
+        "false": phrase("Play drawn cards yourself"),
+        "true": (phrase("Drawn cards play themselves"), phrase("When you have no other choice")),
     },
     "reshuffle": {
         "true": (
@@ -113,24 +113,24 @@ _WORDS: Mapping[str, Words] = {
     },
     "scoring": {
         "collect": (
-            phrase("Winner scores the cards left"),
-            phrase("Whoever goes out scores the other hands"),
+            phrase("Winner scores what's left"),
+            phrase("Whoever finishes first scores the other hands"),
         ),
-        "penalty": (phrase("Cards left count against you"), phrase("The lowest total wins")),
-        "none": (phrase("One hand, no scores"), phrase("Whoever goes out first wins")),
+        "penalty": (phrase("Leftovers count against you"), phrase("The lowest total wins")),
+        "none": (phrase("One hand, no scores"), phrase("First to run out of cards wins")),
         "countdown": (
             phrase("Count down from 8"),
-            phrase("Go out with 8 cards, then 7, down to 1"),
+            phrase("Get rid of 8 cards, then 7, all the way to 1"),
         ),
     },
     "hands": {"none": phrase("Play to a score"), "round": phrase("Play a hand per player")},
     "per_opponent": {
         "false": phrase("Same target at any table"),
-        "true": (phrase("Target grows with the table"), phrase("100 means 200 at three seats")),
+        "true": (phrase("Target grows with the table"), phrase("100 means 200 with three players")),
     },
     "last_card": {"0": phrase("No “Last card!” call")},
     "finish_on_power": {
-        "true": phrase("May finish on any card"),
+        "true": phrase("Can finish on any card"),
         "false": (
             phrase("Must finish on a plain card"),
             phrase("Not on a wild, a joker or a card with a power"),

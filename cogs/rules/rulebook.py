@@ -58,14 +58,14 @@ class Rulebook:
             near = preset_title(like) if isinstance(like, str) else like.name
             raise UserError(
                 say(
-                    "This server has no rules called **{name}**; did you mean **{near}**?",
+                    "This server has no rules called **{name}**. Did you mean **{near}**?",
                     name=escaped(shown),
                     near=escaped(near),
                 )
             )
         raise UserError(
             say(
-                "This server has no rules called **{name}**; pick some from the list.",
+                "This server has no rules called **{name}**. Pick some from the list.",
                 name=escaped(shown),
             )
         )
@@ -75,17 +75,17 @@ class Rulebook:
         guild_id = reply.require_guild()
         if button.argument != checksum(config.rules):
             raise UserError(
-                say("The rules have changed since you saw them; open them again to save them.")
+                say("The rules have changed since you saw them. Open them again to save them.")
             )
         if reply.typed is None:
             await reply.open_form(saved_rules.name_form(button))
             return
         name = visible(reply.typed, LONGEST_NAME)
         if not name:
-            raise UserError(say("That name shows as nothing; save them again with another."))
+            raise UserError(say("That name is invisible! Save them again with another."))
         if name_key(name) in _presets_by_key():
             raise UserError(
-                say("**{name}** is one of my own games; choose another name.", name=escaped(name))
+                say("**{name}** is one of my own games. Pick another name.", name=escaped(name))
             )
         replaced = await self._saved.save(guild_id, reply.person, name, config)
         await reply.tell(saved_rules.saved_words(name, replaced=replaced))

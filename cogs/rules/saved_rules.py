@@ -24,12 +24,12 @@ def name_form(press: ButtonId) -> ui.Modal:
 def saved_words(name: str, *, replaced: bool) -> str:
     name = escaped(name)
     return sentences(
-        say("Saved as **{name}**, in place of your earlier ones.", name=name)
+        say("Saved as **{name}**, replacing your earlier ones.", name=name)
         if replaced
         else say("Saved as **{name}**.", name=name),
         say(
             "Anyone here can pick them under `rules` in `/eights start` or `/eights challenge`. "
-            "`/eights rules` explains them, and lets you delete them."
+            "Pick them in `/eights help` to read or delete them."
         ),
     )
 
@@ -57,7 +57,7 @@ def delete_button(saved: SavedRules) -> Button:
 def delete_question(saved: SavedRules) -> Screen:
     return question(
         say(
-            "Delete **{name}** for everyone on this server? Games under way go on.",
+            "Delete **{name}** for everyone on this server? Games in progress carry on.",
             name=escaped(saved.name),
         ),
         say("Delete"),

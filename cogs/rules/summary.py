@@ -44,7 +44,7 @@ def game_in_full(config: TableConfig, seats: int | None) -> str:
         "collect": say("first to {target}", target=target)
         if rules.has_target
         else say("most points after {hands}", hands=hands),
-        "penalty": say("lowest total wins once one reaches {target}", target=target)
+        "penalty": say("lowest total wins when someone reaches {target}", target=target)
         if rules.has_target
         else say("lowest total wins after {hands}", hands=hands),
         "countdown": say("count down from 8"),
@@ -64,7 +64,7 @@ def game_in_full(config: TableConfig, seats: int | None) -> str:
         "stacking": say("draws stack") if traits_of(rules).answers else None,
         "sets": say("several of a rank at once") if rules.sets else None,
         "finish_on_power": say("finish on a plain card") if traits_of(rules).never_last else None,
-        "packs": say("two packs") if seats and rules.pack_count(seats) > 1 else None,
+        "packs": say("two decks") if seats and rules.pack_count(seats) > 1 else None,
     }
     notes += [note for option, note in more.items() if note and option not in differences(config)]
     return headed(game_title(config), in_a_row(notes))

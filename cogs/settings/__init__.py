@@ -1,1 +1,1 @@
-"""`/eights settings`: a server's default rules, language, channels and time zone."""
+"""`/eights-settings`: a server's default rules, language, channels and time zone."""

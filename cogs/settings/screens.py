@@ -24,8 +24,8 @@ SWITCHES = {
     "threads": (phrase("Tables get no thread"), phrase("Each table gets a thread")),
     "private_solo": (phrase("Solo games are public"), phrase("Solo games are private")),
     "private_lookups": (
-        phrase("Boards and stats are public"),
-        phrase("Boards and stats are private"),
+        phrase("Leaderboards are public"),
+        phrase("Leaderboards are private"),
     ),
 }
 
@@ -40,12 +40,10 @@ def _recap_warning(channel: RecapChannel | None) -> str | None:
     if channel is None or channel.can_post:
         return None
     if not channel.exists:
-        return say(
-            "⚠️ I can't find the channel that was chosen, so nothing is posted. Choose another."
-        )
+        return say("⚠️ I can't find that channel any more, so nothing gets posted. Pick another.")
     return say(
         "⚠️ I can't post in {channel}. Give me **View Channel** and **Send Messages** there, or "
-        "choose another.",
+        "pick another.",
         channel=channel_mention(channel.id),
     )
 
@@ -83,38 +81,36 @@ def server_screen(
     ]
     zone = settings.time_zone
     return Screen(
-        lines(say("### This server's settings"), say("Public messages are in this language:")),
+        lines(say("### This server's settings"), say("Language for public messages:")),
         menu(panel, ButtonId("server", argument=LANGUAGE), language_choices(), language.code),
-        say("Games are kept to these channels and their threads:"),
+        say("Only allow games in these channels and their threads:"),
         row(channels),
         *switches,
-        say("Yesterday's daily winners and a weekly recap are posted in this channel:"),
+        say("Post the daily's winners and a weekly recap in:"),
         row(recap_channel),
         _recap_warning(recaps),
         sentences(
-            say("The boards' days, weeks and months follow `{time_zone}`.", time_zone=zone),
+            say("Leaderboard days, weeks and months follow `{time_zone}`.", time_zone=zone),
             say("It's {time} there now.", time=time_of_day(local_time)),
         ),
         row(
             button(say("Change time zone…"), ButtonId("server", argument=CLOCK)),
             button(say("Back"), ButtonId("options")),
         ),
-        footer(panel, say("Each change is saved at once.")),
+        footer(panel, say("Changes are saved right away.")),
         accent=BLURPLE,
     )
 
 
 def defaults_screen(config: TableConfig, panel: Panel, obstacle: UserError | None) -> Screen:
     here = (
-        f"⚠️ {obstacle}"
-        if obstacle
-        else say("✅ I have every permission that I need in this channel.")
+        f"⚠️ {obstacle}" if obstacle else say("✅ I have every permission I need in this channel.")
     )
     return Screen(
         lines(say("### This server's defaults"), editor_summary(by_default(config), None, panel)),
         *editor_tabs(SERVER_DEFAULTS, list(PAGES), panel),
         *editor_page(SERVER_DEFAULTS, config, panel),
-        footer(panel, say("Each change is saved at once, and `/eights start` begins from it.")),
+        footer(panel, say("Changes are saved right away. `/eights start` uses these rules.")),
         row(button(say("Language, channels and more…"), ButtonId("server"))),
         row(button(say("Start a new season…"), ButtonId("season")), privacy_button()),
         lines(here, small(say("Crazy Eights {version}", version=__version__))),

@@ -36,7 +36,7 @@ def clocks_screen(offsets: Sequence[int], now: float, panel: Panel, *, not_found
     return Screen(
         lines(
             f"### {say('Time zone')}",
-            say("I don't know that place, but your clock will find it.") if not_found else None,
+            say("I don't know that place. Let's go by your clock instead.") if not_found else None,
             say("What time is it where you are?"),
         ),
         *_menus(CLOCK, choices, panel),
@@ -55,7 +55,7 @@ def places_screen(places: Sequence[Place], now: float, panel: Panel) -> Screen:
     return Screen(
         lines(
             f"### {say('Time zone')}",
-            say("Pick the place whose clocks match yours all year. It may not be your own city."),
+            say("Pick the place whose clocks match yours all year. It might not be your own city."),
         ),
         *_menus(PLACE, choices, panel),
         _buttons(ButtonId("server", argument=CLOCK)),
@@ -64,7 +64,7 @@ def places_screen(places: Sequence[Place], now: float, panel: Panel) -> Screen:
 
 
 def zone_form() -> ui.Modal:
-    hint = say("Such as India, Berlin or Pacific Time.")
+    hint = say("Like India, Berlin or Pacific Time.")
     press = ButtonId("server", argument=TYPED_ZONE)
     return form(say("Time zone"), press, say("Country, city or zone"), hint, LONGEST_ZONE)
 

@@ -27,7 +27,7 @@ def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
         why = (
             say("This table is closed to newcomers, but you can join the next game.")
             if table.spare_seats
-            else say("No seat is free, but you can join the next game.")
+            else say("No seat is free, but you can join the next game!")
         )
         return Screen(why, row(button(say("Next game"), id_at(view, "sit", NEXT_GAME))))
     names = plain_seat_names(table)
@@ -36,7 +36,7 @@ def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
         title = seat_title(table.seats[seat], names[seat][:40])
         label = dotted(title, card_count(game.counts[seat]), score(game, seat))
         buttons.append(button(label, id_at(view, "sit", str(seat)), ButtonStyle.primary))
-    return Screen(say("Whose cards and score will you take over?"), *rows(buttons, 1))
+    return Screen(say("Whose cards and score do you want to take over?"), *rows(buttons, 1))
 
 
 def close_button(table: Table) -> Button:
@@ -47,4 +47,4 @@ def close_button(table: Table) -> Button:
 def closed_or_open(table: Table) -> Screen:
     if table.is_closed:
         return Screen(say("Nobody can sit in at this table now."))
-    return Screen(say("An onlooker can now take over a seat that the house plays."))
+    return Screen(say("Onlookers can now take over a bot's seat."))

@@ -37,8 +37,8 @@ def more_screen(view: TableView, *, moderator: bool) -> Screen:
         row(menu) if may_remove else None,
         row(button(say("End the game…"), id_at(view, "more", "end")) if moderator else None),
         small(
-            say("The game pauses once everyone has pressed Pause.") if may_pause else None,
-            say("A player is removed once all the others ask.")
+            say("The game pauses once everyone presses **Pause**.") if may_pause else None,
+            say("A player is removed once everyone else asks.")
             if may_remove and not moderator
             else None,
         ),
@@ -51,13 +51,13 @@ def removal_question(view: TableView, user_id: int, moderator: bool) -> Screen:
     name, [game] = name_of_player(table, user_id), table_labels([table], escaped)
     if moderator:
         text = say(
-            "Remove {name} from **{game}**? The house would play their seat for good.",
+            "Remove {name} from **{game}**? A bot will play their cards from now on.",
             name=name,
             game=game,
         )
         return question(text, say("Remove"), yes)
     text = say(
-        "Ask to remove {name} from **{game}**? The house would play their seat for good. The "
+        "Ask to remove {name} from **{game}**? A bot would play their cards from then on. The "
         "whole table will see that you asked.",
         name=name,
         game=game,
@@ -71,6 +71,6 @@ def removal_outcome(before: Table, after: Table, user_id: int) -> Screen:
         text = say("{name} has been removed, and can't join this table or its rematch.", name=name)
     else:
         text = say(
-            "You have asked to remove {name}. It happens once all the others have too.", name=name
+            "You've asked to remove {name}. It happens once everyone else has too.", name=name
         )
     return Screen(text)

@@ -60,20 +60,18 @@ class TournamentsCog(Feature):
             message.ping_the_round()
             message.wake()
 
-    @app_commands.command(
-        description=translated("Open the sign-up for a tournament that runs itself")
-    )
+    @app_commands.command(description=translated("Start a tournament that runs itself"))
     @app_commands.describe(
-        rules=translated("Which game to play (one hand unless you say)"),
+        rules=translated("Which game to play (default: one hand)"),
         rounds=translated(
-            "How many games each person plays ({usual} unless you say)", usual=USUAL_ROUNDS
+            "How many games each person plays (default: {usual})", usual=USUAL_ROUNDS
         ),
         table_size=translated(
-            "About how many sit at each table ({usual} unless you say)", usual=USUAL_TABLE_SIZE
+            "About how many players at each table (default: {usual})", usual=USUAL_TABLE_SIZE
         ),
         pace=PACE_HELP,
-        starts_in=translated("Minutes until it begins by itself"),
-        threads=translated("Give each table a thread (yes unless you say)"),
+        starts_in=translated("Minutes until it starts by itself"),
+        threads=translated("Give each table a thread (default: yes)"),
     )
     @app_commands.choices(pace=PACE_CHOICES)
     @app_commands.autocomplete(rules=autocomplete_rules)

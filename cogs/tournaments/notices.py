@@ -57,27 +57,27 @@ def round_ping(
 
 def _round_has_begun(tournament: Tournament) -> str:
     if tournament.is_at_the_final:
-        return say("The final of the Crazy Eights tournament has begun!")
-    return say("Round {round} of the Crazy Eights tournament has begun!", round=tournament.round)
+        return say("The final of the Crazy Eights tournament has started!")
+    return say("Round {round} of the Crazy Eights tournament has started!", round=tournament.round)
 
 
 def what_comes_next(tournament: Tournament, user_id: int) -> str:
     """For an entrant with no game in play."""
     pairing = tournament.pairing_of(user_id)
     if tournament.phase == "sign_up":
-        return say("You're in. I'll ping you when your first game is dealt.")
+        return say("You're in! I'll ping you when your first game is dealt.")
     if tournament.phase == "round" and pairing and pairing.table_id is None:
-        return say("Your game is being dealt, and I'll ping you in a moment.")
+        return say("Your game is being dealt. I'll ping you in a moment.")
     finalists, when = tournament.finalists, from_now(tournament.deadline or 0)
     if tournament.phase == "break" and tournament.number_of(user_id) in finalists:
-        return say("You're in the final, which begins {when}.", when=when)
+        return say("You're in the final! It starts {when}.", when=when)
     if finalists or tournament.round >= tournament.rounds + tournament.has_a_final:
-        return say("You have no more games to play. The tournament's message will show who wins.")
+        return say("That was your last game. Watch the tournament's message to see who wins!")
     if tournament.round == tournament.rounds:
-        return say("Only the final is left. I'll ping you if you are in it.")
+        return say("Only the final is left. I'll ping you if you make it.")
     if tournament.phase == "break":
-        return say("You're in the next round, which begins {when}.", when=when)
-    return say("You're in the next round. I'll ping you once every table has finished this one.")
+        return say("You're in the next round! It starts {when}.", when=when)
+    return say("You're in the next round! I'll ping you once every table has finished.")
 
 
 def entered_the_next(link: str) -> str:
@@ -86,10 +86,10 @@ def entered_the_next(link: str) -> str:
 
 def withdrawn(tournament: Tournament, user_id: int) -> str:
     if tournament.phase == "sign_up":
-        return say("You have withdrawn.")
+        return say("You've withdrawn.")
     pairing = tournament.pairing_of(user_id)
     is_playing = pairing and pairing.points is None
     return sentences(
-        say("You have withdrawn. Your points stay, and **Enter** brings you back."),
-        say("Your game in this round goes on: finish it, or leave it.") if is_playing else None,
+        say("You've withdrawn. You keep your points, and **Enter** brings you back."),
+        say("Your game in this round is still on: finish it, or leave it.") if is_playing else None,
     )

@@ -62,7 +62,7 @@ _ABSENT = {"away": phrase("{name} (away)"), "withdrawn": phrase("{name} (withdra
 _ENDINGS = {
     "too_few": phrase("It needs at least {least} people.", least=FEWEST_ENTRANTS),
     "called_off": phrase("It was called off, so nobody takes the title."),
-    "expired": phrase("Nobody began it in time."),
+    "expired": phrase("Nobody started it in time."),
     "channel_deleted": phrase("Its channel was deleted."),
     "bot_removed": phrase("The bot was removed from the server."),
     "played_out": phrase("Nobody scored, so nobody takes the title."),
@@ -82,7 +82,7 @@ def _button(
 def tournament_stage(tournament: Tournament) -> str:
     """Where it has got to, in a few words."""
     if tournament.phase == "sign_up" and tournament.starts_at:
-        return say("begins {when}", when=from_now(tournament.starts_at))
+        return say("starts {when}", when=from_now(tournament.starts_at))
     if tournament.phase == "sign_up":
         return say("signing up")
     is_next = tournament.phase == "break"
@@ -175,11 +175,11 @@ def _sign_up(tournament: Tournament) -> Screen:
             _button(say("Begin"), "begin", tournament, ButtonStyle.success),
         ),
         row(_button(say("How it works"), "format", tournament)),
-        say("It begins {when}, if {least} or more have entered.", when=when, least=least)
+        say("It starts {when}, if {least} or more have entered.", when=when, least=least)
         if tournament.starts_at
         else small(
             say(
-                "{organiser} presses Begin once {least} or more have entered. The sign-up closes "
+                "{organiser} presses **Begin** once {least} or more have entered. Sign-up closes "
                 "{when}.",
                 organiser=organiser,
                 least=least,
@@ -195,7 +195,7 @@ def _progress(tournament: Tournament) -> str:
     when = from_now(tournament.deadline)
     playing = [pairing for pairing in tournament.this_round if pairing.points is None]
     if tournament.phase == "break" and tournament.round:
-        return say("It begins {when}.", when=when)
+        return say("It starts {when}.", when=when)
     if not playing or not all(pairing.channel_id for pairing in playing):
         return say("Seating everyone…")
     tables = [_linked(tournament, pairing) for pairing in playing[:MOST_TABLES_NAMED]]
@@ -203,7 +203,7 @@ def _progress(tournament: Tournament) -> str:
         tables.append(say_n_as("ends a list of tables", "{count} more", "{count} more", rest))
     return lines(
         say("Still playing: {tables}", tables=listed(tables)),
-        small(say("The round ends {when}; the house then finishes any game left.", when=when)),
+        small(say("The round ends {when}. Bots finish any games still going.", when=when)),
     )
 
 
@@ -238,7 +238,7 @@ def _verdict(tournament: Tournament, ranks: Sequence[Rank]) -> str:
         why = _ENDINGS[tournament.ending]()
         has_scored = ranks and (ranks[0].points or ranks[0].final_points)
         if tournament.ending == "played_out" and has_scored:
-            why = say("The leader only had walkovers, so nobody takes the title.")
+            why = say("The leader only won by walkovers, so nobody takes the title.")
         return lines(say("### Tournament closed"), why)
     name = escaped(_plain_names(tournament)[ranks[0].number])
     scores = [rank.final_points if ranks[0].in_the_final else rank.points for rank in ranks[:2]]
@@ -248,7 +248,7 @@ def _verdict(tournament: Tournament, ranks: Sequence[Rank]) -> str:
         say("The final had no result, so the rounds decided.")
         if tournament.is_at_the_final and not ranks[0].in_the_final
         else None,
-        say("A tie-break decided it; see How it works.") if is_tied else None,
+        say("A tie-break decided it. See **How it works**.") if is_tied else None,
     )
     earned = achievement_announcement([(name, ["title"])]) if tournament.is_a_first_title else None
     return lines(say("### 🏆 {name} wins the tournament!", name=name), small(how), earned)
@@ -293,30 +293,32 @@ def format_screen(tournament: Tournament) -> Screen:
         lines(
             say("### How the tournament works"),
             say("- Each round you play one game. I ping you, and **My hand** shows your cards."),
-            say("- You meet people you haven't played yet, and then those with points like yours."),
+            say(
+                "- You meet people you haven't played yet, then people with points close to yours."
+            ),
             say(
                 "- First place scores {points} and last place 0, with even steps between: 12, 8, "
                 "4 and 0 at a table of four.",
                 points=FULL_POINTS,
             ),
             say(
-                "- Ties go to whoever won more tables, then whoever met stronger opponents (by "
-                "their points), then whoever entered first."
+                "- Ties go to whoever won more games, then whoever faced stronger opponents (by "
+                "points), then whoever entered first."
             ),
             say(
-                "- From {least} people, the top {table_size} then play a final, which decides "
-                "their places.",
+                "- With {least} or more people, the top {table_size} play a final for the top "
+                "places.",
                 least=FINAL_FROM,
                 table_size=tournament.table_size,
             ),
             say(
-                "- A round lasts at most about {time}. Then the house bot finishes any game that "
-                "is left.",
+                "- A round lasts about {time} at most. After that, bots finish any games still "
+                "going.",
                 time=duration(tournament.round_seconds),
             ),
             say(
-                "- If you don't turn up, the house bot plays your cards and you score 0. You are "
-                "then left out until you press **My hand** or **Enter**."
+                "- If you don't show up, a bot plays your cards and you score 0. You then sit out "
+                "until you press **My hand** or **Enter**."
             ),
         ),
         row(button(say("How to play"), ButtonId("format", tournament.id, 0, THE_GAME))),

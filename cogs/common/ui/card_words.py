@@ -25,10 +25,10 @@ _LABELS = {
     "again": phrase("Give another turn"),
 }
 _CLAUSES = {
-    "cancel": phrase("as an answer, it cancels the cards owed"),
+    "cancel": phrase("play it on a draw card to cancel the cards owed"),
     "skip": phrase("the next player is skipped"),
-    "reverse": phrase("the order of play reverses; with two players, you go again"),
-    "again": phrase("you take another turn"),
+    "reverse": phrase("play changes direction (with two players, you go again)"),
+    "again": phrase("you go again"),
 }
 
 

@@ -27,7 +27,7 @@ _SUMMARIES = {
     "casual": phrase("One hand, no scores, first out wins"),
     "penalty": phrase("Cards left count against you, lowest total wins"),
     "action": phrase("Twos draw two, queens skip, aces reverse"),
-    "countdown": phrase("Go out eight times as your wild rank counts down"),
+    "countdown": phrase("Empty your hand eight times as your wild counts down"),
     "mau_mau": phrase("From Germany: 32 cards, jacks wild, sevens draw two, eights skip"),
     "switch": phrase(
         "From Britain and Ireland: aces wild, black jacks draw five, play several of a rank"

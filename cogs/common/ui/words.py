@@ -131,12 +131,14 @@ def whole(rating: float) -> int:
 
 
 def rating_words(rating: float, games: int) -> str:
-    return f"{whole(rating)}{'?' if games < PROVISIONAL_GAMES else ''}"
+    shown = str(whole(rating))
+    return say("{rating} (new)", rating=shown) if games < PROVISIONAL_GAMES else shown
 
 
 def provisional_note() -> str:
     return say(
-        "A “?” marks a provisional rating, from fewer than {games} games.", games=PROVISIONAL_GAMES
+        "“(new)” means fewer than {games} rated games, so the rating is still settling.",
+        games=PROVISIONAL_GAMES,
     )
 
 

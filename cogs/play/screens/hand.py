@@ -157,9 +157,7 @@ def _notes(view: TableView, game: View) -> Iterator[str]:
     if ban := (why_unplayable(game) if game.turn == game.seat else None) or view.ban:
         yield _BANS[ban]()
     if seat.owner_id in view.table.noted("hurried"):
-        yield say(
-            "⚠️ Press anything, or you only get {seconds} s next turn.", seconds=int(HURRIED_SECONDS)
-        )
+        yield say("⚠️ Press anything, or you get {seconds} s a turn.", seconds=int(HURRIED_SECONDS))
     elif seat.attended and seat.missed:
         yield say("⚠️ Miss another turn and a bot takes over.")
     if seat.dealt_to and view.moved_at is None and view.table.kind.board:

@@ -51,7 +51,7 @@ def _label(table: Table, host: str) -> str:
             "Tournament: {table}", table=tournament_table_name(table.tournament.table_number)
         )
     if table.kind.teaches:
-        return say("{host}'s teaching game", host=host)
+        return say("{host}'s tutorial", host=host)
     if table.kind.has_hints:
         return say("{host}'s practice game ({game})", host=host, game=game)
     if table.phase == "lobby":
@@ -59,5 +59,5 @@ def _label(table: Table, host: str) -> str:
     if table.phase == "challenge":
         return say("{host}'s challenge ({game})", host=host, game=game)
     if table.kind.solo:
-        return say("{host}'s game against the house ({game})", host=host, game=game)
+        return say("{host}'s game against the bot ({game})", host=host, game=game)
     return say("{host}'s game ({game})", host=host, game=game)

@@ -5,8 +5,8 @@ from cogs.common.i18n import phrase
 MOVE_PHRASES = {
     "played": (phrase("{name} played {cards}"), phrase("You played {cards}")),
     "played_wild": (
-        phrase("{name} played {cards} and named {suit}"),
-        phrase("You played {cards} and named {suit}"),
+        phrase("{name} played {cards} and picked {suit}"),
+        phrase("You played {cards} and picked {suit}"),
     ),
     "drew": (phrase("{name} drew {drawn}"), phrase("You drew {drawn}")),
     "drew_and_played": (
@@ -14,22 +14,22 @@ MOVE_PHRASES = {
         phrase("You drew {drawn} and played {cards}"),
     ),
     "drew_and_played_wild": (
-        phrase("{name} drew {drawn}, played {cards} and named {suit}"),
-        phrase("You drew {drawn}, played {cards} and named {suit}"),
+        phrase("{name} drew {drawn}, played {cards} and picked {suit}"),
+        phrase("You drew {drawn}, played {cards} and picked {suit}"),
     ),
     "drew_and_passed": (
         phrase("{name} drew {drawn} and passed"),
         phrase("You drew {drawn} and passed"),
     ),
     "passed": (phrase("{name} passed"), phrase("You passed")),
-    "named": (phrase("{name} named {suit}"), phrase("You named {suit}")),
+    "named": (phrase("{name} picked {suit}"), phrase("You picked {suit}")),
     "paid": (
-        phrase("{name} drew {drawn} because of {cause}"),
-        phrase("You drew {drawn} because of {cause}"),
+        phrase("{name} drew {drawn} for {cause}"),
+        phrase("You drew {drawn} for {cause}"),
     ),
     "hit": (
-        phrase("💥 Ouch! {name} took the whole stack: {drawn}"),
-        phrase("💥 Ouch! You took the whole stack: {drawn}"),
+        phrase("💥 {name} ate the whole stack: {drawn}"),
+        phrase("💥 You ate the whole stack: {drawn}"),
     ),
     "buried": (
         phrase("🌋 {name} got buried under {drawn}!"),
@@ -42,8 +42,8 @@ MOVE_PHRASES = {
         phrase("You drew {drawn} for not calling “Last card!”"),
     ),
     "counted_down": (
-        phrase("{name} counted down, and drew {number}"),
-        phrase("You counted down, and drew {number}"),
+        phrase("{name} counted down and drew {number}"),
+        phrase("You counted down and drew {number}"),
     ),
     "skipped": (phrase("{name} was skipped"), phrase("You were skipped")),
     "skipped_by": (phrase("{name} was skipped by {cause}"), phrase("You were skipped by {cause}")),

@@ -24,17 +24,17 @@ def open_requests(view: TableView) -> str:
     if seats := askers("pause"):
         who = listed([names[one] for one in seats])
         if len(seats) > 1:
-            request = say("{names} ask to pause.", names=who)
+            request = say("{names} want to pause.", names=who)
         else:
-            request = say("{name} asks to pause.", name=who)
+            request = say("{name} wants to pause.", name=who)
         asked.append(line(request, *seats))
     for seat, name in enumerate(names):
         if seats := askers("remove", seat):
             who = listed([names[one] for one in seats])
             if len(seats) > 1:
-                request = say("{names} ask to remove {other}.", names=who, other=name)
+                request = say("{names} want to remove {other}.", names=who, other=name)
             else:
-                request = say("{name} asks to remove {other}.", name=who, other=name)
+                request = say("{name} wants to remove {other}.", name=who, other=name)
             asked.append(line(request, *seats, seat))
     return lines(*asked)
 
@@ -42,8 +42,8 @@ def open_requests(view: TableView) -> str:
 def paused(table: Table) -> str:
     assert table.deadline is not None
     if table.ends_at:
-        return say("⏸️ **Paused.** Any player can resume, and the round's clock runs on.")
+        return say("⏸️ **Paused.** Any player can resume. The round's clock keeps running.")
     return say(
-        "⏸️ **Paused** until any player resumes, or at the latest {when}.",
+        "⏸️ **Paused** until a player resumes, or {when} at the latest.",
         when=from_now(table.deadline),
     )

@@ -58,11 +58,11 @@ def _hand_heading(view: TableView, hand: HandResult) -> str:
         return say("### 🏁 Hand {hand} is over", hand=hand.number)
     if view.table.rules.teams:
         team = marked_team_name(view.table.rules.side_of(hand.out))
-        return say("### 🏁 {name} wins hand {hand}", name=team, hand=hand.number)
+        return say("### 🏁 {name} wins hand {hand}!", name=team, hand=hand.number)
     if hand.out == view.seat:
         return say("### 🏁 You win hand {hand}!", hand=hand.number)
     name = seat_names(view.table)[hand.out]
-    return say("### 🏁 {name} wins hand {hand}", name=name, hand=hand.number)
+    return say("### 🏁 {name} wins hand {hand}!", name=name, hand=hand.number)
 
 
 def how_it_closed(view: TableView, game: View, faces: CardFaces) -> str | None:
@@ -101,8 +101,8 @@ def _how_it_ended(view: TableView, hand: HandResult, rules: Rules, faces: CardFa
     if hand.out is not None:
         card = faces.card(hand.top)
         if hand.out == view.seat:
-            return say("**You** went out with {card}.", card=card)
-        return say("**{name}** went out with {card}.", name=names[hand.out], card=card)
+            return say("**You** finished with {card}.", card=card)
+        return say("**{name}** finished with {card}.", name=names[hand.out], card=card)
     if rules.scoring != "collect":
         return say("Nobody could play.")
     scorer = next((seat for seat, gain in enumerate(hand.points) if gain), None)
@@ -113,11 +113,11 @@ def _how_it_ended(view: TableView, hand: HandResult, rules: Rules, faces: CardFa
         name = marked_team_name(rules.side_of(scorer))
     elif scorer == view.seat:
         return say(
-            "Nobody could play. You held the least and scored **{points}**, the difference.",
+            "Nobody could play. You had the lowest hand and scored the difference: **{points}**.",
             points=points,
         )
     return say(
-        "Nobody could play. {name} held the least and scored **{points}**, the difference.",
+        "Nobody could play. {name} had the lowest hand and scored the difference: **{points}**.",
         name=name,
         points=points,
     )
@@ -148,4 +148,4 @@ def _figure(game: View, seat: int, faces: CardFaces) -> str | None:
     if not held:
         return say("no cards left")
     points, cards = rules.points(held), faces.cards(held)
-    return say_n("holding {count} pt: {cards}", "holding {count} pts: {cards}", points, cards=cards)
+    return say_n("{count} pt: {cards}", "{count} pts: {cards}", points, cards=cards)

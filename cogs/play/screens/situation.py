@@ -26,11 +26,11 @@ def match_rule(game: View) -> str:
 
 def _what_fits(game: View) -> str:
     if game.on_wild and game.rules.wild_names and not game.log and game.named is None:
-        return say("The dealer names the suit")
+        return say("The dealer picks the suit")
     if game.owed:
         return _owed(game)
     if game.top is JOKER:
-        return say("Any card goes on a joker")
+        return say("Anything goes on a joker")
     if game.named is not None:
         return say("The suit is now {suit}", suit=suit_word(game.named))
     if game.on_wild:
@@ -41,10 +41,10 @@ def _what_fits(game: View) -> str:
 def _owed(game: View) -> str:
     answers, owed, rank = faces_that_fit(game, 0), game.owed, game.top.rank
     if answers == RANK_FACES[rank]:
-        return say("Next: draw {number}, or play {a_rank}", number=owed, a_rank=a_rank(rank))
+        return say("Stack {a_rank} or draw {number}", number=owed, a_rank=a_rank(rank))
     if answers:
-        return say("Next: draw {number}, or answer", number=owed)
-    return say("Next: draw {number}", number=owed)
+        return say("Answer it or draw {number}", number=owed)
+    return say("{number} to draw, no way out", number=owed)
 
 
 def top_card(card: Card) -> str:
@@ -106,7 +106,7 @@ def progress(game: View) -> str:
     return dotted(
         _which_hand(game) if rules.is_scored else None,
         say("{number} left to draw", number=game.stock),
-        say("Play is reversed") if game.direction < 0 else None,
+        say("Reversed") if game.direction < 0 else None,
         say("Your wild is the {rank}", rank=rank_word(game.wild))
         if game.wild and rules.scoring == "countdown"
         else None,

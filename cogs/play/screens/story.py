@@ -32,7 +32,7 @@ from engine.view import View
 
 PUBLIC_TURNS = 3
 FEWEST_ROWS = 3  # of story that a hand shows. It always has as many, so that its height is steady.
-ROW_WIDTH = 48  # in letters of small print, on a phone
+ROW_WIDTH = 40  # in letters of small print, on a phone
 BIG_STACK, HUGE_STACK = 4, 8  # cards
 MOST_CARDS_NAMED = 4
 MOST_CAUSES = 3  # cards named as the reason for a draw or a skip
@@ -125,10 +125,10 @@ def _why_bot_moved(view: TableView, game: View, turn: _Turn) -> str | None:
     if its_end not in view.stood_in or seat.owner_id is None or isinstance(turn.events[0], Skipped):
         return None
     if turn.seat == view.seat:
-        return say("⏰ Your time ran out.")
+        return say("⏰ You ran out of time.")
     name = seat_names(view.table)[turn.seat]
     if seat.attended:
-        return say("⏰ {name}'s time ran out.", name=name)
+        return say("⏰ {name} ran out of time.", name=name)
     return say("⏰ {name} is away.", name=name)
 
 
@@ -220,7 +220,8 @@ class _Narrator(NamedTuple):
             elif isinstance(named := events[0], Named):
                 yield _Action("named", {"suit": suit_word(named.suit)})
             elif runs[0][0] != "owed" or runs[2:]:
-                yield _Action("drew_and_passed" if took else "passed", {"drawn": took})
+                drew = "drew" if self.game.rules.draw == "one" else "drew_and_passed"
+                yield _Action(drew if took else "passed", {"drawn": took})
                 took = ""
         if took:
             yield _Action("drew", {"drawn": took})

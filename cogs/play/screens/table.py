@@ -125,10 +125,10 @@ def _whose_turn(view: TableView, game: View) -> str:
     if table.is_paused:
         return paused(table)
     if table.unattended and table.tournament:
-        return say("Everyone is away, so the house is finishing the game.")
+        return say("Everyone's away, so the bots are finishing the game.")
     if table.deadline is None or not table.kind.has_clock:
         return say("**{name}**'s turn", name=name)
     when = from_now(table.deadline)
     if table.unattended:
-        return say("Everyone is away. Press **My hand**, or the game ends {when}.", when=when)
+        return say("Everyone's away. Press **My hand**, or the game ends {when}.", when=when)
     return say("**{name}**'s turn · ends {when}", name=name, when=when)
