@@ -1,6 +1,7 @@
 """The language that screens are drawn in, and its catalogue. docs/languages.md has the rules."""
 
 import logging
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -21,6 +22,9 @@ log = logging.getLogger(__name__)
 
 # A message that is translated when it is called, for constants, which are made at import.
 Phrase = Callable[..., str]
+
+_BOLD = re.compile(r"\*\*(.+?)\*\*", re.DOTALL)
+_INVISIBLE = "\N{WORD JOINER}"
 
 
 class Language(NamedTuple):
@@ -53,9 +57,28 @@ def compiled(code: str, catalogue: Catalog) -> Language:
         catalogue.delete(message.id, message.context)
         if fault != MISSING:
             log.warning("In the %s catalogue, %r %s", code, message.id, fault)
+    for message in catalogue:
+        if isinstance(message.string, str):
+            message.string = _with_safe_bold(message.string)
+        elif message.string:
+            message.string = tuple(map(_with_safe_bold, message.string))
     binary = BytesIO()
     write_mo(binary, catalogue)
     return Language(code, Locale.parse(code), GNUTranslations(BytesIO(binary.getvalue())))
+
+
+def bold(text: str) -> str:
+    """Bold that works even with a letter right beside it, as in Japanese.
+
+    CommonMark shows `**` as it is if it has punctuation inside and a letter outside. A word joiner
+    is not punctuation. A `{value}` gets one too, as it may turn out to be an emoji or a name.
+    """
+    first, last = ("" if edge.isalnum() else _INVISIBLE for edge in (text[:1], text[-1:]))
+    return f"**{first}{text}{last}**"
+
+
+def _with_safe_bold(translation: str) -> str:
+    return _BOLD.sub(lambda found: bold(found[1]), translation)
 
 
 def language_for(locale: str) -> Language:
