@@ -8,15 +8,15 @@ from cogs.play import Hands, ScreenMode
 from cogs.tutorial.lessons import Lessons
 from engine.rules import PRESETS
 from engine.table import lobby, play
-from engine.table.config import TableConfig, one_hand
+from engine.table.config import TableConfig
 from engine.table.kinds import LESSON
 from engine.table.state import TableView
 from engine.table.table import Table
 from services.live import LiveTable
 from services.seeds import new_seed
 
-PRESET = "action"  # which has wilds, powers and forced draws
-CONFIG = one_hand(TableConfig(PRESET, PRESETS[PRESET].rules))
+PRESET = "party"  # what `/eights play` deals, so that the lesson leads into the game it taught
+CONFIG = TableConfig(PRESET, PRESETS[PRESET].rules)
 
 
 async def open_tutorial(bot: Bot, reply: Reply) -> None:

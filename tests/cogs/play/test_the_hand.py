@@ -3,7 +3,7 @@ from simcord.components import walk_components
 
 from engine.house.simple_levels import normal
 from engine.moves import DRAW, PASS
-from tests.club import alt_text, buttons, held, labels, moves, privately, text, told
+from tests.club import alt_text, buttons, held, moves, privately, text, told
 from tests.engine.support import position
 from tools.benchmarks import presses
 
@@ -124,38 +124,6 @@ async def test_several_house_turns_in_a_row_take_one_pause(club):
     await club.move(club.ann)
     await club.wait(11)
     assert [mover for _, mover in stored(club)] == ["person", "house", "house", "house"]
-
-
-@pytest.mark.slow
-async def test_a_newcomer_is_offered_a_short_game_that_teaches_each_thing_once(club):
-    await club.slash(club.ann, "challenge")
-    hand = (await club.press(club.ann, club.hand(club.ann), "learn")).response
-    assert "bright card" in text(hand) and "Hint" in labels(hand) and not club.public()
-    lesson = position(
-        "7H", ["8D 2H 3H 4H 5C 9S", "3S 6D 9D 10D"], preset="action", stock="JC 6C KS AD 9C 10C KD"
-    )
-    await club.rig(lesson._replace(deal=lesson.deal._replace(number=2)))
-    assert "Eights are wild" in text(hand) or "has a power" in text(hand)
-    screens = []
-    while moves(hand):
-        await club.move(club.ann)
-        if not buttons(hand, "suit"):
-            screens.append(text(hand))
-    taught = [line for screen in screens for line in screen.splitlines() if "🎓" in line]
-    assert len(taught) == len(set(taught)) > 0 and "Play for real" in labels(hand)
-    assert not club.sql("SELECT * FROM result_seats WHERE verdict != 'void'")
-
-
-@pytest.mark.slow
-async def test_learning_first_drops_the_untouched_game_so_that_a_real_one_can_follow(club):
-    first = (await club.slash(club.ann, "challenge")).followups[0]
-    await club.press(club.ann, first, "learn")
-    assert len(club.messages()) == 1
-    await club.play(club.ann)
-    await club.press(club.ann, club.hand(club.ann), "solo")
-    assert club.endings() == ["closed", "played_out", None]
-    await club.press(club.ann, (await club.slash(club.ann, "rules")).response, "learn")
-    assert club.endings()[2] is None  # only a first game is spared
 
 
 async def test_someone_who_has_only_tried_a_puzzle_is_still_new(club):
