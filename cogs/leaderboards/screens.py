@@ -4,7 +4,7 @@ from itertools import groupby
 
 from discord import ui
 
-from cogs.common.i18n import Phrase, phrase, phrase_as, say, say_n, say_n_as
+from cogs.common.i18n import Phrase, phrase, phrase_as, say, say_as, say_n, say_n_as
 from cogs.common.ids import ButtonId
 from cogs.common.ui.names import escaped_names
 from cogs.common.ui.parts import GOLD, Screen, button, dotted, lines, row, rows, small, tab
@@ -15,11 +15,11 @@ from cogs.common.ui.words import (
     level_word,
     placed,
     point_count,
-    provisional_note,
-    rating_words,
     sentences,
     signed,
     time_and_countdown,
+    whole,
+    with_note,
 )
 from engine.periods import Period
 from engine.standings.boards import (
@@ -31,6 +31,7 @@ from engine.standings.boards import (
     BoardPage,
     Standing,
 )
+from engine.standings.ratings import PROVISIONAL_GAMES
 from engine.table.table import Person
 
 PERIOD_WORDS: dict[Period, Phrase] = {
@@ -78,10 +79,6 @@ _HOW_TO_JOIN = {
     "points": phrase("To get on, win points from other people in a game that keeps score."),
     "house": phrase("To get on, finish a game from `/eights challenge`."),
     "daily": phrase("To get on, play today's deals with `/eights daily`."),
-}
-_LEGENDS = {
-    "rating": provisional_note,
-    "house": phrase("🔥 is the best streak of wins"),
 }
 _WITH_PEOPLE = phrase("To get on, finish a game with other people, from `/eights start`.")
 
@@ -150,8 +147,13 @@ def names_by_id(people: list[Person]) -> dict[int, str]:
     return dict(zip(each, escaped_names(*each.values()), strict=True))
 
 
+def rating_text(rating: float, games: int) -> str:
+    note = say_as("a rating from only a few games", "new") if games < PROVISIONAL_GAMES else ""
+    return with_note(str(whole(rating)), note)
+
+
 def _daily_ranking(page: BoardPage) -> str | None:
-    if page.board != "daily" or page.period == "today":
+    if page.board != "daily" or page.period == "today" or not page.standings:
         return None
     if page.period == "all":
         return say("Each player's best finished daily.")
@@ -175,8 +177,18 @@ def _small_print(page: BoardPage) -> str:
         say("Page {page} of {pages}", page=page.page + 1, pages=page.pages)
         if page.pages > 1
         else None,
-        _LEGENDS[page.board]() if page.standings and page.board in _LEGENDS else None,
+        _legend(page),
     )
+
+
+def _legend(page: BoardPage) -> str | None:
+    """Explains a mark only if some line on this page has it."""
+    shown = [one.figures for one in (*page.standings, *page.own)]
+    if page.board == "rating" and any(one["games"] < PROVISIONAL_GAMES for one in shown):
+        return say("“New” means fewer than {games} rated games", games=PROVISIONAL_GAMES)
+    if page.board == "house" and any(one["best_streak"] for one in shown):
+        return say("🔥 is the best streak of wins")
+    return None
 
 
 def _reset_note(page: BoardPage) -> str | None:
@@ -215,7 +227,7 @@ def _line(page: BoardPage, standing: Standing, name: str) -> str:
         streak = f"🔥 {figures['streak']}" if figures["streak"] > 1 else None
         rest = [streak if medal else deals_done(figures["finished"])]
     elif page.board == "rating":
-        score = rating_words(figures["rating"], figures["games"])
+        score = rating_text(figures["rating"], figures["games"])
         rest = [say_n_as("rated games", "{count} rated", "{count} rated", figures["games"])]
     else:
         wins = say_n("{count} win", "{count} wins", figures["wins"])

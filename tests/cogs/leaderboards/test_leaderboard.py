@@ -268,3 +268,44 @@ async def test_the_dailys_tabs_lead_to_its_periods_and_released_buttons_to_today
     assert "Today's daily" in text(page)
     await club.dan.click(page, label="Wins")
     assert "Most wins\n" in text(page)
+
+
+async def test_the_flame_is_explained_only_when_someone_has_one(club):
+    await club.slash(club.ann, "challenge", rules="casual")
+    await club.leave(club.ann)
+    shown = text(await board(club, board="house"))
+    assert "ann" in shown and "🔥" not in shown
+
+    await club.slash(club.bob, "challenge", rules="casual")
+    await club.rig(position("7H", ["7S", "KC"], preset="casual"))
+    await club.move(club.bob)
+    shown = text(await board(club, board="house"))
+    assert "🔥 1" in shown and "-# 🔥" in shown
+
+
+@pytest.mark.slow
+async def test_a_new_rating_is_explained_only_on_a_page_that_shows_one(club, beats):
+    people = [club.member(f"player{number:02}") for number in range(12)]
+    for winner, loser in zip(people[::2], people[1::2], strict=True):
+        await beats(winner, loser)
+    club.sql(
+        """UPDATE ratings SET games = 10, mu = mu + 500
+           WHERE player_key != (SELECT key FROM players WHERE name = 'player11')"""
+    )
+
+    page, note = await board(club, board="rating"), "“New” means fewer than 10 rated games"
+    assert "(new)" not in text(page)
+    assert "player00" in text(page) and note not in text(page)
+    await club.dan.click(page, label="Next")
+    assert "(new)" in text(page) and note in text(page)
+    assert note in text(await board(club, people[-1], board="rating"))
+
+
+@pytest.mark.parametrize(
+    ("period", "note"),
+    [("week", "for first place"), ("month", "for first place"), ("all", "best finished daily")],
+)
+async def test_a_dailys_scores_are_explained_only_when_there_are_some(club, period, note):
+    assert note not in text(await board(club, board="daily", period=period))
+    ran(club, club.ann, 20)
+    assert note in text(await board(club, board="daily", period=period))

@@ -102,7 +102,7 @@ async def test_a_second_account_that_keeps_being_forgotten_soon_stops_paying(clu
             table = await beats(club.ann, club.bob)
         shown = text(table)
         await forget(club, club.bob)
-    assert "ann · **1126?**" in await board(club, "rating")
+    assert "ann · **1126 (new)**" in await board(club, "rating")
     assert "ann · **8 wins** · 8 games · 80 pts" in await board(club, "wins")
     assert "for ann. Once you are 120 rating up on people who have since deleted" in shown
 

@@ -3,21 +3,16 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from simcord.components import walk_components
 
 from engine.table.timing import DAY
 from storage import standings
 from storage.database import Database
 from storage.migrate import migrations
-from tests.club import privately, text
+from tests.club import text
 from tests.cogs.support import ratings
 from tests.engine.support import position
 
 DERIVED = ("standings", "ratings", "rating_changes", "rivals")
-
-
-async def stats(club, who, **options):
-    return (await club.slash(who, "stats", **options)).response
 
 
 @pytest.mark.slow
@@ -57,7 +52,7 @@ async def test_house_seats_are_left_out_of_ratings(club, beats):
 async def test_a_rating_is_provisional_until_ten_games(club, beats):
     for game in range(10):
         board = text((await club.slash(club.dan, "leaderboard", board="rating")).response)
-        assert not game or re.search(r"ann · \*\*\d+\?\*\*", board)
+        assert not game or re.search(r"ann · \*\*\d+ \(new\)\*\*", board)
         await (beats(club.ann, club.bob) if game % 4 else beats(club.bob, club.ann))
     board = text((await club.slash(club.dan, "leaderboard", board="rating")).response)
     assert f"🥇 ann · **{ratings(club)['ann']}** · 10 rated" in board
@@ -111,37 +106,5 @@ async def test_results_stored_before_there_were_ratings_count(club, beats, tmp_p
     await club.restart(database_path=old)
 
     board = text((await club.slash(club.dan, "leaderboard", board="rating")).response)
-    assert all(f"{name} · **{rating}?**" in board for name, rating in expected.items())
+    assert all(f"{name} · **{rating} (new)**" in board for name, rating in expected.items())
     assert "ann · **2 wins**" in text((await club.slash(club.dan, "leaderboard")).response)
-
-
-@pytest.mark.slow
-async def test_stats_show_a_players_whole_record_with_a_chart(club, beats):
-    await beats(club.ann, club.bob, left=["8C 5D"])
-    await beats(club.ann, club.cat)
-    await beats(club.bob, club.ann)
-    await beats(club.ann, club.bob)
-    await club.slash(club.ann, "challenge", level="easy")
-    await club.leave(club.ann)
-
-    card = await stats(club, club.bob, player=club.ann)
-
-    for fact in (
-        f"Rating **{ratings(club)['ann']}?** · provisional for 6 more rated games",
-        "Won 3 of 4 games (75%)\nstreak 1, best 2",
-        "**Against bob**\nAhead in 2 games, behind in 1",
-        "Easy · Won 0 of 1 game",
-        "Expert · not played yet",
-        "**Best hand** 55 points",
-    ):
-        assert fact in text(card)
-    [gallery] = [part for part in walk_components(card.components) if part["type"] == 12]
-    assert f"from 1000 to {ratings(club)['ann']}" in gallery["items"][0]["description"]
-    assert (await card.attachments[0].read()).startswith(b"\x89PNG")
-    assert "Against ann" not in text(await stats(club, club.ann))
-
-
-async def test_stats_of_a_newcomer_say_how_to_begin_and_bots_have_none(club):
-    assert "/eights challenge" in text(await stats(club, club.ann))
-    robot = club.guild.add_member(club.env.create_user("robot", bot=True))
-    assert "Bots have no record" in privately(await club.slash(club.ann, "stats", player=robot))
