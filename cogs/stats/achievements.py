@@ -4,16 +4,14 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from cogs.common.i18n import Phrase, phrase, say
+from cogs.common.i18n import Phrase, bold, phrase, say
 from cogs.common.ui.names import seat_names
-from cogs.common.ui.parts import dotted, lines, small
+from cogs.common.ui.parts import lines, small
 from cogs.common.ui.words import listed, sentences
 from engine.standings import achievements as needs
 from engine.standings.boards import DAILY_DEALS
 from engine.table.awards import ACHIEVEMENTS, Achievement
 from engine.table.state import TableView
-
-MOST_SUGGESTED = 3
 
 
 class Words(NamedTuple):
@@ -28,7 +26,7 @@ WORDS: Mapping[Achievement, Words] = {
         phrase("Play all your cards, {least} or more, without drawing.", least=needs.NO_DRAW_CARDS),
     ),
     "expert": Words(
-        phrase("Giant slayer"), phrase("Beat the expert in a full game, with no house rules.")
+        phrase("Giant slayer"), phrase("Beat the expert bot in a full game with no custom rules.")
     ),
     "comeback": Words(
         phrase("Comeback"),
@@ -82,7 +80,7 @@ WORDS: Mapping[Achievement, Words] = {
     "experts": Words(
         phrase("Outnumbered"),
         phrase(
-            "Beat {experts} experts at once in a full game, with no house rules.",
+            "Beat {experts} expert bots at once in a full game with no custom rules.",
             experts=needs.EXPERTS,
         ),
     ),
@@ -104,7 +102,7 @@ def achievement_announcement(
         return None
     said = []
     for name, earned in earners:
-        titles = listed([f"**{WORDS[one].title()}**" for one in earned])
+        titles = listed([bold(WORDS[one].title()) for one in earned])
         said.append(
             say("{name} earned {titles}.", name=name, titles=titles)
             if name
@@ -126,14 +124,13 @@ def earned_line(view: TableView) -> str | None:
     )
 
 
-def achievement_list(earned: Sequence[Achievement]) -> str:
-    """All that someone has, and a few to aim for: all the rest would bury their record."""
-    to_come = [WORDS[one] for one in ACHIEVEMENTS if one not in earned][:MOST_SUGGESTED]
+def achievement_list(earned: Sequence[Achievement]) -> str | None:
+    """What someone has earned, and just one more to aim for."""
+    if not earned:
+        return None
+    goal = next((WORDS[one] for one in ACHIEVEMENTS if one not in earned), None)
     return lines(
-        say("**Achievements: {earned} of {all}**", earned=len(earned), all=len(ACHIEVEMENTS)),
-        *(dotted(f"🏅 **{WORDS[one].title()}**", WORDS[one].meaning()) for one in earned),
-        small(
-            say("Some to aim for:") if to_come else None,
-            *(dotted(f"🔒 {words.title()}", words.meaning()) for words in to_come),
-        ),
+        say("🏅 **Achievements** · {earned} of {all}", earned=len(earned), all=len(ACHIEVEMENTS)),
+        *(lines(WORDS[one].title(), small(WORDS[one].meaning())) for one in earned),
+        small(say("🎯 Try next: {goal}", goal=goal.meaning())) if goal else None,
     )

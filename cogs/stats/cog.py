@@ -22,24 +22,23 @@ from engine.settings import NO_SERVER
 
 
 class StatsCog(Feature):
-    @app_commands.command(
-        description=translated("Show a player's rating and record on this server")
-    )
-    @app_commands.describe(player=translated("Whose record to show (yours unless you say)"))
+    @app_commands.command(description=translated("See your stats, or a friend's"))
+    @app_commands.describe(player=translated("Whose stats to show (default: yours)"))
     @replies(Rate.POST)
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
         bot, user = self.bot, player or reply.interaction.user
         if user.bot:
             raise UserError(
-                say("Bots have no record; `/eights leaderboard` shows who beats the house.")
+                say("Bots don't have stats. See who beats the bot on `/eights leaderboard`!")
             )
-        if reply.guild_id == NO_SERVER and user.id != reply.user_id:
-            raise UserError(say("Another person's record needs a server; leave `player` empty."))
+        in_dm = reply.guild_id == NO_SERVER
+        if in_dm and user.id != reply.user_id:
+            raise UserError(say("In a DM you can only see your own stats. Leave `player` empty."))
         shown = person(user)
         if isinstance(user, discord.Member):  # otherwise it is not their name on this server
             shown = await bot.shared(PlayerNames).note(reply.guild_id, shown)
         stats = await bot.store.stats.of(reply.guild_id, user.id, reply.user_id, bot.now())
-        draw = partial(stats_screen, shown, reply.person, stats)
+        draw = partial(stats_screen, shown, reply.person, stats, in_dm=in_dm)
         sent = await show_lookup(bot, reply, partial(draw, None))
         if stats.ratings and reply.interaction.app_permissions.attach_files:
             png = await bot.worker.run(chart_png, stats.ratings)

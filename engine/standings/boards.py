@@ -54,12 +54,22 @@ class HeadToHead(NamedTuple):
 
 
 class DailyRecord(NamedTuple):
-    """Counts finished runs only."""
+    """An unfinished run gives no best and no streak."""
 
-    days: int
-    best: int
+    begun: int  # days
+    finished: int
+    deals: int  # that were played to their end
+    best: int | None
     streak: int  # 0 once a whole day has gone by without a run
     best_streak: int
+    deals_today: int
+    margin_today: int
+
+
+class PuzzleRecord(NamedTuple):
+    rating: int
+    solved: int
+    tried: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +77,13 @@ class Stats:
     """All that `/eights stats` says of a player."""
 
     totals: Mapping[str, Totals]  # by division, over every season
+    ranked_totals: Mapping[str, Totals]  # the part of those that the leaderboard counts
     rated_games: int  # this season, as are the ratings
     ratings: tuple[float, ...]  # before the last rated games, and after each
     against_caller: HeadToHead | None
     titles: int  # of tournaments
     daily: DailyRecord | None
+    puzzles: PuzzleRecord | None  # only in their own stats
     achievements: tuple[Achievement, ...]
 
 

@@ -25,7 +25,7 @@ async def test_a_game_against_the_house_and_its_rematch_are_one_message(club, ev
 async def test_such_a_game_is_in_ones_own_stats_there_and_on_no_servers_boards(club, eve):
     await play(club, eve, (await eve.slash("eights challenge", rules="casual")).response)
     assert "of 1 game" in text((await eve.slash("eights stats")).response)
-    assert "No finished games" in text((await club.slash(club.ann, "stats")).response)
+    assert "No stats yet" in text((await club.slash(club.ann, "stats")).response)
     board = await club.slash(club.bob, "leaderboard", board="house")
     assert "ann" not in text(board.response)
 

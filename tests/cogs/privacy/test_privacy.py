@@ -45,7 +45,7 @@ async def test_the_forgotten_vanish_and_other_peoples_figures_stay(club, beats):
 
     assert "ann" not in "".join(after) and figures(after) == figures(before) != []
     assert "🥇 bob" in "".join(after)
-    assert "No finished games" in text((await club.slash(club.ann, "stats")).response)
+    assert "No stats yet" in text((await club.slash(club.ann, "stats")).response)
 
 
 async def test_seats_are_given_up_on_every_server_and_no_trace_is_left_in_the_file(club):

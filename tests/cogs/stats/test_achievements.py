@@ -46,8 +46,15 @@ async def test_it_is_announced_once_and_listed_in_stats_with_its_meaning(club, l
     assert announced(await last_word()) == [LAST_WORD]
     assert announced(club.hand(club.ann)) == [LAST_WORD.replace("ann", "You")]
     assert announced(await last_word()) == []
-    assert "🏅 **Last word** · Play an eight as your last card." in await stats(club, club.ann)
+    assert "Last word\n-# Play an eight as your last card." in await stats(club, club.ann)
     assert "1 of 21" in await stats(club, club.ann) and "🏅" not in await stats(club, club.bob)
+
+
+async def test_stats_names_just_one_that_is_still_to_earn(club, last_word):
+    await last_word()
+    for who, listed in ((club.ann, ["eight_last", "no_draw"]), (club.bob, [])):
+        shown = await stats(club, who)
+        assert [name for name, words in WORDS.items() if words.meaning() in shown] == listed
 
 
 async def test_several_share_one_line(club):
@@ -194,7 +201,7 @@ async def daily(club, *left):
 
 async def test_a_daily_gives_only_its_own_and_only_with_the_last_deal(club):
     assert await daily(club, *["8C"] * 4) == [] and not earned(club)
-    assert "No finished games" in await stats(club, club.ann)
+    assert "🏅" not in await stats(club, club.ann)
     assert await daily(club, "2C") == ["🏅 You earned **Field day** and **Perfect day**."]
 
 
@@ -220,10 +227,11 @@ async def test_stats_has_the_days_the_best_and_a_streak_that_lapses_after_a_miss
         await club.wait(DAY)
     await daily(club, "8C")
     shown = await stats(club, club.ann)
-    assert "No finished games" not in shown and "Days played: 3 · Personal best: +45" in shown
-    assert "Days in a row: 3 · Longest streak: 3" in shown
+    assert "Finished 3 of 4 days\n16 deals played · Best day: +45" in shown
+    assert "🔥 3 days in a row" in shown
     await club.wait(DAY)
-    assert "Days in a row: 0 · Longest streak: 3" in await stats(club, club.ann)
+    shown = await stats(club, club.ann)
+    assert "Best streak: 3" in shown and "🔥" not in shown
 
 
 async def test_an_upgrade_gives_what_the_stored_dailies_show(club):
@@ -239,7 +247,7 @@ async def test_stats_fits_a_message_with_every_achievement(club, beats):
     for name in WORDS:
         club.sql("INSERT INTO achievements (player_key, name) SELECT key, ? FROM players", name)
     shown = await stats(club, club.ann)
-    assert all(words.meaning() in shown for words in WORDS.values()) and "🔒" not in shown
+    assert all(words.meaning() in shown for words in WORDS.values()) and "Try next" not in shown
 
 
 @pytest.mark.slow
