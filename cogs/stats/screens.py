@@ -46,9 +46,7 @@ def stats_screen(
 ) -> Screen:
     name, callers_name = escaped_names(player, caller)
     heading, highlights = f"### 📊 {name}", _highlights(stats)
-    ranked = (
-        stats.totals if in_dm else stats.ranked_totals
-    )  # a DM has no leaderboard to differ from
+    ranked = stats.totals if in_dm else stats.ranked_totals  # a DM has no leaderboard
     sections = [
         _with_people(stats.totals.get(PEOPLE), ranked.get(PEOPLE)),
         _head_to_head(stats.against_caller, name, callers_name),
@@ -64,7 +62,9 @@ def stats_screen(
             if in_dm
             else say("No stats yet. Start a game with `/eights play`!"),
         )
-    spaced = (part for one in sections if one for part in (ui.Separator(), one))
+    spaced: list[Part | str] = []
+    for section in filter(None, sections):
+        spaced += [ui.Separator(), section]
     return Screen(lines(heading, highlights), chart, *spaced, accent=GOLD)
 
 
