@@ -28,7 +28,9 @@ class DailyCog(Feature):
         self._runs = bot.shared(DailyRuns)
         bot.shared(ScreenModes).add(DailyMode())
 
-    @app_commands.command(description=translated("Play today's five deals against the expert"))
+    @app_commands.command(
+        description=translated("Play today's challenge: five deals against the expert bot")
+    )
     @replies()
     async def daily(self, reply: Reply) -> None:
         await self.play(reply, 0)
@@ -69,7 +71,9 @@ class DailyCog(Feature):
         self.bot.store.moderation.require_not_banned(reply.guild_id, reply.user_id)
         run = await self._runs.find(reply, day)
         if not run.finished:
-            raise UserError(say("Only a finished run can be shared; play on with `/eights daily`."))
+            raise UserError(
+                say("You can only share a finished daily. Play today's with `/eights daily`!")
+            )
         set_shared = partial(
             self.bot.store.daily.set_shared, reply.guild_id, reply.user_id, run.day
         )

@@ -35,8 +35,7 @@ class DailyMode(ScreenMode):
     def heading(self, table: Table) -> str:
         assert table.daily
         goal = say(
-            "You score the cards that House (expert) is left with, less your own. Open until "
-            "{time}.",
+            "Your score: the points left in the expert bot's hand, minus yours. Ends at {time}.",
             time=time_and_countdown(midnight_after(table.daily.day)),
         )
         title = say("**Daily: deal {deal} of {deals}**", deal=table.daily.number, deals=DAILY_DEALS)
@@ -47,17 +46,17 @@ class DailyMode(ScreenMode):
 
 
 def _title(day: int) -> str:
-    return say("Daily of {date}", date=full_date(day))
+    return say("Daily · {date}", date=full_date(day))
 
 
 def _place(place: int, *, is_final: bool) -> str:
     if is_final:
-        return say("place {place}", place=place)
-    return say("place {place} so far", place=place)
+        return say("ranked #{place}", place=place)
+    return say("ranked #{place} so far", place=place)
 
 
 def run_button(day: int, label: str | None = None) -> Button:
-    return button(label or say("My run"), ButtonId("run", argument=str(day)))
+    return button(label or say("My score"), ButtonId("run", argument=str(day)))
 
 
 def deal_over_screen(view: TableView, faces: CardFaces) -> Screen:
@@ -65,7 +64,7 @@ def deal_over_screen(view: TableView, faces: CardFaces) -> Screen:
     assert table.daily
     if game is None or game.last_hand is None:
         return Screen(
-            say("### This daily has closed\n`/eights daily` has today's deals."),
+            say("### This daily has ended\nPlay today's with `/eights daily`!"),
             row(run_button(table.daily.day)),
             accent=GREY,
         )
@@ -98,8 +97,8 @@ def _against_the_best(run: DailyRun) -> str | None:
         return None
     best = signed(run.best_before)
     if run.is_new_best:
-        return say("🌟 **A new personal best!** Your best before this was {best}.", best=best)
-    return small(say("Your best before this run: {best}", best=best))
+        return say("🌟 **New personal best!** Your old best was {best}.", best=best)
+    return small(say("Your previous best: {best}", best=best))
 
 
 def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
@@ -114,13 +113,13 @@ def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
         per_deal.append(button(f"{record_label()} {number}", ButtonId("record", table_id)))
     share = button(say("Share"), ButtonId("share", argument=str(run.day)), ButtonStyle.success)
     next_deals = say(
-        "New deals come at {time}. Review and Record open then, under My last run on the "
-        "daily board.",
+        "Next daily at {time}. After that, you can review these deals: press My last daily on the "
+        "leaderboard.",
         time=time_and_countdown(midnight_after(run.day)),
     )
     # It names a deal of this run, so that after midnight it does not start the next day's.
     play_on = button(
-        say("Play on"), ButtonId("daily", max(run.table_ids, default=0)), ButtonStyle.success
+        say("Keep playing"), ButtonId("daily", max(run.table_ids, default=0)), ButtonStyle.success
     )
     return Screen(
         lines(f"### {_title(run.day)}", _scoreline(run)),
@@ -133,7 +132,7 @@ def run_screen(run: DailyRun, standing: Standing | None, today: int) -> Screen:
         row(
             share if run.finished and not run.shared else None,
             None if run.finished or is_over else play_on,
-            run_button(run.previous_day, say("Previous run")) if run.previous_day else None,
+            run_button(run.previous_day, say("Previous daily")) if run.previous_day else None,
             button(say("History"), ButtonId("history")),
         ),
         None if is_over else small(next_deals),
@@ -157,14 +156,14 @@ def history_screen(history: DailyHistory, today: int, nonce: int) -> Screen:
     best = None
     if history.best:
         date, total = full_date(history.best[0]), signed(history.best[1])
-        best = say("🌟 Your personal best is **{margin}**, on {date}.", margin=total, date=date)
+        best = say("🌟 Personal best: **{margin}** on {date}", margin=total, date=date)
     days = {str(run.day): (full_date(run.day), None) for run in history.runs}
     newer = button(say("Newer"), ButtonId("history", step=history.page - 1))
     older = button(say("Older"), ButtonId("history", step=history.page + 1))
     return Screen(
         lines(say("### Your dailies"), best),
         lines(*(_past_run(run, today) for run in history.runs)),
-        menu(Panel("", nonce), ButtonId("run"), days, prompt=say("Open a day…")),
+        menu(Panel("", nonce), ButtonId("run"), days, prompt=say("Pick a day…")),
         row(newer if history.page else None, older if history.has_older else None),
         accent=GOLD,
     )
@@ -172,14 +171,17 @@ def history_screen(history: DailyHistory, today: int, nonce: int) -> Screen:
 
 def shared_screen(person: Person, run: DailyRun) -> Screen:
     """Says nothing about any card, nor how much any one deal was worth."""
-    about = say("The same {deals} deals for everyone here, against the expert.", deals=DAILY_DEALS)
+    about = say(
+        "Everyone here gets the same {deals} deals against the expert bot. Your turn!",
+        deals=DAILY_DEALS,
+    )
     return Screen(
         lines(
             f"**{escaped_names(person)[0]}** · {_title(run.day)}",
             _scoreline(run),
-            dotted(_streak(run), say("🌟 A new personal best") if run.is_new_best else None),
+            dotted(_streak(run), say("🌟 New personal best!") if run.is_new_best else None),
             small(about),
         ),
-        row(button(say("Play today's"), ButtonId("daily"), ButtonStyle.primary)),
+        row(button(say("Play today's daily"), ButtonId("daily"), ButtonStyle.primary)),
         accent=GOLD,
     )

@@ -32,11 +32,11 @@ Season = Step  # which is where the button keeps it
 
 
 class LeaderboardsCog(Feature):
-    @app_commands.command(description=translated("Show this server's standings"))
+    @app_commands.command(description=translated("See who's on top in this server"))
     @app_commands.describe(
-        board=translated("Which standings to show"),
+        board=translated("Which leaderboard to show"),
         period=translated(
-            "All time unless you say, or today for the daily. Ratings have no periods"
+            "Time period (default: all time, or today for the daily). Doesn't apply to ratings"
         ),
     )
     @app_commands.choices(

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from discord import ui
 
-from cogs.common.i18n import Phrase, phrase, phrase_as, say, say_as, say_n, say_n_as
+from cogs.common.i18n import Phrase, phrase, phrase_as, say, say_as, say_n
 from cogs.common.ids import ButtonId
 from cogs.common.ui.names import escaped_names
 from cogs.common.ui.parts import GOLD, Screen, button, dotted, lines, row, rows, small, tab
@@ -48,14 +48,14 @@ BOARD_WORDS: dict[Board, Phrase] = {
     "rating": phrase_as("board", "Rating"),
     "wins": phrase_as("board", "Wins"),
     "points": phrase_as("board", "Points"),
-    "house": phrase_as("board", "House"),
+    "house": phrase_as("board", "Bot"),
     "daily": phrase_as("board", "Daily"),
 }
 _TITLES: dict[Board, Phrase] = {
     "rating": phrase("Ratings"),
     "wins": phrase("Most wins"),
     "points": phrase("Most points"),
-    "house": phrase("Against the house"),
+    "house": phrase("Against the bot"),
 }
 _DAILY_TITLES = {
     "today": phrase("Today's daily"),
@@ -76,11 +76,11 @@ _PERIOD_TABS = {
 _BOARDS, _PERIODS, _PAGES = range(3)
 
 _HOW_TO_JOIN = {
-    "points": phrase("To get on, win points from other people in a game that keeps score."),
-    "house": phrase("To get on, finish a game from `/eights challenge`."),
-    "daily": phrase("To get on, play today's deals with `/eights daily`."),
+    "points": phrase("Win points from friends in a scored game to get on the leaderboard!"),
+    "house": phrase("Take on the bot with `/eights challenge` to get on the leaderboard!"),
+    "daily": phrase("Play `/eights daily` to get on the leaderboard!"),
 }
-_WITH_PEOPLE = phrase("To get on, finish a game with other people, from `/eights start`.")
+_WITH_PEOPLE = phrase("Finish a game with a friend to get on the leaderboard! Try `/eights play`.")
 
 
 def leaderboard_screen(
@@ -94,9 +94,9 @@ def leaderboard_screen(
     elif yesterday:
         own = standing_lines(page, elsewhere, names)
     elif page.caller_is_hidden:  # no game would get them on, and the channel need not know why
-        own = "" if page.standings else say("Nobody is here yet.")
+        own = "" if page.standings else say("No results yet.")
     elif not page.standings:
-        own = sentences(say("Nobody is here yet."), how_to_join)
+        own = sentences(say("No results yet."), how_to_join)
     elif not page.own:
         own = small(headed(names[caller.user_id], how_to_join))
     else:
@@ -126,7 +126,7 @@ def leaderboard_screen(
         for label, number in ((say("Previous"), page.page - 1), (say("Next"), page.page + 1))
         if 0 <= number < page.pages
     ]
-    last_run = [button(say("My last run"), ButtonId("run"))] if has_daily else []
+    last_run = [button(say("My last daily"), ButtonId("run"))] if has_daily else []
     return Screen(
         f"### 🏆 {title}",
         standing_lines(page, page.standings, names),
@@ -156,16 +156,16 @@ def _daily_ranking(page: BoardPage) -> str | None:
     if page.board != "daily" or page.period == "today" or not page.standings:
         return None
     if page.period == "all":
-        return say("Each player's best finished daily.")
+        return say("Ranked by each player's best finished daily.")
     first, second, days = FIRST_PLACE_POINTS, FIRST_PLACE_POINTS - 1, DAYS_COUNTED[page.period]
     return sentences(
         say(
-            "A finished daily earns {first} points for first place, {second} for second, and so "
-            "on, and always at least 1.",
+            "Finish a daily to earn points: {first} for first place, {second} for second, and so "
+            "on down to 1.",
             first=first,
             second=second,
         ),
-        say_n("Only your best {count} day counts.", "Only your best {count} days count.", days),
+        say_n("Your best {count} day counts.", "Your best {count} days count.", days),
     )
 
 
@@ -187,19 +187,19 @@ def _legend(page: BoardPage) -> str | None:
     if page.board == "rating" and any(one["games"] < PROVISIONAL_GAMES for one in shown):
         return say("“New” means fewer than {games} rated games", games=PROVISIONAL_GAMES)
     if page.board == "house" and any(one["best_streak"] for one in shown):
-        return say("🔥 is the best streak of wins")
+        return say("🔥 Best win streak")
     return None
 
 
 def _reset_note(page: BoardPage) -> str | None:
     time = time_and_countdown(page.day_ends_at)
     if page.board == "daily":
-        return say("New deals come at {time}", time=time)
+        return say("Next daily at {time}", time=time)
     if page.period == "today":
-        return say("Starts afresh at {time}", time=time)
+        return say("Resets at {time}", time=time)
     if page.period == "all":
         return None
-    return say("Days are in `{time_zone}` time", time_zone=page.time_zone)
+    return say("Time zone: `{time_zone}`", time_zone=page.time_zone)
 
 
 def _page_id(group: int, board: Board, when: str, number: int = 0) -> ButtonId:
@@ -228,7 +228,7 @@ def _line(page: BoardPage, standing: Standing, name: str) -> str:
         rest = [streak if medal else deals_done(figures["finished"])]
     elif page.board == "rating":
         score = rating_text(figures["rating"], figures["games"])
-        rest = [say_n_as("rated games", "{count} rated", "{count} rated", figures["games"])]
+        rest = [say_n("{count} rated game", "{count} rated games", figures["games"])]
     else:
         wins = say_n("{count} win", "{count} wins", figures["wins"])
         points = point_count(figures["points"])

@@ -12,8 +12,8 @@ def new_season_question(season: int) -> Screen:
     start = button(label, ButtonId("season", step=season), ButtonStyle.danger)
     return Screen(
         say(
-            "### End season {season}?\nEvery board but the daily's is emptied, and ratings start "
-            "afresh. Results are kept, and still count in `/eights stats`. This can't be undone.",
+            "### End season {season}?\nThis resets ratings and every leaderboard except the "
+            "daily's. Past games still count in `/eights stats`. You can't undo this.",
             season=season,
         ),
         row(start, button(say("Back"), ButtonId("options"))),
@@ -23,9 +23,9 @@ def new_season_question(season: int) -> Screen:
 def new_season(ended_season: int, *, just_now: bool) -> Screen:
     return Screen(
         say(
-            "Season {season} has begun. Its boards are empty, and the history is kept.",
+            "Season {season} has started! Past games still count in `/eights stats`.",
             season=ended_season + 1,
         )
         if just_now
-        else say("Season {season} was over already, so nothing changed.", season=ended_season)
+        else say("Season {season} has already ended, so nothing changed.", season=ended_season)
     )

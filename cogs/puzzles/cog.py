@@ -26,7 +26,7 @@ class PuzzlesCog(Feature):
         self._store = bot.store.puzzles
 
     @app_commands.command(
-        description=translated("Find the one winning move, with all the cards face up")
+        description=translated("Solve a puzzle: all cards are face up, and only one move wins")
     )
     @replies(Rate.LOOKUP)
     async def puzzle(self, reply: Reply) -> None:

@@ -32,23 +32,22 @@ from engine.puzzles.puzzle import HOUSE, PLAYER, Attempt, Turn
 NEXT, AGAIN, BACK = "next", "again", "back"
 
 _RULES = phrase(
-    "Play if you can. If you can't, you draw one card and your turn ends. An eight goes on "
-    "anything and names a suit."
+    "You must play if you can. If you can't, you draw one card and your turn ends. Eights are wild."
 )
 _TURNS = {
     (PLAYER, "play"): phrase("You play {card}."),
-    (PLAYER, "wild"): phrase("You play {card} and name {suit}."),
-    (PLAYER, "draw"): phrase("You must draw {card}."),
-    (PLAYER, "pass"): phrase_as("tells a line of play", "You must pass."),
-    (HOUSE, "play"): phrase("House plays {card}."),
-    (HOUSE, "wild"): phrase("House plays {card} and names {suit}."),
-    (HOUSE, "draw"): phrase("House draws {card}."),
-    (HOUSE, "pass"): phrase("House passes."),
+    (PLAYER, "wild"): phrase("You play {card} and pick {suit}."),
+    (PLAYER, "draw"): phrase("You draw {card}."),
+    (PLAYER, "pass"): phrase_as("tells a line of play", "You pass."),
+    (HOUSE, "play"): phrase("The bot plays {card}."),
+    (HOUSE, "wild"): phrase("The bot plays {card} and picks {suit}."),
+    (HOUSE, "draw"): phrase("The bot draws {card}."),
+    (HOUSE, "pass"): phrase("The bot passes."),
 }
 
 
 def no_puzzle_screen() -> Screen:
-    return Screen(say("This puzzle is gone. Use `/eights puzzle` for a new one."), accent=GREY)
+    return Screen(say("This puzzle is gone. Get a new one with `/eights puzzle`!"), accent=GREY)
 
 
 def puzzle_screen(
@@ -62,17 +61,15 @@ def puzzle_screen(
     return Screen(
         _card_to_follow(progress, attempt, faces),
         lines(
-            say("House's cards"),
+            say("The bot's cards"),
             f"### {faces.cards(attempt.theirs)}",
-            say("The draw pile, next card first")
+            say("Draw pile (next card first)")
             if attempt.draw_pile
             else say("The draw pile is empty."),
             f"### {faces.cards(attempt.draw_pile)}" if attempt.draw_pile else None,
             say("Your cards"),
             f"### {faces.cards(attempt.view.hand)}" if naming else None,
-            say("**Name the suit** that must follow your {cards}.", cards=faces.card(naming))
-            if naming
-            else None,
+            say("**Pick a suit** for your {cards}.", cards=faces.card(naming)) if naming else None,
         ),
         *(_suits(progress, naming, faces) if naming else _hand(progress, attempt, faces)),
         None if naming else lines(_story(attempt.line, faces), small(_RULES(), _stakes(progress))),
@@ -84,9 +81,11 @@ def puzzle_screen(
 def _card_to_follow(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces) -> Part | str:
     game = attempt.view
     task = (
-        say("✅ **Right.** Keep going until your last card.")
+        say("✅ **That's it!** Keep going until you're out of cards.")
         if attempt.moves
-        else say("**Run out of cards first.** Only one move wins against best play.")
+        else say(
+            "**Get rid of your cards first!** The bot plays perfectly, and only one move wins."
+        )
     )
     words = lines(say("### 🧩 Puzzle {number}", number=progress.number), task, match_rule(game))
     emoji = faces.emojis.get(game.top if game.named is None else game.named)
@@ -115,9 +114,9 @@ def _suits(progress: PuzzleProgress, wild: Card, faces: CardFaces) -> Iterable[P
 def _solved(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces) -> Screen:
     return Screen(
         lines(
-            say("### 🎉 Puzzle {number} is solved!", number=progress.number),
+            say("### 🎉 Puzzle {number} solved!", number=progress.number),
             _story(attempt.line, faces),
-            say("You ran out of cards first."),
+            say("You're out of cards. You win!"),
         ),
         _outcome(progress),
         row(_next_button(progress)),
@@ -129,21 +128,21 @@ def _failed(progress: PuzzleProgress, attempt: Attempt, faces: CardFaces) -> Scr
     game, pile = attempt.view, faces.cards(attempt.draw_pile)
     return Screen(
         lines(
-            say("### ❌ That move doesn't win"),
+            say("### ❌ Not quite!"),
             say("The top card was {card}.", card=faces.card(game.top))
             if game.named is None
-            else say("The suit to follow was {suit}.", suit=faces.suit(game.named)),
-            say("You held {cards}", cards=faces.cards(game.hand)),
-            say("House held {cards}", cards=faces.cards(attempt.theirs)),
+            else say("The suit to match was {suit}.", suit=faces.suit(game.named)),
+            say("You had {cards}", cards=faces.cards(game.hand)),
+            say("The bot had {cards}", cards=faces.cards(attempt.theirs)),
             say("The draw pile was {pile}", pile=pile) if pile else say("The draw pile was empty."),
         ),
         ui.Separator(),
         lines(
-            say("**Your move, and then best play:**"),
+            say("**After your move, even perfect play goes like this:**"),
             _story(attempt.line, faces),
-            say("**Nobody can play, so you never run out of cards.**")
+            say("**Nobody can play, so you're stuck with your cards.**")
             if attempt.is_blocked
-            else say("**House runs out of cards first.**"),
+            else say("**The bot runs out of cards first.**"),
         ),
         ui.Separator(),
         lines(_answer(attempt.better, faces), _outcome(progress)),
@@ -156,9 +155,9 @@ def _answer(move: Move | None, faces: CardFaces) -> str:
     """Behind a spoiler, for those who want to try again."""
     assert isinstance(move, Play)
     if move.suit is None:
-        return say("Tap to see what wins: ||Play {card}.||", card=faces.card(move.card))
+        return say("Tap for the answer: ||Play {card}.||", card=faces.card(move.card))
     return say(
-        "Tap to see what wins: ||Play {card} and name {suit}.||",
+        "Tap for the answer: ||Play {card} and pick {suit}.||",
         card=faces.card(move.card),
         suit=suit_word(move.suit),
     )
@@ -183,8 +182,8 @@ def _sentence(turn: Turn, faces: CardFaces) -> str:
 
 def _stakes(progress: PuzzleProgress) -> str:
     return dotted(
-        say_n("A win in {count} turn", "A win in {count} turns", progress.puzzle.depth),
-        say("This try is not rated")
+        say_n("Win in {count} turn", "Win in {count} turns", progress.puzzle.depth),
+        say("Retries are unrated")
         if progress.is_retry
         else say("Your rating: {rating}", rating=progress.rating),
     )
@@ -194,10 +193,10 @@ def _outcome(progress: PuzzleProgress) -> str:
     rating, change = progress.rating, signed(progress.change or 0)
     solved, tried = progress.solved, progress.tried
     return lines(
-        say("Only the first try counts. Your puzzle rating: **{rating}**", rating=rating)
+        say("Only your first try counts. Your puzzle rating: **{rating}**", rating=rating)
         if progress.is_retry
         else say("Your puzzle rating: **{rating}** ({change})", rating=rating, change=change),
-        small(say("Solved at the first try: {solved} of {tried}", solved=solved, tried=tried)),
+        small(say("Solved on the first try: {solved} of {tried}", solved=solved, tried=tried)),
     )
 
 

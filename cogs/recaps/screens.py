@@ -12,19 +12,20 @@ from engine.standings.boards import BoardPage
 from engine.standings.recaps import Recap, leaders
 
 _HEADINGS = {
-    "daily": phrase("### The daily"),
+    "daily": phrase("### Daily"),
     "wins": phrase("### Most wins"),
-    "house": phrase("### Against the house"),
+    "house": phrase("### Against the bot"),
 }
 
 
 def recap_screen(recap: Recap, pages: list[BoardPage], *, has_daily: bool) -> Screen:
     names = names_by_id([one.person for page in pages for one in leaders(page)])
     if recap.kind == "daily":
-        title = say("### 🏆 Winners of the daily of {date}", date=full_date(recap.last_day))
+        title = say("### 🏆 Daily winners · {date}", date=full_date(recap.last_day))
     else:
         title = say(
-            "## 🏆 The week of {date}", date=full_date(first_day_of("week", recap.last_day))
+            "## 🏆 Top players · week of {date}",
+            date=full_date(first_day_of("week", recap.last_day)),
         )
     return Screen(
         title,

@@ -23,7 +23,7 @@ WORDS: Mapping[Achievement, Words] = {
     "eight_last": Words(phrase("Last word"), phrase("Play an eight as your last card.")),
     "no_draw": Words(
         phrase("Straight out"),
-        phrase("Play all your cards, {least} or more, without drawing.", least=needs.NO_DRAW_CARDS),
+        phrase("Play all your cards ({least} or more) without drawing.", least=needs.NO_DRAW_CARDS),
     ),
     "expert": Words(
         phrase("Giant slayer"), phrase("Beat the expert bot in a full game with no custom rules.")
@@ -34,9 +34,11 @@ WORDS: Mapping[Achievement, Words] = {
     ),
     "long_way": Words(
         phrase("The long way"),
-        phrase("Hold {cards} cards at once, and still finish first.", cards=needs.LONG_WAY_CARDS),
+        phrase("Hold {cards} cards at once and still go out first.", cards=needs.LONG_WAY_CARDS),
     ),
-    "blocked": Words(phrase("Gridlock"), phrase("Hold the fewest points when nobody can play.")),
+    "blocked": Words(
+        phrase("Gridlock"), phrase("Have the fewest points in your hand when nobody can play.")
+    ),
     "big_hand": Words(
         phrase("Jackpot"), phrase("Win {points} points in one hand.", points=needs.BIG_HAND_POINTS)
     ),
@@ -51,13 +53,14 @@ WORDS: Mapping[Achievement, Words] = {
     "sweep": Words(
         phrase("Clean sweep"),
         phrase(
-            "Finish first in every hand of a game of {hands} or more.", hands=needs.FULL_GAME_HANDS
+            "Go out first in every hand of a game of {hands} or more hands.",
+            hands=needs.FULL_GAME_HANDS,
         ),
     ),
     "four_eights": Words(phrase("Truly crazy"), phrase("Play four eights in one hand.")),
     "daily_hundred": Words(
         phrase("Field day"),
-        phrase("Finish a daily {points} points ahead.", points=needs.DAILY_POINTS),
+        phrase("Finish a daily with {points} points or more.", points=needs.DAILY_POINTS),
     ),
     "daily_sweep": Words(
         phrase("Perfect day"), phrase("Win all {deals} deals of a daily.", deals=DAILY_DEALS)
@@ -71,11 +74,11 @@ WORDS: Mapping[Achievement, Words] = {
     ),
     "upset": Words(
         phrase("Upset"),
-        phrase("Win against someone rated {rating} above you.", rating=needs.UPSET_RATING),
+        phrase("Beat someone rated {rating} or more above you.", rating=needs.UPSET_RATING),
     ),
     "crowd": Words(
         phrase("Crowd beater"),
-        phrase("Win against {people} people at once.", people=needs.CROWD_OPPONENTS),
+        phrase("Beat {people} people in one game.", people=needs.CROWD_OPPONENTS),
     ),
     "experts": Words(
         phrase("Outnumbered"),

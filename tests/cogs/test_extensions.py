@@ -62,7 +62,7 @@ async def test_the_rest_starts_and_plays_without_an_optional_feature(club, monke
     await club.play(club.ann, club.bob)
     assert sorted(club.verdicts().values()) == ["loss", "win"]
     board = (await club.slash(club.ann, "leaderboard", board="daily")).response
-    assert ("My last run" in labels(board)) == ("daily" not in features)
+    assert ("My last daily" in labels(board)) == ("daily" not in features)
     await club.press(club.mod, (await club.slash(club.mod, "end")).response, "calloff")
     assert club.sql("SELECT ending FROM tournaments") == [("called_off",)]
 

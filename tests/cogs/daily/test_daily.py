@@ -111,15 +111,15 @@ async def test_a_run_closes_at_midnight_and_a_new_one_begins(club, bot_is_down):
     move, steps = moves(hand)[0], club.steps()
     await (club.restart(down_for=DAY) if bot_is_down else club.wait(DAY))
     await club.press_anyway(club.ann, hand, move)
-    assert "has closed" in text(hand) and club.steps() == steps
-    assert "Nobody is here yet" in await daily_board(club)
+    assert "has ended" in text(hand) and club.steps() == steps
+    assert "No results yet" in await daily_board(club)
     assert "deal 1 of 5" in privately(await club.slash(club.ann, "daily"))
 
 
 async def test_play_on_after_midnight_does_not_begin_the_next_days_run(club):
     run = (await club.press(club.ann, await play_deals(club, club.ann, deals=1), "run")).response
     await club.wait(DAY)
-    await club.ann.click(run, label="Play on")
+    await club.ann.click(run, label="Keep playing")
     assert "1 of 5 deals" in text(run) and len(club.endings()) == 2
 
 
@@ -130,9 +130,9 @@ async def test_yesterdays_board_and_final_place_can_still_be_seen(club):
     board = (await club.slash(club.ann, "leaderboard", board="daily")).response
     await club.ann.click(board, label="Yesterday")
     assert "Yesterday's daily\n🥇 __ann__" in text(board)
-    assert "place 1 · " in privately(await club.press(club.ann, board, "run"))
+    assert "ranked #1 · " in privately(await club.press(club.ann, board, "run"))
     await club.ann.click(board, label="Today")
-    assert "Nobody is here yet" in text(board)
+    assert "No results yet" in text(board)
 
 
 @pytest.mark.slow
@@ -179,7 +179,7 @@ async def test_being_forgotten_buys_no_second_try_and_the_mark_goes_with_the_day
     hand = await play_deals(club, club.ann, deals=1)
     await club.press_anyway(club.ann, hand, "c8:forget:0:0:yes")
     assert "had today's try" in privately(await club.slash(club.ann, "daily"))
-    assert "Nobody is here yet" in await daily_board(club)
+    assert "No results yet" in await daily_board(club)
     assert "deal 1 of 5" in privately(await club.slash(club.bob, "daily"))
     await club.wait(DAY)
     assert not club.sql("SELECT * FROM daily_tries")
@@ -219,7 +219,7 @@ async def test_a_deal_cut_short_by_midnight_offers_its_record_the_next_day(club)
     run = (await club.press(club.ann, await play_deals(club, club.ann, deals=1), "run")).response
     assert not buttons(run, "record")
     await club.wait(DAY)
-    await club.ann.click(run, label="Play on")
+    await club.ann.click(run, label="Keep playing")
     assert labels(run)[:3] == ["Review 1", "Record 1", "Record 2"]
     file = (await club.ann.click(run, label="Record 2")).response.attachments[0]
     assert json.loads(await file.read())["events"][-1]["event"] == "stopped"
@@ -234,19 +234,19 @@ async def test_a_personal_best_is_said_only_when_a_finished_run_beats_a_finished
 
     ran(club, club.ann, total, days_ago=1)
     level = privately(await club.slash(club.ann, "daily"))
-    assert f"Your best before this run: {total:+}" in level and "new personal" not in level
+    assert f"Your previous best: {total:+}" in level and "New personal" not in level
 
     club.sql("UPDATE daily_runs SET margin = -900 WHERE day = ?", today(club) - 1)
     run = (await club.slash(club.ann, "daily")).response
-    assert "A new personal best!** Your best before this was -900." in text(run)
+    assert "New personal best!** Your old best was -900." in text(run)
     await club.press(club.ann, run, "share")
-    assert "new personal best" in text(club.public()[-1])
+    assert "New personal best" in text(club.public()[-1])
 
 
 async def test_an_unfinished_run_is_no_personal_best(club):
     ran(club, club.ann, -900, days_ago=1)
     run = await club.press(club.ann, await play_deals(club, club.ann, deals=1), "run")
-    assert "-900" in privately(run) and "new personal" not in privately(run)
+    assert "-900" in privately(run) and "New personal" not in privately(run)
 
 
 async def test_the_history_pages_through_ones_own_days_and_opens_one(club):
@@ -263,13 +263,13 @@ async def test_the_history_pages_through_ones_own_days_and_opens_one(club):
 
     await club.ann.click(shown, label="History")
     assert shown.ephemeral and text(shown).splitlines()[2:6] == [
-        "🌟 Your personal best is **+60**, on 3 January 2026.",
-        "Fri 9 Jan · **±0** · place 1 so far",
+        "🌟 Personal best: **+60** on 3 January 2026",
+        "Fri 9 Jan · **±0** · ranked #1 so far",
         "Thu 8 Jan · **+10** · 🥈",
         "Wed 7 Jan · **+20** · 🥇",
     ]
     await club.ann.click(shown, label="Older")
     assert "Fri 2 Jan · **+70** · 3 of 5 deals" in text(shown) and labels(shown) == ["Newer"]
     await club.ann.select(shown, [str(first_day)], custom_id="c8:run:0:0")
-    assert "Daily of 1 January 2026" in text(shown) and buttons(shown, "review")
+    assert "Daily · 1 January 2026" in text(shown) and buttons(shown, "review")
     assert "no run" in privately(await club.press_anyway(club.dan, board, "c8:history:0:0"))

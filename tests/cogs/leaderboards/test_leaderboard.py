@@ -13,7 +13,7 @@ async def board(club, who=None, **options):
 
 
 async def test_an_empty_board_says_how_to_get_on_it(club):
-    assert "/eights start" in text(await board(club))
+    assert "/eights play" in text(await board(club))
     assert "/eights challenge" in text(await board(club, board="house"))
 
 
@@ -33,7 +33,7 @@ async def test_wins_games_and_points_add_up_and_those_who_only_lost_are_listed(c
 async def test_penalty_points_are_not_points_won(club, beats):
     await beats(club.ann, club.bob, left=["8C"], preset="penalty")
     assert "bob · **0 wins** · 1 game · 0 pts" in text(await board(club, board="wins"))
-    assert "Nobody is here yet" in text(await board(club, board="points"))
+    assert "No results yet" in text(await board(club, board="points"))
 
 
 async def test_games_against_the_house_have_their_own_board_by_level(club):
@@ -43,10 +43,10 @@ async def test_games_against_the_house_have_their_own_board_by_level(club):
         await (club.move(club.ann) if level == "easy" else club.leave(club.ann))
 
     shown = text(await board(club)).splitlines()
-    assert "Against the house" in shown[1]
+    assert "Against the bot" in shown[1]
     assert shown[2] == "**Normal**" and "**0 wins** · 1 game" in shown[3]
     assert shown[4] == "**Easy**" and "**1 win** · 1 game" in shown[5]
-    assert "Nobody is here yet" in text(await board(club, board="wins"))
+    assert "No results yet" in text(await board(club, board="wins"))
 
 
 async def test_each_server_has_its_own_board(club, beats):
@@ -54,7 +54,7 @@ async def test_each_server_has_its_own_board(club, beats):
     other = club.env.create_guild("other")
     visitor = other.add_member(club.env.create_user("eve"))
     result = await visitor.slash(other.create_text_channel("cards"), "eights leaderboard")
-    assert "Nobody is here yet" in text(result.response)
+    assert "No results yet" in text(result.response)
 
 
 @pytest.mark.slow
@@ -125,12 +125,12 @@ async def test_a_new_season_clears_the_boards_and_keeps_the_history(club, beats)
     await club.press(club.mod, panel, "season")
     [agree] = buttons(panel, "season")
     assert "Manage Server" in privately(await club.press_anyway(club.ann, club.table(), agree))
-    for answer in ("Season 2 has begun", "Season 1 was over already"):
+    for answer in ("Season 2 has started", "Season 1 has already ended"):
         await club.press_anyway(club.mod, panel, agree)
         assert answer in text(panel) and not buttons(panel, "season")
 
     for name in ("rating", "wins", "points", "house", "daily"):
-        assert "Nobody is here yet" in text(await board(club, board=name))
+        assert "No results yet" in text(await board(club, board=name))
     assert "Won 1 of 1 game" in text((await club.slash(club.ann, "stats")).response)
     await beats(club.bob, club.ann)
     assert "ann · **0 wins** · 1 game" in text(await board(club))
@@ -183,7 +183,7 @@ async def test_the_daily_board_stays_on_utc_and_says_when_it_turns_over(club):
     midnight = int(club.env.now().timestamp() + DAY)
     await club.slash(club.ann, "daily")
     shown = text(await board(club, board="daily"))
-    assert "ann" in shown and f"New deals come at <t:{midnight}:t>" in shown
+    assert "ann" in shown and f"Next daily at <t:{midnight}:t>" in shown
 
 
 async def test_only_the_last_two_days_standings_are_kept(club, beats):

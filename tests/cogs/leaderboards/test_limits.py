@@ -31,7 +31,7 @@ async def test_walking_out_costs_rating_every_time_and_puts_nobody_on_the_board(
         assert list(ratings(club)) == ["bob"] and ratings(club)["bob"] < costs[-1]
         costs.append(ratings(club)["bob"])
     assert "A loss for bob. Leaving or being away always costs rating" in text(table)
-    assert "Nobody is here yet" in await board(club, "rating")
+    assert "No results yet" in await board(club, "rating")
 
     await beats(club.ann, club.bob)
     assert ratings(club)["ann"] > 1000 and "🥇 ann" in await board(club, "rating")

@@ -55,7 +55,7 @@ async def test_a_rating_is_provisional_until_ten_games(club, beats):
         assert not game or re.search(r"ann · \*\*\d+ \(new\)\*\*", board)
         await (beats(club.ann, club.bob) if game % 4 else beats(club.bob, club.ann))
     board = text((await club.slash(club.dan, "leaderboard", board="rating")).response)
-    assert f"🥇 ann · **{ratings(club)['ann']}** · 10 rated" in board
+    assert f"🥇 ann · **{ratings(club)['ann']}** · 10 rated games" in board
 
 
 @pytest.mark.parametrize("ending", ["moderator", "deserted"])

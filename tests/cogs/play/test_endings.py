@@ -148,7 +148,7 @@ async def test_a_game_that_a_moderator_ends_counts_for_nothing(club):
     assert privately(answer).strip() == "You have closed it: ann's game (Standard)."
     assert "A moderator ended it" in text(table)
     assert club.verdicts() == {"ann": "void", "bob": "void"}
-    assert "Nobody is here yet" in text((await club.slash(club.ann, "leaderboard")).response)
+    assert "No results yet" in text((await club.slash(club.ann, "leaderboard")).response)
 
 
 async def test_a_seated_moderator_who_ends_the_game_loses(club):

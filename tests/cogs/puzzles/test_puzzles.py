@@ -49,7 +49,7 @@ async def play(club, who, message, move):
 
 
 async def solve(club, who, message):
-    while "is solved" not in text(message):
+    while "solved!" not in text(message):
         now = await stored(club, who)
         await play(club, who, message, winning_moves(played(now.puzzle, now.moves))[-1])
 
@@ -57,7 +57,7 @@ async def solve(club, who, message):
 async def test_a_new_puzzle_is_private_and_shows_every_card_with_the_draw_pile_in_order(club):
     result = await club.slash(club.ann, "puzzle")
     puzzle = (await stored(club, club.ann)).puzzle
-    assert is_sound(puzzle) and "A win in 3 turns" in privately(result)
+    assert is_sound(puzzle) and "Win in 3 turns" in privately(result)
     every = {puzzle.top, *puzzle.hand, *puzzle.theirs, *puzzle.draw_pile}
     assert cards_named(result.response._message) == every
     assert " ".join(EMOJI_NAMES[card] for card in puzzle.draw_pile) in spelled(result.response)
@@ -71,7 +71,7 @@ async def test_solving_raises_the_rating_which_picks_a_deeper_puzzle(club):
     await club.press(club.ann, message, "puzzle", "next")
     await solve(club, club.ann, message)
     await club.press(club.ann, message, "puzzle", "next")
-    assert "Puzzle 3" in text(message) and "A win in 4 turns" in text(message)
+    assert "Puzzle 3" in text(message) and "Win in 4 turns" in text(message)
 
 
 async def test_a_wrong_move_is_answered_with_the_line_that_beats_it(club, known):
@@ -79,10 +79,10 @@ async def test_a_wrong_move_is_answered_with_the_line_that_beats_it(club, known)
     await play(club, club.ann, message, WRONG)
     shown = spelled(message)
     assert (
-        "You play nine_of_spades. House plays jack_of_spades.\n"
-        "You play three_of_spades. House plays three_of_diamonds.\n"
-        "You play eight_of_spades and name spades. House plays eight_of_hearts.\n"
-        "**House runs out of cards first.**"
+        "You play nine_of_spades. The bot plays jack_of_spades.\n"
+        "You play three_of_spades. The bot plays three_of_diamonds.\n"
+        "You play eight_of_spades and pick spades. The bot plays eight_of_hearts.\n"
+        "**The bot runs out of cards first.**"
     ) in shown
     assert "||Play seven_of_clubs.||" in shown
     assert record(club) == [(971, 1, 0)] and "(-29)" in shown
@@ -94,7 +94,7 @@ async def test_only_the_first_try_counts(club, known):
         await play(club, club.ann, message, WRONG)
         await club.press(club.ann, message, "puzzle", "again")
     await solve(club, club.ann, message)
-    assert record(club) == [(971, 1, 0)] and "Only the first try counts" in text(message)
+    assert record(club) == [(971, 1, 0)] and "Only your first try counts" in text(message)
 
 
 async def test_the_command_gives_the_same_puzzle_even_after_a_restart_until_it_counts(club):
@@ -133,7 +133,7 @@ async def test_a_press_that_is_not_on_offer_is_no_way_out_of_a_puzzle(club, know
     before = await stored(club, club.ann)
     press = buttons(message, "puzzle")[0]._replace(argument=argument)
     await club.press_anyway(club.ann, message, press)
-    assert await stored(club, club.ann) == before and "Only one move" in text(message)
+    assert await stored(club, club.ann) == before and "only one move" in text(message)
 
 
 async def test_a_failed_try_cannot_be_played_on(club, known):

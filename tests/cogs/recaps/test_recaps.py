@@ -51,7 +51,7 @@ async def test_yesterdays_winners_are_posted_at_midnight_once_and_ping_nobody(cl
 
     [post] = club.public(news)
     assert text(post).splitlines()[1:] == [
-        "### 🏆 Winners of the daily of 1 January 2026",
+        "### 🏆 Daily winners · 1 January 2026",
         "🥇 bob · **+40**",
         "🥈 ann · **+30**",
         "🥉 cat · **-5**",
@@ -103,7 +103,7 @@ async def test_the_week_is_recapped_once_it_is_over_by_utc_and_by_the_servers_zo
     await club.wait(DAY)
 
     [post] = posts(club, news)
-    assert "The week of 29 December 2025" in post and "🥇 cat · **10 pts**" in post
+    assert "Top players · week of 29 December 2025" in post and "🥇 cat · **10 pts**" in post
     assert "Most wins\n🥇 ann · **1 win**" in post and "bob" not in post
 
 
@@ -111,9 +111,9 @@ async def test_a_monday_brings_sundays_winners_and_then_the_week(club, news):
     await club.wait(3 * DAY)
     ran(club, club.ann, 30)
     await club.wait(DAY)
-    assert ["Winners" in post for post in posts(club, news)] == [True]
+    assert ["Daily winners" in post for post in posts(club, news)] == [True]
     await club.wait(GAP_SECONDS)
-    assert ["The week" in post for post in posts(club, news)] == [False, True]
+    assert ["Top players" in post for post in posts(club, news)] == [False, True]
 
 
 async def test_the_panel_warns_of_a_channel_that_is_forbidden_and_nothing_is_sent_there(club):
