@@ -2,11 +2,15 @@
 
 import hashlib
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import count, cycle, islice
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
 
+from PIL import Image
+
+from cogs.common.art.avatar import AVATAR_SIDE, prepared_avatar
 from cogs.common.art.scene import Scene
 from cogs.common.art.table import table_png
 from cogs.play.screens.picture import scene_of
@@ -25,16 +29,27 @@ PRESET_NAMES = ("standard", "action", "classic", "countdown", "casual", "pesten"
 NAMES = ("Annabel", "Zoë", "jiggly_puff", "Дмитрий", "Christopher Robin", "山田", "W" * 28)
 
 
+def noisy_avatar(seed: int) -> bytes:
+    """Blurred noise in every hue, which is harder on a palette than most photos."""
+    output = BytesIO()
+    noise = Image.frombytes("RGB", (24, 24), Random(seed).randbytes(3 * 24 * 24))
+    noise.resize((AVATAR_SIDE, AVATAR_SIDE), Image.Resampling.BICUBIC).save(output, "PNG")
+    avatar = prepared_avatar(output.getvalue())
+    assert avatar
+    return avatar
+
+
 def positions(seats: int) -> Iterator[Scene]:
-    """Every position of one seeded game after another, each with names not seen before."""
+    """Every position of one seeded game after another, each with new names and avatars."""
     for number, preset in zip(count(), cycle(PRESET_NAMES)):
         rules, chance = PRESETS[preset].rules, Random(number)
         names = islice(cycle(NAMES), seats)
         people = tuple(Seat(Person(n, f"{name}{number}")) for n, name in enumerate(names, 1))
+        avatars = {n: noisy_avatar(number * seats + n) for n in range(1, seats + 1)}
         table = Table(1, 2, TableConfig(preset, rules), people, 1, phase="playing")
         game = new_game(rules, seats, hashlib.sha256(f"picture:{number}".encode()).digest())
         while (seat := game.turn) is not None:
-            yield scene_of(TableState(table, game).view(None))
+            yield scene_of(TableState(table, game).view(None), avatars)
             move = game.choices.automatic or LEVELS["normal"](game.view(seat), chance)
             game = game.apply(seat, move)
 

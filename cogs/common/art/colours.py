@@ -27,3 +27,21 @@ PLATE = (8, 44, 36)
 MUTED = (168, 196, 184)
 CREAM = (255, 248, 224)
 GOLD = (252, 200, 60)
+
+ROOM = (32, 28, 44)
+ORANGE = (248, 140, 32)
+TEAM_COLOURS = (BLUE, ORANGE)
+TEAM_SHADES = ((20, 56, 140), (168, 76, 8))  # behind a face
+# Behind an initial, by seat. White shows on each, and neighbours differ.
+DISCS = (
+    (124, 84, 216),
+    (216, 88, 64),
+    (24, 132, 196),
+    (204, 64, 140),
+    (96, 140, 32),
+    (72, 88, 200),
+    (188, 120, 16),
+    (8, 140, 140),
+    (156, 64, 180),
+    (148, 96, 76),
+)

@@ -1,6 +1,6 @@
 """What the picture of a table shows. Everything here is public."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.cards import Card, Cards, Suit
 
@@ -11,7 +11,6 @@ class SeatScene:
     plate: str  # the name in the picture, in letters that the fonts can draw
     cards: int
     score: int | None
-    is_house: bool
     away: bool
     to_play: bool
     winner: bool
@@ -20,6 +19,20 @@ class SeatScene:
     place: int = 1
     shown: Cards | None = None  # the cards left, once the game has been played out
     worth: int | None = None  # of those cards, where that decides the places
+    number: int = 0  # of the seat, which picks the colour behind an initial
+    avatar: bytes | None = field(default=None, repr=False)  # from `prepared_avatar`
+    robot: int | None = None  # which of the bots this is, from 0
+    team: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TeamScene:
+    """Its score is on each of its seats."""
+
+    name: str
+    plate: str
+    winner: bool = False
+    worth: int | None = None  # of all its cards, where that decides a blocked hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +44,14 @@ class Scene:
     direction: int
     seats: tuple[SeatScene, ...]
     counters: bool  # whether each score is a Countdown counter, and not points
+    teams: tuple[TeamScene, ...] = ()
 
     @property
     def by_place(self) -> tuple[SeatScene, ...]:
         return tuple(sorted(self.seats, key=lambda seat: (not seat.winner, seat.place)))
+
+    def members(self, team: int) -> tuple[SeatScene, ...]:
+        return tuple(seat for seat in self.seats if seat.team == team)
 
     @property
     def is_result(self) -> bool:

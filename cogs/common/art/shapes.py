@@ -50,15 +50,15 @@ def panel(size: Size, radius: int, fill: Colour, edge: Colour, edge_width: int) 
 
 
 def paint(image: Image.Image, mask: Image.Image, colour: Colour, centre: Point) -> None:
-    image.paste(colour, _corner(mask, centre), mask)
+    image.paste(colour, corner(mask, centre), mask)
 
 
 def place(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
     # On an image with alpha, a paste would make the sprite's soft edge see-through.
     if image.mode == "RGBA":
-        image.alpha_composite(sprite, _corner(sprite, centre))
+        image.alpha_composite(sprite, corner(sprite, centre))
     else:
-        image.paste(sprite, _corner(sprite, centre), sprite)
+        image.paste(sprite, corner(sprite, centre), sprite)
 
 
 def tilted(sprite: Image.Image, degrees: float) -> Image.Image:
@@ -67,7 +67,7 @@ def tilted(sprite: Image.Image, degrees: float) -> Image.Image:
     return padded.rotate(degrees, Image.Resampling.BICUBIC, expand=True)
 
 
-def _corner(part: Image.Image, centre: Point) -> tuple[int, int]:
+def corner(part: Image.Image, centre: Point) -> tuple[int, int]:
     return round(centre[0] - part.width / 2), round(centre[1] - part.height / 2)
 
 

@@ -2,18 +2,16 @@
 
 from typing import NamedTuple
 
-from cogs.common.art.encoding import palette_png
-from cogs.common.art.felt import WIDTH, felt
+from cogs.common.art.encoding import Canvas
+from cogs.common.art.felt import WIDTH, oval_table
 from cogs.common.art.middle import draw_middle
-from cogs.common.art.result import result_image
+from cogs.common.art.result import result_png
 from cogs.common.art.scene import Scene
-from cogs.common.art.seats import PLATE_WIDTH, draw_seat, plate_layout
-from cogs.common.art.shapes import Point
+from cogs.common.art.seats import DUEL, LARGE, MEDIUM, SEAT_WIDTH, SMALL, Layout, Spot, draw_seat
 
-_HEAD_Y = 76
-_FOOT_RISE = 70
-_SIDE_X = 22 + PLATE_WIDTH // 2
-_ROW_DROP = 4  # leaves room for a tag above the first row
+_MARGIN = 12
+_RAIL_MARGIN = 10
+_END_RAIL_MARGIN = 36  # where someone sits at the head or the foot
 
 
 class _Seating(NamedTuple):
@@ -21,48 +19,52 @@ class _Seating(NamedTuple):
 
     height: int
     middle_y: int
-    row_pitches: dict[int, int]  # by the number of seats on a side
+    layout: Layout
+    row_pitch: int
     at_head: bool = False
     at_foot: bool = False
 
 
-_UP_TO_SIX = _Seating(392, 196, {1: 0, 2: 172, 3: 114})
-_CROWDED = {
-    7: _Seating(484, 288, {3: 140}, at_head=True),
-    8: _Seating(506, 253, {4: 114}),
-    9: _Seating(506, 304, {4: 114}, at_head=True),
-    10: _Seating(580, 286, {4: 132}, at_head=True, at_foot=True),
+_SEATINGS = {
+    2: _Seating(392, 196, DUEL, 0),
+    3: _Seating(416, 208, LARGE, 204),
+    4: _Seating(416, 208, LARGE, 204),
+    5: _Seating(516, 322, MEDIUM, 220, at_head=True),
+    6: _Seating(504, 252, MEDIUM, 164),
+    7: _Seating(516, 322, MEDIUM, 168, at_head=True),
+    8: _Seating(522, 261, SMALL, 129),
+    9: _Seating(522, 310, SMALL, 129, at_head=True),
+    10: _Seating(600, 294, SMALL, 140, at_head=True, at_foot=True),
 }
 
 
 def table_png(scene: Scene) -> bytes:
     """Safe to call from several threads at once."""
     if scene.is_result:
-        return palette_png(result_image(scene))
+        return result_png(scene)
     count = len(scene.seats)
-    seating = _CROWDED.get(count, _UP_TO_SIX)
-    image = felt(seating.height, seating.middle_y).copy()
-    draw_middle(image, scene, (WIDTH / 2, seating.middle_y))
-    layout = plate_layout(scene)
-    for seat, centre in zip(scene.seats, _seat_centres(count, seating), strict=True):
-        draw_seat(image, seat, scene.counters, layout, centre)
-    return palette_png(image)
+    seating = _SEATINGS[count]
+    top = _END_RAIL_MARGIN if seating.at_head else _RAIL_MARGIN
+    bottom = seating.height - (_END_RAIL_MARGIN if seating.at_foot else _RAIL_MARGIN)
+    canvas = Canvas(oval_table(seating.height, top, bottom))
+    draw_middle(canvas.image, scene, (WIDTH / 2, seating.middle_y))
+    for seat, spot in zip(scene.seats, _spots(count, seating), strict=True):
+        draw_seat(canvas, seat, scene.counters, seating.layout, spot)
+    return canvas.png()
 
 
-def _seat_centres(count: int, seating: _Seating) -> list[Point]:
+def _spots(count: int, seating: _Seating) -> list[Spot]:
     """Clockwise: up the left side, past the head of the table, down the right, to its foot."""
-    head = [(WIDTH / 2, _HEAD_Y)] if seating.at_head else []
-    foot = [(WIDTH / 2, seating.height - _FOOT_RISE)] if seating.at_foot else []
+    x, foot_y = (WIDTH - SEAT_WIDTH) // 2, seating.height - _MARGIN - seating.layout.height
+    head = [Spot(x, _MARGIN, 1)] if seating.at_head else []
+    foot = [Spot(x, foot_y, 1)] if seating.at_foot else []
     on_sides = count - len(head) - len(foot)
     on_right = on_sides // 2
-    return [
-        *reversed(_side(_SIDE_X, on_sides - on_right, seating)),
-        *head,
-        *_side(WIDTH - _SIDE_X, on_right, seating),
-        *foot,
-    ]
+    left = [Spot(_MARGIN, y, 1) for y in _rows(on_sides - on_right, seating)]
+    right = [Spot(WIDTH - _MARGIN, y, -1) for y in _rows(on_right, seating)]
+    return [*reversed(left), *head, *right, *foot]
 
 
-def _side(x: float, count: int, seating: _Seating) -> list[Point]:
-    pitch, centre = seating.row_pitches[count], seating.height / 2 + _ROW_DROP
-    return [(x, centre + (row - (count - 1) / 2) * pitch) for row in range(count)]
+def _rows(count: int, seating: _Seating) -> list[int]:
+    top = (seating.height - seating.layout.height - (count - 1) * seating.row_pitch) // 2 + 2
+    return [top + row * seating.row_pitch for row in range(count)]

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import count
 
 import regex
 from confusable_homoglyphs.confusables import is_confusable
@@ -16,6 +17,9 @@ from engine.house import LEVELS
 from engine.table.table import FORGOTTEN, Person, Seat, Table
 
 NAME_LENGTH = 20
+ROBOT = "🤖"
+# Proper names, so they are not translated. art/robots.py has their faces, in the same order.
+BOT_NAMES = ("Chip", "Bolt", "Gizmo", "Pixel", "Servo", "Widget", "Rivet", "Turbo", "Dynamo")
 
 # Of the ignorable marks, joiners and variation selectors stay, as some scripts and emoji need them.
 _INVISIBLE = regex.compile(
@@ -60,8 +64,17 @@ def you() -> str:
     return say_as("the reader, in a list of players", "You")
 
 
-def house() -> str:
-    return say_as("the bot's name as a player", "House")
+def bot_numbers(seats: Sequence[Seat]) -> list[int | None]:
+    """For each seat, which of the table's bots it was dealt to, from 0.
+
+    A bot keeps its number, and so its name and face, when someone sits in for another.
+    """
+    numbers = count()
+    return [next(numbers) if (seat.dealt_to or seat).level else None for seat in seats]
+
+
+def bot_name(number: int) -> str:
+    return BOT_NAMES[number % len(BOT_NAMES)]
 
 
 def former_player() -> str:
@@ -70,17 +83,18 @@ def former_player() -> str:
 
 
 @cache
-def _reserved_names(language_code: str) -> regex.Pattern[str]:
-    """What the screens call the reader, the bot and someone forgotten, as `_skeleton` gives it."""
-    names, levels = [you(), house(), former_player()], [*LEVELS, *map(level_word, LEVELS)]
+def _reserved_names(language_code: str, bots: int) -> regex.Pattern[str]:
+    """What screens call the reader, so many bots and someone forgotten, as `_skeleton` gives it."""
+    names = [you(), former_player(), say_as("a name that no person may pass under", "Bot")]
+    levels = [*LEVELS, *map(level_word, LEVELS)]
     with use_locale(ENGLISH):
-        names += [you(), house(), former_player(), "seat"]
+        names += [you(), former_player(), "bot", "seat", *BOT_NAMES[:bots]]
     names, levels = list(map(_skeleton, names)), list(map(_skeleton, levels))
     return regex.compile(r"\L<names>[\dlo]*\L<levels>?", names=names, levels=levels)
 
 
-def distinct_names(people: Sequence[Person]) -> list[str]:
-    """A name for each, as plain text."""
+def distinct_names(people: Sequence[Person], bots: int = 0) -> list[str]:
+    """A name for each, as plain text. `bots` is how many of them share their table."""
     skeletons = {person.user_id: _skeleton(visible_name(person)) for person in people}
     counts = Counter(skeletons.values())
 
@@ -94,7 +108,8 @@ def distinct_names(people: Sequence[Person]) -> list[str]:
         doubtful = (
             counts[skeleton] > 1
             or person.has_namesake
-            or _reserved_names(current_language().code).fullmatch(skeleton)
+            or _reserved_names(current_language().code, bots).fullmatch(skeleton)
+            or ROBOT in name
             or has_a_handle
         )
         return f"{name} ({handle(person)})" if doubtful else name
@@ -120,16 +135,17 @@ def _seat_names(
     seats: tuple[Seat, ...], language_code: str
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     people = [seat.person for seat in seats if seat.person and seat.person != FORGOTTEN]
-    names = dict(zip(people, distinct_names(people), strict=True))
+    bots = bot_numbers(seats)
+    names = dict(zip(people, distinct_names(people, len(bots) - bots.count(None)), strict=True))
     titles = [
-        names.get(seat.person) or former_player() if seat.person else house() for seat in seats
+        names.get(seat.person) or former_player()
+        if seat.person
+        else f"{ROBOT} {bot_name(bot or 0)}"
+        for seat, bot in zip(seats, bots, strict=True)
     ]
-    # A bot keeps its number when someone sits in for another.
-    bots = [house() if (seat.dealt_to or seat).level else "" for seat in seats]
 
     def numbered(number: int, title: str) -> str:
-        alike = bots if seats[number].level else titles
-        return f"{title} {alike[: number + 1].count(title)}" if alike.count(title) > 1 else title
+        return f"{title} {titles[: number + 1].count(title)}" if titles.count(title) > 1 else title
 
     plain = tuple(numbered(number, title) for number, title in enumerate(titles))
     return plain, tuple(map(escaped, plain))

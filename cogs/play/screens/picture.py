@@ -1,18 +1,27 @@
 """What the picture of the public table shows, and its alt text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from cogs.common.art.names import drawable_name
-from cogs.common.art.scene import Scene, SeatScene
+from cogs.common.art.scene import Scene, SeatScene, TeamScene
 from cogs.common.i18n import say, say_as, say_n, say_n_as
 from cogs.common.ui.faces import card_name, suit_word
-from cogs.common.ui.names import former_player, handle, plain_seat_names, visible_name
+from cogs.common.ui.names import (
+    ROBOT,
+    bot_numbers,
+    former_player,
+    handle,
+    plain_seat_names,
+    visible_name,
+)
 from cogs.common.ui.parts import LONGEST_ALT_TEXT
+from cogs.common.ui.teams import team_name
 from cogs.common.ui.words import letter_width, listed
 from cogs.play.screens.results import is_fresh
 from cogs.play.screens.situation import top_card
+from engine.scoring import team_counts
 from engine.table.state import TableView
 from engine.table.table import FORGOTTEN, Table
 
@@ -32,12 +41,11 @@ def _plates(table: Table) -> list[str]:
     for seat, name in zip(table.seats, plain_seat_names(table), strict=True):
         person = None if seat.person == FORGOTTEN else seat.person
         former = say_as("former player, in 8 letters", "Former")
-        handles.append(handle(person) if person else name.replace(former_player(), former))
+        # A bot's face stands in for its emoji.
+        short = name.removeprefix(f"{ROBOT} ").replace(former_player(), former)
+        handles.append(handle(person) if person else short)
         is_their_own = person and name == visible_name(person)
         plates.append(drawable_name(name, handles[-1]) if is_their_own else handles[-1])
-        if seat.level and _part_that_fits(name) != name:  # or its number would be what is cut off
-            title, _, number = name.rpartition(" ")
-            plates[-1] = f"{title[:5]}. {number}" if number.isdecimal() else name
     # Plates that would look alike become usernames, and failing that, seat numbers.
     for others in (handles, [f"#{number + 1}" for number in range(len(plates))]):
         starts = [_part_that_fits(plate).casefold() for plate in plates]
@@ -46,6 +54,21 @@ def _plates(table: Table) -> list[str]:
             for plate, start, other in zip(plates, starts, others, strict=True)
         ]
     return plates
+
+
+def _teams(view: TableView) -> tuple[TeamScene, ...]:
+    game = view.game
+    if game is None or not game.rules.teams:
+        return ()
+    rules, hand = game.rules, game.last_hand if view.table.ending == "played_out" else None
+    won = {rules.side_of(seat) for seat in view.result.winners} if view.result else set()
+    # Going out wins for a team, whatever the partners still hold.
+    is_counted = hand and hand.ending == "blocked" and rules.scoring == "none"
+    worths = team_counts(rules, hand.hands) if hand and is_counted else (None, None)
+    return tuple(
+        TeamScene(team_name(team), drawable_name(team_name(team), ""), won == {team}, worth)
+        for team, worth in enumerate(worths)
+    )
 
 
 def scene_of(view: TableView, avatars: Mapping[int, bytes] | None = None) -> Scene:
@@ -59,13 +82,13 @@ def scene_of(view: TableView, avatars: Mapping[int, bytes] | None = None) -> Sce
     final = game.last_hand if table.ending == "played_out" else None
     scored = final if over else game.last_hand if is_fresh(game) else None
     held = [final.hands[number] if final else None for number in range(game.seats)]
+    bots, is_by_worth = bot_numbers(table.seats), rules.scoring == "none" and not rules.teams
     seats = tuple(
         SeatScene(
             name=names[number],
             plate=plates[number],
             cards=game.counts[number],
             score=None if rules.scoring == "none" else game.totals[number],
-            is_house=seat.level is not None,
             away=seat.level is None and not seat.attended,
             to_play=not over and number == game.turn,
             winner=number in won,
@@ -73,7 +96,11 @@ def scene_of(view: TableView, avatars: Mapping[int, bytes] | None = None) -> Sce
             gained=scored.points[number] if scored else 0,
             place=places[number],
             shown=cards,
-            worth=rules.points(cards) if cards and rules.scoring == "none" else None,
+            worth=rules.points(cards) if cards and is_by_worth else None,
+            number=number,
+            avatar=avatars.get(seat.owner_id) if avatars and seat.owner_id else None,
+            robot=bots[number] if seat.level else None,
+            team=rules.side_of(number) if rules.teams else None,
         )
         for number, (seat, cards) in enumerate(zip(table.seats, held, strict=True))
     )
@@ -85,6 +112,7 @@ def scene_of(view: TableView, avatars: Mapping[int, bytes] | None = None) -> Sce
         direction=game.direction,
         seats=seats,
         counters=rules.scoring == "countdown",
+        teams=_teams(view),
     )
 
 
@@ -113,7 +141,9 @@ def _shorter_versions(scene: Scene) -> Iterator[Scene]:
 def _sentences(scene: Scene, *, is_result: bool) -> Iterator[str]:
     seats = scene.seats
     won = [seat.name for seat in seats if seat.winner]
-    if len(won) > 1:
+    if team := next((team for team in scene.teams if team.winner), None):
+        yield say("{team} wins the game.", team=team.name)
+    elif len(won) > 1:
         yield say("{names} share the win.", names=listed(won))
     elif won:
         yield say("{name} wins the game.", name=won[0])
@@ -125,7 +155,11 @@ def _sentences(scene: Scene, *, is_result: bool) -> Iterator[str]:
     else:
         yield from _state_of_play(scene)
     for seat in seats:
-        yield from _about(seat, scene.counters)
+        # A team's score is given once, with the team.
+        own = replace(seat, score=None, gained=0) if scene.teams else seat
+        yield from _about(own, scene.counters)
+    for number, team in enumerate(scene.teams):
+        yield from _about_team(team, scene.members(number))
     away = [seat.name for seat in seats if seat.away]
     if len(away) > 1:
         yield say("{names} are away.", names=listed(away))
@@ -157,6 +191,30 @@ def _state_of_play(scene: Scene) -> Iterator[str]:
         yield say("Play goes anticlockwise, against the order that follows.")
 
 
+def _about_team(team: TeamScene, seats: Sequence[SeatScene]) -> Iterator[str]:
+    yield say("{names} are {team}.", names=listed([seat.name for seat in seats]), team=team.name)
+    if (score := seats[0].score) is not None:
+        yield say_n(
+            "{team} has {count} point.", "{team} has {count} points.", score, team=team.name
+        )
+    if team.worth is not None:
+        yield say_n(
+            "Their cards are worth {count} point.",
+            "Their cards are worth {count} points.",
+            team.worth,
+        )
+    yield from _gain(seats[0])
+
+
+def _gain(seat: SeatScene) -> Iterator[str]:
+    if seat.gained:
+        yield say_n(
+            "The last hand added {count} point to that score.",
+            "The last hand added {count} points to that score.",
+            seat.gained,
+        )
+
+
 def _about(seat: SeatScene, counters: bool) -> Iterator[str]:
     name, cards = seat.name, say_n_as('after "has"', "{count} card", "{count} cards", seat.cards)
     if seat.worth is not None:
@@ -181,12 +239,7 @@ def _about(seat: SeatScene, counters: bool) -> Iterator[str]:
             name=name,
             cards=cards,
         )
-    if seat.gained:
-        yield say_n(
-            "The last hand added {count} point to that score.",
-            "The last hand added {count} points to that score.",
-            seat.gained,
-        )
+    yield from _gain(seat)
     if seat.shown:
         left = listed([say("the {card}", card=card_name(card)) for card in seat.shown])
         yield say("{name} was left with {cards}.", name=name, cards=left)

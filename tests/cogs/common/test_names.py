@@ -12,7 +12,7 @@ from engine.table.table import FORGOTTEN, Person, Seat, Table
 from tests.club import labels, menus, privately, text
 from tests.engine.support import position
 
-CYRILLIC_SAM, CYRILLIC_HOUSE = "\u0405\u0430m", "\u041d\u043eu\u0455\u0435"
+CYRILLIC_SAM, CYRILLIC_BOT = "\u0405\u0430m", "\u0412\u043et"
 
 
 def people(*names):
@@ -40,16 +40,33 @@ def test_names_that_look_alike_get_their_usernames(twin):
         "You",
         "you!",
         "Y0u",
-        "House 10",
-        "House",
-        "House 2",
-        "House (expert)",
-        CYRILLIC_HOUSE,
+        "Bot 10",
+        "Bot",
+        "Bot 2",
+        "Bot (expert)",
+        CYRILLIC_BOT,
+        "🤖 Chip",
         "Former player",
     ],
 )
 def test_nobody_passes_for_the_reader_or_the_bot(name):
     assert distinct_names(people(name)) == [f"{name} (@user1)"]
+
+
+def test_bots_are_named_in_seat_order_and_marked_as_bots():
+    table = table_of(None, *people("Ann"), None, None)
+    assert plain_seat_names(table) == ["🤖 Chip", "Ann", "🤖 Bolt", "🤖 Gizmo"]
+
+
+def test_a_bot_keeps_its_name_when_someone_sits_in_for_another():
+    ann, bob = people("Ann", "Bob")
+    seats = (Seat(ann), Seat(bob, dealt_to=Seat(level="easy")), Seat(level="easy"))
+    assert plain_seat_names(Table(1, 2, TableConfig(), seats)) == ["Ann", "Bob", "🤖 Bolt"]
+
+
+def test_someone_called_chip_gets_their_username_only_beside_the_bot_of_that_name():
+    assert plain_seat_names(table_of(*people("Chip", "Ann"))) == ["Chip", "Ann"]
+    assert plain_seat_names(table_of(*people("Chip"), None)) == ["Chip (@user1)", "🤖 Chip"]
 
 
 @pytest.mark.parametrize("name", ["\u3164", "\u115f\u1160", "\uffa0", "\u2800", "\u200d", "\u0301"])
@@ -65,7 +82,7 @@ def test_subtler_doubles_get_their_usernames_too(pair):
 
 
 def test_names_in_any_script_stay_as_they_are():
-    names = ["Дмитрий", "山田太郎", "민준", "محمد", "Νίκος", "अनिल", "👨‍👩‍👧", "🎩", "Housecat"]
+    names = ["Дмитрий", "山田太郎", "민준", "محمد", "Νίκος", "अनिल", "👨‍👩‍👧", "🎩", "Botany"]
     assert distinct_names(people(*names)) == names
 
 
@@ -73,7 +90,7 @@ def test_names_in_any_script_stay_as_they_are():
 @given(
     st.lists(
         st.text(max_size=32)
-        | st.sampled_from(["Sam", "Sam (@user1)", "@user2", "x" * 32, "House"]),
+        | st.sampled_from(["Sam", "Sam (@user1)", "@user2", "x" * 32, "Chip", "🤖 Bolt"]),
         min_size=1,
         max_size=3,
     )

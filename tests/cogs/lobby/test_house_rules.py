@@ -207,13 +207,13 @@ async def test_the_host_sets_each_house_level_and_removes_seats(club):
     await club.press(club.bob, table, "leave")  # the panel is now out of date
 
     await club.choose(club.ann, panel, "house1", "easy")
-    assert "House 1 (normal)" in text(table) and "House 2 (easy)" in text(table)
+    assert "🤖 Chip (normal)" in text(table) and "🤖 Bolt (easy)" in text(table)
     await club.choose(club.ann, panel, "house0", "remove")
     question = (await club.choose(club.ann, panel, str(club.cat.id), "remove")).response
     assert "3 of 10 seats" in text(table)
     await club.press(club.ann, question, "kick")
 
-    assert "2 of 10 seats" in text(table) and "House (easy)" in text(table)
+    assert "2 of 10 seats" in text(table) and "🤖 Chip (easy)" in text(table)
     assert "no longer at this table" in text(seat)
 
 

@@ -36,7 +36,7 @@ async def test_a_table_seats_ten(club):
     table = await club.lobby(club.ann, houses=9, rules="mau_mau")
     assert "seats at most 10" in privately(await club.press(club.bob, table, "join"))
     await club.press(club.ann, table, "start")
-    assert table.attachments and "House 9" in text(table) and moves(club.hand(club.ann))
+    assert table.attachments and "🤖 Dynamo" in text(table) and moves(club.hand(club.ann))
 
 
 async def test_a_card_with_a_power_says_so_on_its_button(club, two_at_a_table):

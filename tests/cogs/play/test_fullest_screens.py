@@ -8,6 +8,7 @@ from cli.samples import fullest_table
 from cogs.challenge.screens import challenge_ping
 from cogs.common.i18n import languages, use_locale
 from cogs.common.panels import Panel
+from cogs.common.ui.names import BOT_NAMES
 from cogs.lobby.panel import rules_and_seats_screen
 from cogs.lobby.screens import lobby_screen
 from cogs.my_games.screens import games_screen
@@ -91,7 +92,7 @@ def test_a_tournament_of_200_fits():
     assert_discord_takes(standings_screen(night, 0, 0))
 
 
-def test_house_bots_keep_their_numbers_in_the_picture():
+def test_nine_bots_each_have_their_name_in_the_picture():
     houses = STATE.with_table(seats=(Seat(PEOPLE[0]), *[Seat(level="easy")] * 9))
     plates = [seat.plate for seat in scene_of(houses.view(None)).seats[1:]]
-    assert [plate.partition(" ")[2] for plate in plates] == list("123456789")
+    assert plates == list(BOT_NAMES)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from cogs.common.art.scene import Scene, SeatScene
+from cogs.common.art.scene import Scene, SeatScene, TeamScene
 from cogs.common.ui.faces import card_name
 from cogs.play.screens.picture import alt_text, scene_of
 from engine.cards import PACK, Suit, parse_card
@@ -16,10 +16,11 @@ from engine.table.state import TableState
 from engine.table.table import Person, Seat, Table
 
 NAMES = ("Ann", "Bob", "Cat")
+FOUR = (*NAMES, "Dan")
 
 
-def positions(preset, seats=3):
-    game, chance = new_game(PRESETS[preset].rules, seats, bytes(32)), Random(1)
+def positions(preset, seats=3, **options):
+    game, chance = new_game(PRESETS[preset].rules.changed(options), seats, bytes(32)), Random(1)
     yield game
     while (seat := game.turn) is not None:
         game = game.apply(seat, game.choices.automatic or LEVELS["normal"](game.view(seat), chance))
@@ -79,9 +80,9 @@ def test_wide_names_that_would_be_cut_to_the_same_start_give_way_to_usernames():
 
 def test_the_alt_text_says_all_that_the_picture_shows():
     seats = (
-        SeatScene("Ann", "Ann", 1, 31, False, False, False, False, gained=31),
-        SeatScene("Bob", "Bob", 4, 0, False, False, True, False),
-        SeatScene("Cat", "Cat", 7, 1, False, True, False, False),
+        SeatScene("Ann", "Ann", 1, 31, False, False, False, gained=31),
+        SeatScene("Bob", "Bob", 4, 0, False, True, False),
+        SeatScene("Cat", "Cat", 7, 1, True, False, False),
     )
     assert alt_text(Scene((parse_card("8S"),), Suit.HEARTS, 20, 2, -1, seats, False)) == (
         "The top card is the eight of spades. The suit to follow is hearts. It is Bob's turn. "
@@ -92,14 +93,49 @@ def test_the_alt_text_says_all_that_the_picture_shows():
     )
 
 
-@pytest.mark.parametrize("counters", [False, True])
+@pytest.mark.parametrize(("counters", "teams"), [(False, False), (True, False), (False, True)])
 @pytest.mark.parametrize("over", [False, True])
-def test_the_longest_alt_text_fits_and_keeps_every_seat(over, counters):
-    seat = SeatScene("N" * 56, "", 100, 10_000, False, True, False, over, over, gained=1000)
+def test_the_longest_alt_text_fits_and_keeps_every_seat(over, counters, teams):
+    seat = SeatScene("N" * 56, "", 100, 10_000, True, False, over, over, gained=1000)
     seats = tuple(
         replace(seat, plate=f"@{n}{'w' * 31}", to_play=n == 0, shown=PACK if over else None)
         for n in range(10)
     )
-    text = alt_text(Scene((parse_card("QD"),), Suit.DIAMONDS, 100, 100, -1, seats, counters))
+    longest = Scene((parse_card("QD"),), Suit.DIAMONDS, 100, 100, -1, seats, counters)
+    if teams:
+        seats = tuple(replace(seat, team=n % 2) for n, seat in enumerate(seats))
+        sides = (TeamScene("Team Blue", "", over), TeamScene("Team Orange", ""))
+        longest = replace(longest, seats=seats, teams=sides)
+    text = alt_text(longest)
+    assert ("are Team Orange." in text) == teams
     assert len(text) <= 1024
     assert all(f"@{n}wwwwww has 100 cards" in text for n in range(10))
+
+
+def test_partners_sit_alternately_and_the_alt_text_gives_each_team_its_score_once():
+    table = scene(next(positions("classic", 4, teams=True)), names=FOUR)
+    assert [seat.team for seat in table.seats] == [0, 1, 0, 1]
+    assert alt_text(table).endswith(
+        "Dan has 5 cards. Ann and Cat are Team Blue. Team Blue has 0 points. "
+        "Bob and Dan are Team Orange. Team Orange has 0 points."
+    )
+
+
+def test_the_team_of_whoever_goes_out_wins_and_nobodys_cards_are_counted():
+    *_, game = positions("party", 4, teams=True)
+    result = scene(game, "played_out", FOUR)
+    [won] = [seat.team for seat in result.seats if not seat.cards]
+    assert [team.winner for team in result.teams] == [won == 0, won == 1]
+    assert [seat.winner for seat in result.seats] == [won == 0, won == 1] * 2
+    assert alt_text(result).startswith(f"Team {('Blue', 'Orange')[won]} wins the game.")
+    assert "worth" not in alt_text(result)
+
+
+def test_an_avatar_goes_to_its_own_seat_and_leaves_with_its_owner():
+    ann, bob, cat = (Person(n, name) for n, name in enumerate(NAMES, 1))
+    seats = (Seat(ann), Seat(level="easy"), Seat(bob, left=True), Seat(cat))
+    game = next(positions("party", 4))
+    table = Table(1, 2, TableConfig("party", game.rules), seats, 1, phase="playing")
+    shown = scene_of(TableState(table, game).view(None), {2: b"bob", 3: b"cat"}).seats
+    assert [seat.avatar for seat in shown] == [None, None, None, b"cat"]
+    assert [seat.robot for seat in shown] == [None, 0, None, None]

@@ -52,7 +52,7 @@ async def test_a_house_bot_that_was_to_move_moves(club):
     await club.restart(house_pause_seconds=10)
     table = (await club.slash(club.ann, "challenge", rules="standard")).response
     await club.play(club.ann)
-    assert "**House** to play" in text(table)
+    assert "**🤖 Chip** to play" in text(table)
 
     await club.restart(house_pause_seconds=0)
 

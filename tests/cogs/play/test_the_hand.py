@@ -139,7 +139,7 @@ async def test_a_timeout_is_told_after_house_turns_and_when_it_ends_the_game(clu
     await club.rig(position("7H", hands, preset="casual"))
     await club.move(club.ann)
     await club.wait(91)
-    assert "⏰ bob's time ran out" in text(table) and "House 3 played" in text(table)
+    assert "⏰ bob's time ran out" in text(table) and "🤖 Gizmo played" in text(table)
     await club.rig(position("7H", ["2H", *hands[1:]], preset="casual"))
     await club.wait(91)
     assert "⏰ ann's time ran out" in text(table) and club.endings() == ["played_out"]

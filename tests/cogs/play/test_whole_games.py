@@ -22,7 +22,7 @@ async def test_people_finish_a_game_and_see_only_their_own_cards(club, preset):
     assert club.endings() == ["played_out"]
     assert club.leaks.checked > club.steps() / 2
     [(winner,)] = club.sql(
-        "SELECT COALESCE(name, 'House') FROM result_seats LEFT JOIN players ON key = player_key "
+        "SELECT COALESCE(name, '🤖 Chip') FROM result_seats LEFT JOIN players ON key = player_key "
         "WHERE verdict = 'win'"
     )
     assert f"{winner} wins!" in text(table)
@@ -88,7 +88,7 @@ async def test_a_rematch_among_people_is_one_lobby_with_the_same_rules_and_house
     await club.env.settle()
 
     assert club.sql("SELECT phase, preset FROM tables") == [("over", "casual"), ("lobby", "casual")]
-    assert "bob" in text(club.table()) and "House" in text(club.table())
+    assert "bob" in text(club.table()) and "🤖 Chip" in text(club.table())
     assert "ann" not in text(club.table())
     assert "Only its players" in privately(await club.press(club.cat, old, "rematch"))
     await club.press(club.ann, old, "rematch")

@@ -93,7 +93,7 @@ async def test_sitting_in_keeps_who_made_earlier_moves_and_the_numbers_of_the_bo
     await club.rig(position("7H", ["7S 2C 5H", "9C 4D", "2H KC KD", "3H QC QD"], turn=2))
     await club.press_anyway(club.cat, table, "c8:sit:1:0:2")
     story = told(club.hand(club.ann))
-    assert "House 1 played 2H" in story and "House 2 played 3H" in story
+    assert "🤖 Chip played 2H" in story and "🤖 Bolt played 3H" in story
 
 
 async def test_with_no_seat_free_an_onlooker_is_pinged_for_the_rematch_and_joins_from_it(club):

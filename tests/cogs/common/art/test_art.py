@@ -14,6 +14,7 @@ from cogs.common.art.emoji import emoji_png
 from cogs.common.art.lettering import lettering
 from cogs.common.art.names import cut_to_fit, drawable_name
 from cogs.common.art.scene import Scene, SeatScene
+from cogs.common.art.seats import SEAT_WIDTH
 from cogs.common.art.table import table_png
 from engine.cards import FACES, JOKER, PACK, SUITS, Suit, parse_card
 
@@ -32,7 +33,7 @@ def pile(codes):
 
 
 def scene_with(seats=3, **changes):
-    players = tuple(SeatScene("", f"P{n}", 5, 7, False, False, False, False) for n in range(seats))
+    players = tuple(SeatScene("", f"P{n}", 5, 7, False, False, False) for n in range(seats))
     return replace(Scene(pile("4D 9D 8D"), None, 20, 0, 1, players, False), **changes)
 
 
@@ -80,7 +81,7 @@ def test_an_emoji_has_an_edge_that_shows_on_white(face):
 @pytest.mark.parametrize("seats", range(2, 11))
 def test_a_crowded_table_is_wide_low_and_under_60_kb(seats):
     players = tuple(
-        SeatScene("", f"{n}@&g%Q8#" * 4, (100, 1)[n % 2], 6000 + n, n == 2, n == 3, n == 0, False)
+        SeatScene("", f"{n}@&g%Q8#" * 4, (100, 1)[n % 2], 6000 + n, n == 3, n == 0, False)
         for n in range(seats)
     )
     png = table_png(Scene(pile("QC KH 8S"), Suit.DIAMONDS, 88, 16, -1, players, False))
@@ -130,7 +131,9 @@ def test_each_fact_in_the_scene_changes_the_picture(seats):
         with_last_seat(plain, plate="Ann"),
         *(with_last_seat(plain, cards=cards) for cards in (0, 1, 99, 100)),
         *(with_last_seat(plain, score=score) for score in (None, 0, 8)),
-        *(with_last_seat(plain, **{f: True}) for f in ("is_house", "away", "to_play", "winner")),
+        *(with_last_seat(plain, **{f: True}) for f in ("away", "to_play", "winner")),
+        *(with_last_seat(plain, robot=number) for number in (0, 1)),
+        *(with_last_seat(plain, team=team) for team in (0, 1)),
     ]
     assert len({table_png(scene) for scene in scenes}) == len(scenes)
 
@@ -241,7 +244,7 @@ def test_a_result_puts_the_winner_first_and_largest_and_the_rest_by_place():
     scene = replace(ended(4), seats=ended(4).seats[::-1])
     boxes = []
     for seat in reversed(scene.seats):
-        others = (replace(one, plate="") if one is seat else one for one in scene.seats)
+        others = (replace(one, plate="P") if one is seat else one for one in scene.seats)
         boxes.append(changed_box(scene, replace(scene, seats=tuple(others))))
     assert boxes == sorted(boxes, key=lambda box: box[1])
     first, *rest = (bottom - top for _, top, _, bottom in boxes)
@@ -260,9 +263,10 @@ def test_a_huge_hand_stays_clear_of_the_score():
 def test_a_long_name_is_cut_to_stay_on_its_plate():
     short, long = (
         opened(table_png(with_last_seat(scene_with(), plate=name))).convert("RGB")
-        for name in ("i", "W" * 32)
+        for name in ("W", "W" * 32)
     )
-    assert ImageChops.difference(short, long).getbbox()[2] < long.width - 30
+    left, _, right, _ = ImageChops.difference(short, long).getbbox()
+    assert right - left <= SEAT_WIDTH and right < long.width - 10
 
 
 def test_pictures_are_the_same_from_several_threads_and_in_any_order():
