@@ -25,6 +25,7 @@ from storage.store import Store
 # One for each feature, in any order. The daily, puzzles and tournaments can be left out.
 EXTENSIONS = [
     "cogs.play.cog",
+    "cogs.avatars.cog",
     "cogs.pings.cog",
     "cogs.threads.cog",
     "cogs.rules.cog",

@@ -22,6 +22,7 @@ import sys, discord, yarl
 from cli.main import app
 
 discord.http.Route.BASE = sys.argv[1]
+discord.Asset.BASE = sys.argv[1] + "/cdn"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(sys.argv[2])
 # discord.py waits 2 s for more servers before it calls itself ready.
 start = discord.AutoShardedClient.__init__

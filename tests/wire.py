@@ -224,6 +224,7 @@ async def wired_club(settings, monkeypatch):
     )
     async with Server(backend) as server:
         monkeypatch.setattr(discord.http.Route, "BASE", server.base)
+        monkeypatch.setattr(discord.Asset, "BASE", f"{server.base}/cdn")
         club = WiredClub(env, settings)
         club.server = server
         async with bot:

@@ -29,6 +29,8 @@ class DiscordTime:
     async def _read_the_date(
         self, _session: object, _context: object, end: aiohttp.TraceRequestEndParams
     ) -> None:
+        if str(end.url).startswith(f"{discord.Asset.BASE}/"):
+            return  # a cached avatar may bear the date of its first download
         with suppress(KeyError, ValueError):
             theirs = parsedate_to_datetime(end.response.headers["Date"]).timestamp()
             if abs(error := self.now() - theirs) > TOLERANCE_SECONDS:

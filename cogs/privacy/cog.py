@@ -4,6 +4,7 @@ import logging
 
 from discord import app_commands
 
+from cogs.common.avatars import Avatars
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
 from cogs.common.i18n import say
@@ -53,6 +54,7 @@ class PrivacyCog(Feature):
     async def _unseat(self, user_id: int) -> None:
         await self.bot.tournaments.forget(user_id)  # first, or a new round could seat them
         await self.bot.tables.forget(user_id)
+        self.bot.shared(Avatars).forget(user_id)
 
 
 async def setup(bot: Bot) -> None:

@@ -21,6 +21,7 @@ pytestmark = pytest.mark.slow
 RUN_AGAINST = """
 import runpy, sys, discord
 discord.http.Route.BASE = sys.argv[1]
+discord.Asset.BASE = sys.argv[1] + "/cdn"
 exec(sys.argv[2])
 del sys.argv[1:3]
 runpy.run_module("bot", run_name="__main__")
