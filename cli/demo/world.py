@@ -7,6 +7,7 @@ import discord
 import simcord
 
 from bot import Settings, create_bot
+from cli.demo.avatars import give_avatars
 from cli.demo.guests import GUESTS, Guests
 from cli.demo.simcord_internals import (
     LivePreview,
@@ -54,6 +55,7 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Live
         ]
         # Created last, so that the users keep the ids that existing demo databases hold.
         guest_ids = [guild.add_member(env.create_user(name)).id for name in GUESTS]
+        avatars = give_avatars(env)
         await env.advance_time(seconds_behind_real_time(env))
         env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
 
@@ -69,8 +71,9 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Live
             # A press then shows at once, without waiting for the house's reply.
             env.settle_timeout = settings.house_pause_seconds * 0.9
         try:
+            images = _emoji_images(env) | avatars
             preview = env.preview(
-                channel, viewers=users, layout="channel", assets=_emoji_images(env), port=port
+                channel, viewers=users, layout="channel", assets=images, port=port
             )
             use_demo_page(preview, port)
             await stack.enter_async_context(preview)
