@@ -9,7 +9,7 @@ from engine.deal import Deal
 from engine.events import Drew, Event, HandResult, Named, Outcome, Passed, Played, Reshuffled
 from engine.game import Game
 from engine.moves import PASS
-from engine.rules import BASIC_OPTIONS, is_basic_game
+from engine.rules import BASIC_OPTIONS, Rules, is_basic_game
 
 _FAMILY_OPTIONS = (
     *("pack_size", "jokers", "hand_size", "wild", "wild_value", "wild_on_wild", "wild_names"),
@@ -63,12 +63,9 @@ def game_record(game: Game, preset: str, players: Sequence[str], *, stopped: boo
     else:
         deal = game.deal
         events += [deal_event(deal), *_turn_events(deal.log, deal.draws), stopped_event(game)]
-    format_ = 1 if is_basic_game(game.rules, game.seats) else 2
-    options = game.rules.as_json()
-    if game.rules.teams:
-        format_ = TEAMS_FORMAT
-    else:
-        del options["teams"]
+    basic_or_family = 1 if is_basic_game(game.rules, game.seats) else 2
+    format_ = TEAMS_FORMAT if game.rules.teams else basic_or_family
+    options = written_options(game.rules)
     listed = {name: options[name] for name in FORMAT_OPTIONS[format_]}
     return {
         "format": format_,
@@ -79,6 +76,11 @@ def game_record(game: Game, preset: str, players: Sequence[str], *, stopped: boo
         "players": list(players),
         "events": events,
     }
+
+
+def written_options(rules: Rules) -> Json:
+    """Every option, but `teams` only for a game in teams."""
+    return {name: one for name, one in rules.as_json().items() if name != "teams" or rules.teams}
 
 
 def events_of_move(before: Game, after: Game) -> list[Json]:

@@ -276,7 +276,8 @@ def test_each_preset_seats_two_to_ten_and_its_record_verifies_in_format_2(preset
     for seats in (2, 10):
         game = played_out(new_game(PRESETS[preset].rules, seats, SEED), Random(seats))
         record = json.loads(json.dumps(game_record(game, preset, ["person"] * seats)))
-        assert record["format"] == 2 and list(record["rules"]) == list(OPTIONS)
+        assert record["format"] == 2
+        assert list(record["rules"]) == [name for name in OPTIONS if name != "teams"]
         assert verify_record(record) == game
 
 

@@ -12,7 +12,7 @@ UNLESS_LISTED = {
     "dead_end": "block",
     "packs": "auto",
     "target": 100,
-    **dict.fromkeys(["mixed_stacking", "play_after_penalty", "sets"], False),
+    **dict.fromkeys(["mixed_stacking", "play_after_penalty", "sets", "teams"], False),
     **dict.fromkeys(["wild_on_wild", "wild_names", "finish_on_power"], True),
     "pack_size": 52,
     "jokers": 0,
@@ -25,6 +25,7 @@ UNLESS_LISTED = {
 }
 POWERS = {"draw_two": "2", "skip": "Q", "reverse": "A", "stacking": True}
 FAMILY = {"reshuffle": True, "stacking": True}
+PARTY = FAMILY | {"hand_size": 7, "powers": {"2": "draw2", "Q": "skip", "A": "reverse"}}
 MAU_MAU = FAMILY | {
     "pack_size": 32,
     "hand_size": 5,
@@ -72,6 +73,7 @@ ROCKAWAY = {
 @pytest.mark.parametrize(
     ("name", "draw", "scoring", "also"),
     [
+        ("party", "one", "none", PARTY),
         ("duel", "until_playable", "collect", {"starter": "dealer_names", "auto_draw": True}),
         ("standard", "one_may_play", "collect", {"reshuffle": True}),
         ("classic", "until_playable", "collect", {"per_opponent": True, "auto_draw": True}),

@@ -179,7 +179,7 @@ def test_a_stop_with_the_wrong_count_of_moves_is_told_the_right_one(stopped, mov
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ({"format": 3}, "reads only formats 1 and 2"),
+        ({"format": 4}, "reads only formats 1 to 3"),
         ({"format": True}, '"format" must be a whole number, not true'),
         ({"seed": "9f"}, "64 hex digits"),
         ({"players": ["easy"]}, "2 to 10 seats, not 1"),
@@ -237,8 +237,10 @@ def test_powers_of_the_wrong_shape_are_told_the_right_one(switch, powers, why):
     assert why in str(refusal(switch))
 
 
-def test_junk_in_any_option_of_format_2_is_refused_by_the_options_name(switch):
-    for option in OPTIONS:
+@pytest.mark.parametrize("format_", [2, 3])
+def test_junk_in_any_option_of_a_format_is_refused_by_the_options_name(switch, format_):
+    switch["format"] = format_
+    for option in (one for one in OPTIONS if one != "teams" or format_ == 3):
         for junk in (-1, 1.5, "x" * 5000, [], {"x" * 5000: 1}, {"2": "x" * 5000}):
             message = str(refusal(switch | {"rules": switch["rules"] | {option: junk}}))
             assert f"played: {option} " in message and len(message) < 1500

@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import sys
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -39,6 +40,22 @@ def test_the_arena_still_plays_a_released_game_from_its_seed(seed, monkeypatch):
     rules = Rules().changed(record["rules"])
     match = Match(record["preset"], rules, players, games=1, seed=seed, keep_records=True)
     assert json.dumps(play_game(match, 0).record) == LINES[seed - 1]
+
+
+@pytest.mark.parametrize(
+    ("preset", "released"),
+    [
+        ("mau_mau", "8dd916378a987b2b"),
+        ("switch", "feb780eab472432a"),
+        ("pesten", "9eb753d865328766"),
+        ("huit_americain", "05fca2d2998c68f1"),
+        ("rockaway", "5454476cb89e527b"),
+    ],
+)
+def test_a_record_in_format_2_has_the_bytes_that_it_had_before_there_were_teams(preset, released):
+    players = tuple(Player(name, LEVELS[name]) for name in ["normal", "easy"] * 2)
+    match = Match(preset, PRESETS[preset].rules, players, games=1, seed=1, keep_records=True)
+    assert sha256(json.dumps(play_game(match, 0).record).encode()).hexdigest()[:16] == released
 
 
 def test_released_records_verify_and_are_written_alike_once_the_version_is_raised(raised):
