@@ -6,7 +6,12 @@ from random import Random
 
 from engine.options import RulesError
 from engine.powers import CARD_CHOICES, EFFECTS
-from engine.rules import NOT_IN_COUNTDOWN, OPTIONS, Rules
+from engine.rules import NOT_IN_COUNTDOWN, OPTIONS, PRESETS, Rules
+
+# What the published figures and the weights were drawn from. Adding to these changes what a seed
+# gives, so a new option or preset belongs here only when those are made again.
+MEASURED_OPTIONS = tuple(name for name in OPTIONS if name != "teams")
+SEARCHED_PRESETS = ("mau_mau", "switch", "pesten", "huit_americain", "rockaway")
 
 
 def random_rules(chance: Random, seats: int, names: Iterable[str] = OPTIONS) -> Rules:
@@ -21,6 +26,13 @@ def random_rules(chance: Random, seats: int, names: Iterable[str] = OPTIONS) -> 
             rules = Rules().changed(options)
             rules.check(seats)
             return rules
+
+
+def searched_rules(chance: Random, seats: int) -> Rules:
+    """Half the time a preset that the expert plays by search, and otherwise a mix."""
+    if chance.random() < 0.5:
+        return PRESETS[chance.choice(SEARCHED_PRESETS)].rules
+    return random_rules(chance, seats, MEASURED_OPTIONS)
 
 
 def _random_value(chance: Random, name: str) -> object:

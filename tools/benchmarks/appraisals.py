@@ -16,20 +16,19 @@ from engine.house.playout import play_on
 from engine.house.sampling import WorldSampler
 from engine.house.simple_levels import normal
 from engine.moves import Move
-from engine.rules import PRESETS, is_basic_game
+from engine.rules import is_basic_game
 from engine.turns import TURN_LIMIT
 from engine.view import View
-from tools.random_rules import random_rules
+from tools.random_rules import searched_rules
 
 _WORLDS = 300
 
 
 def choices(chance: Random) -> Iterator[View]:
     """One from each hand: half under the presets that are searched, and half under mixes."""
-    presets = [one.rules for one in PRESETS.values() if not is_basic_game(one.rules, 2)]
     while True:
         seats, views = chance.choice([2, 4]), []
-        rules = chance.choice(presets) if chance.random() < 0.5 else random_rules(chance, seats)
+        rules = searched_rules(chance, seats)
         if rules.scoring == "countdown" or is_basic_game(rules, seats):
             continue  # too long to play out, or not searched
         game = new_game(rules, seats, chance.randbytes(32))

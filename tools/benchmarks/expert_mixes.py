@@ -12,8 +12,8 @@ from statistics import fmean, stdev
 from cli.match import Match, Player, play_game
 from cli.standings import wilson_interval
 from engine.house import LEVELS
-from engine.rules import BASIC_MAX_SEATS, BASIC_OPTIONS, OPTIONS
-from tools.random_rules import random_rules
+from engine.rules import BASIC_MAX_SEATS, BASIC_OPTIONS
+from tools.random_rules import MEASURED_OPTIONS, random_rules
 
 _SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 10)
 
@@ -36,7 +36,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--first-options", action="store_true", help="those the networks know")
     asked = parser.parse_args()
-    names = BASIC_OPTIONS if asked.first_options else OPTIONS
+    names = BASIC_OPTIONS if asked.first_options else MEASURED_OPTIONS
     sizes = [seats for seats in _SEATS if seats <= BASIC_MAX_SEATS or not asked.first_options]
     chance, edges, above, below = Random(asked.seed), [], 0, 0
     for _ in range(asked.mixes):

@@ -13,8 +13,8 @@ import numpy as np
 from engine.game import new_game
 from engine.house import LEVELS
 from engine.house.simple_levels import normal
-from engine.rules import BASIC_OPTIONS, PRESETS, Rules, is_basic_game
-from tools.random_rules import random_rules
+from engine.rules import BASIC_OPTIONS, PRESETS, Rules
+from tools.random_rules import MEASURED_OPTIONS, SEARCHED_PRESETS, random_rules
 
 
 def report(
@@ -62,11 +62,12 @@ def main() -> None:
     report("countdown, seven seats", [(PRESETS["countdown"].rules, 7)] * 8, chance)
     mixes = [(random_rules(chance, seats, BASIC_OPTIONS), seats) for seats in [*range(2, 8)] * 8]
     report("mixes of the first options", mixes, chance)
-    for name, preset in PRESETS.items():
-        if not is_basic_game(preset.rules, 2):
-            report(name, [(preset.rules, seats) for seats in [2, 4] * 25], chance)
+    for name in SEARCHED_PRESETS:
+        report(name, [(PRESETS[name].rules, seats) for seats in [2, 4] * 25], chance)
     chance = Random(1)
-    mixes = [(random_rules(chance, seats), seats) for seats in [*range(2, 11)] * 4]
+    mixes = [
+        (random_rules(chance, seats, MEASURED_OPTIONS), seats) for seats in [*range(2, 11)] * 4
+    ]
     report("mixes of all options", mixes, chance, steps=120)  # some games are very long
 
 

@@ -18,8 +18,8 @@ from engine.house.network import POINTS_PER_UNIT, Floats, Network
 from engine.house.playout import play_on
 from engine.house.sampling import World
 from engine.house.search_features import INPUTS, FeatureBatch
-from engine.rules import PRESETS, Rules, is_basic_game
-from tools.random_rules import random_rules
+from engine.rules import Rules
+from tools.random_rules import searched_rules
 from tools.training.optimiser import Optimiser
 from tools.training.train import WEIGHTS, save
 
@@ -27,7 +27,6 @@ ROUNDS = 400
 
 _WIDTHS = (INPUTS, 96, 48, 24, 1)
 _SEATS = (2, 2, 2, 2, 2, 2, 3, 3, 4, 4, 4, 4, 5, 6, 8, 10)
-_NEWER_PRESETS = [one.rules for one in PRESETS.values() if not is_basic_game(one.rules, 2)]
 _TABLES, _POSITIONS = 96, 200  # in a round, and at each table
 _LONGEST_HAND = 300  # positions
 _BATCH, _RATE, _LAMBDA = 256, 1.5e-3, 0.7
@@ -53,8 +52,7 @@ def train(rounds: int, seed: int) -> Network:
 
 def _random_table(chance: Random) -> tuple[Rules, int]:
     seats = chance.choice(_SEATS)
-    is_preset = chance.random() < 0.5
-    return chance.choice(_NEWER_PRESETS) if is_preset else random_rules(chance, seats), seats
+    return searched_rules(chance, seats), seats
 
 
 def _watch(rules: Rules, seats: int, network: Network, chance: Random) -> tuple[Floats, Floats]:
