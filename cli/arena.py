@@ -1,7 +1,7 @@
 """`crazy-eights arena`: plays the house levels against each other and reports how they did."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -14,10 +14,14 @@ from rich.table import Table
 
 from cli.errors import usage_error
 from cli.match import GameResult, Match, Player, play_match
-from cli.standings import Standings, tally
+from cli.standings import Standing, Standings, TeamStanding, by_team, tally
 from engine.house import LEVELS
 from engine.options import RulesError, as_text
+from engine.record import written_options
 from engine.rules import PRESETS, Rules
+
+_WINS = ("Wins", "Win rate", "95% interval")
+_TIMES = ("Median ms/move", "p99 ms/move")
 
 
 def arena(
@@ -103,38 +107,54 @@ def _write_records(path: Path, results: Iterable[GameResult]) -> Iterator[GameRe
 
 
 def _as_json(match: Match, standings: Standings) -> dict[str, object]:
-    return {
+    report = {
         "preset": match.preset,
-        "rules": match.rules.as_json(),
+        "rules": written_options(match.rules),
         "seed": match.seed,
         **standings._asdict(),
         "players": [player._asdict() for player in standings.players],
     }
+    if match.rules.teams:
+        report["teams"] = [team._asdict() for team in by_team(standings)]
+    return report
 
 
 def _print_report(match: Match, standings: Standings) -> None:
-    table = Table("Player", box=box.SIMPLE_HEAD, pad_edge=False)
-    for heading in ("Wins", "Win rate", "95% interval", "Median ms/move", "p99 ms/move"):
-        table.add_column(heading, justify="right")
-    for player in standings.players:
-        low, high = player.interval
-        table.add_row(
-            player.name,
-            f"{player.wins:,.2f}".rstrip("0").removesuffix("."),
-            f"{player.win_rate:.1%}",
-            f"{low:.1%} to {high:.1%}",
-            *("-" if ms is None else f"{ms:.4f}" for ms in (player.median_ms, player.p99_ms)),
-        )
-
     typer.echo(_title(match))
-    Console().print(table)
-    typer.echo(f"Shared wins: {standings.shared:,} (split equally among the winners).")
+    players = standings.players
+    if match.rules.teams:
+        _print_table(("Team", *_WINS), [(one.name, *_wins(one)) for one in by_team(standings)])
+        _print_table(("Player", *_TIMES), [(one.name, *_times(one)) for one in players])
+    else:
+        rows = [(one.name, *_wins(one), *_times(one)) for one in players]
+        _print_table(("Player", *_WINS, *_TIMES), rows)
+    among = "between the teams" if match.rules.teams else "among the winners"
+    typer.echo(f"Shared wins: {standings.shared:,} (split equally {among}).")
     typer.echo(f"Drawn games: {standings.drawn:,} (played by all, won by nobody).")
-    if extra := match.games % (seats := len(match.players)):
+    if extra := match.games % (seats := match.rotations):
         typer.echo(
             f"The last seed was played from only {extra} of {seats} seats; "
             f"a multiple of {seats} games would be even."
         )
+
+
+def _print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    table = Table(headings[0], box=box.SIMPLE_HEAD, pad_edge=False)
+    for heading in headings[1:]:
+        table.add_column(heading, justify="right")
+    for row in rows:
+        table.add_row(*row)
+    Console().print(table)
+
+
+def _wins(side: Standing | TeamStanding) -> list[str]:
+    low, high = side.interval
+    wins = f"{side.wins:,.2f}".rstrip("0").removesuffix(".")
+    return [wins, f"{side.win_rate:.1%}", f"{low:.1%} to {high:.1%}"]
+
+
+def _times(player: Standing) -> list[str]:
+    return ["-" if ms is None else f"{ms:.4f}" for ms in (player.median_ms, player.p99_ms)]
 
 
 def _title(match: Match) -> str:

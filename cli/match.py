@@ -35,6 +35,15 @@ class Match:
     seed: int
     keep_records: bool = False
 
+    @property
+    def rotations(self) -> int:
+        """How many times each deal is played."""
+        players, seats = self.players, len(self.players)
+        if not self.rules.teams:
+            return seats
+        # Like partners who swap seats would play the same game, and it would count twice.
+        return next(by for by in range(2, seats + 1, 2) if players[by:] + players[:by] == players)
+
 
 class GameResult(NamedTuple):
     """Players are counted by their place in `Match.players`, not by seat."""
@@ -42,6 +51,7 @@ class GameResult(NamedTuple):
     winners: tuple[int, ...]
     move_times: tuple[Counter[int], ...]  # for each player, how many moves took so many nanoseconds
     record: Json | None
+    team_size: int = 1
 
 
 def play_match(match: Match, workers: int | None = None) -> Generator[GameResult, None, None]:
@@ -72,7 +82,7 @@ def play_match(match: Match, workers: int | None = None) -> Generator[GameResult
 def play_game(match: Match, number: int) -> GameResult:
     """Game `number`, from 0. Each deal is played once for each rotation of the players."""
     seats = len(match.players)
-    seed_number, shift = divmod(number, seats)
+    seed_number, shift = divmod(number, match.rotations)
     seated = [(seat - shift) % seats for seat in range(seats)]
     game = new_game(match.rules, seats, _digest(f"deal:{match.seed}:{seed_number}"))
     # A strategy could recover its Random's seed, so that must not reveal the deal's seed.
@@ -93,6 +103,7 @@ def play_game(match: Match, number: int) -> GameResult:
         winners=tuple(sorted(seated[seat] for seat in game.outcome.winners)),
         move_times=move_times,
         record=game_record(game, match.preset, names) if match.keep_records else None,
+        team_size=seats // 2 if match.rules.teams else 1,
     )
 
 

@@ -15,12 +15,19 @@ _Z_95 = NormalDist().inv_cdf(0.975)
 
 class Standing(NamedTuple):
     name: str
-    wins: float  # a win shared by k players counts 1/k to each
+    wins: float  # a win shared by k sides counts 1/k to each; partners each have their team's
     win_rate: float  # of all games, drawn ones included
     interval: tuple[float, float]
     moves: int
     median_ms: float | None  # None if the player never had a move to choose
     p99_ms: float | None
+
+
+class TeamStanding(NamedTuple):
+    name: str
+    wins: float
+    win_rate: float
+    interval: tuple[float, float]
 
 
 class Standings(NamedTuple):
@@ -37,10 +44,10 @@ def tally(players: Sequence[Player], results: Iterable[GameResult]) -> Standings
     move_times = [Counter[int]() for _ in players]
     for result in results:
         games += 1
-        shared += len(result.winners) > 1
+        shared += len(result.winners) > result.team_size
         drawn += not result.winners
         for winner in result.winners:
-            wins[winner] += Fraction(1, len(result.winners))
+            wins[winner] += Fraction(result.team_size, len(result.winners))
         for total, times in zip(move_times, result.move_times, strict=True):
             total.update(times)
     standings = tuple(
@@ -56,6 +63,19 @@ def tally(players: Sequence[Player], results: Iterable[GameResult]) -> Standings
         for player, won, times in zip(players, wins, move_times, strict=True)
     )
     return Standings(games, shared, drawn, standings)
+
+
+def by_team(standings: Standings) -> list[TeamStanding]:
+    """For a match in teams: the first, third and so on of its players, and then the others."""
+    return [
+        TeamStanding(
+            " + ".join(one.name for one in standings.players[team::2]),
+            first.wins,
+            first.win_rate,
+            first.interval,
+        )
+        for team, first in enumerate(standings.players[:2])
+    ]
 
 
 def wilson_interval(wins: float, games: int) -> tuple[float, float]:

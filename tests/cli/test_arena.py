@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from cli.arena import arena
 from cli.match import GameResult, Match, Player, play_match
-from cli.standings import tally, wilson_interval
+from cli.standings import by_team, tally, wilson_interval
 from engine.house.simple_levels import easy, normal
 from engine.rules import PRESETS
 from engine.verify import verify_record
@@ -154,6 +154,44 @@ def test_normal_beats_easy_in_duel():
     assert report["players"][0]["interval"][0] > 0.65
 
 
+TEAMS = "--rules party --set teams=true --players normal,easy,normal,easy"
+
+
+def test_teams_are_reported_as_teams_and_their_records_verify(tmp_path):
+    path = tmp_path / "games.jsonl"
+    report = json.loads(run(TEAMS, "--games", "20", "--json", "--record", str(path)).stdout)
+    records = [json.loads(line) for line in path.read_text().splitlines()]
+    won = Counter(one["players"][verify_record(one).outcome.winners[0]] for one in records)
+    assert [(team["name"], team["wins"], team["win_rate"]) for team in report["teams"]] == [
+        ("normal + normal", won["normal"], won["normal"] / 20),
+        ("easy + easy", won["easy"], won["easy"] / 20),
+    ]
+    assert (report["shared"], report["rules"]["teams"]) == (0, True)
+    assert all(text in run(TEAMS).stdout for text in ("Team", "normal + normal", "easy + easy"))
+
+
+def test_a_report_without_teams_does_not_mention_them():
+    assert "teams" not in run("--json").stdout + run("").stdout
+
+
+@pytest.mark.parametrize(
+    ("names", "seatings"),
+    [("abab", ["abab", "baba"]), ("abcd", ["abcd", "dabc", "cdab", "bcda"])],
+)
+def test_teams_play_each_deal_once_in_every_seating_that_differs(names, seatings):
+    rules = PRESETS["party"].rules.changed({"teams": True})
+    players = tuple(Player(name, easy) for name in names)
+    played = records(Match("party", rules, players, len(seatings) + 1, 1, keep_records=True))
+    same_deal = [one for one in played if one["seed"] == played[0]["seed"]]
+    assert ["".join(one["players"]) for one in same_deal] == seatings
+
+
+def test_a_win_that_two_teams_share_counts_half_to_each():
+    results = [GameResult(won, (Counter(),) * 4, None, 2) for won in [(0, 2), (0, 1, 2, 3)]]
+    standings = tally([NORMAL, EASY] * 2, results)
+    assert (standings.shared, [team.wins for team in by_team(standings)]) == (1, [1.5, 0.5])
+
+
 def test_recorded_games_verify_and_carry_the_changed_options(tmp_path):
     path = tmp_path / "games.jsonl"
     run("--rules action --set skip=none --set scoring=none --record", str(path))
@@ -169,6 +207,7 @@ def test_recorded_games_verify_and_carry_the_changed_options(tmp_path):
         ("--players normal", "2 to 10 seats, not 1"),
         ("--players easy" + ",easy" * 10, "at most 10 players, not 11"),
         ("--rules duel --players easy,easy,easy", "at most 2 players, not 3"),
+        ("--set teams=true", "Teams need 4, 6, 8 or 10 seats, not 2"),
         ("--games 0", "at least 1"),
         ("--set reshuffle", "OPTION=VALUE"),
         ("--set trumps=true", "no option 'trumps'"),
