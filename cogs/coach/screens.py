@@ -11,6 +11,7 @@ from cogs.coach.words import (
     LESSONS,
     NEXT_BEST,
     YOU_CHOSE,
+    both_save_sentence,
     move_sentence,
     reason_sentence,
 )
@@ -45,6 +46,8 @@ def hint_line(table: Table, hint: Hint, faces: CardFaces) -> str:
     if hint.other is None:
         return sentences(advice, say("No other move would make a difference."))
     other = move_sentence(ABOUT_AS_GOOD if hint.is_close else NEXT_BEST, hint.other, faces)
+    if hint.wild_saved:
+        other = sentences(other, both_save_sentence(hint.wild_saved, faces))
     if hint.reason:
         why = reason_sentence(hint.reason, hint.other, seat_names(table), faces)
         return lines(f"{advice} {why}", small(other))
@@ -164,13 +167,25 @@ def _cost(mistake: Difference) -> str:
 
 
 def _the_others(game: View, names: Sequence[str]) -> str:
-    """The next seat, and any with fewer cards still. Nine long names would fill a phone."""
+    """The next seat, and the opponent and partner nearest to out. Nine names would fill a phone."""
     assert game.seat is not None
     in_turn = [(game.seat + game.direction * on) % game.seats for on in range(1, game.seats)]
-    said = []
-    for seat in dict.fromkeys([in_turn[0], min(in_turn, key=game.counts.__getitem__)]):
+    fewest_first = sorted(in_turn, key=game.counts.__getitem__)
+    side_of, said = game.rules.side_of, []
+    partners = [seat for seat in fewest_first if side_of(seat) == side_of(game.seat)]
+    opponents = [seat for seat in fewest_first if seat not in partners]
+    for seat in dict.fromkeys([in_turn[0], opponents[0]]):
         name, held = names[seat], game.counts[seat]
         said.append(say_n("{name} had {count} card.", "{name} had {count} cards.", held, name=name))
+    for seat in partners[:1]:
+        said.append(
+            say_n(
+                "Your partner {name} had {count} card.",
+                "Your partner {name} had {count} cards.",
+                game.counts[seat],
+                name=names[seat],
+            )
+        )
     said.append(
         say_n("The draw pile had {count} card.", "The draw pile had {count} cards.", game.stock)
         if game.stock

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from cogs.common.i18n import Phrase, phrase, say, say_n
 from cogs.common.ui.faces import CardFaces, suit_word
 from cogs.common.ui.words import sentences
-from engine.cards import JOKER
+from engine.cards import JOKER, Card
 from engine.coach.reasons import MoveReason, Why
 from engine.moves import Draw, Move, NameSuit, Play
 
@@ -48,6 +48,7 @@ YOU_CHOSE: _Sentences = {
 _FACTS: Mapping[Why, Phrase] = {
     "finishes": phrase("That gives you another turn at once, and your last card fits."),
     "goes_out": phrase("That empties your hand."),
+    "goes_out_for_team": phrase("That empties your hand, so your whole team wins the hand."),
     "cancels": phrase("That cancels the cards owed, so they can't come back round to you."),
     "can_finish": phrase("Otherwise your last card is {card}, and you may not go out on it."),
     "goes_again": phrase("That gives you another turn at once."),
@@ -86,6 +87,7 @@ LESSONS: Mapping[Why, Phrase] = {
     "finishes": phrase("Look for a card that gives you another turn to play your last one."),
     "calls": phrase("Press **Last card!** before the play that leaves you one card."),
     "goes_out": phrase("When you can play all your cards, do."),
+    "goes_out_for_team": phrase("When you can play all your cards, do: your partner wins too."),
     "answers": phrase("When you owe cards, answer with a card of your own if you can."),
     "cancels": phrase("Cancel the cards owed when they could come back to you."),
     "can_finish": phrase("Keep a plain card for last."),
@@ -95,6 +97,7 @@ LESSONS: Mapping[Why, Phrase] = {
     "attacks": phrase("Use your cards that make others draw."),
     "goes_again": phrase("Use your cards that give you another turn."),
     "holds_off": phrase("Keep the turn from whoever has the fewest cards."),
+    "helps_partner": phrase("Give your partner the turn when they are close to going out."),
     "skips": phrase("Use your cards that skip a player."),
     "sheds_in_time": phrase("Get rid of your high cards when someone is close to going out."),
     "cannot_follow": phrase("Watch what the next player draws on, and leave them that again."),
@@ -127,6 +130,14 @@ def reason_sentence(reason: MoveReason, other: Move, names: Sequence[str], faces
     """It follows the sentence that gives the better move, which is what "that" stands for."""
     fact = _fact(reason, other, names, faces)
     return sentences(fact, say("Wild cards aren't counted.")) if reason.wilds_aside else fact
+
+
+def both_save_sentence(wild: Card, faces: CardFaces) -> str:
+    """It follows the sentence that calls another move about as good."""
+    if wild is JOKER:
+        return say("Either way, you save your joker for when nothing else fits.")
+    card = faces.card(wild)
+    return say("Either way, you save your wild {card} for when nothing else fits.", card=card)
 
 
 def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFaces) -> str:
@@ -183,6 +194,13 @@ def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFace
                 "That keeps the next turn from {rival}, who has {count} cards left.",
                 theirs,
                 rival=rival,
+            )
+        case "helps_partner":
+            return say_n(
+                "That gives the turn to your partner {name}, who has {count} card left.",
+                "That gives the turn to your partner {name}, who has {count} cards left.",
+                ours,
+                name=rival,
             )
         case "sheds_in_time":
             return sentences(

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
+from engine.cards import Card
 from engine.coach.after_move import after_move
-from engine.coach.reasons import MoveReason, reason_for
+from engine.coach.reasons import MoveReason, reason_for, reasons_for
 from engine.house import LEVELS
 from engine.house.expert import appraise
 from engine.moves import Move
@@ -20,6 +21,7 @@ class Hint:
     other: Move | None = None  # what it is compared with; None if no move differs from it
     reason: MoveReason | None = None
     is_close: bool = False  # the expert can hardly tell the two apart
+    wild_saved: Card | None = None  # by both, where it could be played and they are close
 
 
 def experts_move(view: View) -> Move:
@@ -36,7 +38,21 @@ def hint(view: View) -> Hint:
     reason, lead = reason_for(view, move, second.move), best.value - second.value
     # Without a reason to give, a lead within the estimate's error counts as close.
     is_close = lead < SMALLEST_COST or (reason is None and lead < second.noise)
-    return Hint(move, second.move, reason, is_close)
+    saved = _wild_saved(view, move, second.move, others) if is_close else None
+    return Hint(move, second.move, reason, is_close, saved)
+
+
+def _wild_saved(view: View, move: Move, second: Move, others: list[Move]) -> Card | None:
+    """A wild or joker that both moves keep, and some other move would spend."""
+
+    def saved_by(better: Move, other: Move) -> Card | None:
+        reasons = reasons_for(view, better, other)
+        return next((one.card for one in reasons if one.why == "keeps_wild"), None)
+
+    for other in others:
+        if (card := saved_by(move, other)) and card == saved_by(second, other):
+            return card
+    return None
 
 
 def _other_moves(view: View, move: Move) -> list[Move]:

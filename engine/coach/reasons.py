@@ -22,6 +22,7 @@ Why = Literal[
     "finishes",  # another turn, and the last card fits
     "calls",  # the other move draws cards for a missed call
     "goes_out",
+    "goes_out_for_team",
     "answers",  # the other draws the cards owed
     "cancels",  # the other passes the cards owed on
     "can_finish",  # the other leaves only a card that may not be played last
@@ -30,7 +31,8 @@ Why = Literal[
     "keeps_wild",  # or a joker
     "attacks",  # the next seat owes more
     "goes_again",
-    "holds_off",  # the other gives the turn to a seat with fewer cards
+    "holds_off",  # the other gives the turn to an opponent with fewer cards
+    "helps_partner",  # the turn goes to a partner who is close to going out
     "skips",
     "sheds_in_time",  # more points, with a seat close to going out
     "cannot_follow",  # nothing that the next seat may hold fits
@@ -71,7 +73,7 @@ def reasons_for(view: View, better: Move, other: Move) -> Iterator[MoveReason]:
     if theirs.penalty > ours.penalty:
         yield MoveReason("calls", (ours.penalty, theirs.penalty))
     if not ours.kept and theirs.kept:
-        yield MoveReason("goes_out")
+        yield MoveReason("goes_out_for_team" if view.rules.teams else "goes_out")
     if not ours.kept or not theirs.kept:
         return
     if view.owed and ours.played and isinstance(other, Draw):
@@ -80,11 +82,14 @@ def reasons_for(view: View, better: Move, other: Move) -> Iterator[MoveReason]:
     if view.owed and theirs.owed and not ours.owed and _cancels(view, ours):
         yield MoveReason("cancels", (0, theirs.owed))
     in_cards, in_turns = _in_cards(view, ours, theirs), _in_turns(view, ours, theirs)
-    must_stop = theirs.next_seat is not None and view.counts[theirs.next_seat] <= CLOSE_TO_OUT
+    waiting = theirs.next_seat
+    must_stop = waiting is not None and view.counts[waiting] <= CLOSE_TO_OUT
+    must_stop &= not _is_partner(view, waiting)
     yield from chain(in_turns, in_cards) if must_stop else chain(in_cards, in_turns)
     points = (view.rules.points(ours.played), view.rules.points(theirs.played))
     lead = points[0] - points[1] if view.rules.is_scored and theirs.played else 0
-    closest = min(set(range(view.seats)) - {view.seat}, key=view.counts.__getitem__)
+    opponents = (seat for seat in range(view.seats) if _is_opponent(view, seat))
+    closest = min(opponents, key=view.counts.__getitem__)
     if lead >= MANY_POINTS and view.counts[closest] <= CLOSE_TO_OUT:
         yield MoveReason("sheds_in_time", points, closest)
     yield from _against_the_next_seat(view, ours, theirs)
@@ -97,6 +102,15 @@ def reasons_for(view: View, better: Move, other: Move) -> Iterator[MoveReason]:
         yield MoveReason("sheds_points", points)
     if (suit := _lone_suit(view, ours)) is not None and _lone_suit(view, theirs) is None:
         yield MoveReason("lone_card", suits=(suit,))
+
+
+def _is_opponent(view: View, seat: int | None) -> bool:
+    assert view.seat is not None
+    return seat is not None and view.rules.side_of(seat) != view.rules.side_of(view.seat)
+
+
+def _is_partner(view: View, seat: int | None) -> bool:
+    return seat not in (None, view.seat) and not _is_opponent(view, seat)
 
 
 def _in_cards(view: View, ours: AfterMove, theirs: AfterMove) -> Iterator[MoveReason]:
@@ -118,22 +132,25 @@ def _in_turns(view: View, ours: AfterMove, theirs: AfterMove) -> Iterator[MoveRe
         if not ours.owed and second != view.seat:
             yield MoveReason("goes_again")
         return
-    if ours.owed > theirs.owed:
+    if ours.owed > theirs.owed and _is_opponent(view, first):
         yield MoveReason("attacks", (ours.owed, theirs.owed if first == second else 0), first)
     if second == view.seat:
         return
-    is_a_threat = view.counts[second] <= CLOSE_TO_OUT + 1
-    if is_a_threat and view.counts[first] > view.counts[second] and not theirs.owed:
-        yield MoveReason("holds_off", (view.counts[first], view.counts[second]), second)
-    if len(ours.skipped) > len(theirs.skipped):
-        yield MoveReason(
-            "skips", seat=next(one for one in ours.skipped if one not in theirs.skipped)
-        )
+    held = view.counts[first], view.counts[second]
+    to_partner = _is_partner(view, first) and not ours.owed
+    is_a_threat = _is_opponent(view, second) and held[1] <= CLOSE_TO_OUT + 1
+    if is_a_threat and (to_partner or held[0] > held[1]) and not theirs.owed:
+        yield MoveReason("holds_off", held, second)
+    if to_partner and first != second and held[0] <= CLOSE_TO_OUT:
+        yield MoveReason("helps_partner", (held[0], 0), first)
+    skipped = [one for one in ours.skipped if one not in theirs.skipped and _is_opponent(view, one)]
+    if skipped and len(ours.skipped) > len(theirs.skipped):
+        yield MoveReason("skips", seat=skipped[0])
 
 
 def _against_the_next_seat(view: View, ours: AfterMove, theirs: AfterMove) -> Iterator[MoveReason]:
     seat = ours.next_seat
-    if seat is None or seat == view.seat or seat != theirs.next_seat:
+    if seat is None or not _is_opponent(view, seat) or seat != theirs.next_seat:
         return
     if ours.suit is None or theirs.owed:
         return
@@ -190,7 +207,7 @@ def _in_what_fits(view: View, ours: AfterMove, theirs: AfterMove) -> Iterator[Mo
         yield MoveReason("leads_on", follows)
     hidden = unseen_cards(view)
     fit = (len(_fitting(hidden, ours.fits_next)), len(_fitting(hidden, theirs.fits_next)))
-    if fit[0] < fit[1] and view.seat not in (ours.next_seat, theirs.next_seat):
+    if fit[0] < fit[1] and all(_is_opponent(view, one.next_seat) for one in (ours, theirs)):
         yield MoveReason("few_fit", fit)
 
 

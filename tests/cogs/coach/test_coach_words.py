@@ -9,7 +9,7 @@ from cogs.coach.words import LESSONS, reason_sentence
 from cogs.common.ui.faces import EMOJI_NAMES, TEXT_FACES, CardFaces
 from cogs.common.ui.parts import TEXT_LIMIT
 from engine.cards import PACK, Suit
-from engine.coach.hint import Hint
+from engine.coach.hint import Hint, hint
 from engine.coach.reasons import MoveReason, Why, reason_for
 from engine.coach.review import Difference, Review
 from engine.moves import DRAW, parse_move
@@ -18,6 +18,7 @@ from engine.table.table import Person, Seat, Table
 from tests.engine.support import position
 
 ANN_AND_BOB = (Person(1, "Ann"), Person(2, "Bob"))
+FOUR = (*ANN_AND_BOB, Person(3, "Cy"), Person(4, "Di"))
 
 
 def table_of(view, people=ANN_AND_BOB):
@@ -36,7 +37,8 @@ def difference(view, better, made, values=(62, 38)):
 def review_text(*mistakes, **fields):
     view = mistakes[0].view
     review = Review(9, 9, 4, 30, view.rules.has_target, "costly", mistakes)
-    screen = review_screen(table_of(view), replace(review, **fields), TEXT_FACES)
+    table = table_of(view, FOUR[: view.seats])
+    screen = review_screen(table, replace(review, **fields), TEXT_FACES)
     parts = [part.content for part in screen.walk_children() if isinstance(part, ui.TextDisplay)]
     return plain("\n".join(parts))
 
@@ -84,6 +86,20 @@ def test_the_whole_cost_is_never_less_than_its_parts_or_more_than_a_chance_can_b
     view = position("7H", ["8C 4H 9S", "3D"], preset="casual").view(0)
     assert "about 24 fewer" in review_text(difference(view, "4H", "8C-D"), cost=3)
     assert "130" not in review_text(difference(view, "4H", "8C-D"), cost=130)
+
+
+def test_a_hint_says_why_to_keep_the_wild_when_two_plain_cards_are_level():
+    view = position("7H", ["4H 5H 8C", "3D 4S 5S 6S"], preset="casual").view(0)
+    line = plain(hint_line(table_of(view), hint(view), TEXT_FACES))
+    assert "is about as good. Either way, you save your wild 8♣ for when nothing else fits." in line
+
+
+def test_a_review_tells_a_partner_from_the_opponents():
+    hands = ["QH 5H 9C", "3C 4C 6C JC", "9H", "3D 4D"]
+    view = position("7H", hands, preset="party", teams=True).view(0)
+    text = review_text(difference(view, "QH", "5H"))
+    assert "Bob had 4 cards. Di had 2 cards. Your partner Cy had 1 card." in text
+    assert "That gives the turn to your partner Cy, who has 1 card left." in text
 
 
 def test_a_review_speaks_of_the_call_only_if_it_was_missed():

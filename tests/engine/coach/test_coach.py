@@ -57,6 +57,32 @@ def test_a_hint_knows_when_two_moves_are_about_equal(monkeypatch, lead, noise, i
     assert (advice.reason, advice.is_close) == (None, is_close)
 
 
+@pytest.mark.parametrize(
+    ("hand", "values", "saved"),
+    [
+        ("2H KH 8C", {"KH": 9, "2H": 9}, "8C"),
+        ("2H KH JK", {"KH": 9, "2H": 9}, "JK"),
+        ("2H KH 9C", {"KH": 9, "2H": 9}, None),
+        ("2H KH 8C", {"KH": 9, "8C-H": 9}, None),
+        ("2H KH 8C", {"8C-H": 9, "KH": 9}, None),
+    ],
+)
+def test_a_hint_between_two_level_cards_knows_that_both_save_the_wild(
+    monkeypatch, hand, values, saved
+):
+    game = position("7H", [hand, "2C 3D 4D"], preset="casual", jokers=2)
+    advice, _ = scripted_hint(monkeypatch, game, values)
+    assert advice.is_close and (advice.wild_saved and str(advice.wild_saved)) == saved
+
+
+def test_a_review_takes_a_skip_to_a_partner_for_a_good_move_and_missing_it_for_a_mistake():
+    hands = ["QH 5H 9C 4S 6D KS", "3C 4C 6C JC", "9H", "3D 4D 9D JD"]
+    view = position("7H", hands, preset="party", teams=True).view(0)
+    assert judge(view, parse_move("QH")) is None
+    missed = judge(view, parse_move("5H"))
+    assert missed.cost > 0 and (missed.reason.why, missed.reason.seat) == ("helps_partner", 2)
+
+
 def test_a_hint_weighs_only_a_few_of_a_great_many_sets(monkeypatch):
     game = position("5C", ["5S 5S 5H 5H 5D 5D 9C 4C", "3D"], preset="switch", packs=2)
     _, appraise_moves = scripted_hint(monkeypatch, game, {"5S+5H": 1})

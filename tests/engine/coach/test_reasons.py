@@ -37,6 +37,9 @@ def measure(game, move, reason):
     def fitting(cards, seat):
         return sum(bool(faces_that_fit(deal, deal.wilds[seat]) & card.bit) for card in cards)
 
+    if rival is not None:
+        assert (rules.side_of(rival) == rules.side_of(me)) == (reason.why == "helps_partner")
+
     match reason.why:
         case "calls":
             return -drawn("no_call")
@@ -45,8 +48,12 @@ def measure(game, move, reason):
         case "cancels":
             assert before.owed
             return -min(deal.owed, len(deal.stock) + (len(deal.pile) - 1) * rules.reshuffle)
-        case "goes_out":
+        case "goes_out" | "goes_out_for_team":
+            assert rules.teams == (reason.why == "goes_out_for_team")
             return not kept
+        case "helps_partner":
+            assert len(before.hands[rival]) == reason.counts[0] <= 2
+            return deal.turn == rival and not min(deal.owed, len(deal.stock))
         case "answers":
             return -drawn("owed")
         case "can_finish":
@@ -119,6 +126,8 @@ def suit_last_drawn_on(deal, seat):
 def compared_moves(chance, mixes):
     """Games under random rules and each preset, with two of the moves that are open in each."""
     tables = [(preset.rules, 2) for preset in PRESETS.values()] + [(PRESETS["switch"].rules, 4)]
+    short_hands = PRESETS["switch"].rules.changed({"teams": True, "hand_size": 3})
+    tables += [(short_hands, seats) for seats in [4, 6] * (mixes // 2)]
     for seats in chance.choices([2, 2, 3, 4, 7, 10], k=mixes):
         tables.append((random_rules(chance, seats), seats))
     for rules, seats in tables:
@@ -140,7 +149,7 @@ def check_reasons(chance, mixes):
             seen[reason.why] += 1
             ours, theirs = measure(game, better, reason), measure(game, other, reason)
             assert ours > theirs, (reason, better, other)
-            if any(reason.counts) and reason.why != "holds_off":
+            if any(reason.counts) and reason.why not in ("holds_off", "helps_partner"):
                 assert (abs(ours), abs(theirs)) == reason.counts
     return seen
 
@@ -223,3 +232,31 @@ def test_a_set_in_another_order_is_the_same_move_if_the_same_card_ends_on_top(ot
 def test_the_first_reason_is_the_one_that_matters(preset, top, hand, owed, better, other, first):
     game = position(top, [hand, "KD QD 9C 10C"], preset=preset, owed=owed)
     assert reasons(game, better, other)[:1] == first
+
+
+@pytest.mark.parametrize(
+    ("teams", "better", "other", "first"),
+    [
+        (True, "QH", "5H", "helps_partner"),
+        (False, "QH", "5H", "skips"),
+        (False, "5H", "QH", "holds_off"),
+        (True, "5H", "QH", "keeps_power"),
+    ],
+)
+def test_a_partner_with_one_card_is_to_be_helped_and_not_held_off(teams, better, other, first):
+    game = position("7H", ["QH 5H 9C", "3C 4C 6C JC", "9H", "3D 4D"], preset="party", teams=teams)
+    found = reasons(game, better, other)
+    assert found[0] == first and (not teams or "holds_off" not in found)
+
+
+@pytest.mark.parametrize("teams", [False, True])
+def test_a_partner_about_to_go_out_is_no_reason_to_shed_points_in_time(teams):
+    game = position("JS", ["KS 2S", "3C 4C 6C", "9H", "3D 4D 5D"], teams=teams)
+    assert ("sheds_in_time" in reasons(game, "KS", "2S")) != teams
+
+
+@pytest.mark.parametrize("teams", [False, True])
+def test_making_a_partner_draw_is_no_attack(teams):
+    hands = ["2H 2S 5H 9C", "3C 4C 6C", "9H 9D KD", "3D 4D 5D"]
+    game = position("7H", hands, preset="switch", powers="2H:skip,2S:draw2", teams=teams)
+    assert ("attacks" in reasons(game, "2H+2S", "5H")) != teams
