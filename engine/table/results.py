@@ -22,7 +22,7 @@ VerdictReason = Literal[
     "first",  # or joint first, among those present at the end
     "stayed",  # when all the other people had left
     "beaten",
-    "gave_up",  # alone against the house
+    "gave_up",  # alone against the house, with any bot partners
     "left",
     "away",  # the house held their seat at the end, or they never turned up
     "removed",
@@ -78,7 +78,7 @@ class Result:
     finished_at: float
     ending: Ending
     kind: TableKind
-    level: str | None  # the strongest at the table
+    level: str | None  # the strongest bot that anyone played against
     hands: int
     seats: tuple[SeatResult, ...]
     # By seat, for whoever holds it at the end. They differ from `seats` only for one who sat in.
@@ -96,18 +96,24 @@ def result_of(table: Table, game: Game, movers: Set[int]) -> Result:
     """The table must have ended. `movers` are the seats at which a person made a move."""
     assert table.ending is not None
     judge = _Judge(table, game, movers)
-    seated = {seat.level for seat in table.as_dealt.seats}
     return Result(
         table.ended_at or 0,
         table.ending,
         table.kind,
-        next((level for level in reversed(list(LEVELS)) if level in seated), None),
+        _level_faced(table.as_dealt),
         len(game.results),
         tuple(map(judge.seat_result, range(game.seats))),
         judge.places,
         judge.winners,
         judge.is_drawn,
     )
+
+
+def _level_faced(table: Table) -> str | None:
+    side_of, seats = table.rules.side_of, list(enumerate(table.seats))
+    with_people = {side_of(number) for number, seat in seats if seat.person}
+    faced = {seat.level for number, seat in seats if with_people != {side_of(number)}}
+    return next((level for level in reversed(list(LEVELS)) if level in faced), None)
 
 
 class _Judge:
@@ -122,14 +128,9 @@ class _Judge:
         outcome = game.outcome
         self.is_drawn = outcome is not None and len(outcome.winners) in (0, game.seats)
         self._by_cards = outcome.places if outcome and not self.is_drawn else (1,) * game.seats
-        is_forfeit = table.ending == "forfeit"
+        self._absent -= self._sitters_with_a_partner()
         self.places = places(
-            [
-                (1,)
-                if n in self._absent
-                else (0, seat.owner_id is None if is_forfeit else self._by_cards[n])
-                for n, seat in seats
-            ]
+            [(1,) if n in self._absent else (0, self._standing(n)) for n, _ in seats]
         )
         first = (n for n, place in enumerate(self.places) if place == 1 and n not in self._absent)
         self.winners = tuple(first) if self._has_a_winner() else ()
@@ -143,6 +144,30 @@ class _Judge:
         is_a_leavers = seat.dealt_to is not None and seat.dealt_to.person is not None
         return not seat.attended or (is_a_leavers and self._table.kind.board is not None)
 
+    def _side(self, number: int) -> dict[int, Seat]:
+        """That seat, and in teams its partners."""
+        side_of, seats = self._table.rules.side_of, enumerate(self._table.seats)
+        return {n: seat for n, seat in seats if side_of(n) == side_of(number)}
+
+    def _sitters_with_a_partner(self) -> set[int]:
+        """They rob nobody by sharing a place that their team has without them."""
+        return {
+            number
+            for number in self._absent
+            if self._table.seats[number].dealt_to and self._side(number).keys() - self._absent
+        }
+
+    def _standing(self, number: int) -> int:
+        """Of a seat that is not absent. The lowest comes first."""
+        if self._table.ending == "forfeit":
+            return not any(seat.owner_id for seat in self._side(number).values())
+        if self._table.ending in GIVEN_UP:
+            return self._gave_up(number)
+        return self._by_cards[number]
+
+    def _gave_up(self, number: int) -> bool:
+        return any(seat.person for seat in self._side(number).values())
+
     def _has_a_winner(self) -> bool:
         table, game = self._table, self._game
         if table.ending != "forfeit":
@@ -154,7 +179,7 @@ class _Judge:
     def seat_result(self, number: int) -> SeatResult:
         seat, place = self._table.seats[number], self.places[number]
         if seat.dealt_to and seat.dealt_to.person:  # they are last, whatever became of their cards
-            place = 1 + len(self.places) - len(self._absent)
+            place = len(self.places) - max(0, len(self._absent) - 1)
         seat = seat.dealt_to or seat
         why = self._why(number, seat)
         return SeatResult(place, why, *self._points(number, seat), self._share(number, seat, why))
@@ -164,7 +189,7 @@ class _Judge:
         if self._table.noted("ended", number):  # a moderator can't avoid a loss by ending it
             return "left"
         if ending in GIVEN_UP:
-            return "gave_up" if seat.person else "first"
+            return "gave_up" if self._gave_up(number) else "first"
         if ending not in ("played_out", "forfeit", "deserted"):
             return "called_off"
         if seat.removed:  # their cards decide, so that a removal neither spares nor causes a loss
