@@ -6,7 +6,7 @@ from itertools import groupby
 
 from engine.periods import DAY_SPANS, EVER, first_day_span_kept
 from engine.settings import NO_SERVER
-from engine.standings.limits import NEWCOMERS, Entry, Rival
+from engine.standings.limits import NEWCOMERS, Entry, Rival, TeamBot, as_partner
 from engine.standings.ratings import Rating
 from engine.standings.tally import PEOPLE, ChangeRow, CountedResult, Tally, Totals
 from engine.table.kinds import KINDS
@@ -16,6 +16,7 @@ from storage.transaction import Parameters, Row, Transaction
 TOTALS = ", ".join(Totals._fields)
 _RATING = ", ".join(Rating._fields)
 _RIVAL = ", ".join(Rival._fields)
+_IN_TEAMS = "json_extract(rules, '$.teams')"
 
 
 def count_result(transaction: Transaction, guild_id: int, sequence: int) -> None:
@@ -68,11 +69,11 @@ def _results(
         f"""SELECT sequence,
                    (SELECT COALESCE(MAX(number), 1) FROM seasons
                     WHERE seasons.guild_id = results.guild_id AND after_sequence < sequence),
-                   guild_id, local_day, kind, results.level, ending,
+                   guild_id, local_day, kind, results.level, ending, result_seats.level,
                    player_key, place, verdict, IIF(scoring = 'collect', points, 0), best_hand,
-                   has_left
+                   has_left, IIF({_IN_TEAMS}, seat % 2, NULL)
             FROM results JOIN result_seats USING (sequence)
-            WHERE {condition} AND player_key IS NOT NULL
+            WHERE {condition} AND (player_key IS NOT NULL OR {_IN_TEAMS})
             ORDER BY sequence, seat""",
         parameters,
     )
@@ -86,15 +87,19 @@ def _counted(seats: list[Row]) -> CountedResult | None:
     division = {"people": PEOPLE, "house": level}.get(kind.board or "")
     if not division:
         return None
+    bots = tuple(TeamBot(team=row[-1], level=row[7]) for row in seats if row[7])
+    # Bot partners can carry a player, so such a win is not ranked with those won alone.
+    is_carried = kind.board == "house" and bool(bots)
     return CountedResult(
         sequence,
         season,
         day,
         division,
-        [Entry(*row[7:]) for row in seats],
+        [Entry(*row[8:]) for row in seats if not row[7]],
         rated=kind.rated,
         played_out=ending == "played_out",
-        on_boards=guild_id != NO_SERVER,
+        on_boards=guild_id != NO_SERVER and not is_carried,
+        bots=bots,
     )
 
 
@@ -144,8 +149,10 @@ def _drop_earlier_opponents(tally: Tally, result: CountedResult) -> None:
     """Earlier opponents were only read, so there is no need to write them back."""
     season, keys = tally.seasons[result.season], [entry.player_key for entry in result.entries]
     season.ratings = {key: season.ratings[key] for key in keys if key in season.ratings}
+    present = [*keys, NEWCOMERS]
+    present += [as_partner(key) for key in present]
     for key, rivals in season.rivals.items():
-        season.rivals[key] = {one: rivals[one] for one in (*keys, NEWCOMERS) if one in rivals}
+        season.rivals[key] = {one: rivals[one] for one in present if one in rivals}
 
 
 def _store(transaction: Transaction, guild_id: int, tally: Tally) -> None:

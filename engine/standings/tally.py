@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
 from engine.periods import DAY_SPANS, EVER, Period, first_day_span_kept, span
-from engine.standings.limits import Award, Entry, Season
+from engine.standings.limits import Award, Entry, Season, TeamBot
 from engine.table.awards import LimitReason
 
 PEOPLE = "people"  # the division of games between people; the others are house levels
 
 
 class CountedResult(NamedTuple):
-    """A game's result, without the house's seats."""
+    """A game's result. Only people have entries."""
 
     sequence: int
     season: int
@@ -22,6 +22,7 @@ class CountedResult(NamedTuple):
     rated: bool = True
     played_out: bool = True
     on_boards: bool = True
+    bots: tuple[TeamBot, ...] = ()  # of a game in teams
 
     @property
     def spans(self) -> list[str]:
@@ -109,5 +110,9 @@ class Tally:
             return {}
         season = self.seasons[result.season]
         return season.settle(
-            result.entries, result.day, self.forgotten, played_out=result.played_out
+            result.entries,
+            result.day,
+            self.forgotten,
+            played_out=result.played_out,
+            bots=result.bots,
         )

@@ -44,7 +44,9 @@ LimitReason = Literal[
     "excused",  # they lost to someone who can gain no more from them
     "day",  # they have scored against these people often enough today
     "walked_out",  # they left a game that then had no winner
-    "alone",  # it was void for everyone else
+    "alone",  # it was void for all their opponents
+    "partner_gone",  # they lost, but a partner had left, was removed or was away
+    "spared",  # their gain made up for too many such losses with this partner
 ]
 
 

@@ -12,6 +12,7 @@ from engine.standings.limits import (
     MOST_FROM_NEWCOMERS,
     MOST_FROM_ONE,
     MOST_FROM_THE_FORGOTTEN,
+    MOST_SPARED,
     NEW_FOR_DAYS,
     NEW_FOR_GAMES,
     SCORING_GAMES_A_DAY,
@@ -50,7 +51,13 @@ _WHY: dict[LimitReason, Phrase] = {
         games=SCORING_GAMES_A_DAY,
     ),
     "walked_out": phrase("Leaving or being away always costs rating, even when nobody gains any."),
-    "alone": phrase("The game did not count for anyone else, so there was nobody to beat."),
+    "alone": phrase("The game didn't count for any of your opponents, so you beat nobody."),
+    "partner_gone": phrase("You lose no rating when your partner leaves, is away or is removed."),
+    "spared": phrase(
+        "Losses that didn't count because your partner was gone add up to more than {most} rating, "
+        "so your wins together cover the extra first. New players count as one partner.",
+        most=MOST_SPARED,
+    ),
 }
 _NOTHING = phrase("No rating, win or points on the boards for {names}.")
 _A_LOSS = phrase("A loss for {names}.")
@@ -61,6 +68,10 @@ _NO_WIN = phrase("No win or points on the boards for {names}.")
 
 def rating_lines(view: TableView) -> str | None:
     table, result = view.table, view.result
+    if table.rules.teams and table.kind.board == "house":
+        return small(say("Games with a bot partner count in your stats, but not on leaderboards."))
+    if table.kind == FRIENDLY and table.rules.teams and not table.noted("sat"):
+        return small(say("Teaming up against bots is just for fun, so this game is unranked."))
     if table.kind == FRIENDLY:
         return small(
             say("A game against the house is not rated, but the tournament counts it.")
