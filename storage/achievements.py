@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.game import Game
 from engine.periods import EVER
-from engine.standings.achievements import for_a_daily, for_a_win, in_a_hand, is_an_upset
+from engine.standings.achievements import for_a_daily, for_a_win, in_a_hand, won_an_upset
 from engine.standings.tally import PEOPLE
 from engine.table.awards import ACHIEVEMENTS, Achievement, Earned, RatingChange
 from engine.table.results import Result
@@ -92,8 +92,7 @@ def _in_the_game(
               AND player_key = {PLAYER_KEY}""",
         _player_at(table, seat) | {"ever": EVER, "people": PEOPLE},
     )
-    beaten = [number for number, theirs in enumerate(result.seats) if theirs.why == "beaten"]
-    if is_an_upset(ratings, seat, beaten):
+    if won_an_upset(game.rules, result, ratings, seat):
         found.add("upset")
     return found | for_a_win(table, game, result, seat, int(streak))
 

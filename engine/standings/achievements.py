@@ -36,15 +36,16 @@ def in_a_hand(rules: Rules, hand: HandResult, seat: int) -> set[Achievement]:
     plays = [one for one in hand.log if isinstance(one, Played) and one.seat == seat]
     drew = any(isinstance(one, Drew) and one.seat == seat for one in hand.log)
     went_out, left = hand.out == seat, [rules.points(cards) for cards in hand.hands]
+    is_their_own = rules.scoring == "collect" and (went_out or not rules.teams)  # the points won
     return _met(
         {
             "eight_last": went_out and hand.top.rank == EIGHT,
             "no_draw": went_out and not drew and len(plays) >= NO_DRAW_CARDS,
             "long_way": went_out and _most_held(hand, seat) >= LONG_WAY_CARDS,
             "blocked": hand.ending == "blocked" and left[seat] < min(_others(left, seat)),
-            "big_hand": rules.scoring == "collect" and hand.points[seat] >= BIG_HAND_POINTS,
+            "big_hand": is_their_own and hand.points[seat] >= BIG_HAND_POINTS,
             "four_eights": sum(one.card.rank == EIGHT for one in plays) >= 4,
-            "pile_on": max(_draws_forced(hand, seat), default=0) >= PILE_ON_CARDS,
+            "pile_on": max(_draws_forced(rules, hand, seat), default=0) >= PILE_ON_CARDS,
             "four_at_once": any(
                 all(one.more for one in plays[start : start + 3]) for start in range(len(plays) - 3)
             ),
@@ -56,10 +57,13 @@ def for_a_win(table: Table, game: Game, result: Result, seat: int, streak: int) 
     """`streak` is their wins in a row with people, this one included."""
     rules = game.rules
     beaten = [number for number, theirs in enumerate(result.seats) if theirs.why == "beaten"]
+    # A team has even odds however many it faces, so what counts opponents is for playing alone.
+    beaten_alone = [] if rules.teams else beaten
+    has_bot_partner = any(table.seats[one].level for one in _side(rules, game.seats, seat))
     # An expert whose cards someone took over was not the one beaten.
     experts = is_a_full_game(rules, game.seats) * sum(
         table.seats[number].level == "expert" and not table.noted("sat", number)
-        for number in beaten
+        for number in beaten_alone
     )
     leads = [_lead(rules, hand, seat) for hand in game.results] if rules.is_scored else []
     is_full = len(leads) >= FULL_GAME_HANDS
@@ -67,10 +71,10 @@ def for_a_win(table: Table, game: Game, result: Result, seat: int, streak: int) 
         {
             "expert": experts > 0,
             "experts": experts >= EXPERTS,
-            "comeback": min(leads, default=0) <= -COMEBACK_POINTS,
-            "close_win": is_full and 0 < leads[-1] <= CLOSE_POINTS,
+            "comeback": not has_bot_partner and min(leads, default=0) <= -COMEBACK_POINTS,
+            "close_win": not has_bot_partner and is_full and 0 < leads[-1] <= CLOSE_POINTS,
             "sweep": is_full and all(hand.out == seat for hand in game.results),
-            "crowd": sum(table.seats[one].person is not None for one in beaten) >= CROWD_OPPONENTS,
+            "crowd": sum(not table.seats[one].level for one in beaten_alone) >= CROWD_OPPONENTS,
             "countdown": rules.scoring == "countdown",
             "streak": table.kind.board == "people" and streak >= STREAK_GAMES,
         }
@@ -86,6 +90,12 @@ def is_an_upset(ratings: Sequence[RatingChange], seat: int, beaten: Sequence[int
         if mine.seat == seat
         for theirs in favourites
     )
+
+
+def won_an_upset(rules: Rules, result: Result, ratings: Sequence[RatingChange], seat: int) -> bool:
+    """In teams it must be one for every partner, so none of them can be a bot."""
+    beaten = [number for number, theirs in enumerate(result.seats) if theirs.why == "beaten"]
+    return all(is_an_upset(ratings, one, beaten) for one in _side(rules, len(result.seats), seat))
 
 
 def for_a_daily(margins: Sequence[int], streak: int) -> set[Achievement]:
@@ -105,10 +115,16 @@ def _others(values: Sequence[int], seat: int) -> list[int]:
     return [value for number, value in enumerate(values) if number != seat]
 
 
+def _side(rules: Rules, seats: int, seat: int) -> list[int]:
+    """The seat and its partners."""
+    return [one for one in range(seats) if rules.side_of(one) == rules.side_of(seat)]
+
+
 def _lead(rules: Rules, hand: HandResult, seat: int) -> int:
-    """Over the best of the rest, after that hand. Negative for someone who is behind."""
+    """Over the best opponent, after that hand. Negative for someone who is behind."""
     scores = [total if rules.scoring == "collect" else -total for total in hand.totals]
-    return scores[seat] - max(_others(scores, seat))
+    side = _side(rules, len(scores), seat)
+    return scores[seat] - max(score for one, score in enumerate(scores) if one not in side)
 
 
 def _most_held(hand: HandResult, seat: int) -> int:
@@ -122,14 +138,17 @@ def _most_held(hand: HandResult, seat: int) -> int:
     return most
 
 
-def _draws_forced(hand: HandResult, seat: int) -> Iterator[int]:
-    """Running totals of what others drew for this seat's cards: a reshuffle splits a draw."""
-    last_player, drawn = None, 0
+def _draws_forced(rules: Rules, hand: HandResult, seat: int) -> Iterator[int]:
+    """Running totals of what opponents drew for this seat's cards: a reshuffle splits a draw."""
+    last_player, drawn, side = None, 0, _side(rules, len(hand.hands), seat)
     for event in hand.log:
         if isinstance(event, Played):
             last_player, drawn = event.seat, 0
         elif (
-            isinstance(event, Drew) and event.cause == "owed" and event.seat != seat == last_player
+            isinstance(event, Drew)
+            and event.cause == "owed"
+            and last_player == seat
+            and event.seat not in side
         ):
             drawn += event.count
             yield drawn

@@ -6,7 +6,13 @@ import pytest
 
 from cogs.stats.achievements import WORDS
 from engine.events import Drew, Played, Reshuffled
-from engine.standings.achievements import for_a_daily, for_a_win, in_a_hand, is_an_upset
+from engine.standings.achievements import (
+    for_a_daily,
+    for_a_win,
+    in_a_hand,
+    is_an_upset,
+    won_an_upset,
+)
 from engine.table.awards import ACHIEVEMENTS, RatingChange
 from engine.table.config import TableConfig
 from engine.table.kinds import AGAINST_THE_HOUSE
@@ -104,17 +110,19 @@ def test_a_reshuffle_in_the_middle_of_a_pile_up_does_not_hide_it():
     assert in_a_hand(game.rules, replace(hand, log=log), 0) == {"pile_on"}
 
 
-def won(*totals, outs=None, others=(SOMEONE,), scoring="collect", streak=1, **table):
+def won(*totals, outs=None, others=(SOMEONE,), scoring="collect", streak=1, teams=False, **table):
     """What seat 0 earns for a game with these totals after each hand."""
-    held = ["7S", *["KC", "QC", "JC", "KD", "QD"][: len(others)]]
-    game = after(position("7H", held, totals=(99, *[0] * len(others))), "7S")
+    held = ["7S", *["KC", "QC", "JC", "KD", "QD", "JD", "KS"][: len(others)]]
+    ours = range(0, len(held), 2) if teams else range(1)
+    before = [99 * (seat in ours) for seat in range(len(held))]
+    game = after(position("7H", held, totals=before, teams=teams), "7S")
     outs = outs or [1] * len(totals)
     hands = [replace(game.results[0], totals=x, out=y) for x, y in zip(totals, outs, strict=True)]
     rules = game.rules.changed({"scoring": scoring})
     game = game._replace(results=tuple(hands), deal=game.deal._replace(rules=rules))
     over = Table(1, 1, TableConfig("", rules), (ME, *others), ending="played_out", **table)
     result = result_of(over, game, set(range(game.seats)))
-    assert result.winners == (0,)
+    assert result.winners == tuple(ours)
     return for_a_win(over, game, result, 0, streak)
 
 
@@ -170,6 +178,38 @@ def test_an_upset_is_over_a_beaten_player_with_a_settled_rating_a_hundred_higher
 
     assert upset(1100, 11)
     assert not (upset(1099, 11) or upset(1100, 10) or upset(1100, 11, beaten=()))
+
+
+def test_in_teams_a_jackpot_is_for_whoever_went_out():
+    game = position("7H", ["7S", "8C", "2D", "8D"], teams=True)
+    assert [of_the_hand(game, "7S", seat) for seat in (0, 2)] == [{"big_hand"}, set()]
+
+
+@pytest.mark.parametrize(("teams", "earned"), [(False, {"pile_on"}), (True, set())])
+def test_making_a_partner_draw_is_no_pile_up(teams, earned):
+    game = after(position("7H", ["7S", "KC", "QC", "JC"], teams=teams), "7S")
+    hand = replace(game.results[0], log=(Played(0, game.results[0].top, None), Drew(2, 6, "owed")))
+    assert in_a_hand(game.rules, hand, 0) == earned
+
+
+def test_a_teams_lead_is_over_the_other_team_and_a_bot_partner_earns_nobody_a_comeback():
+    totals = (0, 50) * 2, (50, 95) * 2, (100, 95) * 2
+    assert won(*totals, others=[SOMEONE] * 3, teams=True) == {"comeback", "close_win"}
+    assert won(*totals, others=[SOMEONE, EXPERT, SOMEONE], teams=True) == set()
+
+
+def test_what_counts_the_opponents_beaten_is_not_earned_in_a_team():
+    assert won(others=[EXPERT, SOMEONE] * 2 + [EXPERT], teams=True) == set()
+    assert won(others=[SOMEONE] * 7, teams=True) == set()
+
+
+@pytest.mark.parametrize(("partner", "earned"), [(1000, True), (1001, False), (None, False)])
+def test_an_upset_in_teams_must_be_one_for_each_partner(partner, earned):
+    game = after(position("7H", ["7S", "KC", "QC", "JC"], preset="party", teams=True), "7S")
+    table = Table(1, 1, TableConfig("", game.rules), (ME, *[SOMEONE] * 3), ending="played_out")
+    ratings = enumerate([1000, 1100, partner, 1000])
+    changes = [RatingChange(seat, mu, mu, 11) for seat, mu in ratings if mu]
+    assert won_an_upset(game.rules, result_of(table, game, {0}), changes, 0) == earned
 
 
 def test_the_daily_gives_three_and_only_for_a_whole_run():
