@@ -16,11 +16,12 @@ TABLES = {
     "Challenge to the house": ("duel", 1, 2),
     "Table of four people": ("standard", 4, 4),
     "One person and three house bots": ("standard", 1, 4),
+    "Party game of four people": ("party", 4, 4),
 }
 
 
 def count(preset: str, people: int, size: int, games: int, *, forced: bool) -> Counter[str]:
-    """The first seat's presses. Without `forced`, only the rules' `auto_draw` spares any."""
+    """The first seat's presses, and everyone's turns. Without `forced`, only `auto_draw` helps."""
     rules, chance, presses = PRESETS[preset].rules, Random(0), Counter[str]()
     seats = [Seat(Person(number + 1, "")) for number in range(people)]
     bots = [Seat(level="normal")] * (size - people)
@@ -36,6 +37,7 @@ def count(preset: str, people: int, size: int, games: int, *, forced: bool) -> C
                 presses["one move"] += not view.choices.has_several
                 presses["bare"] += not view.choices.has_several and move in (DRAW, PASS)
             game = game.apply(seat, Draw(waits=forced) if move == DRAW else move)
+        presses["turns"] += sum(deal.turns + (deal.ending == "out") for deal in game.finished)
     return presses
 
 
@@ -45,7 +47,11 @@ def main() -> None:
         for forced in (False, True):
             presses = count(*table, GAMES, forced=forced)
             figures = [f"{presses[kind] / GAMES:.1f}" for kind in ("all", "one move", "bare")]
-            print(f"{name}, {'now' if forced else 'by the rules alone'}: {', '.join(figures)}")
+            print(
+                f"{name}, {'now' if forced else 'by the rules alone'}: {', '.join(figures)} "
+                f"({presses['one move'] / presses['all']:.0%} with one move, "
+                f"in {presses['turns'] / GAMES:.1f} turns)"
+            )
 
 
 if __name__ == "__main__":
