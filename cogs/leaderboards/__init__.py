@@ -2,5 +2,4 @@
 
 from cogs.leaderboards.lookups import show_lookup as show_lookup
 from cogs.leaderboards.screens import names_by_id as names_by_id
-from cogs.leaderboards.screens import rating_text as rating_text
 from cogs.leaderboards.screens import standing_lines as standing_lines

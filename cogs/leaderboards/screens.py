@@ -4,7 +4,7 @@ from itertools import groupby
 
 from discord import ui
 
-from cogs.common.i18n import Phrase, phrase, phrase_as, say, say_as, say_n
+from cogs.common.i18n import Phrase, phrase, phrase_as, say, say_n
 from cogs.common.ids import ButtonId
 from cogs.common.ui.names import escaped_names
 from cogs.common.ui.parts import GOLD, Screen, button, dotted, lines, row, rows, small, tab
@@ -15,11 +15,11 @@ from cogs.common.ui.words import (
     level_word,
     placed,
     point_count,
+    provisional_note,
+    rating_words,
     sentences,
     signed,
     time_and_countdown,
-    whole,
-    with_note,
 )
 from engine.periods import Period
 from engine.standings.boards import (
@@ -147,11 +147,6 @@ def names_by_id(people: list[Person]) -> dict[int, str]:
     return dict(zip(each, escaped_names(*each.values()), strict=True))
 
 
-def rating_text(rating: float, games: int) -> str:
-    note = say_as("a rating from only a few games", "new") if games < PROVISIONAL_GAMES else ""
-    return with_note(str(whole(rating)), note)
-
-
 def _daily_ranking(page: BoardPage) -> str | None:
     if page.board != "daily" or page.period == "today" or not page.standings:
         return None
@@ -185,7 +180,7 @@ def _legend(page: BoardPage) -> str | None:
     """Explains a mark only if some line on this page has it."""
     shown = [one.figures for one in (*page.standings, *page.own)]
     if page.board == "rating" and any(one["games"] < PROVISIONAL_GAMES for one in shown):
-        return say("“New” means fewer than {games} rated games", games=PROVISIONAL_GAMES)
+        return provisional_note()
     if page.board == "house" and any(one["best_streak"] for one in shown):
         return say("🔥 Best win streak")
     return None
@@ -227,7 +222,7 @@ def _line(page: BoardPage, standing: Standing, name: str) -> str:
         streak = f"🔥 {figures['streak']}" if figures["streak"] > 1 else None
         rest = [streak if medal else deals_done(figures["finished"])]
     elif page.board == "rating":
-        score = rating_text(figures["rating"], figures["games"])
+        score = rating_words(figures["rating"], figures["games"])
         rest = [say_n("{count} rated game", "{count} rated games", figures["games"])]
     else:
         wins = say_n("{count} win", "{count} wins", figures["wins"])

@@ -12,11 +12,11 @@ from cogs.common.ui.words import (
     deals_done,
     level_word,
     percent,
+    rating_words,
     signed,
     whole,
     with_note,
 )
-from cogs.leaderboards import rating_text
 from cogs.stats.achievements import achievement_list
 from engine.house import LEVELS
 from engine.standings.boards import DAILY_DEALS, DailyRecord, HeadToHead, PuzzleRecord, Stats
@@ -78,7 +78,7 @@ def _highlights(stats: Stats) -> str:
 def _rating(stats: Stats) -> str | None:
     if not stats.ratings:
         return None
-    rating = rating_text(stats.ratings[-1], stats.rated_games)
+    rating = rating_words(stats.ratings[-1], stats.rated_games)
     to_go = PROVISIONAL_GAMES - stats.rated_games
     settles = say_n(
         "Settles after {count} more rated game", "Settles after {count} more rated games", to_go

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engine.cards import EIGHT
-from engine.events import Drew, HandResult, Played
+from engine.events import Drew, HandResult, Played, most_held
 from engine.game import Game
 from engine.rules import Rules
 from engine.standings.boards import DAILY_DEALS
@@ -41,7 +41,7 @@ def in_a_hand(rules: Rules, hand: HandResult, seat: int) -> set[Achievement]:
         {
             "eight_last": went_out and hand.top.rank == EIGHT,
             "no_draw": went_out and not drew and len(plays) >= NO_DRAW_CARDS,
-            "long_way": went_out and _most_held(hand, seat) >= LONG_WAY_CARDS,
+            "long_way": went_out and most_held(hand.log, seat, 0) >= LONG_WAY_CARDS,
             "blocked": hand.ending == "blocked" and left[seat] < min(_others(left, seat)),
             "big_hand": is_their_own and hand.points[seat] >= BIG_HAND_POINTS,
             "four_eights": sum(one.card.rank == EIGHT for one in plays) >= 4,
@@ -125,17 +125,6 @@ def _lead(rules: Rules, hand: HandResult, seat: int) -> int:
     scores = [total if rules.scoring == "collect" else -total for total in hand.totals]
     side = _side(rules, len(scores), seat)
     return scores[seat] - max(score for one, score in enumerate(scores) if one not in side)
-
-
-def _most_held(hand: HandResult, seat: int) -> int:
-    held = most = len(hand.hands[seat])
-    for event in reversed(hand.log):
-        if isinstance(event, Played) and event.seat == seat:
-            held += 1
-        elif isinstance(event, Drew) and event.seat == seat:
-            held -= event.count
-        most = max(most, held)
-    return most
 
 
 def _draws_forced(rules: Rules, hand: HandResult, seat: int) -> Iterator[int]:

@@ -131,15 +131,12 @@ def whole(rating: float) -> int:
 
 
 def rating_words(rating: float, games: int) -> str:
-    shown = str(whole(rating))
-    return say("{rating} (new)", rating=shown) if games < PROVISIONAL_GAMES else shown
+    note = say_as("a rating from only a few games", "new") if games < PROVISIONAL_GAMES else ""
+    return with_note(str(whole(rating)), note)
 
 
 def provisional_note() -> str:
-    return say(
-        "“(new)” means fewer than {games} rated games, so the rating is still settling.",
-        games=PROVISIONAL_GAMES,
-    )
+    return say("“New” means fewer than {games} rated games", games=PROVISIONAL_GAMES)
 
 
 def deals_done(done: int) -> str:
