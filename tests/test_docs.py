@@ -30,13 +30,15 @@ def uses(program):
 
 
 async def test_the_slash_commands_and_their_options_are_those_in_the_guide(club):
-    commands = {command.name: command for command in club.env.bot.eights.commands}
-    rows = re.findall(r"^\| `/eights ([a-z-]+)([^`]*)`", read("docs/playing.md"), re.MULTILINE)
+    every = club.env.bot.tree.walk_commands()
+    commands = {one.qualified_name: one for one in every if one.name != "eights"}
+    rows = re.findall(r"^\| `/(eights[ -][a-z-]+)([^`]*)`", read("docs/playing.md"), re.MULTILINE)
     assert {name: re.findall(r"\[(\w+)\]", options) for name, options in rows} == {
         name: [option.name for option in command.parameters] for name, command in commands.items()
     }
-    example = {"roll"}  # the command that docs/new-feature.md adds
-    assert {name for name, _ in uses("/eights")} - example == set(commands)
+    named = set(re.findall(r"`/(eights[ -][a-z-]+)", MANUAL))
+    example = {"eights roll"}  # the command that docs/new-feature.md adds
+    assert named - example == set(commands)
 
 
 def test_the_terminal_commands_and_their_flags_are_those_in_the_manual():
