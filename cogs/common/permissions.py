@@ -6,7 +6,7 @@ import discord
 from discord import ChannelType
 
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify
-from cogs.common.i18n import phrase_as, say
+from cogs.common.i18n import bold, phrase_as, say
 from cogs.common.refusals import UserError
 from cogs.common.ui.words import channel_mention, listed
 from engine.refusals import Refusal
@@ -82,7 +82,7 @@ async def find_obstacle(interaction: discord.Interaction) -> UserError | None:
         return UserError(
             say(
                 "I need {names} to run a game here. Ask an admin, or try another channel.",
-                names=listed([f"**{_NAMES[name]()}**" for name in lacking]),
+                names=listed([bold(_NAMES[name]()) for name in lacking]),
             )
         )
     if is_locked_thread(interaction):
