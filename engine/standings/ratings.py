@@ -26,7 +26,7 @@ class Rating(NamedTuple):
 BOT_RATINGS = {
     "easy": Rating(820, sigma=1),
     "normal": Rating(1000, sigma=1),
-    "expert": Rating(1140, sigma=1),
+    "expert": Rating(1110, sigma=1),
 }
 
 
