@@ -13,6 +13,7 @@ from cogs.common import i18n
 from cogs.common.i18n import compiled, language_for, own_name, reading, say_n, use_locale
 from cogs.common.i18n.faults import faults
 from cogs.common.i18n.reading import read
+from cogs.common.ui.names import BOT_NAMES
 from tests.tour import Tour
 from tools.catalogues import __main__ as tool
 from tools.catalogues.template import ROOT, template
@@ -165,7 +166,7 @@ def test_no_feature_has_words_that_the_catalogues_lack():
     found = {
         words for path in (*features, *shared) for words in english_in(ast.parse(path.read_bytes()))
     }
-    assert found == {"wild call"}  # a key
+    assert found == {"wild call", *BOT_NAMES}  # a key, and proper names
 
 
 def test_every_message_is_given_the_values_that_it_names():
