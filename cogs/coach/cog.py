@@ -40,7 +40,7 @@ class CoachCog(Feature):
         require_day_over(live, self.bot.now())
         reviewers_seat(live, reply.user_id)  # refuses anyone else
         if reply.user_id in self._waiting:
-            raise UserError(say("Your review is on its way; give it a few seconds."))
+            raise UserError(say("Your review is on its way! Give it a few seconds."))
         self._waiting.add(reply.user_id)
         try:
             sent = await reply.tell(Screen(say("⏳ The expert is going over your game…")))

@@ -31,13 +31,13 @@ from engine.view import View
 MOST_CHANCE_TOLD = 50
 
 _NO_PLAIN_REASON = phrase(
-    "The expert finds that it works out better, though no simple rule says why."
+    "The expert thinks it works out better, but there's no simple rule for why."
 )
 _VERDICTS: Mapping[Verdict, Phrase] = {
     "perfect": phrase("**A perfect match!**"),
-    "sound": phrase("**Your choices cost you little.**"),
-    "fair": phrase("**Some of your choices could have been better.**"),
-    "costly": phrase("**Your choices cost you a lot.**"),
+    "sound": phrase("**Nicely played! You gave away very little.**"),
+    "fair": phrase("**Not bad, but a few moves could have been better.**"),
+    "costly": phrase("**A few moves really cost you.**"),
 }
 
 
@@ -58,13 +58,15 @@ def hint_line(table: Table, hint: Hint, faces: CardFaces) -> str:
 
 def review_screen(table: Table, review: Review, faces: CardFaces) -> Screen:
     if not review.choices:
-        no_choice = say("You had no real choice to make in this game.")
+        no_choice = say("You never had a real choice in this game.")
         return Screen(lines(say("### Review"), no_choice), accent=BLURPLE)
     parts: list[Part | str] = []
     for mistake in review.mistakes:
         parts += [ui.Separator(), _mistake(mistake, seat_names(table), faces)]
     head = lines(say("### Review"), _VERDICTS[review.verdict](), _tally(review), *_lessons(review))
-    note = say("Each move is judged by what you could know then, not by luck. Costs are estimates.")
+    note = say(
+        "Each move is judged by what you knew at the time, not by luck. Costs are estimates."
+    )
     screen = Screen(head, *parts, small(note), accent=BLURPLE)
     if screen.content_length() <= TEXT_LIMIT:
         return screen
@@ -87,7 +89,8 @@ def _tally(review: Review) -> str:
         tally = sentences(
             say_n("You had **{count} real choice**.", "You had **{count} real choices**.", count),
             say(
-                "The expert went over {judged}, spread through the game, and you matched it in "
+                "The expert checked {judged} of them, from all through the game. You matched it "
+                "in "
                 "**{matched}** ({share}).",
                 judged=review.judged,
                 matched=matched,
@@ -105,10 +108,10 @@ def _tally(review: Review) -> str:
             cost,
         )
     elif cost > MOST_CHANCE_TOLD:
-        total = say("In all, your other choices cost you **much of your chance of winning**.")
+        total = say("In all, your other choices cost you **a big part of your chance to win**.")
     else:
         total = say(
-            "Out of 100 games, play like this wins about **{number} fewer** than the expert.",
+            "Playing like this, you'd win about **{number} fewer** games in 100 than the expert.",
             number=cost,
         )
     return sentences(tally, total, None if review.mistakes else say("No single move stands out."))
@@ -117,10 +120,12 @@ def _tally(review: Review) -> str:
 def _lessons(review: Review) -> Iterator[str]:
     if calls := review.missed_calls:
         missed = (
-            say("You missed the call once.")
+            say("You forgot “Last card!” once.")
             if calls == 1
             else say_n(
-                "You missed the call {count} time.", "You missed the call {count} times.", calls
+                "You forgot “Last card!” {count} time.",
+                "You forgot “Last card!” {count} times.",
+                calls,
             )
         )
         yield sentences("🔔", missed, LESSONS["calls"]())
@@ -150,7 +155,7 @@ def _mistake(mistake: Difference, names: Sequence[str], faces: CardFaces) -> str
 def _cost(mistake: Difference) -> str:
     game, cost = mistake.view, round(mistake.cost)
     if cost < 1:
-        return say("**You missed the call**")
+        return say("**You forgot “Last card!”**")
     if game.rules.has_target:
         return say_n(
             "**In hand {hand}, this cost you about {count} point**",

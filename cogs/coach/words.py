@@ -13,45 +13,45 @@ _Sentences = Mapping[str, Phrase]  # for each kind of move
 
 EXPERT_WOULD: _Sentences = {
     "play": phrase("The expert would **play {cards}**."),
-    "wild": phrase("The expert would **play {cards} and name {suit}**."),
+    "wild": phrase("The expert would **play {cards} and pick {suit}**."),
     "call": phrase("The expert would call “Last card!” and **play {cards}**."),
     "wild call": phrase(
-        "The expert would call “Last card!”, then **play {cards} and name {suit}**."
+        "The expert would call “Last card!”, then **play {cards} and pick {suit}**."
     ),
-    "name": phrase("The expert would **name {suit}**."),
+    "name": phrase("The expert would **pick {suit}**."),
     "draw": phrase("The expert would **draw**."),
     "pass": phrase("The expert would **pass**."),
 }
 NEXT_BEST: _Sentences = {
     "play": phrase("The next best move is to play {cards}."),
-    "wild": phrase("The next best move is to play {cards} and name {suit}."),
-    "name": phrase("The next best move is to name {suit}."),
+    "wild": phrase("The next best move is to play {cards} and pick {suit}."),
+    "name": phrase("The next best move is to pick {suit}."),
     "draw": phrase("The next best move is to draw."),
     "pass": phrase("The next best move is to pass."),
 }
 ABOUT_AS_GOOD: _Sentences = {
     "play": phrase("Playing {cards} is about as good."),
-    "wild": phrase("Playing {cards} and naming {suit} is about as good."),
-    "name": phrase("Naming {suit} is about as good."),
+    "wild": phrase("Playing {cards} and picking {suit} is about as good."),
+    "name": phrase("Picking {suit} is about as good."),
     "draw": phrase("Drawing is about as good."),
     "pass": phrase("Passing is about as good."),
 }
 YOU_CHOSE: _Sentences = {
     "play": phrase("You played {cards}."),
-    "wild": phrase("You played {cards} and named {suit}."),
-    "name": phrase("You named {suit}."),
+    "wild": phrase("You played {cards} and picked {suit}."),
+    "name": phrase("You picked {suit}."),
     "draw": phrase("You drew."),
     "pass": phrase("You passed."),
 }
 
 # The reasons that take one sentence with no plural. `_fact` has the others.
 _FACTS: Mapping[Why, Phrase] = {
-    "finishes": phrase("That gives you another turn at once, and your last card fits."),
+    "finishes": phrase("That lets you go again, and your last card fits."),
     "goes_out": phrase("That empties your hand."),
     "goes_out_for_team": phrase("That empties your hand, so your whole team wins the hand."),
     "cancels": phrase("That cancels the cards owed, so they can't come back round to you."),
-    "can_finish": phrase("Otherwise your last card is {card}, and you may not go out on it."),
-    "goes_again": phrase("That gives you another turn at once."),
+    "can_finish": phrase("Otherwise your last card is {card}, and you can't finish on it."),
+    "goes_again": phrase("That lets you go again."),
     "skips": phrase("That skips {rival}, so your own turn comes sooner."),
     "cannot_follow": phrase(
         "Going by the draws and the cards seen, {rival} has nothing to play on that."
@@ -60,10 +60,10 @@ _FACTS: Mapping[Why, Phrase] = {
         "Going by the draws and the cards seen, {rival} has no {suit}, but may have {other_suit}."
     ),
     "drew_on": phrase(
-        "{rival} last drew on {suit}, so is likelier to lack {suit} than {other_suit}."
+        "{rival} last drew on {suit}, so is more likely to be out of {suit} than {other_suit}."
     ),
     "avoids_named": phrase(
-        "{rival} named {other_suit}, so probably wants {other_suit} more than {suit}."
+        "{rival} picked {other_suit}, so probably wants {other_suit} more than {suit}."
     ),
     "keeps_power": phrase("That saves {card} and its power for later."),
     "keeps_suits": phrase("That keeps a card in {suit}, so you can follow more suits."),
@@ -74,8 +74,8 @@ _FACTS: Mapping[Why, Phrase] = {
         "Your other cards follow that better: {number} would fit, instead of {other}."
     ),
     "few_fit": phrase(
-        "That is harder to follow: {number} of the cards you can't see would fit, "
-        "instead of {other}."
+        "That's harder to follow: {number} of the cards you can't see would fit, instead of "
+        "{other}."
     ),
     "lone_card": phrase(
         "That gets rid of your only card in {suit}, which may be hard to play later."
@@ -84,33 +84,35 @@ _FACTS: Mapping[Why, Phrase] = {
 
 # For a reason that kept coming up in one game.
 LESSONS: Mapping[Why, Phrase] = {
-    "finishes": phrase("Look for a card that gives you another turn to play your last one."),
+    "finishes": phrase("Look for a card that lets you go again and play your last one."),
     "calls": phrase("Press **Last card!** before the play that leaves you one card."),
-    "goes_out": phrase("When you can play all your cards, do."),
-    "goes_out_for_team": phrase("When you can play all your cards, do: your partner wins too."),
-    "answers": phrase("When you owe cards, answer with a card of your own if you can."),
+    "goes_out": phrase("If you can play all your cards, go for it!"),
+    "goes_out_for_team": phrase(
+        "If you can play all your cards, go for it! Your partner wins too."
+    ),
+    "answers": phrase("When you owe cards, stack one of your own if you can."),
     "cancels": phrase("Cancel the cards owed when they could come back to you."),
     "can_finish": phrase("Keep a plain card for last."),
     "plays": phrase("Play a card when you can."),
     "sheds_cards": phrase("Play cards of one rank together."),
     "keeps_wild": phrase("Save your wild cards for when nothing else fits."),
     "attacks": phrase("Use your cards that make others draw."),
-    "goes_again": phrase("Use your cards that give you another turn."),
-    "holds_off": phrase("Keep the turn from whoever has the fewest cards."),
-    "helps_partner": phrase("Give your partner the turn when they are close to going out."),
+    "goes_again": phrase("Use your cards that let you go again."),
+    "holds_off": phrase("Don't let whoever has the fewest cards get a turn."),
+    "helps_partner": phrase("Give your partner the turn when they're about to finish."),
     "skips": phrase("Use your cards that skip a player."),
-    "sheds_in_time": phrase("Get rid of your high cards when someone is close to going out."),
+    "sheds_in_time": phrase("Dump your high cards when someone is about to finish."),
     "cannot_follow": phrase("Watch what the next player draws on, and leave them that again."),
     "void": phrase("Watch which suit the next player draws on, and leave them that suit."),
     "drew_on": phrase("Watch which suit the next player draws on, and leave them that suit."),
-    "avoids_named": phrase("Steer away from the suit that the next player named."),
+    "avoids_named": phrase("Steer away from the suit the next player picked."),
     "keeps_power": phrase("Save a card with a power for when it matters."),
-    "long_suit": phrase("Steer play to the suit that you hold most of."),
+    "long_suit": phrase("Steer towards the suit you have most of."),
     "sheds_points": phrase("Play your high cards first."),
     "keeps_suits": phrase("Keep a card of each suit for as long as you can."),
     "keeps_pair": phrase("Keep two cards of one rank together: they let you change suit."),
     "leads_on": phrase("Play the card that more of your own cards can follow."),
-    "few_fit": phrase("Count the cards played, and leave the next player few that fit."),
+    "few_fit": phrase("Count the cards played, and leave the next player with few that fit."),
     "lone_card": phrase("Play your only card of a suit while you have the chance."),
 }
 
@@ -148,8 +150,8 @@ def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFace
     match reason.why:
         case "calls":
             return say_n(
-                "You did not press **Last card!**, so you drew {count} card.",
-                "You did not press **Last card!**, so you drew {count} cards.",
+                "You didn't press **Last card!**, so you drew {count} card.",
+                "You didn't press **Last card!**, so you drew {count} cards.",
                 theirs,
             )
         case "answers":
@@ -161,7 +163,7 @@ def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFace
         case "plays":
             if isinstance(other, Draw):
                 return say("That makes your hand smaller, and drawing makes it bigger.")
-            return say("That makes your hand smaller, and passing does not.")
+            return say("That makes your hand smaller, and passing doesn't.")
         case "sheds_cards":
             return say_n(
                 "That gets rid of {count} card instead of {other}.",
@@ -190,8 +192,8 @@ def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFace
             )
         case "holds_off":
             return say_n(
-                "That keeps the next turn from {rival}, who has {count} card left.",
-                "That keeps the next turn from {rival}, who has {count} cards left.",
+                "That keeps the turn away from {rival}, who has {count} card left.",
+                "That keeps the turn away from {rival}, who has {count} cards left.",
                 theirs,
                 rival=rival,
             )
@@ -205,7 +207,7 @@ def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFace
         case "sheds_in_time":
             return sentences(
                 say(
-                    "{rival} may go out soon, and cards left in your hand count against you.",
+                    "{rival} could finish soon, and cards left in your hand count against you.",
                     rival=rival,
                 ),
                 _points_shed(ours, theirs),
@@ -219,7 +221,7 @@ def _fact(reason: MoveReason, other: Move, names: Sequence[str], faces: CardFace
                     suit=suit,
                 ),
                 say(
-                    "The other way it is {suit}, and you have {number}.",
+                    "The other way it's {suit}, and you have {number}.",
                     suit=other_suit,
                     number=theirs,
                 ),

@@ -172,7 +172,7 @@ def _state_of_play(scene: Scene) -> Iterator[str]:
         yield say("The suit to follow is {suit}.", suit=suit_word(scene.named))
     for seat in scene.seats:
         if seat.to_play:
-            yield say("It is {name}'s turn.", name=seat.name)
+            yield say("It's {name}'s turn.", name=seat.name)
     if scene.owed:
         yield say_n(
             "A penalty of {count} card is waiting to be drawn.",

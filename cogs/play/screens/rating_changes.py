@@ -24,46 +24,47 @@ from engine.table.state import TableView
 
 _WHY: dict[LimitReason, Phrase] = {
     "opponent": phrase(
-        "Beating the same person stops counting once you are {most} rating up on them. It counts "
+        "Beating the same person stops counting once you're {most} rating up on them. It counts "
         "again when they win some back.",
         most=MOST_FROM_ONE,
     ),
     "newcomers": phrase(
-        "Beating newcomers stops counting once you are {most} rating up on them all together. "
-        "Someone is new for {days} days, and until they have played {games} rated games without "
+        "Beating newcomers stops counting once you're {most} rating up on all of them together. "
+        "Someone is new for {days} days, and until they've played {games} rated games without "
         "you.",
         most=MOST_FROM_NEWCOMERS,
         days=NEW_FOR_DAYS,
         games=NEW_FOR_GAMES,
     ),
     "forgotten": phrase(
-        "Once you are {most} rating up on people who have since deleted their data, beating "
-        "anyone who began after them only wins back what you lost to that player.",
+        "Once you're {most} rating up on people who have since deleted their data, beating anyone "
+        "who started after them only wins back what you lost to that player.",
         most=MOST_FROM_THE_FORGOTTEN,
     ),
     "excused": phrase(
-        "Losing to someone costs nothing while they are {most} rating up on you.",
+        "Losing to someone costs nothing while they're {most} rating up on you.",
         most=MOST_FROM_ONE,
     ),
     "day": phrase(
         "You can score in {games} games a day against the same person, or against newcomers. It "
-        "starts afresh tomorrow.",
+        "resets tomorrow.",
         games=SCORING_GAMES_A_DAY,
     ),
     "walked_out": phrase("Leaving or being away always costs rating, even when nobody gains any."),
     "alone": phrase("The game didn't count for any of your opponents, so you beat nobody."),
     "partner_gone": phrase("You lose no rating when your partner leaves, is away or is removed."),
     "spared": phrase(
-        "Losses that didn't count because your partner was gone add up to more than {most} rating, "
+        "Losses that didn't count because your partner was gone add up to more than {most} "
+        "rating, "
         "so your wins together cover the extra first. New players count as one partner.",
         most=MOST_SPARED,
     ),
 }
-_NOTHING = phrase("No rating, win or points on the boards for {names}.")
+_NOTHING = phrase("No rating, win or points on the leaderboard for {names}.")
 _A_LOSS = phrase("A loss for {names}.")
 _NOT_RATED = phrase("Not rated for {names}.")
 _PARTLY_RATED = phrase("Only partly rated for {names}.")
-_NO_WIN = phrase("No win or points on the boards for {names}.")
+_NO_WIN = phrase("No win or points on the leaderboard for {names}.")
 
 
 def rating_lines(view: TableView) -> str | None:
@@ -74,9 +75,9 @@ def rating_lines(view: TableView) -> str | None:
         return small(say("Teaming up against bots is just for fun, so this game is unranked."))
     if table.kind == FRIENDLY:
         return small(
-            say("A game against the house is not rated, but the tournament counts it.")
+            say("Games against the bot aren't rated, but the tournament counts this one.")
             if table.tournament
-            else say("Someone sat in, so this game is not rated and is on no board.")
+            else say("Someone sat in, so this game is unranked.")
         )
     if not view.ratings:
         unsettled = table.kind.rated and result and not result.winners and table.ending != "forfeit"
