@@ -1,14 +1,12 @@
 """The table that follows a finished one."""
 
 from contextlib import suppress
-from functools import partial
 
-from engine.refusals import Refusal
+from engine.refusals import Refusal, TableOver
 from engine.table import lobby, rematch, sitting_in
 from engine.table.kinds import LESSON, PRACTICE, WARM_UP
 from engine.table.state import TableState
 from engine.table.table import FORGOTTEN, Person, Table
-from engine.table.timing import LOBBY_SECONDS
 from services import challenges
 from services.joining import Arrival, join, join_any
 from services.live import LiveTable
@@ -16,6 +14,8 @@ from services.seeds import new_seed
 from services.tables import Tables
 from storage.database import write_deadline
 from storage.store import Store
+
+WAITING_SECONDS = 5 * 60  # after a game, for which an onlooker keeps their place in the next
 
 
 async def latest_game(tables: Tables, store: Store, pressed: LiveTable) -> LiveTable:
@@ -42,15 +42,11 @@ async def open_or_join(
     private_solo: bool,
 ) -> tuple[LiveTable, Arrival]:
     """In a solo game, a `level` replaces that of every bot."""
-    table = old.table
     if not old.is_over:
         return old, await _join(tables, old, person)
-    lobby.require_not_kept_out(table, person.user_id)
-    is_an_onlooker = table.seat_ever_held_by(person.user_id) is None
-    is_for_its_players = table.is_challenge or (table.kind.solo and table.is_closed)
-    if is_an_onlooker and is_for_its_players and person.user_id not in table.noted("rematch"):
-        raise Refusal("not_a_player")
+    _require_welcome(old.table, person.user_id)
     async with old.locked(write_deadline()):
+        table = old.table
         if live := tables.rematch_of(table.id):
             return live, await _join(tables, live, person)
         blank = rematch.next_table(old.view(), channel_id, keeps_the_score=level is None)
@@ -59,19 +55,34 @@ async def open_or_join(
                 tables, store, now, blank, person.user_id, opponent.user_id
             )
             return await tables.open(blank, lobby.challenge_person, person, opponent), "opened"
-        if is_an_onlooker or table.noted("rematch") or not table.kind.solo:
-            live = await tables.open(blank, rematch.open_rematch, table, person)
-            await _seat_the_waiting(tables, now, table, live)
-            await tables.change(live, rematch.deal_if_all_are_in, person.user_id, new_seed)
-            return live, "opened"
-        if table.kind is WARM_UP:
-            company = await join_any(tables, blank, person, any_game=True)
-            return company or (await tables.open(blank, _warm_up_again, person), "opened")
-        kind = table.kind if table.kind in (PRACTICE, LESSON) else blank.kind
-        blank = blank._replace(kind=kind, is_private=private_solo or kind.teaches)
-        levels = tuple(level or seat.level for seat in table.seats if seat.level)
-        deal = partial(lobby.challenge_house, new_seed=new_seed)
-        return await tables.open(blank, deal, person, levels), "opened"
+        if table.kind.solo and table.user_ids == [person.user_id] and not table.noted("rematch"):
+            return await _play_bots_again(tables, table, blank, person, level, private_solo)
+        live = await tables.open(blank, rematch.open_rematch, table, person)
+    await _seat_the_waiting(tables, now, old, live)
+    with suppress(TableOver):
+        await tables.change(live, rematch.deal_if_all_are_in, person.user_id, new_seed)
+    return live, "opened"
+
+
+def _require_welcome(old: Table, user_id: int) -> None:
+    """An onlooker may join a rematch, unless the game was one that is kept to its players."""
+    lobby.require_not_kept_out(old, user_id)
+    was_in_it = old.seat_ever_held_by(user_id) is not None or user_id in old.noted("rematch")
+    is_closed_solo = old.kind.solo and (old.is_closed or not old.can_admit_onlookers)
+    if not was_in_it and (old.is_challenge or is_closed_solo):
+        raise Refusal("not_a_player")
+
+
+async def _play_bots_again(
+    tables: Tables, old: Table, blank: Table, person: Person, level: str | None, is_private: bool
+) -> tuple[LiveTable, Arrival]:
+    if old.kind is WARM_UP:
+        company = await join_any(tables, blank, person, any_game=True)
+        return company or (await tables.open(blank, _warm_up_again, person), "opened")
+    kind = old.kind if old.kind in (PRACTICE, LESSON) else blank.kind
+    blank = blank._replace(kind=kind, is_private=is_private or kind.teaches)
+    levels = tuple(level or seat.level for seat in old.seats if seat.level)
+    return await tables.open(blank, lobby.challenge_house, person, levels, new_seed), "opened"
 
 
 async def _join(tables: Tables, live: LiveTable, person: Person) -> Arrival:
@@ -87,14 +98,15 @@ async def _join(tables: Tables, live: LiveTable, person: Person) -> Arrival:
     return await join(tables, live, person)
 
 
-async def _seat_the_waiting(tables: Tables, now: float, old: Table, live: LiveTable) -> None:
+async def _seat_the_waiting(tables: Tables, now: float, old: LiveTable, live: LiveTable) -> None:
     """Only while they can be expected to be about, as missing the game would be a loss."""
-    if now - (old.ended_at or 0) > LOBBY_SECONDS:
+    if now - (old.table.ended_at or 0) > WAITING_SECONDS:
         return
-    for note in old.notes:
+    for note in old.table.notes:
         if note.what == "rematch":
             with suppress(Refusal):  # they have found another table, or this one is full
                 await tables.change(live, lobby.join, note.person)
+                await tables.stop_waiting(old, note.person.user_id)
 
 
 def _warm_up_again(state: TableState, now: float, person: Person) -> TableState:

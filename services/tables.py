@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
 from engine.refusals import TableOver
-from engine.table import endings, lobby, play, requests, timing
+from engine.table import endings, lobby, play, requests, sitting_in, timing
 from engine.table.kinds import SeatGroup
 from engine.table.state import TableState
 from engine.table.table import Ending, Person, Table
@@ -142,6 +142,17 @@ class Tables:
         for live in self._index.get(("person", person.user_id)):
             if live.table.guild_id == guild_id:
                 await self.change_unless_over(live, partial(play.rename, person=person))
+        # A rematch copies its people from a finished table, and would store the old name again.
+        for live in self._known.values():
+            if live.guild_id == guild_id and live.is_over and live.table.knows(person.user_id):
+                live.state = play.rename(live.state, self._now(), person)
+
+    async def stop_waiting(self, live: LiveTable, user_id: int) -> None:
+        """Give up a place in the next game, even if this one is over."""
+        await self.change_unless_over(live, partial(sitting_in.stop_waiting, user_id=user_id))
+        if user_id in live.table.noted("rematch"):
+            await self._store.drop_waiting(live.table, user_id)
+            live.state = sitting_in.stop_waiting(live.state, self._now(), user_id)
 
     async def clear_rules_name(self, guild_id: int, name: str) -> None:
         await self._change_everywhere(

@@ -4,6 +4,7 @@ import hmac
 import sqlite3
 from collections.abc import Iterable
 
+from engine.table.kinds import KINDS
 from storage.transaction import Transaction
 
 _KEYS = "(SELECT key FROM players WHERE user_id = :user)"
@@ -28,6 +29,7 @@ _UNLINK = (
 )
 _CLOSE = "UPDATE tables SET phase = 'over', ending = 'closed', deadline = NULL, remind_at = NULL"
 # For copies only. The running bot gives up seats through its live tables and tournaments.
+_KINDS_WITH_OTHERS = ", ".join(f"'{name}'" for name, kind in KINDS.items() if not kind.solo)
 _GIVE_UP_SEATS = (
     (1, f"UPDATE tables SET shown_revision = NULL WHERE phase != 'over' AND {_THEIR_TABLES}"),
     (1, f"{_CLOSE} WHERE phase IN ('lobby', 'challenge') AND {_THEIR_TABLES}"),
@@ -36,7 +38,7 @@ _GIVE_UP_SEATS = (
     (
         1,
         f"""{_CLOSE} WHERE phase = 'playing' AND {_THEIR_TABLES}
-            AND kind NOT IN ('people', 'friendly', 'tournament', 'joined_warm_up')""",
+            AND kind NOT IN ({_KINDS_WITH_OTHERS})""",
     ),
     (
         7,

@@ -17,7 +17,7 @@ from engine.table.table import DailyDeal, Note, Seat, Table, TournamentGame
 from storage import daily_runs
 from storage.achievements import EARNED_AT_A_TABLE, award, earned
 from storage.database import BaseStore
-from storage.players import PLAYER_KEY
+from storage.players import KEY_OF, PLAYER_KEY
 from storage.results import RATING_CHANGES, save_result
 from storage.saved_rules import read_rules, written_rules
 from storage.seats import save_people, seats_and_notes
@@ -64,6 +64,13 @@ class TableStore(BaseStore):
                    SELECT MAX(id) FROM later""",
                 (table_id,),
             )
+        )
+
+    async def drop_waiting(self, table: Table, user_id: int) -> None:
+        await self._database.execute(
+            f"""DELETE FROM table_notes
+                WHERE table_id = ? AND what = 'rematch' AND player_key = {KEY_OF}""",
+            (table.id, user_id, table.guild_id),
         )
 
     async def unplayed_challenges(

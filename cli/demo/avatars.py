@@ -9,6 +9,7 @@ import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
 
+from cli.demo.simcord_internals import put_on_the_cdn
 from cogs.common.art.avatar import AVATAR_SIDE
 from cogs.common.art.colours import Colour
 from cogs.common.art.sketch import Sketch
@@ -27,8 +28,7 @@ def give_avatars(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
             png = _animal_png(user.name)
             user.avatar = hashlib.sha256(png).hexdigest()[:32]
             path = f"/avatars/{user.id}/{user.avatar}.png"
-            # simcord looks the bot's address up here, and fetches nothing. It has no public way in.
-            env.backend.cdn._blobs[f"{discord.Asset.BASE}{path}?size={AVATAR_SIDE}"] = png
+            put_on_the_cdn(env.backend, f"{discord.Asset.BASE}{path}?size={AVATAR_SIDE}", png)
             assets[CDN_BASE + path] = f"{user.name}.png", png
     return assets
 

@@ -245,3 +245,8 @@ def custom_ids(message: Message) -> list[str]:
 def use_demo_page(preview: Preview, port: int) -> None:
     """Call this before the preview is started."""
     preview._server = PageServer(preview, port)
+
+
+def put_on_the_cdn(backend: Backend, url: str, content: bytes) -> None:
+    """simcord answers the bot's downloads from here, and fetches nothing."""
+    backend.cdn._blobs[url] = content

@@ -104,17 +104,27 @@ async def find_obstacle(interaction: discord.Interaction) -> UserError | None:
     return None
 
 
+def _game_channels(guild: discord.Guild, settings: ServerSettings) -> list[int]:
+    return [one for one in settings.channel_ids if guild.get_channel(one)]
+
+
+def is_a_game_channel(
+    guild: discord.Guild, channel: discord.abc.Snowflake | None, settings: ServerSettings
+) -> bool:
+    allowed = _game_channels(guild, settings)
+    here = channel.parent_id if isinstance(channel, discord.Thread) else channel and channel.id
+    return not allowed or here in allowed
+
+
 async def require_for_a_table(interaction: discord.Interaction, settings: ServerSettings) -> None:
-    guild, channel = interaction.guild, interaction.channel
+    guild = interaction.guild
     if guild is None:
         return  # a game in a direct message needs nothing but its tokens
-    allowed = [one for one in settings.channel_ids if guild.get_channel(one)]
-    here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
-    if allowed and here not in allowed:
+    if not is_a_game_channel(guild, interaction.channel, settings):
         raise UserError(
             say(
                 "This server plays in {channel_ids}. See you there!",
-                channel_ids=listed([*map(channel_mention, allowed)]),
+                channel_ids=listed([*map(channel_mention, _game_channels(guild, settings))]),
             )
         )
     if refusal := await find_obstacle(interaction):

@@ -13,7 +13,7 @@ from cogs.home import private_panel
 from cogs.my_games import games_here, which_table
 from cogs.play import PressedTable
 from cogs.rules import Rulebook, autocomplete_rules, how_to_play_screen
-from engine.table.config import PARTY_PRESET
+from engine.table.config import PARTY, TableConfig
 from services.live import LiveTable
 
 
@@ -25,14 +25,18 @@ class HelpCog(Feature):
     @app_commands.autocomplete(rules=autocomplete_rules)
     @replies()
     async def help_command(self, reply: Reply, rules: str | None = None) -> None:
-        await (self._explain(reply, rules) if rules else reply.tell(private_panel(self.bot, reply)))
+        if rules:
+            config = await self.bot.shared(Rulebook).config(reply.guild_id, rules)
+            await self._explain(reply, config)
+        else:
+            await reply.tell(private_panel(self.bot, reply))
 
     @on_button("help")
     async def how_to_play(self, reply: Reply) -> None:
         """On the home panel, which belongs to no table."""
         match games := await self._games(reply):
             case []:
-                await self._explain(reply, PARTY_PRESET)
+                await self._explain(reply, PARTY)
             case [live]:
                 await self.help(reply, live)
             case _:
@@ -50,9 +54,8 @@ class HelpCog(Feature):
         here = await games_here(self.bot, reply)
         return here or [live for live in on_this_server if live.table.kind.has_channel]
 
-    async def _explain(self, reply: Reply, name: str) -> None:
+    async def _explain(self, reply: Reply, config: TableConfig) -> None:
         rulebook, faces = self.bot.shared(Rulebook), self.bot.card_emojis.faces_for(reply.user_id)
-        config = await rulebook.config(reply.guild_id, name)
         delete = await rulebook.delete_button(reply, config)
         await reply.tell(
             how_to_play_screen(config, None, faces, delete, contact=self.bot.support_contact)

@@ -1,6 +1,7 @@
 """Posts the home panel: once on a new server, on a mention, and when an admin asks."""
 
 import logging
+from contextlib import suppress
 from functools import lru_cache, partial
 
 import discord
@@ -51,8 +52,13 @@ class HomeCog(Feature):
             guild and _calls_the_bot(message, guild) and permissions.can_post(guild, channel_id)
         ):
             return
-        if not self._cooldown(channel_id).update_rate_limit(self.bot.now()):
-            self._post(guild, channel_id)
+        is_banned = self.bot.store.moderation.is_banned(guild.id, message.author.id)
+        if is_banned or self._cooldown(channel_id).update_rate_limit(self.bot.now()):
+            return
+        with suppress(StorageUnavailable):  # none of its buttons would work
+            settings = await self.bot.store.servers.settings(guild.id)
+            if permissions.is_a_game_channel(guild, message.channel, settings):
+                self._post(guild, channel_id)
 
     def _post(self, guild: discord.Guild, channel_id: int) -> None:
         bot = self.bot

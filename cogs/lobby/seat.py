@@ -32,7 +32,7 @@ def seated_screen(view: TableView, text: str, *controls: Part | None) -> Screen:
 def seat_screen(view: TableView) -> Screen:
     table, count = view.table, head_count(view.table)
     is_host = view.seat == table.seat_of(table.host_id or 0)
-    is_alone = len(table.seats) < MIN_SEATS
+    is_alone = len(table.seats) < MIN_SEATS and not count
     if count:
         text = say(
             "**{present} of {expected}** so far. I'll deal as soon as everyone's in.",

@@ -8,6 +8,7 @@ from cogs.play.loaders import require_still_seated as require_still_seated
 from cogs.play.modes import ScreenMode as ScreenMode
 from cogs.play.modes import ScreenModes as ScreenModes
 from cogs.play.opening import Opener as Opener
+from cogs.play.opening import resume_or_resign as resume_or_resign
 from cogs.play.screens.buttons import NEXT_GAME as NEXT_GAME
 from cogs.play.screens.buttons import help_button as help_button
 from cogs.play.screens.buttons import my_hand_button as my_hand_button

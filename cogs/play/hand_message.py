@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 # Discord throttles the edits of a message that is over an hour old.
 RENEW_AFTER = timedelta(hours=1) - timedelta(seconds=TOKEN_SECONDS)
-BURIED_UNDER = 4  # lines of chat, which push a hand's cards off a phone's screen
+HAND_BURIED_UNDER = 4  # lines of chat, which push a hand's cards off a phone's screen
 WATCHING_SECONDS = 60  # after a press, its player is taken to be looking at the hand
 
 
@@ -121,7 +121,7 @@ class HandMessage(LiveMessage[LiveTable]):
 
     def _is_buried_as_their_turn_begins(self) -> bool:
         """Never later in the turn, when they may be about to press it."""
-        if self.newer_messages < BURIED_UNDER or self._shows_their_turn:
+        if self.newer_messages < HAND_BURIED_UNDER or self._shows_their_turn:
             return False
         return is_to_choose(self.live.view(self.user_id))
 

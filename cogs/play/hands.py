@@ -8,7 +8,7 @@ import discord
 
 from cogs.common.bot import Bot
 from cogs.common.reply import Reply, Sent
-from cogs.play.hand_message import BURIED_UNDER, HandMessage
+from cogs.play.hand_message import HAND_BURIED_UNDER, HandMessage
 from cogs.play.loaders import require_seat
 from cogs.play.screens.hand import Overlay
 from engine.table import play
@@ -39,7 +39,7 @@ class Hands:
         """One of the bot's screens buries a hand by itself. Its pings are soon deleted."""
         weight = 1
         if message.author == self._bot.user:
-            weight = 0 if message.content or message.flags.ephemeral else BURIED_UNDER
+            weight = 0 if message.content or message.flags.ephemeral else HAND_BURIED_UNDER
         for live in self._bot.tables.in_channel(message.channel.id) if weight else ():
             for hand in self._at(live):
                 if hand.message_id and hand.message_id < message.id:

@@ -13,10 +13,11 @@ from cogs.common.interactions import replies
 from cogs.common.reply import Reply
 from cogs.lobby import show_arrival
 from cogs.play import Hands, Opener
-from cogs.rules import autocomplete_rules
+from cogs.rules import Rulebook, autocomplete_rules
 from engine.settings import NO_SERVER
-from engine.table.config import PARTY_PRESET
+from engine.table.config import PARTY, TableConfig
 from engine.table.seating import DEFAULT_LEVEL
+from engine.table.table import Table
 from services.joining import join_or_open
 
 
@@ -34,26 +35,27 @@ class QuickPlayCog(Feature):
 
     @on_button("solo", rate=Rate.OPENING)
     async def play_the_bot(self, reply: Reply) -> None:
-        await self._play_the_bot(reply, PARTY_PRESET)
+        await self._play_the_bot(reply, PARTY)
 
     async def _play(self, reply: Reply, rules: str | None) -> None:
         bot, opener = self.bot, self.bot.shared(Opener)
+        config = await bot.shared(Rulebook).config(reply.guild_id, rules) if rules else PARTY
         if reply.guild_id == NO_SERVER:
-            await self._play_the_bot(reply, rules or PARTY_PRESET)
+            await self._play_the_bot(reply, config)
             return
         if live := bot.tables.seated("people", reply.channel_id, reply.user_id):
             reply.table_id = live.table.id
             await bot.shared(Hands).open(reply, live)
             return
         await opener.require_allowed_here(reply)
-        blank = await opener.blank_table(reply, rules or PARTY_PRESET, None, None)
-        blank = blank._replace(config=replace(blank.config, pace="fast"))
+        blank = Table(reply.guild_id, reply.channel_id, replace(config, pace=PARTY.pace))
         live, arrival = await join_or_open(bot.tables, blank, reply.person, any_game=not rules)
         await show_arrival(bot, reply, live, arrival)
 
-    async def _play_the_bot(self, reply: Reply, rules: str) -> None:
+    async def _play_the_bot(self, reply: Reply, config: TableConfig) -> None:
         solo = self.bot.shared(SoloGames)
-        await solo.deal(reply, await solo.blank_table(reply, rules), DEFAULT_LEVEL)
+        blank = await solo.blank_table(reply, config.preset)
+        await solo.deal(reply, blank._replace(config=config), DEFAULT_LEVEL)
 
 
 async def setup(bot: Bot) -> None:

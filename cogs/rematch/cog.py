@@ -11,7 +11,7 @@ from cogs.common.reply import Reply
 from cogs.leaving import left_screen
 from cogs.lobby import show_arrival
 from cogs.pings import Pings, rematch_ping
-from cogs.play import AnyTable, Opener, PressedTable, TableExtras, require_seat
+from cogs.play import AnyTable, Opener, PressedTable, TableExtras, require_seat, resume_or_resign
 from cogs.sit_in import WaitingOnlookers
 from cogs.tutorial import open_tutorial
 from engine.house import LEVELS
@@ -47,9 +47,11 @@ class RematchCog(Feature):
         """With a `level`, the bots play at that."""
         bot, settings = self.bot, await self._opener.require_allowed_here(reply)
         old = await latest_game(bot.tables, bot.store, pressed)
+        after_resigning = f"{REMATCH}.{old.table.id}.{level}"
+        if level and old is bot.tables.seated("house", reply.guild_id, reply.user_id):
+            await reply.tell(resume_or_resign(old.view(), after_resigning))
+            return
         try:
-            if level and not old.is_over and old.table.user_ids == [reply.user_id]:
-                raise AlreadySeated("house")
             live, arrival = await open_or_join(
                 bot.tables,
                 bot.store,
@@ -64,7 +66,7 @@ class RematchCog(Feature):
             if old.table.kind.teaches:  # they have begun another
                 await open_tutorial(bot, reply)
             else:
-                await self._opener.offer_resume(reply, seated, f"{REMATCH}.{old.table.id}.{level}")
+                await self._opener.offer_resume(reply, seated, after_resigning)
             return
         if reply.user_id not in live.table.user_ids:  # it has gone on without them
             await bot.shared(WaitingOnlookers).confirm(reply, live)

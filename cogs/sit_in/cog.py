@@ -4,14 +4,13 @@ from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
 from cogs.common.i18n import say
 from cogs.common.ids import AGREED
-from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import Screen
 from cogs.play import NEXT_GAME, AnyTable, Hands, PressedTable
 from cogs.sit_in.screens import closed_or_open, which_seat
 from cogs.sit_in.waiting import WaitingOnlookers
 from engine.refusals import TableOver
-from engine.table import sitting_in
+from engine.table import lobby, sitting_in
 
 
 class SitInCog(Feature):
@@ -37,9 +36,13 @@ class SitInCog(Feature):
 
     @on_button("unwait", answers_a_question=True)
     async def stop_waiting(self, reply: Reply, live: AnyTable) -> None:
-        if live.is_over:
-            raise UserError(say("That game is over. If you get a seat in the next, you can leave."))
-        await self.bot.tables.change(live, sitting_in.stop_waiting, reply.user_id)
+        await self.bot.tables.stop_waiting(live, reply.user_id)
+        rematch = self.bot.tables.rematch_of(live.table.id)
+        if rematch and reply.user_id in rematch.table.user_ids:
+            if rematch.table.phase != "lobby":  # too late, so here are their cards
+                await self.bot.shared(Hands).open(reply, rematch, in_place=True)
+                return
+            await self.bot.tables.change(rematch, lobby.leave_lobby, reply.user_id)
         await reply.replace_or_tell(Screen(say("OK, you're out of the next game.")))
 
     @on_button("close", answers_a_question=True)

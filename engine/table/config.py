@@ -42,6 +42,9 @@ class TableConfig:
     name: str | None = None  # if these are saved rules
 
 
+PARTY = TableConfig(PARTY_PRESET, PRESETS[PARTY_PRESET].rules, "fast")
+
+
 def likely_seconds(turns: int, pace: Pace, seats: int, houses: int = 0) -> float:
     return turns * (houses * HOUSE_SECONDS + (seats - houses) * PERSON_SECONDS[pace]) / seats
 

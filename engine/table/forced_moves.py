@@ -14,18 +14,18 @@ from engine.turns import faces_that_fit
 from engine.view import View
 
 # A rule that stops a card which looks as if it fits.
-Ban = Literal["special_last", "wild_on_wild"]
+Blocker = Literal["special_last", "wild_on_wild"]
 
 
-def why_unplayable(game: View) -> Ban | None:
+def why_unplayable(game: View) -> Blocker | None:
     """When the seat to move can play nothing. `game` is its view."""
     if game.choices.cards or game.choices.name_suit or game.drawn:
         return None
     if len(game.hand) == 1 and faces_that_fit(game, game.wild or 0) & game.hand[0].bit:
         return "special_last"
     holds_a_wild = any(card.rank == game.wild for card in game.hand)
-    is_banned = holds_a_wild and game.on_wild and not (game.owed or game.rules.wild_on_wild)
-    return "wild_on_wild" if is_banned else None
+    is_blocked = holds_a_wild and game.on_wild and not (game.owed or game.rules.wild_on_wild)
+    return "wild_on_wild" if is_blocked else None
 
 
 def forced_move(table: Table, game: View) -> Move | None:

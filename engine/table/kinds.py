@@ -25,9 +25,9 @@ AMONG_PEOPLE = TableKind("people", "people", solo=False, has_clock=True, rated=T
 AGAINST_THE_HOUSE = TableKind("house", "house", board="house")
 PRACTICE = replace(AGAINST_THE_HOUSE, name="practice", has_hints=True, board=None)
 LESSON = replace(PRACTICE, name="lesson", group="lesson", teaches=True)
-# Unranked: a solo game that someone has joined, friends as a team against bots, or a tournament
-# table with only one person.
+# Unranked: a solo game that someone has joined, or a tournament table with only one person.
 FRIENDLY = replace(AMONG_PEOPLE, name="friendly", group=None, rated=False, board=None)
+FRIENDS_AGAINST_BOTS = replace(FRIENDLY, name="friends_against_bots", group="people")
 TOURNAMENT = replace(AMONG_PEOPLE, name="tournament", group=None)
 DAILY = TableKind("daily", "daily", has_channel=False, board="daily")
 
@@ -36,6 +36,6 @@ JOINED_WARM_UP = replace(WARM_UP, name="joined_warm_up", solo=False, has_clock=T
 
 _ALL = (
     *(AMONG_PEOPLE, AGAINST_THE_HOUSE, PRACTICE, LESSON, FRIENDLY, TOURNAMENT, DAILY),
-    *(WARM_UP, JOINED_WARM_UP),
+    *(FRIENDS_AGAINST_BOTS, WARM_UP, JOINED_WARM_UP),
 )
 KINDS = {kind.name: kind for kind in _ALL}

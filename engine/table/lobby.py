@@ -9,7 +9,7 @@ from engine.rules import MIN_SEATS
 from engine.table import seating, timing
 from engine.table.config import changed, most_seats, require_playable
 from engine.table.endings import finish
-from engine.table.kinds import AGAINST_THE_HOUSE, AMONG_PEOPLE, FRIENDLY, WARM_UP
+from engine.table.kinds import AGAINST_THE_HOUSE, AMONG_PEOPLE, FRIENDS_AGAINST_BOTS, WARM_UP
 from engine.table.seating import DEFAULT_LEVEL, Seats, bot_seat
 from engine.table.state import TableState
 from engine.table.table import REMOVE, Note, Person, Seat, Table
@@ -166,6 +166,8 @@ def warm_up(state: TableState, now: float, user_id: int, new_seed: SeedSource) -
     require_host(table, user_id)
     if len(table.user_ids) > 1:
         raise Refusal("no_longer_alone")
+    if set(table.noted("invited")) - {user_id}:
+        raise Refusal("table_changed")  # a rematch has no such button
     missing = min(WARM_UP_SEATS, most_seats(table.config)) - len(table.seats)
     seats = (*table.seats, *[bot_seat()] * missing)
     state = state.with_table(seats=seats, kind=WARM_UP, is_closed=False)
@@ -211,7 +213,8 @@ def deal_as_seated(
     """A game is rated only if people play against people."""
     table = state.table
     sides = {table.rules.side_of(number) for number, seat in enumerate(table.seats) if seat.person}
-    kind = AMONG_PEOPLE if len(sides) > 1 else FRIENDLY if table.user_ids[1:] else AGAINST_THE_HOUSE
+    against_bots = FRIENDS_AGAINST_BOTS if table.user_ids[1:] else AGAINST_THE_HOUSE
+    kind = AMONG_PEOPLE if len(sides) > 1 else against_bots
     return deal(state.with_table(kind=kind), now, new_seed, dealer_id)
 
 

@@ -24,12 +24,16 @@ class HeadCount(NamedTuple):
 
 def running_score(view: TableView) -> RunningScore:
     table = view.table
-    wins = Counter({note.person: note.wins or 0 for note in table.notes if note.what == "wins"})
+    wins = Counter({n.person.user_id: n.wins or 0 for n in table.notes if n.what == "wins"})
     counts = view.result and not table.kind.is_warm_up
     winners = [table.seats[seat] for seat in view.result.winners] if view.result and counts else []
     people = [seat.person for seat in winners if seat.person]
-    wins.update(person for person in people if person != FORGOTTEN)
-    return RunningScore(wins.most_common(), table.bot_wins + bool(winners and not people))
+    wins.update(person.user_id for person in people if person != FORGOTTEN)
+    by_id = {person.user_id: person for person in reversed(table.people)}
+    return RunningScore(
+        [(by_id[user_id], count) for user_id, count in wins.most_common()],
+        table.bot_wins + bool(winners and not people),
+    )
 
 
 def next_table(old: TableView, channel_id: int, *, keeps_the_score: bool) -> Table:
@@ -82,8 +86,9 @@ def head_count(table: Table) -> HeadCount | None:
 def deal_if_all_are_in(
     state: TableState, now: float, user_id: int, new_seed: lobby.SeedSource
 ) -> TableState:
+    """Only on the press of someone who was expected: a newcomer may not be the last to come."""
     table = state.table
-    is_ready = table.phase == "lobby" and table.noted("invited") and not missing(table)
+    is_ready = table.phase == "lobby" and user_id in table.noted("invited") and not missing(table)
     if is_ready and len(table.user_ids) > 1:
         return lobby.deal_as_seated(state, now, new_seed, user_id)
     return state

@@ -56,6 +56,8 @@ def _require_open_to(table: Table, user_id: int) -> None:
 
 def wait_for_the_rematch(state: TableState, now: float, person: Person) -> TableState:
     _require_open_to(state.table, person.user_id)
+    if state.table.is_challenge:
+        raise Refusal("not_challenged")
     waiting = state.table.noted("rematch")
     if person.user_id in (*waiting, *state.table.user_ids):
         return state

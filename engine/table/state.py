@@ -8,7 +8,7 @@ from engine.game import Game, new_game
 from engine.moves import DRAW, Draw, Move, parse_move
 from engine.rules import MAX_TARGET
 from engine.table.awards import Earned, RatingChange
-from engine.table.forced_moves import Ban, why_unplayable
+from engine.table.forced_moves import Blocker, why_unplayable
 from engine.table.results import Result, result_of
 from engine.table.table import Note, Seat, Table
 from engine.view import View
@@ -44,7 +44,7 @@ class TableView(NamedTuple):
     achievements: tuple[Earned, ...] = ()
     sittings: Sittings = NO_SITTINGS
     result: Result | None = None  # once it is over
-    ban: Ban | None = None  # what kept this seat from playing in its last turn
+    blocker: Blocker | None = None  # what kept this seat from playing in its last turn
 
     def as_it_was(self, moment: LogPosition) -> "TableView":
         """The view with each seat's holder at that moment, to show who made an earlier move."""
@@ -77,7 +77,7 @@ class TableState(NamedTuple):
     achievements: tuple[Earned, ...] = ()  # earned by this game
     movers: frozenset[int] = frozenset()  # the seats at which a person has made a move
     sittings: Sittings = NO_SITTINGS
-    bans: Mapping[int, Ban | None] = {}  # by seat, for its last turn; only that seat may know
+    blockers: Mapping[int, Blocker | None] = {}  # by seat, and only that seat may know
     # Set by a transition, and cleared once they are stored.
     new_moves: tuple[MoveRow, ...] = ()
     new_result: Result | None = None
@@ -117,18 +117,18 @@ class TableState(NamedTuple):
         assert before is not None
         seat = before.deal.turn
         game = before.apply(seat, move)
-        moved_at, stood_in, bans = self.moved_at, self.stood_in, self.bans
-        has_bans = not (before.rules.finish_on_power and before.rules.wild_on_wild)
-        if has_bans and not before.deal.drawn:
-            ban = why_unplayable(before.view(seat))
-            if ban or mover == "person":  # until they move themselves, they may not have read it
-                bans = {**bans, seat: ban}
+        moved_at, stood_in, blockers = self.moved_at, self.stood_in, self.blockers
+        has_blockers = not (before.rules.finish_on_power and before.rules.wild_on_wild)
+        if has_blockers and not before.deal.drawn:
+            blocker = why_unplayable(before.view(seat))
+            if blocker or mover == "person":  # until they move, they may not have read it
+                blockers = {**blockers, seat: blocker}
         hand, start = before.deal.number, len(before.deal.log)
         end = len(game.deal.log if game.deal.number == hand else game.results[-1].log)
         if mover == "house" and self._is_held_by_a_person(seat, before.step):
             stood_in |= {(hand, place) for place in range(start, end)}
         if game.deal.number != hand:
-            moved_at, bans = {}, {}
+            moved_at, blockers = {}, {}
             stood_in = frozenset(one for one in stood_in if one[0] == hand)
         elif mover == "person":
             moved_at = {**moved_at, seat: start}
@@ -139,7 +139,7 @@ class TableState(NamedTuple):
             moved_at=moved_at,
             has_moved=has_moved,
             stood_in=stood_in,
-            bans=bans,
+            blockers=blockers,
             movers=self.movers | {seat} if mover == "person" else self.movers,
             sittings=self._sittings_after(row, (hand, start), (hand, end)),
             called=self.called and same_turn(before, game),
@@ -195,7 +195,7 @@ class TableState(NamedTuple):
             self.achievements,
             self.sittings,
             self.result,
-            None if seat is None else self.bans.get(seat),
+            None if seat is None else self.blockers.get(seat),
         )
 
 

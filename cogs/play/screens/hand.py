@@ -59,7 +59,7 @@ from engine.table.timing import HURRIED_SECONDS
 from engine.view import View
 
 ONE_LINE_OF_CARDS = 8
-_BANS = {
+_BLOCKERS = {
     "special_last": phrase("🚫 You can't finish on a special card."),
     "wild_on_wild": phrase("🚫 A wild can't go on a wild."),
 }
@@ -154,8 +154,8 @@ def _notes(view: TableView, game: View) -> Iterator[str]:
     """What stays in the story until the reader has moved."""
     assert game.seat is not None
     seat = view.table.seats[game.seat]
-    if ban := (why_unplayable(game) if game.turn == game.seat else None) or view.ban:
-        yield _BANS[ban]()
+    if blocker := (why_unplayable(game) if game.turn == game.seat else None) or view.blocker:
+        yield _BLOCKERS[blocker]()
     if seat.owner_id in view.table.noted("hurried"):
         yield say("⚠️ Press anything, or you get {seconds} s a turn.", seconds=int(HURRIED_SECONDS))
     elif seat.attended and seat.missed:

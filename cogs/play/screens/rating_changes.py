@@ -19,7 +19,7 @@ from engine.standings.limits import (
 )
 from engine.standings.ratings import PROVISIONAL_GAMES
 from engine.table.awards import LimitReason, RatingChange
-from engine.table.kinds import FRIENDLY
+from engine.table.kinds import FRIENDLY, FRIENDS_AGAINST_BOTS
 from engine.table.state import TableView
 
 _WHY: dict[LimitReason, Phrase] = {
@@ -71,7 +71,7 @@ def rating_lines(view: TableView) -> str | None:
     table, result = view.table, view.result
     if table.rules.teams and table.kind.board == "house":
         return small(say("Games with a bot partner count in your stats, but not on leaderboards."))
-    if table.kind == FRIENDLY and table.rules.teams and not table.noted("sat"):
+    if table.kind == FRIENDS_AGAINST_BOTS:
         return small(say("Teaming up against bots is just for fun, so this game is unranked."))
     if table.kind == FRIENDLY:
         return small(
