@@ -81,7 +81,7 @@ class HandMessage(LiveMessage[LiveTable]):
     def _screen(self, faces: CardFaces) -> Screen:
         view = self.live.view(self.user_id)
         mode = self._bot.shared(ScreenModes).of(view.table)
-        self._shows_their_turn = view.game is not None and view.game.turn == view.seat
+        self._shows_their_turn = is_to_choose(view)
         self._is_outdated = False
         with use_locale(self._language()):
             return hand_screen(view, faces, self.overlay, mode, self._extras())
