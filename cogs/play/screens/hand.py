@@ -157,9 +157,9 @@ def _notes(view: TableView, game: View) -> Iterator[str]:
     if blocker := (why_unplayable(game) if game.turn == game.seat else None) or view.blocker:
         yield _BLOCKERS[blocker]()
     if seat.owner_id in view.table.noted("hurried"):
-        yield say("⚠️ Press anything, or you get {seconds} s a turn.", seconds=int(HURRIED_SECONDS))
+        yield say("⚠️ Press anything, or get {seconds} s a turn.", seconds=int(HURRIED_SECONDS))
     elif seat.attended and seat.missed:
-        yield say("⚠️ Miss another turn and a bot takes over.")
+        yield say("⚠️ Miss another turn and a bot steps in.")
     if seat.dealt_to and view.moved_at is None and view.table.kind.board:
         yield say("You're sitting in, so it's unranked for you.")
 

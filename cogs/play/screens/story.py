@@ -159,7 +159,7 @@ def latest_news(view: TableView, game: View, faces: CardFaces, notes: Sequence[s
         story = [line for _, line in told]
         story += [say("New in your hand: {cards}", cards=faces.cards(new))] * bool(new)
         spare = rows - sum(map(_rows_taken, (*story, *notes)))
-        if spare >= 0 or len(told) <= 1:
+        if spare >= 0 or len(told) <= (0 if new and notes else 1):
             return [*story, *notes, *[BLANK] * spare]
         del told[0]
 
