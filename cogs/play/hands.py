@@ -35,6 +35,11 @@ class Hands:
             if hand.wants_reactions or live.is_over:
                 hand.redraw()
 
+    def preferences_changed(self, user_id: int) -> None:
+        for live in self._bot.tables.of_person(user_id):
+            if hand := self.current(live, user_id):
+                hand.redraw()
+
     def note_newer_message(self, message: discord.Message) -> None:
         """One of the bot's screens buries a hand by itself. Its pings are soon deleted."""
         weight = 1

@@ -75,7 +75,8 @@ class TableMessage(PublicMessage[LiveTable]):
         self._extras.change(self.live, is_folded=True)
 
     async def store(self, stored: StoredMessage) -> None:
-        if self._will_fold:  # stored as not yet shown, so that a restart picks it up
+        # What time will change is stored as not yet shown, so that a restart picks it up.
+        if self._will_fold or self._extras.of(self.live).reactions:
             stored = replace(stored, shown_revision=None)
         await self.bot.store.messages.save(self.live.table.id, stored)
 

@@ -9,6 +9,7 @@ from cogs.common.i18n.translator import translated
 from cogs.common.interactions import replies
 from cogs.common.panels import Panel
 from cogs.common.reply import Reply
+from cogs.play import Hands
 from cogs.preferences.screens import offered, preferences_screen
 from engine.refusals import Refusal
 
@@ -27,6 +28,7 @@ class PreferencesCog(Feature):
             raise Refusal("no_such_choice")
         await self.bot.store.preferences.change(reply.user_id, **{name: reply.chosen})
         await self.bot.tables.apply_preferences(reply.user_id)
+        self.bot.shared(Hands).preferences_changed(reply.user_id)
         await self._show(reply)
 
     async def _show(self, reply: Reply) -> None:
