@@ -75,7 +75,9 @@ async def test_with_no_stock_and_no_discards_a_player_passes_or_the_hand_is_bloc
     table = await two_at_a_table("7H", ["2C", "3H 4S"], stock="", reshuffle=False)
     assert club.sql("SELECT move, mover FROM moves") == [("pass", "table")]
     await club.move(club.bob)
-    assert "Nobody could play. ann held the least and scored **2**" in text(table)
+    assert "Nobody could play. ann had the lowest hand and scored the difference: **2**" in text(
+        table
+    )
 
 
 async def test_a_last_card_and_your_own_turn_stand_out(club, two_at_a_table):

@@ -21,8 +21,8 @@ async def test_the_house_plays_the_turn_when_time_is_up(club, two_at_a_table, pa
     await club.wait(2)
     assert club.movers() == ["house"]
     hand = privately(await club.press(club.ann, club.hand(club.ann), "refresh"))
-    assert "Your time ran out. The house played" in hand and "Miss another" in hand
-    assert "ann's time ran out. The house played" in text(club.table())
+    assert "You ran out of time. A bot played" in hand and "Miss another" in hand
+    assert "ann ran out of time. A bot played" in text(club.table())
 
 
 async def test_a_slow_player_gets_one_ping_which_goes_when_they_move(club, two_at_a_table):
@@ -66,9 +66,12 @@ async def test_on_relaxed_the_ping_comes_at_once(club, two_at_a_table):
     assert turn_pings(club, club.bob) and not turn_pings(club, club.ann)
 
 
-async def test_the_deal_pings_the_guests_once(club):
-    await club.game(club.ann, club.bob, club.cat)
-    await club.press_anyway(club.ann, club.table(), "c8:start:1:0")
+async def test_the_deal_pings_once_the_guests_who_may_have_looked_away(club):
+    table = await club.lobby(club.ann, club.bob, club.cat)
+    await club.wait(61)
+    await club.press(club.dan, table, "join")
+    await club.press(club.ann, table, "start")
+    await club.press_anyway(club.ann, table, "c8:start:1:0")
     [ping] = club.pings(club.bob)
     assert sorted(ping.ping_user_ids) == [club.bob.id, club.cat.id]
     await club.wait(91)
@@ -82,7 +85,7 @@ async def test_after_two_turns_the_house_keeps_the_seat_until_my_hand(club, two_
         await club.move(club.bob)
     assert club.movers() == ["house", "person", "house", "person", "house"]
     assert "ann (away)" in text(table)
-    assert "The house is playing your seat" in text(club.hand(club.ann))
+    assert "A bot is playing for you" in text(club.hand(club.ann))
 
     hand = (await club.press(club.ann, table, "hand")).response
 
@@ -130,12 +133,12 @@ async def test_with_everyone_away_the_game_waits_and_is_then_deserted(club, pace
     await club.game(club.ann, club.bob, houses=1, pace=pace)
     await club.wait(4 * turn + 5)
     steps = club.steps()
-    assert "Everyone is away" in text(club.table())
+    assert "Everyone's away" in text(club.table())
 
     await club.wait(limit - 60)
     assert club.steps() == steps and club.endings() == [None]
     await club.wait(61)
-    assert "Game deserted" in text(club.table())
+    assert "Game abandoned" in text(club.table())
     assert club.verdicts() == {"ann": "played", "bob": "played"}
 
 

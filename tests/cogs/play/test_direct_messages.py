@@ -30,23 +30,29 @@ async def test_such_a_game_is_in_ones_own_stats_there_and_on_no_servers_boards(c
     assert "ann" not in text(board.response)
 
 
-async def test_hand_games_rules_and_leave_work_there(club, eve):
+async def test_hand_help_and_leave_work_there(club, eve):
     await club.lobby(club.ann)
+    assert f"/channels/{club.guild.id}/" in privately(await eve.slash("eights hand"))
     await eve.slash("eights challenge")
     assert moves((await eve.slash("eights hand")).response)
-    listing = privately(await eve.slash("eights games"))
+    listing = privately(await club.slash(club.ann, "hand", club.guild.create_text_channel("den")))
     assert "/channels/@me/" in listing and f"/channels/{club.guild.id}/" in listing
-    assert "How to play" in privately(await eve.slash("eights rules"))
+    home = (await eve.slash("eights help")).response
+    assert "How to play: Duel" in privately(await club.press(eve, home, "help"))
     question = (await eve.slash("eights leave")).response
     assert "resigned" in privately(await club.press(eve, question, "quit"))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "command", ["start", "tournament", "daily", "leaderboard", "settings", "moderate"]
-)
+@pytest.mark.parametrize("command", ["start", "tournament", "daily", "leaderboard"])
 async def test_other_commands_say_that_they_need_a_server(club, eve, command):
     assert "needs a server" in privately(await eve.slash(f"eights {command}"))
+
+
+@pytest.mark.parametrize("name", ["eights-settings", "eights-moderate"])
+async def test_the_commands_for_admins_are_not_offered_there(club, name):
+    command = club.env.bot.tree.get_command(name).to_dict(club.env.bot.tree)
+    assert command["contexts"] == [0] and command["integration_types"] == [0]
 
 
 async def test_tidying_up_after_removed_servers_leaves_these_games_alone(club, eve):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.club import labels, moves, privately, text
+from tests.club import buttons, labels, menus, moves, privately, text
 from tests.engine.support import position
 
 
@@ -19,12 +19,12 @@ async def test_the_house_takes_a_leavers_seat_for_good(club, three, on_turn):
     leaver = club.ann if on_turn else club.cat
     old_hand = club.hand(leaver)
 
-    assert "the house has your seat" in privately(await club.leave(leaver))
+    assert "A bot has your seat" in privately(await club.leave(leaver))
 
     assert f"{leaver.name} (left)" in text(table)
     assert club.movers() == (["house"] if on_turn else [])
     assert on_turn or club.sql("SELECT deadline FROM tables") == deadline
-    assert text(old_hand).strip() == "You are no longer at this table."
+    assert text(old_hand).strip() == "You're no longer at this table."
     assert "no seat" in privately(await club.press(leaver, table, "hand"))
     assert not (await club.lobby(leaver)).ephemeral
 
@@ -52,7 +52,7 @@ async def test_a_first_place_that_every_seat_shares_is_a_draw_with_no_streak(clu
     await club.slash(club.ann, "challenge", level="expert", rules="standard")
     await club.rig(position("7H", ["2S", "5S"], stock="3C", free_draw=True, **rules))
     await club.play(club.ann)
-    assert "it's a draw" in text(club.hand(club.ann)) and club.verdicts() == {"ann": "played"}
+    assert "It's a draw" in text(club.hand(club.ann)) and club.verdicts() == {"ann": "played"}
     assert not club.sql("SELECT * FROM achievements")
 
 
@@ -84,7 +84,7 @@ async def test_a_drawn_game_is_neither_a_win_nor_a_loss(club):
     await club.rig(position("7H", ["2H 3S", "5S"], stock="", preset="quick", reshuffle=False))
     await club.move(club.ann)
     assert club.verdicts() == {"ann": "played", "bob": "played"}
-    assert "it's a draw" in text(table) and "🥇" not in text(table)
+    assert "It's a draw" in text(table) and "🥇" not in text(table)
 
 
 @pytest.mark.slow
@@ -94,7 +94,7 @@ async def test_the_one_who_remains_wins_by_forfeit_and_is_offered_the_house(club
     await club.leave(club.bob)
 
     assert club.endings() == ["forfeit"] and club.verdicts() == {"ann": "win", "bob": "loss"}
-    assert "ann wins" in text(table) and "Play the house" in labels(club.hand(club.ann))
+    assert "ann wins" in text(table) and "Play the bot" in labels(club.hand(club.ann))
     await club.press(club.ann, club.hand(club.ann), "solo")
     assert moves(club.hand(club.ann))
 
@@ -120,20 +120,24 @@ async def test_leaving_once_the_game_is_under_way_gives_the_other_the_win(
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("command", ["leave", "end"])
-async def test_giving_up_alone_against_the_house_is_a_loss(club, command):
-    await club.slash(club.ann, "challenge")
-    assert "a loss" in privately(await club.confirmed(club.ann, command))
+@pytest.mark.parametrize("by_command", [True, False])
+async def test_giving_up_alone_against_the_house_is_a_loss(club, by_command):
+    hand = (await club.slash(club.ann, "challenge")).followups[0]
+    question = await (
+        club.slash(club.ann, "leave") if by_command else club.press(club.ann, hand, "exit")
+    )
+    assert "a loss" in privately(await club.press(club.ann, question.response, "quit"))
     assert club.endings() == ["resigned"] and club.verdicts() == {"ann": "loss"}
     assert "You resigned" in text(club.hand(club.ann)) and not club.public()
 
 
 async def test_the_host_can_end_a_lobby_but_not_a_game(club):
-    await club.lobby(club.ann, club.bob)
-    assert "Manage Messages" in privately(await club.slash(club.bob, "end"))
-    await club.confirmed(club.ann, "end")
+    lobby = await club.lobby(club.ann, club.bob)
+    assert not buttons((await club.slash(club.bob, "leave")).response, "end")
+    assert "can't end" in privately(await club.press_anyway(club.bob, lobby, "c8:end:1:0:lobby"))
+    await club.press(club.ann, (await club.slash(club.ann, "leave")).response, "end")
     await club.game(club.ann, club.bob)
-    assert "Manage Messages" in privately(await club.slash(club.ann, "end"))
+    assert not buttons((await club.slash(club.ann, "leave")).response, "end")
     assert "can't end" in privately(
         await club.press_anyway(club.ann, club.table(), "c8:end:2:0:playing")
     )
@@ -142,10 +146,10 @@ async def test_the_host_can_end_a_lobby_but_not_a_game(club):
 
 async def test_a_game_that_a_moderator_ends_counts_for_nothing(club):
     table = await club.game(club.ann, club.bob)
-    question = await club.slash(club.mod, "end")
-    assert "for everyone in it?" in privately(question) and club.endings() == [None]
-    answer = await club.press(club.mod, question.response, "end")
-    assert privately(answer).strip() == "You have closed it: ann's game (Standard)."
+    question = await club.ask_to_end(club.mod)
+    assert question.ephemeral and "for everyone?" in text(question) and club.endings() == [None]
+    answer = await club.press(club.mod, question, "end")
+    assert privately(answer).strip() == "Closed: ann's game (Standard)."
     assert "A moderator ended it" in text(table)
     assert club.verdicts() == {"ann": "void", "bob": "void"}
     assert "No results yet" in text((await club.slash(club.ann, "leaderboard")).response)
@@ -173,9 +177,11 @@ async def test_a_house_game_whose_channel_went_while_the_bot_was_down_is_no_loss
 async def test_a_moderator_chooses_among_several_tables(club):
     await club.game(club.ann, club.bob)
     await club.lobby(club.cat)
-    question = (await club.slash(club.mod, "end")).response
-    assert labels(question) == ["ann's game (Standard)", "cat's lobby (Standard)", "Cancel"]
-    await club.mod.click(question, label="cat's lobby (Standard)")
+    [offered] = menus((await club.slash(club.mod, "moderate")).response).values()
+    assert offered == ["ann's game (Standard)", "cat's lobby (Standard)"]
+    question = await club.ask_to_end(club.mod)
+    assert r"cat\'s lobby" in text(question)
+    await club.press(club.mod, question, "end")
     assert club.endings() == [None, "moderator"]
 
 
@@ -184,7 +190,7 @@ async def test_someone_at_two_tables_chooses_which_to_leave(club):
     await club.slash(club.ann, "challenge")
     question = (await club.slash(club.ann, "leave")).response
     assert club.endings() == [None, None]
-    await club.ann.click(question, label="ann's game against the house (Duel)")
+    await club.ann.click(question, label="ann's game against the bot (Duel)")
     assert club.endings() == [None, "resigned"] and "a loss" in text(question)
 
 
@@ -193,15 +199,15 @@ async def test_a_button_for_leaving_a_lobby_does_not_forfeit_the_game_that_it_be
     await club.slash(club.bob, "challenge")
     question = (await club.slash(club.bob, "leave")).response
     await club.press(club.ann, table, "start")
-    assert "has changed" in privately(
+    assert "has just changed" in privately(
         await club.bob.click(question, label="ann's lobby (Standard)")
     )
     assert club.endings() == [None, None]
 
 
-async def test_leave_and_end_say_when_there_is_nothing_here(club):
-    assert "no seat" in privately(await club.slash(club.ann, "leave"))
-    assert "no table" in privately(await club.slash(club.mod, "end"))
+async def test_leave_and_moderate_say_when_there_is_nothing_here(club):
+    assert "not in a game here" in privately(await club.slash(club.ann, "leave"))
+    assert "No games" in privately(await club.slash(club.mod, "moderate"))
 
 
 @pytest.mark.slow

@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from discord import ButtonStyle
+from simcord.components import walk_components
 
 from engine.cards import FACES
 from engine.rules import PRESETS
@@ -11,6 +13,7 @@ from tests.club import buttons, cards_in, labels, moves, privately, text, told
 from tests.engine.support import position
 
 FAMILY = ("mau_mau", "switch", "pesten", "huit_americain", "rockaway")
+NO_FINISH = "You can't finish on a special card."
 
 
 def plain_labels(message):
@@ -39,11 +42,18 @@ async def test_a_table_seats_ten(club):
     assert table.attachments and "🤖 Dynamo" in text(table) and moves(club.hand(club.ann))
 
 
-async def test_a_card_with_a_power_says_so_on_its_button(club, two_at_a_table):
+async def test_a_card_with_a_power_stands_out_and_a_line_says_what_it_does(club, two_at_a_table):
     await two_at_a_table("5H", ["2H 7H 8H 9H AH JS JK", "3C 4C"], preset="pesten")
-    assert labels(club.hand(club.ann))[:7] == [
-        *("JS wild", "AH reverse", "2H +2", "7H again", "8H skip", "9H", "JK +5")
+    hand = club.hand(club.ann)
+    assert labels(hand)[:7] == ["JS", "AH", "2H", "7H", "8H", "9H", "JK"]
+    styles = [
+        ButtonStyle(part["style"]).name
+        for part in walk_components(hand.components)
+        if "style" in part
     ]
+    assert styles[:7] == ["success", *["danger"] * 4, "primary", "danger"]
+    legend = "J: wild · A: reverse · 2: +2 · 7: again · 8: skip · Joker: +5"
+    assert f"-# {legend}" in text(hand).replace("**", "").splitlines()
 
 
 async def test_a_single_card_is_one_press_under_sets(club, two_at_a_table):
@@ -130,10 +140,25 @@ async def test_whoever_must_draw_is_told_who_made_them_and_with_what(club):
     await club.rig(position("5H", hands, preset="switch", stock="3S 4S 5S 6S 7S 9S 10S QS"))
     await club.move(club.ann)
     await club.move(club.bob)
-    assert "You owe 7 because of ann's 2H and bob's JS" in told(club.hand(club.cat))
+    owing = told(club.hand(club.cat))
+    assert "Ouch! Draw 7" in owing and "ann played 2H (+2)\n-# bob played JS (+5)" in owing
     await club.move(club.cat)
-    assert "cat drew 7 cards because of ann's 2H and bob's JS\n" in told(table)
-    assert "because of your 2H and bob's JS" in told(club.hand(club.ann))
+    assert (
+        "ann played 2H (+2)\n-# bob played JS (+5)\n-# 💥 cat ate the whole stack: 7 cards\n"
+        in told(table)
+    )
+    assert "You played 2H (+2)\n-# bob played JS (+5)" in told(club.hand(club.ann))
+
+
+async def test_a_draw_for_one_card_names_that_card_and_its_player(club, two_at_a_table):
+    table = await two_at_a_table(
+        "5H", ["JH JS 3H 4C", "7C 9C"], preset="switch", stock="3S 4S 5S 6S 7S", powers="redJ:draw5"
+    )
+    await club.press(club.ann, club.hand(club.ann), "play", "JH")
+    await club.press(club.ann, club.hand(club.ann), "lay")
+    await club.move(club.bob)
+    assert "bob drew 5 cards for ann's JH\n" in told(table)
+    assert "bob drew 5 cards for your JH\n" in told(club.hand(club.ann))
 
 
 @pytest.mark.parametrize(
@@ -179,7 +204,7 @@ async def test_on_a_joker_every_card_of_the_largest_hand_is_reached_through_its_
 @pytest.mark.parametrize(
     ("preset", "strip", "says"),
     [
-        ("mau_mau", "JS 7S 8S", ["5 cards from a pack of 32", "anything but another wild", "20"]),
+        ("mau_mau", "JS 7S 8S", ["5 cards from a deck of 32", "anything but another wild", "20"]),
         ("switch", "AS 2S 8S JS JC JH JD KS", ["): the next player draws 5", "nobody draws"]),
         ("pesten", "JS AS 2S 7S 8S JK", ["then take your turn", "any card that", "can't finish"]),
         ("rockaway", "AS", ["keeps its own suit", "After 2 hands", "An ace is worth 15"]),
@@ -198,11 +223,17 @@ async def test_how_to_play_describes_the_tables_game_with_its_special_cards(
 @pytest.mark.parametrize(
     ("preset", "top", "hand", "options", "said"),
     [
-        ("mau_mau", "JS", "JH 8C", {"named": "H"}, "A wild can't go on a wild. Nothing"),
-        ("pesten", "2H", "2D", {"owed": 2}, "You can't finish on a special card. You must draw 2."),
-        ("pesten", "KD", "7D", {}, "You can't finish on a special card. Nothing fits, so draw."),
-        ("pesten", "KD", "7S", {}, "\nNothing fits, so draw."),
-        ("switch", "JS", "JD 3C", {"owed": 5, "powers": "blackJ:draw5"}, "draw 5, or answer"),
+        (
+            "mau_mau",
+            "JS",
+            "JH 8C",
+            {"named": "H"},
+            ["A wild can't go on a wild.", "No match: draw!"],
+        ),
+        ("pesten", "2H", "2D", {"owed": 2}, [NO_FINISH, "Ouch! Draw 2"]),
+        ("pesten", "KD", "7D", {}, [NO_FINISH, "No match: draw!"]),
+        ("pesten", "KD", "7S", {}, ["No match: draw!"]),
+        ("switch", "JS", "JD 3C", {"owed": 5, "powers": "blackJ:draw5"}, ["Answer it or draw 5"]),
     ],
 )
 async def test_the_hand_says_why_a_card_that_looks_right_does_not_fit(
@@ -211,7 +242,8 @@ async def test_the_hand_says_why_a_card_that_looks_right_does_not_fit(
     await club.game(club.ann, club.bob, rules=preset)
     options = {"preset": preset, "free_draw": True} | options  # so that the draw is a press
     await club.rig(position(top, [hand, "9C 10C QC"], stock="9H 10H QH", **options))
-    assert said in text(club.hand(club.ann))
+    hand = text(club.hand(club.ann))
+    assert all(words in hand for words in said) and hand.count("🚫") == len(said) - 1
 
 
 async def test_in_practice_a_hint_stays_through_a_set_and_the_hand_reminds_of_the_call(club):

@@ -15,7 +15,7 @@ async def test_only_legal_moves_get_a_button(club, two_at_a_table):
     await two_at_a_table("7H", ["7S KH 8D 4C", "2C 3C"])
     assert {press.argument for press in moves(club.hand(club.ann))} == {"7S", "KH", "8D"}
     assert not moves(club.hand(club.bob))
-    assert labels(club.hand(club.bob)) == ["2C", "3C", "↻", "Help", "More", "Leave"]
+    assert labels(club.hand(club.bob)) == ["2C", "3C", "Draw", "↻", "", "Help", "More"]
 
 
 async def test_a_drawn_card_that_fits_may_be_played_or_kept(club, two_at_a_table):
@@ -30,7 +30,8 @@ async def test_a_wild_is_not_played_until_its_suit_is_chosen(club, two_at_a_tabl
     hand = club.hand(club.ann)
 
     await club.press(club.ann, hand, "play", "8D")
-    assert labels(hand)[:5] == [*("Spades (1)", "Hearts (0)", "Diamonds (0)", "Clubs (2)", "Back")]
+    assert labels(hand)[:4] == ["Spades (1)", "Hearts (0)", "Diamonds (0)", "Clubs (2)"]
+    assert labels(hand)[-1] == "Back"
     await club.press(club.ann, hand, "back")
     assert buttons(hand, "play") and club.steps() == 0
 
@@ -48,10 +49,12 @@ async def test_the_dealer_of_a_starter_eight_gets_four_suit_buttons(club, monkey
     table = await club.game(club.ann, club.bob, rules="duel")
     dealer = club.on_turn(club.ann, club.bob)
 
-    assert "The dealer names the suit" in text(club.hand(dealer))
+    assert "Pick a suit!**\nYou dealt a wild card." in text(club.hand(dealer))
+    other = club.bob if dealer is club.ann else club.ann
+    assert "The dealer picks the suit" in text(club.hand(other))
     assert [press.argument for press in moves(club.hand(dealer))] == list("SHDC")
     await club.press(dealer, club.hand(dealer), "suit", "D")
-    assert f"{dealer.name} named diamonds" in text(table)
+    assert f"{dealer.name} picked diamonds" in text(table)
 
 
 async def test_a_double_click_is_one_move(club, two_at_a_table):
@@ -102,7 +105,7 @@ async def test_a_move_that_is_not_on_offer_only_redraws_the_hand(
 @pytest.mark.parametrize("custom_id", ["c8:hand:1:0", "c8:refresh:1:0", "c8:play:1:0:7S"])
 async def test_an_onlooker_gets_no_cards_and_is_told_how_to_start(club, two_at_a_table, custom_id):
     table = await two_at_a_table("7H", ["7S KH", "7C KC"])
-    assert "/eights start" in privately(await club.press_anyway(club.cat, table, custom_id))
+    assert "/eights play" in privately(await club.press_anyway(club.cat, table, custom_id))
     assert club.steps() == 0
 
 
@@ -160,12 +163,16 @@ async def test_the_hand_command_opens_this_channels_game_or_links_to_the_others(
 
 
 @pytest.mark.slow
-async def test_rules_explain_your_table_unless_a_preset_is_named(club):
-    assert "How to play: Standard" in privately(await club.slash(club.ann, "rules"))
+async def test_help_explains_your_table_unless_a_preset_is_named(club):
+    async def how_to_play():
+        home = (await club.slash(club.ann, "help")).response
+        return privately(await club.press(club.ann, home, "help"))
+
+    assert "How to play: Party" in await how_to_play()
     table = await club.lobby(club.ann, houses=3, rules="classic")
-    assert "First to 300" in privately(await club.slash(club.ann, "rules"))
+    assert "First to 300" in await how_to_play()
     assert "First to 300" in privately(await club.press(club.cat, table, "help"))
-    assert "draws 2 cards" in privately(await club.slash(club.ann, "rules", preset="action"))
+    assert "draws 2 cards" in privately(await club.slash(club.ann, "help", rules="action"))
 
 
 async def test_a_move_that_cannot_be_committed_did_not_happen(club, two_at_a_table, monkeypatch):
@@ -219,7 +226,7 @@ async def test_a_drawn_card_that_does_not_fit_waits_for_pass_only_among_people(c
     await club.game(club.ann, club.bob)
     await club.rig(position("7H", ["4C 5C", "2H 3C"], stock="9S 2S"))
     assert [press.verb for press in moves(club.hand(club.ann))] == ["pass"]
-    assert "doesn't fit" in text(club.hand(club.ann))
+    assert "No match: pass!" in text(club.hand(club.ann))
     await club.slash(club.cat, "challenge", rules="standard")
     await club.rig(position("7H", ["4C 2D", "2H 3C"], stock="9S 2S"))
     assert [press.verb for press in moves(club.hand(club.cat))] == ["play"]

@@ -52,11 +52,11 @@ async def test_a_house_bot_that_was_to_move_moves(club):
     await club.restart(house_pause_seconds=10)
     table = (await club.slash(club.ann, "challenge", rules="standard")).response
     await club.play(club.ann)
-    assert "**🤖 Chip** to play" in text(table)
+    assert "**🤖 Chip**'s turn" in text(table)
 
     await club.restart(house_pause_seconds=0)
 
-    assert "**ann** to play" in text(table)
+    assert "**ann**'s turn" in text(table)
     await club.press(club.ann, club.hand(club.ann), "refresh")
     assert moves(club.hand(club.ann))
 
@@ -110,7 +110,7 @@ async def test_a_game_that_will_not_replay_closes_alone_with_no_result(club, dam
     await club.restart()
 
     assert club.endings() == ["unplayable", None] and not club.sql("SELECT * FROM results")
-    assert "could not be reopened" in text(broken)
+    assert "saved game wouldn't open" in text(broken)
     assert "has ended" in privately(await club.press_anyway(club.ann, broken, "c8:hand:1:0"))
     steps = club.steps()
     await club.play(club.cat, until=lambda: club.steps() > steps)
@@ -125,4 +125,4 @@ async def test_a_finished_game_that_no_longer_replays_keeps_its_result(club):
     await club.restart()
     hand = club.hand(club.ann)
     await club.press_anyway(club.ann, hand, "c8:refresh:1:0")
-    assert "Its result stands" in text(hand) and len(club.verdicts()) == 2
+    assert "The result stands" in text(hand) and len(club.verdicts()) == 2

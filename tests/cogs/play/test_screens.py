@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -118,15 +119,16 @@ def story_of(game, moves, seat=None):
     for number, move in enumerate(moves.split()):
         state = state.with_move(parse_move(move), "table" if number else "person")
     view = state.view(None if seat is None else seat + 1)
-    tell = story.last_moves if seat is None else story.latest_news
-    return [re.sub("[`\ufe0e]", "", line) for line in tell(view, view.game, TEXT_FACES)]
+    tell = story.last_moves if seat is None else partial(story.latest_news, notes=[])
+    lines = tell(view, view.game, TEXT_FACES)
+    return [re.sub("[`\ufe0e]", "", line) for line in lines if line != story.BLANK]
 
 
 def test_a_turn_is_one_line_even_across_a_reshuffle():
     game = position("7H", ["2C 3C", "7D 9S"], stock="4S", under="9H", draw="until_playable")
     assert story_of(game, "draw 9H 9S") == [
         "p0 drew 2 cards and played 9♥ (discards reshuffled)",
-        "p1 played 9♠",
+        "p1 played 9♠ · 🔔 one card left!",
     ]
     assert story_of(game, "draw 9H 9S", seat=0)[0].startswith("You drew 4♠ 9♥ and played 9♥")
 
@@ -134,7 +136,7 @@ def test_a_turn_is_one_line_even_across_a_reshuffle():
 def test_countdowns_new_cards_belong_to_the_play_that_earned_them():
     game = position("7H", ["9H", "2C 3C"], preset="countdown", counters=[3, 8], stock="4S 5S 6S")
     assert story_of(game, "9H draw pass") == [
-        "p0 played 9♥ · p0 counted down, and drew 2",
+        "p0 played 9♥ · p0 counted down and drew 2",
         "p1 drew 1 card and passed",
     ]
 
@@ -147,11 +149,13 @@ def last_hand_told(state, seat, faces=TEXT_FACES):
 def test_a_hands_result_is_worded_for_each_reader_and_follows_names_emojis_and_play():
     game = after(position("7H", ["7S", "2C 3C"]), "7S")
     state = seated(game)
-    assert "**You** went out" in last_hand_told(state, 0)
-    assert "**p0** went out" in last_hand_told(state, 1) and "You held" in last_hand_told(state, 1)
+    assert "**You** finished with" in last_hand_told(state, 0)
+    assert "**p0** finished with" in last_hand_told(state, 1) and "You held" in last_hand_told(
+        state, 1
+    )
     assert "You" not in last_hand_told(state, None)
     assert "<:" in last_hand_told(state, 0, EMOJI_FACES)
-    assert "**q0** went out" in last_hand_told(seated(game, name="q"), 1)
+    assert "**q0** finished with" in last_hand_told(seated(game, name="q"), 1)
 
 
 @pytest.mark.parametrize(("plays", "shrunk"), [(2, False), (3, True)])

@@ -53,9 +53,10 @@ async def test_the_buttons_and_the_number_of_lines_stay_while_others_play(club):
     assert len(shapes) == 1 and moves(hand)
 
 
-async def test_leave_is_on_the_hand_and_asks_first(club, two_at_a_table):
+async def test_leave_is_under_more_on_the_hand_and_asks_first(club, two_at_a_table):
     await two_at_a_table("7H", ["7S 4C", "2H 3C"])
-    question = await club.press(club.ann, club.hand(club.ann), "exit")
+    more = (await club.press(club.ann, club.hand(club.ann), "more")).response
+    question = await club.press(club.ann, more, "exit")
     assert "counts as a loss" in privately(question) and club.endings() == [None]
     await club.press(club.ann, question.response, "quit")
     assert club.endings() == ["forfeit"]
@@ -74,9 +75,7 @@ async def test_places_in_a_one_hand_game_show_the_points_that_decided_them(club)
     table = await club.game(club.ann, club.bob, club.cat, rules="casual")
     await club.rig(position("7H", ["7S", "8C", "2C 3C 4C"], preset="casual"))
     await club.move(club.ann)
-    assert told(table).index("cat · holding 9 pts: 2C 3C 4C") < told(table).index(
-        "bob · holding 50 pts"
-    )
+    assert told(table).index("cat · 9 pts: 2C 3C 4C") < told(table).index("bob · 50 pts")
 
 
 @pytest.mark.parametrize("table", presses.TABLES.values(), ids=presses.TABLES)
@@ -139,10 +138,10 @@ async def test_a_timeout_is_told_after_house_turns_and_when_it_ends_the_game(clu
     await club.rig(position("7H", hands, preset="casual"))
     await club.move(club.ann)
     await club.wait(91)
-    assert "⏰ bob's time ran out" in text(table) and "🤖 Gizmo played" in text(table)
+    assert "⏰ bob ran out of time" in text(table) and "🤖 Gizmo played" in text(table)
     await club.rig(position("7H", ["2H", *hands[1:]], preset="casual"))
     await club.wait(91)
-    assert "⏰ ann's time ran out" in text(table) and club.endings() == ["played_out"]
+    assert "⏰ ann ran out of time" in text(table) and club.endings() == ["played_out"]
 
 
 async def test_the_cards_stay_at_the_top_when_a_hand_has_just_ended(club, two_at_a_table):
@@ -152,10 +151,13 @@ async def test_the_cards_stay_at_the_top_when_a_hand_has_just_ended(club, two_at
     assert "You win hand 1!" in shown and shown.index("custom_id") < shown.index("You win hand")
 
 
-async def test_cards_with_labels_get_shorter_rows(club, two_at_a_table):
-    await two_at_a_table("7H", ["8S 8H AD QD 3C 4C 5C", "2C 3D"], preset="action")
+@pytest.mark.parametrize(
+    ("cards", "widths"), [("8S 8H AD QD 3C 4C 5C", [4, 4]), ("8S 8S 8H 8H 9H 9H 3C 3C", [3, 2])]
+)
+async def test_only_twins_have_labels_and_get_shorter_rows(club, two_at_a_table, cards, widths):
+    await two_at_a_table("7H", [cards, "2C 3D"], preset="action", packs=2)
     rows = [part for part in club.hand(club.ann).components[0]["components"] if part["type"] == 1]
-    assert [len(row["components"]) for row in rows[:-1]] == [2, 3, 2]
+    assert [len(row["components"]) for row in rows[:-1]] == widths
 
 
 async def test_a_table_whose_picture_fails_goes_on_in_words(
@@ -178,7 +180,7 @@ async def test_the_offer_to_learn_is_for_a_first_game_only(club):
 async def test_the_dailys_help_warns_of_what_an_eight_costs(club):
     hand = (await club.slash(club.ann, "daily")).response
     advice = privately(await club.press(club.ann, hand, "help"))
-    assert "costs 50" in advice and "Keep a wild" not in advice
+    assert "costs 50" in advice and "Save a wild" not in advice
 
 
 async def test_a_rematch_of_a_challenge_asks_the_same_opponent_and_keeps_their_seat(club):
@@ -188,10 +190,11 @@ async def test_a_rematch_of_a_challenge_asks_the_same_opponent_and_keeps_their_s
     again = (await club.press(club.bob, table, "rematch")).response
     assert f"<@{club.ann.id}>, bob challenges you" in text(again)
     assert "someone else" in privately(await club.press(club.cat, again, "accept"))
+    await club.wait(61)
     await club.press(club.ann, table, "rematch")
     assert club.sql("SELECT phase FROM tables") == [("over",), ("playing",)]
     await club.press(club.ann, table, "rematch")
-    assert sum("has begun" in ping.content for ping in club.pings(club.bob)) == 1
+    assert sum("has started" in ping.content for ping in club.pings(club.bob)) == 1
 
 
 async def test_a_rematch_does_not_ping_an_opponent_who_has_sat_down_again(club):
@@ -199,7 +202,7 @@ async def test_a_rematch_does_not_ping_an_opponent_who_has_sat_down_again(club):
     await club.press(club.bob, table, "accept")
     await club.leave(club.ann)
     await club.lobby(club.ann)
-    assert "They are at a table" in privately(await club.press(club.bob, table, "rematch"))
+    assert "They're already at a table" in privately(await club.press(club.bob, table, "rematch"))
 
 
 async def test_a_declined_challenge_says_who_declined(club):

@@ -69,7 +69,7 @@ async def test_hands_update_themselves_when_someone_else_moves(club):
     await club.game(club.ann, club.bob)
     first = club.on_turn(club.ann, club.bob)
     second = club.bob if first is club.ann else club.ann
-    assert f"**{first.name}** to play" in text(club.hand(second))
+    assert f"**{first.name}**'s turn" in text(club.hand(second))
 
     await club.play(first)
 
@@ -90,7 +90,7 @@ async def test_a_rematch_among_people_is_one_lobby_with_the_same_rules_and_house
     assert club.sql("SELECT phase, preset FROM tables") == [("over", "casual"), ("lobby", "casual")]
     assert "bob" in text(club.table()) and "🤖 Chip" in text(club.table())
     assert "ann" not in text(club.table())
-    assert "Only its players" in privately(await club.press(club.cat, old, "rematch"))
+    assert "only for this game's players" in privately(await club.press(club.cat, old, "rematch"))
     await club.press(club.ann, old, "rematch")
     await club.press(club.cat, club.table(), "join")
     assert "4 of 10 seats" in text(club.table())
@@ -103,7 +103,7 @@ async def test_a_rematch_against_the_house_deals_at_once(club):
     await club.press(club.ann, club.hand(club.ann), "rematch")
 
     assert moves(club.hand(club.ann))
-    assert "level: easy" in text(club.table())
+    assert "Bot difficulty: easy" in text(club.table())
     assert len(set(club.sql("SELECT seed FROM tables"))) == 2
 
 

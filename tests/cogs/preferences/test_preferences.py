@@ -35,7 +35,9 @@ async def test_a_person_chooses_when_they_are_pinged_for_a_turn(
 async def test_never_means_no_ping_for_a_challenge_a_deal_or_a_round_either(club):
     await prefer(club, club.bob, "pings", "never")
     await club.slash(club.cat, "challenge", opponent=club.bob)
-    await club.game(club.ann, club.bob)
+    table = await club.lobby(club.ann, club.bob)
+    await club.wait(61)
+    await club.press(club.ann, table, "start")
     sign_up = (await club.slash(club.dan, "tournament", threads=False)).response
     for who, verb in ((club.bob, "enter"), (club.mod, "enter"), (club.dan, "begin")):
         await club.press(who, sign_up, verb)
