@@ -128,10 +128,12 @@ async def test_a_press_just_as_the_clock_runs_out_makes_one_move(club, two_at_a_
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("pace", "turn", "limit"), [("normal", 90, DAY), ("relaxed", DAY, WEEK)])
-async def test_with_everyone_away_the_game_waits_and_is_then_deserted(club, pace, turn, limit):
+@pytest.mark.parametrize(
+    ("pace", "two_turns", "limit"), [("normal", 90 + 10, DAY), ("relaxed", 2 * DAY, WEEK)]
+)
+async def test_with_everyone_away_the_game_waits_and_is_then_deserted(club, pace, two_turns, limit):
     await club.game(club.ann, club.bob, houses=1, pace=pace)
-    await club.wait(4 * turn + 5)
+    await club.wait(2 * two_turns + 5)
     steps = club.steps()
     assert "Everyone's away" in text(club.table())
 

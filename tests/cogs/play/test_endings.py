@@ -178,7 +178,7 @@ async def test_a_moderator_chooses_among_several_tables(club):
     await club.game(club.ann, club.bob)
     await club.lobby(club.cat)
     [offered] = menus((await club.slash(club.mod, "moderate")).response).values()
-    assert offered == ["ann's game (Standard)", "cat's lobby (Standard)"]
+    assert offered == ["1. ann's game (Standard)", "2. cat's lobby (Standard)"]
     question = await club.ask_to_end(club.mod)
     assert r"cat\'s lobby" in text(question)
     await club.press(club.mod, question, "end")
@@ -207,7 +207,7 @@ async def test_a_button_for_leaving_a_lobby_does_not_forfeit_the_game_that_it_be
 
 async def test_leave_and_moderate_say_when_there_is_nothing_here(club):
     assert "not in a game here" in privately(await club.slash(club.ann, "leave"))
-    assert "No games" in privately(await club.slash(club.mod, "moderate"))
+    assert "Games on this server: 0" in privately(await club.slash(club.mod, "moderate"))
 
 
 @pytest.mark.slow

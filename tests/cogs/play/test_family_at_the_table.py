@@ -30,14 +30,16 @@ async def test_each_game_is_played_to_its_end_by_buttons_and_its_record_verifies
     table = await club.game(club.ann, club.bob, houses=1, rules=preset)
     await club.play(club.ann, club.bob)
     assert club.endings() == ["played_out"]
-    file = (await club.press(club.ann, table, "record")).response.attachments[0]
+    file = (
+        await club.press(club.ann, await club.details(club.ann, table), "record")
+    ).response.attachments[0]
     assert verify_record(json.loads(await file.read())).rules == PRESETS[preset].rules
 
 
 @pytest.mark.slow
 async def test_a_table_seats_ten(club):
     table = await club.lobby(club.ann, houses=9, rules="mau_mau")
-    assert "seats at most 10" in privately(await club.press(club.bob, table, "join"))
+    assert "up to 10 players" in privately(await club.press(club.bob, table, "join"))
     await club.press(club.ann, table, "start")
     assert table.attachments and "🤖 Dynamo" in text(table) and moves(club.hand(club.ann))
 
@@ -136,7 +138,7 @@ async def test_the_house_calls_for_someone_whose_time_runs_out(club, two_at_a_ta
 
 async def test_whoever_must_draw_is_told_who_made_them_and_with_what(club):
     table = await club.game(club.ann, club.bob, club.cat)
-    hands = ["2H 3C 4C", "JS 5C 6C", "7C 9C"]
+    hands = ["2H 3C 4C KS", "JS 5C 6C", "7C 9C"]
     await club.rig(position("5H", hands, preset="switch", stock="3S 4S 5S 6S 7S 9S 10S QS"))
     await club.move(club.ann)
     await club.move(club.bob)
@@ -206,7 +208,7 @@ async def test_on_a_joker_every_card_of_the_largest_hand_is_reached_through_its_
     [
         ("mau_mau", "JS 7S 8S", ["5 cards from a deck of 32", "anything but another wild", "20"]),
         ("switch", "AS 2S 8S JS JC JH JD KS", ["): the next player draws 5", "nobody draws"]),
-        ("pesten", "JS AS 2S 7S 8S JK", ["then take your turn", "any card that", "can't finish"]),
+        ("pesten", "JS AS 2S 7S 8S JK", ["then take your turn", "any draw card", "can't finish"]),
         ("rockaway", "AS", ["keeps its own suit", "After 2 hands", "An ace is worth 15"]),
     ],
 )

@@ -58,7 +58,7 @@ def test_a_table_of_ten_fits():
         )
         for n in range(25)
     ]
-    assert_discord_takes(games_screen("", games, [], 0, 0))
+    assert_discord_takes(games_screen(games, [], 0, 0))
     described = alt_text(scene_of(public))
     assert len(described) < 1024  # so it was not cut short
     readers = [(one, [10**18]) for one in languages().values()]

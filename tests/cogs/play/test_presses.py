@@ -152,7 +152,7 @@ async def test_my_hand_sends_a_fresh_hand_and_retires_the_old(club):
 
 async def test_the_hand_command_opens_this_channels_game_or_links_to_the_others(club):
     den, hall = (club.guild.create_text_channel(name) for name in ("den", "hall"))
-    assert "aren't in a game" in privately(await club.slash(club.ann, "hand"))
+    assert "not in a game" in privately(await club.slash(club.ann, "hand"))
     here = await club.game(club.ann, club.bob)
     there = await club.game(club.ann, club.cat, channel=den)
 

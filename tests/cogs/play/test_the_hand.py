@@ -91,7 +91,7 @@ def test_no_default_game_asks_for_a_bare_draw_nor_a_bare_pass_unless_among_peopl
         return move
 
     monkeypatch.setattr(presses, "normal", ask)
-    assert presses.count(*table, 5, forced=True)["all"] > 50
+    assert presses.count(*table, 10, forced=True)["all"] > 50
     assert bare == ({PASS} if people > 1 else set())
 
 
@@ -190,10 +190,11 @@ async def test_a_rematch_of_a_challenge_asks_the_same_opponent_and_keeps_their_s
     again = (await club.press(club.bob, table, "rematch")).response
     assert f"<@{club.ann.id}>, bob challenges you" in text(again)
     assert "someone else" in privately(await club.press(club.cat, again, "accept"))
-    await club.wait(61)
-    await club.press(club.ann, table, "rematch")
+    await club.wait(61)  # so that bob may have looked away
+    [rematch] = buttons(table, "rematch")
+    await club.click(club.ann, table, rematch)
     assert club.sql("SELECT phase FROM tables") == [("over",), ("playing",)]
-    await club.press(club.ann, table, "rematch")
+    await club.press_anyway(club.ann, table, rematch)
     assert sum("has started" in ping.content for ping in club.pings(club.bob)) == 1
 
 

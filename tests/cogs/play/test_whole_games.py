@@ -4,7 +4,7 @@ from copy import copy
 import pytest
 
 from engine.rules import PRESETS
-from tests.club import buttons, moves, privately, text
+from tests.club import buttons, moves, text
 from tests.leaks import cards_named
 
 
@@ -73,7 +73,7 @@ async def test_hands_update_themselves_when_someone_else_moves(club):
 
     await club.play(first)
 
-    assert "Your turn" in text(club.hand(second))
+    assert "▶️ **You**" in text(club.hand(second)) and moves(club.hand(second))
     assert f"-# {first.name} " in text(club.hand(second))
 
 
@@ -89,11 +89,12 @@ async def test_a_rematch_among_people_is_one_lobby_with_the_same_rules_and_house
 
     assert club.sql("SELECT phase, preset FROM tables") == [("over", "casual"), ("lobby", "casual")]
     assert "bob" in text(club.table()) and "🤖 Chip" in text(club.table())
-    assert "ann" not in text(club.table())
-    assert "only for this game's players" in privately(await club.press(club.cat, old, "rematch"))
+    assert "Waiting for ann" in text(club.table()) and "👤 ann" not in text(club.table())
+    await club.press(club.cat, old, "rematch")
+    assert "👤 cat" in text(club.table())
     await club.press(club.ann, old, "rematch")
-    await club.press(club.cat, club.table(), "join")
-    assert "4 of 10 seats" in text(club.table())
+    assert club.sql("SELECT phase FROM tables") == [("over",), ("playing",)]
+    assert club.sql("SELECT COUNT(*) FROM seats WHERE table_id = 2") == [(4,)]
 
 
 @pytest.mark.slow
