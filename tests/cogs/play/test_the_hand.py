@@ -79,20 +79,21 @@ async def test_places_in_a_one_hand_game_show_the_points_that_decided_them(club)
 
 
 @pytest.mark.parametrize("table", presses.TABLES.values(), ids=presses.TABLES)
-def test_no_default_game_asks_for_a_bare_draw_nor_a_bare_pass_unless_among_people(
+def test_a_default_game_asks_for_a_bare_move_only_among_people_where_its_speed_would_tell(
     table, monkeypatch
 ):
-    (_, people, _), bare = table, set()
+    (preset, people, _), bare = table, set()
 
     def ask(view, chance):
         move = normal(view, chance)
         if not view.choices.has_several and move in (DRAW, PASS):
-            bare.add(move)
+            bare.add((move, view.owed > 0))
         return move
 
     monkeypatch.setattr(presses, "normal", ask)
     assert presses.count(*table, 10, forced=True)["all"] > 50
-    assert bare == ({PASS} if people > 1 else set())
+    telling = (DRAW, True) if preset == "party" else (PASS, False)
+    assert bare == ({telling} if people > 1 else set())
 
 
 async def test_a_drawn_card_that_fits_is_offered_and_can_be_kept(club, two_at_a_table):
