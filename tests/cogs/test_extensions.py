@@ -7,6 +7,7 @@ import pytest
 import bot
 import cogs
 from tests.club import buttons, labels, privately, text
+from tests.cogs.lobby.support import how_to_play
 from tests.dailies import ran
 from tests.game_night import Night
 from tests.manual import read
@@ -15,7 +16,7 @@ OPTIONAL = {"daily": "daily", "puzzles": "puzzle", "tournaments": "tournament"}
 
 
 def command_names(club):
-    [eights] = club.env.backend.commands[None].values()
+    [eights] = [x for x in club.env.backend.commands[None].values() if x["name"] == "eights"]
     return {option["name"] for option in eights["options"]}
 
 
@@ -57,13 +58,14 @@ async def test_the_rest_starts_and_plays_without_an_optional_feature(club, monke
     assert everything - command_names(club) == {OPTIONAL[one] for one in features}
 
     await club.game(club.ann, club.bob, rules="casual")
-    for command in ("games", "hand", "rules"):
-        await club.slash(club.ann, command)
+    await club.slash(club.ann, "hand", club.guild.create_text_channel("den"))  # lists her games
+    await club.slash(club.ann, "hand")
+    await how_to_play(club, club.ann)
     await club.play(club.ann, club.bob)
     assert sorted(club.verdicts().values()) == ["loss", "win"]
     board = (await club.slash(club.ann, "leaderboard", board="daily")).response
     assert ("My last daily" in labels(board)) == ("daily" not in features)
-    await club.press(club.mod, (await club.slash(club.mod, "end")).response, "calloff")
+    await club.press(club.mod, await club.ask_to_end(club.mod, kind="tournament"), "calloff")
     assert club.sql("SELECT ending FROM tournaments") == [("called_off",)]
 
 

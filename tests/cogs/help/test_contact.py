@@ -1,11 +1,12 @@
 import pytest
 
 from tests.club import privately
+from tests.cogs.lobby.support import how_to_play
 from tests.game_night import Night
 
 
 async def every_help(club):
-    rules = await club.slash(club.ann, "rules")
+    rules = await how_to_play(club, club.ann)
     at_a_table = await club.press(club.ann, await club.game(club.ann, club.bob), "help")
     night = Night(club, 1)
     await night.sign_up()

@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -10,11 +11,13 @@ from cogs.rules.editor import PAGES, page_with
 from cogs.rules.option_words import value_words
 from engine import __version__
 from engine.cards import rank_name
+from engine.house.game_length import typical_turns
 from engine.options import as_text
 from engine.powers import CARD_CHOICES
-from engine.rules import OPTIONS, RANK_POWERS
+from engine.rules import OPTIONS, PRESETS, RANK_POWERS
 from engine.table.config import TableConfig
 from tests.club import labels, menus, privately, text
+from tests.cogs.lobby.support import how_to_play, seated, show_command
 
 
 async def open_panel(club, table, page=None):
@@ -44,7 +47,8 @@ async def set_power(club, panel, cards, effect):
 
 def test_every_option_is_on_some_page_with_plain_words_for_each_value_on_offer():
     on_pages = {name for names in PAGES.values() for name in names}
-    assert on_pages == {*OPTIONS, "preset", "pace"} - {"powers", *RANK_POWERS}
+    elsewhere = {"powers", *RANK_POWERS, "teams"}  # the powers' menus, and the host's own switch
+    assert on_pages == {*OPTIONS, "preset", "pace"} - elsewhere
     for name in on_pages:
         words = [label for label, _ in value_words(TableConfig(), name).values()]
         assert len(set(words)) == len(words) > 1 and len(words) <= 25
@@ -78,7 +82,7 @@ async def test_the_host_changes_every_option_without_typing_and_the_game_uses_th
         "play_after_penalty": "true",
         "finish_on_power": "false",
     }
-    assert wanted.keys() == set(OPTIONS) - {"powers", "jokers", *RANK_POWERS}
+    assert wanted.keys() == set(OPTIONS) - {"powers", "jokers", "teams", *RANK_POWERS}
     table = await club.lobby(club.ann, club.bob, club.cat)
     panel = await open_panel(club, table)
     await set_option(club, panel, "jokers", "2")
@@ -133,10 +137,14 @@ async def test_a_preset_keeps_the_target_that_was_typed_and_reset_brings_back_it
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("preset", "low", "high"), [("classic", 320, 420), ("casual", 15, 30)])
-async def test_the_lobby_says_about_how_long_the_game_takes(club, preset, low, high):
+@pytest.mark.parametrize(
+    ("preset", "turns", "minutes"),
+    [("classic", range(320, 421), range(14, 19)), ("casual", range(15, 31), [1])],
+)
+async def test_the_lobby_says_about_how_long_the_game_takes(club, preset, turns, minutes):
     table = await club.lobby(club.ann, houses=3, rules=preset)
-    assert low <= int(text(table).split("About ")[1].split()[0]) <= high
+    assert typical_turns(PRESETS[preset].rules, 4) in turns
+    assert int(re.search(r"About (\d+) minute", text(table))[1]) in minutes
     assert ("first to 300" in text(table)) == (preset == "classic")
 
 
@@ -163,14 +171,14 @@ async def test_options_with_nothing_to_act_on_are_hidden(club, name, value, page
     ("preset", "name", "value", "reason"),
     [
         ("countdown", "reshuffle", "false", "needs reshuffling"),
-        ("countdown", "packs", "1", "two packs at more than four seats"),
+        ("countdown", "packs", "1", "two decks with more than four players"),
         ("classic", "scoring", "countdown", "needs reshuffling"),
-        ("mau_mau", "scoring", "countdown", "needs the full pack of 52"),
-        ("mau_mau", "wild", "4", "fours would be wild but not in the pack"),
-        ("mau_mau", "packs", "1", "5 each at a table of 5 would leave under 10"),
-        ("action", "pack_size", "32", "twos have a power but would not be in the pack"),
+        ("mau_mau", "scoring", "countdown", "needs the full deck of 52"),
+        ("mau_mau", "wild", "4", "fours would be wild but not in the deck"),
+        ("mau_mau", "packs", "1", "5 each to 5 players would leave under 10"),
+        ("action", "pack_size", "32", "twos have a power but wouldn't be in the deck"),
         ("pesten", "jokers", "0", "jokers have a power"),
-        ("standard", "preset", "duel", "seats at most 2"),
+        ("standard", "preset", "duel", "up to 2 players"),
     ],
 )
 async def test_a_contradiction_is_refused_with_its_reason(club, preset, name, value, reason):
@@ -184,14 +192,14 @@ async def test_a_contradiction_is_refused_with_its_reason(club, preset, name, va
 async def test_a_fifth_seat_is_refused_at_a_one_pack_countdown(club):
     table = await club.lobby(club.ann, houses=3, rules="countdown")
     await club.choose(club.ann, await open_panel(club, table, "pack"), "packs", "1")
-    assert "two packs" in privately(await club.press(club.bob, table, "join"))
+    assert "two decks" in privately(await club.press(club.bob, table, "join"))
 
 
 async def test_only_the_present_host_of_a_lobby_changes_its_rules(club):
     table = await club.lobby(club.ann, club.bob, club.cat)
     assert "Only the host" in privately(await club.press(club.bob, table, "options"))
     panel = await open_panel(club, table, "ending")
-    await club.press(club.ann, table, "leave")
+    await club.press(club.ann, club.hand(club.ann), "leave")
     assert "Only the host" in privately(await club.choose(club.ann, panel, "target", "50"))
     panel = (await club.press(club.bob, table, "options")).response
     await club.press(club.bob, panel, "options", "ending")
@@ -204,16 +212,16 @@ async def test_only_the_present_host_of_a_lobby_changes_its_rules(club):
 async def test_the_host_sets_each_house_level_and_removes_seats(club):
     table = await club.lobby(club.ann, club.bob, club.cat, houses=2)
     seat, panel = club.hand(club.cat), await open_panel(club, table, "seats")
-    await club.press(club.bob, table, "leave")  # the panel is now out of date
+    await club.press(club.bob, club.hand(club.bob), "leave")  # the panel is now out of date
 
     await club.choose(club.ann, panel, "house1", "easy")
     assert "🤖 Chip (normal)" in text(table) and "🤖 Bolt (easy)" in text(table)
     await club.choose(club.ann, panel, "house0", "remove")
     question = (await club.choose(club.ann, panel, str(club.cat.id), "remove")).response
-    assert "3 of 10 seats" in text(table)
+    assert seated(table) == ["ann", "cat", "Chip"]
     await club.press(club.ann, question, "kick")
 
-    assert "2 of 10 seats" in text(table) and "🤖 Chip (easy)" in text(table)
+    assert seated(table) == ["ann", "Chip"] and "🤖 Chip (easy)" in text(table)
     assert "no longer at this table" in text(seat)
 
 
@@ -228,11 +236,13 @@ async def test_a_servers_defaults_are_saved_and_start_uses_them(club):
     usual = text(await club.lobby(club.ann))
     assert "Action: first to 50" in usual and "30 seconds" in usual
     named = text(await club.lobby(club.bob, rules="classic", pace="relaxed"))
-    assert "Classic: first to 100" in named and "a day a turn" in named
-    assert "How to play: Action" in privately(await club.slash(club.cat, "rules"))
+    assert "Classic: first to 100" in named and "A day a turn" in named
+    assert "How to play: Action" in privately(await how_to_play(club, club.ann))
+    assert "How to play: Party" in privately(await how_to_play(club, club.cat))  # as Play deals
 
 
-async def test_settings_need_manage_server(club):
+async def test_settings_need_manage_server_even_from_someone_who_is_shown_the_command(club):
+    show_command(club, "eights-settings", club.ann)
     assert "Manage Server" in privately(await club.slash(club.ann, "settings"))
     table = await club.lobby(club.ann)
     forged = await club.press_anyway(club.ann, table, "c8:set:0:0:pace", ["fast"])
@@ -244,7 +254,7 @@ async def test_settings_name_the_permissions_that_the_bot_lacks_here(club):
     assert "every permission" in privately(await club.slash(club.mod, "settings"))
     denied = {club.guild.me._user: discord.PermissionOverwrite(attach_files=False)}
     bare = club.guild.create_text_channel("bare", overwrites=denied)
-    assert "without **Attach Files**" in privately(await club.slash(club.mod, "settings", bare))
+    assert "I need **Attach Files**" in privately(await club.slash(club.mod, "settings", bare))
 
 
 def pace_menu(panel):

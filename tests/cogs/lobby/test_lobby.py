@@ -5,12 +5,14 @@ from simcord.builders import UserHandle
 from cogs.common.ui.presets import preset_summary
 from engine.rules import PRESETS
 from tests.club import buttons, cards_in, labels, moves, privately, text
+from tests.cogs.lobby.support import seated
 
 
 async def test_start_opens_a_public_lobby_with_the_caller_seated(club):
     table = await club.lobby(club.ann)
     assert not table.ephemeral
-    assert {"Join", "Leave", "Add house bot", "Start"} <= set(labels(table))
+    assert labels(table) == ["Join", "Start", "Help", "Options"]
+    assert {"Leave", "Add bot"} <= set(labels(club.hand(club.ann)))
     assert "ann · host" in text(table) and "Standard: first to 100" in text(table)
 
 
@@ -28,22 +30,23 @@ async def test_the_bot_asks_for_no_privileged_intent(club):
 async def test_the_answer_to_join_becomes_the_hand_at_the_deal(club):
     table = await club.lobby(club.ann)
     seat = (await club.press(club.bob, table, "join")).response
-    assert seat.ephemeral and "Your cards will appear here" in text(seat)
+    assert seat.ephemeral and "Your cards will show up here" in text(seat)
     await club.press(club.ann, table, "start")
     assert cards_in(seat) == 7
 
 
 async def test_joining_twice_takes_one_seat(club):
     table = await club.lobby(club.ann, club.bob, club.bob, club.ann)
-    assert "2 of 10 seats" in text(table)
+    assert seated(table) == ["ann", "bob"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("preset", "most"), [("standard", 10), ("duel", 2)])
 async def test_one_person_too_many_is_told(club, preset, most):
     table = await club.lobby(club.ann, houses=most - 1, rules=preset)
-    assert f"seats at most {most}" in privately(await club.press(club.bob, table, "join"))
-    assert f"seats at most {most}" in privately(await club.press(club.ann, table, "house"))
+    assert f"up to {most} players" in privately(await club.press(club.bob, table, "join"))
+    added = await club.press(club.ann, club.hand(club.ann), "house")
+    assert f"up to {most} players" in privately(added)
 
 
 async def test_someone_who_joins_as_start_is_pressed_is_told(club):
@@ -57,18 +60,20 @@ async def test_someone_who_joins_as_start_is_pressed_is_told(club):
 
 async def test_only_the_host_adds_bots_and_starts_and_never_alone(club):
     table = await club.lobby(club.ann)
-    assert "two players" in privately(await club.press(club.ann, table, "start"))
+    assert "It takes two" in privately(await club.press(club.ann, table, "start"))
     await club.press(club.bob, table, "join")
-    assert "Only the host" in privately(await club.press(club.bob, table, "house"))
+    assert "Only the host" in privately(await club.press_anyway(club.bob, table, "c8:house:1:0"))
     assert "Only the host" in privately(await club.press(club.bob, table, "start"))
-    assert "press Join" in privately(await club.press(club.cat, table, "start"))
-    assert "aren't seated" in privately(await club.press(club.cat, table, "leave"))
+    assert "Press **Join**" in privately(await club.press(club.cat, table, "start"))
+    assert "not at this table" in privately(
+        await club.press_anyway(club.cat, table, "c8:leave:1:0")
+    )
 
 
 async def test_the_next_person_becomes_host_and_an_empty_lobby_closes(club):
     table = await club.lobby(club.ann, houses=1)
     await club.press(club.bob, table, "join")
-    await club.press(club.ann, table, "leave")
+    await club.press(club.ann, club.hand(club.ann), "leave")
     assert "bob · host" in text(table)
     await club.press(club.bob, club.hand(club.bob), "leave")
     assert "Table closed" in text(table) and not labels(table)
@@ -91,7 +96,7 @@ async def test_a_person_has_one_seat_a_channel_even_when_two_joins_race(club):
 
 async def test_a_target_for_a_game_without_scores_is_refused(club):
     result = await club.slash(club.ann, "start", rules="casual", target=50)
-    assert "leave `target` empty" in privately(result)
+    assert "Leave `target` empty" in privately(result)
 
 
 async def test_a_challenged_person_is_pinged_and_accepting_deals_to_both(club):
@@ -111,7 +116,7 @@ async def test_a_declined_challenge_says_so_and_frees_the_challenger(club):
     table = (await club.slash(club.ann, "challenge", opponent=club.bob)).response
     assert "for someone else" in privately(await club.press(club.cat, table, "decline"))
     await club.press(club.bob, table, "decline")
-    assert "Challenge declined" in text(table)
+    assert "bob declined ann's challenge" in text(table)
     assert not (await club.lobby(club.ann)).ephemeral
 
 
@@ -138,7 +143,7 @@ async def test_a_second_game_against_the_house_offers_to_resume_or_resign(club):
 
     offer = (await club.slash(club.ann, "challenge", level="easy", target=50)).response
     await club.press(club.ann, offer, "resign")
-    assert "You have resigned" in text(offer) and not labels(offer) and moves(club.hand(club.ann))
+    assert "You resigned" in text(offer) and not labels(offer) and moves(club.hand(club.ann))
 
     assert club.endings() == ["resigned", None] and club.verdicts() == {"ann": "loss"}
-    assert "level: easy" in text(club.table()) and "first to 50" in text(club.table())
+    assert "difficulty: easy" in text(club.table()) and "first to 50" in text(club.table())

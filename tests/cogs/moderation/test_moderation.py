@@ -1,6 +1,7 @@
 import pytest
 
-from tests.club import buttons, labels, moves, privately, text
+from tests.club import alt_text, buttons, cards_in, labels, moves, privately, text
+from tests.cogs.lobby.support import show_command
 from tests.engine.support import position
 
 
@@ -50,10 +51,10 @@ async def test_all_the_other_people_together_remove_one(club):
     table = await club.game(club.ann, club.bob, club.cat, club.dan)
     for who in (club.ann, club.ann, club.bob):
         await remove(club, who, table, club.dan)
-    assert "ann and bob ask to remove dan" in text(table) and "(removed)" not in text(table)
+    assert "ann and bob want to remove dan" in text(table) and "(removed)" not in text(table)
     await club.restart()
     await remove(club, club.cat, table, club.dan)
-    assert "dan (removed)" in text(table) and "ask to" not in text(table)
+    assert "dan (removed)" in text(table) and "want to" not in text(table)
 
 
 async def test_in_a_duel_neither_can_remove_the_other_and_an_onlooker_has_no_say(club):
@@ -83,7 +84,8 @@ async def test_removing_someone_neither_hands_them_a_loss_nor_spares_them_one(
     assert "were removed" in privately(await club.press(club.cat, table, "rematch"))
 
 
-async def test_only_a_moderator_can_moderate(club):
+async def test_only_a_moderator_can_moderate_even_if_others_are_shown_the_command(club):
+    show_command(club, "eights-moderate", club.ann)
     assert "Manage Messages" in privately(await club.slash(club.ann, "moderate"))
     table = await club.lobby(club.ann)
     forged = await club.press_anyway(club.ann, table, f"c8:moderate:0:0:bar.{club.bob.id}")
@@ -100,23 +102,23 @@ async def test_a_hidden_person_is_off_the_boards_until_they_are_shown_again(club
     assert await board(club) == before
 
 
-async def test_a_bar_unseats_someone_and_outlasts_a_restart_and_being_forgotten(club):
+async def test_a_ban_unseats_someone_and_outlasts_a_restart_and_being_forgotten(club):
     game = await club.game(club.ann, club.bob, club.cat)
     await moderate(club, club.cat, "bar")
     assert "cat (removed)" in text(game)
     await club.press(club.cat, (await club.slash(club.cat, "forget-me")).response, "forget", "yes")
     await club.restart()
     lobby = await club.lobby(club.dan)
-    for command in ("start", "challenge", "daily", "tournament"):
-        assert "barred" in privately(await club.slash(club.cat, command))
-    assert "barred" in privately(await club.press(club.cat, lobby, "join"))
+    for command in ("play", "start", "challenge", "daily", "tournament"):
+        assert "banned you" in privately(await club.slash(club.cat, command))
+    assert "banned you" in privately(await club.press(club.cat, lobby, "join"))
     assert "can't play" in privately(await club.slash(club.mod, "challenge", opponent=club.cat))
     assert club.cat.id.to_bytes(8, "big") not in b"".join(club.sql("SELECT mark FROM bars")[0])
     await moderate(club, club.cat, "unbar")
-    assert "have a seat" in privately(await club.press(club.cat, lobby, "join"))
+    assert "You're in!" in privately(await club.press(club.cat, lobby, "join"))
 
 
-async def test_a_bar_holds_on_its_own_server_alone(club):
+async def test_a_ban_holds_on_its_own_server_alone(club):
     other = club.env.create_guild("other")
     there, far = other.add_member(club.cat.user), other.create_text_channel("far")
     await moderate(club, club.cat, "bar")
@@ -224,8 +226,8 @@ async def test_someone_who_was_removed_and_then_forgotten_leaves_the_rematch_ope
     await club.restart()
     again = (await club.press(club.ann, table, "rematch")).response
     await club.press(club.bob, again, "join")
-    await club.press(club.ann, again, "start")
-    assert "sitting in" in privately(await club.press(club.dan, again, "sit"))
+    assert cards_in((await club.press(club.dan, again, "sit", "")).response)
+    assert "dan (sitting in)" in text(again) + alt_text(again)
 
 
 async def test_nobody_is_removed_from_their_daily(club):
@@ -234,7 +236,7 @@ async def test_nobody_is_removed_from_their_daily(club):
     assert club.endings() == [None, None]
 
 
-async def test_a_bar_asks_first_when_it_would_take_a_seat(club):
+async def test_a_ban_asks_first_when_it_would_take_a_seat(club):
     table = await club.game(club.ann, club.bob, club.cat)
     panel = (await club.slash(club.mod, "moderate", player=club.cat)).response
     await club.press(club.mod, panel, "moderate", f"bar.{club.cat.id}")
@@ -242,9 +244,9 @@ async def test_a_bar_asks_first_when_it_would_take_a_seat(club):
     assert not club.sql("SELECT * FROM bars")
 
 
-async def test_someone_who_is_barred_cannot_go_on_with_their_daily(club):
+async def test_someone_who_is_banned_cannot_go_on_with_their_daily(club):
     hand = (await club.slash(club.ann, "daily")).response
     await moderate(club, club.ann, "bar")
     steps = club.steps()
-    assert "barred" in privately(await club.click(club.ann, hand, moves(hand)[0]))
-    assert "barred" in privately(await club.slash(club.ann, "daily")) and club.steps() == steps
+    assert "banned you" in privately(await club.click(club.ann, hand, moves(hand)[0]))
+    assert "banned you" in privately(await club.slash(club.ann, "daily")) and club.steps() == steps

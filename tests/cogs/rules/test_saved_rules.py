@@ -8,6 +8,7 @@ import pytest
 from engine.rules import PRESETS
 from engine.table.saved_rules import name_key
 from tests.club import buttons, labels, privately, text
+from tests.cogs.lobby.support import how_to_play
 from tests.cogs.support import save
 
 
@@ -35,14 +36,19 @@ def omas(club):
 async def test_saved_rules_are_offered_and_played_under_their_name(club, omas):
     await omas()
     await club.restart()
-    for command, option in (("start", "rules"), ("challenge", "rules"), ("rules", "preset")):
+    for command, option in (
+        ("start", "rules"),
+        ("challenge", "rules"),
+        ("help", "rules"),
+        ("play", "rules"),
+    ):
         assert await offered(club, "", command, option) == ["Oma's", *PRESETS]
     assert await offered(club, "OMA") == ["Oma's"] and await offered(club, "german") == ["mau_mau"]
     lobby = await club.lobby(club.cat, rules="omas", houses=1)
-    assert "Oma\\'s: one hand" in text(lobby) and "- Two jokers a pack" in text(lobby)
+    assert "Oma\\'s: one hand" in text(lobby) and "- Two jokers a deck" in text(lobby)
     await club.press(club.cat, lobby, "start")
     await club.restart()
-    assert "How to play: Oma" in privately(await club.slash(club.cat, "rules"))
+    assert "How to play: Oma" in privately(await how_to_play(club, club.cat))
 
 
 @pytest.mark.slow
@@ -62,13 +68,13 @@ async def test_a_preset_is_found_however_it_is_typed(club, typed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("command", ["start", "challenge"])
+@pytest.mark.parametrize("command", ["play", "start", "challenge"])
 @pytest.mark.parametrize(
     ("typed", "said"),
     [
-        ("pestn", "did you mean **Pesten**?"),
+        ("pestn", "Did you mean **Pesten**?"),
         ("Switch: Oma's way", "no rules called"),
-        ("*zzz*", "no rules called **\\*zzz\\***; pick"),
+        ("*zzz*", "no rules called **\\*zzz\\***. Pick"),
     ],
 )
 async def test_a_mistyped_name_is_refused_clearly(club, command, typed, said):
@@ -91,7 +97,7 @@ async def test_a_name_stays_text_and_can_be_dealt_again_after_resigning(club, om
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "said"),
-    [("OMAS", "Someone else has"), ("mau mau", "one of my own"), ("\u3164", "shows as nothing")],
+    [("OMAS", "Someone else has"), ("mau mau", "one of my own"), ("\u3164", "is invisible")],
 )
 async def test_a_name_that_is_taken_or_empty_is_refused(club, omas, name, said):
     await omas()
@@ -104,7 +110,7 @@ async def test_a_server_keeps_25_and_an_author_can_still_replace_their_own(club)
     for number in range(25):
         await save(club, club.ann, f"Game {number}")
     assert "25 saved rules" in await save(club, club.ann, "One more")
-    assert "in place of" in await save(club, club.ann, "game 3")
+    assert "replacing" in await save(club, club.ann, "game 3")
     assert not set(await offered(club, "")) & set(PRESETS) and len(await offered(club, "")) == 25
     assert await offered(club, "game 9") == ["Game 9"] and await offered(club, "mau") == ["mau_mau"]
 
@@ -112,12 +118,12 @@ async def test_a_server_keeps_25_and_an_author_can_still_replace_their_own(club)
 @pytest.mark.parametrize("who", ["bob", "mod"])
 async def test_only_their_author_or_a_moderator_deletes_them(club, omas, who):
     await omas()
-    theirs = (await club.slash(club.cat, "rules", preset="Oma's")).response
+    theirs = (await club.slash(club.cat, "help", rules="Oma's")).response
     assert not buttons(theirs, "unsave")
     forged = await club.press_anyway(club.cat, theirs, "c8:unsave:0:1:yes")
     assert "Only their author" in privately(forged)
 
-    rules = (await club.slash(getattr(club, who), "rules", preset="Oma's")).response
+    rules = (await club.slash(getattr(club, who), "help", rules="Oma's")).response
     for _ in range(2):
         await club.press(getattr(club, who), rules, "unsave")
     assert "has been deleted" in text(rules) and not labels(rules)
@@ -136,7 +142,7 @@ async def test_they_outlast_their_author_being_forgotten(club, omas):
     lobby = await omas()
     await club.press_anyway(club.bob, lobby, "c8:forget:0:0:yes")
     assert (await offered(club, "oma")) == ["Oma's"]
-    assert not buttons((await club.slash(club.bob, "rules", preset="Oma's")).response, "unsave")
+    assert not buttons((await club.slash(club.bob, "help", rules="Oma's")).response, "unsave")
 
 
 async def test_a_servers_defaults_can_be_saved_too(club):
@@ -147,7 +153,7 @@ async def test_a_servers_defaults_can_be_saved_too(club):
 
 
 async def delete(club, name):
-    rules = (await club.slash(club.mod, "rules", preset=name)).response
+    rules = (await club.slash(club.mod, "help", rules=name)).response
     for _ in range(2):
         await club.press(club.mod, rules, "unsave")
 
@@ -216,9 +222,9 @@ async def test_stored_names_that_now_share_a_key_are_each_played_and_replaced(cl
     )
     assert sorted(await offered(club, "ışık")) == ["Isik", "Işık"]
     for name in ("Isik", "Işık"):
-        assert f"How to play: {name}" in privately(await club.slash(club.cat, "rules", preset=name))
-    assert "in place of" not in await save(club, club.bob, "Isik")
-    assert "in place of" in await save(club, club.bob, "Işık")
+        assert f"How to play: {name}" in privately(await club.slash(club.cat, "help", rules=name))
+    assert "replacing" not in await save(club, club.bob, "Isik")
+    assert "replacing" in await save(club, club.bob, "Işık")
     assert club.sql("SELECT name, preset FROM saved_rules ORDER BY id") == [
         ("Isik", "duel"),
         ("Işık", "mau_mau"),
@@ -228,6 +234,6 @@ async def test_stored_names_that_now_share_a_key_are_each_played_and_replaced(cl
 async def test_a_wrong_column_in_a_read_is_logged_with_its_traceback(club, allowed, caplog):
     allowed.errors = 1
     club.sql("ALTER TABLE saved_rules RENAME preset TO other")
-    await club.slash(club.ann, "rules")
+    await club.slash(club.ann, "help", rules="Oma's")
     assert "no such column: preset" in caplog.text and "Traceback" in caplog.text
     assert "could not be saved" not in caplog.text

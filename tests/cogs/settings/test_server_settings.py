@@ -33,7 +33,7 @@ async def test_games_are_kept_to_the_chosen_channels_and_their_threads(club):
     den, panel = club.guild.create_text_channel("den"), await server_panel(club)
     await club.mod.select(panel, [den], custom_id="c8:server:0:0:channels")
     await club.restart()
-    for command in ("start", "challenge", "tournament"):
+    for command in ("play", "start", "challenge", "tournament"):
         assert f"<#{den.id}>" in privately(await club.slash(club.ann, command))
     for place in (den, club.thread(den)):
         assert "who's in" in text(await club.lobby(club.ann, channel=place))
@@ -261,7 +261,7 @@ async def test_without_the_permission_the_table_plays_in_the_channel(club):
     mark = len(club.env.http_requests)
     result = await club.slash(club.ann, "start", thread=True)
     assert "who's in" in text(result.response) and not club.requests_since(mark, under="/threads")
-    assert "Create Public Threads" in text(result.followups[0])
+    assert "Create Public Threads" in text(result.followups[-1])
 
 
 async def test_when_discord_refuses_the_thread_the_table_plays_in_the_channel(club):
@@ -289,11 +289,13 @@ async def test_a_relaxed_challenge_waits_for_days_and_is_one_hand(club):
     assert club.sql("SELECT phase, pace FROM tables") == [("playing", "relaxed")]
 
 
-async def test_games_lists_those_waiting_on_the_reader_first_with_deadlines_and_links(club):
+async def test_hand_with_no_game_here_lists_those_waiting_on_the_reader_first_with_deadlines_and_links(
+    club,
+):
     dens = [club.guild.create_text_channel(f"den{number}") for number in range(2)]
     lobby = await club.lobby(club.ann, channel=dens[0])
     ping = await club.slash(club.bob, "challenge", dens[1], opponent=club.ann, pace="relaxed")
-    listing = (await club.slash(club.ann, "games")).response
+    listing = (await club.slash(club.ann, "hand")).response
     words = text(listing)
     assert listing.ephemeral and words.count("<t:") == 2
     assert words.index(f"/{ping.response.id})") < words.index(f"/{lobby.id})")
@@ -304,7 +306,7 @@ async def test_games_lists_those_waiting_on_the_reader_first_with_deadlines_and_
 async def test_the_most_games_that_one_can_have_fit_on_pages(club):
     for number in range(25):
         await club.lobby(club.ann, channel=club.guild.create_text_channel(f"den{number}"))
-    listing, seen = (await club.slash(club.ann, "games")).response, set()
+    listing, seen = (await club.slash(club.ann, "hand")).response, set()
     for _ in range(4):
         seen |= {press.id for press in buttons(listing, "hand")}
         await club.click(club.ann, listing, buttons(listing, "games")[-1])
