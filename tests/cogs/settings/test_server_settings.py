@@ -289,7 +289,7 @@ async def test_a_relaxed_challenge_waits_for_days_and_is_one_hand(club):
     assert club.sql("SELECT phase, pace FROM tables") == [("playing", "relaxed")]
 
 
-async def test_hand_with_no_game_here_lists_those_waiting_on_the_reader_first_with_deadlines_and_links(
+async def test_ones_games_list_those_that_wait_on_the_reader_first_with_deadlines_and_links(
     club,
 ):
     dens = [club.guild.create_text_channel(f"den{number}") for number in range(2)]
