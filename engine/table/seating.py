@@ -12,6 +12,7 @@ from engine.table.table import Person, Seat, Table
 
 DEFAULT_LEVEL = "normal"
 SMALLEST_TEAM = FEWEST_IN_TEAMS // 2
+MOST_SHUFFLES = 20  # for one press, in search of new partners
 
 Seats = tuple[Seat, ...]
 
@@ -71,9 +72,18 @@ def with_bot(table: Table) -> Seats:
 
 
 def shuffled_teams(table: Table, seed: bytes) -> Seats:
+    """New partners if there can be any. Bots that only made up for uneven sides go."""
+    teams, chance = teams_of(table.seats), Random(seed)
+    before = [{seat for seat in team if seat.person} for team in teams]
     people = [seat for seat in table.seats if seat.person]
-    Random(seed).shuffle(people)
-    return in_teams(teams_of([*people, *(seat for seat in table.seats if seat.level)]))
+    for _ in range(MOST_SHUFFLES):
+        chance.shuffle(people)
+        if set(people[::2]) not in before:
+            break
+    bots_a_side = len(teams[0]) - max(map(len, before))
+    size = max(len(people[::2]) + bots_a_side, SMALLEST_TEAM)
+    bots = [seat for seat in table.seats if seat.level]
+    return in_teams(teams_of([*people, *bots][: 2 * size]))
 
 
 def _drop_a_bot(seats: list[Seat]) -> bool:
