@@ -6,6 +6,7 @@ from cogs.common.i18n import say, say_as
 from cogs.common.ids import id_at
 from cogs.common.ui.parts import Button, button
 from engine.table.state import TableView
+from engine.table.table import FORGOTTEN
 
 NEXT_GAME = "rematch"  # for `sit`, in place of a seat
 
@@ -37,13 +38,13 @@ def refresh_button(view: TableView) -> Button:
 def onlookers_buttons(view: TableView) -> list[Button]:
     """For a seat in this game if one is free, and for a place in the next."""
     table = view.table
-    if table.kind.is_warm_up and table.spare_seats:
+    has_room = bool(table.spare_seats) and not table.is_closed and FORGOTTEN not in table.people
+    if table.kind.is_warm_up and has_room:
         return [button(say("Join"), id_at(view, "join"), ButtonStyle.success)]
     if not table.can_admit_onlookers or (table.kind.solo and table.is_closed):
         return []
     sit_in = button(say("Sit in"), id_at(view, "sit"))
     next_game = button(say("Next game"), id_at(view, "sit", NEXT_GAME))
-    has_room = bool(table.spare_seats) and not table.is_closed
     return [sit_in] * has_room + [next_game] * (not table.is_challenge)
 
 
