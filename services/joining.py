@@ -30,6 +30,18 @@ async def join(tables: Tables, live: LiveTable, person: Person, team: int | None
     return "joined"
 
 
+async def close_own_empty_lobby(
+    tables: Tables, wanted: LiveTable, person: Person, team: int | None
+) -> None:
+    """Someone who is alone in a lobby gives it up for another in that channel that has room."""
+    own = tables.seated("people", wanted.channel_id, person.user_id)
+    if own is None or own is wanted or own.table.phase != "lobby" or own.table.user_ids[1:]:
+        return
+    if wanted.table.phase == "lobby":
+        lobby.join(wanted.state, 0, person, team)  # only to be refused while nothing is lost
+        await tables.change(own, lobby.leave_lobby, person.user_id)
+
+
 async def join_or_open(
     tables: Tables, blank: Table, person: Person, *, any_game: bool
 ) -> tuple[LiveTable, Arrival]:
@@ -44,15 +56,17 @@ async def join_any(
     tables: Tables, like: Table, person: Person, *, any_game: bool
 ) -> tuple[LiveTable, Arrival] | None:
     """Join the fullest lobby or warm-up in the channel of `like` that has room."""
-    waiting = [
-        live
-        for live in reversed(tables.in_channel(like.channel_id))
-        if _wants_players(live.table) and (any_game or _is_the_same_game(live.table, like))
-    ]
-    for live in sorted(waiting, key=lambda one: -len(one.table.user_ids)):
-        with suppress(Refusal):  # it is full, or keeps them out
-            return live, await join(tables, live, person)
+    for live in open_to_anyone(tables, like.channel_id):
+        if any_game or _is_the_same_game(live.table, like):
+            with suppress(Refusal):  # it is full, or keeps them out
+                return live, await join(tables, live, person)
     return None
+
+
+def open_to_anyone(tables: Tables, channel_id: int) -> list[LiveTable]:
+    """The lobbies and warm-ups there: the fullest first, and then the newest."""
+    waiting = [x for x in reversed(tables.in_channel(channel_id)) if _wants_players(x.table)]
+    return sorted(waiting, key=lambda live: -len(live.table.user_ids))
 
 
 def _wants_players(table: Table) -> bool:

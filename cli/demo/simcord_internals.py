@@ -110,7 +110,7 @@ class LivePreview:
         self._controls: dict[tuple[str, int], dict[str, str]] = {}  # by page and revision
         publish, read = preview._publish, preview._page_payload
         act, prepare = preview._action, preview._prepare_action
-        one_at_a_time = asyncio.Lock()  # simcord refuses an action while another window's runs
+        self._one_at_a_time = asyncio.Lock()  # simcord refuses an action while another's runs
 
         def publish_and_record(page: Any, **options: Any) -> None:
             self._published[page.id] = len(env.backend.http_requests)
@@ -128,7 +128,7 @@ class LivePreview:
             return read(page)
 
         async def act_as_seen(context_id: str | None, body: Any) -> dict[str, Any]:
-            async with one_at_a_time:
+            async with self._one_at_a_time:
                 if isinstance(body, Mapping):
                     body = self._as_seen(preview._get_page(context_id), body)
                 return await act(context_id, body)
@@ -180,6 +180,16 @@ class LivePreview:
             if not (env._operation_task or env._advancing):
                 env.backend.advance_clock(seconds_behind_real_time(env))
                 self._on_tick()
+                await self._restart_stalled_timers()
+
+    async def _restart_stalled_timers(self) -> None:
+        """If the bot is still busy soon after one timer, simcord runs no other until it settles."""
+        advance = self.env._real_advance_task
+        if advance and advance.done() and not advance.cancelled() and advance.exception():
+            async with self._one_at_a_time:
+                self.env._real_advance_task = None
+                with suppress(TimeoutError):
+                    await self.env.settle()
 
 
 def _controls_on(page: Any) -> dict[str, str]:

@@ -18,7 +18,7 @@ def _stop_button() -> Button:
 
 def alert_ping(view: TableView, readers: ByLanguage) -> Ping:
     host = name_of_player(view.table, view.table.host_id or 0)
-    sentence: Phrase = phrase("{name} is looking for a game of Crazy Eights!", name=host)
+    sentence: Phrase = phrase("🃏 {name} is looking for a game of Crazy Eights!", name=host)
     join = button(say("Join"), id_at(view, "join", PING), ButtonStyle.success)
     return Ping(to_each(readers, sentence), join, _stop_button())
 

@@ -21,7 +21,7 @@ def home_screen(audience: Audience, has_feature: Callable[[str], bool]) -> Scree
         button(say_as("button: the teaching game", "Learn"), ButtonId("learn")),
     ]
     more = [
-        button(say("How to play"), ButtonId("help")),
+        button(say("Rules"), ButtonId("help")),
         button(say("Ping me"), ButtonId("alerts"), emoji="🔔") if on_a_server else None,
         button(say("Set up"), ButtonId("options")) if audience in ("channel", "admin") else None,
         button(say("Post a copy"), ButtonId("pin")) if audience == "admin" else None,
@@ -36,7 +36,7 @@ def home_screen(audience: Audience, has_feature: Callable[[str], bool]) -> Scree
             button(say("Play the bot"), ButtonId("solo"), ButtonStyle.primary),
         ),
         row(*alone),
-        *rows(list(filter(None, more)), 2),
+        *rows(list(filter(None, more))),
         small(say("Or just type `/eights play`")),
         accent=GREEN,
     )

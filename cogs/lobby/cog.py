@@ -17,7 +17,7 @@ from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
 from cogs.lobby.actions import change_and_redraw, deal, show_arrival
 from cogs.lobby.panel import kick_question, rules_and_seats_screen
-from cogs.lobby.screens import LobbyMode, in_a_thread, no_thread, thread_name
+from cogs.lobby.screens import LobbyMode, in_a_thread, no_thread, other_lobby_screen, thread_name
 from cogs.play import Hands, Opener, PressedTable, ScreenModes, TableMessage, require_still_seated
 from cogs.rules import (
     PACE_CHOICES,
@@ -82,6 +82,9 @@ class LobbyCog(Feature):
             await reply.post(partial(in_a_thread, live.table))
             return
         await show_arrival(self.bot, reply, live, "opened")
+        others = joining.open_to_anyone(self.bot.tables, channel_id)
+        if other := next((x for x in others if x is not live and x.table.phase == "lobby"), None):
+            await reply.tell(other_lobby_screen(other.view()))
         if thread:
             await reply.tell(no_thread(may_make_one=bool(threads.parent(channel_id))))
 
@@ -89,6 +92,7 @@ class LobbyCog(Feature):
     async def join(self, reply: Reply, live: PressedTable, side: str = "") -> None:
         team = int(side) if side in ("0", "1") else None
         with self._hands.pause_edits(live, reply.user_id):
+            await joining.close_own_empty_lobby(self.bot.tables, live, reply.person, team)
             arrival = await joining.join(self.bot.tables, live, reply.person, team)
             await show_arrival(self.bot, reply, live, arrival)
 

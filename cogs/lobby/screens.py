@@ -7,7 +7,7 @@ from discord import ButtonStyle, ui
 from cogs.common.i18n import say
 from cogs.common.ids import id_at
 from cogs.common.ui.faces import CardFaces
-from cogs.common.ui.names import distinct_names, escaped_names, seat_names
+from cogs.common.ui.names import distinct_names, escaped_names, name_of_player, seat_names
 from cogs.common.ui.parts import (
     BLURPLE,
     Button,
@@ -67,7 +67,7 @@ def lobby_screen(view: TableView, turns: int) -> Screen:
     table, heading, waiting = view.table, say("### 🃏 Crazy Eights: who's in?"), None
     assert table.deadline is not None
     if count := head_count(table):
-        heading = say("### 🔁 Rematch: {present} of {expected} are in", **count._asdict())
+        heading = say("### 🔁 Rematch: {present} of {expected} ready", **count._asdict())
         absent = missing(table)
         names = escaped_names(*absent, *table.people)[: len(absent)]
         waiting = say("⏳ Waiting for {names}", names=listed(names))
@@ -90,7 +90,7 @@ def lobby_screen(view: TableView, turns: int) -> Screen:
 def _who_is_in(table: Table) -> list[str]:
     seats = [
         dotted(
-            seat_title(seat, name) if seat.level else f"👤 {name}",
+            seat_title(table, seat, name) if seat.level else f"👤 {name}",
             say("host") if seat.owner_id == table.host_id else None,
         )
         for seat, name in zip(table.seats, seat_names(table), strict=True)
@@ -108,6 +108,14 @@ def _join_buttons(view: TableView) -> list[Button]:
         button(label, id_at(view, "join", str(team)), ButtonStyle.success, TEAM_MARKS[team])
         for team, label in enumerate(labels)
     ]
+
+
+def other_lobby_screen(view: TableView) -> Screen:
+    name = name_of_player(view.table, view.table.host_id or 0)
+    return Screen(
+        say("{name} has a lobby open here too. Want to play together?", name=name),
+        row(button(say("Join"), id_at(view, "join"), ButtonStyle.success)),
+    )
 
 
 def thread_name(host: Person) -> str:

@@ -21,6 +21,8 @@ def seated_screen(view: TableView, text: str, *controls: Part | None) -> Screen:
     if table.rules.teams and view.seat is not None:
         team = marked_team_name(table.rules.side_of(view.seat))
         heading = say("### You're on {team}!", team=team)
+        other_side = str(1 - table.rules.side_of(view.seat))
+        controls = (*controls, row(button(say("Switch team"), id_at(view, "join", other_side))))
     return Screen(
         lines(heading, text),
         *controls,

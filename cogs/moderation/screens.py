@@ -61,7 +61,7 @@ def server_screen(
         entries.append(dotted(f"{place}. {headed(escaped(label), state)}", go_there(link)))
         options.append(SelectOption(label=f"{place}. {label}"[:100], value=menu_value(one)))
     press = ButtonId("moderate", argument=".")
-    menu = ui.Select[Screen](custom_id=str(press), options=options, placeholder=say("End one…"))
+    menu = ui.Select[Screen](custom_id=str(press), options=options, placeholder=say("End a game…"))
     if moderated is None:
         heading, people = say("### Games in this channel: {number}", number=len(running)), None
     else:

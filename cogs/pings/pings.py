@@ -128,7 +128,7 @@ class Pings:
             for one in table.user_ids
             if one != dealer_id and not self._hands.is_watching(live, one)
         )
-        ping = partial(deal_ping, live.view(), table.seat_of(dealer_id) or 0)
+        ping = partial(deal_ping, live.view())
         self.announce(live, guests, ping, TURN_SECONDS[table.pace])
 
     def announce(

@@ -6,7 +6,6 @@ from discord import ButtonStyle
 
 from cogs.common.i18n import Language, Phrase, phrase, say, use_locale
 from cogs.common.ids import PING, id_at
-from cogs.common.ui.names import seat_names
 from cogs.common.ui.parts import Ping, button, lines
 from cogs.common.ui.words import mention, sentences
 from cogs.play import my_hand_button, opponent_names
@@ -38,14 +37,13 @@ def to_each(people: ByLanguage, sentence: Phrase) -> str:
     return lines(*said)
 
 
-def deal_ping(view: TableView, dealer_seat: int, guests: ByLanguage) -> Ping:
+def deal_ping(view: TableView, guests: ByLanguage) -> Ping:
     table = view.table
 
     def in_full() -> str:
         return say(
-            "The cards are dealt! Your game of Crazy Eights ({game}) with {name} has started.",
+            "The cards are dealt! Your game of Crazy Eights ({game}) has started.",
             game=game_title(table.config),
-            name=seat_names(table)[dealer_seat],
         )
 
     # In up to nine languages, only a short one is sure to fit.

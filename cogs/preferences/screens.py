@@ -39,7 +39,7 @@ def offered() -> Mapping[str, MenuOptions]:
             "off": (say("Reactions off"), say("Your hand won't show or offer any")),
         },
         "only_move": {
-            "ask": (say("I make every move"), None),
+            "ask": (say("I play my own cards"), say("Forced draws can still be automatic")),
             "auto": (
                 say("Make my only move for me"),
                 say("When there's just one thing you can do"),

@@ -52,6 +52,7 @@ def how_to_play_screen(
         say("### How to play: the daily")
         if daily
         else say("### How to play: {game}", game=game_title(config)),
+        row(learn_button()),
         _CARDS(),
         _section(say("Your turn"), [sentences(*_deal(rules, seats)), *_turn(rules)]),
         lines(say("**Special cards**"), f"## {faces.cards(strip)}") if strip else None,
@@ -62,7 +63,6 @@ def how_to_play_screen(
         small(_WHERE_TO_PLAY()) if about is None else small(*about),
         contact
         and say("Found a problem? Report it here: {contact}", contact=escape_markdown(contact)),
-        row(learn_button()),
         row(extra, privacy_button()),
         accent=BLURPLE,
     ).cut_to_fit()

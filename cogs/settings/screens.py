@@ -21,7 +21,7 @@ from engine.table.config import TableConfig, by_default
 ON, OFF = "on", "off"
 CHANNELS, LANGUAGE, RECAPS = "channels", "language", "recaps"
 SWITCHES = {
-    "threads": (phrase("Tables get no thread"), phrase("Each table gets a thread")),
+    "threads": (phrase("Tables stay in the channel"), phrase("Each table gets a thread")),
     "private_solo": (phrase("Solo games are public"), phrase("Solo games are private")),
     "private_lookups": (
         phrase("Leaderboards are public"),
@@ -110,7 +110,13 @@ def defaults_screen(config: TableConfig, panel: Panel, obstacle: UserError | Non
         lines(say("### This server's defaults"), editor_summary(by_default(config), None, panel)),
         *editor_tabs(SERVER_DEFAULTS, list(PAGES), panel),
         *editor_page(SERVER_DEFAULTS, config, panel),
-        footer(panel, say("Changes are saved right away. `/eights start` uses these rules.")),
+        footer(
+            panel,
+            say(
+                "Changes are saved right away. `/eights start` uses these rules, and Play deals "
+                "Party."
+            ),
+        ),
         row(button(say("Language, channels and more…"), ButtonId("server"))),
         row(button(say("Start a new season…"), ButtonId("season")), privacy_button()),
         lines(here, small(say("Crazy Eights {version}", version=__version__))),

@@ -33,7 +33,7 @@ def which_seat(view: TableView, spare: Sequence[int]) -> Screen:
     names = plain_seat_names(table)
     buttons = []
     for seat in spare:
-        title = seat_title(table.seats[seat], names[seat][:40])
+        title = seat_title(table, table.seats[seat], names[seat][:40])
         label = dotted(title, card_count(game.counts[seat]), score(game, seat))
         buttons.append(button(label, id_at(view, "sit", str(seat)), ButtonStyle.primary))
     return Screen(say("Whose cards and score do you want to take over?"), *rows(buttons, 1))

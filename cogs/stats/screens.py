@@ -60,7 +60,7 @@ def stats_screen(
             heading,
             say("No stats yet. Take on the bot with `/eights challenge`!")
             if in_dm
-            else say("No stats yet. Start a game with `/eights play`!"),
+            else say("No stats yet, as unranked games don't count. Jump in with `/eights play`!"),
         )
     spaced: list[Part | str] = []
     for section in filter(None, sections):
@@ -159,7 +159,9 @@ def _head_to_head(record: HeadToHead | None, name: str, caller: str) -> str | No
 def _daily(record: DailyRecord | None) -> str | None:
     if record is None:
         return None
-    days = say_n("Started {count} day", "Started {count} days", record.begun)
+    days = say_n(
+        "{count} started, none finished yet", "{count} started, none finished yet", record.begun
+    )
     if record.finished:
         days = say_n(
             "Finished {finished} of {count} day",

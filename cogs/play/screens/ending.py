@@ -15,6 +15,7 @@ from cogs.play.screens.running_score import running_score_line
 from cogs.play.screens.verdict import verdict
 from cogs.stats import earned_line
 from engine.house import LEVELS
+from engine.table.kinds import JOINED_WARM_UP
 from engine.table.state import TableView
 
 
@@ -56,7 +57,7 @@ def next_buttons(
     table, level = view.table, _level_to_try(view)
     if buttons := mode.next_buttons(table):
         return list(buttons)
-    label = say("Rematch")
+    label = say("Play for real") if table.kind is JOINED_WARM_UP else say("Rematch")
     if count := extras.rematch:
         label = say("Rematch ({present} of {expected})", **count._asdict())
     again, other = button(label, id_at(view, "rematch"), ButtonStyle.success), None

@@ -8,7 +8,7 @@ from discord import ui
 from cogs.common.i18n import phrase, say, say_n
 from cogs.common.ids import id_at
 from cogs.common.ui.faces import TEXT_FACES, CardFaces, card_name
-from cogs.common.ui.names import seat_names
+from cogs.common.ui.names import name_of_player, seat_names
 from cogs.common.ui.parts import (
     GOLD,
     GREEN,
@@ -140,7 +140,7 @@ def _playing(
             small(
                 *story.latest_news(view, game, faces, notes),
                 reaction_line(table, onlookers)
-                or dotted(situation.progress(game), situation.unranked_note(table)),
+                or dotted(situation.progress(game), None if table.kind.board else say("Unranked")),
                 mode.small_print(table),
             ),
         ),
@@ -157,11 +157,19 @@ def _notes(view: TableView, game: View) -> Iterator[str]:
     if blocker := (why_unplayable(game) if game.turn == game.seat else None) or view.blocker:
         yield _BLOCKERS[blocker]()
     if seat.owner_id in view.table.noted("hurried"):
-        yield say("⚠️ Press anything, or get {seconds} s a turn.", seconds=int(HURRIED_SECONDS))
+        yield say("⚠️ {seconds} s turns until you press a button", seconds=int(HURRIED_SECONDS))
     elif seat.attended and seat.missed:
         yield say("⚠️ Miss another turn and a bot steps in.")
     if seat.dealt_to and view.moved_at is None and view.table.kind.board:
-        yield say("You're sitting in, so it's unranked for you.")
+        yield say("Sitting in is unranked for you.")
+    arrivals = [note for note in view.table.notes if note.what == "sat"]
+    if arrivals and view.table.kind.is_warm_up:
+        newest = arrivals[-1]
+        is_news = game.step < (newest.step or 0) + game.seats
+        if is_news and newest.person.user_id in view.table.user_ids and newest.seat != game.seat:
+            yield say(
+                "👋 {name} dropped in!", name=name_of_player(view.table, newest.person.user_id)
+            )
 
 
 def _status(view: TableView, game: View, *, to_choose: bool) -> str:
@@ -196,14 +204,18 @@ def _card_to_follow(
 
 def _while_waiting(view: TableView, game: View, faces: CardFaces) -> Prompt:
     assert game.seat is not None
-    advice, action = None, None
-    if view.table.is_paused:
-        advice, action = paused(view.table), resume_button(view)
-    elif not view.table.seats[game.seat].attended:
-        advice = say("**A bot is playing for you.** Press **My hand** to jump back in.")
-        action = my_hand_button(view)
     waiting = disabled_cards(view, game, faces)
-    return waiting._replace(controls=[*waiting.controls, row(action)], advice=advice)
+    if view.table.is_paused:
+        controls = [*waiting.controls, row(resume_button(view))]
+        return waiting._replace(controls=controls, advice=paused(view.table))
+    if _is_away(view):
+        how_to_return = say("A bot is playing. Press **My hand**!")
+        return waiting._replace(status=say("🤖 **You're away**"), detail=how_to_return)
+    return waiting
+
+
+def _is_away(view: TableView) -> bool:
+    return view.seat is not None and not view.table.seats[view.seat].attended
 
 
 def _hand_as_text(game: View, faces: CardFaces) -> str:
@@ -221,6 +233,8 @@ def _bottom_row(
     view: TableView, mode: ScreenMode, extras: Extras, *, may_hint: bool, needs_back: bool
 ) -> Part | None:
     table, extra = view.table, None
+    if _is_away(view):
+        return row(refresh_button(view), my_hand_button(view), more_button(view))
     if has_reactions(table) and extras.picker == "open":
         return row(button("✕", id_at(view, "refresh")), *reaction_buttons(view))
     if table.kind.has_hints:

@@ -35,7 +35,7 @@ MOVE_PHRASES = {
         phrase("🌋 {name} got buried under {drawn}!"),
         phrase("🌋 You got buried under {drawn}!"),
     ),
-    "one_left": (phrase("🔔 one card left!"), phrase("🔔 one to go!")),
+    "one_left": (phrase("🔔 one card left!"), phrase("🔔 one card left!")),
     "called": (phrase("{name} called “Last card!”"), phrase("You called “Last card!”")),
     "did_not_call": (
         phrase("{name} drew {drawn} for not calling “Last card!”"),

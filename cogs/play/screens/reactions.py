@@ -16,7 +16,8 @@ AROUND_A_NAME = 6  # its emoji, and the dot between two
 
 
 def has_reactions(table: Table) -> bool:
-    return not table.kind.solo and table.phase == "playing"
+    """A warm-up has them from the start, so that its buttons stay put when someone drops in."""
+    return (table.kind.is_warm_up or not table.kind.solo) and table.phase == "playing"
 
 
 def reaction_buttons(view: TableView) -> list[Button]:

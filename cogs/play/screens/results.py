@@ -129,10 +129,12 @@ def final_scores(view: TableView, game: View, faces: CardFaces) -> str:
     names, places, entries = subjects(view), view.result.places, []
     for seat in sorted(range(game.seats), key=places.__getitem__):
         place = placed(places[seat], medal=places[seat] == 1) if view.result.winners else "▫️"
-        title = seat_title(view.table.seats[seat], names[seat])
+        title = seat_title(view.table, view.table.seats[seat], names[seat])
         if game.rules.teams:
             title = f"{TEAM_MARKS[game.rules.side_of(seat)]} {title}"
         entries.append(dotted(f"{place} {title}", _figure(game, seat, faces)))
+    if view.result.winners and any(one.person and not one.attended for one in view.table.seats):
+        entries.append(small(say("Anyone who left or was away comes last.")))
     return lines(*entries)
 
 

@@ -19,7 +19,7 @@ def running_score_line(view: TableView) -> str | None:
     names = escaped_names(*(person for person, _ in people), *table.people)
     entries = [(name, wins) for name, (_, wins) in zip(names, people, strict=False)]
     if score.bots:
-        entries.append(("🤖", score.bots))
+        entries.append(("🤖 " + say("Bots"), score.bots))
     entries.sort(key=lambda entry: -entry[1])
     tally = in_a_row(f"{name} **{wins}**" for name, wins in entries)
     return say("🏅 Wins so far: {tally}", tally=tally)

@@ -51,14 +51,14 @@ def top_card(card: Card) -> str:
     return say("The top card is the {card}.", card=card_name(card))
 
 
-def seat_title(seat: Seat, name: str) -> str:
+def seat_title(table: Table, seat: Seat, name: str) -> str:
     if seat.level:
         return with_note(name, level_word(seat.level))
     if seat.left and seat.removed:
         return say("{name} (removed)", name=name)
     if seat.left:
         return say("{name} (left)", name=name)
-    if seat.dealt_to and seat.attended:
+    if seat.dealt_to and seat.attended and not table.kind.is_warm_up:
         return say("{name} (sitting in)", name=name)
     return name if seat.attended else say("{name} (away)", name=name)
 
@@ -75,21 +75,20 @@ def seat_list(view: TableView, game: View, reactions: Iterable[Reaction] = ()) -
     reacting = {view.table.seat_of(person.user_id): emoji for person, emoji in reactions}
     entries = []
     for number, seat in enumerate(view.table.seats):
-        title = names[number] if seat.level else seat_title(seat, names[number])
+        title = names[number] if seat.level else seat_title(view.table, seat, names[number])
         title = you() if number == game.seat else title
         last_card = game.counts[number] == 1
         cards = say("**last card!**") if last_card else card_count(game.counts[number])
-        marker = "🔔" if last_card else "▫️"
+        marker = reacting.get(number, "🔔" if last_card else "▫️")
         if number == game.turn:
-            marker, title = "▶️", f"**{title}**"
+            marker, title = "▶️", f"**{title}** {reacting.get(number, '')}".rstrip()
         if game.rules.teams:
             title = f"{TEAM_MARKS[game.rules.side_of(number)]} {title}"
-        lead = f"{reacting.get(number, marker)} {title}"
         points = score(game, number)
         if game.rules.has_target:
             target = game.rules.real_target(game.seats)
             points = say("{score}/{target} pts", score=game.totals[number], target=target)
-        entries.append(dotted(lead, cards, points))
+        entries.append(dotted(f"{marker} {title}", cards, points))
     return lines(*entries)
 
 

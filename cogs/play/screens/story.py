@@ -125,7 +125,7 @@ def _why_bot_moved(view: TableView, game: View, turn: _Turn) -> str | None:
     if its_end not in view.stood_in or seat.owner_id is None or isinstance(turn.events[0], Skipped):
         return None
     if turn.seat == view.seat:
-        return say("⏰ You ran out of time.")
+        return say("⏰ You ran out of time.") if seat.attended else say("⏰ You're away.")
     name = seat_names(view.table)[turn.seat]
     if seat.attended:
         return say("⏰ {name} ran out of time.", name=name)
@@ -157,7 +157,7 @@ def latest_news(view: TableView, game: View, faces: CardFaces, notes: Sequence[s
         drawn = [card for turn in missed[::-1] if turn not in named for card in turn.drawn]
         new = [card for card in drawn if card in game.hand]
         story = [line for _, line in told]
-        story += [say("New in your hand: {cards}", cards=faces.cards(new))] * bool(new)
+        story += [say("You also drew {cards}", cards=faces.cards(new))] * bool(new)
         spare = rows - sum(map(_rows_taken, (*story, *notes)))
         if spare >= 0 or len(told) <= (0 if new and notes else 1):
             return [*story, *notes, *[BLANK] * spare]
@@ -183,12 +183,23 @@ class _Narrator(NamedTuple):
         name, is_reader = self._who(turn.seat, turn.start)
         if why_bot_moved:
             name, is_reader = say("A bot"), False
+        elif self._was_played_for_a_leaver(turn):
+            name, is_reader = say("{name}'s bot", name=name), False
         actions = [
             with_note(MOVE_PHRASES[kind][is_reader](name=name, **values), tags)
             for kind, values, tags in self._actions(turn)
         ]
         reshuffled = say("(discards reshuffled)") if turn.reshuffled else None
         return sentences(why_bot_moved, dotted(*actions), reshuffled)
+
+    def _was_played_for_a_leaver(self, turn: _Turn) -> bool:
+        hand = self.game.hand_number
+        has_left = self.view.as_it_was((hand, turn.start)).table.seats[turn.seat].left
+        return (
+            has_left
+            and (hand, turn.end - 1) in self.view.stood_in
+            and not isinstance(turn.events[0], Skipped)
+        )
 
     def _actions(self, turn: _Turn) -> Iterator[_Action]:
         if isinstance(turn.events[0], Skipped):

@@ -14,7 +14,7 @@ from cogs.common.ui.parts import (
     rows,
     small,
 )
-from cogs.common.ui.words import from_now, in_a_row, level_word
+from cogs.common.ui.words import from_now, level_word
 from cogs.play.modes import USUAL, ScreenMode
 from cogs.play.screens import results, situation, story
 from cogs.play.screens.buttons import (
@@ -65,7 +65,7 @@ def _playing(
         f"### {situation.top_card_and_rule(game, faces)}", situation.seat_list(view, game)
     )
     # The line is there with no reaction too, so that one moves no button.
-    reactions = reaction_line(table, extras.reactions) or story.BLANK
+    reactions = reaction_line(table, extras.reactions) or _next_in_line(table) or story.BLANK
     return Screen(
         results.hand_result(view, game, faces) if is_fresh else None,
         picture or in_words,
@@ -77,7 +77,6 @@ def _playing(
         ),
         *_buttons(view),
         small(
-            _waiting_for_the_next(table),
             _who_is_who(table) if picture else None,
             mode.small_print(table),
             situation.unranked_note(table),
@@ -98,10 +97,15 @@ def _buttons(view: TableView) -> list[Part | None]:
     ]
 
 
-def _waiting_for_the_next(table: Table) -> str | None:
+def _next_in_line(table: Table) -> str | None:
+    """In one line, however many there are."""
     waiting = [note.person for note in table.notes if note.what == "rematch"]
-    names = escaped_names(*waiting, *table.people)[: len(waiting)] if waiting else []
-    return say("In for the next game: {names}", names=in_a_row(names)) if names else None
+    if not waiting:
+        return None
+    names = escaped_names(waiting[0], *table.people)[0]
+    if waiting[1:]:
+        names += f" +{len(waiting) - 1}"
+    return say("🎟️ Up next: {names}", names=names)
 
 
 def _who_is_who(table: Table) -> str:
@@ -110,7 +114,7 @@ def _who_is_who(table: Table) -> str:
     titles = [
         title
         for seat, name in zip(table.seats, seat_names(table), strict=True)
-        if (title := situation.seat_title(seat, name)) != name
+        if (title := situation.seat_title(table, seat, name)) != name
         and (len(levels) > 1 or not seat.level)
     ]
     if len(levels) == 1:
