@@ -61,6 +61,11 @@ def presses(message):
     return [parse_button_id(custom_id) for custom_id in ids if custom_id]
 
 
+def table_press(message):
+    """Its first button that names a table. On a result, a tournament's buttons may come before."""
+    return next((one for one in presses(message) if one.verb not in ("mine", "ranks")), None)
+
+
 class LeakWatch:
     def __init__(self, backend, database_path):
         self.faults = []
@@ -127,7 +132,8 @@ class LeakWatch:
         )
         if not named or (is_private and about_no_hand):
             return
-        game = buttons and buttons[0].id and self.game_at(buttons[0].id, buttons[0].step)
+        shown = table_press(message)
+        game = shown and shown.id and self.game_at(shown.id, shown.step)
         if not game:
             self.faults.append(f"{named} shown for no committed state: {buttons}")
             return
@@ -141,10 +147,10 @@ class LeakWatch:
             for (seat,) in self._query(
                 "SELECT seat FROM seats JOIN players ON key = COALESCE(sitter_key, player_key) "
                 "WHERE table_id = ? AND user_id = ?",
-                buttons[0].id,
+                shown.id,
                 int(message.interaction_metadata["user"]["id"]),
             ):
                 known.update(deal.hands[seat], deal.draws[seat])
         self.checked += 1
         if named - known:
-            self.faults.append(f"{named - known} leaked at {buttons[0]}")
+            self.faults.append(f"{named - known} leaked at {shown}")
