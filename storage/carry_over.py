@@ -140,6 +140,12 @@ class _RestoredCopy:
         """Or someone who has stopped those pings since would get them again."""
         rows = self._read("SELECT pinged_at, player_key FROM game_alerts")
         if rows is not None:
+            columns = "key, guild_id, user_id, name, username, absent"
+            self._write(  # those who first came after the backup
+                17,
+                f"INSERT OR IGNORE INTO players ({columns}) VALUES (?, ?, ?, ?, ?, ?)",
+                self._read(f"SELECT {columns} FROM players JOIN game_alerts ON player_key = key"),
+            )
             self._write(17, "DELETE FROM game_alerts", [()])
             self._write(
                 17, "INSERT INTO game_alerts SELECT key, ? FROM players WHERE key = ?", rows
