@@ -1,23 +1,26 @@
 """A database that one release wrote must open in every later one.
 
 Each fixture holds a finished game of ann's against the house, a duel between ann and bob after
-nine moves, and cat's lobby. Never write one again: for a new schema, add another.
+nine moves, and cat's lobby. From schema 17, the duel is a rematch of one that ann won, and bob has
+asked for game alerts. Never write one again: for a new schema, add another.
 """
 
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from tests.club import alt_text, held
+from tests.club import alt_text, held, text
 from tests.manual import ROOT
+from tests.storage.support import open_and_close, sql
 
 FIXTURES = sorted(ROOT.glob("tests/fixtures/schema-*.sqlite"))
+GAME_DATA = ("players", "tables", "seats", "moves", "scores", "results", "result_seats")
+each_fixture = pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
-async def test_the_game_and_the_lobby_in_a_stored_database_play_on(club, fixture):
+async def start_on(club, fixture):
     await club.env.bot.close()
     with (
         closing(sqlite3.connect(f"{fixture.as_uri()}?immutable=1", uri=True)) as stored,
@@ -35,6 +38,42 @@ async def test_the_game_and_the_lobby_in_a_stored_database_play_on(club, fixture
         club.sql("UPDATE players SET user_id = ? WHERE name = ?", getattr(club, name).id, name)
     await club.restart()
 
+
+def test_the_newest_schema_has_a_fixture():
+    newest = len(list(ROOT.glob("storage/migrations/*.sql")))
+    assert f"schema-{newest}" in [path.stem for path in FIXTURES]
+
+
+@each_fixture
+async def test_an_upgrade_keeps_every_row_of_every_game(fixture, tmp_path):
+    old, new = (shutil.copy(fixture, tmp_path / name) for name in ("old.db", "new.db"))
+    await open_and_close(new, adopt=True)
+    assert sql(new, "PRAGMA integrity_check") == [("ok",)]
+    assert not sql(new, "PRAGMA foreign_key_check")
+    for table in GAME_DATA:
+        columns = f"SELECT name FROM pragma_table_info('{table}')"
+        shared = ", ".join(name for (name,) in sql(old, columns) if (name,) in sql(new, columns))
+        rows = f"SELECT {shared} FROM {table} ORDER BY {shared}"
+        assert sql(new, rows) == sql(old, rows) != []
+
+
+@pytest.mark.slow
+async def test_a_stored_running_score_counts_on_and_a_stored_game_alert_pings(club):
+    await start_on(club, ROOT / "tests/fixtures/schema-17.sqlite")
+    elsewhere = club.guild.create_text_channel("elsewhere")
+    await club.slash(club.dan, "play", elsewhere)
+    assert club.pings(club.bob, elsewhere) and not club.pings(club.ann, elsewhere)
+
+    for who in (club.ann, club.bob):
+        await club.slash(who, "hand")
+    await club.leave(club.bob)
+    assert "Wins so far: ann **2**" in text(club.hand(club.ann))
+
+
+@pytest.mark.slow
+@each_fixture
+async def test_the_game_and_the_lobby_in_a_stored_database_play_on(club, fixture):
+    await start_on(club, fixture)
     await club.slash(club.bob, "hand")
     hand = (await club.slash(club.ann, "hand")).response
     assert held(hand) == ["7S", "KS", "4H", "9H", "KH", "5D", "KD"]
