@@ -1,5 +1,8 @@
 """After a restore, Discord's messages and buttons are ahead of the database."""
 
+import re
+from collections import Counter
+
 import pytest
 
 from engine.table.timing import DAY
@@ -54,7 +57,7 @@ async def test_an_old_button_deletes_no_other_rules(club, lost):
     await club.lobby(club.ann)
     backup = take_backup(club)
     await save(club, club.ann, "Old")
-    question = (await club.slash(club.ann, "rules", preset="Old")).response
+    question = (await club.slash(club.ann, "help", rules="Old")).response
     await club.press(club.ann, question, "unsave")
     await restore(club, backup, lost=lost)
     await save(club, club.ann, "New")
@@ -95,7 +98,9 @@ async def test_a_message_that_was_posted_anew_since_is_redrawn_and_gets_no_twin(
 async def test_games_opened_since_lose_their_messages_and_pings_but_results_stay(club, beats):
     backup = take_backup(club)
     result = await beats(club.ann, club.bob)
-    await club.game(club.ann, club.bob)
+    lobby = await club.lobby(club.ann, club.bob)
+    await club.wait(61)  # so that bob is pinged for the deal
+    await club.press(club.ann, lobby, "start")
     await club.slash(club.cat, "tournament")
     await club.wait(31)
     assert len(club.public()) == 5
@@ -106,8 +111,10 @@ async def test_games_opened_since_lose_their_messages_and_pings_but_results_stay
 
 async def test_a_lobby_that_was_dealt_since_loses_its_ping_and_can_be_dealt_again(club):
     table = await club.lobby(club.ann, club.bob)
+    await club.wait(61)  # so that bob is pinged for the deal
     backup = take_backup(club)
     await club.press(club.ann, table, "start")
+    assert club.pings(club.bob)
     await restore(club, backup)
     await club.wait(1)
     assert not club.pings(club.bob)
@@ -168,3 +175,74 @@ async def test_the_commands_are_registered_again(club):
     backup, mark = take_backup(club), len(club.env.http_requests)
     await restore(club, backup)
     assert club.requests_since(mark, "PUT", "/commands")
+
+
+async def switch_alerts(club, who, *, on):
+    answer = await club.press(who, (await club.slash(who, "help")).response, "alerts")
+    if not on:
+        await club.press(who, answer.response, "alerts")
+
+
+async def alerted_by_a_lobby(club):
+    await club.slash(club.dan, "play")
+    return [who for who in (club.ann, club.bob, club.cat) if club.pings(who)]
+
+
+async def test_game_alerts_stay_as_people_have_set_them_since(club):
+    for who in (club.ann, club.bob, club.cat):
+        await switch_alerts(club, who, on=who is not club.cat)
+    backup = take_backup(club)
+    await switch_alerts(club, club.bob, on=False)
+    await switch_alerts(club, club.cat, on=True)
+    await restore(club, backup)
+    assert await alerted_by_a_lobby(club) == [club.ann, club.cat]
+
+
+async def test_the_game_alert_of_someone_who_is_new_since_is_kept(club):
+    backup = take_backup(club)
+    await switch_alerts(club, club.cat, on=True)
+    await restore(club, backup)
+    assert await alerted_by_a_lobby(club) == [club.cat]
+
+
+async def test_game_alerts_are_the_backups_if_the_database_was_lost(club):
+    await switch_alerts(club, club.ann, on=True)
+    await restore(club, take_backup(club), lost=True)
+    assert await alerted_by_a_lobby(club) == [club.ann]
+
+
+async def test_nobody_gets_a_second_game_alert_within_the_hour(club):
+    await switch_alerts(club, club.ann, on=True)
+    backup = take_backup(club)
+    assert await alerted_by_a_lobby(club) == [club.ann]
+    await restore(club, backup)
+    await club.wait(1)
+    assert await alerted_by_a_lobby(club) == []
+
+
+@pytest.mark.slow
+@even_if_lost
+async def test_a_running_score_goes_back_to_the_backups_and_counts_on(club, lost):
+    people, wins = (club.ann, club.bob), Counter()
+
+    async def play_on_to_a_rematch():
+        for who in people:
+            await club.slash(who, "hand")
+        await club.play(*people)
+        wins.update(name for name, verdict in club.verdicts().items() if verdict == "win")
+        result = text(club.hand(club.ann))
+        for who in people:
+            await club.press(who, club.hand(who), "rematch")
+        return result
+
+    await club.game(*people, rules="casual")
+    await play_on_to_a_rematch()
+    backup, stored = take_backup(club), wins.copy()
+    await play_on_to_a_rematch()
+    await restore(club, backup, lost=lost)
+    wins = stored
+    result = await play_on_to_a_rematch()
+    assert wins.total() == 2
+    assert dict(
+        re.findall(r"(ann|bob) \*\*(\d)\*\*", result.split("Wins so far")[1].split("\n")[0])
+    ) == {name: str(count) for name, count in wins.items()}
