@@ -45,7 +45,10 @@ class Tour:
         )
 
     async def run(self):
-        for part in (self.alone, self.panels, self.family, self.trouble, self.night, self.looking):
+        for part in (
+            *(self.alone, self.home, self.party, self.teams, self.panels, self.family),
+            *(self.trouble, self.night, self.looking),
+        ):
             await part()
         return self.shown
 
@@ -69,7 +72,8 @@ class Tour:
             ):
                 await club.press(ann, hand, "hint")
             await club.move(ann)
-        for verb in ("review", "record", "solo"):
+        await self.press(ann, hand, "details", "record")
+        for verb in ("review", "solo"):
             await club.press(ann, hand, verb)
         await self.open(ann, "challenge")
         await self.press(ann, club.hand(ann), "exit", "quit")
@@ -86,10 +90,58 @@ class Tour:
                 puzzle, custom_id=next(x for x in parts if not x.get("disabled"))["custom_id"]
             )
 
+    async def home(self):
+        club, mod, dan = self.club, self.club.mod, self.club.dan
+        club.env.backend.create_message(club.channel.id, dan.id, f"<@{club.env.bot.user.id}>")
+        await club.env.settle()
+        await self.press(dan, club.public()[-1], "help")
+        await self.press(mod, await self.open(mod, "help"), "pin")
+        await self.press(dan, await self.open(dan, "help"), "alerts")
+
+    async def party(self):
+        """A warm-up that a friend drops in on, and a rematch that an onlooker has waited for."""
+        club, (ann, bob, cat, dan) = self.club, self.people
+        table = await self.press(ann, await self.open(ann, "help"), "quick")
+        [alert] = [one for one in club.public() if buttons(one, "alerts") and buttons(one, "join")]
+        await club.press(dan, alert, "alerts")
+        await self.press(ann, club.hand(ann), "warmup")
+        await self.open(bob, "play")
+        await self.press(cat, table, "react")
+        await self.press(bob, club.hand(bob), "react", "react")
+        await club.wait(7)
+        await self.press(cat, table, "join")
+        await club.play(ann, bob, cat)
+        await self.press(ann, club.hand(ann), "rematch")
+        for who in (bob, cat):
+            await club.press(who, club.hand(who), "rematch")
+        table = club.table()
+        await self.press(dan, table, "sit", "unwait")
+        await self.press(dan, table, "sit")
+        await self.press(ann, club.hand(ann), "more", "games")
+        await club.wait(31)  # a missed turn
+        await club.play(ann, bob, cat)
+        await club.details(bob)
+        for who in (ann, bob, cat):
+            await club.press(who, table, "rematch")
+        await club.play(*self.people)
+        await club.wait(11 * 60)  # the result folds
+
+    async def teams(self):
+        club, (ann, bob, cat, _) = self.club, self.people
+        table = await self.open(ann, "play")
+        await club.press(ann, club.hand(ann), "switch", "teams.true")
+        await club.press(bob, table, "join", "0")
+        await club.press(cat, table, "join", "1")
+        await self.press(ann, club.hand(ann), "shuffle", "start", "help")
+        await club.play(ann, bob, cat)
+        await club.details(cat)
+        await self.press(ann, club.hand(ann), "rematch")
+        await club.leave(ann)
+
     async def panels(self):
         club, mod = self.club, self.club.mod
         for preset in PRESETS:
-            await self.open(mod, "rules", preset=preset)
+            await self.open(mod, "help", rules=preset)
         await self.press(mod, await self.open(mod, "forget-me"), "privacy")
         await self.open(mod, "preferences")
         await self.press(mod, await self.open(mod, "settings"), "season")
@@ -105,11 +157,11 @@ class Tour:
         await club.choose(mod, panel, "power.J", "again")
         form = await club.press(mod, await self.press(mod, lobby, "help"), "save")
         await mod.submit_modal(form, {"name": "8"})
-        await self.press(mod, await self.open(mod, "rules", preset="8"), "unsave", "unsave")
+        await self.press(mod, await self.open(mod, "help", rules="8"), "unsave", "unsave")
         await self.open(mod, "moderate")
         await self.open(mod, "moderate", player=club.bob)
-        await self.open(club.bob, "games")
-        await club.confirmed(mod, "end")
+        await self.open(club.dan, "hand")
+        await self.press(mod, await self.open(mod, "leave"), "end")
 
     async def family(self):
         club, (ann, bob, *_) = self.club, self.people
@@ -126,8 +178,8 @@ class Tour:
         table = await club.game(ann, bob, cat, houses=1, rules="countdown")
         await self.press(dan, table, "sit")
         await club.wait(200)
-        await self.open(ann, "games")
         table = club.table()
+        await self.press(ann, table, "more", "games")
         for who in self.people:
             await self.press(who, table, "hand")
             await self.press(who, table, "more", "pause")
