@@ -20,7 +20,7 @@ from storage import standings
 from storage.store import Store
 from tests.club import buttons, moves
 from tests.gateway import NO_RATES, hosted_club
-from tests.leaks import LeakWatch, presses
+from tests.leaks import LeakWatch, presses, table_press
 from tests.tournament_audit import check_tournaments
 from tests.wire import until
 
@@ -98,9 +98,9 @@ class Crowd:
             "SELECT phase FROM tables WHERE channel_id = ? AND phase != 'over'", channel.id
         )
         if phase == [("lobby",)]:
-            question = (await club.slash(club.mod, "end", channel)).response
-            for press in buttons(question, "end"):
-                await club.click(club.mod, question, press)
+            question = (await club.slash(host, "leave", channel)).response
+            for press in buttons(question, "end") or buttons(question, "quit"):
+                await club.click(host, question, press)
         if phase != [("playing",)] and len(people) == 1:
             await club.slash(host, "challenge", channel, rules="casual")
         elif phase != [("playing",)]:
@@ -150,7 +150,7 @@ class Crowd:
             await self.club.click(who, hand, press)
         finally:
             self.waiting -= 1
-        shown = presses(self.club.hand(who, channel))[0]
+        shown = table_press(self.club.hand(who, channel))
         if shown.id == press.id and shown.step > press.step:
             self.accepted.setdefault(where, frozenset(self._pressed[where]))
 

@@ -75,7 +75,7 @@ async def test_it_keeps_trying_while_the_api_is_down_too(club):
     await club.server.drop(503, "close")
     await comes_back(club)
     assert not any(one.times for one in down)
-    assert (await club.slash(club.ann, "rules")).response.ephemeral
+    assert (await club.slash(club.ann, "help")).response.ephemeral
     assert await club.stop() == 0 and "Traceback" not in club.log, club.log
 
 

@@ -15,7 +15,7 @@ import pytest
 from cogs.common.ui.faces import TEXT_FACES
 from cogs.common.ui.names import seat_names
 from cogs.play.screens.picture import scene_of
-from cogs.play.screens.table import ending_screen
+from cogs.play.screens.table import table_screen
 from cogs.tournaments.screens import tournament_screen
 from engine.house.simple_levels import normal
 from engine.moves import DRAW
@@ -155,12 +155,12 @@ class World:
 
     def check(self, state, boards_before, came):
         table, view, seats = state.table, state.view(None), state.table.seats
-        said, names = words(ending_screen(view, TEXT_FACES)), seat_names(state.table)
+        said, names = words(table_screen(view, TEXT_FACES)), seat_names(state.table)
         heading = said.partition("\n")[0]
         named = {n for n, name in enumerate(names) if "🏆" in heading and name in heading}
         medals = {n for n, name in enumerate(names) if re.search(f"🥇 {name}( [(·]|$)", said, re.M)}
         pictured = {n for n, seat in enumerate(scene_of(view).seats) if seat.winner}
-        assert medals == pictured and (named == medals or "the house wins" in heading), said
+        assert medals == pictured and (named == medals or "The bot wins" in heading), said
         self.seen.update(one.why for one in state.result.seats)
         self.seen["sitters"] += bool(table.noted("sat"))
 
@@ -226,7 +226,7 @@ class World:
         assert champion is None or champion in played, said
         self.seen["champions" if champion else "no champion"] += 1
         if final := last_tables.get(FINAL_TABLE):
-            table = words(ending_screen(final.view(None), TEXT_FACES))
+            table = words(table_screen(final.view(None), TEXT_FACES))
             for name in re.findall(r"(\w+) wins the tournament", table):
                 assert champion.name == name and "The final decided" in said
                 self.seen["finals won"] += 1
