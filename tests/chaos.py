@@ -1,8 +1,8 @@
 """A seeded chaos run: `python -m tests.chaos --games 1000 --seed 1`.
 
-People press anything at tables and in tournaments, leave, are barred and come back, while the clock
-jumps, Discord fails, messages, threads and channels vanish and the bot restarts. The run is split
-into worlds, so that it stays quick.
+People press anything at tables and in tournaments, drop in, react, take rematches, leave, are
+banned and come back, while the clock jumps, Discord fails, messages, threads and channels vanish
+and the bot restarts. The run is split into worlds, so that it stays quick.
 """
 
 import argparse
@@ -27,6 +27,8 @@ from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
 from cogs.common.ids import AGREED, QUESTION
+from cogs.play import NEXT_GAME
+from cogs.play.hand_message import BURIED_UNDER
 from engine.rules import PRESETS
 from engine.table.config import TURN_SECONDS
 from engine.table.forced_moves import forced_move
@@ -49,14 +51,22 @@ FAULTS = [
     *(("POST", ANSWERS, *error) for error in ((404, 10062), (500, 0))),
     *(("POST", "/channels/*/threads", *error) for error in ((429, 0), (400, 160006))),
 ]
-ABOUT_COMPANY = ("sit", "more", "pause", "resume", "remove", "close")
+ABOUT_COMPANY = ("sit", "more", "pause", "resume", "remove", "close", "unwait", "details")
 LOOKUPS = (
-    *("leaderboard", "rules", "settings", "stats", "daily", "forget-me", "games"),
+    *("leaderboard", "help", "settings", "stats", "daily", "forget-me", "hand"),
     *("preferences", "puzzle"),
 )
 PRACTICE = "tables WHERE kind IN ('practice', 'lesson')"
+WARM_UPS = "tables WHERE kind IN ('warm_up', 'joined_warm_up')"
 COUNTED = {
     "practice games and lessons": PRACTICE,
+    "warm-ups": WARM_UPS,
+    "warm-ups dropped in on": "tables WHERE kind = 'joined_warm_up'",
+    "games in teams": "tables WHERE seed NOT NULL AND json_extract(rules, '$.teams')",
+    "rematches dealt": "tables WHERE seed NOT NULL AND rematch_of",
+    "running scores": "tables WHERE id IN (SELECT table_id FROM table_notes WHERE wins)",
+    "places taken in a next game": "table_notes WHERE what = 'rematch'",
+    "people alerted to a lobby": "game_alerts WHERE pinged_at",
     "tournament games": "tables WHERE tournament_id",
     "tournament finals": "tables WHERE table_number = 0",
     "seats sat in": "table_notes WHERE what = 'sat'",
@@ -82,7 +92,15 @@ class Chaos:
             self.fill_and_start_a_lobby: 50,
             self.press_anything: 70,
             self.press_an_old_button: 30,
-            self.open_a_table: 35,
+            self.open_a_table: 25,
+            self.come_to_play: 20,
+            self.use_the_home_panel: 8,
+            self.warm_up: 12,
+            self.pick_teams: 10,
+            self.react: 25,
+            self.wait_for_the_next_game: 10,
+            self.all_press_rematch: 35,
+            self.change_a_preference: 5,
             self.open_a_tournament: 5,
             self.enter_and_begin: 25,
             self.answer_a_rounds_ping: 60,
@@ -97,7 +115,7 @@ class Chaos:
             self.jump_the_clock: 20,
             self.inject_an_error: 25,
             self.delete_a_message: 8,
-            self.chat: 4,
+            self.chat: 12,
             self.delete_a_channel: 0.4,
             self.restart: 4,
         }
@@ -220,6 +238,83 @@ class Chaos:
             )
         await self.command(name, **rules, **options)
 
+    def offered(self, verb):
+        """Each recent message with such a button, and the button."""
+        return [(one, press) for one in self.recent() for press in buttons(one._message, verb)]
+
+    def one_of(self, choices):
+        return self.chance.sample(choices, min(1, len(choices)))
+
+    async def come_to_play(self):
+        """At the same moment, so that they race for a lobby or a warm-up."""
+        channel = self.chance.choice(self.channels)
+        first, *others = self.chance.sample(self.people, self.chance.choice([1, 1, 2, 3]))
+        panels = [(who, (await self.club.slash(who, "help", channel)).response) for who in others]
+        for who, panel in panels:
+            for press in buttons(panel, "quick") if panel else ():
+                self.press(who, panel, press)
+        await self.club.slash(first, "play", channel)
+
+    async def use_the_home_panel(self):
+        who, channel = self.chance.choice(self.people), self.chance.choice(self.channels)
+        self.env.backend.create_message(channel.id, who.id, f"<@{self.env.bot.user.id}>")
+        await self.env.settle()
+        for panel, _ in self.one_of(self.offered("quick")):
+            for press in (
+                *buttons(panel._message, "alerts"),
+                *self.one_of(presses(panel._message)),
+            ):
+                self.press(self.viewer(panel), panel, press)
+
+    async def warm_up(self):
+        """A friend often comes next, or at the same moment."""
+        if not self.offered("warmup"):
+            await self.command("play")
+        for seat, press in self.one_of(self.offered("warmup")):
+            self.press(self.viewer(seat), seat, press)
+            if self.chance.random() < 0.7:
+                await self.env.settle()
+            for channel in self.channels:
+                if channel.id == seat.channel_id and self.chance.random() < 0.7:
+                    await self.club.slash(self.chance.choice(self.people), "play", channel)
+
+    async def pick_teams(self):
+        switches = [one for one in self.offered("switch") if one[1].argument == "teams.true"]
+        for seat, press in (*self.one_of(switches), *self.one_of(self.offered("shuffle"))):
+            self.press(self.viewer(seat), seat, press)
+
+    async def react(self):
+        for message, press in self.one_of(self.offered("react")):
+            for _ in range(self.chance.choice([1, 1, 5])):
+                self.press(self.viewer(message), message, press)
+
+    async def wait_for_the_next_game(self):
+        offered = [one for one in self.offered("sit") if one[1].argument == NEXT_GAME]
+        for table, press in self.one_of(offered):
+            self.press(self.viewer(table), table, press)
+
+    async def all_press_rematch(self):
+        """Each on their hand or on the table, either all at once or one after another."""
+        offered, at_once = self.offered("rematch"), self.chance.random() < 0.5
+        for _, chosen in self.one_of(offered):
+            for who in self.seated(chosen.id):
+                theirs = [
+                    (message, press)
+                    for message, press in offered
+                    if press.id == chosen.id and message._message.visible_to(who.id)
+                ]
+                for message, press in self.one_of(theirs):
+                    self.press(who, message, press)
+                if not at_once:
+                    await self.env.settle()
+
+    async def change_a_preference(self):
+        who, channel = self.chance.choice(self.people), self.chance.choice(self.channels)
+        panel = (await self.club.slash(who, "preferences", channel)).response
+        for press in buttons(panel, "prefer") if panel else ():
+            if press.argument in ("reactions", "only_move"):
+                self.press(who, panel, press)
+
     async def open_a_tournament(self):
         pick = self.chance.choice
         await self.command(
@@ -308,10 +403,16 @@ class Chaos:
                 await self.club.slash(who, "hand", channel)
 
     async def leave_or_end(self):
-        name = self.chance.choice(["leave", "leave", "end"])
-        who, channel = self.chance.choice(self.people), self.chance.choice(self.channels)
-        question = (await self.club.slash(who, name, channel)).response
-        for press in buttons(question, "quit", "end", "calloff")[:1] if question else ():
+        name = self.chance.choice(["leave", "leave", "moderate"])
+        who = self.club.mod if name == "moderate" else self.chance.choice(self.people)
+        question = (await self.club.slash(who, name, self.chance.choice(self.channels))).response
+        if question is None:
+            return
+        if name == "moderate" and self.chance.random() < 0.3:
+            for menu in [one for one in buttons(question, "moderate") if one.argument == "."]:
+                self.press(who, question, menu)
+            await self.env.settle()
+        for press in self.one_of(buttons(question, "quit", "end", "calloff")):
             self.press(who, question, press)
 
     async def look_something_up(self):
@@ -345,8 +446,10 @@ class Chaos:
             self.env.backend.delete_message(message.channel_id, message.id)
 
     async def chat(self):
-        channel = self.chance.choice(self.channels)
-        for _ in range(11):
+        """Enough to bury the hands, or the table too."""
+        playing = [channel for _, channel in self.seats_in_play()]
+        channel = self.chance.choice(playing or self.channels)
+        for _ in range(self.chance.choice([BURIED_UNDER, 11])):
             self.env.backend.create_message(channel.id, self.club.dan.id, "chatter")
 
     async def delete_a_channel(self):
@@ -413,7 +516,7 @@ class Chaos:
         assert "unplayable" not in club.endings()
         dealt = club.sql("SELECT id FROM tables WHERE seed IS NOT NULL ORDER BY id")
         unrated = club.sql("SELECT id FROM tables WHERE tournament_id AND kind = 'friendly'")
-        unrated += self.practice
+        unrated += [*self.practice, *club.sql(f"SELECT id FROM {WARM_UPS}")]
         with_results = club.sql("SELECT table_id FROM results ORDER BY table_id")
         assert with_results == [table for table in dealt if table not in unrated]
         check_tournaments(club.sql, self.noted)

@@ -4,13 +4,18 @@ import re
 import sqlite3
 import sys
 import time
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
 
 import pytest
+from playwright.async_api import TimeoutError as PlaywrightTimeout
 from playwright.async_api import expect
 
+from cli.demo.guests import GUESTS
 from cli.demo.page import LANGUAGES
+from engine.game import new_game
+from engine.rules import PRESETS
+from engine.shuffle import SEED_BYTES
 from tests.browser import CHROMIUM, open_demo
 from tests.manual import ROOT
 from tests.wire import until
@@ -94,7 +99,7 @@ async def test_a_hand_is_played_in_the_browser_across_a_restart(tmp_path, monkey
                 if await demo.button(MOVE).count():  # a forced move leaves nothing to press
                     await demo.press(MOVE)
                 await asyncio.sleep(0.1)
-        await expect(demo.messages).to_contain_text(re.compile(r"went out with|Nobody could play"))
+        await expect(demo.messages).to_contain_text(re.compile(r"finished with|Nobody could play"))
 
 
 @pytest.mark.slow
@@ -303,3 +308,72 @@ async def test_each_viewer_keeps_a_language_and_the_bot_hears_it(tmp_path):
         await demo.command("stats")
     heard = (tmp_path / "locales").read_text().splitlines()
     assert heard[-4:] == ["Fox pt-BR", "Owl en-US", "Owl ja", "Fox pt-BR"]
+
+
+FOXS_TABLES = """SELECT id, phase, rematch_of FROM tables JOIN seats ON table_id = id
+    JOIN players ON key = player_key WHERE name = 'Fox' ORDER BY id"""
+EAGER_GUESTS = (
+    "from cli.demo import guests;"
+    "guests.THINKING_SECONDS, guests.SECONDS_BETWEEN_ARRIVALS, guests.REACTING = 0.1, 0.2, 0.5"
+)
+HEIGHT_OF_THE_HAND = """() => [...document.querySelectorAll(".component-container")]
+    .find((one) => one.textContent.includes("Your turn!")).getBoundingClientRect().height"""
+A_GUEST_REACTS = re.compile(rf"({'|'.join(GUESTS)})[^\n]{{0,20}}?[😂😱👏]")
+
+
+async def deal_with_three_guests(demo, folder):
+    await demo.press(re.compile("^Play$"))
+    await until(lambda: len(query_in(folder, "SELECT * FROM seats")) == 4)
+    await demo.press("Start")
+    await until(lambda: query_in(folder, FOX_IS_AWAITED))
+
+
+@pytest.mark.slow
+async def test_the_demo_opens_on_the_home_panel(tmp_path):
+    async with running_demo(tmp_path) as url, open_demo(url, width=390) as demo:
+        for label in ("Play", "Play the bot", "Daily", "Puzzle", "Learn"):
+            await expect(demo.button(re.compile(f"^{label}$"))).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
+async def test_guests_join_a_lobby_react_and_take_a_rematch(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOUSE_PAUSE_SECONDS", "0")
+    sql = partial(query_in, tmp_path)
+    async with running_demo(tmp_path, EAGER_GUESTS) as url, open_demo(url, width=390) as demo:
+        await deal_with_three_guests(demo, tmp_path)
+        await expect(demo.messages.get_by_text(A_GUEST_REACTS).first).to_be_visible(timeout=30_000)
+        async with asyncio.timeout(400):
+            while sql(FOX_IS_AWAITED):
+                if await demo.button(MOVE).count():
+                    with suppress(PlaywrightTimeout):  # the game ended, or the turn ran out
+                        await demo.button(MOVE).click(timeout=5_000)
+                    await demo.idle()
+                await asyncio.sleep(0.1)
+        await demo.press("Rematch")
+        await until(lambda: sql(FOX_IS_AWAITED))
+    (first, *_), (second, _, rematch_of) = sql(FOXS_TABLES)
+    names = "SELECT name FROM seats JOIN players ON key = player_key WHERE table_id = {} ORDER BY 1"
+    assert rematch_of == first and sql(names.format(second)) == sql(names.format(first))
+    assert len({name for (name,) in sql(names.format(first))} & set(GUESTS)) == 3
+
+
+@pytest.mark.slow
+async def test_a_hand_of_seven_cards_at_four_seats_is_under_450_px_on_a_phone(tmp_path):
+    """On its player's first turn of all, when it also offers the teaching game."""
+    seeds = (bytes([number]) * SEED_BYTES for number in range(256))
+    games = (new_game(PRESETS["party"].rules, 4, seed) for seed in seeds)
+    seed = next(game.seed for game in games if game.turn == 0 and game.choices.cards)
+    prelude = f"""{EAGER_GUESTS}
+from types import SimpleNamespace
+from services import seeds
+seeds.secrets = SimpleNamespace(token_bytes=lambda size: {seed!r})"""
+    async with running_demo(tmp_path, prelude) as url, open_demo(url, width=390) as demo:
+        await deal_with_three_guests(demo, tmp_path)
+        hand = demo.messages.locator(".component-container").filter(has_text="Your turn!")
+        await expect(hand.get_by_role("button", name="_of_")).to_have_count(7, timeout=30_000)
+        await expect(hand).to_contain_text(A_GUEST_REACTS, timeout=30_000)
+        await demo.idle()
+        height = await demo.page.evaluate(HEIGHT_OF_THE_HAND)
+        print("HEIGHT", height)
+        await demo.page.screenshot(path="/tmp/tc_hand.png")
+    assert 0 < height < 450

@@ -1,6 +1,5 @@
 """After a restore, Discord's messages and buttons are ahead of the database."""
 
-import re
 from collections import Counter
 
 import pytest
@@ -242,7 +241,5 @@ async def test_a_running_score_goes_back_to_the_backups_and_counts_on(club, lost
     await restore(club, backup, lost=lost)
     wins = stored
     result = await play_on_to_a_rematch()
-    assert wins.total() == 2
-    assert dict(
-        re.findall(r"(ann|bob) \*\*(\d)\*\*", result.split("Wins so far")[1].split("\n")[0])
-    ) == {name: str(count) for name, count in wins.items()}
+    score = ", ".join(f"{name} **{count}**" for name, count in wins.most_common())
+    assert wins.total() == 2 and f"Wins so far: {score}\n" in result
