@@ -165,6 +165,7 @@ class Chaos:
         return self.chance.choice([p for p in self.people if message._message.visible_to(p.id)])
 
     def press(self, who, message, press):
+        assert message._message.visible_to(who.id), "nobody can press another's private message"
         parts = walk_components(message._message.components)
         part = next((one for one in parts if one.get("custom_id") == str(press)), {})
         values = [self.chance.choice(part["options"])["value"]] if "options" in part else None
@@ -184,10 +185,9 @@ class Chaos:
         for table in self.recent():
             for verb in ("join", "join", "house", "accept", "start"):
                 for press in buttons(table._message, verb):
-                    seated = self.seated(press.id)
-                    self.press(
-                        self.chance.choice(self.people if verb == "join" else seated), table, press
-                    )
+                    people = self.people if verb == "join" else self.seated(press.id)
+                    who = self.viewer(table) if table.ephemeral else self.chance.choice(people)
+                    self.press(who, table, press)
 
     def seated(self, table_id):
         ids = self.club.sql(f"SELECT user_id FROM {HOLDERS} WHERE id = ?", table_id)

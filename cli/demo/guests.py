@@ -73,7 +73,7 @@ class Guests:
             return
         seated = [one for one in self._user_ids if one in live.table.user_ids]
         if joins and (guest := self._next_to_arrive(live)):
-            press = joins[0]._replace(argument="")  # in teams, whichever has room
+            press = ButtonId("join", live.table.id)  # in teams, whichever has room
         elif reactions and seated and self._random.random() < REACTING:
             guest, press = self._random.choice(seated), self._random.choice(reactions)
         else:

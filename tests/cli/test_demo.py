@@ -312,10 +312,7 @@ async def test_each_viewer_keeps_a_language_and_the_bot_hears_it(tmp_path):
 
 FOXS_TABLES = """SELECT id, phase, rematch_of FROM tables JOIN seats ON table_id = id
     JOIN players ON key = player_key WHERE name = 'Fox' ORDER BY id"""
-EAGER_GUESTS = (
-    "from cli.demo import guests;"
-    "guests.THINKING_SECONDS, guests.SECONDS_BETWEEN_ARRIVALS, guests.REACTING = 0.1, 0.2, 0.5"
-)
+EAGER_GUESTS = "from cli.demo import guests; guests.THINKING_SECONDS, guests.REACTING = 0.1, 0.3"
 HEIGHT_OF_THE_HAND = """() => [...document.querySelectorAll(".component-container")]
     .find((one) => one.textContent.includes("Your turn!")).getBoundingClientRect().height"""
 A_GUEST_REACTS = re.compile(rf"({'|'.join(GUESTS)})[^\n]{{0,20}}?[😂😱👏]")
@@ -359,7 +356,7 @@ async def test_guests_join_a_lobby_react_and_take_a_rematch(tmp_path, monkeypatc
 
 @pytest.mark.slow
 async def test_a_hand_of_seven_cards_at_four_seats_is_under_450_px_on_a_phone(tmp_path):
-    """On its player's first turn of all, when it also offers the teaching game."""
+    """On its player's turn, and with a reaction on it."""
     seeds = (bytes([number]) * SEED_BYTES for number in range(256))
     games = (new_game(PRESETS["party"].rules, 4, seed) for seed in seeds)
     seed = next(game.seed for game in games if game.turn == 0 and game.choices.cards)
@@ -372,8 +369,7 @@ seeds.secrets = SimpleNamespace(token_bytes=lambda size: {seed!r})"""
         hand = demo.messages.locator(".component-container").filter(has_text="Your turn!")
         await expect(hand.get_by_role("button", name="_of_")).to_have_count(7, timeout=30_000)
         await expect(hand).to_contain_text(A_GUEST_REACTS, timeout=30_000)
+        assert (await hand.inner_text()).count("7 cards") == 4
         await demo.idle()
         height = await demo.page.evaluate(HEIGHT_OF_THE_HAND)
-        print("HEIGHT", height)
-        await demo.page.screenshot(path="/tmp/tc_hand.png")
     assert 0 < height < 450
