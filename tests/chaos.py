@@ -28,7 +28,7 @@ from simcord.results import ResponseMessage
 from bot import Settings, create_bot
 from cogs.common.ids import AGREED, QUESTION
 from cogs.play import NEXT_GAME
-from cogs.play.hand_message import BURIED_UNDER
+from cogs.play.hand_message import HAND_BURIED_UNDER
 from engine.rules import PRESETS
 from engine.table.config import TURN_SECONDS
 from engine.table.forced_moves import forced_move
@@ -449,7 +449,7 @@ class Chaos:
         """Enough to bury the hands, or the table too."""
         playing = [channel for _, channel in self.seats_in_play()]
         channel = self.chance.choice(playing or self.channels)
-        for _ in range(self.chance.choice([BURIED_UNDER, 11])):
+        for _ in range(self.chance.choice([HAND_BURIED_UNDER, 11])):
             self.env.backend.create_message(channel.id, self.club.dan.id, "chatter")
 
     async def delete_a_channel(self):

@@ -9,6 +9,9 @@ from tests.wire import Limits, until
 
 pytestmark = pytest.mark.slow
 
+# So that the deal pings even those who have just pressed Join.
+NOBODY_IS_WATCHING = "from cogs.play import hand_message; hand_message.WATCHING_SECONDS = 0"
+
 
 async def play(club, people, until_moves=None):
     def is_over():
@@ -24,7 +27,7 @@ async def test_a_game_night_with_the_invites_permissions_latency_and_rate_limits
     async with hosted_club(tmp_path) as club:
         people = ann, bob, _ = club.ann, club.bob, club.cat
         club.upload_the_emojis(len(EMOJI_NAMES))
-        club.prelude, club.server.limits = FIXED_LUCK, Limits()
+        club.prelude, club.server.limits = FIXED_LUCK + NOBODY_IS_WATCHING, Limits()
         club.server.latency, club.server.upload_latency = 0.1, 0.4
         await club.start()
 
