@@ -58,6 +58,9 @@ LOOKUPS = (
 )
 PRACTICE = "tables WHERE kind IN ('practice', 'lesson')"
 WARM_UPS = "tables WHERE kind IN ('warm_up', 'joined_warm_up')"
+FRIENDS_AGAINST_BOTS = """tables WHERE json_extract(rules, '$.teams') AND id IN (
+    SELECT table_id FROM seats WHERE player_key
+    GROUP BY table_id HAVING COUNT(*) > 1 AND COUNT(DISTINCT seat % 2) = 1)"""
 COUNTED = {
     "practice games and lessons": PRACTICE,
     "warm-ups": WARM_UPS,
@@ -98,7 +101,7 @@ class Chaos:
             self.warm_up: 12,
             self.pick_teams: 10,
             self.react: 25,
-            self.wait_for_the_next_game: 10,
+            self.wait_for_the_next_game: 20,
             self.all_press_rematch: 35,
             self.change_a_preference: 5,
             self.open_a_tournament: 5,
@@ -206,8 +209,8 @@ class Chaos:
                 self.club.send_press(who, message, press)
 
     async def command(self, name, **options):
-        who, channel = self.chance.choice(self.people), self.chance.choice(self.channels)
-        await self.club.slash(who, name, channel, **options)
+        who = self.club.mod if name == "settings" else self.chance.choice(self.people)
+        await self.club.slash(who, name, self.chance.choice(self.channels), **options)
 
     async def open_a_table(self):
         # One Countdown is as long as all the others together. Many tables mix all the options.
@@ -517,8 +520,10 @@ class Chaos:
         dealt = club.sql("SELECT id FROM tables WHERE seed IS NOT NULL ORDER BY id")
         unrated = club.sql("SELECT id FROM tables WHERE tournament_id AND kind = 'friendly'")
         unrated += [*self.practice, *club.sql(f"SELECT id FROM {WARM_UPS}")]
+        unrated += club.sql(f"SELECT id FROM {FRIENDS_AGAINST_BOTS}")
         with_results = club.sql("SELECT table_id FROM results ORDER BY table_id")
-        assert with_results == [table for table in dealt if table not in unrated]
+        expected = [table for table in dealt if table not in unrated]
+        assert with_results == expected, set(with_results) ^ set(expected)
         check_tournaments(club.sql, self.noted)
         for (ending,) in club.sql("SELECT ending FROM tournaments"):
             assert ending, "a tournament never ended"
