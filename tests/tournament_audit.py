@@ -77,4 +77,8 @@ def _check_points(query, table_id, points):
     for place, (is_here,) in zip(places, present, strict=True):
         beaten = sum(other > place for other in places) + Fraction(places.count(place) - 1, 2)
         due.append(is_here * floor(12 * beaten / (len(places) - 1) + Fraction(1, 2)))
+    # A removed player's cards decide their points, which no place shows. Second is their most.
+    second = floor(Fraction(12 * (len(places) - 2), len(places) - 1) + Fraction(1, 2))
+    for (seat,) in query(f"SELECT seat FROM seats WHERE table_id = {table_id} AND was_removed"):
+        due[seat] = max(0, min(points[seat], second))
     assert points == due, f"table {table_id} gave {points} for the places {places}, not {due}"
