@@ -68,7 +68,6 @@ COUNTED = {
     "games in teams": "tables WHERE seed NOT NULL AND json_extract(rules, '$.teams')",
     "rematches dealt": "tables WHERE seed NOT NULL AND rematch_of",
     "running scores": "tables WHERE id IN (SELECT table_id FROM table_notes WHERE wins)",
-    "places taken in a next game": "table_notes WHERE what = 'rematch'",
     "people alerted to a lobby": "game_alerts WHERE pinged_at",
     "tournament games": "tables WHERE tournament_id",
     "tournament finals": "tables WHERE table_number = 0",
@@ -124,7 +123,14 @@ class Chaos:
         }
 
     async def run(self, games):
-        await self.open_a_tournament()
+        for opening in (  # so that even a short run has some of each
+            *(self.open_a_tournament, self.warm_up, self.warm_up, self.come_to_play),
+            *(self.pick_teams, self.fill_and_start_a_lobby, self.wait_for_the_next_game),
+            *(self.react, self.chat),
+        ):
+            self.tally[opening.__name__] += 1
+            await opening()
+            await self.env.settle()
         while self.club.sql("SELECT COUNT(*) FROM results")[0][0] < games:
             [action] = self.chance.choices(list(self.actions), list(self.actions.values()))
             self.tally[action.__name__] += 1
@@ -282,6 +288,8 @@ class Chaos:
                     await self.club.slash(self.chance.choice(self.people), "play", channel)
 
     async def pick_teams(self):
+        if not self.offered("switch"):
+            await self.command("start", rules="party")
         switches = [one for one in self.offered("switch") if one[1].argument == "teams.true"]
         for seat, press in (*self.one_of(switches), *self.one_of(self.offered("shuffle"))):
             self.press(self.viewer(seat), seat, press)
@@ -293,8 +301,12 @@ class Chaos:
 
     async def wait_for_the_next_game(self):
         offered = [one for one in self.offered("sit") if one[1].argument == NEXT_GAME]
+        waiting = "SELECT table_id, player_key FROM table_notes WHERE what = 'rematch'"
+        before = set(self.club.sql(waiting))
         for table, press in self.one_of(offered):
             self.press(self.viewer(table), table, press)
+        await self.env.settle()
+        self.tally["places taken in a next game"] += len(set(self.club.sql(waiting)) - before)
 
     async def all_press_rematch(self):
         """Each on their hand or on the table, either all at once or one after another."""
