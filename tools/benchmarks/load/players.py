@@ -51,7 +51,7 @@ class Party:
                     for one in self.unshown
                     if _table_and_step(one.press) != _table_and_step(asked[0])
                 ]
-        elif shown := next(iter(buttons(message, "help", "rematch")), None):
+        elif shown := next(iter(buttons(message, "help", "rematch", "details")), None):
             if shown.id > self._table_id:  # not a late edit of an earlier table
                 self.table, self._table_id = message, shown.id
             for move in list(self.unshown):

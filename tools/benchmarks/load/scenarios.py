@@ -6,6 +6,7 @@ import sys
 import time
 from types import FunctionType, ModuleType
 from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from tools.benchmarks.load.run import Run, running
 SECONDS_BETWEEN_MOVES = 10.0
 CATCH_UP_SECONDS = 180  # for the public tables
 MOVES_IN = 30  # at each table, before its memory is measured
+FOLD_SECONDS = 4.0
 PARTIES = 10  # that play `many_games`, side by side
 
 
@@ -135,8 +137,10 @@ async def live_tables(tables: int) -> list[Figure]:
         ]
 
 
+@patch("cogs.play.table_message.FOLD_SECONDS", FOLD_SECONDS)
+@patch("cogs.play.hands.FOLLOWED_SECONDS", FOLD_SECONDS / 2)
 async def many_games(games: int) -> list[Figure]:
-    """A finished game must leave nothing in memory.
+    """A finished game must leave nothing in memory once it has folded, which it here does sooner.
 
     Growth is measured after the first quarter of the games, which fills the caches. No
     game is in play at either end, since the size of those would be noise.
@@ -152,6 +156,7 @@ async def many_games(games: int) -> list[Figure]:
             async with asyncio.timeout(CATCH_UP_SECONDS):
                 while any(party.unshown for party in run.parties):  # noqa: ASYNC110
                     await asyncio.sleep(0.5)
+            await asyncio.sleep(2 * FOLD_SECONDS)
             finished.append(run.count("results"))
             held.append(bytes_held(run) / 1000)
             stored.append(run.database_bytes() / 1000)
