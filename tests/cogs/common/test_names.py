@@ -9,7 +9,7 @@ from cogs.play.screens.picture import scene_of
 from engine.table.config import TableConfig
 from engine.table.state import TableState
 from engine.table.table import FORGOTTEN, Person, Seat, Table
-from tests.club import labels, menus, privately, text
+from tests.club import menus, privately, text
 from tests.engine.support import position
 
 CYRILLIC_SAM, CYRILLIC_BOT = "\u0405\u0430m", "\u0412\u043et"
@@ -115,7 +115,7 @@ async def test_two_sams_are_told_apart_at_a_table_in_its_menus_and_on_the_boards
     panel = (await club.press(club.ann, lobby, "options")).response
     await club.press(club.ann, panel, "options", "seats")
     assert [offered[0] for offered in menus(panel).values()] == both
-    await club.confirmed(club.ann, "end")
+    await club.press(club.ann, (await club.slash(club.ann, "leave")).response, "end")
 
     table = await beats(one, two)
     board = (await club.slash(club.ann, "leaderboard")).response
@@ -124,8 +124,8 @@ async def test_two_sams_are_told_apart_at_a_table_in_its_menus_and_on_the_boards
 
     await club.lobby(one)
     await club.lobby(two)
-    which = (await club.slash(club.mod, "end")).response
-    assert labels(which)[:2] == [f"{name}'s lobby (Standard)" for name in both]
+    [which] = menus((await club.slash(club.mod, "moderate")).response).values()
+    assert which == [f"{name}'s lobby (Standard)" for name in both]
 
 
 async def test_a_sam_is_told_from_one_who_is_elsewhere_on_the_server(club, beats):
@@ -145,7 +145,7 @@ async def test_a_new_name_shows_at_the_table_and_on_the_boards_from_the_next_pre
         club.env.backend.guilds[club.guild.id].members[who.id].nick = nick
     await club.press(club.ann, table, "help")
     assert "Annie" in text(table) and "Annie" in text(club.hand(club.cat))
-    await club.slash(club.bob, "rules")
+    await club.slash(club.bob, "help")
     await club.restart()
     board = text((await club.slash(club.dan, "leaderboard")).response)
     assert "Annie" in board and "Robert" in board

@@ -44,7 +44,7 @@ async def test_commands_that_discord_lacks_or_has_otherwise_are_registered(club,
     change(club)
     await club.restart()
     assert registrations(club) == 2
-    assert (await club.slash(club.ann, "rules")).response.ephemeral
+    assert (await club.slash(club.ann, "help")).response.ephemeral
 
 
 async def test_a_changed_translation_is_registered(club, monkeypatch):

@@ -54,7 +54,7 @@ def eve(club):
 
 
 async def do_everything(club, eve, beats):
-    await club.slash(club.ann, "rules")
+    await club.slash(club.ann, "help")
     await save(club, eve, "House rules", await club.lobby(club.ann))
     await club.leave(club.ann)
     await beats(eve, club.bob)

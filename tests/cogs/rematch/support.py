@@ -44,6 +44,12 @@ async def win(club, who=None):
         await club.move(who)
 
 
+async def play_out(club, *people):
+    """Unlike the set position of `win`, this replays after a restart. Returns the winner's name."""
+    await club.play(*people)
+    return re.search(r"🏆 (.+) wins!", text(club.table()))[1]
+
+
 async def again(club, *people):
     """Each presses Rematch on their own hand."""
     for who in people:
@@ -74,4 +80,4 @@ def is_a_result(message):
 def holds_cards(club, who):
     """Whether their newest hand shows the cards that they hold in the newest game."""
     game, hand = club.env.bot.tables.open_tables()[-1].view(who.id).game, club.hand(who)
-    return bool(game and hand and game.hand) and sorted(held(hand)) == sorted(map(str, game.hand))
+    return bool(game and hand and game.hand) and set(held(hand)) == set(map(str, game.hand))

@@ -6,7 +6,7 @@ from simcord.components import walk_components
 from cogs.play.table_message import FOLD_SECONDS
 from engine.table.timing import LOBBY_SECONDS
 from tests.club import alt_text, labels, text
-from tests.cogs.rematch.support import again, holds_cards, party, win
+from tests.cogs.rematch.support import again, holds_cards, party, play_out, win
 from tests.cogs.support import forget
 
 
@@ -26,8 +26,9 @@ async def delete(club, message):
 
 @pytest.fixture
 async def finished(club):
+    """It is played out, so that it replays after a restart."""
     table = await party(club, club.ann, club.bob)
-    await win(club, club.bob)
+    assert await play_out(club, club.ann, club.bob) == "bob"
     return table
 
 

@@ -16,8 +16,7 @@ async def next_game(club, who):
 
 async def ban(club, who):
     panel = (await club.slash(club.mod, "moderate", player=who)).response
-    await club.mod.click(panel, label="Ban")
-    await club.press(club.mod, panel, "bar")
+    await club.press(club.mod, panel, "moderate", f"bar.{who.id}")
     assert club.sql("SELECT COUNT(*) FROM bars") == [(1,)]
 
 
@@ -62,7 +61,7 @@ async def test_pressing_twice_takes_one_seat(club, waiting):
 
 async def test_a_player_who_presses_it_just_gets_their_hand(club, waiting):
     await next_game(club, club.bob)
-    assert holds_cards(club, club.bob) and "In for the next game: cat\n" in text(club.table())
+    assert holds_cards(club, club.bob) and text(club.table()).endswith("next game: cat")
 
 
 @pytest.mark.parametrize("lost_by", ["time", "a restart"])

@@ -8,6 +8,7 @@ from tests.cogs.rematch.support import (
     holds_cards,
     newest,
     party,
+    play_out,
     rematch_label,
     sides,
     teams,
@@ -114,7 +115,9 @@ async def test_someone_who_left_the_game_or_was_forgotten_is_not_waited_for(club
     assert holds_cards(club, club.ann) and len(newest(club).seats) == 2
 
 
-async def test_a_restart_keeps_the_count_and_the_last_press_still_deals(club, four, finished):
+async def test_a_restart_keeps_the_count_and_the_last_press_still_deals(club, four):
+    finished = await party(club, *four)
+    await play_out(club, *four)
     await again(club, club.ann, club.bob)
     await club.restart()
     assert rematch_label(finished) == "Rematch (2 of 4)"
@@ -124,7 +127,9 @@ async def test_a_restart_keeps_the_count_and_the_last_press_still_deals(club, fo
         assert len(club.pings(who)) == 1
 
 
-async def test_a_rematch_that_came_to_nothing_can_be_asked_for_again(club, four, finished):
+async def test_a_rematch_that_came_to_nothing_can_be_asked_for_again(club, four):
+    finished = await party(club, *four)
+    await play_out(club, *four)
     await again(club, club.ann)
     await club.press(club.ann, club.hand(club.ann), "leave")
     assert rematch_label(finished) == "Rematch"

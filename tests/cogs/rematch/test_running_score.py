@@ -1,7 +1,9 @@
+from collections import Counter
+
 import pytest
 
 from tests.club import text
-from tests.cogs.rematch.support import again, newest, party, score, teams, win
+from tests.cogs.rematch.support import again, newest, party, play_out, score, teams, win
 from tests.cogs.support import forget, sit
 from tests.engine.support import position
 
@@ -34,15 +36,19 @@ async def test_the_score_shows_from_the_second_game_with_the_leader_first(club):
 
 
 async def test_the_score_outlasts_a_restart_at_any_point(club):
-    await evening(club, (club.ann, club.bob), club.bob, None, houses=1)
-    for who in (club.ann, club.bob):
+    people = club.ann, club.bob
+    await evening(club, people, club.bob, None, houses=1)
+    await again(club, *people)
+    wins = Counter(["bob", "🤖", (await play_out(club, *people)).split()[0]])
+    for who in people:
         await club.restart()
         await again(club, who)
     await club.restart()
-    await club.press(club.bob, club.table(), "hand")
-    await win(club, club.bob)
+    for who in people:
+        await club.press(who, club.table(), "hand")
+    wins[(await play_out(club, *people)).split()[0]] += 1
     await club.restart()
-    assert score(club.table()) == "bob 2, 🤖 1"
+    assert set(score(club.table()).split(", ")) == {f"{who} {won}" for who, won in wins.items()}
 
 
 async def test_the_bots_share_one_tally(club):

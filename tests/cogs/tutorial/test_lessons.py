@@ -13,7 +13,7 @@ def tips(hand):
 
 
 async def begin(club):
-    rules = (await club.slash(club.ann, "rules")).response
+    rules = (await club.slash(club.ann, "help")).response
     return (await club.press(club.ann, rules, "learn")).response
 
 
@@ -57,8 +57,38 @@ async def test_learning_first_drops_the_untouched_game_so_that_a_real_one_can_fo
     await club.play(club.ann)
     await club.press(club.ann, club.hand(club.ann), "solo")
     assert club.endings() == ["closed", "played_out", None]
-    await club.press(club.ann, (await club.slash(club.ann, "rules")).response, "learn")
+    await club.press(club.ann, (await club.slash(club.ann, "help")).response, "learn")
     assert club.endings()[2] is None  # only a first game is spared
+
+
+async def finish_the_lesson(club):
+    hand = await begin(club)
+    taught = club.env.bot.tables.open_tables()[-1].table.config
+    await set_cards(club, "7H", ["7S", "KC"])
+    await club.move(club.ann)
+    return hand, taught
+
+
+@pytest.mark.parametrize("servers_game", [None, "switch"])
+async def test_play_for_real_deals_the_rules_that_were_taught(club, servers_game):
+    if servers_game:
+        panel = (await club.slash(club.mod, "settings")).response
+        await club.choose(club.mod, panel, "preset", servers_game)
+    hand, taught = await finish_the_lesson(club)
+    await club.ann.click(hand, label="Play for real")
+    [live] = club.env.bot.tables.open_tables()
+    assert live.table.config == taught and live.table.kind.board == "house"
+    assert cards_in(club.hand(club.ann)) >= 7 and not tips(club.hand(club.ann))
+
+
+async def test_play_for_real_deals_those_rules_after_resigning_another_game_too(club):
+    await club.slash(club.ann, "challenge")
+    await club.move(club.ann)
+    hand, taught = await finish_the_lesson(club)
+    question = (await club.ann.click(hand, label="Play for real")).response
+    await club.press(club.ann, question, "resign")
+    [live] = club.env.bot.tables.open_tables()
+    assert live.table.config == taught and club.endings() == ["resigned", "played_out", None]
 
 
 @pytest.mark.parametrize(("card", "power"), [("AH", "Aces reverse"), ("QH", "Queens skip")])

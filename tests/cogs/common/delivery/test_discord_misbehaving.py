@@ -29,7 +29,7 @@ async def test_a_hand_open_for_twenty_minutes_still_works_and_the_table_carries_
     await club.wait(20 * 60)
     mark = len(club.env.http_requests)
     await club.move(club.ann)
-    assert "**bob** to play" in text(table)
+    assert "**bob**'s turn" in text(table)
     assert not club.requests_since(mark, under="/webhooks/")
     await club.press(club.bob, club.hand(club.bob), "refresh")
     assert moves(club.hand(club.bob))
@@ -73,7 +73,7 @@ async def test_a_table_that_cannot_be_edited_is_posted_again(club, two_at_a_tabl
     table = await two_at_a_table("7H", HEARTS)
     club.env.inject_error(*TABLE_EDIT, status=status, code=code)
     await club.move(club.ann)
-    assert club.table().id != table.id and "**bob** to play" in text(club.table())
+    assert club.table().id != table.id and "**bob**'s turn" in text(club.table())
     assert len(club.tables()) == 1 or code == 10008
 
 
@@ -155,7 +155,7 @@ async def test_without_attach_files_the_table_goes_on_as_text(club, two_at_a_tab
     table = await two_at_a_table("7H", HEARTS)
     deny(club, attach_files=True)
     await club.move(club.ann)
-    assert "**bob** to play" in text(table) and not table.attachments
+    assert "**bob**'s turn" in text(table) and not table.attachments
 
 
 async def test_a_refused_edit_is_not_tried_again_and_again(club, two_at_a_table):
@@ -212,9 +212,9 @@ async def test_the_table_catches_up_after_a_failed_edit(club, two_at_a_table, st
     table = await two_at_a_table("7H", HEARTS)
     club.env.inject_error(*TABLE_EDIT, status=status, times=2)
     assert cards_in((await club.move(club.ann)).response) == 6
-    assert "**ann** to play" in text(table)
+    assert "**ann**'s turn" in text(table)
     await club.wait(41)
-    assert "**bob** to play" in text(table)
+    assert "**bob**'s turn" in text(table)
 
 
 @pytest.mark.slow
@@ -224,7 +224,7 @@ async def test_a_move_stands_when_its_answer_fails(club, two_at_a_table, allowed
     club.env.inject_error("POST", "/interactions/*", status=status, code=code)
     allowed.unanswered = 1
     await club.move(club.ann)
-    assert club.steps() == 1 and "**bob** to play" in text(table)
+    assert club.steps() == 1 and "**bob**'s turn" in text(table)
     assert cards_in(club.hand(club.ann)) == 6
 
 
@@ -275,7 +275,8 @@ async def test_a_press_repairs_a_table_that_could_not_be_edited_when_it_ended(cl
 
 async def test_a_refusal_is_still_told_when_the_question_it_would_replace_is_gone(club):
     await club.game(club.ann, club.bob)
-    question = (await club.press(club.ann, club.hand(club.ann), "exit")).response
+    more = (await club.press(club.ann, club.hand(club.ann), "more")).response
+    question = (await club.press(club.ann, more, "exit")).response
     await club.end_as_moderator()
     answer = club.send_press(club.ann, question, buttons(question, "quit")[0])
     club.env.backend.delete_message(club.channel.id, question.id)

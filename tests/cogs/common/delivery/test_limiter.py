@@ -73,8 +73,8 @@ async def test_a_person_can_sit_at_only_so_many_tables(club, monkeypatch):
     alone = await club.lobby(club.ann, houses=1)
     await club.lobby(club.ann, channel=den)
     await club.restart()
-    assert "at 2 tables" in privately(await club.slash(club.ann, "start", hall))
-    assert "at 2 tables" in privately(
+    assert "limit of 2 games" in privately(await club.slash(club.ann, "start", hall))
+    assert "limit of 2 games" in privately(
         await club.press(club.ann, await club.lobby(club.bob, channel=hall), "join")
     )
     hand = (await club.press(club.ann, alone, "start")).response
@@ -90,7 +90,7 @@ async def test_a_server_can_have_only_so_many_tables(club, monkeypatch):
     await club.lobby(club.ann)
     await club.slash(club.bob, "challenge")
     await club.restart()
-    assert "has 2 games open" in privately(await club.slash(club.cat, "start"))
+    assert "limit of 2 open games" in privately(await club.slash(club.cat, "start"))
     await club.leave(club.bob)
     assert not (await club.lobby(club.cat)).ephemeral
 

@@ -27,7 +27,7 @@ async def deal(club, host, guest, channel=None):
     table = await club.game(
         host, guest, channel=channel, target="1000", rules="penalty"
     )  # in which no move is made unasked
-    await until(lambda: "to play" in text(table))
+    await until(lambda: "'s turn" in text(table))
     return table
 
 

@@ -78,7 +78,7 @@ async def test_no_command_or_press_fails_when_requests_take_2_s_and_uploads_5(cl
     await club.press(bob, challenge, "accept")
     house_game = (await club.slash(club.cat, "challenge")).response
     assert challenge.attachments and house_game.attachments and moves(club.hand(club.cat))
-    for name in ("leaderboard", "rules", "settings", "forget-me", "daily", "hand", "end", "leave"):
+    for name in ("leaderboard", "help", "settings", "forget-me", "daily", "hand", "moderate", "leave"):
         assert text((await club.slash(club.mod, name)).response).strip()
     assert not [record for record in caplog.records if record.levelname == "WARNING"]
 
@@ -102,7 +102,7 @@ async def test_slow_work_is_deferred_and_each_answer_still_goes_where_it_belongs
     for name in ("read", "write"):
         delay(club.env.bot.store.database, name, lambda options: 1.5)
     assert (await club.move(club.ann)).deferred and cards_in(hand) == 6
-    assert "**bob** to play" in text(table)
+    assert "**bob**'s turn" in text(table)
     again = (await club.slash(club.bob, "hand")).response
     assert again.ephemeral and moves(again)
     await club.move(club.bob)
@@ -119,7 +119,7 @@ async def test_a_table_whose_picture_is_refused_goes_without_it(club, two_at_a_t
     table = await two_at_a_table("7H", HEARTS, pace="relaxed")
     club.env.inject_error(*TABLE_EDIT, status=status, code=code)
     await club.move(club.ann)
-    assert "**bob** to play" in text(table) and not table.attachments
+    assert "**bob**'s turn" in text(table) and not table.attachments
     await club.move(club.bob)
     assert not table.attachments
     await club.wait(301)
@@ -186,7 +186,7 @@ async def test_an_idle_old_table_is_only_edited(club, two_at_a_table):
     table = await two_at_a_table("7H", HEARTS, pace="relaxed")
     await club.wait(2 * 3600)
     await club.move(club.ann)
-    assert club.table().id == table.id and "**bob** to play" in text(table)
+    assert club.table().id == table.id and "**bob**'s turn" in text(table)
 
 
 @pytest.fixture
