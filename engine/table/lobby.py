@@ -79,6 +79,9 @@ def join(state: TableState, now: float, person: Person, team: int | None = None)
         team = invited[person.user_id] % 2 if team is None else team
     elif invited and len({*invited, *table.user_ids}) >= most_seats(table.config):
         raise Refusal("seats_are_kept")
+    elif invited and team is None:  # the shorter team, once the last game's players are back
+        seats = invited | {one: table.seat_of(one) or 0 for one in table.user_ids}
+        team = min((0, 1), key=[seat % 2 for seat in seats.values()].count)
     return _with_seats(state, now, seating.with_person(table, person, team))
 
 
