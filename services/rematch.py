@@ -42,6 +42,7 @@ async def open_or_join(
     private_solo: bool,
 ) -> tuple[LiveTable, Arrival]:
     """In a solo game, a `level` replaces that of every bot."""
+    store.moderation.require_not_banned(old.guild_id, person.user_id)
     if not old.is_over:
         return old, await _join(tables, old, person)
     _require_welcome(old.table, person.user_id)
@@ -92,6 +93,8 @@ async def _join(tables: Tables, live: LiveTable, person: Person) -> Arrival:
     if table.is_challenge and table.user_ids[1:] == [person.user_id]:
         has_dealt = await tables.change(live, lobby.accept, person.user_id, new_seed)
         return "dealt" if has_dealt else "joined"
+    if table.is_challenge and person.user_id not in table.user_ids:
+        raise Refusal("not_a_player")
     if table.phase == "playing" and not table.kind.is_warm_up:  # it has gone on without them
         await tables.change(live, sitting_in.wait_for_the_rematch, person)
         return "joined"

@@ -80,7 +80,12 @@ class RematchCog(Feature):
         bot.shared(WaitingOnlookers).send_hands(old, live)
         if table.phase == "playing" and not table.kind.solo:  # there was nobody else to wait for
             bot.shared(Pings).dealt(live, reply.user_id)
-        unseated = (one for one in old.table.noted("rematch") if one not in table.user_ids)
+        is_banned = partial(bot.store.moderation.is_banned, table.guild_id)
+        unseated = (
+            one
+            for one in old.table.noted("rematch")
+            if not (one in table.user_ids or is_banned(one))
+        )
         if table.phase == "lobby" and (waiting := bot.store.preferences.pingable(unseated)):
             readers = bot.languages.grouped(waiting)
             language = bot.languages.shared_by(readers, reply.guild_id)
