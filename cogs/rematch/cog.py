@@ -34,6 +34,8 @@ class RematchCog(Feature):
 
     async def cog_load(self) -> None:
         self.bot.tables.listen(self._show_on_the_last_game)
+        for live in self.bot.tables.open_tables():
+            self._show_on_the_last_game(live)
 
     def _show_on_the_last_game(self, live: LiveTable) -> None:
         """Its Rematch buttons say who is in, and its table folds once the next game is dealt."""
