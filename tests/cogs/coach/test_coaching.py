@@ -112,7 +112,7 @@ async def test_each_player_gets_a_private_review_of_their_own_choices(club):
         assert f"in **{matched}**" in privately(result)
         seen = {card for view, _ in real for card in (*view.hand, view.top)}
         assert cards_named(result.response._message) <= seen
-    assert "Only its players" in privately(await club.press(club.cat, table, "review"))
+    assert "only for this game's players" in privately(await club.press(club.cat, table, "review"))
 
 
 @pytest.mark.slow

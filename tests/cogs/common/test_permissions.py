@@ -54,7 +54,7 @@ async def test_a_game_is_played_and_shown_to_its_end(club, make):
 @pytest.mark.parametrize(
     ("make", "cure"),
     [
-        (lambda club: club.thread(private=True), "mention <@"),
+        (lambda club: club.thread(private=True), "Mention <@"),
         (lambda club: club.guild.create_voice_channel("lounge"), "**Connect**"),
         (locked_thread, "unlocked"),
     ],
@@ -88,7 +88,7 @@ async def test_a_server_with_no_bot_user_is_told_so_with_the_invite_link(
 ):
     await commands_only()
     said = privately(await club.slash(club.mod, command))
-    assert "Only my commands were added" in said
+    assert "has my commands, but not me" in said
     assert f"scope=bot+applications.commands&permissions={NEEDED.value}" in said
 
 
@@ -114,7 +114,7 @@ async def test_a_bot_put_out_of_a_private_thread_says_so_and_goes_on_when_it_is_
         await club.move(next(x for x in (club.ann, club.bob) if moves(club.hand(x, place))), place)
     assert len(club.requests_since(mark, "PATCH", "/channels/")) == 1
     [warning] = (await club.slash(club.ann, "hand", place)).followups
-    assert "out of date" in text(warning) and "mention <@" in text(warning)
+    assert "out of date" in text(warning) and "Mention <@" in text(warning)
 
     backend.add_thread_member(place.id, backend.bot_user.id)
     await club.press(club.ann, table, "hand")

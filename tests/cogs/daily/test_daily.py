@@ -87,7 +87,7 @@ async def test_there_is_one_try_a_day_however_it_is_asked_for(club):
     for _ in range(2):
         club.send_press(club.ann, screen, "c8:daily:1:0")
     await club.env.settle()
-    assert "`/eights daily` resumes" in privately(await club.slash(club.ann, "leave"))
+    assert "`/eights daily` picks it up" in privately(await club.slash(club.ann, "leave"))
     assert "no table" in privately(await club.slash(club.mod, "end"))
     assert "one try" in privately(await club.press_anyway(club.ann, screen, "c8:rematch:1:0"))
     await play_deals(club, club.ann, deals=4)
@@ -171,7 +171,7 @@ async def test_yesterdays_run_is_reached_from_the_board_without_starting_todays(
     await club.wait(DAY)
     board = (await club.slash(club.dan, "leaderboard", board="daily")).response
     assert buttons((await club.press(club.ann, board, "run")).response, "review")
-    assert "no run" in privately(await club.press(club.bob, board, "run"))
+    assert "haven't played a daily" in privately(await club.press(club.bob, board, "run"))
     assert len(club.sql("SELECT * FROM daily_runs")) == 1
 
 
@@ -272,4 +272,4 @@ async def test_the_history_pages_through_ones_own_days_and_opens_one(club):
     assert "Fri 2 Jan · **+70** · 3 of 5 deals" in text(shown) and labels(shown) == ["Newer"]
     await club.ann.select(shown, [str(first_day)], custom_id="c8:run:0:0")
     assert "Daily · 1 January 2026" in text(shown) and buttons(shown, "review")
-    assert "no run" in privately(await club.press_anyway(club.dan, board, "c8:history:0:0"))
+    assert "haven't played a daily" in privately(await club.press_anyway(club.dan, board, "c8:history:0:0"))

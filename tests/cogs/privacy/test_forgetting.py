@@ -69,7 +69,7 @@ async def do_everything(club, eve, beats):
     await prefer(club, eve, "en")
     panel = (await club.slash(club.mod, "moderate", player=eve)).response
     await club.press(club.mod, panel, "moderate", f"bar.{eve.id}")
-    await club.mod.click(panel, label="Bar from play")  # she has seats, so it asks first
+    await club.mod.click(panel, label="Ban from playing")  # she has seats, so it asks first
     club.sql(
         """INSERT OR IGNORE INTO achievements (player_key, name)
            SELECT key, 'title' FROM players WHERE user_id = ?""",
@@ -109,7 +109,7 @@ async def test_every_table_that_holds_a_person_lets_go_of_them(club, eve, beats,
     assert not columns_where(left, leads_to_her)
     assert tables_of(columns_where(left, is_a_key)) <= KEEPS_AN_UNLINKED_KEY
     assert not is_on_disk(club, eve)
-    assert "barred" in privately(await club.slash(eve, "start"))
+    assert "banned" in privately(await club.slash(eve, "start"))
 
 
 async def test_a_restore_does_not_bring_back_someone_who_had_only_preferences(club, eve):

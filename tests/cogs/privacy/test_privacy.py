@@ -75,7 +75,7 @@ async def test_seats_are_given_up_on_every_server_and_no_trace_is_left_in_the_fi
 async def test_the_forgotten_cannot_reach_their_old_games_and_start_afresh(club, beats):
     table = await beats(club.ann, club.bob)
     await forget(club, club.ann)
-    assert "Only its players" in privately(await club.press(club.ann, table, "rematch"))
+    assert "only for this game's players" in privately(await club.press(club.ann, table, "rematch"))
     await beats(club.bob, club.ann)
     assert "Won 0 of 1 game" in text((await club.slash(club.ann, "stats")).response)
 

@@ -129,7 +129,7 @@ async def test_the_panel_warns_of_a_channel_that_is_gone_and_nothing_is_sent_the
     ran(club, club.ann, 30)
     await club.unheard_if(False, club.env.backend.delete_channel, news.id)
     await club.wait(DAY + HOUR)
-    assert not tries(club, news) and "can't find the channel" in text(await server_panel(club))
+    assert not tries(club, news) and "can't find that channel" in text(await server_panel(club))
 
 
 @pytest.mark.slow

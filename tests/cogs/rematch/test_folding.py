@@ -28,7 +28,7 @@ async def delete(club, message):
 async def finished(club):
     """It is played out, so that it replays after a restart."""
     table = await party(club, club.ann, club.bob)
-    assert await play_out(club, club.ann, club.bob) == "bob"
+    assert await play_out(club, club.ann, club.bob) == "ann"
     return table
 
 
@@ -36,7 +36,7 @@ async def test_a_result_folds_in_place_to_its_winner_after_ten_minutes(club, fin
     await club.wait(FOLD_SECONDS - 1)
     assert is_unfolded(finished)
     await club.wait(2)
-    assert is_folded(finished) and "bob wins" in text(finished)
+    assert is_folded(finished) and "ann wins" in text(finished)
     assert [one.id for one in club.public()] == [finished.id]
 
 
@@ -95,7 +95,7 @@ async def test_a_deleted_result_is_not_posted_again(club, finished, then):
         await club.restart(down_for=FOLD_SECONDS + 1 if then == "a late restart" else 0)
     if then != "a rematch":
         await club.wait(FOLD_SECONDS + 1)
-    assert not [one for one in club.public() if "bob wins" in text(one)]
+    assert not [one for one in club.public() if "ann wins" in text(one)]
     assert club.sql("SELECT shown_revision = revision FROM tables WHERE id = 1") == [(1,)]
 
 
@@ -107,9 +107,9 @@ async def test_a_result_that_chat_has_buried_folds_where_it_is(club, finished):
 
 
 async def test_a_forgotten_winner_is_not_named_by_the_fold(club, finished):
-    await forget(club, club.bob)
+    await forget(club, club.ann)
     await club.wait(FOLD_SECONDS + 1)
-    assert is_folded(finished) and "bob" not in text(finished)
+    assert is_folded(finished) and "ann" not in text(finished)
 
 
 @pytest.mark.parametrize("ending", ["expired", "closed", "declined"])
@@ -129,7 +129,7 @@ async def test_more_on_a_folded_table_gives_the_result_the_record_and_a_rematch(
     await club.restart(down_for=FOLD_SECONDS + 1)
     details = await club.details(club.ann, finished)
     assert details.ephemeral and is_folded(finished)
-    assert all(words in text(details) for words in ("bob wins", "ann", "Fingerprint", "(new)"))
+    assert all(words in text(details) for words in ("ann wins", "bob", "Fingerprint", "(new)"))
     [record] = (await club.press(club.ann, details, "record")).response.attachments
     assert record.filename.endswith(".json")
     await club.press(club.ann, details, "rematch")

@@ -45,7 +45,7 @@ async def test_nobody_who_has_held_cards_takes_another_seat(club):
         await club.leave(who)
     await club.restart()
     for who in (club.cat, club.dan):
-        assert "have seen cards" in privately(await sit(club, who, table))
+        assert "You've seen cards" in privately(await sit(club, who, table))
     assert club.endings() == [None]
 
 
@@ -126,7 +126,7 @@ async def test_a_game_pauses_once_everyone_agrees_and_anyone_resumes_it(club):
     mover = club.on_turn(club.ann, club.bob)
     play = moves(club.hand(mover))[-1]
     await more(club, club.bob, table, "pause")
-    assert "bob asks to pause" in text(table) and "bob asks" in text(club.hand(club.ann))
+    assert "bob wants to pause" in text(table) and "bob wants" in text(club.hand(club.ann))
     await more(club, club.ann, table, "pause")
     await club.press_anyway(mover, club.hand(mover), play)
     await club.restart()
@@ -155,7 +155,7 @@ async def test_a_request_to_pause_lapses(club):
     for _ in range(15):
         await club.wait(25)
         await club.move(club.on_turn(club.ann, club.bob))
-    assert "asks to pause" not in text(table)
+    assert "wants to pause" not in text(table)
     await more(club, club.ann, table, "pause")
     assert "Paused" not in text(table)
 

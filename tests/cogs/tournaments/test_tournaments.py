@@ -149,7 +149,7 @@ async def test_a_latecomer_enters_the_next_round_but_not_after_the_last_has_begu
     await night.play_round()
     await club.wait(BREAK)
     assert "ann" in night.seatings(2)[0]
-    assert "last round has begun" in privately(await night.press(club.bob, "enter"))
+    assert "last round has started" in privately(await night.press(club.bob, "enter"))
 
 
 @pytest.mark.slow
@@ -293,7 +293,7 @@ async def test_someone_who_is_barred_is_out_of_it_and_off_its_standings(club):
     await club.press(club.mod, panel, "moderate")
     await night.play_round(night.people[:3])
     assert set(points(night)) == {"p00", "p01", "p02"}
-    assert "barred" in privately(await night.press(night.people[3], "enter"))
+    assert "banned" in privately(await night.press(night.people[3], "enter"))
 
 
 @pytest.mark.slow

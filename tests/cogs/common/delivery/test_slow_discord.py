@@ -134,7 +134,7 @@ async def test_stats_and_record_say_what_they_can_when_their_file_is_refused(clu
     club.env.inject_error("PATCH", "/webhooks/*", status=403, code=400001, times=2)
     stats = await club.slash(club.ann, "stats")
     assert "Rating" in text(stats.response) and not stats.response.attachments + stats.followups
-    assert "did not take the file" in privately(await club.press(club.ann, table, "record"))
+    assert "didn't take the file" in privately(await club.press(club.ann, table, "record"))
 
 
 async def test_the_emojis_all_arrive_under_a_limit_of_four_every_ten_minutes(club, monkeypatch):
@@ -216,11 +216,11 @@ async def test_a_burst_of_presses_is_refused_without_touching_the_database(
     await club.wait(10)
     answers = [club.send_press(club.ann, table, f"c8:{verb}:1:0") for _ in range(200)]
     await club.env.settle()
-    refused = [one for one in answers if one.response and "too often" in text(one.response)]
+    refused = [one for one in answers if one.response and "a lot at once" in text(one.response)]
     assert len(refused) == 200 - let_through
     with closing(sqlite3.connect(club.settings.database_path)) as rival:
         rival.execute("BEGIN EXCLUSIVE")
-        assert "too often" in privately(await club.press_anyway(club.ann, table, f"c8:{verb}:1:0"))
+        assert "a lot at once" in privately(await club.press_anyway(club.ann, table, f"c8:{verb}:1:0"))
 
 
 @pytest.mark.slow
