@@ -34,7 +34,8 @@ async def test_practice_is_chosen_before_the_deal_and_its_hints_are_free(club):
 
     assert "The expert would **play" in text(hand) and moves(hand)
     await club.play(club.ann)
-    assert "Practice: it does not count" in text(table) and not club.sql("SELECT * FROM results")
+    assert "Practice (unranked)" in text(await club.details(club.ann, table))
+    assert not club.sql("SELECT * FROM results")
     await club.press(club.ann, hand, "rematch")
     assert club.sql("SELECT DISTINCT kind FROM tables") == [("practice",)]
 

@@ -125,7 +125,7 @@ async def test_two_sams_are_told_apart_at_a_table_in_its_menus_and_on_the_boards
     await club.lobby(one)
     await club.lobby(two)
     [which] = menus((await club.slash(club.mod, "moderate")).response).values()
-    assert which == [f"{name}'s lobby (Standard)" for name in both]
+    assert which == [f"{n}. {name}'s lobby (Standard)" for n, name in enumerate(both, start=1)]
 
 
 async def test_a_sam_is_told_from_one_who_is_elsewhere_on_the_server(club, beats):

@@ -5,6 +5,7 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from cogs.common.permissions import NEEDED
+from cogs.play.hand_message import WATCHING_SECONDS
 from engine.table.timing import DAY
 from tests.club import buttons, moves, no_guilds, privately, text
 
@@ -42,7 +43,9 @@ async def test_the_bot_under_test_has_exactly_what_the_invite_asks_for(club):
 )
 async def test_a_game_is_played_and_shown_to_its_end(club, make):
     place = make(club)
-    table = await club.game(club.ann, club.bob, channel=place, rules="casual")
+    table = await club.lobby(club.ann, club.bob, channel=place, rules="casual")
+    await club.wait(WATCHING_SECONDS + 1)  # so that the deal pings bob
+    await club.press(club.ann, table, "start")
     assert table.attachments and club.pings(club.bob, place)
     while movers := [who for who in (club.ann, club.bob) if moves(club.hand(who, place))]:
         await club.move(movers[0], place)

@@ -12,8 +12,8 @@ def registrations(club):
     return len(club.requests_since(0, "PUT", "/commands"))
 
 
-def eights(club):
-    [command] = club.env.backend.commands[None].values()
+def eights(club, name="eights"):
+    [command] = [one for one in club.env.backend.commands[None].values() if one["name"] == name]
     return command
 
 
@@ -38,6 +38,7 @@ async def test_unchanged_commands_are_not_registered_again(club):
         lambda club: eights(club)["options"].pop(),
         lambda club: eights(club)["options"][0]["options"][0].update(required=True),
         lambda club: eights(club).update(default_member_permissions="0"),
+        lambda club: eights(club, "eights-settings").update(default_member_permissions=None),
     ],
 )
 async def test_commands_that_discord_lacks_or_has_otherwise_are_registered(club, change):
@@ -91,7 +92,8 @@ async def test_commands_are_registered_beside_an_entry_point(settings, monkeypat
             async with create_bot(settings) as bot:
                 await bot.login(TOKEN)
             changes.append(server.changes)
-    assert [one["name"] for one in server.commands.values()] == ["launch", "eights"]
+    named = {one["name"]: one for one in server.commands.values()}
+    assert sorted(named) == ["eights", "eights-moderate", "eights-settings", "launch"]
     assert launch.items() <= server.commands["1"].items()
-    assert server.commands["101"]["contexts"] == [0, 1]
-    assert changes == [2, 2]  # the second start changed nothing
+    assert named["eights"]["contexts"] == [0, 1]
+    assert changes == [4, 4]  # the second start changed nothing

@@ -88,7 +88,7 @@ async def test_there_is_one_try_a_day_however_it_is_asked_for(club):
         club.send_press(club.ann, screen, "c8:daily:1:0")
     await club.env.settle()
     assert "`/eights daily` picks it up" in privately(await club.slash(club.ann, "leave"))
-    assert "no table" in privately(await club.slash(club.mod, "end"))
+    assert "on this server: 0" in privately(await club.slash(club.mod, "moderate"))
     assert "one try" in privately(await club.press_anyway(club.ann, screen, "c8:rematch:1:0"))
     await play_deals(club, club.ann, deals=4)
     assert "Share" in labels((await club.slash(club.ann, "daily")).response)
@@ -272,4 +272,6 @@ async def test_the_history_pages_through_ones_own_days_and_opens_one(club):
     assert "Fri 2 Jan · **+70** · 3 of 5 deals" in text(shown) and labels(shown) == ["Newer"]
     await club.ann.select(shown, [str(first_day)], custom_id="c8:run:0:0")
     assert "Daily · 1 January 2026" in text(shown) and buttons(shown, "review")
-    assert "haven't played a daily" in privately(await club.press_anyway(club.dan, board, "c8:history:0:0"))
+    assert "haven't played a daily" in privately(
+        await club.press_anyway(club.dan, board, "c8:history:0:0")
+    )

@@ -21,11 +21,13 @@ async def test_the_end_of_a_game_shows_each_change_and_still_does_after_a_restar
     await club.play(club.ann, club.bob)
     high, low = sorted(ratings(club).values(), reverse=True)
     assert high > 1000 > low
-    assert f"{high}? (**+{high - 1000}**)" in text(table)
-    assert f"{low}? (**{low - 1000}**)" in text(table)
+    details = text(await club.details(club.ann, table))
+    assert f"{high} (new) (**+{high - 1000}**)" in details
+    assert f"{low} (new) (**{low - 1000}**)" in details and "Ratings" not in text(table)
 
     before = text(club.hand(club.ann))
     await club.restart()
+    assert text(await club.details(club.ann, table)) == details
     await club.press_anyway(club.ann, club.hand(club.ann), "c8:refresh:1:0")
     assert text(club.hand(club.ann)) == before
 
@@ -63,7 +65,7 @@ async def test_a_game_with_no_loser_is_not_rated(club, ending):
     table = await club.game(club.ann, club.bob)
     await (club.end_as_moderator() if ending == "moderator" else club.wait(2 * DAY))
     assert club.endings() == [ending] and not ratings(club)
-    assert "Not rated: nobody won or lost" in text(table)
+    assert "Not rated: nobody won or lost" in text(await club.details(club.ann, table))
 
 
 @pytest.mark.slow

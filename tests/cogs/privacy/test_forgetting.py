@@ -22,6 +22,7 @@ NAMES_NOBODY = {
     *("application", "bar_key", "copies", "daily_seeds", "deal_pings", "departures", "meetings"),
     *("moves", "recaps", "recounts", "results", "scores", "seasons", "server_defaults"),
     *("server_languages", "server_settings", "sqlite_sequence", "tables", "threads", "uptime"),
+    "welcomes",
     "daily_tries",  # but for a keyed hash, until midnight
     *("restores", "forgotten"),  # but for a keyed hash, once there has been a restore
 }
@@ -29,7 +30,7 @@ KEEPS_AN_UNLINKED_KEY = {
     *("achievements", "daily_runs", "entrants", "players", "rating_changes", "ratings"),
     *("result_seats", "rivals", "saved_rules", "seats", "standings", "table_notes", "tournaments"),
 }
-KEEPS_NOTHING = {"bars", "preferences", "puzzlers"}
+KEEPS_NOTHING = {"bars", "game_alerts", "preferences", "puzzlers"}
 FIRST_KEY = 7_000_000_000_000  # so that a key is like no other number
 
 
@@ -67,6 +68,7 @@ async def do_everything(club, eve, beats):
         await club.slash(eve, command)
     await eve.user.slash("eights challenge")
     await prefer(club, eve, "en")
+    await club.press(eve, (await club.slash(eve, "help")).response, "alerts")
     panel = (await club.slash(club.mod, "moderate", player=eve)).response
     await club.press(club.mod, panel, "moderate", f"bar.{eve.id}")
     await club.mod.click(panel, label="Ban from playing")  # she has seats, so it asks first

@@ -180,7 +180,7 @@ async def test_a_forget_that_fails_says_so_and_can_be_asked_for_again(club, beat
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("command", ["rules", "forget-me", "settings"])
+@pytest.mark.parametrize("command", ["help", "forget-me", "settings"])
 @pytest.mark.parametrize("url", [None, "https://example.com/privacy"])
 async def test_the_privacy_button_says_what_is_stored_and_links_the_hosts_policy(
     club, command, url

@@ -15,7 +15,7 @@ async def test_an_onlooker_takes_over_a_house_seat_with_its_cards_and_score(club
     await club.rig(position("7H", ["7S 2C", "9C 4D", "7D KC"], totals=(0, 0, 31)))
     hand = (await sit(club, club.cat, table)).response
     assert held(hand) == ["7D", "KC"] and hand.ephemeral
-    assert "31/100 pts" in text(hand) and "not on the boards" in text(hand)
+    assert "31/100 pts" in text(hand) and "Unranked" in text(hand)
     assert "cat (sitting in)" in text(table)
 
 
@@ -32,7 +32,7 @@ async def test_going_out_from_a_leavers_seat_cancels_neither_the_win_nor_the_lea
         await club.press(club.dan, table, "hand")
     await club.rig(position("7H", ["2C 3C", "9C 4D", "7D"], preset="casual", turn=2))
     await club.move(club.dan)
-    assert "ann wins" in text(table) and "the next best does" in text(table)
+    assert "ann wins" in text(table) and "the next best player does" in text(table)
     assert club.verdicts() == {"ann": "win", "bob": "loss", "cat": "loss"}
     assert "dan" not in text((await club.slash(club.ann, "leaderboard", board="rating")).response)
 
@@ -60,7 +60,7 @@ async def test_with_several_spare_seats_the_onlooker_chooses_and_a_taken_one_is_
     cats, dans = [(await sit(club, who, table)).response for who in (club.cat, club.dan)]
     assert [press.argument for press in buttons(cats, "sit")] == ["2", "3"]
     await club.press(club.cat, cats, "sit", "3")
-    assert "has changed" in privately(await club.press(club.dan, dans, "sit", "3"))
+    assert "has just changed" in privately(await club.press(club.dan, dans, "sit", "3"))
 
 
 async def test_only_the_host_closes_a_table_to_sitting_in_and_opens_it_again(club):
@@ -96,17 +96,20 @@ async def test_sitting_in_keeps_who_made_earlier_moves_and_the_numbers_of_the_bo
     assert "🤖 Chip played 2H" in story and "🤖 Bolt played 3H" in story
 
 
-async def test_with_no_seat_free_an_onlooker_is_pinged_for_the_rematch_and_joins_from_it(club):
-    table = await club.game(club.ann, club.bob, rules="casual")
-    await club.press(club.cat, (await sit(club, club.cat, table)).response, "sit")
-    await club.rig(position("7H", ["7S", "9C"], preset="casual"))
-    await club.move(club.ann)
+async def test_with_no_seat_free_an_onlooker_is_offered_the_next_game_and_pinged_at_its_deal(club):
+    table = await club.game(club.ann, club.bob, club.dan, rules="party")
+    await club.leave(club.dan)
+    await sit(club, club.mod, table)
+    offer = await club.press_anyway(club.cat, table, "c8:sit:1:0")  # a moment too late
+    assert "No seat is free" in privately(offer)
+    await club.press(club.cat, offer.response, "sit")
+    await club.play(club.ann, club.bob, club.mod)
     await club.restart()
-    await club.press(club.ann, table, "rematch")
-    await club.press(club.bob, table, "rematch")
+    for who in (club.ann, club.bob, club.mod):
+        await club.press(who, table, "rematch")
     [ping] = [one for one in club.public() if one.id == club.pings(club.cat)[0].id]
-    await club.press(club.cat, ping, "join")
-    assert len(club.pings(club.cat)) == 1 and "3 of 10 seats" in text(club.table())
+    await club.press(club.cat, ping, "hand")
+    assert len(club.pings(club.cat)) == 1 and held(club.hand(club.cat))
 
 
 @pytest.mark.slow

@@ -190,7 +190,8 @@ async def test_at_two_seats_the_odd_one_out_plays_the_house(club):
     assert sorted(map(len, night.seatings(1))) == [1, 2]
     await night.play_round()
     assert night.stage == ("over", 1) and len(club.sql("SELECT * FROM results")) == 1
-    endings = "".join(text(table) for place in night.places for table in club.tables(place))
+    tables = [table for place in night.places for table in club.tables(place)]
+    endings = "".join([text(await club.details(club.mod, table)) for table in tables])
     assert "the tournament counts it" in endings and "sat in" not in endings
 
 
@@ -216,7 +217,7 @@ async def test_a_moderator_ends_it_with_its_games_and_nobody_else_can(club):
     await night.begin()
     forged = await club.press_anyway(night.people[0], night.message, "c8:calloff:1:0")
     assert "Only a moderator" in privately(forged)
-    await club.press(club.mod, (await club.slash(club.mod, "end")).response, "calloff")
+    await club.press(club.mod, await club.ask_to_end(club.mod, kind="tournament"), "calloff")
     assert club.endings() == ["moderator"] and "called off" in text(night.message)
 
 
@@ -267,7 +268,8 @@ async def test_a_league_on_relaxed_runs_for_days_and_pings_for_turns(club):
     await night.press(night.people[0], "begin")
     assert limit(club) > 7 * DAY
     assert sum(len(night.pings(who)) for who in night.people) == 4
-    assert "Tournament" in privately(await club.slash(night.people[0], "games"))
+    elsewhere = club.guild.create_text_channel("elsewhere")
+    assert "Tournament" in privately(await club.slash(night.people[0], "hand", elsewhere))
 
 
 @pytest.mark.slow
@@ -441,7 +443,7 @@ async def test_a_moderator_who_plays_in_it_is_warned_that_ending_it_is_a_loss(cl
     night = Night(club, 2)
     night.people.append(club.mod)
     await night.begin()
-    question = await club.slash(club.mod, "end")
-    assert "a loss for you" in privately(question)
-    assert "a loss for you" in privately(await club.press(club.mod, question.response, "calloff"))
+    question = await club.ask_to_end(club.mod, kind="tournament")
+    assert question.ephemeral and "a loss for you" in text(question)
+    assert "a loss for you" in privately(await club.press(club.mod, question, "calloff"))
     assert club.verdicts() == {"p00": "void", "p01": "void", "mod": "loss"}

@@ -78,7 +78,16 @@ async def test_no_command_or_press_fails_when_requests_take_2_s_and_uploads_5(cl
     await club.press(bob, challenge, "accept")
     house_game = (await club.slash(club.cat, "challenge")).response
     assert challenge.attachments and house_game.attachments and moves(club.hand(club.cat))
-    for name in ("leaderboard", "help", "settings", "forget-me", "daily", "hand", "moderate", "leave"):
+    for name in (
+        "leaderboard",
+        "help",
+        "settings",
+        "forget-me",
+        "daily",
+        "hand",
+        "moderate",
+        "leave",
+    ):
         assert text((await club.slash(club.mod, name)).response).strip()
     assert not [record for record in caplog.records if record.levelname == "WARNING"]
 
@@ -220,7 +229,9 @@ async def test_a_burst_of_presses_is_refused_without_touching_the_database(
     assert len(refused) == 200 - let_through
     with closing(sqlite3.connect(club.settings.database_path)) as rival:
         rival.execute("BEGIN EXCLUSIVE")
-        assert "a lot at once" in privately(await club.press_anyway(club.ann, table, f"c8:{verb}:1:0"))
+        assert "a lot at once" in privately(
+            await club.press_anyway(club.ann, table, f"c8:{verb}:1:0")
+        )
 
 
 @pytest.mark.slow
