@@ -124,7 +124,7 @@ async def test_the_record_verifies_against_the_fingerprint_shown_at_the_deal(clu
     assert "when the game is over" in privately(early)
     await club.play(club.ann)
 
-    result = await club.press(club.bob, table, "record")
+    result = await club.press(club.bob, await club.details(club.bob, table), "record")
     path = tmp_path / "game.jsonl"
     path.write_bytes(await result.response.attachments[0].read())
 
@@ -139,7 +139,9 @@ async def test_a_resigned_game_can_be_reviewed_and_has_a_record(club):
     await challenge(club)
     await club.leave(club.ann)
     hand = club.hand(club.ann)
-    assert labels(hand) == ["Rematch", "Review", "Record"]
+    assert labels(hand) == ["Rematch", "Review", "More"]
+    details = await club.details(club.ann, hand)
+    assert (await club.press(club.ann, details, "record")).response.attachments
     assert "no real choice" in privately(await club.press(club.ann, hand, "review"))
 
 
@@ -155,7 +157,7 @@ async def test_a_win_against_the_house_offers_the_next_level(club, level, turn, 
     assert [label for label in labels(hand) if "Try" in label] == [f"Try {offer}"] * bool(offer)
     if offer:
         await club.press(club.ann, hand, "rematch", offer)
-        assert f"level: {offer}" in text(club.table())
+        assert f"Bot difficulty: {offer}" in text(club.table())
 
 
 @pytest.mark.slow

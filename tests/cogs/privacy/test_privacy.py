@@ -75,7 +75,7 @@ async def test_seats_are_given_up_on_every_server_and_no_trace_is_left_in_the_fi
 async def test_the_forgotten_cannot_reach_their_old_games_and_start_afresh(club, beats):
     table = await beats(club.ann, club.bob)
     await forget(club, club.ann)
-    assert "only for this game's players" in privately(await club.press(club.ann, table, "rematch"))
+    assert "only for this game's players" in privately(await club.press(club.ann, table, "review"))
     await beats(club.bob, club.ann)
     assert "Won 0 of 1 game" in text((await club.slash(club.ann, "stats")).response)
 
@@ -187,6 +187,8 @@ async def test_the_privacy_button_says_what_is_stored_and_links_the_hosts_policy
 ):
     club.env.bot.application.privacy_policy_url = url
     screen = (await club.slash(club.mod, command)).response
+    if command == "help":
+        screen = (await club.press(club.mod, screen, "help")).response
     page = (await club.press(club.mod, screen, "privacy")).response
     assert page.ephemeral and "/eights forget-me" in text(page)
     links = [part["url"] for part in walk_components(page.components) if "url" in part]

@@ -71,7 +71,7 @@ async def test_no_command_or_press_fails_when_requests_take_2_s_and_uploads_5(cl
     assert table.attachments
     await club.play(ann, bob)
     assert "wins!" in text(table)
-    assert (await club.press(ann, table, "record")).response.attachments
+    assert (await club.press(ann, await club.details(ann, table), "record")).response.attachments
     assert "real choice" in privately(await club.press(ann, table, "review"))
     assert (await club.slash(ann, "stats")).response.attachments
     challenge = (await club.slash(ann, "challenge", opponent=bob)).response
@@ -119,7 +119,7 @@ async def test_slow_work_is_deferred_and_each_answer_still_goes_where_it_belongs
 
     lobby = (await club.slash(club.cat, "start")).followups[-1]
     await club.press(club.dan, lobby, "join")
-    assert not lobby.ephemeral and "2 of 10" in text(lobby) and club.hand(club.dan).ephemeral
+    assert not lobby.ephemeral and "👤 dan" in text(lobby) and club.hand(club.dan).ephemeral
 
 
 @pytest.mark.slow
@@ -140,10 +140,11 @@ async def test_a_table_whose_picture_is_refused_goes_without_it(club, two_at_a_t
 async def test_stats_and_record_say_what_they_can_when_their_file_is_refused(club):
     table = await club.game(club.ann, club.bob, rules="casual")
     await club.play(club.ann, club.bob)
+    details = await club.details(club.ann, table)
     club.env.inject_error("PATCH", "/webhooks/*", status=403, code=400001, times=2)
     stats = await club.slash(club.ann, "stats")
     assert "Rating" in text(stats.response) and not stats.response.attachments + stats.followups
-    assert "didn't take the file" in privately(await club.press(club.ann, table, "record"))
+    assert "didn't take the file" in privately(await club.press(club.ann, details, "record"))
 
 
 async def test_the_emojis_all_arrive_under_a_limit_of_four_every_ten_minutes(club, monkeypatch):
@@ -209,7 +210,7 @@ async def test_a_burst_of_posts_is_cut_off_for_that_person_until_its_minute_is_u
 ):
     answers = [await club.slash(club.ann, command) for _ in range(20)]
     assert len(club.public()) == 12
-    assert "try again in 60 seconds" in privately(answers[-1])
+    assert "Try again in 60 seconds" in privately(answers[-1])
     assert not (await club.slash(club.bob, command)).response.ephemeral
     assert not (await club.slash(club.ann, "start")).response.ephemeral
     await club.wait(60)
@@ -245,7 +246,7 @@ async def test_a_game_may_be_played_at_any_speed(club, real_rates):
 @pytest.mark.slow
 async def test_a_long_games_hands_are_sent_anew_before_they_are_an_hour_old(club):
     people, ids = [club.ann, club.bob], set()
-    await club.game(*people, target=1000)
+    table = await club.game(*people, target=1000)
     for _ in range(90):
         await club.wait(44)
         await club.move(club.on_turn(*people))
@@ -254,7 +255,8 @@ async def test_a_long_games_hands_are_sent_anew_before_they_are_an_hour_old(club
         for hand in hands:
             ids.add(hand.id)
             assert (club.env.now() - discord.utils.snowflake_time(hand.id)).total_seconds() < 3600
-    assert len(ids) == 4
+    # Each was renewed once, and came down once more when the table was renewed beneath it.
+    assert len(ids) == 6 and club.table().id != table.id
 
 
 async def test_a_long_game_in_a_direct_message_is_renewed_and_stays_one_message(club):
