@@ -30,6 +30,8 @@ class TableMessage(PublicMessage[LiveTable]):
         self._extras = bot.shared(TableExtras)
         self._turn: object = None  # when it was last sent
         self._is_waiting_to_fold = False
+        # As `store` leaves a result that has been shown, and has yet to fold.
+        self._was_shown = live.is_over and self.message_id is not None and self.shown is None
 
     @property
     def _seconds_until_folded(self) -> float:
@@ -98,7 +100,7 @@ class TableMessage(PublicMessage[LiveTable]):
         needs_posting = self.message_id is None or self._must_move
         if table.kind.solo and table.ending in ("resigned", "expired", "closed"):
             await self._delete()
-        elif needs_posting and (self._is_waiting_to_fold or self._is_folded):
+        elif needs_posting and (self._was_shown or self._is_waiting_to_fold or self._is_folded):
             self.message_id, self.shown = None, self.live.revision  # it is old news by now
             await self._save()
         else:
