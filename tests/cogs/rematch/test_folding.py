@@ -129,7 +129,7 @@ async def test_more_on_a_folded_table_gives_the_result_the_record_and_a_rematch(
     await club.restart(down_for=FOLD_SECONDS + 1)
     details = await club.details(club.ann, finished)
     assert details.ephemeral and is_folded(finished)
-    assert all(words in text(details) for words in ("ann wins", "bob", "Fingerprint", "(new)"))
+    assert all(words in text(details) for words in ("You win", "bob", "Fingerprint", "(new)"))
     [record] = (await club.press(club.ann, details, "record")).response.attachments
     assert record.filename.endswith(".json")
     await club.press(club.ann, details, "rematch")

@@ -15,7 +15,7 @@ async def test_an_onlooker_takes_over_a_house_seat_with_its_cards_and_score(club
     await club.rig(position("7H", ["7S 2C", "9C 4D", "7D KC"], totals=(0, 0, 31)))
     hand = (await sit(club, club.cat, table)).response
     assert held(hand) == ["7D", "KC"] and hand.ephemeral
-    assert "31/100 pts" in text(hand) and "Unranked" in text(hand)
+    assert "31/100 pts" in text(hand) and "unranked for you" in text(hand)
     assert "cat (sitting in)" in text(table)
 
 
@@ -68,7 +68,8 @@ async def test_only_the_host_closes_a_table_to_sitting_in_and_opens_it_again(clu
     refused = await club.press_anyway(club.bob, table, "c8:close:1:0:yes")
     assert "Only the host" in privately(refused)
     await more(club, club.ann, table, "close")
-    assert "closed to newcomers" in privately(await sit(club, club.cat, table))
+    late = await club.press_anyway(club.cat, table, "c8:sit:1:0")
+    assert "Sit in" not in labels(table) and "closed to newcomers" in privately(late)
     await more(club, club.ann, table, "close")
     assert "sitting in" in privately(await sit(club, club.cat, table))
 

@@ -131,7 +131,8 @@ async def test_a_move_that_the_house_made_when_time_ran_out_earns_nothing(club):
 async def test_a_win_that_is_kept_off_the_boards_earns_nothing(club, beats, last_word, monkeypatch):
     monkeypatch.setattr("engine.standings.limits.SCORING_GAMES_A_DAY", 1)
     await beats(club.ann, club.bob)
-    assert "No win or points" in text(await last_word()) and not earned(club)
+    assert "No win or points" in text(await club.details(club.ann, await last_word()))
+    assert not earned(club)
 
 
 async def test_the_fifth_win_in_a_row_is_announced_and_not_the_fourth(club, beats):

@@ -197,7 +197,7 @@ async def test_at_two_seats_the_odd_one_out_plays_the_house(club):
 
 async def test_a_table_size_that_the_rules_cannot_seat_is_refused(club):
     refused = await club.slash(club.ann, "tournament", rules="duel", table_size=4)
-    assert "seats at most 2" in privately(refused)
+    assert "for up to 2 players" in privately(refused)
 
 
 @pytest.mark.slow
