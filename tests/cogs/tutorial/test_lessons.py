@@ -83,7 +83,7 @@ async def test_play_for_real_deals_the_rules_that_were_taught(club, servers_game
 
 async def test_play_for_real_deals_those_rules_after_resigning_another_game_too(club):
     await club.slash(club.ann, "challenge")
-    await club.move(club.ann)
+    await club.play(club.ann, until=lambda: "person" in club.movers())
     hand, taught = await finish_the_lesson(club)
     question = (await club.ann.click(hand, label="Play for real")).response
     await club.press(club.ann, question, "resign")

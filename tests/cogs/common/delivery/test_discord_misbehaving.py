@@ -281,4 +281,4 @@ async def test_a_refusal_is_still_told_when_the_question_it_would_replace_is_gon
     answer = club.send_press(club.ann, question, buttons(question, "quit")[0])
     club.env.backend.delete_message(club.channel.id, question.id)
     await club.env.settle()
-    assert answer.response and "has changed" in privately(answer)
+    assert answer.response and "has just changed" in privately(answer)

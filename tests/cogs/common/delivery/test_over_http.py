@@ -142,11 +142,12 @@ async def test_with_limits_on_no_request_is_refused_and_every_table_catches_up(c
 
 async def test_a_press_on_a_hand_that_is_being_removed_leaves_the_player_one(club):
     table = await deal(club, club.ann, club.bob)
+    await until(lambda: club.requests_since(0, "DELETE", "/webhooks/"))  # the host's seat
     old, removal = club.hand(club.ann), Mischief("DELETE", "/webhooks/*", stall=asyncio.Event())
     club.server.mischief.append(removal)
     await club.press(club.ann, table, "hand")
     await until(lambda: not removal.times)
     await club.press(club.ann, old, "refresh")
     removal.stall.set()
-    await until(lambda: len(club.requests_since(0, "DELETE", "/webhooks/")) == 2)
+    await until(lambda: len(club.requests_since(0, "DELETE", "/webhooks/")) == 3)
     assert club.hand(club.ann)
