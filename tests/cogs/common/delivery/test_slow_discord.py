@@ -117,7 +117,7 @@ async def test_slow_work_is_deferred_and_each_answer_still_goes_where_it_belongs
     await club.move(club.bob)
     assert cards_in(again) == 6
 
-    lobby = (await club.slash(club.cat, "start")).followups[-1]
+    lobby = (await club.slash(club.cat, "start")).followups[0]
     await club.press(club.dan, lobby, "join")
     assert not lobby.ephemeral and "👤 dan" in text(lobby) and club.hand(club.dan).ephemeral
 
