@@ -1,5 +1,7 @@
 """An evening of games does not fill the channel."""
 
+import json
+
 import pytest
 from simcord.components import walk_components
 
@@ -131,7 +133,7 @@ async def test_more_on_a_folded_table_gives_the_result_the_record_and_a_rematch(
     assert details.ephemeral and is_folded(finished)
     assert all(words in text(details) for words in ("You win", "bob", "Fingerprint", "(new)"))
     [record] = (await club.press(club.ann, details, "record")).response.attachments
-    assert record.filename.endswith(".json")
+    assert json.loads(await record.read())["players"] == ["person", "person"]
     await club.press(club.ann, details, "rematch")
     await club.press(club.bob, await club.details(club.bob, finished), "rematch")
     assert holds_cards(club, club.ann) and holds_cards(club, club.bob)

@@ -17,7 +17,7 @@ TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
 
 
 @pytest.fixture
-def delay(club, monkeypatch):
+async def delay(club, monkeypatch):
     """Makes a method take `seconds(options)` of simulated time."""
 
     def patch(owner, name, seconds):
@@ -31,6 +31,7 @@ def delay(club, monkeypatch):
 
     yield patch
     monkeypatch.undo()  # or the bot would wait for simulated time as it stops
+    await club.wait(5)  # for a request that is on its way
 
 
 @pytest.fixture
