@@ -6,7 +6,16 @@ from cogs.common.reply import TOKEN_SECONDS
 from engine.rules import MAX_SEATS
 from engine.table.timing import LOBBY_SECONDS
 from tests.club import labels, privately, text
-from tests.cogs.rematch.support import again, holds_cards, newest, party, sides, teams, win
+from tests.cogs.rematch.support import (
+    again,
+    holds_cards,
+    newest,
+    party,
+    play_out,
+    sides,
+    teams,
+    win,
+)
 from tests.cogs.support import forget
 
 
@@ -77,7 +86,7 @@ async def test_with_no_token_left_a_ping_leads_to_the_hand(club, waiting, lost_b
 
 async def test_long_after_the_game_they_are_asked_and_not_seated(club, waiting):
     table = club.table()
-    await win(club, club.ann)
+    await play_out(club, club.ann, club.bob)
     await club.wait(LOBBY_SECONDS + 1)
     await club.press(club.ann, await club.details(club.ann, table), "rematch")
     assert newest(club).user_ids == [club.ann.id]
