@@ -82,7 +82,7 @@ def _reason(view: TableView, game: View, result: Result) -> str | None:
     if not result.winners:
         return say("Everyone left or went away, so nobody wins.")
     if game.outcome and set(result.winners).isdisjoint(game.outcome.winners):
-        return say("You can't win while you're gone, so the next best player does.")
+        return say("A seat can't win while its player is gone, so the next best does.")
     return None
 
 
