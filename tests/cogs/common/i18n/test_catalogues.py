@@ -14,6 +14,7 @@ from cogs.common.i18n import compiled, language_for, own_name, reading, say_n, u
 from cogs.common.i18n.faults import faults
 from cogs.common.i18n.reading import read
 from cogs.common.ui.names import BOT_NAMES
+from tests.cogs.lobby.support import registered
 from tests.tour import Tour
 from tools.catalogues import __main__ as tool
 from tools.catalogues.template import ROOT, template
@@ -166,7 +167,8 @@ def test_no_feature_has_words_that_the_catalogues_lack():
     found = {
         words for path in (*features, *shared) for words in english_in(ast.parse(path.read_bytes()))
     }
-    assert found == {"wild call", *BOT_NAMES}  # a key, and proper names
+    # A key, the status that is one command for all servers, and proper names.
+    assert found == {"wild call", "🃏 /eights play", "## 🃏 Crazy Eights", *BOT_NAMES}
 
 
 def test_every_message_is_given_the_values_that_it_names():
@@ -210,6 +212,7 @@ def pseudo_locale(monkeypatch, messages):
 
 def english_on(shown):
     said = "\n".join(words for message in shown for words in message)
+    said = re.sub(f"## 🃏 Crazy Eights|🤖 (?:{'|'.join(BOT_NAMES)})", "", said)  # proper names
     said = re.sub(r"`[^`]*`|<[^>]*>|https://\S+|ann|bob|cat|dan|mod|English", "", said)
     return set(re.findall("[A-Za-z]{2,}", said))
 
@@ -223,7 +226,7 @@ async def test_whole_games_in_a_pseudo_locale_show_no_english(pseudo_locale, clu
 @pytest.mark.slow
 async def test_public_messages_follow_the_server_and_private_ones_do_not(pseudo_locale, club):
     club.locales[club.mod.id] = "el"
-    await club.slash(club.mod, "games")
+    await club.slash(club.mod, "hand")
     tour = Tour(club, "en-US")
     await tour.run()
     await club.slash(club.dan, "start", thread=True)
@@ -262,9 +265,11 @@ def everything_in(node):
         yield from everything_in(child)
 
 
-async def test_the_commands_are_translated_within_discords_limits(club):
-    [eights] = club.env.backend.commands[None].values()
-    nodes, longest = list(everything_in(eights)), 0
+@pytest.mark.parametrize("name", ["eights", "eights-settings", "eights-moderate"])
+async def test_the_commands_are_translated_within_discords_limits(club, name):
+    commands = registered(club)
+    assert len(commands) == 3
+    nodes, longest = list(everything_in(commands[name])), 0
     for node in nodes:
         names, descriptions = (
             [translated(node, one, field) for one in (*SHIPPED, "en-US")]
@@ -276,10 +281,11 @@ async def test_the_commands_are_translated_within_discords_limits(club):
             assert all(
                 regex.fullmatch(r"[-_\p{L}\p{N}]{1,32}", x) and x == x.lower() for x in names
             )
-        if node.get("type") == 1 and node is not eights:
+        if node.get("type") == 1 and node["name"] != "eights":
             assert set(names) == {node["name"]}
             assert set(node["description_localizations"]) == set(SHIPPED)
+            options = node.get("options", ())
             for locale in SHIPPED:
-                names = [{one["name"], translated(one, locale, "name")} for one in node["options"]]
+                names = [{one["name"], translated(one, locale, "name")} for one in options]
                 assert len(set().union(*names)) == sum(map(len, names)), (locale, names)
     assert longest <= 8000

@@ -2,7 +2,7 @@ import pytest
 
 from cogs.common.i18n import language_for, say, use_locale
 from engine.table.timing import DAY
-from tests.club import buttons, labels, privately, text
+from tests.club import labels, privately, text
 from tests.cogs.support import prefer
 from tests.stored import holding
 
@@ -15,7 +15,14 @@ def words(locale, message, **values):
 
 
 def is_in(locale, message):
-    return words(locale, "Change rules" if buttons(message, "join") else "More") in labels(message)
+    return words(locale, "Help") in labels(message)
+
+
+async def deal_after_a_while(club, host, *guests):
+    """The deal pings only those who may have looked away."""
+    table = await club.lobby(host, *guests)
+    await club.wait(61)
+    await club.press(host, table, "start")
 
 
 @pytest.fixture
@@ -48,7 +55,7 @@ async def test_a_preference_overrides_discord_until_it_is_undone(club, abroad):
 
 
 async def test_a_server_can_change_its_language(club, abroad):
-    await club.slash(club.ann, "rules")
+    await club.slash(club.ann, "help")
     panel = (await club.slash(club.mod, "settings")).response
     await club.press(club.mod, panel, "server")
     await club.mod.select(panel, ["pl"], custom_id="c8:server:0:0:language")
@@ -59,7 +66,7 @@ async def test_a_server_can_change_its_language(club, abroad):
 async def test_a_public_board_keeps_the_servers_language_and_a_private_copy_has_the_readers(
     club, abroad
 ):
-    await club.slash(club.ann, "rules")
+    await club.slash(club.ann, "help")
     board = (await club.slash(club.bob, "leaderboard")).response
     await club.press(club.bob, board, "board", "wins.0.all")
     assert words("de", "Most wins") in text(board)
@@ -72,7 +79,7 @@ async def test_a_public_board_keeps_the_servers_language_and_a_private_copy_has_
 @pytest.mark.parametrize("locale", ["ja", "en"])
 async def test_a_ping_follows_the_person_pinged_even_after_a_restart(club, locale):
     club.locales[club.bob.id] = locale
-    await club.game(club.ann, club.bob)
+    await deal_after_a_while(club, club.ann, club.bob)
     club.sql("UPDATE server_languages SET language = 'pl'")
     await club.play(club.ann, until=lambda: club.on_turn(club.bob))
     await club.restart()
@@ -81,18 +88,18 @@ async def test_a_ping_follows_the_person_pinged_even_after_a_restart(club, local
 
 
 async def test_a_challenge_is_in_the_opponents_language_if_that_is_known(club, abroad):
-    await club.slash(club.ann, "rules")
-    await club.slash(club.dan, "rules")
+    await club.slash(club.ann, "help")
+    await club.slash(club.dan, "help")
     for host, guest, locale in ((club.ann, club.dan, "en"), (club.bob, club.cat, "de")):
         challenge = (await club.slash(host, "challenge", opponent=guest)).response
         assert labels(challenge)[0] == words(locale, "Accept")
 
 
 async def test_one_ping_for_several_people_speaks_to_each(club, abroad):
-    await club.game(club.ann, club.bob, club.cat)
+    await deal_after_a_while(club, club.ann, club.bob, club.cat)
     [deal] = club.pings(club.bob)
     assert deal.content.split("\n") == [
-        f"<@{who.id}> {words(locale, 'Your game of Crazy Eights has begun!')}"
+        f"<@{who.id}> {words(locale, 'Your game of Crazy Eights has started!')}"
         for who, locale in ((club.bob, "ja"), (club.cat, "ru"))
     ]
 
@@ -123,23 +130,24 @@ async def test_a_rounds_pings_fit_with_every_language_at_once(club):
     for who, locale in people.items():
         [ping] = club.pings(who)
         assert (
-            words(locale, "Round {round} of the Crazy Eights tournament has begun!", round=1)
+            words(locale, "Round {round} of the Crazy Eights tournament has started!", round=1)
             in ping.content
         )
 
 
 async def test_a_refusal_and_the_picker_are_in_the_readers_language(club, abroad):
-    await club.slash(club.ann, "rules")
-    refusal = words("ru", "You have no seat in this channel; `/eights games` lists your games.")
+    await club.slash(club.ann, "help")
+    refusal = words("ru", "You're not in a game here. `/eights hand` lists your games.")
     assert privately(await club.slash(club.cat, "leave")) == refusal
-    [duel, *_] = await club.cat.autocomplete(club.channel, "eights start", "rules", "")
-    assert duel["value"] == "duel" and duel["name"].startswith("Дуэль")
+    choices = await club.cat.autocomplete(club.channel, "eights start", "rules", "")
+    [duel] = [one for one in choices if one["value"] == "duel"]
+    assert duel["name"].startswith("Дуэль")
     await club.slash(club.cat, "start", rules="дуэль")
     assert club.sql("SELECT preset FROM tables") == [("duel",)]
 
 
 async def test_nobody_can_pass_for_the_reader_or_the_house_in_another_language(club, abroad):
-    await club.slash(club.ann, "rules")
+    await club.slash(club.ann, "help")
     assert "Du \\(" in text(await club.lobby(club.ann, club.member("Du")))
 
 
@@ -154,7 +162,7 @@ async def test_a_language_is_stored_only_where_it_matters_and_is_forgotten(club)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("command", ["rules", "leaderboard", "stats", "preferences", "games"])
+@pytest.mark.parametrize("command", ["help", "leaderboard", "stats", "preferences", "hand"])
 async def test_looking_something_up_in_another_language_stores_nobody(club, abroad, command):
     await club.slash(club.ann, command)
     assert not holding(club, club.ann)
@@ -180,7 +188,11 @@ async def test_a_language_goes_with_the_last_server_and_a_choice_stays(club, abr
 
 
 async def test_a_language_that_an_earlier_release_stored_for_an_onlooker_goes_at_start(club):
-    club.sql("INSERT INTO preferences VALUES (?, 'usual', 'four', 'auto', 'de')", club.ann.id)
+    club.sql(
+        "INSERT INTO preferences (user_id, pings, colours, language, app_language) "
+        "VALUES (?, 'usual', 'four', 'auto', 'de')",
+        club.ann.id,
+    )
     await club.restart()
     assert not holding(club, club.ann)
 
