@@ -8,6 +8,8 @@ from simcord.backend.serializers import guild_create_payload
 from simcord.builders import UserHandle
 
 from tests.club import buttons, labels
+from tests.cogs.lobby.support import ban
+from tests.cogs.support import server_panel
 
 SEEN_BY_ALL = discord.PermissionOverwrite(view_channel=True)
 SILENCED = discord.PermissionOverwrite(send_messages=False)
@@ -152,3 +154,19 @@ async def test_a_mention_where_the_bot_may_not_post_makes_no_request(club):
     mark = len(club.env.http_requests)
     await club.ann.send(quiet, the_bot(club).mention)
     assert not club.requests_since(mark, "POST", "/messages")
+
+
+async def test_a_mention_outside_the_allowed_channels_gets_nothing(club):
+    den = club.guild.create_text_channel("den")
+    await club.mod.select(await server_panel(club), [den], custom_id="c8:server:0:0:channels")
+    for channel in (club.channel, den):
+        await club.ann.send(channel, the_bot(club).mention)
+    assert len(club.public()) == 1 and not panels(club) and len(panels(club, den)) == 1
+
+
+async def test_a_banned_persons_mention_gets_nothing_and_holds_nobody_else_up(club):
+    await ban(club, club.bob)
+    await club.bob.send(club.channel, the_bot(club).mention)
+    assert len(club.public()) == 1 and not panels(club)
+    await club.ann.send(club.channel, the_bot(club).mention)
+    assert len(panels(club)) == 1

@@ -2,8 +2,10 @@
 
 import pytest
 
+from engine.rules import PRESETS
 from tests.club import buttons, cards_in, moves, privately, text
 from tests.cogs.lobby.support import ban, home, kick, seated, teams
+from tests.cogs.support import save
 
 
 def lobbies(club, channel=None):
@@ -137,3 +139,14 @@ async def test_in_a_direct_message_it_deals_a_game_against_the_bot(club, options
     assert moves((await eve.slash("eights play", **options)).response)
     assert buttons((await eve.slash("eights play")).response, "hand")
     assert club.sql("SELECT preset, kind FROM tables") == [(preset, "house")]
+
+
+@pytest.mark.parametrize("verb", ["quick", "solo"])
+async def test_rules_saved_as_party_by_an_earlier_release_do_not_take_over_play(club, verb):
+    await save(club, club.bob, "Ours", await club.lobby(club.bob, rules="casual"))
+    await club.end_as_moderator()
+    assert club.sql("UPDATE saved_rules SET name = 'Party' RETURNING preset") == [("casual",)]
+    await club.restart()
+    await club.press(club.ann, await home(club, club.ann), verb)
+    [live] = club.env.bot.tables.open_tables()
+    assert live.table.rules == PRESETS["party"].rules

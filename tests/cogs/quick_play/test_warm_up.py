@@ -194,3 +194,12 @@ async def test_when_one_of_two_is_forgotten_the_other_plays_on(club, table, goes
     assert "Join" not in labels(table)  # they could come back unrecognised, knowing a hand
     await club.slash(club.cat, "play")
     assert players(club) == [[stays], ["cat"]]
+
+
+async def test_a_drop_in_is_announced_to_the_others_for_one_round(club, table):
+    await club.slash(club.bob, "play")
+    assert "👋 bob dropped in!" in text(club.hand(club.ann))
+    assert "dropped in" not in text(club.hand(club.bob))
+    steps = club.steps()
+    await club.play(club.ann, club.bob, until=lambda: club.steps() >= steps + 4)
+    assert club.endings() == [None] and "dropped in" not in text(club.hand(club.ann))

@@ -51,7 +51,7 @@ async def play_on(club):
 
 
 async def test_one_press_brings_a_hand_in_the_next_game(club, waiting):
-    assert waiting.ephemeral and "In for the next game: cat" in text(club.table())
+    assert waiting.ephemeral and "Up next: cat" in text(club.table())
     await win(club, club.ann)
     await again(club, club.bob)
     assert "2 of 3" in text(club.table()) and "2 of 3" in text(club.hand(club.cat))
@@ -70,7 +70,7 @@ async def test_pressing_twice_takes_one_seat(club, waiting):
 
 async def test_a_player_who_presses_it_just_gets_their_hand(club, waiting):
     await next_game(club, club.bob)
-    assert holds_cards(club, club.bob) and text(club.table()).endswith("next game: cat")
+    assert holds_cards(club, club.bob) and text(club.table()).endswith("Up next: cat")
 
 
 @pytest.mark.parametrize("lost_by", ["time", "a restart"])
@@ -101,9 +101,17 @@ async def test_never_mind_gives_the_place_up(club, waiting):
     assert len(newest(club).seats) == 2 and not club.hand(club.cat) and not club.pings(club.cat)
 
 
-async def test_never_mind_after_the_end_says_how_to_get_out(club, waiting):
+async def test_never_mind_works_after_the_game_has_ended(club, waiting):
     await win(club, club.ann)
-    assert "you can leave" in privately(await club.press(club.cat, waiting, "unwait"))
+    assert "out of the next game" in privately(await club.press(club.cat, waiting, "unwait"))
+    assert not club.sql("SELECT * FROM table_notes WHERE what = 'rematch'")
+    await again(club, club.ann, club.bob)
+    assert holds_cards(club, club.ann) and len(newest(club).seats) == 2
+    assert not club.hand(club.cat) and not club.pings(club.cat)
+
+
+async def test_someone_seated_from_the_queue_can_leave_the_rematch(club, waiting):
+    await win(club, club.ann)
     await again(club, club.ann)
     await club.press(club.cat, club.hand(club.cat), "leave")
     await again(club, club.bob)
@@ -121,7 +129,7 @@ async def test_sitting_in_takes_the_place_of_waiting(club):
     table = await party(club, club.ann, club.bob, houses=1)
     await next_game(club, club.cat)
     await club.press(club.cat, table, "sit", "")
-    assert "In for the next game" not in text(table)
+    assert "Up next" not in text(table)
     await play_on(club)
     assert "Waiting for cat" in text(club.table())
 

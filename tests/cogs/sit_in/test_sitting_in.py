@@ -32,7 +32,7 @@ async def test_going_out_from_a_leavers_seat_cancels_neither_the_win_nor_the_lea
         await club.press(club.dan, table, "hand")
     await club.rig(position("7H", ["2C 3C", "9C 4D", "7D"], preset="casual", turn=2))
     await club.move(club.dan)
-    assert "ann wins" in text(table) and "the next best player does" in text(table)
+    assert "ann wins" in text(table) and "so the next best does" in text(table)
     assert club.verdicts() == {"ann": "win", "bob": "loss", "cat": "loss"}
     assert "dan" not in text((await club.slash(club.ann, "leaderboard", board="rating")).response)
 
@@ -52,7 +52,8 @@ async def test_nobody_who_has_held_cards_takes_another_seat(club):
 async def test_being_forgotten_is_no_way_to_see_a_second_hand(club):
     table = await club.game(club.ann, club.bob, club.cat, houses=1)
     await club.press(club.cat, (await club.slash(club.cat, "forget-me")).response, "forget", "yes")
-    assert "closed to newcomers" in privately(await sit(club, club.cat, table))
+    late = await club.press_anyway(club.cat, table, "c8:sit:1:0")
+    assert "Sit in" not in labels(table) and "closed to newcomers" in privately(late)
 
 
 async def test_with_several_spare_seats_the_onlooker_chooses_and_a_taken_one_is_refused(club):
@@ -71,7 +72,7 @@ async def test_only_the_host_closes_a_table_to_sitting_in_and_opens_it_again(clu
     late = await club.press_anyway(club.cat, table, "c8:sit:1:0")
     assert "Sit in" not in labels(table) and "closed to newcomers" in privately(late)
     await more(club, club.ann, table, "close")
-    assert "sitting in" in privately(await sit(club, club.cat, table))
+    assert "Sitting in is unranked" in privately(await sit(club, club.cat, table))
 
 
 @pytest.mark.parametrize("opened_by", ["challenge", "start"])
@@ -120,8 +121,8 @@ async def test_a_review_covers_only_the_moves_of_whoever_asks(club):
     await club.leave(club.cat)
     await sit(club, club.dan, table)
     await club.end_as_moderator()
-    assert "no real choice" in privately(await club.press(club.dan, table, "review"))
-    assert "no real choice" not in privately(await club.press(club.cat, table, "review"))
+    assert "never had a real choice" in privately(await club.press(club.dan, table, "review"))
+    assert "never had a real choice" not in privately(await club.press(club.cat, table, "review"))
 
 
 @pytest.mark.slow
@@ -176,3 +177,14 @@ async def test_a_pause_begins_when_the_only_one_who_had_not_agreed_is_gone(club,
     steps = club.steps()
     await club.wait(600)
     assert "Paused" in text(table) and club.steps() == steps
+
+
+async def test_the_moves_made_for_a_leaver_are_told_as_their_bots(club):
+    table = await club.game(club.ann, club.bob, club.cat, rules="casual")
+    await club.rig(position("7H", ["3H 9C 4C", "KH 9S 4D", "5H JC QC"], preset="casual"))
+    await club.move(club.ann)
+    await club.leave(club.ann)
+    await club.move(club.bob)
+    assert "-# ann played 3H" in told(table)  # which she did herself
+    await club.move(club.cat)
+    assert "-# ann's bot drew" in told(table) and "ann's bot drew" in told(club.hand(club.bob))
