@@ -12,7 +12,7 @@ from engine.refusals import Refusal
 from engine.rules import PRESETS
 from engine.table import lobby, play, requests
 from engine.table.config import TableConfig
-from engine.table.kinds import AGAINST_THE_HOUSE, AMONG_PEOPLE, FRIENDLY
+from engine.table.kinds import AGAINST_THE_HOUSE, AMONG_PEOPLE, FRIENDS_AGAINST_BOTS
 from engine.table.sitting_in import sit_in
 from engine.table.state import TableState
 from engine.table.table import Person, Seat, Table
@@ -98,7 +98,7 @@ async def test_a_game_with_a_bot_partner_against_bots_is_in_the_stats_and_on_no_
 
 
 async def test_two_friends_against_two_bots_are_told_that_it_is_unranked(games):
-    state = await games.play(ANN, BOT, BOB, BOT, kind=FRIENDLY)
+    state = await games.play(ANN, BOT, BOB, BOT, kind=FRIENDS_AGAINST_BOTS)
     assert not any(await games.derived())
     assert "Teaming up against bots is just for fun" in rating_lines(state.view(None))
 

@@ -47,7 +47,7 @@ def review_text(*mistakes, **fields):
 def test_every_reason_has_a_short_whole_sentence_and_a_lesson(why):
     reason = MoveReason(why, (3, 2), 1, (Suit.HEARTS, Suit.CLUBS), PACK[0])
     for sentence in (reason_sentence(reason, DRAW, ["Ann", "Bob"], TEXT_FACES), LESSONS[why]()):
-        assert sentence[0].isupper() and sentence.endswith(".") and len(sentence) < 120
+        assert sentence[0].isupper() and sentence.endswith((".", "!")) and len(sentence) < 120
 
 
 def test_a_hint_gives_the_move_its_reason_and_the_move_that_it_beats():
@@ -55,9 +55,9 @@ def test_a_hint_gives_the_move_its_reason_and_the_move_that_it_beats():
     best, other = parse_move("8C-S"), parse_move("8C-D")
     line = hint_line(table_of(view), Hint(best, other, reason_for(view, best, other)), TEXT_FACES)
     assert plain(line) == (
-        "💡 The expert would play 8♣ and name spades. That makes the suit spades, and you have "
-        "2 cards to follow with. The other way it is diamonds, and you have 1.\n"
-        "-# The next best move is to play 8♣ and name diamonds."
+        "💡 The expert would play 8♣ and pick spades. That makes the suit spades, and you have "
+        "2 cards to follow with. The other way it's diamonds, and you have 1.\n"
+        "-# The next best move is to play 8♣ and pick diamonds."
     )
 
 
@@ -73,7 +73,7 @@ def test_a_hint_says_plainly_that_two_moves_are_about_equal_and_reminds_of_the_c
     ("preset", "one", "total"),
     [
         ("standard", "In hand 1, this cost you about 24 points", "cost you about 30 points"),
-        ("casual", "chance of winning from about 62% to 38%", "100 games, play like this wins"),
+        ("casual", "chance of winning from about 62% to 38%", "fewer games in 100 than the expert"),
     ],
 )
 def test_a_cost_says_what_it_is_a_cost_of(preset, one, total):
@@ -108,7 +108,7 @@ def test_a_review_speaks_of_the_call_only_if_it_was_missed():
     only_the_call = replace(difference(view, "9H!", "9H"), reason=MoveReason("finishes"))
     assert "would call" in review_text(only_the_call)
     text = review_text(difference(view, "9H!", "9H"), missed_calls=2)
-    assert "You missed the call 2 times." in text and "so you drew 2 cards" in text
+    assert "You forgot “Last card!” 2 times." in text and "so you drew 2 cards" in text
 
 
 @pytest.mark.parametrize("has_emojis", [False, True])

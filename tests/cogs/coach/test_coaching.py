@@ -142,7 +142,7 @@ async def test_a_resigned_game_can_be_reviewed_and_has_a_record(club):
     assert labels(hand) == ["Rematch", "Review", "More"]
     details = await club.details(club.ann, hand)
     assert (await club.press(club.ann, details, "record")).response.attachments
-    assert "no real choice" in privately(await club.press(club.ann, hand, "review"))
+    assert "never had a real choice" in privately(await club.press(club.ann, hand, "review"))
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from tests.club import buttons, labels, moves, privately, text
 from tests.cogs.lobby.support import home, seated
 from tests.cogs.support import server_panel
 
-ALONE = ["Play the bot", "Daily", "Puzzle", "Learn", "How to play"]
+ALONE = ["Play the bot", "Daily", "Puzzle", "Learn", "Rules"]
 FOR_MEMBERS = ["Play", *ALONE, "Ping me"]
 # What the presser is then shown, by label.
 LEADS_TO = {
@@ -16,7 +16,7 @@ LEADS_TO = {
     "Daily": "deal 1 of 5",
     "Puzzle": "Puzzle",
     "Learn": "Your turn",
-    "How to play": "How to play: Party",
+    "Rules": "How to play: Party",
     "Ping me": "I'll ping you",
     "Set up": "every permission",
 }
@@ -90,11 +90,11 @@ async def test_play_the_bot_again_offers_to_resume_or_to_deal_another_party_game
     assert club.sql("SELECT preset, ending FROM tables") == [("party", "resigned"), ("party", None)]
 
 
-@pytest.mark.parametrize("label", ["Play the bot", "Puzzle", "Learn", "How to play"])
+@pytest.mark.parametrize("label", ["Play the bot", "Puzzle", "Learn", "Rules"])
 async def test_in_a_direct_message_it_offers_what_works_there(club, label):
     eve = club.ann.user
     panel = (await eve.slash("eights help")).response
-    assert labels(panel) == ["Play the bot", "Puzzle", "Learn", "How to play"]
+    assert labels(panel) == ["Play the bot", "Puzzle", "Learn", "Rules"]
     await club.restart()
     assert LEADS_TO[label] in shown(club, await eve.click(panel, label=label), panel)
 

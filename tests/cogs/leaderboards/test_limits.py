@@ -53,7 +53,7 @@ async def test_a_second_account_that_throws_games_soon_stops_paying(club, beats)
     assert ratings(club) == after_five and after_five["ann"] < 1080
     assert "ann · **5 wins** · 5 games · 50 pts" in await board(club, "wins")
     assert "Won 7 of 7 games" in text((await club.slash(club.ann, "stats")).response)
-    assert "No rating, win or points on the boards for ann. Beating the same person" in shown
+    assert "No rating, win or points on the leaderboard for ann. Beating the same person" in shown
     assert "Not rated for bob" in shown and "Ratings:" not in shown
 
     # With no set position in it, this game replays after a restart.
@@ -62,7 +62,7 @@ async def test_a_second_account_that_throws_games_soon_stops_paying(club, beats)
     await club.play(club.ann, club.bob, until=lambda: club.steps() > steps + 20)
     await club.leave(club.bob)
     await club.restart()
-    assert "on the boards for ann. Beating the same person" in await more(club, table)
+    assert "on the leaderboard for ann. Beating the same person" in await more(club, table)
 
 
 @pytest.mark.slow
@@ -116,7 +116,7 @@ async def test_a_second_account_that_keeps_being_forgotten_soon_stops_paying(clu
         await forget(club, club.bob)
     assert "ann · **1126 (new)**" in await board(club, "rating")
     assert "ann · **8 wins** · 8 games · 80 pts" in await board(club, "wins")
-    assert "for ann. Once you are 120 rating up on people who have since deleted" in shown
+    assert "for ann. Once you're 120 rating up on people who have since deleted" in shown
 
 
 @pytest.mark.slow
@@ -146,7 +146,7 @@ async def test_games_with_the_winner_do_not_make_an_account_a_regular(club, beat
 async def test_friends_have_every_game_rated_and_ten_wins_a_day_each(club, beats):
     table = await trade(beats, club.ann, club.bob, 21)
     assert "Ratings:" in await more(club, table) and "21 rated" in await board(club, "rating")
-    assert "No win or points on the boards for ann. You can score in 10 games" in await more(
+    assert "No win or points on the leaderboard for ann. You can score in 10 games" in await more(
         club, table
     )
     assert (await board(club, "wins")).count("**10 wins**") == 2

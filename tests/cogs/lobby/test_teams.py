@@ -58,7 +58,7 @@ async def test_changed_rules_light_no_game_and_one_press_brings_the_plain_one_ba
 
 async def test_only_the_host_has_the_switches_and_they_pass_to_the_next_host(club, table):
     await join(club, table, ORANGE, club.bob)
-    assert labels(club.hand(club.bob)) == ["↻", "Help", "Leave"]
+    assert labels(club.hand(club.bob)) == ["Switch team", "↻", "Help", "Leave"]
     for press in ("c8:switch:1:0:preset.casual", "c8:switch:1:0:teams.false", "c8:shuffle:1:0"):
         assert "Only the host" in privately(await club.press_anyway(club.bob, table, press))
     await club.leave(club.ann)

@@ -27,10 +27,10 @@ async def test_a_turn_ping_says_whose_turn_it_is_and_in_which_game(club, two_at_
     assert said == "@ann, it's your turn in Crazy Eights (Standard) with bob!"
 
 
-async def test_the_deal_ping_says_whose_game_has_begun(club):
+async def test_the_deal_ping_says_which_game_has_begun(club):
     await deal_after_a_while(club, rules="casual")
     assert notification(club, club.bob) == (
-        "@bob The cards are dealt! Your game of Crazy Eights (Casual) with ann has started."
+        "@bob The cards are dealt! Your game of Crazy Eights (Casual) has started."
     )
 
 

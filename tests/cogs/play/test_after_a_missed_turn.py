@@ -6,7 +6,7 @@ from engine.table.timing import DAY
 from tests.club import text
 
 HEARTS = ["2H 3H 4H 5H 2S 3S", "9H 10H JH QH 2C 3C"]
-WARNING = "Press anything, or get 10 s a turn"
+WARNING = "10 s turns until you press a button"
 
 
 @pytest.fixture

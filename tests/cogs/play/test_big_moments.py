@@ -58,7 +58,7 @@ async def test_a_last_card_is_told_of_the_play_that_left_it_and_of_no_other(club
     hands = ["3H 9H", "2H 5H 4C"]
     table = await two_at_a_table("7H", hands, preset="party", stock=STOCK)
     await club.move(club.ann)
-    assert "-# You played 3H · 🔔 one to go!" in told(club.hand(club.ann))
+    assert "-# You played 3H · 🔔 one card left!" in told(club.hand(club.ann))
     assert "-# ann played 3H · 🔔 one card left!" in told(club.hand(club.bob))
     await club.press(club.bob, club.hand(club.bob), "play", "2H")
     await club.move(club.ann)

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import pytest
 from simcord.http import FakeWebhookAdapter
 
-from cogs.play.hand_message import BURIED_UNDER
+from cogs.play.hand_message import HAND_BURIED_UNDER
 from tests.club import buttons, cards_in, moves, text
 from tests.engine.support import position
 
 HEARTS = ["2H 3H 4H 5H 2S 3S", "9H 10H JH QH 2C 3C"]
 
 
-async def chat(club, lines=BURIED_UNDER, channel=None):
+async def chat(club, lines=HAND_BURIED_UNDER, channel=None):
     for _ in range(lines):
         await club.cat.send(channel or club.channel, "hello")
 
@@ -60,7 +60,7 @@ async def test_it_comes_down_as_its_turn_begins_and_goes_on_following_the_game(
 
 async def test_a_little_chat_and_chat_elsewhere_leave_it_where_it_is(club, two_at_a_table):
     await two_at_a_table("7H", HEARTS)
-    await chat(club, BURIED_UNDER - 1)
+    await chat(club, HAND_BURIED_UNDER - 1)
     await chat(club, channel=club.guild.create_text_channel("den"))
     await club.move(club.ann)
     assert not is_below_the_chat(club, club.bob) and moves(club.hand(club.bob))

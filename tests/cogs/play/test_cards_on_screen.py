@@ -66,7 +66,7 @@ async def test_twelve_cards_drawn_are_one_public_line_and_new_to_their_holder(cl
 
     assert "-# ann drew 12 cards and played 9H" in told(table).splitlines()
     assert cards_named(table._message) <= set(cards("7H 9H"))
-    assert f"New in your hand: {drawn.removesuffix(' 9H')}" in told(club.hand(club.ann))
+    assert f"You also drew {drawn.removesuffix(' 9H')}" in told(club.hand(club.ann))
 
 
 async def test_with_no_stock_and_no_discards_a_player_passes_or_the_hand_is_blocked(
@@ -122,7 +122,7 @@ async def test_the_table_has_one_picture_with_alt_text_that_follows_the_game(clu
     [picture] = table.attachments
     [gallery] = [part for part in walk_components(table.components) if part["type"] == 12]
     assert "king of hearts" in gallery["items"][0]["description"]
-    assert "It is bob's turn." in gallery["items"][0]["description"]
+    assert "It's bob's turn." in gallery["items"][0]["description"]
     after = await picture.read()
     assert after != before and Image.open(BytesIO(after)).format == "PNG"
 

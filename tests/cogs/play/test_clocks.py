@@ -85,7 +85,7 @@ async def test_after_two_turns_the_house_keeps_the_seat_until_my_hand(club, two_
         await club.move(club.bob)
     assert club.movers() == ["house", "person", "house", "person", "house"]
     assert "ann (away)" in text(table)
-    assert "A bot is playing for you" in text(club.hand(club.ann))
+    assert "**You're away**\nA bot is playing. Press **My hand**!" in text(club.hand(club.ann))
 
     hand = (await club.press(club.ann, table, "hand")).response
 

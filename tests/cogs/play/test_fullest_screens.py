@@ -62,7 +62,7 @@ def test_a_table_of_ten_fits():
     described = alt_text(scene_of(public))
     assert len(described) < 1024  # so it was not cut short
     readers = [(one, [10**18]) for one in languages().values()]
-    assert len(deal_ping(public, 0, readers).content) <= 2000
+    assert len(deal_ping(public, readers).content) <= 2000
 
 
 @pytest.mark.parametrize("preset", ["switch", "pesten", "countdown"])

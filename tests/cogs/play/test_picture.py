@@ -85,7 +85,7 @@ def test_the_alt_text_says_all_that_the_picture_shows():
         SeatScene("Cat", "Cat", 7, 1, True, False, False),
     )
     assert alt_text(Scene((parse_card("8S"),), Suit.HEARTS, 20, 2, -1, seats, False)) == (
-        "The top card is the eight of spades. The suit to follow is hearts. It is Bob's turn. "
+        "The top card is the eight of spades. The suit to follow is hearts. It's Bob's turn. "
         "A penalty of 2 cards is waiting to be drawn. The draw pile has 20 cards. "
         "Play goes anticlockwise, against the order that follows. "
         "Ann has 1 card and 31 points. The last hand added 31 points to that score. "

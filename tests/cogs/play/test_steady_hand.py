@@ -2,6 +2,7 @@
 
 import math
 import re
+from unicodedata import east_asian_width
 
 import pytest
 
@@ -15,7 +16,8 @@ NO_FINISH, NO_WILD = "🚫 You can't finish on a special card.", "🚫 A wild ca
 
 def rows_on_a_phone(line):
     shown = re.sub(r"<:\w+:\d+>", "...", line).removeprefix("-# ").replace("**", "")
-    return math.ceil(len(shown) / ROW_WIDTH)
+    wide = sum(east_asian_width(letter) == "W" for letter in shown)  # an emoji takes two places
+    return math.ceil((len(shown) + wide) / ROW_WIDTH)
 
 
 def shape(hand):

@@ -48,12 +48,14 @@ async def test_the_score_outlasts_a_restart_at_any_point(club):
         await club.press(who, club.table(), "hand")
     wins[(await play_out(club, *people)).split()[0]] += 1
     await club.restart()
-    assert set(score(club.table()).split(", ")) == {f"{who} {won}" for who, won in wins.items()}
+    assert set(score(club.table()).split(", ")) == {
+        f"{who} {won}".replace("🤖", "🤖 Bots") for who, won in wins.items()
+    }
 
 
 async def test_the_bots_share_one_tally(club):
     await evening(club, (club.ann, club.bob), None, club.ann, None, houses=2)
-    assert score(club.table()) == "🤖 2, ann 1"
+    assert score(club.table()) == "🤖 Bots 2, ann 1"
 
 
 async def test_a_new_table_starts_a_new_score(club):
@@ -132,7 +134,7 @@ async def test_against_the_bot_the_score_starts_again_at_a_new_level(club):
     await win(club)
     await again(club, club.ann)
     await win(club, club.ann)
-    assert score(club.hand(club.ann)) == "ann 1, 🤖 1"
+    assert score(club.hand(club.ann)) == "ann 1, 🤖 Bots 1"
     await club.press(club.ann, club.hand(club.ann), "rematch", "normal")
     await win(club, club.ann)
     assert score(club.hand(club.ann)) is None

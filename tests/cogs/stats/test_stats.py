@@ -8,7 +8,7 @@ from tests.dailies import ran
 from tests.engine.support import cards, position
 
 PUZZLE = Puzzle(4, *cards("7S"), cards("3S 8S 9S 7C"), cards("JS 8H 3D"), cards("2H AD AS 5H 6D"))
-INVITATION = ["No stats yet. Start a game with `/eights play`!"]
+INVITATION = ["No stats yet, as unranked games don't count. Jump in with `/eights play`!"]
 
 
 async def stats(club, who, **options):
@@ -87,7 +87,7 @@ async def test_puzzles_show_once_tried_and_only_when_their_player_asks(club, mon
 
 async def test_a_daily_counts_as_soon_as_it_is_begun(club):
     await club.slash(club.ann, "daily")
-    assert await stats(club, club.ann) == ["📅 **Daily**", "Started 1 day"]
+    assert await stats(club, club.ann) == ["📅 **Daily**", "1 started, none finished yet"]
 
 
 async def test_an_unfinished_daily_counts_as_on_the_leaderboard_but_is_no_best_day(club):
@@ -96,7 +96,7 @@ async def test_an_unfinished_daily_counts_as_on_the_leaderboard_but_is_no_best_d
     assert await stats(club, club.bob, player=club.ann) == [
         "📅 **Daily**",
         "Today: **+77** · 2 of 5 deals",
-        "Started 2 days",
+        "2 started, none finished yet",
         "6 deals played",
     ]
     board = (await club.slash(club.bob, "leaderboard", board="daily")).response

@@ -192,7 +192,7 @@ async def test_at_two_seats_the_odd_one_out_plays_the_house(club):
     assert night.stage == ("over", 1) and len(club.sql("SELECT * FROM results")) == 1
     tables = [table for place in night.places for table in club.tables(place)]
     endings = "".join([text(await club.details(club.mod, table)) for table in tables])
-    assert "the tournament counts it" in endings and "sat in" not in endings
+    assert "the tournament counts this one" in endings and "sat in" not in endings
 
 
 async def test_a_table_size_that_the_rules_cannot_seat_is_refused(club):
