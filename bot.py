@@ -17,6 +17,7 @@ from cogs.common.i18n import languages as read_catalogues
 from cogs.common.registration import register_commands
 from cogs.outages import GatewayProbe
 from engine.house import choose
+from services.matchmaker import Matchmaker
 from services.tables import Tables
 from services.tournaments import Tournaments
 from services.worker import Worker
@@ -32,6 +33,8 @@ EXTENSIONS = [
     "cogs.home.cog",
     "cogs.quick_play.cog",
     "cogs.game_alerts.cog",
+    "cogs.chats.cog",
+    "cogs.strangers.cog",
     "cogs.reactions.cog",
     "cogs.lobby.cog",
     "cogs.challenge.cog",
@@ -82,6 +85,7 @@ class Settings(BaseSettings):
     database_path: Path = Path("crazy-eights.db")
     house_pause_seconds: float = Field(default=1, ge=0, le=10)
     support_contact: str | None = Field(default=None, max_length=200)
+    strangers: bool = True
 
     @field_validator("support_contact")
     @classmethod
@@ -122,6 +126,8 @@ class CrazyEights(Bot):
         is_connected, pause = self.shared(GatewayProbe).is_connected, settings.house_pause_seconds
         self.worker = Worker()
         self.tables = Tables(self.store, self.worker, self.now, is_connected, pause)
+        self.allows_strangers = settings.strangers
+        self.matchmaker = Matchmaker(self.store.strangers, self.tables, self.background, self.now)
         self.tournaments = Tournaments(self.store, self.tables, self.now, is_connected)
 
     @property

@@ -2,8 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-# In place of a server's id, for games in the bot's direct messages.
-NO_SERVER = 0
 MOST_CHANNELS = 25  # what one menu can hold
 
 
@@ -13,6 +11,7 @@ class ServerSettings(NamedTuple):
     private_lookups: bool = False
     time_zone: str = "UTC"
     channel_ids: tuple[int, ...] = ()  # where games may be played; empty for anywhere
+    strangers: bool = True  # whether members may look for a game with people elsewhere
 
 
 class ModeratedPlayers(NamedTuple):

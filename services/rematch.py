@@ -25,6 +25,8 @@ async def latest_game(tables: Tables, store: Store, pressed: LiveTable) -> LiveT
         raise Refusal("daily_has_no_rematch")
     if table.tournament:
         raise Refusal("tournament_has_no_rematch")
+    if table.kind.is_anonymous:
+        raise Refusal("unknown_button")
     if table.phase != "over":
         raise Refusal("not_over")
     return await tables.find(await store.tables.latest_game_after(table.id)) or pressed

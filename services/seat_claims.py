@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from engine.places import NO_SERVER
 from engine.refusals import Refusal
-from engine.settings import NO_SERVER
 from engine.table.kinds import SeatGroup
 from engine.table.table import Table
 

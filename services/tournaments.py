@@ -316,16 +316,10 @@ class Tournaments:
     async def _deal(
         self, tournament: Tournament, pairings: list[Pairing], threads: Mapping[int, int]
     ) -> list[LiveTable]:
-        running = self._tables.in_tournament(tournament.id)
-        crowd = sum(live.table.channel_id == tournament.channel_id for live in running)
         openings = []
         for pairing in pairings:
-            thread_id = threads.get(pairing.number)
-            channel_id, place = (thread_id, 0) if thread_id else (tournament.channel_id, crowd)
-            crowd += not thread_id
-            blank = rounds.table_for(
-                tournament, pairing, channel_id, place, self._moderation.is_banned
-            )
+            channel_id = threads.get(pairing.number, tournament.channel_id)
+            blank = rounds.table_for(tournament, pairing, channel_id, self._moderation.is_banned)
             openings.append(
                 self._tables.open(blank, rounds.deal, tournament.round_seconds, new_seed)
             )

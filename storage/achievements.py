@@ -27,7 +27,7 @@ def award(
 ) -> tuple[Earned, ...]:
     """Call it after the standings are updated. Returns the newly earned achievements."""
     table, game, result = state.table, state.game, state.new_result
-    if not (game and result) or result.ending != "played_out":
+    if not (game and result) or result.ending != "played_out" or table.kind.is_anonymous:
         return ()
     table = table.as_dealt  # so that nothing goes to someone who sat in
     transaction.run_many(

@@ -60,6 +60,7 @@ def carry_over(replaced: Path, copy: Path, now: float) -> bool:
         restored = _RestoredCopy(Transaction(connection), replaced if is_later else None, now)
         restored.keep_preferences()
         restored.keep_game_alerts()
+        restored.keep_avoided()
         restored.reuse_no_ids()
         restored.redraw_messages()
         restored.remove_messages_of_lost_games()
@@ -150,6 +151,12 @@ class _RestoredCopy:
             self._write(
                 17, "INSERT INTO game_alerts SELECT key, ? FROM players WHERE key = ?", rows
             )
+
+    def keep_avoided(self) -> None:
+        rows = self._read("SELECT user_id, other_id FROM avoided")
+        if rows is not None:
+            self._write(18, "DELETE FROM avoided", [()])
+            self._write(18, "INSERT INTO avoided VALUES (?, ?)", rows)
 
     def reuse_no_ids(self) -> None:
         """Buttons carry ids, so an old button would otherwise act on something new."""

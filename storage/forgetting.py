@@ -19,6 +19,7 @@ _UNLINK = (
     (9, "DELETE FROM preferences WHERE user_id = :user"),
     (10, f"DELETE FROM puzzlers WHERE player_key IN {_KEYS}"),
     (17, f"DELETE FROM game_alerts WHERE player_key IN {_KEYS}"),
+    (18, "DELETE FROM avoided WHERE :user IN (user_id, other_id)"),
     # Discord gives the same DM channel to anyone with the bot's token and their id.
     (
         1,

@@ -2,7 +2,7 @@
 
 import json
 
-from engine.settings import NO_SERVER
+from engine.places import NO_SERVER
 from engine.table.table import FORGOTTEN, Person
 from storage.database import BaseStore
 from storage.transaction import Row, Transaction

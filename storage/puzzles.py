@@ -1,9 +1,9 @@
 """Each person's puzzle and puzzle rating, the same on every server."""
 
 from engine.moves import parse_cards, parse_move, written_cards
+from engine.places import NO_SERVER
 from engine.puzzles.progress import PuzzleProgress
 from engine.puzzles.puzzle import Puzzle
-from engine.settings import NO_SERVER
 from engine.table.table import Person
 from storage.database import BaseStore
 from storage.players import KEY_OF, note_players

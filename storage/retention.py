@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Collection
 
 from engine.periods import DAY_SECONDS, day_of
-from engine.settings import NO_SERVER
+from engine.places import is_server
 from storage.copies import copies_of, delete_copy, forget_in_copies, unfinished_copies_of
 from storage.daily_runs import mark_tries
 from storage.database import Database
@@ -17,13 +17,15 @@ from storage.transaction import Row, Transaction
 KEPT_AFTER_REMOVAL_SECONDS = 30 * DAY_SECONDS
 # Discord never says when an app with no bot user is removed, so only long disuse can show it.
 KEPT_UNUSED_SECONDS = 365 * DAY_SECONDS
+CHAT_KEPT_UNUSED_SECONDS = 90 * DAY_SECONDS
 COPIES_KEPT_SECONDS = 14 * DAY_SECONDS
 BATCH = 500  # rows to a transaction, so that a move never waits long behind one
 TABLES_A_BATCH = 20  # each takes hundreds of moves with it
 
 _THEIR_PLAYERS = "player_key IN (SELECT key FROM players WHERE guild_id = :guild)"
 _THEIRS = "guild_id = :guild"
-_ERASE_AT = f"noticed_at + IIF(commands_only, {KEPT_UNUSED_SECONDS}, {KEPT_AFTER_REMOVAL_SECONDS})"
+_ERASE_AT = f"""noticed_at + CASE WHEN guild_id < 0 THEN {CHAT_KEPT_UNUSED_SECONDS}
+    WHEN commands_only THEN {KEPT_UNUSED_SECONDS} ELSE {KEPT_AFTER_REMOVAL_SECONDS} END"""
 # Each SQL table, its primary key, and the condition for one server's rows.
 # Seats, moves and scores go with their tables.
 _SERVER_DATA = (
@@ -85,7 +87,7 @@ class RetentionStore:
         rows = await self._database.read(
             " UNION ".join(f"SELECT guild_id FROM {one}" for one in tables)
         )
-        return {guild_id for (guild_id,) in rows} - {NO_SERVER}
+        return {guild_id for (guild_id,) in rows if is_server(guild_id)}
 
     async def note_presence(
         self, present: Collection[int], gone: Collection[int], now: float

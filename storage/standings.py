@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from engine.periods import DAY_SPANS, EVER, first_day_span_kept
-from engine.settings import NO_SERVER
+from engine.places import NO_SERVER, STRANGERS
 from engine.standings.limits import NEWCOMERS, Entry, Rival, TeamBot, as_partner
 from engine.standings.ratings import Rating
 from engine.standings.tally import PEOPLE, ChangeRow, CountedResult, Tally, Totals
@@ -98,7 +98,7 @@ def _counted(seats: list[Row]) -> CountedResult | None:
         [Entry(*row[8:]) for row in seats if not row[7]],
         rated=kind.rated,
         played_out=ending == "played_out",
-        on_boards=guild_id != NO_SERVER and not is_carried,
+        on_boards=guild_id not in (NO_SERVER, STRANGERS) and not is_carried,
         bots=bots,
     )
 

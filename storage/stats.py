@@ -2,7 +2,7 @@
 
 from engine.house import LEVELS
 from engine.periods import EVER, day_of, span
-from engine.settings import NO_SERVER
+from engine.places import NO_SERVER, STRANGERS
 from engine.standings.boards import DAILY_DEALS, DailyRecord, HeadToHead, PuzzleRecord, Stats
 from engine.standings.tally import PEOPLE, Totals
 from engine.table.awards import ACHIEVEMENTS
@@ -48,6 +48,7 @@ class StatsStore(BaseStore):
             # Puzzles span every server, so only their player may bring them into this one.
             await self._puzzles(user_id) if is_own else None,
             tuple(name for name in ACHIEVEMENTS if name in earned),
+            (await self._totals(STRANGERS, user_id, EVER)).get(PEOPLE) if is_own else None,
         )
 
     async def _totals(self, guild_id: int, user_id: int, period: str) -> dict[str, Totals]:

@@ -23,6 +23,7 @@ from storage.saved_rules import SavedRulesStore
 from storage.servers import ServerStore
 from storage.standings import recount
 from storage.stats import StatsStore
+from storage.strangers import StrangerStore
 from storage.tables import TableStore
 from storage.tournaments import TournamentStore
 
@@ -47,6 +48,7 @@ class Store:
         self.stats = StatsStore(self.database)
         self.daily = DailyStore(self.database)
         self.recaps = RecapStore(self.database)
+        self.strangers = StrangerStore(self.database)
         self.game_alerts = GameAlertStore(self.database)
         self.retention = RetentionStore(self.database, self.preferences, self.servers.erased)
 

@@ -180,6 +180,11 @@ def _save_row(transaction: Transaction, state: TableState, *, is_new: bool) -> N
         transaction.run(_INSERT, (*values, *_fixed_values(table), *daily, *tournament))
     else:
         transaction.run(_UPDATE, values)
+    if table.phase == "over" and table.tournament:  # it may never have been shown
+        transaction.run(
+            "UPDATE tables SET shown_revision = revision WHERE id = ? AND message_id IS NULL",
+            (table.id,),
+        )
     if table.phase == "over" and not table.has_message:  # there is no message left to update
         transaction.run("UPDATE tables SET shown_revision = revision WHERE id = ?", (table.id,))
 

@@ -6,6 +6,7 @@ from discord.ext import commands
 from cogs.common.avatars import Avatars
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature
+from cogs.common.places import place_of
 
 
 class AvatarsCog(Feature):
@@ -14,7 +15,7 @@ class AvatarsCog(Feature):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self.bot.shared(Avatars).note(interaction.guild_id or 0, interaction.user)
+        self.bot.shared(Avatars).note(place_of(interaction), interaction.user)
 
 
 async def setup(bot: Bot) -> None:

@@ -20,8 +20,8 @@ from cogs.lobby import change_and_redraw, deal
 from cogs.play import Opener, PressedTable, ScreenModes
 from cogs.rules import PACE_CHOICES, PACE_HELP, TARGET_HELP, Target, autocomplete_rules
 from engine.house import LEVELS
+from engine.places import NO_SERVER
 from engine.refusals import Refusal
-from engine.settings import NO_SERVER
 from engine.table import lobby
 from engine.table.config import Pace
 from engine.table.seating import DEFAULT_LEVEL
@@ -65,7 +65,7 @@ class ChallengeCog(Feature):
             return
         _require_a_person(reply, opponent, level, practice=practice)
         opener = bot.shared(Opener)
-        await opener.require_allowed_here(reply)
+        await opener.require_room_for_company(reply)
         blank = await opener.blank_table(
             reply, rules, target, pace, default_preset=CHALLENGE_PRESET
         )
@@ -96,7 +96,7 @@ def _require_a_person(
         raise UserError(say("Other bots can't play. Leave `opponent` empty to play me!"))
     if level:
         raise UserError(say("Only the bot has a difficulty. Leave `level` or `opponent` empty."))
-    if not isinstance(opponent, discord.Member):
+    if reply.interaction.guild_id and not isinstance(opponent, discord.Member):
         raise Refusal("opponent_cannot_play")
 
 

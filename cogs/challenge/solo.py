@@ -3,9 +3,12 @@
 from cogs.common.bot import Bot
 from cogs.common.reply import Reply
 from cogs.play import Opener
-from engine.settings import NO_SERVER, ServerSettings
+from engine.places import is_server
+from engine.settings import ServerSettings
 from engine.table import lobby
+from engine.table.config import TableConfig
 from engine.table.kinds import PRACTICE
+from engine.table.seating import DEFAULT_LEVEL
 from engine.table.table import Note, Table
 from services.seat_claims import AlreadySeated
 from services.seeds import new_seed
@@ -15,7 +18,7 @@ PRACTICE_FLAG = "practice"  # the last field of a Resign button that then deals 
 
 
 def solo_is_private(reply: Reply, settings: ServerSettings) -> bool:
-    return settings.private_solo or reply.guild_id == NO_SERVER
+    return settings.private_solo or not is_server(reply.guild_id)
 
 
 class SoloGames:
@@ -35,6 +38,11 @@ class SoloGames:
         is_private = solo_is_private(reply, await self._opener.require_allowed_here(reply))
         blank = await self._opener.blank_table(reply, rules, target, pace)
         return blank._replace(is_private=is_private, kind=PRACTICE if practice else blank.kind)
+
+    async def deal_these(self, reply: Reply, config: TableConfig) -> None:
+        """Against the usual bot."""
+        blank = await self.blank_table(reply, config.preset)
+        await self.deal(reply, blank._replace(config=config), DEFAULT_LEVEL)
 
     async def deal(self, reply: Reply, blank: Table, level: str, target: int | None = None) -> None:
         if await self._bot.store.tables.is_new(reply.user_id):

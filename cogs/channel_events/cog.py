@@ -13,6 +13,7 @@ from cogs.common.buttons import Feature
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.common.public_message import PublicMessages
 from cogs.outages import tables_on_shard
+from engine.places import is_server
 from services.live import Live, LiveTable, LiveTournament
 from storage.errors import StorageUnavailable
 
@@ -30,7 +31,8 @@ class ChannelEventsCog(Feature):
             # The retention cog sees to servers that are gone.
             guild, table = self.bot.get_guild(live.table.guild_id), live.table
             if guild is None:
-                self._block([live])
+                if is_server(table.guild_id):
+                    self._block([live])
             elif table.kind.has_channel and not guild.unavailable:
                 if channel := guild.get_channel_or_thread(table.channel_id):
                     self._wait_if_locked(live, channel)

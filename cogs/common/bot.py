@@ -11,6 +11,7 @@ from cogs.common.command_links import CommandLinks
 from cogs.common.cooldowns import Cooldowns
 from cogs.common.delivery.channels import Channels
 from cogs.common.delivery.emojis import CardEmojis
+from cogs.common.delivery.idle_queue import IdleQueue
 from cogs.common.delivery.limiter import RequestLimiter
 from cogs.common.delivery.long_waits import refusing_long_waits
 from cogs.common.discord_time import DiscordTime
@@ -18,6 +19,7 @@ from cogs.common.i18n.preferred import PreferredLanguages
 from cogs.common.i18n.translator import translated
 from cogs.common.in_flight import InFlight
 from services.background import Background
+from services.matchmaker import Matchmaker
 from services.tables import Tables
 from services.tournaments import Tournaments
 from services.worker import Worker
@@ -29,6 +31,8 @@ T = TypeVar("T")
 class Bot(commands.AutoShardedBot):
     # Set by the subclass in the top-level bot.py.
     tables: Tables
+    matchmaker: Matchmaker
+    allows_strangers: bool
     tournaments: Tournaments
     worker: Worker
 
@@ -54,6 +58,7 @@ class Bot(commands.AutoShardedBot):
         self.languages = PreferredLanguages(store.preferences, store.servers)
         self.command_links = CommandLinks()
         self.channels = Channels(self, RequestLimiter(self.background), self.command_links)
+        self.token_edits = IdleQueue(self.background)
         self.card_emojis = CardEmojis(self, self.background, store.preferences)
         self._shared: dict[object, Any] = {}
         self.eights = app_commands.Group(

@@ -14,10 +14,12 @@ from cogs.common.bot import Bot
 from cogs.common.cooldowns import Rate
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from cogs.common.i18n import use_locale
+from cogs.common.places import may_post_in_public
 from cogs.common.player_names import PlayerNames
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
-from cogs.common.ui.parts import Screen
+from cogs.common.ui.parts import Button, Screen, row
+from engine.places import NO_SERVER, is_chat
 from engine.refusals import Refusal
 from storage.errors import StorageUnavailable
 
@@ -56,6 +58,7 @@ async def run_handler(
     bot = interaction.client
     with bot.in_flight.answering(), use_locale(bot.languages.private(interaction)):
         reply = Reply(interaction)
+        _note_the_channel(bot, reply)
         try:
             bot.cooldowns.spend(reply.user_id, rate)
             await bot.languages.note(interaction)
@@ -67,21 +70,38 @@ async def run_handler(
         except Exception as error:
             if sentence := _explain(error, reply.table_id):
                 with suppress(*REQUEST_ERRORS):
-                    await _send_error(reply, sentence)
+                    instead = error.instead if isinstance(error, UserError) else None
+                    await _send_error(reply, sentence, instead)
         finally:
             await reply.close()
+            _pass_on_the_token(bot, reply)
 
 
-async def _send_error(reply: Reply, sentence: str) -> None:
+def _note_the_channel(bot: Bot, reply: Reply) -> None:
+    chats = bot.channels.chats
+    (chats.add if is_chat(reply.guild_id) else chats.discard)(reply.channel_id)
+
+
+def _pass_on_the_token(bot: Bot, reply: Reply) -> None:
+    """Away from servers, each press is the only way to reach its table for the next 15 minutes."""
+    token = reply.token if is_chat(reply.guild_id) else None
+    if token and may_post_in_public(reply.interaction) and not reply.was_forced_private:
+        bot.channels.chats.note_token(reply.channel_id, token)
+    live = bot.tables.in_memory(reply.table_id) if reply.table_id else None
+    if live and live.guild_id < NO_SERVER:
+        bot.dispatch("table_reached", live, reply.user_id)
+
+
+async def _send_error(reply: Reply, sentence: str, instead: Button | None) -> None:
     """In place of the pressed message if that must not stay, and if it is still there."""
     if reply.must_redraw:
         try:
-            await reply.replace_or_tell(Screen(sentence))
+            await reply.replace_or_tell(Screen(sentence, row(instead)))
             return
         except discord.HTTPException as error:
             if classify(error) is not Failure.MESSAGE_GONE:
                 raise
-    await reply.tell(sentence)
+    await reply.tell(Screen(sentence, row(instead)) if instead else sentence)
 
 
 def _explain(error: Exception, table_id: int | None) -> str | None:

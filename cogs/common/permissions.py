@@ -7,10 +7,13 @@ from discord import ChannelType
 
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.common.i18n import bold, phrase_as, say
+from cogs.common.places import place_of
 from cogs.common.refusals import UserError
 from cogs.common.ui.words import channel_mention, listed
+from engine.places import STRANGERS, is_chat, is_server
 from engine.refusals import Refusal
 from engine.settings import ServerSettings
+from services.live import Live
 
 ATTACH_FILES = "attach_files"
 NEEDED = discord.Permissions(
@@ -46,11 +49,14 @@ def invite_link(application_id: int) -> str:
 
 def has_only_the_commands(interaction: discord.Interaction) -> bool:
     """Adding the app from its profile can give a server the commands alone."""
-    return bool(interaction.guild_id and not interaction.client.get_guild(interaction.guild_id))
+    place_id = place_of(interaction)
+    return is_server(place_id) and not interaction.client.get_guild(place_id)
 
 
 def missing(interaction: discord.Interaction) -> list[str]:
     """The permissions that the bot lacks in this channel."""
+    if is_chat(place_of(interaction)):  # a token needs no other
+        return [] if interaction.app_permissions.attach_files else [ATTACH_FILES]
     channel = interaction.channel
     sending = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
     needs = ["view_channel", ATTACH_FILES, sending]
@@ -70,6 +76,8 @@ def is_private_thread(interaction: discord.Interaction) -> bool:
 async def find_obstacle(interaction: discord.Interaction) -> UserError | None:
     """What would keep a table here from working."""
     client = interaction.client
+    if is_chat(place_of(interaction)):
+        return None
     if has_only_the_commands(interaction):
         return UserError(
             say(
@@ -116,18 +124,21 @@ def is_a_game_channel(
     return not allowed or here in allowed
 
 
-async def require_for_a_table(interaction: discord.Interaction, settings: ServerSettings) -> None:
+def require_a_game_channel(interaction: discord.Interaction, settings: ServerSettings) -> None:
     guild = interaction.guild
-    if guild is None:
-        return  # a game in a direct message needs nothing but its tokens
-    if not is_a_game_channel(guild, interaction.channel, settings):
+    if guild and not is_a_game_channel(guild, interaction.channel, settings):
         raise UserError(
             say(
                 "This server plays in {channel_ids}. See you there!",
                 channel_ids=listed([*map(channel_mention, _game_channels(guild, settings))]),
             )
         )
-    if refusal := await find_obstacle(interaction):
+
+
+async def require_for_a_table(interaction: discord.Interaction, settings: ServerSettings) -> None:
+    require_a_game_channel(interaction, settings)
+    # A game in a direct message needs nothing but its tokens.
+    if interaction.guild and (refusal := await find_obstacle(interaction)):
         raise refusal
 
 
@@ -150,8 +161,13 @@ def moderates(interaction: discord.Interaction, channel_id: int | None = None) -
     return anywhere or interaction.permissions.manage_guild
 
 
+def moderates_at(interaction: discord.Interaction, live: Live) -> bool:
+    """No server's moderator has a say in a game with strangers."""
+    return live.guild_id != STRANGERS and moderates(interaction, live.channel_id)
+
+
 def require_manage_server(interaction: discord.Interaction) -> None:
-    if interaction.guild_id is None:
+    if not is_server(place_of(interaction)):
         raise Refusal("needs_a_server")
     if not interaction.permissions.manage_guild:
         raise UserError(say("You need the Manage Server permission for that."))

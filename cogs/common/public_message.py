@@ -12,10 +12,11 @@ from typing import Any, NamedTuple
 import discord
 
 from cogs.common.bot import Bot
-from cogs.common.delivery.failures import Failure, classify
+from cogs.common.delivery.failures import AUTOMOD, Failure, classify
 from cogs.common.delivery.live_message import L, LiveMessage
+from cogs.common.delivery.tokens import TOKEN_SECONDS, Sent
 from cogs.common.i18n import use_locale
-from cogs.common.reply import Reply, Sent
+from cogs.common.reply import Reply
 from cogs.common.ui.parts import Content, Ping, Screen, send_options
 from cogs.common.ui.words import link_to
 from services.background import Job
@@ -29,6 +30,8 @@ MOVE_DOWN_SECONDS = 60
 OLD_SECONDS = 55 * 60
 BUSY_SECONDS = 5 * 60  # a message that changes less often than this never meets that limit
 NO_PICTURE_SECONDS = 5 * 60  # after one is refused, as Discord bans a bot for too many refusals
+RENEW_TOKEN_SECONDS = 5 * 60  # after which a press on the message is answered so as to yield one
+MOVE_IN_A_CHAT_SECONDS = 3 * 60  # before its token runs out, while that can still delete it
 
 
 class Drawn(NamedTuple):
@@ -49,6 +52,8 @@ class PublicMessage(LiveMessage[L]):
         self.newer_messages = 0
         self.bot = bot
         self._channel = bot.channels.get(live.channel_id)
+        self._token: Sent | None = None
+        self._has_the_channel = False  # whether this turn came from the limiter
         self._must_move = False
         self._refused_at = self._moved_at = self._edited_at = -math.inf
 
@@ -75,8 +80,38 @@ class PublicMessage(LiveMessage[L]):
     def behind(self) -> bool:
         return not self.blocked and super().behind
 
+    @property
+    def token(self) -> Sent | None:
+        """A live one that reaches the message."""
+        token = self._token
+        return token if token and token.id == self.message_id and token.seconds_left > 1 else None
+
+    @property
+    def wants_a_token(self) -> bool:
+        return self.token is None or self.token.seconds_since_the_press > RENEW_TOKEN_SECONDS
+
+    def take_token(self, token: Sent) -> None:
+        if token.id == self.message_id:
+            self._token = token
+
+    @property
+    def _is_in_a_chat(self) -> bool:
+        return self._channel.id in self.bot.channels.chats
+
+    @property
+    def _is_out_of_reach(self) -> bool:
+        return self.message_id is None or (self._is_in_a_chat and self.token is None)
+
+    @property
+    def _needs_posting(self) -> bool:
+        return self._is_out_of_reach or self._must_move
+
     def dispatch(self, job: Job, what: str) -> None:
-        self.bot.channels.limiter.queue(self._channel.id, job, what)
+        self._has_the_channel = self.token is None or self._must_move
+        if self._has_the_channel:
+            self.bot.channels.limiter.queue(self._channel.id, job, what)
+        else:
+            self.bot.token_edits.queue(job, what)
 
     async def introduce(self, reply: Reply, pinging: Iterable[int] = ()) -> None:
         """Answer a command or a press with the first message."""
@@ -91,7 +126,8 @@ class PublicMessage(LiveMessage[L]):
         with self.edits_paused():
             revision, has_a_picture = self.live.revision, self.has_a_picture
             screen, _ = await self._draw(with_picture=False)
-            self.message_id = (await self.write(revision, show(lambda: screen))).id
+            self._token = await self.write(revision, show(lambda: screen))
+            self.message_id = self._token.id
             if has_a_picture:
                 self.shown = None  # it follows by an edit
             await self._save()
@@ -99,13 +135,17 @@ class PublicMessage(LiveMessage[L]):
     async def send(self) -> None:
         revision = self.live.revision
         # A deleted lobby need not come back to say that it closed.
-        is_needless = self.message_id is None and self.live.is_over and not self.has_a_picture
+        is_needless = self._is_out_of_reach and self.live.is_over and not self.has_a_picture
+        self._must_move |= not self._needs_posting and self._is_due_to_move_down()
+        if (self._needs_posting or self.token is None) and not self._has_the_channel:
+            self.shown = None  # it goes round again, by the limiter
+            return
         with_picture = self.may_attach and time.monotonic() > self._refused_at + NO_PICTURE_SECONDS
         drawn = await self._draw(with_picture=with_picture)
         try:
             if is_needless:
                 self.shown = revision
-            elif self.message_id is None or self._must_move or self._is_due_to_move_down():
+            elif self.message_id is None or self._needs_posting:
                 await self._post(revision, drawn)
             else:
                 await self._edit(self.message_id, revision, drawn)
@@ -120,19 +160,30 @@ class PublicMessage(LiveMessage[L]):
             return await self.draw(with_picture=with_picture)
 
     async def _post(self, revision: int, drawn: Drawn) -> None:
-        old_id = self.message_id
+        old_id, old_token, chats = self.message_id, self.token, self.bot.channels.chats
         options = send_options(drawn.screen, self.bot.command_links)
-        sending = self._channel.send(**options, files=drawn.files, silent=True)
-        self.message_id = (await self.write(revision, sending)).id
+        options |= {"files": drawn.files, "silent": True}
+        if not self._is_in_a_chat:
+            self.message_id = (await self.write(revision, self._channel.send(**options))).id
+        elif chats.token(self._channel.id):
+            self._token = await self.write(revision, chats.send(self._channel.id, **options))
+            self.message_id = self._token.id
+        else:
+            await self.give_up(Failure.TOKEN_DEAD)
+            return
         self._must_move, self.newer_messages, self._moved_at = False, 0, time.monotonic()
-        if old_id:
+        if old_token:
+            self._background.spawn(old_token.delete_if_possible(), "Removing an old message")
+        elif old_id:
             self.bot.channels.remove(self._channel.id, old_id)
 
     async def _edit(self, message_id: int, revision: int, drawn: Drawn) -> None:
         message = self._channel.get_partial_message(message_id)
         options = send_options(drawn.screen, self.bot.command_links)
+        token = self.token
+        edit = token.edit_with if token else message.edit
         try:
-            await self.write(revision, message.edit(**options, attachments=drawn.files))
+            await self.write(revision, edit(**options, attachments=drawn.files))
             self._edited_at = time.monotonic()
         except discord.RateLimited:
             self._must_move = True  # edits to an old message have a long limit of their own
@@ -142,10 +193,19 @@ class PublicMessage(LiveMessage[L]):
                     self.message_id = None
                 case Failure.CANNOT_EDIT:
                     self._must_move = True
-                case _:
+                case Failure.PASSING | Failure.FILE_REFUSED | Failure.OUR_FAULT:
                     raise
+                case _ if token is None or (self._is_in_a_chat and error.code == AUTOMOD):
+                    raise
+                case _ if self._token is token:  # the channel will say what is wrong, if anything
+                    self._token = None
 
     def _is_due_to_move_down(self) -> bool:
+        if self._is_in_a_chat:  # no chat is seen there, and a message lasts as long as its token
+            fresh, token = self.bot.channels.chats.token(self._channel.id), self.token
+            is_ending = token is not None and token.seconds_left < MOVE_IN_A_CHAT_SECONDS
+            is_worth_it = fresh is not None and fresh.seconds_left > TOKEN_SECONDS / 2
+            return is_ending and is_worth_it and not self.live.is_over
         now, may_move = time.monotonic(), self.may_move_down()
         if now - self._moved_at < MOVE_DOWN_SECONDS:
             return False

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from cogs.common.i18n import Phrase, numeral, phrase
 from cogs.common.ui.faces import ranks_word
 from cogs.common.ui.names import escaped
+from cogs.common.ui.parts import Button
 from cogs.common.ui.presets import preset_title
 from cogs.common.ui.words import capital, from_now
 from engine.cards import RANK_NAMES
@@ -21,8 +22,13 @@ NOT_SAVED = phrase(
 )
 
 SENTENCES: Mapping[str, Phrase] = {
-    "needs_a_server": phrase(
-        "That needs a server. Here, you can play the bot with `/eights play`."
+    "needs_a_server": phrase("That needs a server that has added me. Here, try `/eights play`."),
+    "needs_company": phrase("That needs a server or a group chat. Here, try `/eights play`."),
+    "too_slow_for_a_chat": phrase(
+        "A turn a day needs a server that has added me. Here I can't ping anyone after 15 minutes."
+    ),
+    "left_too_often": phrase(
+        "You've left several games with strangers today. You can look for another {until}."
     ),
     "unknown_button": phrase("I don't know that table or button. Start fresh with `/eights play`."),
     "banned": phrase(
@@ -211,6 +217,10 @@ _FIXED_IN_COUNTDOWN = {
 
 class UserError(Exception):
     """A cog's own refusal, as the sentence to show. The engine's `Refusal` has no words."""
+
+    def __init__(self, sentence: str, instead: Button | None = None) -> None:
+        super().__init__(sentence)
+        self.instead = instead
 
 
 def refusal_words(refusal: Refusal | UserError) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
-from discord.app_commands import AppCommand
+from discord.app_commands import AppCommand, AppCommandContext, AppInstallationType
 
 from cogs.common.bot import Bot
 from cogs.common.i18n.translator import CommandTranslator
@@ -20,6 +20,12 @@ ENTRY_POINT = 4  # the type of the command that Discord adds to an application w
 async def register_commands(bot: Bot) -> None:
     tree, translator = bot.tree, CommandTranslator()
     await tree.set_translator(translator)
+    # Discord refuses a command for an install that the application does not offer.
+    if bot.application and bot.application.user_integration_config:
+        bot.eights.allowed_installs = AppInstallationType(guild=True, user=True)
+        bot.eights.allowed_contexts = AppCommandContext(
+            guild=True, dm_channel=True, private_channel=True
+        )
     ours = [await one.get_translated_payload(tree, translator) for one in tree.get_commands()]
     registered = await tree.fetch_commands()
     if _digest(ours, registered) == await bot.store.commands.digest():

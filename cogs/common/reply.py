@@ -4,67 +4,30 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
+from discord import InteractionResponseType
 
 from cogs.common.bot import Bot
 from cogs.common.delivery.failures import REQUEST_ERRORS
+from cogs.common.delivery.tokens import TOKEN_SECONDS, Sent
 from cogs.common.i18n import Language, current_language, phrase, say, use_locale
+from cogs.common.places import place_of
 from cogs.common.refusals import UserError
 from cogs.common.ui.parts import Content, Screen, send_options
+from engine.places import NO_SERVER, is_server
 from engine.refusals import Refusal
-from engine.settings import NO_SERVER
 from engine.table.table import Person
 
 # If no answer is on its way by then, the interaction is deferred.
 # The rest of the 3 s is for a slow network.
 DEFER_SECONDS = 0.5
-TOKEN_SECONDS = 15 * 60
 POSTED_BELOW = phrase("Here it is:")  # in place of a private placeholder, above a public answer
 
 
 def person(user: discord.abc.User) -> Person:
     return Person(user.id, user.display_name, user.name)
-
-
-class Sent(NamedTuple):
-    """A message that an interaction's token reaches, for 15 minutes."""
-
-    id: int | None
-    interaction: discord.Interaction[Bot]
-    is_followup: bool
-    expires_at: float
-    language: Language
-
-    @property
-    def expired(self) -> bool:
-        return time.monotonic() >= self.expires_at  # discord.py would ask the host's clock
-
-    @property
-    def seconds_since_the_press(self) -> float:
-        return time.monotonic() - (self.expires_at - TOKEN_SECONDS)
-
-    async def send_another(self, what: Content) -> "Sent":
-        """A private message to the same person, at the bottom of the channel."""
-        options = send_options(what, self.interaction.client.command_links)
-        message = await self.interaction.followup.send(**options, ephemeral=True, wait=True)
-        return self._replace(id=message.id, is_followup=True)
-
-    async def edit(self, what: Content, *files: discord.File) -> None:
-        options = send_options(what, self.interaction.client.command_links)
-        if files:
-            options["attachments"] = files
-        if self.is_followup and self.id:
-            await self.interaction.followup.edit_message(self.id, **options)
-        else:
-            await self.interaction.edit_original_response(**options)
-
-    async def delete(self) -> None:
-        if self.is_followup and self.id:
-            await self.interaction.followup.delete_message(self.id)
-        else:
-            await self.interaction.delete_original_response()
 
 
 class Reply:
@@ -76,22 +39,46 @@ class Reply:
         self._links = interaction.client.command_links
         self.person = person(interaction.user)
         self.user_id = interaction.user.id
-        self.guild_id = interaction.guild_id or NO_SERVER
+        self.guild_id = place_of(interaction)  # a server's id, or that of another place
         self.channel_id = interaction.channel_id or 0
         self.table_id: int | None = None  # for the log, should this fail
         # Whether a refusal must replace the pressed message. Otherwise a menu would go on showing a
         # choice that was not saved, and a question would go on asking.
         self.must_redraw = self.chosen is not None
+        # Whether to leave the pressed public message to this token, by answering in a follow-up.
+        self.keeps_the_token = False
+        self.was_forced_private = False  # a public answer was shown to them alone
         self._expires_at = time.monotonic() + TOKEN_SECONDS
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._defer)
         self._deferring: asyncio.Task[object] | None = None
         self._is_thinking = False  # a command's placeholder is on show
 
     def require_guild(self) -> int:
-        """The server's id, for what does not work in a direct message."""
-        if self.guild_id == NO_SERVER:
+        """The server's id, for what works only on a server that has added the app."""
+        if not is_server(self.guild_id):
             raise Refusal("needs_a_server")
         return self.guild_id
+
+    def require_shared_place(self) -> int:
+        """Its id, for what does not work in the bot's own direct messages."""
+        if self.guild_id == NO_SERVER:
+            raise Refusal("needs_company")
+        return self.guild_id
+
+    @property
+    def token(self) -> Sent | None:
+        """For follow-ups. While a placeholder is on show, the first would only replace that."""
+        is_usable = self.interaction.response.is_done() and not self._is_thinking
+        return self._sent(None) if is_usable else None
+
+    @property
+    def token_for_the_pressed(self) -> Sent | None:
+        """If the first answer was about the pressed message, the token goes on reaching that."""
+        reaches_it = self.interaction.response.type in (
+            InteractionResponseType.deferred_message_update,
+            InteractionResponseType.message_update,
+        )
+        return self._sent(self.pressed_id) if reaches_it else None
 
     @property
     def pressed_id(self) -> int | None:
@@ -128,7 +115,7 @@ class Reply:
         return await self._send(send_options(what, self._links), ephemeral=True)
 
     async def tell_and_keep(self, what: Content) -> Sent:
-        """As `tell`, but in a direct message it stays, since nobody else is there."""
+        """As `tell`, but in the bot's direct messages it stays, since nobody else is there."""
         await self._has_answered()
         is_kept = self.guild_id == NO_SERVER and not self._is_thinking
         return await self._send(send_options(what, self._links), ephemeral=not is_kept)
@@ -176,8 +163,9 @@ class Reply:
             await self.interaction.response.edit_message(**send_options(what, self._links))
         return sent
 
-    def _sent(self, message_id: int | None, *, is_followup: bool = False) -> Sent:
-        return Sent(message_id, self.interaction, is_followup, self._expires_at, current_language())
+    def _sent(self, message_id: int | None) -> Sent:
+        language = current_language()
+        return Sent(message_id, self.interaction, False, self._expires_at, language, self._links)
 
     def _defer(self) -> None:
         # Always in private: whatever took a public placeholder's place would be public too.
@@ -193,8 +181,11 @@ class Reply:
 
     async def _send(self, options: dict[str, Any], *, ephemeral: bool) -> Sent:
         interaction = self.interaction
+        if self.keeps_the_token:
+            await self.acknowledge()
         if not await self._has_answered():
             first = await interaction.response.send_message(**options, ephemeral=ephemeral)
+            self.was_forced_private = first.is_ephemeral() and not ephemeral
             return self._sent(first.message_id)
         if self._is_thinking:
             original = await interaction.edit_original_response(
@@ -203,5 +194,4 @@ class Reply:
             self._is_thinking = False  # if that was refused, the next answer takes its place
             if ephemeral:
                 return self._sent(original.id)
-        later = await interaction.followup.send(**options, ephemeral=ephemeral, wait=True)
-        return self._sent(later.id, is_followup=True)
+        return await self._sent(None).follow_up(**options, ephemeral=ephemeral)

@@ -38,7 +38,7 @@ class DailyCog(Feature):
     @on_button("daily")
     async def play(self, reply: Reply, last_table_id: Id) -> None:
         """Show the deal to play next, or the run if it is complete."""
-        bot, guild_id = self.bot, reply.require_guild()
+        bot, guild_id = self.bot, reply.require_shared_place()
         last = await bot.tables.find(last_table_id) if last_table_id else None
         if last and (deal := last.table.daily) and deal.day != self._runs.today:
             # Next deal, pressed after midnight, must not use up the new day's one try.
@@ -61,7 +61,9 @@ class DailyCog(Feature):
 
     @on_button("history", rate=Rate.LOOKUP)
     async def show_history(self, reply: Reply, page: Page) -> None:
-        history = await self.bot.store.daily.history(reply.require_guild(), reply.user_id, page)
+        history = await self.bot.store.daily.history(
+            reply.require_shared_place(), reply.user_id, page
+        )
         if not history.runs:
             raise Refusal("no_run")
         await reply.replace_or_tell(history_screen(history, self._runs.today, reply.interaction.id))

@@ -31,7 +31,7 @@ class DailyRuns:
 
     async def find(self, reply: Reply, day: str = "") -> DailyRun:
         """The run of the day that a button names, or with none, the latest."""
-        who, is_named = (reply.require_guild(), reply.user_id), day.isdecimal()
+        who, is_named = (reply.require_shared_place(), reply.user_id), day.isdecimal()
         run = await self._runs.run(*who, int(day[:6]) if is_named else self.today)
         if not (is_named or run.table_ids) and run.previous_day:
             run = await self._runs.run(*who, run.previous_day)

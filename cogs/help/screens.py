@@ -8,13 +8,14 @@ from cogs.common.ui.parts import Screen
 from cogs.common.ui.words import level_word, listed
 from cogs.play import fingerprint_note
 from cogs.rules import how_to_play_screen, save_button
-from engine.settings import NO_SERVER
+from engine.places import NO_SERVER, STRANGERS
 from engine.table.state import TableView
 
 
 def rules_of_table(view: TableView, faces: CardFaces, contact: str | None) -> Screen:
     table, daily = view.table, view.table.daily is not None
-    save = None if daily or table.guild_id == NO_SERVER else save_button(table.id, table.config)
+    may_save = not daily and table.guild_id not in (NO_SERVER, STRANGERS)
+    save = save_button(table.id, table.config) if may_save else None
     seats, about = table.seats_to_deal, list(_about(view))
     return how_to_play_screen(
         table.config, seats, faces, save, daily=daily, about=about, contact=contact

@@ -9,14 +9,15 @@ from cogs.common.i18n import say, say_as
 from cogs.common.ids import ButtonId
 from cogs.common.ui.parts import GREEN, Screen, button, lines, row, rows, small
 
-# Who sees it: a whole channel, one member, one admin, or one person in a direct message.
-Audience = Literal["channel", "member", "admin", "direct"]
+# Who sees it: a whole channel, one member, one admin, someone in a chat that the bot is not in, or
+# someone in its own direct messages.
+Audience = Literal["channel", "member", "admin", "chat", "direct"]
 
 
 def home_screen(audience: Audience, has_feature: Callable[[str], bool]) -> Screen:
-    on_a_server = audience != "direct"
+    has_company, on_a_server = audience != "direct", audience not in ("direct", "chat")
     alone = [
-        button(say("Daily"), ButtonId("daily")) if on_a_server and has_feature("daily") else None,
+        button(say("Daily"), ButtonId("daily")) if has_company and has_feature("daily") else None,
         button(say("Puzzle"), ButtonId("puzzles")) if has_feature("puzzles") else None,
         button(say_as("button: the teaching game", "Learn"), ButtonId("learn")),
     ]
@@ -32,7 +33,7 @@ def home_screen(audience: Audience, has_feature: Callable[[str], bool]) -> Scree
             say("Match the suit or the number, and be first to run out of cards. Eights are wild!"),
         ),
         row(
-            button(say("Play"), ButtonId("quick"), ButtonStyle.success) if on_a_server else None,
+            button(say("Play"), ButtonId("quick"), ButtonStyle.success) if has_company else None,
             button(say("Play the bot"), ButtonId("solo"), ButtonStyle.primary),
         ),
         row(*alone),

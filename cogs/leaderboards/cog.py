@@ -48,7 +48,7 @@ class LeaderboardsCog(Feature):
     ) -> None:
         boards, asking = (
             self.bot.store.boards,
-            (reply.require_guild(), reply.user_id, self.bot.now()),
+            (reply.require_shared_place(), reply.user_id, self.bot.now()),
         )
         read = (
             partial(boards.page, *asking, board, period)
@@ -69,7 +69,11 @@ class LeaderboardsCog(Feature):
         if period not in get_args(Period):
             raise Refusal("unknown_button")
         yesterday = when == YESTERDAY
-        asking = reply.require_guild(), reply.user_id, self.bot.now() - DAY_SECONDS * yesterday
+        asking = (
+            reply.require_shared_place(),
+            reply.user_id,
+            self.bot.now() - DAY_SECONDS * yesterday,
+        )
         read = partial(self.bot.store.boards.page, *asking, board, cast(Period, period), page)
         draw = await self._drawing(reply, read, yesterday=yesterday)
         # The posted board shows its caller's place, so anyone else gets a copy of their own.

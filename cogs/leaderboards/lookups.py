@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from cogs.common.bot import Bot
-from cogs.common.reply import Reply, Sent
+from cogs.common.delivery.tokens import Sent
+from cogs.common.reply import Reply
 from cogs.common.ui.parts import Screen
 
 

@@ -33,7 +33,7 @@ class LeavingCog(Feature):
     @replies()
     async def leave(self, reply: Reply) -> None:
         user_id, games = reply.user_id, await games_here(self.bot, reply, even_finished=True)
-        views = [live.view(user_id) for live in games if live.table.kind.has_channel]
+        views = [live.view(user_id) for live in games if not live.table.daily]
         tournaments = [
             self.bot.tournaments.with_game_of(live, user_id)
             for live in self.bot.tournaments.running(lambda one: one.channel_id == reply.channel_id)
@@ -58,7 +58,7 @@ class LeavingCog(Feature):
     @on_button("quit", answers_a_question=True)
     async def leave_table(self, reply: Reply, live: PressedTable, phase: str = "") -> None:
         """`phase` is the table's when the question was asked, since the cost depends on it."""
-        if not live.table.kind.has_channel or phase != live.table.phase:
+        if live.table.daily or phase != live.table.phase:
             raise Refusal("table_changed")
         await self.bot.tables.change(live, play.leave, reply.user_id)
         await reply.replace_or_tell(left_screen(live.view(), reply.user_id))
@@ -68,7 +68,7 @@ class LeavingCog(Feature):
         before = live.table
         if phase != before.phase:
             raise Refusal("table_changed")
-        moderator = permissions.moderates(reply.interaction, live.channel_id)
+        moderator = permissions.moderates_at(reply.interaction, live)
         await self.bot.tables.change(live, endings.end, reply.user_id, moderator=moderator)
         await reply.replace_or_tell(ended_screen(before, reply.user_id))
 

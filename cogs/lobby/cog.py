@@ -46,7 +46,7 @@ class LobbyCog(Feature):
         super().__init__(bot)
         self._opener = bot.shared(Opener)
         self._hands = bot.shared(Hands)
-        bot.shared(ScreenModes).add(LobbyMode())
+        bot.shared(ScreenModes).add(LobbyMode(offers_strangers=bot.allows_strangers))
 
     @app_commands.command(description=translated("Open a new table with your own rules"))
     @app_commands.describe(
@@ -66,8 +66,8 @@ class LobbyCog(Feature):
         pace: Pace | None = None,
         thread: bool | None = None,
     ) -> None:
-        guild_id, channel_id = reply.require_guild(), reply.channel_id
-        settings = await self._opener.require_allowed_here(reply)
+        guild_id, channel_id = reply.require_shared_place(), reply.channel_id
+        settings = await self._opener.require_room_for_company(reply)
         blank = await self._opener.blank_table(reply, rules, target, pace)
         threads, thread_id = self.bot.shared(Threads), None
         if settings.threads if thread is None else thread:

@@ -10,6 +10,7 @@ from cogs.play import table_labels
 from cogs.rules import PAGES, SEATS_PAGE, editor_page, editor_summary, editor_tabs
 from cogs.sit_in import close_button
 from engine.house import LEVELS
+from engine.table.lobby import paces_at
 from engine.table.table import REMOVE, Table
 
 
@@ -18,7 +19,11 @@ def rules_and_seats_screen(table: Table, panel: Panel) -> Screen:
     return Screen(
         lines(say("### Rules and seats"), editor_summary(table.config, table.seats_to_deal, panel)),
         *editor_tabs(table.id, [*PAGES, SEATS_PAGE], panel),
-        *(_seat_menus(table, panel) if is_seats else editor_page(table.id, table.config, panel)),
+        *(
+            _seat_menus(table, panel)
+            if is_seats
+            else editor_page(table.id, table.config, panel, paces_at(table.guild_id))
+        ),
         row(close_button(table)) if is_seats else None,
         footer(panel, say("Changes show in the lobby right away.")),
         accent=BLURPLE,

@@ -38,6 +38,9 @@ from engine.table.table import Person, Table
 
 
 class LobbyMode(ScreenMode):
+    def __init__(self, *, offers_strangers: bool) -> None:
+        self._offers_strangers = offers_strangers
+
     def applies_to(self, table: Table) -> bool:
         return table.phase == "lobby"
 
@@ -46,7 +49,7 @@ class LobbyMode(ScreenMode):
         return lobby_screen(view, turns)
 
     def private_screen(self, view: TableView, faces: CardFaces) -> Screen:
-        return seat_screen(view)
+        return seat_screen(view, offers_strangers=self._offers_strangers)
 
 
 def rules_with_changes(table: Table) -> str:

@@ -31,7 +31,7 @@ def seated_screen(view: TableView, text: str, *controls: Part | None) -> Screen:
     )
 
 
-def seat_screen(view: TableView) -> Screen:
+def seat_screen(view: TableView, *, offers_strangers: bool) -> Screen:
     table, count = view.table, head_count(view.table)
     is_host = view.seat == table.seat_of(table.host_id or 0)
     is_alone = len(table.seats) < MIN_SEATS and not count
@@ -48,7 +48,12 @@ def seat_screen(view: TableView) -> Screen:
         text = say("Press **Start** when everyone's in.")
     if not is_host:
         return seated_screen(view, text)
-    return seated_screen(view, text, *_hosts_controls(view, is_alone=is_alone))
+    # It stands above the others, which then stay where they are when it goes.
+    search = button(say("Find players anywhere"), id_at(view, "search"), emoji="🌍")
+    controls = _hosts_controls(view, is_alone=is_alone)
+    return seated_screen(
+        view, text, row(search if is_alone and offers_strangers else None), *controls
+    )
 
 
 def _hosts_controls(view: TableView, *, is_alone: bool) -> list[Part | None]:

@@ -14,6 +14,7 @@ from cogs.common.ui.words import from_now, go_there, sentences, with_note
 from cogs.play import MOST_TABLES_LISTED, my_hand_button, opponent_names, table_labels
 from cogs.rules import game_title
 from cogs.tournaments import tournament_stage
+from engine.places import NO_SERVER, STRANGERS
 from engine.table.state import TableView
 from engine.tournament.tournament import Tournament
 
@@ -53,8 +54,9 @@ def _table(view: TableView, link: str, guild_id: int) -> Part:
     title = with_note(title, say("practice")) if table.kind.has_hints else title
     players = say("**{game}** with {others}", game=title, others=opponent_names(table, view.seat))
     marker = "▶️" if _needs_me(view) else "▫️"
-    text = lines(sentences(marker, players), dotted(_state(view), go_there(link)))
-    if table.guild_id != guild_id:  # a button works only on its own server
+    there = go_there(link) if table.guild_id >= NO_SERVER else None
+    text = lines(sentences(marker, players), dotted(_state(view), there))
+    if table.guild_id not in (guild_id, STRANGERS):  # a button works only in its own place
         return ui.TextDisplay(text)
     daily = table.daily and button(say("Play"), id_at(view, "daily"))
     return ui.Section(text, accessory=daily or my_hand_button(view))

@@ -7,6 +7,7 @@ import time
 import discord
 
 from cogs.common.delivery.failures import REQUEST_ERRORS
+from engine.places import is_server
 from engine.table.timing import LONGEST_SILENCE_SECONDS
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,8 @@ class GatewayProbe:
     async def is_connected(self, guild_id: int) -> bool:
         """Whether the connection that would bring this server's presses answers now."""
         guild = self._client.get_guild(guild_id)
+        if not is_server(guild_id):  # its presses come by the first shard
+            guild = next((one for one in self._client.guilds if one.shard_id == 0), None)
         if guild is None or not self._client.is_ready():
             return True  # there is nothing to ask about, and other events see to its tables
         asked_at, asking = self._asked.get(guild.shard_id, (0, None))

@@ -5,7 +5,8 @@ from services.live import LiveTable
 
 
 def shard_of(bot: Bot, guild_id: int) -> int:
-    return (guild_id >> 22) % (bot.shard_count or 1)
+    """Whatever belongs to no server comes by the first."""
+    return (max(guild_id, 0) >> 22) % (bot.shard_count or 1)
 
 
 def tables_on_shard(bot: Bot, shard_id: int) -> list[LiveTable]:

@@ -42,21 +42,25 @@ class TurnPing(LiveMessage[LiveTable]):
         return self._step != self._owner.wanted(self.live) and not is_blocked
 
     async def send(self) -> None:
-        view, channel = self.live.view(), self._owner.channels.get(self.live.channel_id)
+        view, channel_id = self.live.view(), self.live.channel_id
         wanted = self._owner.wanted(self.live)
         if self._message_id:
             try:
-                await channel.get_partial_message(self._message_id).delete()
+                await self._owner.channels.delete(channel_id, self._message_id)
             except discord.HTTPException as error:
                 if classify(error) is Failure.PASSING:
                     raise
             self._message_id = self._step = None
+        elif not self._owner.channels.can_ping(channel_id):
+            self._step = wanted
         elif wanted is not None and view.game and view.game.turn is not None:
             user_id = view.table.seats[view.game.turn].owner_id or 0
             language = self._owner.languages.of_person(user_id)
             ping = partial(turn_ping, view, view.game.turn)
-            sent = await self._owner.channels.send(channel.id, language, ping, [user_id])
-            self._message_id, self._step = sent.id, wanted
+            self._message_id = await self._owner.channels.send(
+                channel_id, language, ping, [user_id]
+            )
+            self._step = wanted
         else:
             self._step = None
         with suppress(StorageUnavailable):
@@ -105,7 +109,8 @@ class Pings:
     def wanted(self, live: LiveTable) -> int | None:
         """A number for the ping that should stand now, if any should."""
         table = live.table
-        game = live.view().game if table.kind.has_clock and not table.is_paused else None
+        has_pings = table.kind.has_clock and table.kind.has_channel
+        game = live.view().game if has_pings and not table.is_paused else None
         if live.is_over or game is None or game.turn is None or not table.seats[game.turn].attended:
             return None
         match self._preferences.of(table.seats[game.turn].owner_id or 0).pings:
@@ -146,18 +151,19 @@ class Pings:
             language = self.languages.shared_by(readers, table.guild_id)
             ping = partial(draw, readers)
             try:
-                sent = await self.channels.send(table.channel_id, language, ping, user_ids)
+                sent_id = await self.channels.send(table.channel_id, language, ping, user_ids)
             except REQUEST_ERRORS as error:
                 log.warning("Table %d could not ping its guests: %s", table.id, describe(error))
                 return
             await self._remove(table.id)
-            posted = DealPing(sent.id, table.channel_id, table.id, self._now() + seconds)
+            posted = DealPing(sent_id, table.channel_id, table.id, self._now() + seconds)
             with suppress(StorageUnavailable):
                 await self.store.save_deal_ping(posted)
             self._remove_later(posted)
             self.changed(live)
 
-        if user_ids and not self.is_blocked(table.channel_id):
+        is_reachable = self.channels.can_ping(table.channel_id)
+        if user_ids and is_reachable and not self.is_blocked(table.channel_id):
             self.channels.limiter.urgent(send, f"Pinging {live}", table.channel_id)
 
     def _remove_later(self, ping: DealPing) -> None:

@@ -10,6 +10,7 @@ from cogs.play.modes import ScreenModes as ScreenModes
 from cogs.play.opening import Opener as Opener
 from cogs.play.opening import resume_or_resign as resume_or_resign
 from cogs.play.screens.buttons import NEXT_GAME as NEXT_GAME
+from cogs.play.screens.buttons import avoid_button as avoid_button
 from cogs.play.screens.buttons import help_button as help_button
 from cogs.play.screens.buttons import my_hand_button as my_hand_button
 from cogs.play.screens.buttons import record_label as record_label

@@ -1,7 +1,6 @@
 """One player's private hand. Only an interaction's token can edit it, and for 15 minutes."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVar
@@ -9,10 +8,11 @@ from typing import TypeVar
 import discord
 
 from cogs.common.bot import Bot
-from cogs.common.delivery.failures import REQUEST_ERRORS, Failure
+from cogs.common.delivery.failures import Failure
 from cogs.common.delivery.live_message import LiveMessage
+from cogs.common.delivery.tokens import TOKEN_SECONDS, Sent
 from cogs.common.i18n import Language, current_language, use_locale
-from cogs.common.reply import TOKEN_SECONDS, Reply, Sent
+from cogs.common.reply import Reply
 from cogs.common.ui.faces import CardFaces
 from cogs.common.ui.parts import Screen
 from cogs.play.modes import ScreenModes
@@ -132,7 +132,7 @@ class HandMessage(LiveMessage[LiveTable]):
             old = new
         else:
             self._sent, self.message_id, self.replaced_id = new, new.id, old.id
-        self._background.spawn(_delete(old), "Removing a buried hand")
+        self._background.spawn(old.delete_if_possible(), "Removing a buried hand")
 
     async def give_up(self, failure: Failure) -> None:
         # A press may have brought a new token since.
@@ -152,9 +152,4 @@ class HandMessage(LiveMessage[LiveTable]):
         if sent and not sent.expired:
             if successor:
                 successor.replaced_id = sent.id
-            await _delete(sent)
-
-
-async def _delete(sent: Sent) -> None:
-    with suppress(*REQUEST_ERRORS):
-        await sent.delete()
+            await sent.delete_if_possible()

@@ -7,10 +7,12 @@ from contextlib import AbstractContextManager, nullcontext
 import discord
 
 from cogs.common.bot import Bot
-from cogs.common.reply import Reply, Sent
+from cogs.common.delivery.tokens import Sent
+from cogs.common.reply import Reply
 from cogs.play.hand_message import HAND_BURIED_UNDER, HandMessage
 from cogs.play.loaders import require_seat
 from cogs.play.screens.hand import Overlay
+from cogs.play.table_messages import TableMessages
 from engine.table import play
 from services.live import LiveTable
 
@@ -94,8 +96,13 @@ class Hands:
         require_seat(reply, live)
         self._bot.store.moderation.require_not_banned(reply.guild_id, reply.user_id)
         with self.pause_edits(live, reply.user_id):
-            await self._bot.tables.change(live, play.come_back, reply.user_id)
-            await (self.redraw if in_place else self.send_new)(reply, live)
+            if in_place:
+                await self._bot.tables.change(live, play.come_back, reply.user_id)
+                await self.redraw(reply, live)
+                return
+            async with self._bot.shared(TableMessages).shown_first(reply, live):
+                await self._bot.tables.change(live, play.come_back, reply.user_id)
+                await self.send_new(reply, live)
 
     def send_in_place_of(self, sent: Sent, live: LiveTable, user_id: int) -> None:
         """For someone who was seated without a press. `sent` is a private message of theirs."""

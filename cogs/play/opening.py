@@ -5,7 +5,8 @@ from discord import ButtonStyle
 from cogs.common import permissions
 from cogs.common.bot import Bot
 from cogs.common.i18n import say
-from cogs.common.ids import QUESTION, id_at
+from cogs.common.ids import QUESTION, ButtonId, id_at
+from cogs.common.places import may_post_in_public
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import Screen, button, row
@@ -14,6 +15,7 @@ from cogs.play.hands import Hands
 from cogs.play.table_message import TableMessage
 from cogs.rules import Rulebook, game_title
 from engine.settings import ServerSettings
+from engine.table import lobby
 from engine.table.config import TableConfig, by_default, changed, one_hand
 from engine.table.state import TableView
 from engine.table.table import Table
@@ -30,6 +32,12 @@ class Opener:
         settings = await self._bot.store.servers.settings(reply.guild_id)
         await permissions.require_for_a_table(reply.interaction, settings)
         return settings
+
+    async def require_room_for_company(self, reply: Reply) -> ServerSettings:
+        """As `require_allowed_here`, for a table that other people must be able to see."""
+        if not may_post_in_public(reply.interaction):
+            raise _nobody_would_see()
+        return await self.require_allowed_here(reply)
 
     async def blank_table(
         self,
@@ -50,6 +58,7 @@ class Opener:
         if config.pace == "relaxed" and rules is None and target is None:
             shorten = one_hand if pace else by_default
             config = shorten(TableConfig(pace=config.pace) if default_preset else config)
+        lobby.require_a_workable_pace(reply.guild_id, config.pace)
         return Table(reply.guild_id, reply.channel_id, config)
 
     async def post_new_table(self, reply: Reply, live: LiveTable) -> None:
@@ -60,8 +69,13 @@ class Opener:
             await self._hands.redraw(reply, live)  # in place of the last game, if that was pressed
             return
         invited = table.user_ids[1:] if table.phase == "challenge" else []
-        await TableMessage(self._bot, live).introduce(reply, invited)
-        await self._hands.send_new(reply, live)
+        message = TableMessage(self._bot, live)
+        with message.edits_paused():  # they share a token, and the hand must wait for no upload
+            await message.introduce(reply, invited)
+            if reply.was_forced_private:
+                await self._bot.tables.close_all([live], "closed")
+                raise _nobody_would_see()
+            await self._hands.send_new(reply, live)
 
     async def offer_resume(self, reply: Reply, seated: AlreadySeated, next_game: str = "") -> None:
         """For someone who already has a game against the house. Otherwise the refusal stands."""
@@ -69,6 +83,16 @@ class Opener:
         if seated.reason != "seated_against_the_house" or live is None:
             raise seated
         await reply.tell(resume_or_resign(live.view(), next_game))
+
+
+def _nobody_would_see() -> UserError:
+    return UserError(
+        say(
+            "This server only lets me answer you privately, so nobody else could see a table "
+            "here. You can still play the bot!"
+        ),
+        button(say("Play the bot"), ButtonId("solo"), ButtonStyle.primary),
+    )
 
 
 def resume_or_resign(view: TableView, next_game: str) -> Screen:

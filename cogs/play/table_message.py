@@ -97,10 +97,11 @@ class TableMessage(PublicMessage[LiveTable]):
 
     async def send(self) -> None:
         table = self.live.table
-        needs_posting = self.message_id is None or self._must_move
         if table.kind.solo and table.ending in ("resigned", "expired", "closed"):
             await self._delete()
-        elif needs_posting and (self._was_shown or self._is_waiting_to_fold or self._is_folded):
+        elif self._needs_posting and (
+            self._was_shown or self._is_waiting_to_fold or self._is_folded
+        ):
             self.message_id, self.shown = None, self.live.revision  # it is old news by now
             await self._save()
         else:
@@ -108,8 +109,10 @@ class TableMessage(PublicMessage[LiveTable]):
 
     async def _delete(self) -> None:
         try:
-            if self.message_id:
-                await self._channel.get_partial_message(self.message_id).delete()
+            if token := self.token:
+                await token.delete()
+            elif self.message_id:
+                await self.bot.channels.delete(self._channel.id, self.message_id)
         except discord.HTTPException as error:
             if classify(error) is not Failure.MESSAGE_GONE:
                 raise
@@ -120,5 +123,7 @@ class TableMessage(PublicMessage[LiveTable]):
         self.blocked = True
         if failure is Failure.CHANNEL_GONE:
             await self.bot.tables.close_all([self.live], "channel_deleted")
+        elif self._is_in_a_chat:
+            self.bot.tables.suspend([self.live], "unreachable")
         elif failure in (Failure.THREAD_LOCKED, Failure.CANNOT_EDIT):
             self.bot.tables.suspend([self.live], "locked")

@@ -52,6 +52,7 @@ class PrivacyCog(Feature):
         await reply.replace_or_tell(Screen(done))
 
     async def _unseat(self, user_id: int) -> None:
+        self.bot.matchmaker.stop(user_id)
         await self.bot.tournaments.forget(user_id)  # first, or a new round could seat them
         await self.bot.tables.forget(user_id)
         self.bot.shared(Avatars).forget(user_id)

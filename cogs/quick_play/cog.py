@@ -8,26 +8,39 @@ from cogs.challenge import SoloGames
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
 from cogs.common.cooldowns import Rate
+from cogs.common.i18n import say
 from cogs.common.i18n.translator import translated
 from cogs.common.interactions import replies
+from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
 from cogs.lobby import show_arrival
 from cogs.play import Hands, Opener
 from cogs.rules import Rulebook, autocomplete_rules
-from engine.settings import NO_SERVER
-from engine.table.config import PARTY, TableConfig
-from engine.table.seating import DEFAULT_LEVEL
+from cogs.strangers import Searches
+from engine.places import NO_SERVER
+from engine.table.config import PARTY
 from engine.table.table import Table
 from services.joining import join_or_open
 
 
 class QuickPlayCog(Feature):
     @app_commands.command(description=translated("Jump into a game with whoever's here"))
-    @app_commands.describe(rules=translated("Which game to play (default: Party)"))
+    @app_commands.describe(
+        rules=translated("Which game to play (default: Party)"),
+        anywhere=translated("Play Party with strangers from any server, under an alias"),
+    )
     @app_commands.autocomplete(rules=autocomplete_rules)
     @replies(Rate.OPENING)
-    async def play(self, reply: Reply, rules: str | None = None) -> None:
-        await self._play(reply, rules)
+    async def play(self, reply: Reply, rules: str | None = None, anywhere: bool = False) -> None:
+        if not anywhere:
+            await self._play(reply, rules)
+            return
+        if (
+            rules
+            and (await self.bot.shared(Rulebook).config(reply.guild_id, rules)).rules != PARTY.rules
+        ):
+            raise UserError(say("Strangers always play Party. Leave `rules` or `anywhere` empty."))
+        await self.bot.shared(Searches).begin(reply)
 
     @on_button("quick", rate=Rate.OPENING)
     async def press_play(self, reply: Reply) -> None:
@@ -35,27 +48,22 @@ class QuickPlayCog(Feature):
 
     @on_button("solo", rate=Rate.OPENING)
     async def play_the_bot(self, reply: Reply) -> None:
-        await self._play_the_bot(reply, PARTY)
+        await self.bot.shared(SoloGames).deal_these(reply, PARTY)
 
     async def _play(self, reply: Reply, rules: str | None) -> None:
         bot, opener = self.bot, self.bot.shared(Opener)
         config = await bot.shared(Rulebook).config(reply.guild_id, rules) if rules else PARTY
         if reply.guild_id == NO_SERVER:
-            await self._play_the_bot(reply, config)
+            await self.bot.shared(SoloGames).deal_these(reply, config)
             return
         if live := bot.tables.seated("people", reply.channel_id, reply.user_id):
             reply.table_id = live.table.id
             await bot.shared(Hands).open(reply, live)
             return
-        await opener.require_allowed_here(reply)
+        await opener.require_room_for_company(reply)
         blank = Table(reply.guild_id, reply.channel_id, replace(config, pace=PARTY.pace))
         live, arrival = await join_or_open(bot.tables, blank, reply.person, any_game=not rules)
         await show_arrival(bot, reply, live, arrival)
-
-    async def _play_the_bot(self, reply: Reply, config: TableConfig) -> None:
-        solo = self.bot.shared(SoloGames)
-        blank = await solo.blank_table(reply, config.preset)
-        await solo.deal(reply, blank._replace(config=config), DEFAULT_LEVEL)
 
 
 async def setup(bot: Bot) -> None:

@@ -11,6 +11,7 @@ from cogs.common.reply import Reply
 from cogs.play import REACTIONS, Hands, PressedTable, Reaction, TableExtras, has_reactions
 from engine.refusals import Refusal
 from engine.table.lobby import require_not_kept_out
+from engine.table.table import Person
 from services.live import LiveTable
 
 SHOWN_SECONDS = 6
@@ -32,9 +33,11 @@ class ReactionsCog(Feature):
             raise Refusal("unknown_button")
         self.bot.store.moderation.require_not_banned(reply.guild_id, reply.user_id)
         require_not_kept_out(live.table, reply.user_id)
+        if live.table.kind.is_anonymous and reply.user_id not in live.table.user_ids:
+            raise Refusal("no_seat")
         with self._hands.pause_edits(live, reply.user_id):
             if name and has_reactions(live.table) and self._is_within_the_limits(reply, live):
-                self._show(live, Reaction(reply.person, REACTIONS[name]))
+                self._show(live, Reaction(_as_known(reply, live), REACTIONS[name]))
             if reply.pressed_in_private:
                 overlay = self._hands.overlay(live, reply.user_id)
                 await self._hands.redraw(reply, live, overlay, is_picking=not name)
@@ -56,6 +59,12 @@ class ReactionsCog(Feature):
     async def _hide(self, live: LiveTable, old: Reaction) -> None:
         shown = self._extras.of(live).reactions
         self._extras.change(live, reactions=tuple(one for one in shown if one is not old))
+
+
+def _as_known(reply: Reply, live: LiveTable) -> Person:
+    """A player is as their seat has them, which among strangers is without a name."""
+    seat = live.table.seat_of(reply.user_id)
+    return (None if seat is None else live.table.seats[seat].person) or reply.person
 
 
 async def setup(bot: Bot) -> None:

@@ -47,7 +47,10 @@ class RematchCog(Feature):
     @on_button("rematch", rate=Rate.OPENING)
     async def rematch(self, reply: Reply, pressed: AnyTable, level: str = "") -> None:
         """With a `level`, the bots play at that."""
-        bot, settings = self.bot, await self._opener.require_allowed_here(reply)
+        bot, opener = self.bot, self._opener
+        is_shown = pressed.table.has_message
+        require = opener.require_room_for_company if is_shown else opener.require_allowed_here
+        settings = await require(reply)
         old = await latest_game(bot.tables, bot.store, pressed)
         after_resigning = f"{REMATCH}.{old.table.id}.{level}"
         if level and old is bot.tables.seated("house", reply.guild_id, reply.user_id):

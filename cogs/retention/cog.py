@@ -11,7 +11,9 @@ from cogs.common import permissions
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature
 from cogs.common.delivery.failures import REQUEST_ERRORS, describe
+from cogs.common.places import place_of
 from engine.periods import day_of, midnight_after
+from engine.places import is_chat
 from storage.errors import StorageUnavailable
 
 log = logging.getLogger(__name__)
@@ -74,8 +76,9 @@ class RetentionCog(Feature):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        guild_id, noted = interaction.guild_id, self._used_without_the_bot
-        if guild_id and guild_id not in noted and permissions.has_only_the_commands(interaction):
+        guild_id, noted = place_of(interaction), self._used_without_the_bot
+        lacks_the_bot = is_chat(guild_id) or permissions.has_only_the_commands(interaction)
+        if lacks_the_bot and guild_id not in noted:
             with suppress(StorageUnavailable):
                 await self._store.note_use_without_the_bot(guild_id, self.bot.now())
                 noted.add(guild_id)

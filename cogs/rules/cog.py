@@ -15,7 +15,7 @@ RulesId = Step  # which is where this button keeps it
 class RulesCog(Feature):
     @on_button("unsave", answers_a_question=True)
     async def delete(self, reply: Reply, rules_id: RulesId, answer: str = "") -> None:
-        guild_id, store = reply.require_guild(), self.bot.store.saved_rules
+        guild_id, store = reply.require_shared_place(), self.bot.store.saved_rules
         saved = next((one for one in await store.of(guild_id) if one.id == rules_id), None)
         if saved is None:
             raise UserError(

@@ -8,10 +8,10 @@ from discord.app_commands import Choice, Range
 from cogs.common.bot import Bot
 from cogs.common.i18n import use_locale
 from cogs.common.i18n.translator import translated, translated_choices
+from cogs.common.places import place_of
 from cogs.rules.option_words import PACE_WORDS
 from cogs.rules.saved_rules import picker
 from engine.rules import MAX_TARGET, MIN_TARGET
-from engine.settings import NO_SERVER
 from storage.errors import StorageUnavailable
 
 Target = Range[int, MIN_TARGET, MAX_TARGET]
@@ -25,6 +25,6 @@ async def autocomplete_rules(
 ) -> list[Choice[str]]:
     bot, saved = interaction.client, []
     with suppress(StorageUnavailable):  # the presets can still be offered
-        saved = await bot.store.saved_rules.of(interaction.guild_id or NO_SERVER)
+        saved = await bot.store.saved_rules.of(place_of(interaction))
     with use_locale(bot.languages.private(interaction)):
         return picker(saved, typed)

@@ -1,6 +1,6 @@
 """The pages of menus that change rules, for a lobby's panel and for a server's defaults."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from cogs.common.i18n import phrase_as, say
 from cogs.common.ids import ButtonId
@@ -16,7 +16,15 @@ from cogs.rules.summary import game_in_full, game_title
 from engine.cards import rank_name
 from engine.powers import CARD_CHOICES, EFFECTS
 from engine.rules import OPTIONS
-from engine.table.config import NO_POWER, POWER_OF, RESET, TableConfig, applies, differences
+from engine.table.config import (
+    NO_POWER,
+    POWER_OF,
+    RESET,
+    TURN_SECONDS,
+    TableConfig,
+    applies,
+    differences,
+)
 
 SERVER_DEFAULTS = 0  # in a button's id, in place of a table's
 FIRST_PAGE, POWERS_PAGE, SEATS_PAGE = "game", "powers", "seats"
@@ -66,7 +74,9 @@ def editor_tabs(table_id: int, pages: list[str], panel: Panel) -> Iterable[Part 
     return rows(tabs)
 
 
-def editor_page(table_id: int, config: TableConfig, panel: Panel) -> list[Part | str | None]:
+def editor_page(
+    table_id: int, config: TableConfig, panel: Panel, paces: Container[str] = TURN_SECONDS
+) -> list[Part | str | None]:
     page, choice = _tab_of(panel), panel.page.removeprefix(POWER_OF)
     if choice in CARD_CHOICES:
         return _one_power(table_id, config, panel, choice)
@@ -74,7 +84,10 @@ def editor_page(table_id: int, config: TableConfig, panel: Panel) -> list[Part |
     for name in PAGES.get(page, PAGES[FIRST_PAGE]):
         if applies(config, name):
             press = ButtonId("set", table_id, argument=name)
-            menus.append(menu(panel, press, value_words(config, name), present_value(config, name)))
+            offered = value_words(config, name)
+            if name == "pace":
+                offered = {pace: words for pace, words in offered.items() if pace in paces}
+            menus.append(menu(panel, press, offered, present_value(config, name)))
     if page == POWERS_PAGE:
         return [*_all_powers(table_id, config, panel), *menus]
     if page == FIRST_PAGE:

@@ -72,7 +72,7 @@ class Rulebook:
 
     async def save(self, reply: Reply, button: ButtonId, config: TableConfig) -> None:
         """The Save button opens a form, whose answer comes back under the same id."""
-        guild_id = reply.require_guild()
+        guild_id = reply.require_shared_place()
         if button.argument != checksum(config.rules):
             raise UserError(
                 say("The rules have changed since you saw them. Open them again to save them.")

@@ -23,6 +23,7 @@ CHANNELS, LANGUAGE, RECAPS = "channels", "language", "recaps"
 SWITCHES = {
     "threads": (phrase("Tables stay in the channel"), phrase("Each table gets a thread")),
     "private_solo": (phrase("Solo games are public"), phrase("Solo games are private")),
+    "strangers": (phrase("No games with strangers"), phrase("Members can play strangers")),
     "private_lookups": (
         phrase("Leaderboards are public"),
         phrase("Leaderboards are private"),

@@ -3,7 +3,8 @@
 from weakref import WeakKeyDictionary
 
 from cogs.common.bot import Bot
-from cogs.common.reply import Reply, Sent
+from cogs.common.delivery.tokens import Sent
+from cogs.common.reply import Reply
 from cogs.play import Hands
 from cogs.sit_in.screens import waiting_screen
 from services.live import LiveTable

@@ -18,7 +18,7 @@ from cogs.common.reply import Reply, person
 from cogs.common.ui.parts import picture
 from cogs.leaderboards import show_lookup
 from cogs.stats.screens import chart_alt_text, stats_screen
-from engine.settings import NO_SERVER
+from engine.places import NO_SERVER
 
 
 class StatsCog(Feature):

@@ -51,6 +51,7 @@ def stats_screen(
         _with_people(stats.totals.get(PEOPLE), ranked.get(PEOPLE)),
         _head_to_head(stats.against_caller, name, callers_name),
         _against_the_bot(stats.totals, ranked),
+        _with_strangers(stats.with_strangers),
         _daily(stats.daily),
         _puzzles(stats.puzzles),
         achievement_list(stats.achievements),
@@ -96,6 +97,10 @@ def _with_people(totals: Totals | None, ranked: Totals | None) -> str | None:
     return lines(
         say("👥 **With friends**"), wins, _on_the_leaderboard(totals, ranked), _win_streak(totals)
     )
+
+
+def _with_strangers(totals: Totals | None) -> str | None:
+    return totals and lines(say("🌍 **With strangers**"), _wins(totals), _win_streak(totals))
 
 
 def _against_the_bot(totals: Mapping[str, Totals], ranked: Mapping[str, Totals]) -> str | None:

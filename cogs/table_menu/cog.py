@@ -15,7 +15,7 @@ class TableMenuCog(Feature):
     @on_button("more")
     async def more(self, reply: Reply, live: PressedTable, choice: str = "") -> None:
         """It opens the panel, and takes that panel's End button and its menu of players."""
-        moderator = permissions.moderates(reply.interaction, live.channel_id)
+        moderator = permissions.moderates_at(reply.interaction, live)
         if live.is_over or not moderator:
             require_seat(reply, live)
         view = live.view(reply.user_id)
@@ -32,7 +32,7 @@ class TableMenuCog(Feature):
         user_id, before = require_still_seated(live, player), live.table
         if user_id == reply.user_id:
             raise Refusal("seat_changed")
-        if permissions.moderates(reply.interaction, live.channel_id):
+        if permissions.moderates_at(reply.interaction, live):
             await self.bot.tables.change(live, requests.remove_player, user_id)
         else:
             await self.bot.tables.change(live, requests.ask_to_remove, reply.person, user_id)

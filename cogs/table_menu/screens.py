@@ -6,7 +6,7 @@ from cogs.common.i18n import say
 from cogs.common.ids import QUESTION, ButtonId, id_at
 from cogs.common.ui.names import escaped, name_of_player, plain_seat_names
 from cogs.common.ui.parts import BLURPLE, Screen, button, question, row, small
-from cogs.play import table_labels
+from cogs.play import avoid_button, table_labels
 from cogs.sit_in import close_button
 from engine.table.state import TableView
 from engine.table.table import Table
@@ -15,12 +15,13 @@ from engine.table.table import Table
 def more_screen(view: TableView, *, moderator: bool) -> Screen:
     table = view.table
     user_id = None if view.seat is None else table.seats[view.seat].owner_id
-    may_pause = user_id and table.kind.has_clock and not table.is_paused
+    is_anonymous = table.kind.is_anonymous
+    may_pause = user_id and table.kind.has_clock and not (table.is_paused or is_anonymous)
     may_close = user_id == table.host_id and table.can_admit_onlookers
     others = [
         SelectOption(label=name, value=str(seat.owner_id))
         for seat, name in zip(table.seats, plain_seat_names(table), strict=True)
-        if seat.owner_id not in (None, user_id)
+        if seat.owner_id not in (None, user_id) and not is_anonymous  # a choice holds their id
     ]
     menu = ui.Select[Screen](
         custom_id=str(id_at(view, "more")), options=others, placeholder=say("Remove a player…")
@@ -34,6 +35,7 @@ def more_screen(view: TableView, *, moderator: bool) -> Screen:
             button(say("My games"), ButtonId("games")) if user_id else None,
         ),
         row(close_button(table) if may_close else None),
+        row(avoid_button(table) if is_anonymous else None),
         row(menu) if may_remove else None,
         row(button(say("End the game…"), id_at(view, "more", "end")) if moderator else None),
         small(

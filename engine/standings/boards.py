@@ -85,6 +85,7 @@ class Stats:
     daily: DailyRecord | None
     puzzles: PuzzleRecord | None  # only in their own stats
     achievements: tuple[Achievement, ...]
+    with_strangers: Totals | None  # only in their own stats
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-SeatGroup = Literal["people", "house", "lesson", "daily"]
+SeatGroup = Literal["people", "house", "lesson", "daily", "strangers"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,7 @@ class TableKind:
     has_hints: bool = False
     teaches: bool = False
     is_warm_up: bool = False  # whoever comes to play in its channel takes over from a bot
+    is_anonymous: bool = False  # its players know each other only by aliases
     rated: bool = False
     board: Literal["people", "house", "daily"] | None = None
 
@@ -34,8 +35,17 @@ DAILY = TableKind("daily", "daily", has_channel=False, board="daily")
 WARM_UP = TableKind("warm_up", "people", is_warm_up=True)
 JOINED_WARM_UP = replace(WARM_UP, name="joined_warm_up", solo=False, has_clock=True)
 
+WITH_STRANGERS = replace(
+    AMONG_PEOPLE,
+    name="strangers",
+    group="strangers",
+    has_channel=False,
+    is_anonymous=True,
+    rated=False,
+)
+
 _ALL = (
     *(AMONG_PEOPLE, AGAINST_THE_HOUSE, PRACTICE, LESSON, FRIENDLY, TOURNAMENT, DAILY),
-    *(FRIENDS_AGAINST_BOTS, WARM_UP, JOINED_WARM_UP),
+    *(FRIENDS_AGAINST_BOTS, WARM_UP, JOINED_WARM_UP, WITH_STRANGERS),
 )
 KINDS = {kind.name: kind for kind in _ALL}

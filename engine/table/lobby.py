@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.game import new_game
+from engine.places import is_chat
 from engine.refusals import Refusal
 from engine.rules import MIN_SEATS
 from engine.table import seating, timing
-from engine.table.config import changed, most_seats, require_playable
+from engine.table.config import TURN_SECONDS, Pace, changed, most_seats, require_playable
 from engine.table.endings import finish
 from engine.table.kinds import AGAINST_THE_HOUSE, AMONG_PEOPLE, FRIENDS_AGAINST_BOTS, WARM_UP
 from engine.table.seating import DEFAULT_LEVEL, Seats, bot_seat
@@ -107,11 +108,22 @@ def set_option(state: TableState, now: float, user_id: int, name: str, value: st
     table = state.table
     require_host(table, user_id)
     new, seats = changed(table.config, name, value, len(table.seats)), table.seats
+    require_a_workable_pace(table.guild_id, new.pace)
     if new.rules.teams:
         seats = seating.in_teams(seating.teams_of(seats))
     elif table.rules.teams:  # the bots were there to make the teams even
         seats = tuple(seat for seat in seats if seat.person)
     return _with_seats(state.with_table(config=new), now, seats)
+
+
+def paces_at(place_id: int) -> list[Pace]:
+    """In a chat, nobody could be told that it is their turn after 15 minutes."""
+    return [pace for pace in TURN_SECONDS if not (pace == "relaxed" and is_chat(place_id))]
+
+
+def require_a_workable_pace(place_id: int, pace: Pace) -> None:
+    if pace not in paces_at(place_id):
+        raise Refusal("too_slow_for_a_chat")
 
 
 def clear_rules_name(state: TableState, now: float) -> TableState:
@@ -144,6 +156,13 @@ def leave_lobby(state: TableState, now: float, user_id: int) -> TableState:
         raise Refusal("not_in_the_lobby")
     state = _with_seats(_uninvited(state, user_id), now, seating.without_seat(state.table, seat))
     return state if state.table.user_ids else finish(state, now, "closed")
+
+
+def close_if_alone(state: TableState, now: float, user_id: int) -> TableState:
+    require_host(state.table, user_id)
+    if len(state.table.user_ids) > 1:
+        raise Refusal("no_longer_alone")
+    return leave_lobby(state, now, user_id)
 
 
 def start(state: TableState, now: float, user_id: int, new_seed: SeedSource) -> TableState:

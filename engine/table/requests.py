@@ -97,6 +97,8 @@ def _with_request(state: TableState, now: float, note: Note) -> TableState:
     table, user_id = state.table, note.person.user_id
     if table.phase != "playing" or user_id not in table.user_ids:
         raise Refusal("no_seat")
+    if table.kind.is_anonymous:
+        raise Refusal("unknown_button")
     if not table.kind.has_clock:
         raise Refusal("no_clock")
     state = play.come_back(state, now, user_id).without_notes(

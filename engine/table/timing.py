@@ -23,8 +23,8 @@ HURRIED_SECONDS = 10.0  # for a turn, after a missed one
 LONGEST_SILENCE_SECONDS = 105.0
 
 # Why a table's people can't reach it: the bot is not connected, or its server is down, or its
-# thread is locked.
-Suspension = Literal["offline", "unavailable", "locked"]
+# thread is locked, or no token reaches its messages.
+Suspension = Literal["offline", "unavailable", "locked", "unreachable"]
 
 
 class Alarm(NamedTuple):
@@ -59,7 +59,8 @@ def _own_alarm(state: TableState, suspensions: Container[Suspension]) -> Alarm:
         return Alarm("forced")
     if not table.kind.has_clock:
         return Alarm("expire", table.deadline)
-    if "locked" in suspensions and table.deadline is not None:
+    is_unseen = "locked" in suspensions or "unreachable" in suspensions
+    if is_unseen and table.deadline is not None:
         return Alarm("expire", table.deadline + _desertion_seconds(table))
     if table.remind_at is not None:
         return Alarm("remind", table.remind_at)

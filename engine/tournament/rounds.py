@@ -26,9 +26,6 @@ from engine.tournament.tournament import (
     standings,
 )
 
-# A channel takes about one edit a second, so any more tables there get no public message.
-MOST_SHOWN_IN_A_CHANNEL = 8
-
 
 def open_sign_up(tournament: Tournament, now: float) -> Tournament:
     patience = timing.WEEK if tournament.config.pace == "relaxed" else timing.DAY
@@ -167,10 +164,8 @@ def table_for(
     tournament: Tournament,
     pairing: Pairing,
     channel_id: int,
-    place: int,
     is_banned: Callable[[int, int], bool],
 ) -> Table:
-    """`place` counts the round's tables in that channel, from 0."""
     entrants = [tournament.entrants[number] for number in pairing.entrants]
     house = Seat(level=DEFAULT_LEVEL)
     # Each starts with one miss, so that the table waits only once for a no-show.
@@ -187,7 +182,6 @@ def table_for(
         tournament.config,
         seats=(*seats, *[house] * (MIN_SEATS - len(seats))),
         kind=TOURNAMENT if people > 1 else FRIENDLY,
-        is_private=place >= MOST_SHOWN_IN_A_CHANNEL,
         is_closed=True,
         tournament=TournamentGame(tournament.id, pairing.round, pairing.number),
     )

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.periods import DAY_SECONDS, day_of
-from engine.settings import NO_SERVER
+from engine.places import NO_SERVER
 from engine.standings.limits import Entry, Season
 from storage import standings
 from storage.migrate import migrations

@@ -1,4 +1,4 @@
-"""The bot's way into channels, for all that does not go through an interaction's token."""
+"""The bot's way into channels, for messages that answer no press."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 
 from cogs.common.command_links import CommandLinks
+from cogs.common.delivery.chats import Chats
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify
 from cogs.common.delivery.limiter import RequestLimiter
 from cogs.common.i18n import Language, use_locale
@@ -19,6 +20,7 @@ class Channels:
         self._links = links
         self.get = client.get_partial_messageable
         self.limiter = limiter
+        self.chats = Chats()
         self._client = client
 
     async def send(
@@ -29,11 +31,23 @@ class Channels:
         pinging: Iterable[int] = (),
         *,
         silent: bool = False,
-    ) -> discord.Message:
-        """It is drawn here, so that it can't be in the language of whoever pressed last."""
+    ) -> int:
+        """Returns its id. It is drawn here, so as not to be in the last presser's language."""
         with use_locale(language):
             options = send_options(draw(), self._links, pinging)
-        return await self.get(channel_id).send(**options, silent=silent)
+        if channel_id in self.chats:
+            return (await self.chats.send(channel_id, **options, silent=silent)).id or 0
+        return (await self.get(channel_id).send(**options, silent=silent)).id
+
+    def can_ping(self, channel_id: int) -> bool:
+        """In a chat, the last follow-up is kept for the table itself."""
+        return channel_id not in self.chats or bool(self.chats.token(channel_id, leaving=1))
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        if channel_id in self.chats:
+            await self.chats.delete(message_id)
+        else:
+            await self.get(channel_id).get_partial_message(message_id).delete()
 
     async def is_deleted(self, channel_id: int) -> bool:
         """Discord is asked, since the cache can be behind."""
@@ -48,6 +62,6 @@ class Channels:
 
         async def delete() -> None:
             with suppress(*REQUEST_ERRORS):
-                await self.get(channel_id).get_partial_message(message_id).delete()
+                await self.delete(channel_id, message_id)
 
         self.limiter.queue(channel_id, delete, "Removing an old message")

@@ -27,6 +27,8 @@ class Failure(Enum):
     OUR_FAULT = auto()  # Discord refused what we sent
 
 
+AUTOMOD = 200000
+
 # From "Opcodes and Status Codes" in Discord's developer docs.
 _BY_CODE = {
     10003: Failure.CHANNEL_GONE,
@@ -35,9 +37,11 @@ _BY_CODE = {
     10062: Failure.TOKEN_DEAD,  # answered too late
     30046: Failure.CANNOT_EDIT,  # too many edits to a message over an hour old
     40060: Failure.TOKEN_DEAD,  # answered already
+    40094: Failure.TOKEN_DEAD,  # it has sent all the follow-ups that it may
     50027: Failure.TOKEN_DEAD,
     50083: Failure.CANNOT_EDIT,  # the thread is archived; a new message reopens it
     160005: Failure.THREAD_LOCKED,
+    AUTOMOD: Failure.FORBIDDEN,
     # As explicit, too large or invalid, or because the server's uploads are limited.
     **dict.fromkeys((20009, 40005, 50045, 50046, 400001), Failure.FILE_REFUSED),
 }

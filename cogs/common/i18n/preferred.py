@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from cogs.common.i18n import ENGLISH, Language, language_for
+from cogs.common.places import place_of
 from engine.settings import AUTOMATIC
 from storage.errors import StorageUnavailable
 from storage.preferences import PreferenceStore
@@ -30,7 +31,7 @@ class PreferredLanguages:
         return self._chosen(interaction.user.id) or language_for(interaction.locale.value)
 
     def public(self, interaction: discord.Interaction) -> Language:
-        guild_id = interaction.guild_id
+        guild_id = place_of(interaction)
         return self.of_server(guild_id) if guild_id else self.private(interaction)
 
     def _chosen(self, user_id: int) -> Language | None:
@@ -49,7 +50,7 @@ class PreferredLanguages:
 
     async def note(self, interaction: discord.Interaction) -> None:
         """Discord tells a person's locale only with their interactions."""
-        user_id, guild_id = interaction.user.id, interaction.guild_id
+        user_id, guild_id = interaction.user.id, place_of(interaction)
         code = language_for(interaction.locale.value).code
         with suppress(StorageUnavailable):  # their next press tries again
             if guild_id and self._servers.language(guild_id) is None:

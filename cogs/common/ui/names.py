@@ -11,12 +11,22 @@ import regex
 from confusable_homoglyphs.confusables import is_confusable
 from discord.utils import escape_mentions
 
-from cogs.common.i18n import ENGLISH, current_language, say, say_as, use_locale
+from cogs.common.i18n import ENGLISH, current_language, phrase_as, say, say_as, use_locale
 from cogs.common.ui.words import level_word
 from engine.house import LEVELS
 from engine.table.table import FORGOTTEN, Person, Seat, Table
 
 NAME_LENGTH = 20
+_ALIASES = (
+    ("🐼", phrase_as("a stranger's alias", "Panda")),
+    ("🐨", phrase_as("a stranger's alias", "Koala")),
+    ("🐯", phrase_as("a stranger's alias", "Tiger")),
+    ("🐧", phrase_as("a stranger's alias", "Penguin")),
+    ("🐢", phrase_as("a stranger's alias", "Turtle")),
+    ("🐙", phrase_as("a stranger's alias", "Octopus")),
+    ("🦁", phrase_as("a stranger's alias", "Lion")),
+    ("🐬", phrase_as("a stranger's alias", "Dolphin")),
+)
 ROBOT = "🤖"
 # Proper names, so they are not translated. art/robots.py has their faces, in the same order.
 BOT_NAMES = ("Chip", "Bolt", "Gizmo", "Pixel", "Servo", "Widget", "Rivet", "Turbo", "Dynamo")
@@ -151,11 +161,21 @@ def _seat_names(
     return plain, tuple(map(escaped, plain))
 
 
+def _aliases(table: Table) -> list[str]:
+    """They go by the table and the seat, so nobody can be followed from one game to the next."""
+    chosen = (_ALIASES[(table.id + seat) % len(_ALIASES)] for seat in range(len(table.seats)))
+    return [f"{face} {name()}" for face, name in chosen]
+
+
 def plain_seat_names(table: Table) -> list[str]:
+    if table.kind.is_anonymous:
+        return _aliases(table)
     return list(_seat_names(table.seats, current_language().code)[0])
 
 
 def seat_names(table: Table) -> list[str]:
+    if table.kind.is_anonymous:
+        return _aliases(table)
     return list(_seat_names(table.seats, current_language().code)[1])
 
 

@@ -3,10 +3,10 @@
 from discord import ButtonStyle
 
 from cogs.common.i18n import say, say_as
-from cogs.common.ids import id_at
+from cogs.common.ids import ButtonId, id_at
 from cogs.common.ui.parts import Button, button
 from engine.table.state import TableView
-from engine.table.table import FORGOTTEN
+from engine.table.table import FORGOTTEN, Table
 
 NEXT_GAME = "rematch"  # for `sit`, in place of a seat
 
@@ -46,6 +46,10 @@ def onlookers_buttons(view: TableView) -> list[Button]:
     sit_in = button(say("Sit in"), id_at(view, "sit"))
     next_game = button(say("Next game"), id_at(view, "sit", NEXT_GAME))
     return [sit_in] * has_room + [next_game] * (not table.is_challenge)
+
+
+def avoid_button(table: Table) -> Button:
+    return button(say("Avoid a player…"), ButtonId("avoid", table.id))
 
 
 def resume_button(view: TableView) -> Button:

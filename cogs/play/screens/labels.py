@@ -46,6 +46,8 @@ def _label(table: Table, host: str) -> str:
     game = preset_title(table.config.preset)
     if table.daily:
         return say("Today's daily")
+    if table.kind.is_anonymous:
+        return say("Game with strangers")
     if table.tournament:
         return say(
             "Tournament: {table}", table=tournament_table_name(table.tournament.table_number)

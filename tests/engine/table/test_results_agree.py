@@ -85,7 +85,7 @@ class World:
         while (event := rounds.start_next_round(event, NOW)).phase == "round":
             states = {}
             for pairing in event.this_round:
-                table = rounds.table_for(event, pairing, 1, 0, lambda *_: False)
+                table = rounds.table_for(event, pairing, 1, lambda *_: False)
                 dealt = rounds.deal(
                     TableState(table._replace(id=next(self.ids))), NOW, 600, self.new_seed
                 )

@@ -1,0 +1,23 @@
+"""Which place an interaction comes from. `engine.places` has the kinds."""
+
+import discord
+
+from engine.places import NO_SERVER, chat_id
+
+
+def place_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        # Only Discord's own word makes a DM private, as a hand is drawn over what is.
+        is_with_the_bot = interaction.context.dm_channel
+        return NO_SERVER if is_with_the_bot else chat_id(interaction.channel_id or 0)
+    is_a_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+    has_the_bot = interaction.client.get_guild(interaction.guild_id) is not None
+    if is_a_guest and not has_the_bot:
+        return chat_id(interaction.channel_id or 0)
+    return interaction.guild_id
+
+
+def may_post_in_public(interaction: discord.Interaction) -> bool:
+    """A server that the bot is not on can make all of its answers private."""
+    is_a_guest = interaction.guild_id not in (None, place_of(interaction))
+    return not is_a_guest or interaction.permissions.use_external_apps

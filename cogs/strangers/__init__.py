@@ -1,0 +1,3 @@
+"""Games with people on any server or in any DM, who know each other only by aliases."""
+
+from cogs.strangers.searches import Searches as Searches

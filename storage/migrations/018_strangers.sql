@@ -1,0 +1,9 @@
+ALTER TABLE server_settings ADD COLUMN strangers INTEGER NOT NULL DEFAULT 1;
+
+-- Strangers whom someone does not want to meet again. Like preferences, it goes by Discord ids.
+CREATE TABLE avoided (
+    user_id  INTEGER NOT NULL,
+    other_id INTEGER NOT NULL,
+    PRIMARY KEY (user_id, other_id)
+) WITHOUT ROWID;
+CREATE INDEX avoided_by_other ON avoided (other_id);

@@ -1,0 +1,32 @@
+"""Whom a person won't be matched with, and when they last walked out on strangers."""
+
+from engine.places import STRANGERS
+from engine.table.table import MISSES_TO_LOSE_SEAT
+from storage.database import BaseStore
+from storage.players import KEY_OF
+
+
+class StrangerStore(BaseStore):
+    async def set_avoided(self, user_id: int, other_id: int, *, avoided: bool) -> None:
+        await self._database.execute(
+            "INSERT OR IGNORE INTO avoided VALUES (?, ?)"
+            if avoided
+            else "DELETE FROM avoided WHERE user_id = ? AND other_id = ?",
+            (user_id, other_id),
+        )
+
+    async def avoided_by(self, user_id: int) -> frozenset[int]:
+        rows = await self._database.read(
+            "SELECT other_id FROM avoided WHERE user_id = ?", (user_id,)
+        )
+        return frozenset(other_id for (other_id,) in rows)
+
+    async def walkouts(self, user_id: int, since: float) -> list[float]:
+        """When each game that they left, or were away from, ended. Or began, if it has not."""
+        rows = await self._database.read(
+            f"""SELECT COALESCE(ended_at, opened_at) AS moment FROM seats
+                JOIN tables ON id = table_id
+                WHERE player_key = {KEY_OF} AND (has_left OR missed >= ?) AND moment > ?""",
+            (user_id, STRANGERS, MISSES_TO_LOSE_SEAT, since),
+        )
+        return [moment for (moment,) in rows]
