@@ -42,6 +42,13 @@ def privacy_screen(policy_url: str | None) -> Screen:
                 ),
             ),
             say(
+                "- A DM or group chat counts as a server of its own. Its data is deleted after 90 "
+                "days without use."
+            ),
+            say(
+                "- Strangers only see your alias. I store those games, and who you choose to avoid."
+            ),
+            say(
                 "- A server's data is deleted 30 days after it removes me. If I was never added "
                 "as "
                 "a member, it's deleted after a year without use."
