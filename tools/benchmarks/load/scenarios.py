@@ -76,13 +76,14 @@ async def paced(tables: int, seconds: float) -> list[Figure]:
         # A refusal is quick, and would flatter the times.
         refused = sum(party.refused for party in run.parties)
         limit = 100 if tables <= 500 else 1000 if tables <= 1000 else None
+        most_lag = 0.5 if tables <= 500 else None
         return [
             Figure("presses", len(answers)),
             Figure("presses that made no move", refused, 1),
             Figure("answer, median, ms", float(np.median(answers))),
             Figure("answer, 99th percentile, ms", float(np.percentile(answers, 99)), limit),
             Figure("answer, worst, ms", max(answers)),
-            Figure("public table's lag, median, s", float(np.median(lags))),
+            Figure("public table's lag, median, s", float(np.median(lags)), most_lag),
             Figure("public table's lag, 99th percentile, s", float(np.percentile(lags, 99))),
             Figure("moves never shown in public", unshown(), 1),
             Figure("channel requests in the busiest second", run.world.busiest_second, 51),
