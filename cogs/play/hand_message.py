@@ -106,7 +106,7 @@ class HandMessage(LiveMessage[LiveTable]):
 
     def take_the_place_of(self, sent: Sent) -> None:
         """With no press to answer, it is sent by the token of an earlier message, which goes."""
-        self._sent, self._must_come_down = sent, True
+        self._sent, self.message_id, self._must_come_down = sent, sent.id, True
         self._language = lambda: sent.language
         self.wake()
 
