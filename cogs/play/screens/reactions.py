@@ -30,6 +30,8 @@ def picker_button(view: TableView) -> Button:
 
 def reaction_line(table: Table, reactions: Iterable[Reaction]) -> str:
     """As many of the newest as fit one line."""
+    if table.kind.is_anonymous:  # it has no onlookers, only players who have just left
+        return ""
     shown: list[str] = []
     room = LINE_WIDTH
     for person, emoji in reversed(list(reactions)):
