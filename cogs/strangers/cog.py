@@ -69,6 +69,8 @@ class StrangersCog(Feature):
     @on_button("search", rate=Rate.OPENING)
     async def search_from_a_lobby(self, reply: Reply, live: PressedTable) -> None:
         """Their lobby closes, but only once it is sure that they may search."""
+        if await self._searches.show_their_game(reply):
+            return
         await self._searches.require_allowed(reply)
         hands = self.bot.shared(Hands)
         with hands.pause_edits(live, reply.user_id):
