@@ -54,10 +54,12 @@ class Matchmaker:
         self._background.spawn(self._match(), "Matching strangers")
         self._background.later(GATHERING_SECONDS + 0.1, self._match, "Matching strangers")
 
-    def avoid(self, user_id: int, other_id: int) -> None:
+    def set_avoided(self, user_id: int, other_id: int, *, avoided: bool) -> None:
         """For a search that is under way."""
         if seeker := self._queue.get(user_id):
-            self._queue[user_id] = seeker._replace(avoids=seeker.avoids | {other_id})
+            avoids = seeker.avoids | {other_id} if avoided else seeker.avoids - {other_id}
+            self._queue[user_id] = seeker._replace(avoids=avoids)
+            self._background.spawn(self._match(), "Matching strangers")
 
     def cancel(self, user_id: int) -> bool:
         """Returns whether they were still in the queue."""

@@ -105,8 +105,7 @@ class StrangersCog(Feature):
             raise Refusal("seat_changed")
         is_avoided = undo != UNDO
         await self.bot.store.strangers.set_avoided(reply.user_id, other.user_id, avoided=is_avoided)
-        if is_avoided:
-            self.bot.matchmaker.avoid(reply.user_id, other.user_id)
+        self.bot.matchmaker.set_avoided(reply.user_id, other.user_id, avoided=is_avoided)
         await reply.replace_or_tell(avoided_screen(table, seat, is_avoided=is_avoided))
 
 
