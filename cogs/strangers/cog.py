@@ -81,7 +81,7 @@ class StrangersCog(Feature):
 
     @on_button("unsearch", answers_a_question=True)
     async def stop_searching(self, reply: Reply, then: str = "") -> None:
-        if not self._searches.cancel(reply.user_id):
+        if not self._searches.cancel(reply):
             reply.must_redraw = False
             raise UserError(say("Found some! Your cards are on their way."))
         if await self._searches.show_their_game(reply):

@@ -72,10 +72,12 @@ class Searches:
             await self._hands.open(reply, live, in_place=in_place)
         return live is not None
 
-    def cancel(self, user_id: int) -> bool:
+    def cancel(self, reply: Reply) -> bool:
         """Returns False if it is too late, as their table is being dealt."""
-        if self._matchmaker.cancel(user_id):
-            self._forget(user_id)
+        user_id = reply.user_id
+        sent = self._forget(user_id) if self._matchmaker.cancel(user_id) else None
+        if sent and sent.id != reply.pressed_id:  # they pressed that of an earlier search
+            self._bot.background.spawn(_say_that_it_stopped(sent), "Ending a search")
         return user_id not in self._searches
 
     def ended(self, user_id: int, live: LiveTable | None) -> None:
