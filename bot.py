@@ -127,7 +127,7 @@ class CrazyEights(Bot):
         self.worker = Worker()
         self.tables = Tables(self.store, self.worker, self.now, is_connected, pause)
         self.allows_strangers = settings.strangers
-        self.matchmaker = Matchmaker(self.store.strangers, self.tables, self.background, self.now)
+        self.matchmaker = Matchmaker(self.store, self.tables, self.background, self.now)
         self.tournaments = Tournaments(self.store, self.tables, self.now, is_connected)
 
     @property

@@ -13,7 +13,7 @@ from services.seat_claims import MOST_SEATS_A_PERSON
 from services.seeds import new_seed
 from services.tables import Tables
 from storage.errors import StorageUnavailable
-from storage.strangers import StrangerStore
+from storage.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -22,13 +22,14 @@ Listener = Callable[[int, LiveTable | None], None]
 
 class Matchmaker:
     def __init__(
-        self, store: StrangerStore, tables: Tables, background: Background, now: Callable[[], float]
+        self, store: Store, tables: Tables, background: Background, now: Callable[[], float]
     ) -> None:
         self._store = store
         self._tables = tables
         self._background = background
         self._now = now
         self._queue: dict[int, Seeker] = {}
+        self._being_dealt: set[int] = set()
         self._listeners: list[Listener] = []
 
     def listen(self, listener: Listener) -> None:
@@ -38,19 +39,25 @@ class Matchmaker:
     def table_of(self, user_id: int) -> LiveTable | None:
         return self._tables.seated("strangers", STRANGERS, user_id)
 
-    async def seeker(self, user_id: int) -> Seeker:
+    async def seeker(self, user_id: int, place_id: int) -> Seeker:
         """Raises `Refusal` if they may not search now."""
         now = self._now()
-        walkouts = await self._store.walkouts(user_id, now - WALKOUTS_COUNT_FOR)
+        walkouts = await self._store.strangers.walkouts(user_id, now - WALKOUTS_COUNT_FOR)
         if now < (until := matchmaking.may_search_from(walkouts)):
             raise Refusal("left_too_often", until=until)
-        if len(self._tables.of_person(user_id)) >= MOST_SEATS_A_PERSON:
+        if not self._has_room(user_id):
             raise Refusal("most_seats", most=MOST_SEATS_A_PERSON)
-        return Seeker(user_id, now, await self._store.avoided_by(user_id))
+        return Seeker(user_id, now, await self._store.strangers.avoided_by(user_id), place_id)
+
+    def _has_room(self, user_id: int) -> bool:
+        return len(self._tables.of_person(user_id)) < MOST_SEATS_A_PERSON
 
     def enter(self, seeker: Seeker) -> None:
         """Someone who is searching already keeps their place."""
-        self._queue.setdefault(seeker.user_id, seeker)
+        if seeker.user_id in self._being_dealt:
+            return
+        since = self._queue.get(seeker.user_id, seeker).since
+        self._queue[seeker.user_id] = seeker._replace(since=since)
         self._background.spawn(self._match(), "Matching strangers")
         self._background.later(GATHERING_SECONDS + 0.1, self._match, "Matching strangers")
 
@@ -72,13 +79,32 @@ class Matchmaker:
 
     async def _match(self) -> None:
         while group := matchmaking.next_group(list(self._queue.values()), self._now()):
-            user_ids, live = [self._queue.pop(one.user_id).user_id for one in group], None
-            try:
-                live = await self._tables.open(
-                    matchmaking.BLANK_TABLE, matchmaking.deal, user_ids, new_seed
-                )
-            except (Refusal, StorageUnavailable) as error:
-                log.warning("Strangers could not be dealt in: %r", error)
+            for one in group:
+                if not await self._may_still_play(one):
+                    self.stop(one.user_id)
+            if all(self._queue.get(one.user_id) == one for one in group):
+                await self._deal([self._queue.pop(one.user_id).user_id for one in group])
+
+    async def _may_still_play(self, seeker: Seeker) -> bool:
+        """Much can change in a long search, and one refused seat would undo the whole deal."""
+        try:
+            settings = await self._store.servers.settings(seeker.place_id)
+        except StorageUnavailable:
+            return False
+        is_banned = self._store.moderation.is_banned(seeker.place_id, seeker.user_id)
+        return settings.strangers and not is_banned and self._has_room(seeker.user_id)
+
+    async def _deal(self, user_ids: list[int]) -> None:
+        live = None
+        self._being_dealt.update(user_ids)
+        try:
+            live = await self._tables.open(
+                matchmaking.BLANK_TABLE, matchmaking.deal, user_ids, new_seed
+            )
+        except (Refusal, StorageUnavailable) as error:
+            log.warning("Strangers could not be dealt in: %r", error)
+        finally:
+            self._being_dealt.difference_update(user_ids)
             for user_id in user_ids:
                 self._tell(user_id, live)
 

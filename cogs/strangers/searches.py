@@ -43,7 +43,7 @@ class Searches:
         if not settings.strangers:
             raise UserError(say("This server has turned off games with strangers."))
         permissions.require_a_game_channel(interaction, settings)
-        return await self._matchmaker.seeker(reply.user_id)
+        return await self._matchmaker.seeker(reply.user_id, reply.guild_id)
 
     async def begin(self, reply: Reply) -> None:
         """Someone who is in a game with strangers already gets their cards."""
@@ -83,7 +83,6 @@ class Searches:
     def ended(self, user_id: int, live: LiveTable | None) -> None:
         if (sent := self._forget(user_id)) is None:
             return
-        self._matchmaker.cancel(user_id)  # they may have searched again while it was being dealt
         if live:
             self._hands.send_in_place_of(sent, live, user_id)
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.places import STRANGERS
+from engine.places import NO_SERVER, STRANGERS
 from engine.rules import MIN_SEATS
 from engine.table import lobby
 from engine.table.config import PARTY
@@ -24,6 +24,7 @@ class Seeker(NamedTuple):
     user_id: int
     since: float
     avoids: frozenset[int]
+    place_id: int = NO_SERVER  # where they search from
 
 
 def next_group(queue: Sequence[Seeker], now: float) -> list[Seeker]:
