@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
-from weakref import WeakKeyDictionary
+from weakref import WeakSet
 
 from discord.ext import commands
 
@@ -39,7 +39,8 @@ class StrangersCog(Feature):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self._searches = bot.shared(Searches)
-        self._back: WeakKeyDictionary[LiveTable, set[int]] = WeakKeyDictionary()
+        self._hands = bot.shared(Hands)
+        self._resuming: WeakSet[LiveTable] = WeakSet()
         bot.shared(ScreenModes).add(StrangersMode())
 
     async def cog_load(self) -> None:
@@ -56,10 +57,12 @@ class StrangersCog(Feature):
         if live.guild_id != STRANGERS or "unreachable" not in live.suspensions:
             return
         resume = partial(self.bot.tables.resume, [live], "unreachable")
-        if live not in self._back:
+        # Help or More brings back no hand that could show them their turn.
+        if self._hands.current(live, user_id) and live not in self._resuming:
+            self._resuming.add(live)
             self.bot.background.later(RETURN_SECONDS, resume, f"Resuming {live}")
-        self._back.setdefault(live, set()).add(user_id)
-        if self._back[live] >= set(live.table.attending):
+        is_everyone_back = all(self._hands.current(live, one) for one in live.table.attending)
+        if is_everyone_back:
             await resume()
 
     @on_button("search", rate=Rate.OPENING)
@@ -72,11 +75,10 @@ class StrangersCog(Feature):
         if await self._searches.show_their_game(reply):
             return
         await self._searches.require_allowed(reply)
-        hands = self.bot.shared(Hands)
-        with hands.pause_edits(live, reply.user_id):
+        with self._hands.pause_edits(live, reply.user_id):
             await self.bot.tables.change(live, lobby.close_if_alone, reply.user_id)
             await self._searches.begin(reply)
-            if seat := hands.current(live, reply.user_id):
+            if seat := self._hands.current(live, reply.user_id):
                 await seat.delete()
 
     @on_button("unsearch", answers_a_question=True)
