@@ -1,5 +1,6 @@
 """A game in play: the public table, each player's private hand, and the buttons that move."""
 
+from cogs.play.hand_message import HandMessage as HandMessage
 from cogs.play.hands import Hands as Hands
 from cogs.play.loaders import AnyTable as AnyTable
 from cogs.play.loaders import PressedTable as PressedTable

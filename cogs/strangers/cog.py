@@ -11,10 +11,11 @@ from cogs.challenge import SoloGames
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, on_button
 from cogs.common.cooldowns import Rate
+from cogs.common.delivery.failures import REQUEST_ERRORS
 from cogs.common.i18n import say
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
-from cogs.play import AnyTable, Hands, PressedTable, ScreenModes
+from cogs.play import AnyTable, HandMessage, Hands, PressedTable, ScreenModes
 from cogs.strangers.screens import (
     FOR_A_BOT,
     UNDO,
@@ -41,7 +42,7 @@ class StrangersCog(Feature):
         self._searches = bot.shared(Searches)
         self._hands = bot.shared(Hands)
         self._resuming: WeakSet[LiveTable] = WeakSet()
-        bot.shared(ScreenModes).add(StrangersMode())
+        bot.shared(ScreenModes).add(StrangersMode(lambda: bot.background.closing))
 
     async def cog_load(self) -> None:
         """A restart loses every token, so no hand shows whose turn it is until its next press."""
@@ -49,8 +50,15 @@ class StrangersCog(Feature):
         self.bot.tables.suspend(self.bot.tables.on_server(STRANGERS), "unreachable")
 
     async def cog_unload(self) -> None:
+        """With no public table and no ping, only the hands can tell people what to press."""
+        hands = (
+            self._hands.current(live, user_id)
+            for live in self.bot.tables.on_server(STRANGERS)
+            for user_id in live.table.user_ids
+        )
+        last_words = [self._searches.stop_all(), *(_redraw(hand) for hand in hands if hand)]
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._searches.stop_all(), CLOSING_SECONDS)
+            await asyncio.wait_for(asyncio.gather(*last_words), CLOSING_SECONDS)
 
     @commands.Cog.listener()
     async def on_table_reached(self, live: LiveTable, user_id: int) -> None:
@@ -109,6 +117,11 @@ class StrangersCog(Feature):
         await self.bot.store.strangers.set_avoided(reply.user_id, other.user_id, avoided=is_avoided)
         self.bot.matchmaker.set_avoided(reply.user_id, other.user_id, avoided=is_avoided)
         await reply.replace_or_tell(avoided_screen(table, seat, is_avoided=is_avoided))
+
+
+async def _redraw(hand: HandMessage) -> None:
+    with suppress(*REQUEST_ERRORS):
+        await hand.send()
 
 
 async def setup(bot: Bot) -> None:

@@ -1,5 +1,7 @@
 """The search, its ends, and choosing someone not to meet again."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
 from cogs.common.i18n import say
@@ -15,8 +17,16 @@ UNDO = "undo"
 
 
 class StrangersMode(ScreenMode):
+    def __init__(self, is_stopping: Callable[[], bool]) -> None:
+        self._is_stopping = is_stopping
+
     def applies_to(self, table: Table) -> bool:
         return table.kind.is_anonymous
+
+    def heading(self, table: Table) -> str | None:
+        if not self._is_stopping():
+            return None
+        return say("🔄 I'm restarting. Your game is safe: press **↻** in a moment.")
 
     def next_buttons(self, table: Table) -> tuple[Button, Button]:
         return _search_button(say("Play again")), avoid_button(table)
