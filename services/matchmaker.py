@@ -6,7 +6,7 @@ from collections.abc import Callable
 from engine.places import STRANGERS
 from engine.refusals import Refusal
 from engine.table import matchmaking
-from engine.table.matchmaking import GATHERING_SECONDS, WALKOUTS_COUNT_FOR, Seeker
+from engine.table.matchmaking import GATHERING_SECONDS, Seeker
 from services.background import Background
 from services.live import LiveTable
 from services.seat_claims import MOST_SEATS_A_PERSON
@@ -42,7 +42,7 @@ class Matchmaker:
     async def seeker(self, user_id: int, place_id: int) -> Seeker:
         """Raises `Refusal` if they may not search now."""
         now = self._now()
-        walkouts = await self._store.strangers.walkouts(user_id, now - WALKOUTS_COUNT_FOR)
+        walkouts = await self._store.strangers.walkouts(user_id, now)
         if now < (until := matchmaking.may_search_from(walkouts)):
             raise Refusal("left_too_often", until=until)
         if not self._has_room(user_id):

@@ -2,6 +2,7 @@
 
 from engine.places import STRANGERS
 from engine.table.table import MISSES_TO_LOSE_SEAT
+from engine.table.timing import WALKOUTS_COUNT_FOR
 from storage.database import BaseStore
 from storage.players import KEY_OF
 
@@ -21,12 +22,14 @@ class StrangerStore(BaseStore):
         )
         return frozenset(other_id for (other_id,) in rows)
 
-    async def walkouts(self, user_id: int, since: float) -> list[float]:
-        """When each game that they left, or were away from, ended. Or began, if it has not."""
+    async def walkouts(self, user_id: int, now: float) -> list[float]:
+        """Of those that still count: when they left a game, or one ended while they were away."""
         rows = await self._database.read(
-            f"""SELECT COALESCE(ended_at, opened_at) AS moment FROM seats
-                JOIN tables ON id = table_id
-                WHERE player_key = {KEY_OF} AND (has_left OR missed >= ?) AND moment > ?""",
-            (user_id, STRANGERS, MISSES_TO_LOSE_SEAT, since),
+            f"""SELECT IIF(has_left, until - ?, ended_at) AS moment FROM seats
+                JOIN tables ON id = seats.table_id
+                LEFT JOIN table_notes AS note ON note.table_id = id
+                    AND note.player_key = seats.player_key AND what = 'walked_out'
+                WHERE seats.player_key = {KEY_OF} AND (has_left OR missed >= ?) AND moment > ?""",
+            (WALKOUTS_COUNT_FOR, user_id, STRANGERS, MISSES_TO_LOSE_SEAT, now - WALKOUTS_COUNT_FOR),
         )
         return [moment for (moment,) in rows]

@@ -10,11 +10,10 @@ from engine.table.config import PARTY
 from engine.table.kinds import WITH_STRANGERS
 from engine.table.state import TableState
 from engine.table.table import Person, Seat, Table
-from engine.table.timing import DAY, MINUTE
+from engine.table.timing import MINUTE
 
 FULL_TABLE = 4
 GATHERING_SECONDS = 5.0  # for a third and a fourth, once there are two
-WALKOUTS_COUNT_FOR = DAY
 FIRST_WAIT, LONGEST_WAIT = 2 * MINUTE, 60 * MINUTE
 
 BLANK_TABLE = Table(STRANGERS, 0, PARTY, kind=WITH_STRANGERS, is_closed=True)

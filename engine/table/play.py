@@ -129,6 +129,8 @@ def vacate(state: TableState, now: float, seat: int, *, removed: bool = False) -
     """Give a person's seat to the house, in a game that is not solo."""
     assert state.game is not None
     table, gone = state.table, state.with_seat_given_up(seat, removed=removed)
+    if table.kind.is_anonymous and (person := table.seats[seat].person):
+        gone = gone.with_note(Note("walked_out", person, until=now + timing.WALKOUTS_COUNT_FOR))
     if not gone.table.user_ids:
         return finish(gone, now, "deserted")
     if not (removed or table.kind.is_warm_up) and _is_forfeit(gone.table):

@@ -72,6 +72,7 @@ class Note(NamedTuple):
         "invited",  # to this rematch, having held `seat` in the game before
         "wins",  # has won some of the games that this one is a rematch of
         "hurried",  # missed a turn, and has pressed nothing since
+        "walked_out",  # on strangers, which counts against them until `until`
         "pause",  # asks for a pause; the request expires at `until`
         "remove",  # asks to remove the player at `seat`; it expires likewise
     ]

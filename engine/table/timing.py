@@ -17,6 +17,7 @@ LOBBY_SECONDS = 15 * MINUTE
 CHALLENGE_SECONDS = 5 * MINUTE
 RELAXED_LOBBY_SECONDS = 3 * DAY  # for a lobby or a challenge
 PAUSE_SECONDS = 30 * DAY
+WALKOUTS_COUNT_FOR = DAY
 GRACE_SECONDS = 15.0  # the least time left after drawing a card, or after an outage
 HURRIED_SECONDS = 10.0  # for a turn, after a missed one
 # A connection can be dead for this long before discord.py notices: a heartbeat and its timeout.
