@@ -10,7 +10,7 @@ from cogs.common.ids import ButtonId, id_at
 from cogs.common.ui.names import escaped
 from cogs.common.ui.parts import Screen, button, lines, row, rows
 from cogs.common.ui.words import sentences
-from cogs.play import MOST_TABLES_LISTED, numbered_if_alike, table_labels
+from cogs.play import MOST_TABLES_LISTED, avoid_button, numbered_if_alike, table_labels
 from cogs.tournaments import tournament_label
 from engine.table.state import TableView
 from engine.table.table import Table
@@ -124,6 +124,8 @@ def left_screen(view: TableView, user_id: int) -> Screen:
         return Screen(say("You declined the challenge."))
     if view.game is None or not view.table.counts_for(user_id):
         return Screen(say("You left the table."))
+    # Their hand has no buttons now, and another player may be why they left.
+    avoid = row(avoid_button(view.table) if view.table.kind.is_anonymous else None)
     if view.table.phase == "playing":
-        return Screen(say("You left, which counts as a loss. A bot has your seat."))
-    return Screen(say("You resigned, which counts as a loss."))
+        return Screen(say("You left, which counts as a loss. A bot has your seat."), avoid)
+    return Screen(say("You resigned, which counts as a loss."), avoid)
