@@ -392,7 +392,8 @@ def watch_for_dead_buttons(club):
 
     def check_the_ids_too(message):
         check(message)
-        if router := club.env.bot.get_cog("ButtonRouter"):
+        router = club.env.bot.get_cog("ButtonRouter")
+        if router and not club.env.bot.background.closing:  # or its features are being unloaded
             dead.extend(str(one) for one in presses(message) if one and not router.find(one))
         dead.extend(re.findall("`/eights[^`]*`", raw_text(message)))
 

@@ -62,8 +62,9 @@ def presses(message):
 
 
 def table_press(message):
-    """Its first button that names a table. On a result, a tournament's buttons may come before."""
-    return next((one for one in presses(message) if one.verb not in ("mine", "ranks")), None)
+    """Its first button that names a table and a step. On a result, others may come before."""
+    others = "mine", "ranks", "search", "avoid"
+    return next((one for one in presses(message) if one.verb not in others), None)
 
 
 class LeakWatch:
