@@ -2,7 +2,8 @@
 
 Each fixture holds a finished game of ann's against the house, a duel between ann and bob after
 nine moves, and cat's lobby. From schema 17, the duel is a rematch of one that ann won, and bob has
-asked for game alerts. Never write one again: for a new schema, add another.
+asked for game alerts. From schema 18, two strangers are in a game, and the first avoids a third.
+Never write one again: for a new schema, add another.
 """
 
 import shutil
@@ -29,8 +30,10 @@ async def start_on(club, fixture):
         stored.backup(database)
     # Move it to this run's simulated server, where its messages are unknown.
     for table in ("tables", "players", "results", "standings"):
-        club.sql(f"UPDATE {table} SET guild_id = ?", club.guild.id)
-    club.sql("UPDATE tables SET channel_id = ?, message_id = NULL", club.channel.id)
+        club.sql(f"UPDATE {table} SET guild_id = ? WHERE guild_id > 0", club.guild.id)
+    club.sql(
+        "UPDATE tables SET channel_id = ?, message_id = NULL WHERE guild_id > 0", club.channel.id
+    )
     if club.sql("SELECT 1 FROM sqlite_master WHERE name = 'application'"):
         club.sql("UPDATE application SET id = ?", club.env.bot.application_id)
     club.sql("UPDATE players SET user_id = -user_id")
@@ -68,6 +71,22 @@ async def test_a_stored_running_score_counts_on_and_a_stored_game_alert_pings(cl
         await club.slash(who, "hand")
     await club.leave(club.bob)
     assert "Wins so far: ann **2**" in text(club.hand(club.ann))
+
+
+@pytest.mark.slow
+async def test_a_stored_game_with_strangers_plays_on(club):
+    await start_on(club, ROOT / "tests/fixtures/schema-18.sqlite")
+    pair = club.member("eve"), club.member("fay")
+    stored = club.sql("SELECT key, -user_id FROM players WHERE guild_id = -1 ORDER BY key")
+    for who, (key, _) in zip(pair, stored, strict=False):
+        club.sql("UPDATE players SET user_id = ? WHERE key = ?", who.id, key)
+    assert club.sql("SELECT * FROM avoided") == [(stored[0][1], stored[2][1])]
+    await club.restart()
+    for who in pair:
+        await club.slash(who, "hand")
+    await club.play(*pair)
+    endings = club.sql("SELECT ending FROM tables WHERE kind = 'strangers' ORDER BY id")
+    assert endings == [("forfeit",), ("played_out",)]
 
 
 @pytest.mark.slow
