@@ -17,6 +17,8 @@ GUESTS = ("Hare", "Wren", "Lynx", "Mole", "Newt", "Crow", "Deer", "Seal", "Toad"
 THINKING_SECONDS = 1.0
 FULL_TABLE = 4
 SECONDS_BETWEEN_ARRIVALS = 3.0
+SECONDS_BEFORE_OTHERS_TRY = 10.0  # if a person is still searching, as they may avoid the first
+CANCEL_SEARCH = ButtonId("unsearch")
 REACTING = 0.1  # the chance that someone at a table reacts, in each moment of thought
 # A guest presses a random button from the first of these groups that is on offer.
 PREFERRED_VERBS = (("call",), ("play", "suit", "lay"), ("add", "group"), ("draw", "pass"))
@@ -33,7 +35,9 @@ class Guests:
         channel_id: int,
         user_ids: Sequence[int],
         find_table: Callable[[int], LiveTable | None],
+        with_strangers: Callable[[int], LiveTable | None],
     ) -> None:
+        self._with_strangers = with_strangers  # by user
         self._find_table = find_table
         self._arrivals: dict[int, float] = {}  # by table, when its next guest comes
         self._backend = backend
@@ -42,12 +46,12 @@ class Guests:
         self._random = Random()
         self._done: set[tuple[int, str, int]] = set()  # user, verb, and message or tournament
         self._next_at = 0.0
+        self._searches: dict[int, float] = {}  # by a person's message, when guests next answer it
 
     def reopen_hands(self) -> None:
         """Messages are lost when the demo stops, so each guest runs `/eights hand` at start."""
-        options = [{"name": "hand", "type": 1, "options": []}]
         for user_id in self._user_ids:
-            self._send(user_id, {"id": "1", "name": "eights", "type": 1, "options": options})
+            self._run_command(user_id, "hand")
 
     def act(self) -> None:
         """Each presses one button at most, and then they all think for a moment."""
@@ -59,11 +63,28 @@ class Guests:
         for message, offered in messages:
             if offered and not message.is_ephemeral:
                 self._act_at_a_table(message, offered)
+        self._search_too([message for message, offered in messages if CANCEL_SEARCH in offered])
         for user_id in self._user_ids:
             for message, offered in messages:
                 if message.visible_to(user_id) and (press := self._pick(user_id, message, offered)):
                     self._send(user_id, {"custom_id": str(press), "component_type": 2}, message)
                     break
+
+    def _search_too(self, searches: list[Message]) -> None:
+        """They fill a person's table of strangers, and never play each other alone."""
+        now, guests = time.monotonic(), self._user_ids
+        own = {one: message for message in searches for one in guests if message.visible_to(one)}
+        people = [message.id for message in searches if message not in own.values()]
+        due = now + SECONDS_BETWEEN_ARRIVALS
+        self._searches = {one: self._searches.get(one, due) for one in people}
+        if not people:
+            for guest, message in own.items():
+                self._send(guest, {"custom_id": str(CANCEL_SEARCH), "component_type": 2}, message)
+        elif now >= min(self._searches.values()):
+            self._searches = dict.fromkeys(people, now + SECONDS_BEFORE_OTHERS_TRY)
+            free = [one for one in guests if one not in own and not self._with_strangers(one)]
+            for guest in self._random.sample(free, len(free))[: max(0, FULL_TABLE - len(people))]:
+                self._run_command(guest, "play", {"name": "anywhere", "type": 5, "value": True})
 
     def _act_at_a_table(self, message: Message, offered: list[ButtonId]) -> None:
         joins = [press for press in offered if press.verb == "join"]
@@ -104,6 +125,10 @@ class Guests:
             if matching := [press for press in offered if press.verb in verbs]:
                 return self._random.choice(matching)
         return None
+
+    def _run_command(self, user_id: int, name: str, *options: dict[str, Any]) -> None:
+        subcommand = {"name": name, "type": 1, "options": list(options)}
+        self._send(user_id, {"id": "1", "name": "eights", "type": 1, "options": [subcommand]})
 
     def _send(self, user_id: int, data: dict[str, Any], pressed: Message | None = None) -> None:
         send_interaction(self._backend, self._channel_id, user_id, data, pressed)

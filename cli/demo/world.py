@@ -25,7 +25,8 @@ WITHHELD_PERMISSIONS = discord.Permissions(create_public_threads=True)
 WELCOME = """\
 **This is a simulated Discord, running the real bot.** Press **Play**, and three guests will \
 join you. To be someone else, switch **Viewing as** at the top.
--# Type `/eights` in the box to see every command. Guests also fill a `/eights tournament`."""
+-# Type `/eights` in the box to see every command. Guests also fill a `/eights tournament`, \
+and play the strangers in `/eights play anywhere:True`."""
 
 
 class CannotServe(Exception):
@@ -65,7 +66,9 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Live
         # A mention brings up the home panel, each time that the demo starts.
         env.backend.create_message(channel.id, guest_ids[0], f"<@{env.backend.bot_user.id}> cards?")
         await env.settle()
-        guests = Guests(env.backend, channel.id, guest_ids, bot.tables.in_memory)
+        guests = Guests(
+            env.backend, channel.id, guest_ids, bot.tables.in_memory, bot.matchmaker.table_of
+        )
         guests.reopen_hands()
         if settings.house_pause_seconds >= 1:
             # A press then shows at once, without waiting for the house's reply.

@@ -137,6 +137,35 @@ async def test_one_person_plays_a_tournament_with_the_guests_across_a_restart(
 
 
 @pytest.mark.slow
+async def test_three_guests_are_the_strangers_across_a_restart(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOUSE_PAUSE_SECONDS", "0")
+    quick = "from cli.demo import guests; guests.THINKING_SECONDS = 0.1"
+    sql = partial(query_in, tmp_path)
+
+    async with running_demo(tmp_path, quick) as url, open_demo(url, width=390) as demo:
+        await expect(demo.messages).to_contain_text("/eights play anywhere:True")
+        await demo.fill_in("play")
+        for option in ("anywhere", "True"):
+            await demo.page.get_by_role("option").filter(has_text=option).first.click()
+        await demo.send.click()
+        await expect(demo.button("More")).to_be_visible(timeout=30_000)
+        assert sql("SELECT COUNT(*) FROM players WHERE guild_id = -1") == [(4,)]
+        hand = await demo.messages.locator("> *").last.inner_text()
+        assert "You" in hand and not any(name in hand for name in GUESTS)
+
+    async with running_demo(tmp_path, quick) as url, open_demo(url, width=390) as demo:
+        await demo.command("hand")
+        async with asyncio.timeout(240):
+            while sql("SELECT 1 FROM tables WHERE phase != 'over'"):
+                if await demo.button(MOVE).count():
+                    await demo.press(MOVE)
+                await asyncio.sleep(0.1)
+        await expect(demo.button("Play again")).to_be_visible(timeout=30_000)
+    assert sql("SELECT ending FROM tables WHERE kind = 'strangers'") == [("played_out",)]
+    assert sql("SELECT COUNT(*) FROM moves WHERE mover = 'house'") == [(0,)]
+
+
+@pytest.mark.slow
 async def test_the_demo_notes_the_true_time_as_it_stops(tmp_path):
     started_at = time.time()
     async with running_demo(tmp_path):
