@@ -35,6 +35,7 @@ from engine.table.forced_moves import forced_move
 from engine.table.table import MISSES_TO_LOSE_SEAT
 from engine.table.timing import DAY
 from storage.saved_rules import written_rules
+from tests.chaos_strangers import StrangersInChaos
 from tests.club import Club, buttons, moves, only_virtual_time, text
 from tests.leaks import presses
 from tests.tournament_audit import check_tournaments
@@ -121,12 +122,15 @@ class Chaos:
             self.delete_a_channel: 0.4,
             self.restart: 4,
         }
+        self.strangers = StrangersInChaos(self)
+        self.actions |= self.strangers.actions
 
     async def run(self, games):
         for opening in (  # so that even a short run has some of each
             *(self.open_a_tournament, self.warm_up, self.warm_up, self.come_to_play),
             *(self.pick_teams, self.fill_and_start_a_lobby, self.wait_for_the_next_game),
             *(self.react, self.chat),
+            self.strangers.look_for_strangers,
         ):
             self.tally[opening.__name__] += 1
             await opening()
@@ -147,6 +151,7 @@ class Chaos:
             if None in self.club.endings():
                 await self.club.wait(30 * DAY)
         self.check_the_end()
+        self.strangers.check_the_end()
 
     # What happens
 

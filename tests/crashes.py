@@ -16,6 +16,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
+from engine.table.matchmaking import FULL_TABLE
 from storage import standings
 from storage.store import Store
 from tests.club import buttons, moves
@@ -34,6 +35,8 @@ rounds.BREAK_SECONDS, tournaments.MOMENT_SECONDS = 0.3, 0
 ENTRANTS = 9  # enough for a final
 SEAT_IN_A_TOURNAMENT = """SELECT tournament_id, id FROM tables JOIN seats ON table_id = id
     JOIN players ON key = player_key WHERE user_id = ? AND phase = 'playing'"""
+SEAT_WITH_STRANGERS = """SELECT id FROM tables JOIN seats ON table_id = id JOIN players
+    ON key = player_key WHERE user_id = ? AND phase = 'playing' AND kind = 'strangers'"""
 # What a kill can cut off, as the database shows it afterwards.
 MOMENTS = {
     "between rounds": "tournaments WHERE phase = 'break'",
@@ -58,6 +61,10 @@ class Crowd:
             ]
             for number, people in enumerate((1, 1, 2, 2))
         }
+        self.strangers = {  # each in a channel of their own
+            club.member(f"stranger-{number}"): club.guild.create_text_channel(f"far-{number}")
+            for number in range(FULL_TABLE)
+        }
         self.shown = []  # every message as it was written, since the last check
         self.accepted = {}  # by table and step that a player saw taken, the moves pressed for it
         self._pressed = defaultdict(set)  # several, if a second hand still showed the same step
@@ -70,6 +77,7 @@ class Crowd:
         tasks = [asyncio.create_task(self._play(*table)) for table in self.tables.items()]
         tasks += [asyncio.create_task(self._compete(who)) for who in self.entrants]
         tasks += [asyncio.create_task(self._organise(who)) for who in self.entrants[:1]]
+        tasks += [asyncio.create_task(self._play_strangers(*one)) for one in self.strangers.items()]
         try:
             await self.more_moves(1)
             yield
@@ -139,6 +147,18 @@ class Crowd:
                     press.id == table_id for press in buttons(hand, "refresh")
                 ):
                     await (self._move(who, club.channel) if moves(hand) else asyncio.sleep(0.01))
+
+    async def _play_strangers(self, who, channel):
+        """After a kill, searching again brings back their game, if they have one."""
+        club = self.club
+        while True:
+            await club.slash(who, "play", channel, anywhere=True)
+            while not (seat := club.sql(SEAT_WITH_STRANGERS, who.id)):  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+            while club.sql(SEAT_WITH_STRANGERS, who.id) == seat:
+                hand = club.hand(who, channel)
+                is_to_move = hand and any((press.id,) in seat for press in moves(hand))
+                await (self._move(who, channel) if is_to_move else asyncio.sleep(0.02))
 
     async def _move(self, who, channel):
         hand = self.club.hand(who, channel)
@@ -245,6 +265,16 @@ async def _until_it_has(club, rows, seconds):
             await asyncio.sleep(0)
 
 
+def _check_the_strangers(club):
+    """No kill cost them a game or a turn. Returns their figures."""
+    theirs = "(SELECT id FROM tables WHERE kind = 'strangers')"
+    endings = [one for (one,) in club.sql(f"SELECT ending FROM tables WHERE id IN {theirs}")]
+    movers = [one for (one,) in club.sql(f"SELECT mover FROM moves WHERE table_id IN {theirs}")]
+    assert set(endings) <= {"played_out", None} and endings.count(None) <= FULL_TABLE // 2
+    assert "person" in movers and "house" not in movers
+    return Counter({"games with strangers": len(endings), "moves by strangers": len(movers)})
+
+
 async def kill_again_and_again(folder, kills, seed, progress=lambda figures: None):
     chance, figures, aims = Random(seed), Counter(), cycle(MOMENTS.values())
     async with hosted_club(folder) as club:
@@ -282,6 +312,7 @@ async def kill_again_and_again(folder, kills, seed, progress=lambda figures: Non
                JOIN meetings ON tournament_id = id GROUP BY id"""
         )
         assert set(shapes) == {("played_out", 1, 7)}, "two rounds of three tables, and a final"
+        figures |= _check_the_strangers(club)
         figures["tournaments"], figures["moves"] = len(shapes), len(audit.moves)
         figures["results"], figures["messages checked"] = len(audit.results), audit.messages
         progress(figures)

@@ -47,7 +47,7 @@ class Tour:
     async def run(self):
         for part in (
             *(self.alone, self.home, self.party, self.teams, self.panels, self.family),
-            *(self.trouble, self.night, self.looking),
+            *(self.trouble, self.night, self.strangers, self.looking),
         ):
             await part()
         return self.shown
@@ -202,6 +202,26 @@ class Tour:
                 await self.open(who, "hand")
             await club.play(*self.people)
             await club.wait(31)
+
+    async def strangers(self):
+        club, (ann, bob, cat, _) = self.club, self.people
+        await self.open(ann, "play", anywhere=True, rules="duel")
+        search = await self.open(ann, "play", anywhere=True)
+        await club.wait(31)  # it offers a bot
+        await club.press(ann, search, "unsearch", "")
+        for leaver in (cat, cat, None):
+            for who in (ann, leaver or bob):
+                await self.open(who, "play", anywhere=True)
+            await club.wait(6)
+            await self.press(ann, club.hand(ann), "more", "games")
+            await (
+                self.press(cat, club.hand(cat), "more", "exit", "quit")
+                if leaver
+                else club.play(ann, bob)
+            )
+        await self.open(cat, "play", anywhere=True)  # too soon after leaving twice
+        await self.press(ann, club.hand(ann), "avoid", "avoid", "avoid")
+        await club.details(ann, club.hand(ann))
 
     async def looking(self):
         ann = self.club.ann
