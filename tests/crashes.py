@@ -61,10 +61,7 @@ class Crowd:
             ]
             for number, people in enumerate((1, 1, 2, 2))
         }
-        self.strangers = {  # each in a channel of their own
-            club.member(f"stranger-{number}"): club.guild.create_text_channel(f"far-{number}")
-            for number in range(FULL_TABLE)
-        }
+        self.strangers = {}  # if there are any, each searches from their channel, game after game
         self.shown = []  # every message as it was written, since the last check
         self.accepted = {}  # by table and step that a player saw taken, the moves pressed for it
         self._pressed = defaultdict(set)  # several, if a second hand still showed the same step
@@ -265,6 +262,13 @@ async def _until_it_has(club, rows, seconds):
             await asyncio.sleep(0)
 
 
+def _strangers(club):
+    return {
+        club.member(f"stranger-{number}"): club.guild.create_text_channel(f"far-{number}")
+        for number in range(FULL_TABLE)
+    }
+
+
 def _check_the_strangers(club):
     """No kill cost them a game or a turn. Returns their figures."""
     theirs = "(SELECT id FROM tables WHERE kind = 'strangers')"
@@ -280,6 +284,7 @@ async def kill_again_and_again(folder, kills, seed, progress=lambda figures: Non
     async with hosted_club(folder) as club:
         crowd = Crowd(club)
         crowd.entrants = [club.member(f"entrant-{number}") for number in range(ENTRANTS)]
+        crowd.strangers = _strangers(club)
         audit, club.prelude = Audit(crowd), NO_RATES + SHORT_BREAKS
         for kill in range(kills):
             await club.start()
