@@ -10,6 +10,7 @@ from cogs.common.buttons import Feature
 from cogs.outages.gateway_probe import GatewayProbe
 from cogs.outages.heartbeats import Heartbeats
 from cogs.outages.shards import shard_of, tables_on_shard
+from engine.places import STRANGERS
 from storage.errors import StorageUnavailable
 
 # After a crash, a table may get too much time back: at most this and one heartbeat.
@@ -50,6 +51,8 @@ class OutagesCog(Feature):
         heard_at = self._heartbeats.heard_at.get(shard_id, self.bot.now())
         since = self._down_since.setdefault(shard_id, heard_at)
         self._tables.suspend(tables_on_shard(self.bot, shard_id), "offline", since)
+        # Strangers play from any shard.
+        self._tables.suspend(self._tables.on_server(STRANGERS), "offline", since)
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener()
@@ -58,7 +61,9 @@ class OutagesCog(Feature):
         for guild in self.bot.guilds:
             if guild.unavailable:
                 await self.on_guild_unavailable(guild)
-        await self._tables.resume(tables_on_shard(self.bot, shard_id), "offline")
+        its_own = [x for x in tables_on_shard(self.bot, shard_id) if x.guild_id != STRANGERS]
+        shared = [] if self._down_since else self._tables.on_server(STRANGERS)
+        await self._tables.resume([*its_own, *shared], "offline")
         self.bot.tournaments.resume(
             self.bot.tournaments.running(lambda one: shard_of(self.bot, one.guild_id) == shard_id)
         )
