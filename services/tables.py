@@ -261,7 +261,12 @@ class Tables:
             await self._until_saved(live, partial(self._resume, live, why, token))
 
     async def _resume(self, live: LiveTable, why: timing.Suspension, token: object) -> None:
-        if live.suspensions == {why: token}:
+        others = live.suspensions.keys() - {why}
+        # A game that nobody can see is given up after a while, but not while the bot was down.
+        alarm = timing.next_alarm(live.state, others)
+        would_expire = alarm and alarm.action == "expire" and (alarm.at or 0) <= self._now()
+        is_lost = would_expire and why == "offline" and live.table.phase == "playing"
+        if live.suspensions.get(why) is token and (is_lost or not others):
             await self._restore_lost_time(live)
         if live.suspensions.get(why) is token:
             del live.suspensions[why]

@@ -28,6 +28,11 @@ _OWN_TABLES = """
     CREATE TABLE IF NOT EXISTS restores (id INTEGER PRIMARY KEY, whole_until REAL);
     CREATE TABLE IF NOT EXISTS forgotten (mark BLOB PRIMARY KEY, asking INTEGER) WITHOUT ROWID;
 """
+_AVOIDED = """CREATE TABLE IF NOT EXISTS avoided (
+    user_id  INTEGER NOT NULL,
+    other_id INTEGER NOT NULL,
+    PRIMARY KEY (user_id, other_id)
+) WITHOUT ROWID"""  # as in migration 18
 
 
 def carry_over(replaced: Path, copy: Path, now: float) -> bool:
@@ -155,8 +160,9 @@ class _RestoredCopy:
     def keep_avoided(self) -> None:
         rows = self._read("SELECT user_id, other_id FROM avoided")
         if rows is not None:
-            self._write(18, "DELETE FROM avoided", [()])
-            self._write(18, "INSERT INTO avoided VALUES (?, ?)", rows)
+            self._copy.run(_AVOIDED)
+            self._copy.run("DELETE FROM avoided")
+            self._copy.run_many("INSERT INTO avoided VALUES (?, ?)", rows)
 
     def reuse_no_ids(self) -> None:
         """Buttons carry ids, so an old button would otherwise act on something new."""
