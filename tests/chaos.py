@@ -49,6 +49,7 @@ FAULTS = [
     *(("*", "/channels/*", status, 0) for status in (429, 500, 503)),
     *(("*", "/channels/*", 403, code) for code in (50001, 50013, 160005)),
     *(("*", "/webhooks/*", *error) for error in ((404, 10015), (401, 50027), (500, 0))),
+    *(("PATCH", "/webhooks/*", *error) for error in ((400, 50083), (403, 50013), (403, 160005))),
     *(("POST", ANSWERS, *error) for error in ((404, 10062), (500, 0))),
     *(("POST", "/channels/*/threads", *error) for error in ((429, 0), (400, 160006))),
 ]

@@ -149,6 +149,16 @@ def _with_archiving_by_a_threads_creator(backend):
     backend.compute_permissions = with_ownership
 
 
+class Answer(InteractionResult):
+    """A press on a table may be deferred for its token. Its answer is then the first follow-up."""
+
+    @property
+    def response(self):
+        pressed = super().response
+        is_private = pressed and pressed.ephemeral
+        return self.followups[0] if self.deferred and self.followups and not is_private else pressed
+
+
 class Club:
     def __init__(self, env, settings):
         self.env = env
@@ -244,6 +254,18 @@ class Club:
         requests = self.env.http_requests[mark:]
         return [one for one in requests if method in (None, one.method) and under in one.path]
 
+    def _tokens_of(self, message):
+        reaching = self.env.backend.interactions.values()
+        return [one for one in reaching if message.id in (one.message_id, *one.followup_ids)]
+
+    def edits_of(self, message, way):
+        """The path by which a public message is edited: by its newest "token", or "channel"."""
+        if way == "channel":
+            return f"/channels/{message.channel_id}/messages/{message.id}"
+        newest, application = self._tokens_of(message)[-1], self.env.backend.application_id
+        which = "@original" if newest.message_id == message.id else message.id
+        return f"/webhooks/{application}/{newest.token}/messages/{which}"
+
     def on_turn(self, *people):
         """Whichever of these people has a move to make."""
         return next((who for who in people if self.hand(who) and moves(self.hand(who))), None)
@@ -259,7 +281,7 @@ class Club:
         return await self.click(who, message, press)
 
     async def click(self, who, message, press):
-        return await who.click(message, custom_id=str(press))
+        return Answer(self.env, (await who.click(message, custom_id=str(press)))._interaction)
 
     async def choose(self, who, panel, name, value):
         [menu] = [
@@ -291,6 +313,17 @@ class Club:
     async def end_as_moderator(self, channel=None):
         return await self.press(self.mod, await self.ask_to_end(self.mod, channel), "end")
 
+    def revoke_tokens(self, message):
+        """The bot finds that out at its next edit, and is left with the channel."""
+        for one in self._tokens_of(message):
+            one.expires_at = self.env.backend.now_iso()
+
+    def only_way_to(self, message, way):
+        """Leaves the bot to edit it that way, and returns the path."""
+        if way == "channel":
+            self.revoke_tokens(message)
+        return self.edits_of(message, way)
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
@@ -311,7 +344,7 @@ class Club:
         record.source_message_id = message.id
         payload["message"] = message_payload(backend, message._message)
         backend.emit("INTERACTION_CREATE", payload)
-        return InteractionResult(self.env, record)
+        return Answer(self.env, record)
 
     async def press_anyway(self, who, message, custom_id, values=None):
         result = self.send_press(who, message, custom_id, values)

@@ -82,6 +82,12 @@ async def club(simcord_env, settings, caplog, allowed):
     assert not unhandled
 
 
+@pytest.fixture(params=["token", "channel"])
+def way(request):
+    """Each way of editing a public message, for `Club.only_way_to`."""
+    return request.param
+
+
 @pytest.fixture
 def two_at_a_table(club):
     """Seats ann and bob at a set position, with ann to move."""

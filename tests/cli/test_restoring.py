@@ -84,7 +84,7 @@ async def test_a_message_that_was_posted_anew_since_is_redrawn_and_gets_no_twin(
 ):
     first = (await club.slash(club.ann, command)).response
     backup = take_backup(club)
-    club.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083, times=1)
+    club.env.inject_error("PATCH", club.edits_of(first, "token"), status=400, code=50083, times=1)
     await club.press(club.bob, first, verb)
     await club.slash(club.ann, "hand")
     [moved] = club.public()

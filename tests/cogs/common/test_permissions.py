@@ -111,6 +111,7 @@ async def test_a_bot_put_out_of_a_private_thread_says_so_and_goes_on_when_it_is_
     backend = club.env.backend
     place = club.thread(private=True, members=[club.bob, backend.bot_user])
     table = await club.game(club.ann, club.bob, channel=place)
+    club.revoke_tokens(table)
     backend.remove_thread_member(place.id, backend.bot_user.id)
     mark = len(club.env.http_requests)
     while club.steps() < 4:

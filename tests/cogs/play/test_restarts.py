@@ -75,7 +75,7 @@ async def test_the_house_waits_its_pause_before_moving(club):
 @pytest.mark.slow
 async def test_a_finished_table_that_was_never_shown_is_redrawn_at_start(club):
     table = await club.game(club.ann, club.bob, rules="casual")
-    club.env.inject_error("PATCH", "/channels/*", status=500, times=None)
+    club.env.inject_error("PATCH", club.edits_of(table, "token"), status=500, times=None)
     await club.play(club.ann, club.bob)
     assert "wins!" not in text(table)
     club.env.backend.faults.clear()

@@ -66,7 +66,7 @@ async def test_the_table_says_in_words_only_what_no_picture_shows(club, two_at_a
     table = await two_at_a_table("7H", ["7S 4C", "2H 3C"])
     assert "cards" not in text(table) and "Fingerprint" not in text(table)
     assert "ann has 2 cards" in alt_text(table)
-    club.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=400001)
+    club.env.inject_error("PATCH", club.edits_of(table, "token"), status=400, code=400001)
     await club.move(club.ann)
     assert "🔔 ann · **last card!**" in text(table) and not table.attachments
 

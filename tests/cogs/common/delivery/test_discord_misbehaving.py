@@ -8,7 +8,6 @@ from simcord.backend.models import Overwrite
 from tests.club import alt_text, buttons, cards_in, moves, privately, text
 
 HEARTS = ["2H 3H 4H 5H 6H 2S 3S", "9H 10H JH QH KH 2C 3C"]
-TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
 
 
 def deny(club, **permissions):
@@ -39,11 +38,14 @@ async def test_a_hand_open_for_twenty_minutes_still_works_and_the_table_carries_
 @pytest.mark.parametrize(("status", "code"), [(404, 10008), (404, 10015), (401, 50027)])
 async def test_a_dismissed_hand_or_dead_token_is_tried_once(club, two_at_a_table, status, code):
     table = await two_at_a_table("7H", HEARTS)
-    club.env.inject_error("PATCH", "/webhooks/*", status=status, code=code, times=None)
+    hand = club.edits_of(club.hand(club.bob), "token")
+    club.env.inject_error("PATCH", hand, status=status, code=code, times=None)
     mark = len(club.env.http_requests)
     await club.move(club.ann)
     await club.wait(85)
-    assert len(club.requests_since(mark, under="/webhooks/")) == 1
+    to_the_table = club.requests_since(mark, under=club.edits_of(table, "token"))
+    others = [x for x in club.requests_since(mark, under="/webhooks/") if x not in to_the_table]
+    assert [one.path for one in others] == [hand]
     assert moves((await club.press(club.bob, table, "hand")).response)
 
 
@@ -69,9 +71,9 @@ async def test_a_deleted_table_is_posted_again_at_the_next_move_or_hand(
 @pytest.mark.parametrize(
     ("status", "code"), [(404, 10008), (400, 50083), (429, 30046), (400, 30046)]
 )
-async def test_a_table_that_cannot_be_edited_is_posted_again(club, two_at_a_table, status, code):
+async def test_a_table_that_cannot_be_edited_is_posted_again(club, two_at_a_table, way, status, code):
     table = await two_at_a_table("7H", HEARTS)
-    club.env.inject_error(*TABLE_EDIT, status=status, code=code)
+    club.env.inject_error("PATCH", club.only_way_to(table, way), status=status, code=code)
     await club.move(club.ann)
     assert club.table().id != table.id and "**bob**'s turn" in text(club.table())
     assert len(club.tables()) == 1 or code == 10008
@@ -107,7 +109,7 @@ async def test_a_game_against_the_house_never_moves_down(club):
 async def test_a_press_on_a_superseded_table_retires_it(club, two_at_a_table):
     old = await two_at_a_table("7H", HEARTS)
     await chat(club, 11)
-    club.env.inject_error("DELETE", "/channels/*", status=500)
+    club.env.inject_error("DELETE", club.edits_of(old, "token"), status=500)
     await club.move(club.ann)
     assert len(club.tables()) == 2
     assert moves((await club.press(club.bob, old, "hand")).response)
@@ -140,6 +142,7 @@ async def test_hands_work_on_without_permissions_and_the_table_catches_up_after(
     club, two_at_a_table
 ):
     table = await two_at_a_table("7H", HEARTS)
+    club.revoke_tokens(table)
     deny(club, view_channel=True)
     mark = len(club.env.http_requests)
     await club.play(club.ann, club.bob, until=lambda: club.steps() == 4)
@@ -159,7 +162,7 @@ async def test_without_attach_files_the_table_goes_on_as_text(club, two_at_a_tab
 
 
 async def test_a_refused_edit_is_not_tried_again_and_again(club, two_at_a_table):
-    await two_at_a_table("7H", HEARTS)
+    club.revoke_tokens(await two_at_a_table("7H", HEARTS))
     club.env.inject_error("*", "/channels/*", status=403, code=50013, times=None)
     mark = len(club.env.http_requests)
     await club.move(club.ann)
@@ -184,14 +187,15 @@ async def test_a_table_in_a_locked_thread_waits_and_goes_on_when_it_is_unlocked(
     assert club.steps() > 0
 
 
-async def test_a_thread_found_to_be_locked_stops_the_clock_and_the_requests(club, two_at_a_table):
-    await two_at_a_table("7H", HEARTS)
-    club.env.inject_error(*TABLE_EDIT, status=400, code=50083, times=None)
+async def test_a_thread_found_to_be_locked_stops_the_clock_and_the_requests(club, two_at_a_table, way):
+    edits = club.only_way_to(await two_at_a_table("7H", HEARTS), way)
+    club.env.inject_error("PATCH", edits, status=400, code=50083, times=None)
     club.env.inject_error("POST", "/channels/*", status=403, code=160005, times=None)
     mark = len(club.env.http_requests)
     await club.move(club.ann)
     await club.wait(3600)
-    assert club.steps() == 1 and len(club.requests_since(mark, under="/channels/")) == 2
+    tried = [x for x in club.requests_since(mark) if x.path == edits or "/channels/" in x.path]
+    assert club.steps() == 1 and [one.method for one in tried] == ["PATCH", "POST"]
 
 
 async def test_deleting_a_thread_or_its_channel_closes_its_table(club):
@@ -208,9 +212,9 @@ async def test_deleting_a_thread_or_its_channel_closes_its_table(club):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("status", [429, 500, 503])
-async def test_the_table_catches_up_after_a_failed_edit(club, two_at_a_table, status):
+async def test_the_table_catches_up_after_a_failed_edit(club, two_at_a_table, way, status):
     table = await two_at_a_table("7H", HEARTS)
-    club.env.inject_error(*TABLE_EDIT, status=status, times=2)
+    club.env.inject_error("PATCH", club.only_way_to(table, way), status=status, times=2)
     assert cards_in((await club.move(club.ann)).response) == 6
     assert "**ann**'s turn" in text(table)
     await club.wait(41)
@@ -265,7 +269,8 @@ async def test_a_locked_table_waits_through_reconnections_and_is_deserted_in_the
 @pytest.mark.slow
 async def test_a_press_repairs_a_table_that_could_not_be_edited_when_it_ended(club):
     table = await club.game(club.ann, club.bob, rules="casual")
-    club.env.inject_error(*TABLE_EDIT, status=403, code=50013, times=None)
+    for way in ("token", "channel"):
+        club.env.inject_error("PATCH", club.edits_of(table, way), status=403, code=50013, times=None)
     await club.play(club.ann, club.bob)
     club.env.backend.faults.clear()
     assert "wins!" not in text(table)

@@ -58,6 +58,7 @@ async def test_a_table_is_edited_in_place_while_a_long_limit_has_requests_left(c
     club.server.limits = Limits(usual=(50, 300))
     table = await club.game(club.ann, club.bob, rules="penalty")
     await until(lambda: table.attachments)
+    club.revoke_tokens(table)
     for _ in range(3):
         await until(lambda: club.on_turn(club.ann, club.bob))
         await club.move(club.on_turn(club.ann, club.bob))

@@ -9,7 +9,6 @@ from tests.club import moves, text
 from tests.leaks import presses
 from tests.wire import Limits, Mischief, until, wired_club
 
-TABLE_EDITS = "/channels/*/messages/*"
 
 
 @pytest.fixture
@@ -27,7 +26,7 @@ async def deal(club, host, guest, channel=None):
     table = await club.game(
         host, guest, channel=channel, target="1000", rules="penalty"
     )  # in which no move is made unasked
-    await until(lambda: "'s turn" in text(table))
+    await until(lambda: "'s turn" in text(table) and table.attachments)
     return table
 
 
@@ -43,9 +42,9 @@ async def make_moves(club, count, *people, channel=None):
 
 
 @pytest.mark.slow
-async def test_a_rate_limited_edit_is_waited_out(club):
+async def test_a_rate_limited_edit_is_waited_out(club, way):
     table = await deal(club, club.ann, club.bob)
-    limit = Mischief("PATCH", TABLE_EDITS, times=2, status=429, retry_after=0.2)
+    limit = Mischief("PATCH", club.only_way_to(table, way), times=2, status=429, retry_after=0.2)
     club.server.mischief.append(limit)
     await make_moves(club, 1, club.ann, club.bob)
     await until(lambda: step_of(table) == 1)
@@ -54,7 +53,8 @@ async def test_a_rate_limited_edit_is_waited_out(club):
 
 async def test_a_long_rate_limit_on_edits_gets_a_new_message(club):
     table = await deal(club, club.ann, club.bob)
-    club.server.mischief.append(Mischief("PATCH", TABLE_EDITS, status=429, retry_after=600))
+    edits = club.only_way_to(table, "channel")
+    club.server.mischief.append(Mischief("PATCH", edits, status=429, retry_after=600))
     await make_moves(club, 1, club.ann, club.bob)
     await until(lambda: [one.id != table.id for one in club.tables()] == [True])
     assert step_of(club.table()) == 1
@@ -62,10 +62,10 @@ async def test_a_long_rate_limit_on_edits_gets_a_new_message(club):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("trouble", [{"status": 502}, {"status": 503}, {"hang_up": True}])
-async def test_an_edit_is_retried_with_its_picture_after_an_outage(club, monkeypatch, trouble):
+async def test_an_edit_is_retried_with_its_picture_after_an_outage(club, monkeypatch, way, trouble):
     monkeypatch.setattr("cogs.common.delivery.live_message.RETRY_SECONDS", (0.05,))
     table = await deal(club, club.ann, club.bob)
-    outage = Mischief("PATCH", TABLE_EDITS, **trouble)
+    outage = Mischief("PATCH", club.only_way_to(table, way), **trouble)
     club.server.mischief.append(outage)
     await make_moves(club, 1, club.ann, club.bob)
     await until(lambda: step_of(table) == 1)
@@ -81,10 +81,11 @@ async def test_an_answer_is_retried_after_a_server_error_and_the_move_is_made_on
     assert outage.times == 0 and club.steps() == 1
 
 
-async def test_a_stalled_edit_holds_up_no_press_and_no_other_table(club):
+async def test_a_stalled_edit_holds_up_no_press_and_no_other_table(club, way):
     den = club.guild.create_text_channel("den")
     slow, other = await deal(club, club.ann, club.bob), await deal(club, club.cat, club.dan, den)
-    edits = f"/channels/{club.channel.id}/messages/*"
+    edits = club.only_way_to(slow, way)
+    club.only_way_to(other, way)
     stalled = Mischief("PATCH", edits, stall=asyncio.Event())
     club.server.mischief.append(stalled)
     before = club.server.count("PATCH", edits)
@@ -104,17 +105,18 @@ async def test_a_slow_edit_that_lands_after_a_newer_answer_is_put_right(club):
     await until(lambda: club.on_turn(club.ann, club.bob))
     first = club.on_turn(club.ann, club.bob)
     second = club.bob if first is club.ann else club.ann
-    stalled = Mischief("PATCH", "/webhooks/*", stall=asyncio.Event())
+    hand = club.edits_of(club.hand(second), "token")
+    stalled = Mischief("PATCH", hand, stall=asyncio.Event())
     club.server.mischief.append(stalled)
     await club.play(first)
     await until(lambda: stalled.times == 0)
     await club.press(second, club.hand(second), "refresh")
     await club.move(second)
-    edits = len(club.requests_since(0, "PATCH", "/webhooks/"))
+    edits = len(club.requests_since(0, "PATCH", hand))
 
     stalled.stall.set()
 
-    await until(lambda: len(club.requests_since(0, "PATCH", "/webhooks/")) > edits)
+    await until(lambda: len(club.requests_since(0, "PATCH", hand)) > edits)
     await until(lambda: step_of(club.hand(second)) == club.steps() == step_of(club.hand(first)))
 
 
@@ -133,10 +135,13 @@ async def test_with_limits_on_no_request_is_refused_and_every_table_catches_up(c
 
     await until(current)
     await asyncio.sleep(1)
+    for table in tables:
+        club.revoke_tokens(table)
     club.server.limits = limits = Limits()
     await asyncio.gather(*(make_moves(club, 3, who, channel=where) for who, where in seats))
     await until(current)
     assert limits.refused == 0 and limits.busiest_second <= 50
+    assert club.server.count("PATCH", "/channels/*") >= len(seats)
     assert club.steps() >= 3 * len(seats)
 
 

@@ -13,7 +13,6 @@ from cogs.common.ui.faces import EMOJI_NAMES
 from tests.club import EMOJIS, RATES, alt_text, buttons, cards_in, moves, privately, text
 
 HEARTS = ["2H 3H 4H 5H 6H 2S 3S", "9H 10H JH QH KH 2C 3C"]
-TABLE_EDIT = ("PATCH", "/channels/*/messages/*")
 
 
 @pytest.fixture
@@ -125,9 +124,9 @@ async def test_slow_work_is_deferred_and_each_answer_still_goes_where_it_belongs
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("status", "code"), [(403, 400001), (400, 20009), (413, 40005)])
-async def test_a_table_whose_picture_is_refused_goes_without_it(club, two_at_a_table, status, code):
+async def test_a_table_whose_picture_is_refused_goes_without_it(club, two_at_a_table, way, status, code):
     table = await two_at_a_table("7H", HEARTS, pace="relaxed")
-    club.env.inject_error(*TABLE_EDIT, status=status, code=code)
+    club.env.inject_error("PATCH", club.only_way_to(table, way), status=status, code=code)
     await club.move(club.ann)
     assert "**bob**'s turn" in text(table) and not table.attachments
     await club.move(club.bob)
