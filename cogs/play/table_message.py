@@ -108,13 +108,21 @@ class TableMessage(PublicMessage[LiveTable]):
             await super().send()
 
     async def _delete(self) -> None:
+        token = self.token
+        if token is None and not self._has_the_channel:
+            self.shown = None  # it goes round again, by the limiter
+            return
         try:
-            if token := self.token:
+            if token:
                 await token.delete()
             elif self.message_id:
                 await self.bot.channels.delete(self._channel.id, self.message_id)
         except discord.HTTPException as error:
-            if classify(error) is not Failure.MESSAGE_GONE:
+            failure = classify(error)
+            if token and failure is Failure.TOKEN_DEAD:
+                self._token = self.shown = None
+                return
+            if failure is not Failure.MESSAGE_GONE:
                 raise
         self.message_id, self.shown = None, self.live.revision
         await self._save()
