@@ -30,7 +30,9 @@ class TableMessages:
 
     async def restore(self) -> None:
         """Pick up the messages of the last run, and redraw those that fell behind."""
-        for table_id, stored in (await self._bot.store.messages.unsettled()).items():
+        unsettled = await self._bot.store.messages.unsettled()
+        # Those on show come first: they have lost their tokens, and take up their channel's room.
+        for table_id, stored in sorted(unsettled.items(), key=lambda one: not one[1].message_id):
             if (live := await self._bot.tables.find(table_id)) and live.table.has_message:
                 if is_chat(live.guild_id):
                     self._bot.channels.chats.add(live.channel_id)
