@@ -44,6 +44,7 @@ class Field:
         self.waiting, self.answers, self.deferred = {}, defaultdict(list), 0
         self.last_ping_at = {}  # by round
         self.began_at = {}
+        self.watched = set()  # the ids of the tables that were shown in play, with their pictures
         club.leaks.check, club.server.on_answer = self._see, self._answered
 
     def _see(self, stored):
@@ -63,6 +64,8 @@ class Field:
                 self.all_pinged.set()
         elif buttons(message, "format"):
             self.notice = message
+        elif stored.attachments:
+            self.watched.update(press.id for press in buttons(message, "hand"))
 
     def _answered(self, interaction_id, body):
         if pressed := self.waiting.pop(interaction_id, None):
@@ -81,9 +84,9 @@ class Field:
         for who, message in messages.items():
             self.press(who, message, buttons(message, verb)[0], due)
 
-    async def run(self):
+    async def run(self, **options):
         club, organiser = self.club, self.people[0]
-        await club.slash(organiser, "tournament")
+        await club.slash(organiser, "tournament", **options)
         await until(lambda: self.notice)
         self.burst(dict.fromkeys(self.people, self.notice), "enter")
         await until(lambda: not self.waiting and buttons(self.notice, "begin"))
@@ -157,6 +160,9 @@ class Field:
         ):
             yield Figure(f"round {number}: tables", tables)
             yield Figure(f"round {number}: tables with threads", threads)
+            ids = club.sql("SELECT id FROM tables WHERE round = ?", number)
+            watched = sum(table_id in self.watched for (table_id,) in ids)
+            yield Figure(f"round {number}: tables that could be watched", watched)
             if number in self.began_at:
                 took = self.last_ping_at[number] - self.began_at[number]
                 yield Figure(f"round {number}: start to last ping, s", took)
@@ -164,7 +170,7 @@ class Field:
         yield Figure("errors logged", club.log.count(" ERROR "), 1)
 
 
-async def play_a_night(folder, people, no_shows, think, prelude="", latency=1.0):
+async def play_a_night(folder, people, no_shows, think, prelude="", latency=1.0, **options):
     async with hosted_club(folder) as club:
         server, field = club.server, Field(club, people, no_shows, think)
         club.prelude = prelude
@@ -174,7 +180,7 @@ async def play_a_night(folder, people, no_shows, think, prelude="", latency=1.0)
         server.limits = Limits()
         server.latency, server.upload_latency = latency * LATENCY, latency * UPLOAD_LATENCY
         began = time.monotonic()
-        await field.run()
+        await field.run(**options)
         took = time.monotonic() - began
         with suppress(AssertionError):  # a press that is never answered becomes a figure
             await until(lambda: not field.waiting)

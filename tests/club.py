@@ -259,10 +259,12 @@ class Club:
         return [one for one in reaching if message.id in (one.message_id, *one.followup_ids)]
 
     def edits_of(self, message, way):
-        """The path by which a public message is edited: by its newest "token", or "channel"."""
+        """The path that edits a message by its "channel", or by its newest "token", if any."""
         if way == "channel":
             return f"/channels/{message.channel_id}/messages/{message.id}"
-        newest, application = self._tokens_of(message)[-1], self.env.backend.application_id
+        if not (tokens := self._tokens_of(message)):
+            return None
+        newest, application = tokens[-1], self.env.backend.application_id
         which = "@original" if newest.message_id == message.id else message.id
         return f"/webhooks/{application}/{newest.token}/messages/{which}"
 

@@ -41,10 +41,12 @@ class Night:
 
     async def hands(self, people):
         """Each opens their hand from their newest ping."""
-        return {
-            who: (await self.club.press(who, self.pings(who)[-1], "mine")).response
-            for who in people
-        }
+        return {who: await self.hand(who) for who in people}
+
+    async def hand(self, who):
+        """It follows their table, if their press is what posts that."""
+        answer = await self.club.press(who, self.pings(who)[-1], "mine")
+        return answer.response if answer.response.ephemeral else answer.followups[0]
 
     async def play_round(self, people=None):
         hands = await self.hands(self.people if people is None else people)

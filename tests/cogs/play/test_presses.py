@@ -191,11 +191,13 @@ async def test_a_move_that_cannot_be_committed_did_not_happen(club, two_at_a_tab
 async def test_a_move_costs_one_answer_one_table_edit_and_one_edit_of_the_other_hand(
     club, two_at_a_table
 ):
-    await two_at_a_table("7H", ["7S KH", "7C KC"])
+    table = await two_at_a_table("7H", ["7S KH", "7C KC"])
     before = len(club.env.http_requests)
     await club.move(club.ann)
     kinds = sorted(request.path.split("/")[1] for request in club.env.http_requests[before:])
-    assert kinds == ["channels", "interactions", "webhooks"]
+    assert kinds == ["interactions", "webhooks", "webhooks"]
+    edited = {one.path for one in club.requests_since(before, "PATCH")}
+    assert edited == {club.edits_of(one, "token") for one in (table, club.hand(club.bob))}
 
 
 async def test_discord_py_keeps_no_screen(club, two_at_a_table):

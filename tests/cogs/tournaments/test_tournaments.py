@@ -201,13 +201,13 @@ async def test_a_table_size_that_the_rules_cannot_seat_is_refused(club):
 
 
 @pytest.mark.slow
-async def test_without_threads_a_big_field_shares_pings_and_few_tables_are_shown(club):
+async def test_without_threads_a_big_field_shares_pings_and_few_tables_are_posted_unasked(club):
     night = Night(club, 60)
     await night.begin(threads=False)
     assert not club.threads() and len(club.tables()) == 8
     assert len({night.pings(who)[0].id for who in night.people}) == 2
     hands = await night.hands(night.people)
-    assert sum(bool(moves(hand)) for hand in hands.values()) == 15
+    assert sum(bool(moves(hand)) for hand in hands.values()) == len(club.tables()) == 15
     await night.play(hands)
     assert "**p59**" in privately(await night.press(night.people[59], "ranks"))
 

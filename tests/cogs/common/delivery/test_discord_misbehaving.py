@@ -1,24 +1,10 @@
 import logging
 from pathlib import Path
 
-import discord
 import pytest
-from simcord.backend.models import Overwrite
 
 from tests.club import alt_text, buttons, cards_in, moves, privately, text
-
-HEARTS = ["2H 3H 4H 5H 6H 2S 3S", "9H 10H JH QH KH 2C 3C"]
-
-
-def deny(club, **permissions):
-    denied = discord.Permissions(**permissions).value
-    backend = club.env.backend
-    backend.set_overwrite(club.channel.id, Overwrite(backend.bot_user.id, 1, 0, denied))
-
-
-async def chat(club, count):
-    for _ in range(count):
-        await club.dan.send(club.channel, "chatter")
+from tests.cogs.common.delivery.support import HEARTS, chat, deny
 
 
 async def test_a_hand_open_for_twenty_minutes_still_works_and_the_table_carries_on(
@@ -71,7 +57,9 @@ async def test_a_deleted_table_is_posted_again_at_the_next_move_or_hand(
 @pytest.mark.parametrize(
     ("status", "code"), [(404, 10008), (400, 50083), (429, 30046), (400, 30046)]
 )
-async def test_a_table_that_cannot_be_edited_is_posted_again(club, two_at_a_table, way, status, code):
+async def test_a_table_that_cannot_be_edited_is_posted_again(
+    club, two_at_a_table, way, status, code
+):
     table = await two_at_a_table("7H", HEARTS)
     club.env.inject_error("PATCH", club.only_way_to(table, way), status=status, code=code)
     await club.move(club.ann)
@@ -187,7 +175,9 @@ async def test_a_table_in_a_locked_thread_waits_and_goes_on_when_it_is_unlocked(
     assert club.steps() > 0
 
 
-async def test_a_thread_found_to_be_locked_stops_the_clock_and_the_requests(club, two_at_a_table, way):
+async def test_a_thread_found_to_be_locked_stops_the_clock_and_the_requests(
+    club, two_at_a_table, way
+):
     edits = club.only_way_to(await two_at_a_table("7H", HEARTS), way)
     club.env.inject_error("PATCH", edits, status=400, code=50083, times=None)
     club.env.inject_error("POST", "/channels/*", status=403, code=160005, times=None)
@@ -270,7 +260,9 @@ async def test_a_locked_table_waits_through_reconnections_and_is_deserted_in_the
 async def test_a_press_repairs_a_table_that_could_not_be_edited_when_it_ended(club):
     table = await club.game(club.ann, club.bob, rules="casual")
     for way in ("token", "channel"):
-        club.env.inject_error("PATCH", club.edits_of(table, way), status=403, code=50013, times=None)
+        club.env.inject_error(
+            "PATCH", club.edits_of(table, way), status=403, code=50013, times=None
+        )
     await club.play(club.ann, club.bob)
     club.env.backend.faults.clear()
     assert "wins!" not in text(table)

@@ -12,13 +12,14 @@ HEARTS = ["2H 3H 4H 5H 2S 3S", "9H 10H JH QH 2C 3C"]
 
 @pytest.fixture
 def four_tables(club):
-    """Ann is to move at each, and the bot may make one request a second."""
+    """Ann is to move at each, and the bot has no tokens and one request a second."""
 
     async def deal():
         channels = [club.guild.create_text_channel(f"room-{number}") for number in range(4)]
         tables = []
         for channel in channels:
             tables.append(await club.game(club.ann, club.bob, channel=channel))
+            club.revoke_tokens(tables[-1])
             await club.rig(position("7H", HEARTS))
         await club.wait(2)
         limiter.REQUESTS_A_SECOND = 1  # the club's own patch puts it back

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+from types import SimpleNamespace
 
 import pytest
 
-from tests.club import moves, text
+from cogs.common.public_message import PublicMessages
+from tests.club import buttons, moves, text
 from tests.leaks import presses
 from tests.wire import Limits, Mischief, until, wired_club
-
 
 
 @pytest.fixture
@@ -156,3 +157,69 @@ async def test_a_press_on_a_hand_that_is_being_removed_leaves_the_player_one(clu
     removal.stall.set()
     await until(lambda: len(club.requests_since(0, "DELETE", "/webhooks/")) == 3)
     assert club.hand(club.ann)
+
+
+def stall_the_uploads(club, monkeypatch):
+    """Each waits for `done`, as on a slow line."""
+    uploads, handle = SimpleNamespace(begun=0, done=asyncio.Event()), club.server.handle
+
+    async def slowly(request, path):
+        if request.content_type.startswith("multipart/"):
+            uploads.begun += 1
+            await uploads.done.wait()
+        return await handle(request, path)
+
+    monkeypatch.setattr(club.server, "handle", slowly)
+    club.server.mischief.append(Mischief("", "", stall=uploads.done))  # so that teardown ends them
+    return uploads
+
+
+async def test_the_first_hand_and_each_answer_arrive_while_the_tables_picture_is_uploading(
+    club, monkeypatch
+):
+    uploads = stall_the_uploads(club, monkeypatch)
+    table = (await club.slash(club.ann, "challenge", rules="penalty")).response
+    await until(lambda: uploads.begun)
+    assert club.hand(club.ann)
+    await club.press(club.ann, club.hand(club.ann), "refresh")
+    await make_moves(club, 3, club.ann)  # each but the first waits for an edit after the bot's move
+    assert uploads.begun == 1 and not table.attachments
+
+    uploads.done.set()
+    await until(lambda: table.attachments and step_of(table) == club.steps())
+
+
+async def test_a_press_that_renews_the_token_gets_its_hand_while_a_picture_is_uploading(
+    club, monkeypatch
+):
+    table = await deal(club, club.ann, club.bob)
+    uploads = stall_the_uploads(club, monkeypatch)
+    await make_moves(club, 1, club.ann, club.bob)
+    await until(lambda: uploads.begun)
+    monkeypatch.setattr("cogs.common.public_message.RENEW_TOKEN_SECONDS", 0)
+    answer = club.send_press(club.bob, table, buttons(table, "hand")[0])
+    await until(lambda: answer.followups)
+    assert answer.deferred and step_of(answer.followups[0]) == club.steps() > step_of(table)
+
+
+async def test_a_hand_that_shares_the_tables_token_goes_before_the_next_picture(club, monkeypatch):
+    """discord.py sends one request at a time by a token, so it does wait for one that has begun."""
+    people = [club.ann, club.bob, club.cat]
+    table = await club.game(*people, rules="penalty")
+    await until(lambda: table.attachments and all(map(club.hand, people)))
+    last = people.pop(people.index(club.on_turn(*people)) - 1)
+    monkeypatch.setattr("cogs.common.public_message.RENEW_TOKEN_SECONDS", 0)
+    [message] = club.env.bot.shared(PublicMessages).in_channel(club.channel.id)
+    club.send_press(last, table, buttons(table, "hand")[0])
+    await until(lambda: message.token.interaction.user.id == last.id)
+    edits = club.edits_of(table, "token")
+    first, second = (Mischief("PATCH", edits, stall=asyncio.Event()) for _ in range(2))
+    club.server.mischief.append(first)
+    await make_moves(club, 1, *people)
+    await until(lambda: not first.times)
+    await make_moves(club, 1, *people)
+
+    club.server.mischief.insert(0, second)
+    first.stall.set()
+    await until(lambda: not second.times)
+    assert step_of(club.hand(last)) == club.steps() > step_of(table)

@@ -124,7 +124,9 @@ async def test_slow_work_is_deferred_and_each_answer_still_goes_where_it_belongs
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("status", "code"), [(403, 400001), (400, 20009), (413, 40005)])
-async def test_a_table_whose_picture_is_refused_goes_without_it(club, two_at_a_table, way, status, code):
+async def test_a_table_whose_picture_is_refused_goes_without_it(
+    club, two_at_a_table, way, status, code
+):
     table = await two_at_a_table("7H", HEARTS, pace="relaxed")
     club.env.inject_error("PATCH", club.only_way_to(table, way), status=status, code=code)
     await club.move(club.ann)
