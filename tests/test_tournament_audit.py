@@ -41,3 +41,15 @@ async def test_the_audit_passes_a_real_round_and_notices_each_kind_of_damage(clu
     for complaint, damage in DAMAGE.items():
         with pytest.raises(AssertionError, match=complaint):
             check_after(damage, {})
+
+
+async def test_the_audit_expects_no_points_for_a_no_show_whose_turn_never_ran_out(club):
+    night = Night(club, 3)
+    await night.begin()
+    [thread] = club.threads()
+    club.env.backend.edit_channel(thread.id, {}, thread_metadata={"locked": True})
+    [(deadline,)] = club.sql("SELECT deadline FROM tournaments")
+    await club.wait(deadline - club.env.now().timestamp() + 1)
+    assert club.sql("SELECT points FROM meetings") == [("[0, 0, 0]",)]
+    assert club.sql("SELECT DISTINCT missed FROM seats") == [(1,)]
+    check_tournaments(club.sql, {})

@@ -61,8 +61,11 @@ WRONG = {
 
 def _check_points(query, table_id, points):
     assert query(f"SELECT phase FROM tables WHERE id = {table_id}") == [("over",)]
+    # Everyone starts with one miss, until they open their hand.
+    showed = f"""missed = 0 OR missed = 1 AND seat IN (
+        SELECT seat FROM moves WHERE table_id = {table_id} AND mover = 'person')"""
     present = query(  # whoever the others removed keeps the points of their seat
-        f"""SELECT level IS NULL AND NOT has_left AND missed < 2 OR was_removed FROM seats
+        f"""SELECT level IS NULL AND NOT has_left AND ({showed}) OR was_removed FROM seats
             WHERE table_id = {table_id} ORDER BY seat"""
     )
     places = query(
