@@ -44,7 +44,7 @@ class Field:
         self.waiting, self.answers, self.deferred = {}, defaultdict(list), 0
         self.last_ping_at = {}  # by round
         self.began_at = {}
-        self.watched = set()  # the ids of the tables that were shown in play, with their pictures
+        self.watched = set()  # the ids of the tables that were shown in public while in play
         club.leaks.check, club.server.on_answer = self._see, self._answered
 
     def _see(self, stored):
@@ -64,7 +64,7 @@ class Field:
                 self.all_pinged.set()
         elif buttons(message, "format"):
             self.notice = message
-        elif stored.attachments:
+        elif buttons(message, "help"):
             self.watched.update(press.id for press in buttons(message, "hand"))
 
     def _answered(self, interaction_id, body):

@@ -1,6 +1,7 @@
 """A simulated server for tests, where people act only by slash commands and buttons."""
 
 import asyncio
+import math
 import re
 import sqlite3
 from contextlib import closing, contextmanager
@@ -113,6 +114,7 @@ def only_virtual_time():
         patch.multiple(
             "cogs.common.delivery.limiter", REQUESTS_A_SECOND=10**6, TABLES_AT_ONCE=10**6
         ),
+        patch("cogs.common.delivery.idle_queue.IDLE_SECONDS", math.inf),
         patch.dict(cooldowns.LIMITS, dict.fromkeys(RATES, (10**6, 1))),
     ):
         yield

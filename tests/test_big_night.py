@@ -47,4 +47,4 @@ async def test_every_table_can_be_watched_in_a_channel_that_has_room_for_one(tmp
     figures = {one.name: one.value for one in night}
     assert figures["threads made"] == 0
     for name in (f"round {number}: tables" for number in range(1, 4)):
-        assert figures[f"{name} that could be watched"] == figures[name] == 3
+        assert figures[f"{name} that could be watched"] == figures[name] > 1

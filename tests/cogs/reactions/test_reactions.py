@@ -152,7 +152,8 @@ async def test_with_reactions_off_a_hand_neither_offers_nor_shows_nor_is_edited(
     table = await two_at_a_table("7H", HEARTS)
     hand, mark = club.hand(club.ann), len(club.env.http_requests)
     await club.press(club.cat, table, "react", "laugh")
-    assert len(club.requests_since(mark, "PATCH", "/webhooks/")) == 1  # bob's
+    edited = sorted(one.path for one in club.requests_since(mark, "PATCH"))
+    assert edited == sorted(club.edits_of(one, "token") for one in (table, club.hand(club.bob)))
     await club.press(club.bob, table, "react", "laugh")
     await club.press(club.ann, hand, "refresh")
     assert "😂" not in text(hand) and not offered(hand)
