@@ -16,6 +16,7 @@ from engine.game import new_game
 from engine.moves import parse_move
 from engine.rules import Rules
 
+DM = 1  # a type of channel
 RANK = "(10|[2-9AJQK])"
 CARD_IN_TEXT = re.compile(f"{RANK}([♠♥♦♣])")
 CARD_IN_CODE = re.compile(rf"[:_+]{RANK}([SHDC])(?![A-Za-z])")
@@ -117,8 +118,9 @@ class LeakWatch:
 
     def check(self, message):
         named, buttons = cards_named(message), presses(message)
-        in_a_dm = self._backend.get_channel(message.channel_id).guild_id is None
-        is_private = message.is_ephemeral or in_a_dm
+        channel = self._backend.get_channel(message.channel_id)
+        is_the_bots_dm = channel.type == DM and len(channel.recipient_ids) == 1
+        is_private = message.is_ephemeral or is_the_bots_dm
         if not is_private and any(press.verb in (*MOVE_VERBS, "call") for press in buttons):
             self.faults.append(f"a public message has move buttons: {buttons}")
         if any(press.verb == "puzzle" for press in buttons):  # about no table, and all face up

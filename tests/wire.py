@@ -177,7 +177,7 @@ class WiredClub(Club):
             self.env.backend,
             type=2,
             channel_id=(channel or self.channel).id,
-            guild_id=self.guild.id,
+            guild_id=(channel or self.channel).guild.id,
             user_id=who.id,
             data={"id": "1", "name": "eights", "type": 1, "options": [subcommand]},
         )
