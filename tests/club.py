@@ -161,6 +161,12 @@ class Answer(InteractionResult):
         return self.followups[0] if self.deferred and self.followups and not is_private else pressed
 
 
+def _say_who_installed_it(event, payload):
+    """Discord always does, and simcord never."""
+    if event == "INTERACTION_CREATE" and not payload["authorizing_integration_owners"]:
+        payload["authorizing_integration_owners"] = {"0": payload.get("guild_id", "0")}
+
+
 class Club:
     def __init__(self, env, settings):
         self.env = env
@@ -175,6 +181,7 @@ class Club:
         self.mod = self.member("mod", roles=[self.guild.create_role("mods", permissions=powers)])
         self.locales = {}  # by user id, as simcord says en-US for everyone
         env.backend.subscribers.insert(0, self._set_locale)
+        env.backend.subscribers.insert(0, _say_who_installed_it)
         self.leaks = LeakWatch(env.backend, settings.database_path)
         env._settle_internal = partial(_settle_eagerly, env)
 

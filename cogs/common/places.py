@@ -10,11 +10,10 @@ def place_of(interaction: discord.Interaction) -> int:
         # Only Discord's own word makes a DM private, as a hand is drawn over what is.
         is_with_the_bot = interaction.context.dm_channel
         return NO_SERVER if is_with_the_bot else chat_id(interaction.channel_id or 0)
-    is_a_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
-    has_the_bot = interaction.client.get_guild(interaction.guild_id) is not None
-    if is_a_guest and not has_the_bot:
-        return chat_id(interaction.channel_id or 0)
-    return interaction.guild_id
+    # `is_user_integration` would not do: it is false for a friend who only presses a button.
+    if interaction.is_guild_integration() or interaction.client.get_guild(interaction.guild_id):
+        return interaction.guild_id
+    return chat_id(interaction.channel_id or 0)
 
 
 def may_post_in_public(interaction: discord.Interaction) -> bool:
