@@ -74,7 +74,8 @@ async def run_handler(
                     await _send_error(reply, sentence, instead)
         finally:
             await reply.close()
-            _pass_on_the_token(bot, reply)
+            with reply.until_answered:
+                _pass_on_the_token(bot, reply)
 
 
 def _note_the_channel(bot: Bot, reply: Reply) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import discord
@@ -48,6 +48,7 @@ class Reply:
         # Whether to leave the pressed public message to this token, by answering in a follow-up.
         self.keeps_the_token = False
         self.was_forced_private = False  # a public answer was shown to them alone
+        self.until_answered = ExitStack()  # closed once other messages can use its token
         self._expires_at = time.monotonic() + TOKEN_SECONDS
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._defer)
         self._deferring: asyncio.Task[object] | None = None

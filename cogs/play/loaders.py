@@ -11,7 +11,7 @@ from cogs.common.delivery.failures import REQUEST_ERRORS
 from cogs.common.ids import PING, ButtonId
 from cogs.common.reply import Reply
 from cogs.play.table_messages import TableMessages
-from engine.places import STRANGERS, chat_id
+from engine.places import STRANGERS, chat_id, is_chat
 from engine.refusals import Refusal, TableOver
 from engine.table.play import show_up
 from services.live import LiveTable
@@ -26,6 +26,8 @@ async def _load(
         raise Refusal("unknown_button")
     reply.table_id, messages = button.id, bot.shared(TableMessages)
     messages.apply_permissions(reply.interaction, live)
+    if is_chat(live.guild_id):
+        reply.until_answered.enter_context(messages.waiting_for_a_token(live))
     is_on_the_table = mends and button.argument != PING and not reply.pressed_in_private
     reply.keeps_the_token = is_on_the_table and messages.wants_a_token(live, reply.pressed_id)
     try:

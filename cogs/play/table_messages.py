@@ -1,7 +1,7 @@
 """The public messages of all the tables."""
 
-from collections.abc import AsyncIterator
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
 
 import discord
 
@@ -82,6 +82,17 @@ class TableMessages:
         if current and current.message_id == message_id:
             return current.wants_a_token
         return is_chat(live.guild_id)
+
+    @contextmanager
+    def waiting_for_a_token(self, live: LiveTable) -> Iterator[None]:
+        """In a chat, or a press that ends the game would be given up on before it was answered."""
+        message = self.of(live)
+        if message is None or message.token:
+            yield
+            return
+        with message.edits_paused():
+            yield
+            message.blocked = False
 
     def pressed(self, live: LiveTable, message_id: int, token: Sent | None) -> None:
         """Someone pressed a public message of this table, which should be its only live one."""
