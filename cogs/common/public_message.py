@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import discord
 
 from cogs.common.bot import Bot
+from cogs.common.delivery.chats import NoToken
 from cogs.common.delivery.failures import AUTOMOD, Failure, classify
 from cogs.common.delivery.live_message import L, LiveMessage
 from cogs.common.delivery.tokens import TOKEN_SECONDS, Sent
@@ -166,7 +167,10 @@ class PublicMessage(LiveMessage[L]):
         if not self._is_in_a_chat:
             self.message_id = (await self.write(revision, self._channel.send(**options))).id
         elif chats.token(self._channel.id):
-            self._token = await self.write(revision, chats.send(self._channel.id, **options))
+            try:
+                self._token = await self.write(revision, chats.send(self._channel.id, **options))
+            except NoToken:
+                return  # it goes round again, with the next token
             self.message_id = self._token.id
         else:
             await self.give_up(Failure.TOKEN_DEAD)

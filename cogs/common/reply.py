@@ -11,7 +11,7 @@ from discord import InteractionResponseType
 
 from cogs.common.bot import Bot
 from cogs.common.delivery.failures import REQUEST_ERRORS
-from cogs.common.delivery.tokens import TOKEN_SECONDS, Sent
+from cogs.common.delivery.tokens import FORCED_PRIVATE, TOKEN_SECONDS, Sent
 from cogs.common.i18n import Language, current_language, phrase, say, use_locale
 from cogs.common.places import place_of
 from cogs.common.refusals import UserError
@@ -47,7 +47,6 @@ class Reply:
         self.must_redraw = self.chosen is not None
         # Whether to leave the pressed public message to this token, by answering in a follow-up.
         self.keeps_the_token = False
-        self.was_forced_private = False  # a public answer was shown to them alone
         self.until_answered = ExitStack()  # closed once other messages can use its token
         self._expires_at = time.monotonic() + TOKEN_SECONDS
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._defer)
@@ -65,6 +64,11 @@ class Reply:
         if self.guild_id == NO_SERVER:
             raise Refusal("needs_company")
         return self.guild_id
+
+    @property
+    def was_forced_private(self) -> bool:
+        """Whether a public answer was shown to them alone."""
+        return self._sent(None).is_forced_private
 
     @property
     def token(self) -> Sent | None:
@@ -186,7 +190,8 @@ class Reply:
             await self.acknowledge()
         if not await self._has_answered():
             first = await interaction.response.send_message(**options, ephemeral=ephemeral)
-            self.was_forced_private = first.is_ephemeral() and not ephemeral
+            if first.is_ephemeral() and not ephemeral:
+                interaction.extras[FORCED_PRIVATE] = True
             return self._sent(first.message_id)
         if self._is_thinking:
             original = await interaction.edit_original_response(

@@ -12,7 +12,7 @@ SPARE_SECONDS = 30  # that a token must have left, to be worth a new message
 
 
 class NoToken(ConnectionError):
-    """Nothing can be sent there until someone presses a button."""
+    """No token could post there in public. Another may, after a press."""
 
 
 class Chats:
@@ -52,7 +52,9 @@ class Chats:
         usable = (
             one
             for one in self._tokens.get(channel_id, [])
-            if one.seconds_left > SPARE_SECONDS and one.follow_ups + leaving < MOST_FOLLOW_UPS
+            if one.seconds_left > SPARE_SECONDS
+            and one.follow_ups + leaving < MOST_FOLLOW_UPS
+            and not one.is_forced_private
         )
         return next(usable, None)
 
@@ -60,6 +62,9 @@ class Chats:
         if (token := self.token(channel_id)) is None:
             raise NoToken
         sent = await token.follow_up(**options, ephemeral=False)
+        if sent.is_forced_private:
+            await sent.delete_if_possible()
+            raise NoToken
         self._messages[sent.id] = sent
         asyncio.get_running_loop().call_later(sent.seconds_left, self._messages.pop, sent.id, None)
         return sent

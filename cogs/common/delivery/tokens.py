@@ -13,6 +13,7 @@ from cogs.common.ui.parts import Content, send_options
 
 TOKEN_SECONDS = 15 * 60
 MOST_FOLLOW_UPS = 5  # to one interaction, where the bot is not a member
+FORCED_PRIVATE = "forced_private"  # in an interaction's extras
 
 
 class Sent(NamedTuple):
@@ -42,10 +43,17 @@ class Sent(NamedTuple):
         """How many its token has sent."""
         return int(self.interaction.extras.get("follow_ups", 0))
 
+    @property
+    def is_forced_private(self) -> bool:
+        """Whether Discord has shown a public message of its token to one person alone."""
+        return FORCED_PRIVATE in self.interaction.extras
+
     async def follow_up(self, **options: Any) -> "Sent":
         """Another message by the same token, at the bottom of the channel."""
         self.interaction.extras["follow_ups"] = self.follow_ups + 1
         message = await self.interaction.followup.send(**options, wait=True)
+        if message.flags.ephemeral and not options.get("ephemeral"):
+            self.interaction.extras[FORCED_PRIVATE] = True
         return self._replace(id=message.id, is_followup=True)
 
     async def send_another(self, what: Content) -> "Sent":
