@@ -36,7 +36,7 @@ class Channels:
         with use_locale(language):
             options = send_options(draw(), self._links, pinging)
         if channel_id in self.chats:
-            return (await self.chats.send(channel_id, **options, silent=silent)).id or 0
+            return (await self.chats.send(channel_id, leaving=1, **options, silent=silent)).id or 0
         return (await self.get(channel_id).send(**options, silent=silent)).id
 
     def can_ping(self, channel_id: int) -> bool:

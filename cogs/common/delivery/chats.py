@@ -58,8 +58,8 @@ class Chats:
         )
         return next(usable, None)
 
-    async def send(self, channel_id: int, **options: Any) -> Sent:
-        if (token := self.token(channel_id)) is None:
+    async def send(self, channel_id: int, *, leaving: int = 0, **options: Any) -> Sent:
+        if (token := self.token(channel_id, leaving=leaving)) is None:
             raise NoToken
         sent = await token.follow_up(**options, ephemeral=False)
         if sent.is_forced_private:
