@@ -143,8 +143,8 @@ class TableMessages:
             self._bot.background.spawn(unlock, "Unlocking a table")
 
     def is_blocked(self, channel_id: int) -> bool:
-        """Whether Discord is known to refuse the bot there."""
-        return any(
+        """Whether Discord is known to refuse the bot there. In a chat, it is up to the tokens."""
+        return channel_id not in self._bot.channels.chats and any(
             message.blocked and isinstance(message, TableMessage)
             for message in self._messages.in_channel(channel_id)
         )
