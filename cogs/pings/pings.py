@@ -23,6 +23,8 @@ from storage.messages import DealPing
 
 log = logging.getLogger(__name__)
 
+ANSWER_SECONDS = 3  # by when the press that calls for a ping has yielded its token
+
 
 class TurnPing(LiveMessage[LiveTable]):
     """A table's reminder, which stands from when its clock calls for one until the next move."""
@@ -162,9 +164,16 @@ class Pings:
             self._remove_later(posted)
             self.changed(live)
 
-        is_reachable = self.channels.can_ping(table.channel_id)
-        if user_ids and is_reachable and not self.is_blocked(table.channel_id):
+        async def send_if_possible() -> None:
+            if self.channels.can_ping(table.channel_id) and not live.is_over:
+                await send()
+
+        if not user_ids or self.is_blocked(table.channel_id):
+            return
+        if self.channels.can_ping(table.channel_id):
             self.channels.limiter.urgent(send, f"Pinging {live}", table.channel_id)
+        else:
+            self.background.later(ANSWER_SECONDS, send_if_possible, f"Pinging {live}")
 
     def _remove_later(self, ping: DealPing) -> None:
         delay, remove = max(0, ping.remove_at - self._now()), partial(self._remove, ping.table_id)
