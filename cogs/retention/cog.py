@@ -79,8 +79,10 @@ class RetentionCog(Feature):
         guild_id, noted = place_of(interaction), self._used_without_the_bot
         lacks_the_bot = is_chat(guild_id) or permissions.has_only_the_commands(interaction)
         if lacks_the_bot and guild_id not in noted:
+            now = self.bot.now()
+            used_at = midnight_after(day_of(now)) if is_chat(guild_id) else now  # noted once a day
             with suppress(StorageUnavailable):
-                await self._store.note_use_without_the_bot(guild_id, self.bot.now())
+                await self._store.note_use_without_the_bot(guild_id, used_at)
                 noted.add(guild_id)
 
     async def _note(self, present: list[int], gone: list[int]) -> None:
