@@ -41,10 +41,14 @@ async def open_or_join(
     channel_id: int,
     level: str | None,
     *,
+    guild_id: int,
     private_solo: bool,
 ) -> tuple[LiveTable, Arrival]:
-    """In a solo game, a `level` replaces that of every bot."""
-    store.moderation.require_not_banned(old.guild_id, person.user_id)
+    """In a solo game, a `level` replaces that of every bot.
+
+    `guild_id` differs from the old table's if that was a chat's, whose server has added the bot.
+    """
+    store.moderation.require_not_banned(guild_id, person.user_id)
     if not old.is_over:
         return old, await _join(tables, old, person)
     _require_welcome(old.table, person.user_id)
@@ -53,6 +57,7 @@ async def open_or_join(
         if live := tables.rematch_of(table.id):
             return live, await _join(tables, live, person)
         blank = rematch.next_table(old.view(), channel_id, keeps_the_score=level is None)
+        blank = blank._replace(guild_id=guild_id)
         if opponent := _opponent_of(table, person.user_id):
             await challenges.require_may_challenge(
                 tables, store, now, blank, person.user_id, opponent.user_id

@@ -15,6 +15,7 @@ from cogs.play import AnyTable, Opener, PressedTable, TableExtras, require_seat,
 from cogs.sit_in import WaitingOnlookers
 from cogs.tutorial import open_tutorial
 from engine.house import LEVELS
+from engine.places import chat_id
 from engine.refusals import Refusal
 from engine.table import play
 from engine.table.rematch import head_count
@@ -65,6 +66,7 @@ class RematchCog(Feature):
                 reply.person,
                 reply.channel_id,
                 level or None,
+                guild_id=reply.guild_id,
                 private_solo=solo_is_private(reply, settings),
             )
         except AlreadySeated as seated:
@@ -120,7 +122,7 @@ class RematchCog(Feature):
         match game.split("."):
             case [first, table_id, level] if first == REMATCH and table_id.isdecimal():
                 old = await self.bot.tables.find(int(table_id[:15]))
-                if old and old.guild_id == reply.guild_id:
+                if old and old.guild_id in (reply.guild_id, chat_id(reply.channel_id)):
                     await self._opener.require_allowed_here(reply)
                     return partial(self.rematch, reply, old, level)
             case [level, rules, digits, *flags] if level in LEVELS and flags in (
