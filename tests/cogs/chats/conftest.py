@@ -1,5 +1,6 @@
 import pytest
 
+from cogs.common.reply import Reply
 from tests.chats import KINDS, Chats
 from tests.cogs.chats.support import go_to
 
@@ -25,3 +26,16 @@ def group(club, chats):
 @pytest.fixture
 def server(club, chats):
     return go_to(club, chats, "server")
+
+
+@pytest.fixture
+def be_slow(monkeypatch):
+    """From then on, every interaction is deferred before its handler has an answer."""
+    begin = Reply.__init__
+
+    def begin_late(reply, interaction):
+        begin(reply, interaction)
+        reply._timer.cancel()
+        reply._defer()
+
+    return lambda: monkeypatch.setattr(Reply, "__init__", begin_late)

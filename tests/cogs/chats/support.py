@@ -27,3 +27,9 @@ def is_current(club, message):
 
 def missed(club):
     return club.sql("SELECT SUM(missed) FROM seats")[0][0]
+
+
+async def take_a_turn(club):
+    who = club.on_turn(club.ann, club.bob)
+    while club.on_turn(who):
+        await club.move(who)
