@@ -10,6 +10,7 @@ import asyncio
 import logging
 import tempfile
 from collections import Counter
+from copy import copy
 from dataclasses import replace
 from fnmatch import fnmatch
 from itertools import count
@@ -27,7 +28,7 @@ from simcord.results import ResponseMessage
 
 from bot import Settings, create_bot
 from cogs.common.ids import AGREED, QUESTION
-from cogs.play import NEXT_GAME
+from cogs.play import NEXT_GAME, TableMessages
 from cogs.play.hand_message import HAND_BURIED_UNDER
 from engine.rules import PRESETS
 from engine.table.config import TURN_SECONDS
@@ -36,6 +37,7 @@ from engine.table.table import MISSES_TO_LOSE_SEAT
 from engine.table.timing import DAY
 from storage.saved_rules import written_rules
 from tests.chaos_strangers import StrangersInChaos
+from tests.chats import KINDS, Chats
 from tests.club import Club, buttons, moves, only_virtual_time, text
 from tests.leaks import presses
 from tests.tournament_audit import check_tournaments
@@ -58,6 +60,23 @@ LOOKUPS = (
     *("leaderboard", "help", "settings", "stats", "daily", "forget-me", "hand"),
     *("preferences", "puzzle"),
 )
+IN_A_CHAT = {  # what people do there, and how often
+    "play": 200,
+    "fill_and_start_a_lobby": 25,
+    "press_anything": 25,
+    "press_an_old_button": 10,
+    "open_a_table": 12,
+    "use_a_command": 10,
+    "warm_up": 4,
+    "pick_teams": 4,
+    "react": 8,
+    "wait_for_the_next_game": 8,
+    "all_press_rematch": 15,
+    "mind_the_company": 15,
+    "agree_on_something": 2,
+    "reopen_a_hand": 12,
+    "delete_a_message": 3,
+}
 PRACTICE = "tables WHERE kind IN ('practice', 'lesson')"
 WARM_UPS = "tables WHERE kind IN ('warm_up', 'joined_warm_up')"
 FRIENDS_AGAINST_BOTS = """tables WHERE json_extract(rules, '$.teams') AND id IN (
@@ -125,6 +144,7 @@ class Chaos:
         }
         self.strangers = StrangersInChaos(self)
         self.actions |= self.strangers.actions
+        self.add_chats()
 
     async def run(self, games):
         for opening in (  # so that even a short run has some of each
@@ -145,6 +165,7 @@ class Chaos:
             self.check_that_open_tables_wait_for_a_person()
             check_tournaments(self.club.sql, self.noted)
         self.env.backend.faults.clear()
+        await self.check_the_chats()
         await self.check_that_messages_catch_up()
         await self.club.wait(40 * DAY)
         # A league's round can last for weeks, and so can a pause.
@@ -481,6 +502,50 @@ class Chaos:
 
     async def restart(self):
         await self.club.restart(down_for=self.chance.choice([0, 5, 600]))
+
+    # In chats that the bot is not in
+
+    def add_chats(self):
+        """Each has a copy of this to act in it, with some of the same people."""
+        self.chats, self.in_chats = Chats(self.env), {}
+        for kind, size in zip(KINDS, (5, 2, 5), strict=True):
+            users = [who.user for who in self.chance.sample(self.people, size)]
+            chat, there = self.chats.open(kind, users, installed=users), copy(self)
+            there.people, there.rooms, there.remembered = chat.people, [chat.channel], []
+            self.in_chats[chat] = there
+        self.actions |= {self.act_in_a_chat: 450, self.change_a_chats_server: 4}
+
+    async def act_in_a_chat(self):
+        there = self.chance.choice(list(self.in_chats.values()))
+        [name] = self.chance.choices(list(IN_A_CHAT), list(IN_A_CHAT.values()))
+        await getattr(there, name)()
+        await self.env.settle()
+        messages = self.env.bot.shared(TableMessages)
+        for live in self.env.bot.tables.open_tables():
+            message = messages.of(live)
+            if message and message.blocked and live.channel_id in self.env.bot.channels.chats:
+                self.tally["checks of a table out of reach"] += 1
+                assert live.suspensions, f"the clock of table {live.table.id} runs unseen"
+
+    async def use_a_command(self):
+        await self.command(self.chance.choice(["play", "leave", "tournament", *LOOKUPS[3:]]))
+
+    async def change_a_chats_server(self):
+        [chat] = [one for one in self.in_chats if one.kind == "server"]
+        chat.denied = {who.id for who in chat.people if self.chance.random() < 0.25}
+        chat.shows_denials = self.chance.random() < 0.7
+        if not chat.has_the_bot and self.chance.random() < 0.1:
+            self.chats.add_the_bot(chat)
+
+    async def check_the_chats(self):
+        for chat, there in self.in_chats.items():
+            chat.denied.clear()
+            await there.check_that_messages_catch_up()
+        assert not self.chats.refused, self.chats.refused
+        [(dealt,)] = self.club.sql(
+            "SELECT COUNT(*) FROM tables WHERE guild_id < -1 AND seed NOT NULL"
+        )
+        self.tally["games in chats"] += dealt
 
     # What must hold
 

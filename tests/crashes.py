@@ -19,6 +19,7 @@ from types import SimpleNamespace
 from engine.table.matchmaking import FULL_TABLE
 from storage import standings
 from storage.store import Store
+from tests.chats import KINDS, Chats
 from tests.club import buttons, moves
 from tests.gateway import NO_RATES, hosted_club
 from tests.leaks import LeakWatch, presses, table_press
@@ -255,6 +256,27 @@ async def _recount(path):
         await store.close()
 
 
+def _add_chats(crowd):
+    """A table in each kind of chat that the bot is not in."""
+    chats = Chats(crowd.club.env)
+    for kind in KINDS:
+        users = [crowd.club.env.create_user(f"{kind}-{seat}") for seat in range(2)]
+        chat = chats.open(kind, users, installed=users)
+        crowd.tables[chat.channel] = chat.people
+    return chats
+
+
+def _check_the_chats(club, chats):
+    """Returns how many moves were made there."""
+    assert not chats.refused, chats.refused
+    made = club.sql(
+        "SELECT COUNT(*) FROM moves JOIN tables ON id = table_id WHERE guild_id < -1 "
+        "GROUP BY guild_id"
+    )
+    assert len(made) == len(KINDS), "nobody played in one of the chats"
+    return sum(count for (count,) in made)
+
+
 async def _until_it_has(club, rows, seconds):
     """Looks as often as it can, since some moments last a few milliseconds."""
     async with asyncio.timeout(seconds):
@@ -285,6 +307,7 @@ async def kill_again_and_again(folder, kills, seed, progress=lambda figures: Non
         crowd = Crowd(club)
         crowd.entrants = [club.member(f"entrant-{number}") for number in range(ENTRANTS)]
         crowd.strangers = _strangers(club)
+        chats = _add_chats(crowd)
         audit, club.prelude = Audit(crowd), NO_RATES + SHORT_BREAKS
         for kill in range(kills):
             await club.start()
@@ -312,6 +335,7 @@ async def kill_again_and_again(folder, kills, seed, progress=lambda figures: Non
             await club.kill()
         await audit.check(club.settings.database_path)
         assert " ERROR " not in club.log, club.log
+        figures["moves in chats"] = _check_the_chats(club, chats)
         shapes = club.sql(
             """SELECT ending, champion_key NOT NULL, COUNT(*) FROM tournaments
                JOIN meetings ON tournament_id = id GROUP BY id"""

@@ -32,6 +32,7 @@ from tests.loopback import TOKEN, Loopback, reply
 # What the bot hears from the gateway here. Without a thread's events, it would never use one again.
 HEARD = ("INTERACTION_CREATE", "THREAD_CREATE", "THREAD_UPDATE", "THREAD_DELETE")
 LOGGING_IN = ("/users/@me", "/gateway/bot")
+ABOUT_INSTALLS = ("/oauth2/applications/@me", "/commands")  # which `tests.chats` has a say in
 
 
 @dataclass
@@ -117,6 +118,9 @@ class Server(Loopback):
 
     async def _route(self, request):
         path = request.match_info["path"]
+        if hasattr(self.backend, "chats") and path.endswith(ABOUT_INSTALLS):
+            self.requests.append((request.method, path))
+            return await self.handle(request, path)
         refusal = await self.misbehave(request, path) if path in LOGGING_IN else None
         return await super()._route(request) if refusal is None else refusal
 

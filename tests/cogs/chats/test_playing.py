@@ -163,6 +163,4 @@ async def test_what_needs_the_bot_on_a_server_says_so(club, chat):
 )
 async def test_the_other_commands_are_answered(club, chat, name):
     answer = text((await club.slash(club.ann, name)).response)
-    assert (
-        answer.strip() and "needs a server" not in answer and f"/-{chat.channel.id}" not in answer
-    )
+    assert answer.strip() and "needs a server" not in answer

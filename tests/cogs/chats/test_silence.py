@@ -71,9 +71,7 @@ async def test_a_table_that_was_left_behind_goes_when_it_is_pressed(club, group,
     assert [one.id for one in club.tables()] == [new.id] and holds_cards(club, club.bob)
 
 
-async def test_a_result_is_shown_if_the_first_press_back_ends_the_game(
-    club, group, lose_the_tokens
-):
+async def test_a_result_is_shown_if_the_first_press_back_ends_it(club, group, lose_the_tokens):
     await club.game(club.ann, club.bob, target=10)
     hand = club.hand(club.ann)
     await lose_the_tokens()
@@ -121,9 +119,7 @@ async def test_a_rematch_can_be_had_long_after_the_game(club, group):
     assert "'s turn" in text(club.table())
 
 
-async def test_a_ping_that_a_crash_left_behind_is_not_sought_through_the_channel(
-    club, chats, group
-):
+async def test_a_ping_left_by_a_crash_is_not_sought_through_the_channel(club, chats, group):
     await long_game(club)
     await club.wait(31)
     await club.stop()
