@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import Literal, NamedTuple
 
 from engine.periods import midnight_after
+from engine.places import is_chat
 from engine.table.config import TURN_SECONDS
 from engine.table.forced_moves import forced_move
 from engine.table.state import TableState
@@ -14,6 +15,7 @@ DAY = 24 * 60 * MINUTE
 WEEK = 7 * DAY
 
 LOBBY_SECONDS = 15 * MINUTE
+CHAT_LOBBY_SECONDS = 14 * MINUTE  # so that the token that posted it can still show it as expired
 CHALLENGE_SECONDS = 5 * MINUTE
 RELAXED_LOBBY_SECONDS = 3 * DAY  # for a lobby or a challenge
 PAUSE_SECONDS = 30 * DAY
@@ -84,12 +86,13 @@ def _wait_seconds(table: Table) -> float:
     """How long an open table waits for a person."""
     if table.is_paused:
         return PAUSE_SECONDS
+    lobby_seconds = CHAT_LOBBY_SECONDS if is_chat(table.guild_id) else LOBBY_SECONDS
     if table.phase != "playing":
         if table.pace == "relaxed":
             return RELAXED_LOBBY_SECONDS
-        return LOBBY_SECONDS if table.phase == "lobby" else CHALLENGE_SECONDS
+        return lobby_seconds if table.phase == "lobby" else CHALLENGE_SECONDS
     if table.kind.is_warm_up and (table.kind.solo or table.unattended):
-        return LOBBY_SECONDS  # or people would drop in on one that was abandoned
+        return lobby_seconds  # or people would drop in on one that was abandoned
     if not table.kind.has_clock:
         return WEEK
     return _desertion_seconds(table) if table.unattended else TURN_SECONDS[table.pace]

@@ -4,7 +4,7 @@ import pytest
 
 from engine.periods import DAY_SECONDS
 from engine.table.config import TURN_SECONDS
-from tests.club import text
+from tests.club import buttons, text
 from tests.cogs.chats.support import is_current, long_game, missed, take_a_turn
 from tests.cogs.rematch.support import again, holds_cards, party, win
 from tests.engine.support import position
@@ -127,3 +127,11 @@ async def test_a_ping_left_by_a_crash_is_not_sought_through_the_channel(club, ch
     await club.restart()
     await club.wait(100)
     assert not chats.refused
+
+
+@pytest.mark.parametrize("name", ["play", "challenge"])
+async def test_a_table_that_nobody_joins_expires_while_it_can_still_say_so(club, group, name):
+    options = {"opponent": club.bob} if name == "challenge" else {}
+    table = (await club.slash(club.ann, name, **options)).response
+    await club.wait(15 * 60)
+    assert club.endings() == ["expired"] and not buttons(table, "join", "accept")
