@@ -49,8 +49,8 @@ class RematchCog(Feature):
     async def rematch(self, reply: Reply, pressed: AnyTable, level: str = "") -> None:
         """With a `level`, the bots play at that."""
         bot, opener = self.bot, self._opener
-        is_shown = pressed.table.has_message
-        require = opener.require_room_for_company if is_shown else opener.require_allowed_here
+        will_post = pressed.table.has_message and not bot.tables.rematch_of(pressed.table.id)
+        require = opener.require_room_for_company if will_post else opener.require_allowed_here
         settings = await require(reply)
         old = await latest_game(bot.tables, bot.store, pressed)
         after_resigning = f"{REMATCH}.{old.table.id}.{level}"

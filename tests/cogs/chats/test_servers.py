@@ -47,6 +47,16 @@ async def test_a_ping_is_not_sent_by_a_token_that_would_hide_it(club, server):
     assert not ping.is_ephemeral
 
 
+async def test_someone_whose_answers_are_private_can_join_a_rematch_but_not_open_one(club, server):
+    server.denied.add(club.bob.id)
+    await party(club, club.ann, club.bob)
+    await win(club, club.bob)
+    refused = await club.press(club.bob, club.hand(club.bob), "rematch")
+    assert "nobody else could see a table" in privately(refused)
+    await again(club, club.ann, club.bob)
+    assert holds_cards(club, club.bob)
+
+
 async def add_the_bot(club, chats, server):
     chats.add_the_bot(server)
     await club.env.settle()
