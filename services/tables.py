@@ -267,16 +267,18 @@ class Tables:
         would_expire = alarm and alarm.action == "expire" and (alarm.at or 0) <= self._now()
         is_lost = would_expire and why == "offline" and live.table.phase == "playing"
         if live.suspensions.get(why) is token and (is_lost or not others):
-            await self._restore_lost_time(live)
+            await self._restore_lost_time(live, whole_turn=why == "unreachable")
         if live.suspensions.get(why) is token:
             del live.suspensions[why]
             self._timers.reset(live)
 
-    async def _restore_lost_time(self, live: LiveTable) -> None:
+    async def _restore_lost_time(self, live: LiveTable, *, whole_turn: bool = False) -> None:
         deadline, stopped_at = live.table.deadline, live.stopped_at
 
         def give_back(state: TableState, now: float) -> TableState:
             untouched = state.table.deadline == deadline  # by a move, or a second resumption
+            if untouched and whole_turn and state.game:  # whoever is to move has looked away
+                return timing.start_turn(state, now)
             return timing.after_outage(state, now, stopped_at) if untouched else state
 
         await self.change_unless_over(live, give_back)

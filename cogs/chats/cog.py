@@ -1,4 +1,4 @@
-"""Stops a table's clock when no token reaches its chat, and brings it back at the next press."""
+"""Stops a table's clock when no token reaches its players. In a chat, a press brings it back."""
 
 import asyncio
 from functools import partial
@@ -10,7 +10,7 @@ from cogs.common.buttons import Feature
 from cogs.common.delivery.chats import SPARE_SECONDS
 from cogs.common.delivery.tokens import TOKEN_SECONDS
 from cogs.play import TableMessages
-from engine.places import is_chat
+from engine.places import STRANGERS, is_chat
 from services.live import LiveTable
 
 
@@ -27,6 +27,8 @@ class ChatsCog(Feature):
 
     @commands.Cog.listener()
     async def on_table_reached(self, live: LiveTable, user_id: int) -> None:
+        if live.guild_id == STRANGERS:  # only an outage keeps them all from pressing for so long
+            self._start_timing(live)
         if not is_chat(live.guild_id):
             return
         if message := self.bot.shared(TableMessages).of(live):
@@ -34,6 +36,11 @@ class ChatsCog(Feature):
             if message.token is None and not live.is_over:
                 message.redraw()  # so that it is in reach before its clock runs again
             message.wake()
+        if not live.is_over:
+            self._start_timing(live)
+            await self.bot.tables.resume([live], "unreachable")
+
+    def _start_timing(self, live: LiveTable) -> None:
         if live.is_over:
             return
         if timer := self._timers.get(live.table.id):
@@ -41,10 +48,10 @@ class ChatsCog(Feature):
         self._timers[live.table.id] = self.bot.background.later(
             TOKEN_SECONDS - SPARE_SECONDS, partial(self._fall_silent, live), f"Suspending {live}"
         )
-        await self.bot.tables.resume([live], "unreachable")
 
     async def _fall_silent(self, live: LiveTable) -> None:
-        if live.channel_id in self.bot.channels.chats:  # unless its server has added the bot
+        # A chat's server may have added the bot since.
+        if live.guild_id == STRANGERS or live.channel_id in self.bot.channels.chats:
             self.bot.tables.suspend([live], "unreachable")
 
     def _stop_timing_if_over(self, live: LiveTable) -> None:

@@ -7,6 +7,7 @@ import discord
 
 from cogs.common import permissions
 from cogs.common.bot import Bot
+from cogs.common.delivery.failures import REQUEST_ERRORS
 from cogs.common.delivery.tokens import Sent
 from cogs.common.i18n import say
 from cogs.common.public_message import PublicMessage, PublicMessages
@@ -68,7 +69,11 @@ class TableMessages:
         message = TableMessage(self._bot, live) if is_due else None
         with message.edits_paused() if message else nullcontext():
             if message:
-                await message.introduce(reply)
+                try:
+                    await message.introduce(reply)
+                except REQUEST_ERRORS:  # they still need their cards
+                    message.blocked = True
+                    self._messages.remove(message)
             yield
 
     def resend(self, live: LiveTable) -> None:

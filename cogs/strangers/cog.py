@@ -64,7 +64,7 @@ class StrangersCog(Feature):
     async def on_table_reached(self, live: LiveTable, user_id: int) -> None:
         if live.guild_id != STRANGERS or "unreachable" not in live.suspensions:
             return
-        resume = partial(self.bot.tables.resume, [live], "unreachable")
+        resume = partial(self._resume, live)
         # Help or More brings back no hand that could show them their turn.
         if self._hands.current(live, user_id) and live not in self._resuming:
             self._resuming.add(live)
@@ -72,6 +72,10 @@ class StrangersCog(Feature):
         is_everyone_back = all(self._hands.current(live, one) for one in live.table.attending)
         if is_everyone_back:
             await resume()
+
+    async def _resume(self, live: LiveTable) -> None:
+        self._resuming.discard(live)
+        await self.bot.tables.resume([live], "unreachable")
 
     @on_button("search", rate=Rate.OPENING)
     async def search(self, reply: Reply) -> None:

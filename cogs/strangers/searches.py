@@ -18,8 +18,8 @@ from engine.table.matchmaking import Seeker
 from services.live import LiveTable
 
 OFFER_A_BOT_SECONDS = 30
-# The token must still show them the game until their first turn, behind three slow players.
-SEARCH_SECONDS = TOKEN_SECONDS - 3 * 60
+# The token must still show them the game until their first choice, which skips can put off.
+SEARCH_SECONDS = TOKEN_SECONDS - 7 * 60
 
 
 class _Search(NamedTuple):

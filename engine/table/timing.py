@@ -95,6 +95,8 @@ def _wait_seconds(table: Table) -> float:
         return lobby_seconds  # or people would drop in on one that was abandoned
     if not table.kind.has_clock:
         return WEEK
+    if table.unattended and table.kind.is_anonymous:
+        return 5 * MINUTE  # or their next search would put them back in it
     return _desertion_seconds(table) if table.unattended else TURN_SECONDS[table.pace]
 
 

@@ -10,6 +10,7 @@ from services.background import Background, Job
 IDLE_SECONDS = 0.0005
 PATIENCE_SECONDS = 0.1  # however busy the loop is, a job is started this often
 MOST_AT_ONCE = 64  # each may be waiting for a picture, or for Discord
+STALL_SECONDS = 5  # discord.py waits out a token's 429 inside the request, which must not block all
 
 
 class IdleQueue:
@@ -18,7 +19,7 @@ class IdleQueue:
     def __init__(self, background: Background) -> None:
         self._background = background
         self._waiting: deque[tuple[Job, str]] = deque()
-        self._running = 0
+        self._running: set[object] = set()
         self._is_starting = False
 
     def queue(self, job: Job, what: str) -> None:
@@ -32,20 +33,25 @@ class IdleQueue:
 
     async def _start_jobs(self) -> None:
         try:
-            while self._waiting and self._running < MOST_AT_ONCE:
+            while self._waiting and len(self._running) < MOST_AT_ONCE:
                 await _until_idle()
                 job, what = self._waiting.popleft()
-                self._running += 1
-                self._background.spawn(self._run(job), what)
+                self._running.add(slot := object())
+                self._background.spawn(self._run(job, slot), what)
         finally:
             self._is_starting = False
 
-    async def _run(self, job: Job) -> None:
+    async def _run(self, job: Job, slot: object) -> None:
+        stalled = asyncio.get_running_loop().call_later(STALL_SECONDS, self._release, slot)
         try:
             await job()
         finally:
-            self._running -= 1
-            self._wake()
+            stalled.cancel()
+            self._release(slot)
+
+    def _release(self, slot: object) -> None:
+        self._running.discard(slot)
+        self._wake()
 
 
 async def _until_idle() -> None:

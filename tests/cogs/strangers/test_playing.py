@@ -264,3 +264,19 @@ async def test_being_away_at_the_end_counts_as_leaving(club, quentin, rosalind):
     await rosalind.search()
     await gather(club)
     assert len(groups(club)) == 2
+
+
+async def test_a_game_outlasts_days_of_downtime(club, quentin, rosalind):
+    await matched(quentin, rosalind)
+    await club.restart(down_for=3 * 24 * 3600)
+    await club.wait(60)
+    for one in (quentin, rosalind):
+        await one.slash("hand")
+    await play_out(quentin, rosalind)
+    assert club.endings() == ["played_out"]
+
+
+async def test_a_game_that_everyone_drifted_from_is_soon_given_up(club, quentin, rosalind):
+    await matched(quentin, rosalind)
+    await club.wait(14 * 60)
+    assert not club.sql("SELECT id FROM tables WHERE phase != 'over'")
