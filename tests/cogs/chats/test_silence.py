@@ -135,3 +135,13 @@ async def test_a_table_that_nobody_joins_expires_while_it_can_still_say_so(club,
     table = (await club.slash(club.ann, name, **options)).response
     await club.wait(15 * 60)
     assert club.endings() == ["expired"] and not buttons(table, "join", "accept")
+
+
+async def test_whoever_is_to_move_gets_a_whole_turn_when_a_friend_brings_it_back(club, group):
+    table = await long_game(club)
+    [friend] = {club.ann, club.bob} - {club.on_turn(club.ann, club.bob)}
+    await club.wait(TURN_SECONDS["normal"] - 5)
+    await club.restart(down_for=3600)
+    await club.press(friend, table, "hand")
+    await club.wait(TURN_SECONDS["normal"] - 5)
+    assert not missed(club)

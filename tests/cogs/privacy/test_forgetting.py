@@ -30,7 +30,7 @@ KEEPS_AN_UNLINKED_KEY = {
     *("achievements", "daily_runs", "entrants", "players", "rating_changes", "ratings"),
     *("result_seats", "rivals", "saved_rules", "seats", "standings", "table_notes", "tournaments"),
 }
-KEEPS_NOTHING = {"bars", "game_alerts", "preferences", "puzzlers"}
+KEEPS_NOTHING = {"avoided", "bars", "game_alerts", "preferences", "puzzlers"}
 FIRST_KEY = 7_000_000_000_000  # so that a key is like no other number
 
 

@@ -70,3 +70,10 @@ async def test_jobs_that_fail_are_logged_and_give_their_places_back(line, caplog
     add_jobs(line, MOST_AT_ONCE + 5, fail)
     await turns(line, 2 * MOST_AT_ONCE)
     assert len(line.started) == caplog.messages.count("A job failed") == MOST_AT_ONCE + 5
+
+
+async def test_jobs_that_hang_give_their_places_back_in_the_end(line, monkeypatch):
+    monkeypatch.setattr("cogs.common.delivery.idle_queue.STALL_SECONDS", 0)
+    add_jobs(line, MOST_AT_ONCE + 5, asyncio.Event().wait)
+    await turns(line, 4 * MOST_AT_ONCE)
+    assert len(line.started) == MOST_AT_ONCE + 5
