@@ -17,6 +17,7 @@ from cogs.common.i18n import languages as read_catalogues
 from cogs.common.registration import register_commands
 from cogs.outages import GatewayProbe
 from engine.house import choose
+from services.game_nights import GameNights
 from services.matchmaker import Matchmaker
 from services.tables import Tables
 from services.tournaments import Tournaments
@@ -50,6 +51,11 @@ EXTENSIONS = [
     "cogs.daily.cog",
     "cogs.puzzles.cog",
     "cogs.tournaments.cog",
+    "cogs.game_nights.cog",
+    "cogs.champion_roles.cog",
+    "cogs.server_events.cog",
+    "cogs.downloads.cog",
+    "cogs.first_setup.cog",
     "cogs.leaderboards.cog",
     "cogs.stats.cog",
     "cogs.recaps.cog",
@@ -129,6 +135,7 @@ class CrazyEights(Bot):
         self.allows_strangers = settings.strangers
         self.matchmaker = Matchmaker(self.store, self.tables, self.background, self.now)
         self.tournaments = Tournaments(self.store, self.tables, self.now, is_connected)
+        self.game_nights = GameNights(self.store, self.tournaments, self.background, self.now)
 
     @property
     def open_table_count(self) -> int:

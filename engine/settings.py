@@ -14,6 +14,12 @@ class ServerSettings(NamedTuple):
     strangers: bool = True  # whether members may look for a game with people elsewhere
 
 
+class Usage(NamedTuple):
+    games: int
+    players: int
+    newcomers: int
+
+
 class ModeratedPlayers(NamedTuple):
     hidden: list[int]
     banned: list[int | None]  # None for someone who never played, or has been forgotten

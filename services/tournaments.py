@@ -122,16 +122,20 @@ class Tournaments:
                 if blank.again_of and live.tournament.again_of == blank.again_of:
                     await self.enter(live, blank.organiser)
                     return live, False
-            self._moderation.require_not_banned(blank.guild_id, blank.organiser.user_id)
-            if len(here) >= MOST_A_SERVER:
-                raise Refusal("most_tournaments", most=MOST_A_SERVER)
-            organisers = Counter(live.tournament.organiser.user_id for live in here)
-            if organisers[blank.organiser.user_id] >= MOST_AN_ORGANISER:
-                raise Refusal("organises_too_many", most=MOST_AN_ORGANISER)
+            if not blank.series_id:  # those have a limit of their own
+                self._require_room(blank, [x for x in here if not x.tournament.series_id])
             self._last_id += 1
             live = LiveTournament(blank._replace(id=self._last_id))
             await self.change(live, rounds.open_sign_up)
             return live, True
+
+    def _require_room(self, blank: Tournament, here: list[LiveTournament]) -> None:
+        self._moderation.require_not_banned(blank.guild_id, blank.organiser.user_id)
+        if len(here) >= MOST_A_SERVER:
+            raise Refusal("most_tournaments", most=MOST_A_SERVER)
+        organisers = Counter(live.tournament.organiser.user_id for live in here)
+        if organisers[blank.organiser.user_id] >= MOST_AN_ORGANISER:
+            raise Refusal("organises_too_many", most=MOST_AN_ORGANISER)
 
     async def enter(self, live: LiveTournament, person: Person) -> None:
         self._moderation.require_not_banned(live.tournament.guild_id, person.user_id)
@@ -173,6 +177,9 @@ class Tournaments:
             return tournament
 
         await self._change_unless_over(live, pinged, redraw=False)
+
+    async def note_reminded(self, live: LiveTournament) -> None:
+        await self._change_unless_over(live, rounds.note_reminded, redraw=False)
 
     async def end(
         self, tournaments: Iterable[LiveTournament], ending: TournamentEnding, by: int = 0
@@ -223,7 +230,7 @@ class Tournaments:
         self._known[after.id] = self._open[after.id] = live
         if live.is_over:
             del self._open[after.id]
-        if (after.phase, after.deadline) != (before.phase, before.deadline):
+        if (after.phase, after.wakes_at) != (before.phase, before.wakes_at):
             self._set_timer(live)
         for listener in self._listeners:
             listener(live)
@@ -241,8 +248,8 @@ class Tournaments:
         tournament = live.tournament
         if live.timer:
             live.timer.cancel()
-        if tournament.phase in ("sign_up", "break") and tournament.deadline is not None:
-            self._wake_in(live, max(at_least, tournament.deadline - self._now()))
+        if tournament.phase in ("sign_up", "break") and tournament.wakes_at is not None:
+            self._wake_in(live, max(at_least, tournament.wakes_at - self._now()))
 
     def _wake_in(self, live: LiveTournament, seconds: float) -> None:
         if live.timer:
@@ -280,13 +287,13 @@ class Tournaments:
             await self._advance_the_round(live, hooks)
 
     async def _end_the_wait(self, live: LiveTournament) -> None:
-        if (live.tournament.deadline or 0) > self._now():
+        if (live.tournament.wakes_at or 0) > self._now():
             self._set_timer(live, at_least=0.01)
         elif not await self._is_connected(live.tournament.guild_id):
             self._wake_in(live, RETRY_SECONDS)
         else:
             async with live.locked(write_deadline()):
-                if not live.is_over:
+                if not live.is_over and (live.tournament.wakes_at or 0) <= self._now():
                     seated = partial(rounds.start_next_round, live.tournament, self._now())
                     await self._commit(live, await asyncio.to_thread(seated))
 

@@ -114,6 +114,7 @@ class BoardStore:
         board: Board,
         period: Period | None,
         page: int = 0,
+        page_size: int = PAGE_SIZE,
     ) -> BoardPage:
         """For an earlier day or week, give a `now` at its end."""
         zone = "UTC" if board == "daily" else (await self._servers.settings(guild_id)).time_zone
@@ -132,14 +133,14 @@ class BoardStore:
             for level in (list(LEVELS)[::-1] if board == "house" else [None])
         ]
         sizes = [await division.size() for division in divisions]
-        pages = max(1, -(-sum(sizes) // PAGE_SIZE))
+        pages = max(1, -(-sum(sizes) // page_size))
         page = min(page, pages - 1)
         standings: list[Standing] = []
         own: list[Standing] = []
-        skip = page * PAGE_SIZE
+        skip = page * page_size
         for division, size in zip(divisions, sizes, strict=True):
-            if skip < size and len(standings) < PAGE_SIZE:
-                standings += await division.part(skip, PAGE_SIZE - len(standings))
+            if skip < size and len(standings) < page_size:
+                standings += await division.part(skip, page_size - len(standings))
             skip = max(0, skip - size)
             own += await division.own()
         hidden = not own and await self._database.read(f"{UNLISTED} AND user_id = :user", values)

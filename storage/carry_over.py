@@ -15,7 +15,7 @@ from storage.tables import UNSETTLED
 from storage.tournaments import UNSETTLED_TOURNAMENT
 from storage.transaction import Parameters, Row, Transaction
 
-NEVER_REUSED = ("tables", "players", "results", "saved_rules", "tournaments")
+NEVER_REUSED = ("tables", "players", "results", "saved_rules", "tournaments", "series")
 # Faster than the bot can use ids, so an id based on the time is higher than any used before.
 IDS_A_SECOND = 100
 
@@ -66,6 +66,7 @@ def carry_over(replaced: Path, copy: Path, now: float) -> bool:
         restored.keep_preferences()
         restored.keep_game_alerts()
         restored.keep_avoided()
+        restored.keep_roles_and_events()
         restored.reuse_no_ids()
         restored.redraw_messages()
         restored.remove_messages_of_lost_games()
@@ -163,6 +164,15 @@ class _RestoredCopy:
             self._copy.run(_AVOIDED)
             self._copy.run("DELETE FROM avoided")
             self._copy.run_many("INSERT INTO avoided VALUES (?, ?)", rows)
+
+    def keep_roles_and_events(self) -> None:
+        """These rows say what is on Discord now, which a backup does not change."""
+        for name in ("given_roles", "server_events"):
+            if (rows := self._read(f"SELECT * FROM {name}")) is not None:
+                self._write(19, f"DELETE FROM {name}", [()])
+                self._write(19, f"INSERT INTO {name} VALUES (?, ?, ?, ?, ?)", rows)
+        stopped = self._read("SELECT id FROM series WHERE is_stopped")
+        self._write(19, "UPDATE series SET is_stopped = 1 WHERE id = ?", stopped)
 
     def reuse_no_ids(self) -> None:
         """Buttons carry ids, so an old button would otherwise act on something new."""

@@ -20,6 +20,7 @@ _UNLINK = (
     (10, f"DELETE FROM puzzlers WHERE player_key IN {_KEYS}"),
     (17, f"DELETE FROM game_alerts WHERE player_key IN {_KEYS}"),
     (18, "DELETE FROM avoided WHERE :user IN (user_id, other_id)"),
+    (19, "DELETE FROM given_roles WHERE user_id = :user"),
     # Discord gives the same DM channel to anyone with the bot's token and their id.
     (
         1,

@@ -32,6 +32,9 @@ _SERVER_DATA = (
     ("results", "sequence", _THEIRS),
     ("tables", "id", _THEIRS),
     ("tournaments", "id", _THEIRS),
+    ("series", "id", _THEIRS),
+    ("given_roles", "series_id", _THEIRS),
+    ("server_events", "tournament_id", _THEIRS),
     ("threads", "id", _THEIRS),
     ("bars", "mark", _THEIRS),
     ("server_settings", "guild_id", _THEIRS),
@@ -81,7 +84,7 @@ class RetentionStore:
     async def servers(self) -> set[int]:
         """The ids of the servers that have any stored data."""
         tables = (
-            *("players", "server_defaults", "server_settings", "bars", "threads"),
+            *("players", "server_defaults", "server_settings", "bars", "threads", "series"),
             *("seasons", "daily_seeds", "departures", "recaps", "server_languages", "welcomes"),
         )
         rows = await self._database.read(

@@ -20,12 +20,15 @@ from storage.puzzles import PuzzleStore
 from storage.recaps import RecapStore
 from storage.retention import RetentionStore
 from storage.saved_rules import SavedRulesStore
+from storage.series import SeriesStore
+from storage.server_events import ServerEventStore
 from storage.servers import ServerStore
 from storage.standings import recount
 from storage.stats import StatsStore
 from storage.strangers import StrangerStore
 from storage.tables import TableStore
 from storage.tournaments import TournamentStore
+from storage.usage import UsageStore
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +52,9 @@ class Store:
         self.daily = DailyStore(self.database)
         self.recaps = RecapStore(self.database)
         self.strangers = StrangerStore(self.database)
+        self.series = SeriesStore(self.database)
+        self.server_events = ServerEventStore(self.database)
+        self.usage = UsageStore(self.database)
         self.game_alerts = GameAlertStore(self.database)
         self.retention = RetentionStore(self.database, self.preferences, self.servers.erased)
 

@@ -3,6 +3,7 @@
 import json
 
 from engine.table.config import TableConfig
+from engine.table.table import FORGOTTEN
 from engine.tournament.tournament import Entrant, Pairing, Tournament
 from storage.achievements import EARNED_IN_A_TOURNAMENT, award_title
 from storage.database import BaseStore
@@ -41,6 +42,15 @@ class TournamentStore(BaseStore):
     async def get(self, tournament_id: int) -> Tournament | None:
         return next(iter(await self._load("id = ?", (tournament_id,))), None)
 
+    async def latest_played(self, guild_id: int, most: int) -> list[tuple[int, str, float]]:
+        """The id, name and start of those that had a round, newest first."""
+        rows = await self._database.read(
+            """SELECT id, name, COALESCE(starts_at, opened_at) FROM tournaments
+               WHERE guild_id = ? AND round > 0 ORDER BY id DESC LIMIT ?""",
+            (guild_id, most),
+        )
+        return [(tournament_id, name, moment) for tournament_id, name, moment in rows]
+
     async def table_ids(self, tournament_id: int, round_number: int) -> dict[int, int]:
         """The ids of a round's dealt tables, by table number."""
         rows = await self._database.read(
@@ -62,11 +72,7 @@ class TournamentStore(BaseStore):
         )
 
     async def _load(self, condition: str, parameters: Parameters) -> list[Tournament]:
-        rows = await self._database.read(
-            f"""SELECT tournaments.*, {PERSON} FROM tournaments
-                LEFT JOIN players ON key = organiser_key WHERE {condition}""",
-            parameters,
-        )
+        rows = await self._database.read(f"SELECT * FROM tournaments WHERE {condition}", parameters)
         return [await self._tournament_in(row) for row in rows]
 
     async def _tournament_in(self, row: Row) -> Tournament:
@@ -83,8 +89,11 @@ class TournamentStore(BaseStore):
         values = {name: row[name] for name in _PLAIN}
         values["threads"] = bool(row["threads"])
         title = await self._database.read(EARNED_IN_A_TOURNAMENT, (row["id"],))
+        organiser = await self._database.read(
+            f"SELECT {PERSON} FROM players WHERE key = ?", (row["organiser_key"],)
+        )
         return Tournament(
-            organiser=person_in(row),
+            organiser=person_in(organiser[0]) if organiser else FORGOTTEN,
             config=TableConfig(
                 row["preset"], read_rules(row["rules"]), row["pace"], row["rules_name"]
             ),

@@ -19,6 +19,7 @@ from cogs.common.i18n.preferred import PreferredLanguages
 from cogs.common.i18n.translator import translated
 from cogs.common.in_flight import InFlight
 from services.background import Background
+from services.game_nights import GameNights
 from services.matchmaker import Matchmaker
 from services.tables import Tables
 from services.tournaments import Tournaments
@@ -34,6 +35,7 @@ class Bot(commands.AutoShardedBot):
     matchmaker: Matchmaker
     allows_strangers: bool
     tournaments: Tournaments
+    game_nights: GameNights
     worker: Worker
 
     def __init__(self, store: Store, support_contact: str | None, shard_count: int | None) -> None:

@@ -22,6 +22,7 @@ NEEDED = discord.Permissions(
     send_messages_in_threads=True,
     create_public_threads=True,
     attach_files=True,
+    create_events=True,
 )
 GAME_CHANNEL_TYPES = {
     kind.value
@@ -40,11 +41,38 @@ _NAMES = {
     "send_messages": phrase_as("Discord permission", "Send Messages"),
     "send_messages_in_threads": phrase_as("Discord permission", "Send Messages in Threads"),
     "connect": phrase_as("Discord permission", "Connect"),
+    "create_events": phrase_as("Discord permission", "Create Events"),
+    "manage_roles": phrase_as("Discord permission", "Manage Roles"),
 }
 
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=NEEDED)
+
+
+def ask_for(name: str, guild: discord.Guild | None, application_id: int) -> str | None:
+    """If the bot lacks this permission there, a line with a link that grants it."""
+    if guild is None or guild.me is None or getattr(guild.me.guild_permissions, name):
+        return None
+    # Adding the bot again replaces its role's permissions, so the link keeps those that it has.
+    kept = guild.self_role.permissions if guild.self_role else NEEDED
+    wanted = NEEDED | kept | discord.Permissions(**{name: True})
+    link = discord.utils.oauth_url(
+        application_id, permissions=wanted, guild=guild, disable_guild_select=True
+    )
+    return say(
+        "I need {name} for that. [Grant it](<{link}>).", name=bold(_NAMES[name]()), link=link
+    )
+
+
+def require_a_moderator(interaction: discord.Interaction) -> None:
+    """Of the whole server."""
+    if not is_server(place_of(interaction)):
+        raise Refusal("needs_a_server")
+    if not moderates(interaction):
+        raise UserError(
+            say("You need the Manage Messages permission on the whole server for that.")
+        )
 
 
 def has_only_the_commands(interaction: discord.Interaction) -> bool:

@@ -91,6 +91,10 @@ class PublicMessage(LiveMessage[L]):
     def wants_a_token(self) -> bool:
         return self.token is None or self.token.seconds_since_the_press > RENEW_TOKEN_SECONDS
 
+    def move_down(self) -> None:
+        self._must_move = True
+        self.redraw()
+
     def take_token(self, token: Sent) -> None:
         if token.id == self.message_id:
             self._token = token

@@ -181,6 +181,20 @@ SENTENCES: Mapping[str, Phrase] = {
         "leave`."
     ),
     "only_the_organiser": phrase("Only the organiser or a moderator can start it. Ask them!"),
+    "only_a_moderator_begins": phrase("It starts by itself. Only a moderator can start it early."),
+    "most_series": phrase("This server has hit its limit of {most} game nights. Stop one first."),
+    "start_is_unreadable": phrase("I can't read that time. Try something like Friday 20:00."),
+    "start_needs_a_time": phrase("What time of day? Try something like Friday 20:00."),
+    "start_needs_am_or_pm": phrase("Morning or evening? Write it like 8pm, 20:00 or 08:00."),
+    "start_has_two_dates": phrase("That date could be read two ways. Use the month's name."),
+    "start_has_the_wrong_weekday": phrase(
+        "That date isn't on that weekday. Give just one of them."
+    ),
+    "start_is_at_a_clock_change": phrase(
+        "The clocks change then, so that time comes twice or not at all. Pick another."
+    ),
+    "start_is_past": phrase("That time has already passed. Add a day, like Friday 20:00."),
+    "start_is_far": phrase("That's too far off. Pick a start within {most} days."),
     "too_few_entrants": phrase(
         "A tournament needs {least} people. Get some more to press **Enter**!"
     ),

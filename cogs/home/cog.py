@@ -68,7 +68,9 @@ class HomeCog(Feature):
 
         async def send() -> None:
             try:
-                await bot.channels.send(channel_id, language, partial(public_panel, bot))
+                await bot.channels.send(
+                    channel_id, language, partial(public_panel, bot, channel_id)
+                )
             except REQUEST_ERRORS as error:
                 log.warning("The home panel was not posted: %s", describe(error))
 

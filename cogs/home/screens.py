@@ -1,6 +1,6 @@
 """The home panel. Its buttons name no table, so they work for good."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from discord import ButtonStyle
@@ -14,7 +14,10 @@ from cogs.common.ui.parts import GREEN, Screen, button, lines, row, rows, small
 Audience = Literal["channel", "member", "admin", "chat", "direct"]
 
 
-def home_screen(audience: Audience, has_feature: Callable[[str], bool]) -> Screen:
+def home_screen(
+    audience: Audience, has_feature: Callable[[str], bool], tournaments: Sequence[str] = ()
+) -> Screen:
+    """`tournaments` has a line for each that is open. A pinned panel has only the button."""
     has_company, on_a_server = audience != "direct", audience not in ("direct", "chat")
     alone = [
         button(say("Daily"), ButtonId("daily")) if has_company and has_feature("daily") else None,
@@ -24,7 +27,10 @@ def home_screen(audience: Audience, has_feature: Callable[[str], bool]) -> Scree
     more = [
         button(say("Rules"), ButtonId("help")),
         button(say("Ping me"), ButtonId("alerts"), emoji="🔔") if on_a_server else None,
-        button(say("Set up"), ButtonId("options")) if audience in ("channel", "admin") else None,
+        button(say("Set up"), ButtonId("setup")) if audience in ("channel", "admin") else None,
+        button(say("Tournaments"), ButtonId("tournaments"))
+        if on_a_server and has_feature("tournaments")
+        else None,
         button(say("Post a copy"), ButtonId("pin")) if audience == "admin" else None,
     ]
     return Screen(
@@ -36,6 +42,7 @@ def home_screen(audience: Audience, has_feature: Callable[[str], bool]) -> Scree
             button(say("Play"), ButtonId("quick"), ButtonStyle.success) if has_company else None,
             button(say("Play the bot"), ButtonId("solo"), ButtonStyle.primary),
         ),
+        lines(*tournaments),
         row(*alone),
         *rows(list(filter(None, more))),
         small(say("Or just type `/eights play`")),

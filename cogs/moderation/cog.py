@@ -142,10 +142,8 @@ def _require_a_moderator(reply: Reply, *, of_the_server: bool) -> None:
     reply.require_guild()
     if not permissions.moderates(reply.interaction, reply.channel_id):
         raise UserError(say("You need the Manage Messages permission for that."))
-    if of_the_server and not permissions.moderates(reply.interaction):
-        raise UserError(
-            say("You need the Manage Messages permission on the whole server for that.")
-        )
+    if of_the_server:
+        permissions.require_a_moderator(reply.interaction)
 
 
 async def setup(bot: Bot) -> None:

@@ -71,8 +71,17 @@ def server_screen(
             _people(say("Banned from playing"), moderated.banned),
             small(say("To hide, ban or unban someone, use `/eights-moderate` with `player`.")),
         )
+    more = [
+        button(say("Game nights…"), ButtonId("night")),
+        button(say("Download…"), ButtonId("download")),
+    ]
     return Screen(
-        lines(heading, *entries), row(menu) if options else None, buttons, people, accent=BLURPLE
+        lines(heading, *entries),
+        row(menu) if options else None,
+        buttons,
+        people,
+        row(*more) if moderated else None,
+        accent=BLURPLE,
     ).cut_to_fit()
 
 

@@ -42,6 +42,7 @@ class PrivacyCog(Feature):
             await self.bot.store.preferences.forget(reply.user_id)
             await self.bot.store.retention.forget(reply.user_id, self.bot.now())
             await self._unseat(reply.user_id)  # a seat may have been taken in between
+            self.bot.dispatch("player_forgotten", reply.user_id)
             await self.bot.store.retention.erase_traces(reply.user_id)
             done = say(
                 "Done. You've left your games, and your id and name are gone from every server."

@@ -59,6 +59,11 @@ class RecapsCog(Feature):
     async def on_recap_settings_change(self, guild: discord.Guild | None = None) -> None:
         self._look_by(self.bot.now() + GAP_SECONDS)
 
+    @commands.Cog.listener()
+    async def on_time_zone_change(self, guild_id: int) -> None:
+        """The week now ends at another time."""
+        await self.on_recap_settings_change()
+
     def _look_by(self, moment: float) -> None:
         if moment < self._next_look_at:
             self._next_look_at = moment

@@ -35,7 +35,9 @@ from cogs.settings.time_zones import (
     zone_form,
 )
 from engine import time_zones
+from engine.periods import first_day_of, local_day, local_midnight_after
 from engine.refusals import Refusal
+from engine.settings import Usage
 from engine.table.config import changed
 
 
@@ -82,7 +84,18 @@ class SettingsCog(Feature):
     async def _show_defaults(self, reply: Reply, panel: Panel) -> None:
         config = await self.bot.store.servers.defaults(reply.guild_id)
         obstacle = await permissions.find_obstacle(reply.interaction)
-        await reply.replace_or_tell(defaults_screen(config, panel, obstacle))
+        await reply.replace_or_tell(
+            defaults_screen(config, panel, obstacle, await self._usage(reply))
+        )
+
+    async def _usage(self, reply: Reply) -> tuple[Usage, Usage]:
+        """This week and the last, as the leaderboards count weeks."""
+        store = self.bot.store
+        zone = (await store.servers.settings(reply.guild_id)).time_zone
+        monday = first_day_of("week", local_day(self.bot.now(), zone))
+        last, this, end = (local_midnight_after(monday - 1 + days, zone) for days in (-7, 0, 7))
+        between = partial(store.usage.between, reply.guild_id)
+        return await between(this, end), await between(last, this)
 
     async def _choose_zone(self, reply: Reply, page: str) -> None:
         """Saves a zone that was picked or named in full. Anything less gets a menu."""
@@ -104,7 +117,7 @@ class SettingsCog(Feature):
 
     async def _save_zone(self, guild_id: int, zone: str) -> None:
         await self.bot.store.servers.change_settings(guild_id, time_zone=zone)
-        self.bot.dispatch("recap_settings_change")  # the week now ends at another time
+        self.bot.dispatch("time_zone_change", guild_id)
 
     async def _show_server(self, reply: Reply, change: Awaitable[None] | None) -> None:
         panel, guild = await apply_change(reply, "", change), reply.interaction.guild

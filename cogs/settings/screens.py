@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from discord import ChannelType, Object, ui
 
-from cogs.common.i18n import Language, phrase, say
+from cogs.common.i18n import Language, phrase, say, say_n
 from cogs.common.ids import ButtonId
 from cogs.common.panels import Panel, footer, language_choices, menu
 from cogs.common.refusals import UserError
 from cogs.common.ui.parts import BLURPLE, Screen, button, lines, row, small
-from cogs.common.ui.words import channel_mention, sentences
+from cogs.common.ui.words import channel_mention, headed, in_a_row, sentences
 from cogs.privacy import privacy_button
 from cogs.rules import PAGES, SERVER_DEFAULTS, editor_page, editor_summary, editor_tabs
 from cogs.settings.time_zones import CLOCK, time_of_day
 from engine import __version__
-from engine.settings import MOST_CHANNELS, ServerSettings
+from engine.settings import MOST_CHANNELS, ServerSettings, Usage
 from engine.table.config import TableConfig, by_default
 
 ON, OFF = "on", "off"
@@ -103,11 +103,21 @@ def server_screen(
     )
 
 
-def defaults_screen(config: TableConfig, panel: Panel, obstacle: UserError | None) -> Screen:
+def _usage_line(week: str, usage: Usage) -> str:
+    games = say_n("{count} game", "{count} games", usage.games)
+    players = say_n("{count} player", "{count} players", usage.players)
+    newcomers = say_n("{count} newcomer", "{count} newcomers", usage.newcomers)
+    return headed(week, in_a_row([games, players, newcomers]))
+
+
+def defaults_screen(
+    config: TableConfig, panel: Panel, obstacle: UserError | None, weeks: tuple[Usage, Usage]
+) -> Screen:
     here = (
         f"⚠️ {obstacle}" if obstacle else say("✅ I have every permission I need in this channel.")
     )
     return Screen(
+        lines(_usage_line(say("📈 This week"), weeks[0]), _usage_line(say("Last week"), weeks[1])),
         lines(say("### This server's defaults"), editor_summary(by_default(config), None, panel)),
         *editor_tabs(SERVER_DEFAULTS, list(PAGES), panel),
         *editor_page(SERVER_DEFAULTS, config, panel),
@@ -119,6 +129,10 @@ def defaults_screen(config: TableConfig, panel: Panel, obstacle: UserError | Non
             ),
         ),
         row(button(say("Language, channels and more…"), ButtonId("server"))),
+        row(
+            button(say("Game nights…"), ButtonId("night")),
+            button(say("Download…"), ButtonId("download")),
+        ),
         row(button(say("Start a new season…"), ButtonId("season")), privacy_button()),
         lines(here, small(say("Crazy Eights {version}", version=__version__))),
         accent=BLURPLE,

@@ -1,35 +1,47 @@
 """`/eights tournament`, and the buttons of a tournament."""
 
 import asyncio
+import math
+from contextlib import suppress
 from functools import partial
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from cogs.common import permissions
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature, Page, on_button
 from cogs.common.cooldowns import Rate
+from cogs.common.delivery.tokens import TOKEN_SECONDS
+from cogs.common.i18n import say, use_locale
 from cogs.common.i18n.translator import translated
 from cogs.common.interactions import replies
 from cogs.common.public_message import PublicMessages
-from cogs.common.reply import Reply
+from cogs.common.refusals import UserError
+from cogs.common.reply import POSTED_BELOW, Reply
 from cogs.common.ui.faces import TEXT_FACES
+from cogs.common.ui.parts import Screen
 from cogs.play import Hands, Opener, ScreenModes
 from cogs.rules import PACE_CHOICES, PACE_HELP, Rulebook, autocomplete_rules, how_to_play_screen
 from cogs.threads import Threads
 from cogs.tournaments import notices
+from cogs.tournaments.listing import open_to, open_tournaments_screen
 from cogs.tournaments.loaders import AnyTournament, PressedTournament
 from cogs.tournaments.message import TournamentMessage
 from cogs.tournaments.mode import TournamentMode
+from cogs.tournaments.planning import name_meant, size_and_turns
 from cogs.tournaments.screens import THE_GAME, format_screen, standings_screen
-from engine.house.game_length import typical_turns
+from cogs.tournaments.starts import autocomplete_start, start_meant
 from engine.refusals import Refusal
 from engine.rules import MAX_SEATS, MIN_SEATS
-from engine.table.config import Pace, changed, most_seats, one_hand, require_playable
+from engine.table.config import Pace, changed, one_hand
 from engine.tournament.rounds import begin, withdraw
+from engine.tournament.series import Series
+from engine.tournament.start_times import LONGEST_START
 from engine.tournament.tournament import (
     LATEST_START_MINUTES,
+    LONGEST_NAME,
     MOST_ROUNDS,
     USUAL_ROUNDS,
     USUAL_TABLE_SIZE,
@@ -37,6 +49,7 @@ from engine.tournament.tournament import (
 )
 from services.live import LiveTournament
 from services.tournaments import DiscordHooks
+from storage.errors import StorageUnavailable
 
 
 class TournamentsCog(Feature):
@@ -44,6 +57,8 @@ class TournamentsCog(Feature):
         super().__init__(bot)
         self._tournaments = bot.tournaments
         self._messages = bot.shared(PublicMessages)
+        # Those that wait for "Open mine anyway", by the id of the message that asks.
+        self._rivals: dict[int | None, Tournament] = {}
         bot.shared(ScreenModes).add(TournamentMode())
 
     async def cog_load(self) -> None:
@@ -54,9 +69,18 @@ class TournamentsCog(Feature):
         self._tournaments.listen(self._changed)
         threads = partial(self.bot.shared(Threads).for_a_round, name=notices.thread_name)
         self._tournaments.hooks = DiscordHooks(threads, self.bot.channels.is_deleted)
+        await self.bot.game_nights.wake_all()
+
+    @commands.Cog.listener()
+    async def on_time_zone_change(self, guild_id: int) -> None:
+        with suppress(StorageUnavailable):  # the next start moves them
+            await self.bot.game_nights.wake_all(guild_id)
 
     def _changed(self, live: LiveTournament) -> None:
+        if live.tournament.series_id and not (live.is_over or self._messages.of(live)):
+            TournamentMessage(self.bot, live)  # no command opened it
         if isinstance(message := self._messages.of(live), TournamentMessage):
+            message.remind()
             message.ping_the_round()
             message.wake()
 
@@ -72,9 +96,12 @@ class TournamentsCog(Feature):
         pace=PACE_HELP,
         starts_in=translated("Minutes until it starts by itself"),
         threads=translated("Give each table a thread (default: yes)"),
+        name=translated("What to call it"),
+        at=translated("When it starts, in the server's time zone, like Friday 20:00"),
+        weekly=translated("Run it again every week (moderators only)"),
     )
     @app_commands.choices(pace=PACE_CHOICES)
-    @app_commands.autocomplete(rules=autocomplete_rules)
+    @app_commands.autocomplete(rules=autocomplete_rules, at=autocomplete_start)
     @replies(Rate.OPENING)
     async def tournament(
         self,
@@ -85,20 +112,58 @@ class TournamentsCog(Feature):
         pace: Pace | None = None,
         starts_in: Range[int, 1, LATEST_START_MINUTES] | None = None,
         threads: bool = True,
+        name: Range[str, 1, LONGEST_NAME] | None = None,
+        at: Range[str, 1, LONGEST_START] | None = None,
+        weekly: bool = False,
     ) -> None:
         config = await self.bot.shared(Rulebook).config(reply.require_guild(), rules)
         config = config if rules else one_hand(config)
         config = changed(config, "pace", pace) if pace else config
-        if config.rules.teams:
-            raise Refusal("teams_in_a_tournament")
-        size = table_size or min(USUAL_TABLE_SIZE, most_seats(config))
-        for seats in range(size, 1, -1):  # a round may have smaller tables too
-            require_playable(config, seats)
-        turns = await asyncio.to_thread(typical_turns, config.rules, size)
-        place = reply.guild_id, reply.channel_id
+        size, turns = await size_and_turns(config, table_size)
+        starts_at = await self._start(reply, at, starts_in)
+        place, title = (reply.guild_id, reply.channel_id), name_meant(name) if name else ""
+        await self.bot.shared(Opener).require_allowed_here(reply)
+        if weekly:
+            await self._open_a_series(
+                reply, Series(*place, title, config, rounds, size, threads, turns), starts_at
+            )
+            return
         blank = Tournament(*place, reply.person, config, rounds, size, threads, turns)
-        starts_at = starts_in and self.bot.now() + 60 * starts_in
-        await self._open(reply, blank._replace(starts_at=starts_at))
+        blank = blank._replace(starts_at=starts_at, name=title)
+        if others := [x for x in open_to(self.bot, reply) if x.tournament.phase == "sign_up"]:
+            sent = await reply.tell(open_tournaments_screen(self.bot, others, before_a_rival=True))
+            self._rivals[sent.id] = blank
+            asyncio.get_running_loop().call_later(TOKEN_SECONDS, self._rivals.pop, sent.id, None)
+        else:
+            await self._open(reply, blank)
+
+    async def _start(self, reply: Reply, at: str | None, minutes: int | None) -> float | None:
+        if at and minutes:
+            raise UserError(say("Give either `at` or `starts_in`, not both."))
+        if at:
+            return await start_meant(self.bot, reply.guild_id, at)
+        return minutes and self.bot.now() + 60 * minutes
+
+    async def _open_a_series(self, reply: Reply, blank: Series, starts_at: float | None) -> None:
+        permissions.require_a_moderator(reply.interaction)
+        if not starts_at:
+            raise UserError(say("A weekly tournament needs a time. Add `at`, like Friday 20:00."))
+        with use_locale(self.bot.languages.of_server(reply.guild_id)):
+            blank = blank._replace(name=blank.name or notices.usual_series_name())
+        await reply.tell(notices.series_opened(await self.bot.game_nights.create(blank, starts_at)))
+
+    @on_button("rival", rate=Rate.OPENING, answers_a_question=True)
+    async def open_anyway(self, reply: Reply) -> None:
+        blank = self._rivals.pop(reply.pressed_id, None)
+        if blank is None or (blank.starts_at or math.inf) <= self.bot.now():
+            raise UserError(say("That was a while ago. Use `/eights tournament` again."))
+        await reply.replace_or_tell(Screen(POSTED_BELOW()))
+        await self._open(reply, blank)
+
+    @on_button("tournaments")
+    async def list_open(self, reply: Reply) -> None:
+        reply.require_guild()
+        await reply.tell(open_tournaments_screen(self.bot, open_to(self.bot, reply)))
 
     @on_button("again", rate=Rate.OPENING)
     async def again(self, reply: Reply, live: AnyTournament) -> None:
@@ -108,7 +173,7 @@ class TournamentsCog(Feature):
         blank = Tournament(
             *place, reply.person, old.config, old.rounds, old.table_size, old.threads, old.turns
         )
-        await self._open(reply, blank._replace(again_of=old.id))
+        await self._open(reply, blank._replace(again_of=old.id, name=old.name))
 
     async def _open(self, reply: Reply, blank: Tournament) -> None:
         await self.bot.shared(Opener).require_allowed_here(reply)

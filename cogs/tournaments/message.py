@@ -12,8 +12,15 @@ from cogs.common.bot import Bot
 from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, describe
 from cogs.common.public_message import Drawn, PublicMessage
 from cogs.common.ui.parts import picture
-from cogs.tournaments.notices import most_pinged, round_ping
-from cogs.tournaments.screens import PODIUM_NAME, podium, podium_alt_text, tournament_screen
+from cogs.tournaments.notices import most_pinged, reminder_ping, round_ping
+from cogs.tournaments.screens import (
+    PODIUM_NAME,
+    SeriesNews,
+    podium,
+    podium_alt_text,
+    tournament_screen,
+)
+from engine.tournament.series import should_stop
 from engine.tournament.tournament import Pairing
 from services.live import LiveTournament
 from storage.errors import StorageUnavailable
@@ -21,19 +28,30 @@ from storage.messages import StoredMessage
 
 log = logging.getLogger(__name__)
 
+MOST_REMINDED = 25  # in one message, which may have a line in each of 14 languages
+
 
 class TournamentMessage(PublicMessage[LiveTournament]):
     def __init__(self, bot: Bot, live: LiveTournament, stored: StoredMessage | None = None) -> None:
         super().__init__(bot, live, stored)
         self._pinged: set[tuple[int, int]] = set()  # rounds and tables, with those on their way
+        self._reminded_of: float | None = None  # the start, once its reminder is on its way
 
     async def draw(self, *, with_picture: bool) -> Drawn:
         tournament = self.live.tournament
         if not (with_picture and tournament.champion):
-            return Drawn(tournament_screen(tournament), [])
+            return Drawn(tournament_screen(tournament, series=await self._series_news()), [])
         png = await self.bot.worker.run(podium_png, podium(tournament))
         gallery, file = picture(png, PODIUM_NAME, podium_alt_text(tournament))
         return Drawn(tournament_screen(tournament, gallery), [file])
+
+    async def _series_news(self) -> SeriesNews | None:
+        tournament, store = self.live.tournament, self.bot.store.series
+        with suppress(StorageUnavailable):
+            if series := tournament.series_id and await store.get(tournament.series_id):
+                is_the_last = self.live.is_over and should_stop(await store.past_weeks(series))
+                return SeriesNews(await store.champion(series.id), is_the_last)
+        return None
 
     async def store(self, stored: StoredMessage) -> None:
         await self.bot.store.tournaments.save_message(self.live.tournament.id, stored)
@@ -53,6 +71,41 @@ class TournamentMessage(PublicMessage[LiveTournament]):
         self.blocked = True
         if failure is Failure.CHANNEL_GONE:
             await self.bot.tournaments.end([self.live], "channel_deleted")
+
+    def remind(self) -> None:
+        """The sign-up comes back down the channel, and its entrants are pinged."""
+        tournament = self.live.tournament
+        is_due = tournament.phase == "sign_up" and tournament.reminder == "due"
+        if is_due and self._reminded_of != tournament.starts_at:
+            self._reminded_of = tournament.starts_at
+            self.move_down()
+            entrants = (one.person.user_id for one in tournament.entrants)
+            self._queue_reminder(self.bot.store.preferences.pingable(entrants), is_first=True)
+
+    def _queue_reminder(self, user_ids: list[int], *, is_first: bool) -> None:
+        send = partial(self._send_reminder, user_ids, is_first=is_first)
+        self.bot.channels.limiter.urgent(send, f"Reminding {self.live}", self.live.channel_id)
+
+    async def _send_reminder(self, waiting: list[int], *, is_first: bool) -> None:
+        """To as many as one message holds. The rest get the next."""
+        bot, tournament = self.bot, self.live.tournament
+        user_ids, rest = waiting[:MOST_REMINDED], waiting[MOST_REMINDED:]
+        groups = bot.languages.grouped(user_ids)
+        language = bot.languages.shared_by(groups, tournament.guild_id)
+        with suppress(StorageUnavailable):  # a restart sends it again
+            series = is_first and await bot.store.series.get(tournament.series_id or 0)
+            role_id = series.ping_role_id if series else None
+            languages = [one for one, _ in groups] or [language]
+            ping = partial(reminder_ping, tournament, user_ids, languages, role_id)
+            try:
+                if (user_ids or role_id) and tournament.phase == "sign_up":
+                    await bot.channels.send(tournament.channel_id, language, ping, user_ids)
+            except REQUEST_ERRORS as error:
+                log.warning("The reminder of %s was not sent: %s", self.live, describe(error))
+            if not rest:
+                await bot.tournaments.note_reminded(self.live)
+        if rest:
+            self._queue_reminder(rest, is_first=False)
 
     def ping_the_round(self) -> None:
         """One message for all the tables in a channel, or as few as will hold them."""

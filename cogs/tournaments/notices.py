@@ -4,12 +4,20 @@ from collections.abc import Iterable, Sequence
 
 from discord import ButtonStyle
 
-from cogs.common.i18n import Language, say, use_locale
+from cogs.common.i18n import Language, say, say_as, use_locale
 from cogs.common.ids import PING, ButtonId
-from cogs.common.ui.names import distinct_names
-from cogs.common.ui.parts import Button, Ping, button, lines
-from cogs.common.ui.words import from_now, headed, mention, sentences
+from cogs.common.ui.names import distinct_names, escaped
+from cogs.common.ui.parts import Button, Ping, Screen, button, lines, row
+from cogs.common.ui.words import (
+    channel_mention,
+    date_and_countdown,
+    from_now,
+    headed,
+    mention,
+    sentences,
+)
 from cogs.play import tournament_table_name
+from engine.tournament.series import Series
 from engine.tournament.tournament import Pairing, Tournament
 
 # With their tables' names and a heading, they must fit the 2,000 letters of a message.
@@ -23,7 +31,50 @@ def thread_name(number: int) -> str:
 
 
 def tournament_label(tournament: Tournament) -> str:
-    return say("{name}'s tournament", name=distinct_names([tournament.organiser])[0])
+    """Plain text, which may be its organiser's own."""
+    organiser = distinct_names([tournament.organiser])[0]
+    return tournament.name or say("{name}'s tournament", name=organiser)
+
+
+def usual_series_name() -> str:
+    return say("Game night")
+
+
+def enter_label() -> str:
+    return say_as("join a tournament", "Enter")
+
+
+def series_button(series_id: int, label: str | None = None) -> Button:
+    return button(label or say("Every week…"), ButtonId("night", series_id))
+
+
+def series_opened(series: Series) -> Screen:
+    return Screen(
+        say(
+            "📅 **{name}** runs every week in {channel}, starting {when}. I'll open each sign-up "
+            "myself.",
+            name=escaped(series.name),
+            channel=channel_mention(series.channel_id),
+            when=date_and_countdown(series.first_at),
+        ),
+        row(series_button(series.id, say("Roles and more…"))),
+    )
+
+
+def reminder_ping(
+    tournament: Tournament,
+    user_ids: Sequence[int],
+    languages: Iterable[Language],
+    role_id: int | None,
+) -> Ping:
+    said = [f"🏆 **{escaped(tournament_label(tournament))}**"]
+    for language in languages:
+        with use_locale(language):
+            when = from_now(tournament.deadline or 0)
+            said.append(say("It starts {when}. Press the button to get a seat!", when=when))
+    said.append(" ".join([*[f"<@&{role_id}>"] * bool(role_id), *map(mention, user_ids)]))
+    here = button(say("I'm here"), ButtonId("enter", tournament.id, 0, PING), ButtonStyle.success)
+    return Ping(lines(*said), here, role_id=role_id)
 
 
 def own_game_button(tournament_id: int, label: str | None = None, argument: str = "") -> Button:
@@ -64,6 +115,8 @@ def _round_has_begun(tournament: Tournament) -> str:
 def what_comes_next(tournament: Tournament, user_id: int) -> str:
     """For an entrant with no game in play."""
     pairing = tournament.pairing_of(user_id)
+    if tournament.phase == "sign_up" and tournament.reminder == "planned":
+        return say("You're in! I'll remind you shortly before the start.")
     if tournament.phase == "sign_up":
         return say("You're in! I'll ping you when your first game is dealt.")
     if tournament.phase == "round" and pairing and pairing.table_id is None:

@@ -1,6 +1,7 @@
 """A tournament's one public message, its full standings, and how it works."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -25,6 +26,7 @@ from cogs.common.ui.parts import (
     small,
 )
 from cogs.common.ui.words import (
+    date_and_countdown,
     duration,
     from_now,
     link_to,
@@ -33,12 +35,14 @@ from cogs.common.ui.words import (
     placed,
     point_count,
     sentences,
+    with_note,
 )
 from cogs.play import tournament_table_name
 from cogs.rules import clock_words, game_in_full
 from cogs.stats import achievement_announcement
-from cogs.tournaments.notices import own_game_button, standings_button
-from engine.table.table import FORGOTTEN
+from cogs.tournaments.notices import enter_label, own_game_button, series_button, standings_button
+from engine.table.table import FORGOTTEN, Person
+from engine.tournament.series import MOST_EMPTY_WEEKS
 from engine.tournament.tournament import (
     BREAK_SECONDS,
     FEWEST_ENTRANTS,
@@ -48,6 +52,7 @@ from engine.tournament.tournament import (
     Rank,
     Tournament,
     standings,
+    tie_at_the_cut,
 )
 
 PODIUM_NAME = "podium.png"
@@ -62,11 +67,20 @@ _ABSENT = {"away": phrase("{name} (away)"), "withdrawn": phrase("{name} (withdra
 _ENDINGS = {
     "too_few": phrase("It needs at least {least} people.", least=FEWEST_ENTRANTS),
     "called_off": phrase("It was called off, so nobody takes the title."),
+    "skipped": phrase("This week is skipped."),
+    "missed": phrase("I was offline at the start, sorry! See you next week."),
     "expired": phrase("Nobody started it in time."),
     "channel_deleted": phrase("Its channel was deleted."),
     "bot_removed": phrase("The bot was removed from the server."),
     "played_out": phrase("Nobody scored, so nobody takes the title."),
 }
+
+
+class SeriesNews(NamedTuple):
+    """For a week of a series."""
+
+    champion: Person | None  # who reigns
+    is_the_last: bool  # the series stops by itself after it
 
 
 def _plain_names(tournament: Tournament) -> list[str]:
@@ -94,9 +108,15 @@ def tournament_stage(tournament: Tournament) -> str:
     return say("round {number} of {rounds}", number=number, rounds=rounds)
 
 
-def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Screen:
+def _name(tournament: Tournament) -> str | None:
+    return f"## {escaped(tournament.name)}" if tournament.name else None
+
+
+def tournament_screen(
+    tournament: Tournament, picture: Part | None = None, series: SeriesNews | None = None
+) -> Screen:
     if tournament.phase == "sign_up":
-        return _sign_up(tournament).cut_to_fit()
+        return _sign_up(tournament, series).cut_to_fit()
     has_results = any(pairing.points for pairing in tournament.pairings)
     ranks = standings(tournament) if has_results else []
     table = _ranked(tournament, ranks[:MOST_RANKED])
@@ -106,15 +126,28 @@ def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Sc
         links.insert(0, standings_button(tournament.id))
     if tournament.phase == "over":
         again = say_as("hold another tournament", "Again")
+        onward = _button(again, "again", tournament, ButtonStyle.success)
+        if tournament.series_id:
+            onward = series_button(tournament.series_id)
+        has_run_out = series and series.is_the_last and tournament.ending == "too_few"
         return Screen(
-            _verdict(tournament, ranks),
+            lines(_name(tournament), _verdict(tournament, ranks)),
+            say(
+                "After {weeks} empty weeks, this game night has stopped. A moderator can start it "
+                "again.",
+                weeks=MOST_EMPTY_WEEKS,
+            )
+            if has_run_out
+            else None,
             picture,
             table,
-            row(_button(again, "again", tournament, ButtonStyle.success), *links),
+            row(onward, *links),
             accent=GOLD if tournament.champion else GREY,
         ).cut_to_fit()
     return Screen(
-        say("### 🏆 Tournament: {stage}", stage=tournament_stage(tournament)),
+        lines(
+            _name(tournament), say("### 🏆 Tournament: {stage}", stage=tournament_stage(tournament))
+        ),
         _progress(tournament),
         table
         or say_n(
@@ -122,9 +155,10 @@ def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Sc
             "{count} are playing. No game has ended yet.",
             len(tournament.playing),
         ),
+        _tie_break(tournament),
         row(
             own_game_button(tournament.id),
-            _button(say_as("join a tournament", "Enter"), "enter", tournament),
+            _button(enter_label(), "enter", tournament),
             _button(say("Withdraw"), "withdraw", tournament),
         ),
         row(*links),
@@ -135,17 +169,39 @@ def tournament_screen(tournament: Tournament, picture: Part | None = None) -> Sc
     ).cut_to_fit()
 
 
-def _sign_up(tournament: Tournament) -> Screen:
-    assert tournament.deadline is not None
-    names = list(map(escaped, _plain_names(tournament)))
+def _tie_break(tournament: Tournament) -> str | None:
+    if not (tie := tie_at_the_cut(tournament)):
+        return None
+    ahead, behind = tie
+    name, other = (escaped(_plain_names(tournament)[rank.number]) for rank in tie)
+    if ahead.wins != behind.wins:
+        why = say("more games won")
+    elif ahead.opposition != behind.opposition:
+        why = say("stronger opponents")
+    else:
+        why = say("entered first")
+    level = say("{name} takes the last seat in the final from {other}", name=name, other=other)
+    return small(with_note(level, say("tie-break: {why}", why=why)))
+
+
+def _sign_up(tournament: Tournament, series: SeriesNews | None) -> Screen:
+    is_checking_in = _is_checking_in(tournament)
+    names = [
+        escaped(name) + " ✅" * (is_checking_in and entrant.status == "in")
+        for name, entrant in zip(_plain_names(tournament), tournament.entrants, strict=True)
+    ]
     rest = len(names) - MOST_ENTRANTS_NAMED
     named = names[:MOST_ENTRANTS_NAMED] + ([more_people(rest)] if rest > 0 else [])
     games = tournament.rounds + tournament.has_a_final
     seconds = games * tournament.game_seconds * SLOWEST_TABLE + (games - 1) * BREAK_SECONDS
-    organiser = escaped(distinct_names([tournament.organiser])[0])
-    when, least = from_now(tournament.deadline), FEWEST_ENTRANTS
+    champion = series and series.champion and escaped(distinct_names([series.champion])[0])
     return Screen(
-        say("### 🏆 Crazy Eights tournament: who's in?"),
+        lines(
+            _name(tournament),
+            say("### 🏆 Crazy Eights tournament: who's in?"),
+            f"🕗 {date_and_countdown(tournament.starts_at)}" if tournament.starts_at else None,
+            say("👑 Reigning champion: **{name}**", name=champion) if champion else None,
+        ),
         sentences(
             say_n(
                 "{count} round at tables of about {size}.",
@@ -170,24 +226,46 @@ def _sign_up(tournament: Tournament) -> Screen:
         if names
         else say("Nobody has entered yet."),
         row(
-            _button(say_as("join a tournament", "Enter"), "enter", tournament, ButtonStyle.primary),
+            _button(
+                say("I'm here") if is_checking_in else enter_label(),
+                "enter",
+                tournament,
+                ButtonStyle.primary,
+            ),
             _button(say("Withdraw"), "withdraw", tournament),
             _button(say("Begin"), "begin", tournament, ButtonStyle.success),
         ),
-        row(_button(say("How it works"), "format", tournament)),
-        say("It starts {when}, if {least} or more have entered.", when=when, least=least)
-        if tournament.starts_at
-        else small(
-            say(
-                "{organiser} presses **Begin** once {least} or more have entered. Sign-up closes "
-                "{when}.",
-                organiser=organiser,
-                least=least,
-                when=when,
-            )
+        row(
+            _button(say("How it works"), "format", tournament),
+            series_button(tournament.series_id) if tournament.series_id else None,
         ),
+        small(_how_it_starts(tournament), _who_can_begin(tournament)),
         accent=BLURPLE,
     )
+
+
+def _is_checking_in(tournament: Tournament) -> bool:
+    return tournament.reminder in ("due", "sent") and tournament.config.pace != "relaxed"
+
+
+def _how_it_starts(tournament: Tournament) -> str:
+    when, least = from_now(tournament.deadline or 0), FEWEST_ENTRANTS
+    if not tournament.starts_at:
+        return say("It needs {least} people. Sign-up closes {when}.", least=least, when=when)
+    if _is_checking_in(tournament):
+        return say(
+            "It starts {when}, if {least} or more have pressed **I'm here**.",
+            when=when,
+            least=least,
+        )
+    return say("It starts {when}, if {least} or more have entered.", when=when, least=least)
+
+
+def _who_can_begin(tournament: Tournament) -> str:
+    if person := tournament.may_begin_it:
+        name = escaped(distinct_names([person])[0])
+        return say("{name} or a moderator can press **Begin**.", name=name)
+    return say("A moderator can press **Begin**.")
 
 
 def _progress(tournament: Tournament) -> str:

@@ -1,5 +1,6 @@
 """A tournament from one state to the next: signing up, rounds, and the end. All of it is pure."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -17,6 +18,7 @@ from engine.tournament.tournament import (
     FEWEST_ENTRANTS,
     FINAL_TABLE,
     MOST_ENTRANTS,
+    REMINDER_SECONDS,
     Entrant,
     Pairing,
     Status,
@@ -26,17 +28,52 @@ from engine.tournament.tournament import (
     standings,
 )
 
+WAIT_FOR_LATECOMERS = 15 * timing.MINUTE  # if too few are there at the start
+LEAST_NOTICE = 5 * timing.MINUTE  # after a reminder that an outage held up
+TOO_LATE = 30 * timing.MINUTE  # for a weekly one to begin, after an outage
+
 
 def open_sign_up(tournament: Tournament, now: float) -> Tournament:
+    entrants = () if tournament.series_id else (Entrant(tournament.organiser),)
+    opened = tournament._replace(opened_at=now, entrants=entrants)
+    return scheduled(opened, now, tournament.starts_at)
+
+
+def scheduled(tournament: Tournament, now: float, starts_at: float | None) -> Tournament:
+    """People who have only just entered need no reminder."""
     patience = timing.WEEK if tournament.config.pace == "relaxed" else timing.DAY
-    deadline = now + patience if tournament.starts_at is None else tournament.starts_at
+    needs_a_reminder = starts_at is not None and starts_at - now > 2 * REMINDER_SECONDS
     return tournament._replace(
-        opened_at=now, deadline=deadline, entrants=(Entrant(tournament.organiser),)
+        starts_at=starts_at,
+        deadline=now + patience if starts_at is None else starts_at,
+        reminder="planned" if needs_a_reminder else "none",
+        entrants=tuple(one._replace(status="in") for one in tournament.entrants),
     )
+
+
+def _remind(tournament: Tournament, now: float) -> Tournament:
+    """From now on, only those who say that they are here get a seat."""
+    entrants = tournament.entrants
+    if tournament.config.pace != "relaxed":
+        entrants = tuple(one._replace(status="away") for one in entrants)
+    deadline = max(tournament.deadline or 0, now + LEAST_NOTICE)
+    return tournament._replace(reminder="due", entrants=entrants, deadline=deadline)
+
+
+def note_reminded(tournament: Tournament, now: float) -> Tournament:
+    return tournament._replace(reminder="sent") if tournament.reminder == "due" else tournament
 
 
 def enter(tournament: Tournament, now: float, person: Person) -> Tournament:
     """Sign up or come back. Once it has begun, they join at the next round."""
+    after = _with_entrant(tournament, person)
+    is_overdue = after.phase == "sign_up" and now >= (after.starts_at or math.inf)
+    if is_overdue and len(tournament.playing) < FEWEST_ENTRANTS <= len(after.playing):
+        return after._replace(deadline=min(after.deadline or math.inf, now + BREAK_SECONDS))
+    return after
+
+
+def _with_entrant(tournament: Tournament, person: Person) -> Tournament:
     status = tournament.status_of(person.user_id)
     if status == "removed":
         raise Refusal("put_out_of_the_tournament")
@@ -98,12 +135,9 @@ def clear_rules_name(tournament: Tournament, now: float) -> Tournament:
 def begin(tournament: Tournament, now: float, user_id: int, *, moderator: bool) -> Tournament:
     if tournament.phase != "sign_up":
         raise Refusal("tournament_has_begun")
-    organiser_id = tournament.organiser.user_id
-    first_id = next((tournament.entrants[n].person.user_id for n in tournament.playing), None)
-    # If the organiser has withdrawn, the first entrant may begin it too.
-    stand_in = first_id if tournament.number_of(organiser_id) is None else None
-    if not (moderator or user_id in (organiser_id, stand_in)):
-        raise Refusal("only_the_organiser")
+    allowed = (tournament.organiser, tournament.may_begin_it)
+    if not (moderator or any(one and one.user_id == user_id for one in allowed)):
+        raise Refusal("only_a_moderator_begins" if tournament.series_id else "only_the_organiser")
     if len(tournament.playing) < FEWEST_ENTRANTS:
         raise Refusal("too_few_entrants", least=FEWEST_ENTRANTS)
     return tournament._replace(phase="break", deadline=now)  # so its timer starts round 1 at once
@@ -118,11 +152,21 @@ def close(tournament: Tournament, now: float, ending: TournamentEnding) -> Tourn
 
 
 def start_next_round(tournament: Tournament, now: float) -> Tournament:
-    """Seat the next round, or close. Call it off the event loop: seating 200 people is slow."""
+    """Remind, seat the next round, or close. Call it off the event loop, as seating is slow."""
     if tournament.phase == "sign_up":
         if tournament.starts_at is None:
             return close(tournament, now, "expired")
+        last_chance = tournament.starts_at + WAIT_FOR_LATECOMERS
+        is_late = now > max(
+            tournament.starts_at + TOO_LATE, (tournament.deadline or 0) + LEAST_NOTICE
+        )
+        if tournament.series_id and is_late:
+            return close(tournament, now, "missed")
+        if tournament.reminder == "planned":
+            return _remind(tournament, now)
         if len(tournament.playing) < FEWEST_ENTRANTS:
+            if tournament.reminder != "none" and now < last_chance:
+                return tournament._replace(deadline=last_chance)
             return close(tournament, now, "too_few")
     playing = set(tournament.playing)
     points = {rank.number: rank.points for rank in standings(tournament) if rank.number in playing}

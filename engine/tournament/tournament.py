@@ -13,15 +13,25 @@ FINAL_FROM = 8  # entrants
 USUAL_ROUNDS, MOST_ROUNDS = 3, 10
 USUAL_TABLE_SIZE = 4
 LATEST_START_MINUTES = 14 * 24 * 60
+LONGEST_NAME = 60
+REMINDER_SECONDS = 10 * 60  # before the start
 BREAK_SECONDS = 30.0  # between rounds
 FULL_POINTS = 12  # which splits evenly at tables of two to five, and of seven
 FINAL_TABLE = 0  # in place of a table's number
 
 TournamentPhase = Literal["sign_up", "round", "break", "over"]
 TournamentEnding = Literal[
-    "played_out", "too_few", "called_off", "expired", "channel_deleted", "bot_removed"
+    "played_out",
+    "too_few",
+    "called_off",
+    "skipped",
+    "missed",  # the bot was down at its start
+    "expired",
+    "channel_deleted",
+    "bot_removed",
 ]
-# Someone who is `away` missed a game. They and the `withdrawn` keep their points, and may return.
+# Someone who is `away` missed a game, or has not answered the reminder. They and the `withdrawn`
+# keep their points, and may return.
 Status = Literal["in", "away", "withdrawn", "removed"]
 
 
@@ -48,6 +58,8 @@ class Rank(NamedTuple):
     number: int  # the entrant's
     points: int  # from the rounds, so not from the final
     final_points: int | None  # None unless they were in a final that had a result
+    wins: int
+    opposition: int  # how well their opponents did, on a scale of its own
 
     @property
     def in_the_final(self) -> bool:
@@ -75,6 +87,25 @@ class Tournament(NamedTuple):
     entrants: tuple[Entrant, ...] = ()  # numbered in the order of entry
     pairings: tuple[Pairing, ...] = ()
     is_a_first_title: bool = False  # its champion's first, which earns an achievement
+    name: str = ""
+    series_id: int | None = None
+    reminder: Literal["none", "planned", "due", "sent"] = "none"
+
+    @property
+    def wakes_at(self) -> float | None:
+        """When it next does something by itself, between rounds."""
+        if self.phase == "sign_up" and self.reminder == "planned" and self.starts_at:
+            return self.starts_at - REMINDER_SECONDS
+        return self.deadline
+
+    @property
+    def may_begin_it(self) -> Person | None:
+        """Besides a moderator. If the organiser has withdrawn, the first entrant stands in."""
+        if self.series_id:
+            return None
+        if self.organiser.user_id and self.number_of(self.organiser.user_id) is not None:
+            return self.organiser
+        return self.entrants[0].person if self.entrants else None
 
     @property
     def game_seconds(self) -> float:
@@ -180,4 +211,19 @@ def standings(tournament: Tournament) -> list[Rank]:
         (number for number, one in enumerate(tournament.entrants) if one.status != "removed"),
         key=lambda n: (-final.get(n, -1), -points[n], -wins[n], -opposition[n], n),
     )
-    return [Rank(place, n, points[n], final.get(n)) for place, n in enumerate(order, 1)]
+    return [
+        Rank(place, n, points[n], final.get(n), wins[n], opposition[n])
+        for place, n in enumerate(order, 1)
+    ]
+
+
+def tie_at_the_cut(tournament: Tournament) -> tuple[Rank, Rank] | None:
+    """The last finalist and the next best, if they have the same points."""
+    finalists = tournament.finalists
+    if not finalists or tournament.phase == "over":
+        return None
+    ranks, playing = standings(tournament), set(tournament.playing)
+    last_in = [rank for rank in ranks if rank.number in finalists][-1:]
+    first_out = [r for r in ranks if r.number in playing and r.number not in finalists][:1]
+    is_tied = last_in and first_out and last_in[0].points == first_out[0].points
+    return (last_in[0], first_out[0]) if is_tied and last_in < first_out else None

@@ -57,9 +57,10 @@ class Screen(ui.LayoutView):
 class Ping(ui.View):
     """Plain text over a row of buttons. A `Screen` would make a notification with no words."""
 
-    def __init__(self, content: str, *buttons: Button) -> None:
+    def __init__(self, content: str, *buttons: Button, role_id: int | None = None) -> None:
         super().__init__(timeout=None)
         self.content = content
+        self.role_id = role_id  # the one role that it may ping
         for one in buttons:
             self.add_item(one)
         self.stop()
@@ -147,8 +148,9 @@ Content = str | Ping | Screen
 def send_options(what: Content, links: CommandLinks, pinging: Iterable[int] = ()) -> dict[str, Any]:
     """The arguments for discord.py. An edit would not use the client's own `allowed_mentions`."""
     users = [discord.Object(user_id) for user_id in pinging]
+    roles = [discord.Object(what.role_id)] if isinstance(what, Ping) and what.role_id else []
     mentions = discord.AllowedMentions(
-        everyone=False, roles=False, replied_user=False, users=users or False
+        everyone=False, roles=roles or False, replied_user=False, users=users or False
     )
     if isinstance(what, str):
         return {"content": links.apply(what), "allowed_mentions": mentions}

@@ -81,6 +81,11 @@ def time_and_countdown(moment: float) -> str:
     return f"<t:{moment:.0f}:t> ({from_now(moment)})"
 
 
+def date_and_countdown(moment: float) -> str:
+    """Discord shows it in each reader's own time zone."""
+    return f"<t:{moment:.0f}:F> ({from_now(moment)})"
+
+
 def full_date(day: int) -> str:
     """Not a Discord timestamp, which would shift the day by the reader's time zone."""
     return format_date(date_of(day), "long", current_language().locale)

@@ -1,0 +1,1 @@
+"""A moderator downloads a leaderboard or a tournament's results as CSV."""

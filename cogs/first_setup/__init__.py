@@ -1,0 +1,1 @@
+"""Set up, on the home panel: the four things that a new server needs, on one screen."""

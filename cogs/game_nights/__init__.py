@@ -1,0 +1,1 @@
+"""A weekly series of tournaments: its standings, and a moderator's panel for it."""

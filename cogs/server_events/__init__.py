@@ -1,0 +1,1 @@
+"""A scheduled tournament is also an event on its server."""

@@ -1,0 +1,135 @@
+"""Makes, changes and deletes each event to match its tournament. Nothing waits for it."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from cogs.common.bot import Bot
+from cogs.common.buttons import Feature
+from cogs.common.delivery.reconciler import Reconciler
+from cogs.common.i18n import say, use_locale
+from cogs.common.ui.words import channel_mention, link_to
+from engine.tournament.tournament import Tournament
+from services.live import LiveTournament
+from storage.server_events import ServerEvent
+
+LEAST_NOTICE_SECONDS = 60  # Discord refuses a start that has passed
+LONGEST_NAME = 100
+
+
+class ServerEventsCog(Feature):
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        self._store = bot.store.server_events
+        self._events: dict[int, ServerEvent] = {}  # by tournament
+        self._wake = Reconciler(
+            bot.background, self._match, "Updating the event of tournament"
+        ).wake
+
+    async def cog_load(self) -> None:
+        self._events = {one.tournament_id: one for one in await self._store.all()}
+        self.bot.tournaments.listen(self._tournament_changed)
+
+    def _tournament_changed(self, live: LiveTournament) -> None:
+        if live.tournament.starts_at:
+            self._wake(live.tournament.id)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        scheduled = self.bot.tournaments.running(lambda one: one.starts_at is not None)
+        for tournament_id in {*self._events, *(live.tournament.id for live in scheduled)}:
+            self._wake(tournament_id)
+
+    @commands.Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        """The bot may have been given the permission."""
+        for live in self.bot.tournaments.running(lambda one: one.guild_id == after.guild.id):
+            self._tournament_changed(live)
+
+    async def _match(self, tournament_id: int) -> None:
+        live, old = await self.bot.tournaments.find(tournament_id), self._events.get(tournament_id)
+        tournament = live.tournament if live else None
+        place = tournament or old
+        guild = place and self.bot.get_guild(place.guild_id)
+        has = guild.me.guild_permissions if guild and guild.me else discord.Permissions.none()
+        if not (guild and (has.create_events or has.manage_events)):
+            return
+        now = self.bot.now()
+        if tournament and tournament.phase == "sign_up":
+            if (tournament.starts_at or 0) > now + LEAST_NOTICE_SECONDS:
+                with use_locale(self.bot.languages.of_server(guild.id)):
+                    await self._write(guild, tournament, old)
+        elif old and (
+            tournament is None
+            or tournament.phase == "over"
+            or old.starts_at > now + LEAST_NOTICE_SECONDS
+        ):
+            with suppress(discord.NotFound):  # it is over, called off, or began early
+                if old.event_id:
+                    await (await guild.fetch_scheduled_event(old.event_id)).delete()
+            await self._store.drop(tournament_id)
+            del self._events[tournament_id]
+
+    async def _write(
+        self, guild: discord.Guild, tournament: Tournament, old: ServerEvent | None
+    ) -> None:
+        # Without a name of its own, it would show its organiser's to the whole server.
+        name = tournament.name or say("Crazy Eights tournament")
+        new = ServerEvent(
+            tournament.id, guild.id, old and old.event_id, name, tournament.starts_at or 0
+        )
+        if new == old:
+            return
+        details = _details(tournament, name)
+        if old is None:
+            event = await self._made_before_a_crash(
+                guild, details
+            ) or await guild.create_scheduled_event(
+                entity_type=discord.EntityType.external,
+                privacy_level=discord.PrivacyLevel.guild_only,
+                **details,
+            )
+            new = new._replace(event_id=event.id)
+        elif old.event_id:
+            try:
+                await (await guild.fetch_scheduled_event(old.event_id)).edit(**details)
+            except discord.NotFound:  # whoever deleted it does not want it back
+                new = new._replace(event_id=None)
+        self._events[tournament.id] = new
+        await self._store.save(new)
+
+    async def _made_before_a_crash(
+        self, guild: discord.Guild, details: dict[str, Any]
+    ) -> discord.ScheduledEvent | None:
+        known = {one.event_id for one in self._events.values()}
+        alike = (
+            one
+            for one in await guild.fetch_scheduled_events(with_counts=False)
+            if (one.creator_id, one.name, one.location)
+            == (guild.me.id, details["name"], details["location"])
+            and one.start_time == details["start_time"]
+            and one.id not in known
+        )
+        return next(alike, None)
+
+
+def _details(tournament: Tournament, name: str) -> dict[str, Any]:
+    start = datetime.fromtimestamp(round(tournament.starts_at or 0), UTC)
+    longest = timedelta(seconds=(tournament.rounds + 1) * tournament.round_seconds)
+    return {
+        "name": name[:LONGEST_NAME],
+        "description": say(
+            "To play, press **Enter** on the sign-up in {channel}.",
+            channel=channel_mention(tournament.channel_id),
+        ),
+        "location": link_to(tournament.guild_id, tournament.channel_id),
+        "start_time": start,
+        "end_time": start + longest,
+    }
+
+
+async def setup(bot: Bot) -> None:
+    await bot.add_cog(ServerEventsCog(bot))
