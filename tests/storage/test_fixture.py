@@ -13,6 +13,7 @@ from contextlib import closing
 import pytest
 
 from tests.club import alt_text, held, text
+from tests.game_night import Night
 from tests.manual import ROOT
 from tests.storage.support import open_and_close, sql
 
@@ -21,7 +22,7 @@ GAME_DATA = ("players", "tables", "seats", "moves", "scores", "results", "result
 each_fixture = pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 
 
-async def start_on(club, fixture):
+async def start_on(club, fixture, people=()):
     await club.env.bot.close()
     with (
         closing(sqlite3.connect(f"{fixture.as_uri()}?immutable=1", uri=True)) as stored,
@@ -39,6 +40,13 @@ async def start_on(club, fixture):
     club.sql("UPDATE players SET user_id = -user_id")
     for name in ("ann", "bob", "cat"):
         club.sql("UPDATE players SET user_id = ? WHERE name = ?", getattr(club, name).id, name)
+    for who in people:  # of a tournament
+        club.sql("UPDATE players SET user_id = ? WHERE name = ?", who.id, who.name)
+        club.sql(
+            "UPDATE tournaments SET guild_id = ?, channel_id = ?, message_id = NULL",
+            club.guild.id,
+            club.channel.id,
+        )
     await club.restart()
 
 
@@ -107,3 +115,13 @@ async def test_the_game_and_the_lobby_in_a_stored_database_play_on(club, fixture
     before = club.steps()
     await club.play(club.cat, club.dan, until=lambda: club.steps() > before)
     assert club.steps() > before
+
+
+async def test_a_tournament_that_a_release_left_in_its_second_round_is_played_out(club):
+    night = Night(club, 6)
+    await start_on(club, ROOT / "tests/fixtures/tournament-under-schema-13.sqlite", night.people)
+    points = club.sql("SELECT points FROM meetings WHERE round = 1")
+    assert points == [("[0, 6, 12]",), ("[12, 6, 0]",)] and night.stage == ("round", 2)
+    await night.play({who: (await club.slash(who, "hand")).response for who in night.people})
+    assert club.sql("SELECT ending, champion_key NOT NULL FROM tournaments") == [("played_out", 1)]
+    assert club.endings() == ["played_out"] * 4
