@@ -19,6 +19,7 @@ from engine.tournament.series import (
     MOST_SERIES,
     Series,
     at_the_time_of,
+    clashes,
     next_start,
     should_stop,
     tournament_of,
@@ -55,14 +56,18 @@ class GameNights:
 
     async def wake_all(self, guild_id: int | None = None) -> None:
         """At start, and when a server changes its time zone."""
-        for series in await self._store.running(guild_id):
-            await self._keep_trying(series.id)
+        running = {series.id for series in await self._store.running(guild_id)}
+        # One that has stopped can still have a sign-up, after a crash or a restore.
+        weeks = self._tournaments.running(lambda one: guild_id in (None, one.guild_id))
+        running |= {live.tournament.series_id for live in weeks if live.tournament.series_id}
+        for series_id in sorted(running):
+            await self._keep_trying(series_id)
 
     async def create(self, blank: Series, starts_at: float) -> Series:
         async with self._lock:
-            await self._require_room(blank.guild_id)
-            zone = await self._zone(blank)
-            series = await self._store.save(at_the_time_of(blank, starts_at, zone))
+            series = at_the_time_of(blank, starts_at, await self._zone(blank))
+            await self._require_room(series)
+            series = await self._store.save(series)
         await self._keep_trying(series.id)
         return series
 
@@ -74,11 +79,10 @@ class GameNights:
             if (series := await self._store.get(series_id)) is None:
                 raise Refusal("unknown_button")
             if starts_at is not None:
-                if series.is_stopped:
-                    await self._require_room(series.guild_id)
                 series = at_the_time_of(series, starts_at, await self._zone(series))._replace(
                     since_id=await self._store.last_finished_id(series_id), is_stopped=False
                 )
+                await self._require_room(series)
             series = await self._store.save(series._replace(**changes))
         await self._keep_trying(series_id)
         return series
@@ -87,8 +91,11 @@ class GameNights:
         await self._tournaments.change(live, _skipped)
         await self._keep_trying(live.tournament.series_id or 0)
 
-    async def _require_room(self, guild_id: int) -> None:
-        if len(await self._store.running(guild_id)) >= MOST_SERIES:
+    async def _require_room(self, series: Series) -> None:
+        others = [one for one in await self._store.running(series.guild_id) if one.id != series.id]
+        if any(clashes(series, other) for other in others):
+            raise Refusal("series_exists")
+        if len(others) >= MOST_SERIES:
             raise Refusal("most_series", most=MOST_SERIES)
 
     async def _zone(self, series: Series) -> tzinfo:

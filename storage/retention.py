@@ -86,6 +86,7 @@ class RetentionStore:
         tables = (
             *("players", "server_defaults", "server_settings", "bars", "threads", "series"),
             *("seasons", "daily_seeds", "departures", "recaps", "server_languages", "welcomes"),
+            *("given_roles", "server_events"),
         )
         rows = await self._database.read(
             " UNION ".join(f"SELECT guild_id FROM {one}" for one in tables)

@@ -62,14 +62,25 @@ class SeriesStore(BaseStore):
         return int(await self._database.read_value(f"{sql} AND phase = 'over')", (series_id,)))
 
     async def champion(self, series_id: int) -> Person | None:
-        """The latest. None too if they have been forgotten or hidden, or have left."""
+        """The latest. None too if they have been forgotten, hidden or banned, or have left."""
         rows = await self._database.read(
-            f"""SELECT {PERSON} FROM players WHERE user_id AND NOT (hidden OR absent) AND key = (
+            f"""SELECT {PERSON} FROM players WHERE user_id AND NOT (hidden OR absent)
+                AND key NOT IN (SELECT player_key FROM bars WHERE player_key) AND key = (
                     SELECT champion_key FROM tournaments WHERE series_id = ? AND champion_key
                     ORDER BY id DESC LIMIT 1)""",
             (series_id,),
         )
         return person_in(rows[0]) if rows else None
+
+    async def with_a_forgotten_champion(self) -> list[int]:
+        """The ids of those that are running."""
+        rows = await self._database.read(
+            """SELECT id FROM series JOIN players ON key = (
+                   SELECT champion_key FROM tournaments WHERE series_id = series.id AND champion_key
+                   ORDER BY id DESC LIMIT 1)
+               WHERE user_id IS NULL AND NOT is_stopped"""
+        )
+        return [series_id for (series_id,) in rows]
 
     async def standings(self, series: Series) -> list[SeriesStanding]:
         """By titles and then by points from the rounds, over the weeks that were played out."""
@@ -99,6 +110,13 @@ class SeriesStore(BaseStore):
             "SELECT id FROM series WHERE champion_role_id UNION SELECT series_id FROM given_roles"
         )
         return [series_id for (series_id,) in rows]
+
+    async def giving_roles(self, guild_id: int) -> list[Series]:
+        """One that has stopped counts too, as its last champion keeps the role."""
+        rows = await self._database.read(
+            "SELECT * FROM series WHERE guild_id = ? AND champion_role_id", (guild_id,)
+        )
+        return list(map(_series_in, rows))
 
     async def given_roles(self) -> list[GivenRole]:
         return [GivenRole(*row) for row in await self._database.read("SELECT * FROM given_roles")]

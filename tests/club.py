@@ -167,6 +167,17 @@ def _say_who_installed_it(event, payload):
         payload["authorizing_integration_owners"] = {"0": payload.get("guild_id", "0")}
 
 
+def _with_events_by_their_creator(backend):
+    """In Discord, Create Events covers one's own events, while simcord asks for Manage Events."""
+    require = backend.require_permissions
+
+    def as_creator(guild_id, user_id, channel_id, *names):
+        names = ["create_events" if name == "manage_events" else name for name in names]
+        require(guild_id, user_id, channel_id, *names)
+
+    backend.require_permissions = as_creator
+
+
 class Club:
     def __init__(self, env, settings):
         self.env = env
@@ -174,6 +185,7 @@ class Club:
         self.chance = Random(8)
         _with_only_the_invites_permissions(env.backend)
         _with_archiving_by_a_threads_creator(env.backend)
+        _with_events_by_their_creator(env.backend)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
         self.ann, self.bob, self.cat, self.dan = map(self.member, ("ann", "bob", "cat", "dan"))
@@ -283,7 +295,7 @@ class Club:
 
     # Acting
 
-    async def slash(self, who, name, channel=None, **options):
+    async def slash(self, who, name, /, channel=None, **options):
         command = f"eights-{name}" if name in ("settings", "moderate") else f"eights {name}"
         return await who.slash(channel or self.channel, command, **options)
 

@@ -53,10 +53,34 @@ class ChampionRolesCog(Feature):
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         """The bot may have been given what it lacked, or the prize something that it must not."""
+        await self._look_again(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me:
+            await self._look_again(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_create(self, channel: discord.abc.GuildChannel) -> None:
+        await self._look_again(channel.guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_update(
+        self, before: discord.abc.GuildChannel, after: discord.abc.GuildChannel
+    ) -> None:
+        await self._look_again(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_player_moderated(self, guild_id: int) -> None:
+        await self._look_again(guild_id)
+
+    async def _look_again(self, guild_id: int) -> None:
+        for given in self._given.values():
+            if given.guild_id == guild_id:
+                self._wake(given.series_id)
         with suppress(StorageUnavailable):
-            for series in await self._store.running(after.guild.id):
-                if series.champion_role_id:
-                    self._wake(series.id)
+            for series in await self._store.giving_roles(guild_id):
+                self._wake(series.id)
 
     async def _pass_on(self, series_id: int) -> None:
         series, given = await self._store.get(series_id), self._given.get(series_id)

@@ -183,6 +183,7 @@ SENTENCES: Mapping[str, Phrase] = {
     "only_the_organiser": phrase("Only the organiser or a moderator can start it. Ask them!"),
     "only_a_moderator_begins": phrase("It starts by itself. Only a moderator can start it early."),
     "most_series": phrase("This server has hit its limit of {most} game nights. Stop one first."),
+    "series_exists": phrase("This channel already has a game night at that time."),
     "start_is_unreadable": phrase("I can't read that time. Try something like Friday 20:00."),
     "start_needs_a_time": phrase("What time of day? Try something like Friday 20:00."),
     "start_needs_am_or_pm": phrase("Morning or evening? Write it like 8pm, 20:00 or 08:00."),

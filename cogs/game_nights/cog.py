@@ -1,9 +1,11 @@
 """The buttons of a series. `/eights tournament` makes one, and `services.game_nights` runs it."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
+from discord.ext import commands
 
 from cogs.champion_roles import champion_role_warning, require_may_choose
 from cogs.common import permissions
@@ -13,6 +15,7 @@ from cogs.common.cooldowns import Rate
 from cogs.common.i18n import say
 from cogs.common.ids import AGREED
 from cogs.common.panels import apply_change
+from cogs.common.public_message import PublicMessages
 from cogs.common.refusals import UserError
 from cogs.common.reply import Reply
 from cogs.common.ui.parts import lines
@@ -24,6 +27,7 @@ from engine.rules import PRESETS
 from engine.table.config import TableConfig, most_seats
 from engine.tournament.series import Series
 from engine.tournament.tournament import Tournament
+from storage.errors import StorageUnavailable
 
 
 class GameNightsCog(Feature):
@@ -31,6 +35,29 @@ class GameNightsCog(Feature):
         super().__init__(bot)
         self._nights = bot.game_nights
         self._store = bot.store.series
+
+    @commands.Cog.listener()
+    async def on_player_forgotten(self, user_id: int) -> None:
+        with suppress(StorageUnavailable):  # the next entrant redraws it
+            self._redraw_sign_ups(await self._store.with_a_forgotten_champion())
+
+    @commands.Cog.listener()
+    async def on_player_moderated(self, guild_id: int) -> None:
+        with suppress(StorageUnavailable):
+            self._redraw_sign_ups(one.id for one in await self._store.running(guild_id))
+
+    def _redraw_sign_ups(self, series_ids: Iterable[int]) -> None:
+        """Each names the reigning champion, who need not have entered."""
+        for live in map(self._nights.current, series_ids):
+            if message := live and self.bot.shared(PublicMessages).of(live):
+                message.redraw()
+
+    @commands.Cog.listener()
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        with suppress(StorageUnavailable):
+            for series in await self._store.running(role.guild.id):
+                if series.ping_role_id == role.id:
+                    await self._nights.change(series.id, ping_role_id=None)
 
     @on_button("night", rate=Rate.LOOKUP)
     async def press(
@@ -152,9 +179,16 @@ class GameNightsCog(Feature):
         role, member = _chosen_role(reply), reply.interaction.user
         assert isinstance(member, discord.Member)
         require_may_choose(member, role)
-        others = (one for one in await self._store.running(series.guild_id) if one.id != series.id)
-        if role and role.id in (one.champion_role_id for one in others):
-            raise UserError(say("Another game night already gives that role. Pick another."))
+        for other in await self._store.giving_roles(series.guild_id):
+            if role and other.champion_role_id == role.id and other.id != series.id:
+                if not other.is_stopped:
+                    raise UserError(
+                        say("Another game night already gives that role. Pick another.")
+                    )
+                await self._save_the_champions_role(other, None)  # or two people would have it
+        await self._save_the_champions_role(series, role)
+
+    async def _save_the_champions_role(self, series: Series, role: discord.Role | None) -> None:
         await self._nights.change(series.id, champion_role_id=role and role.id)
         self.bot.dispatch("champion_role_change", series.id)
 

@@ -78,6 +78,8 @@ class ModerationCog(Feature):
             await self._store.set_hidden(guild_id, user_id, hidden=action == "hide")
         if action in ("bar", "unbar"):
             await self._store.set_banned(guild_id, user_id, banned=action == "bar")
+        if action != "unseat":
+            self.bot.dispatch("player_moderated", guild_id)
         if action == "bar":
             await self.bot.tournaments.drop(guild_id, user_id, "removed")
         if action == "unbar":

@@ -25,6 +25,7 @@ class ServerEventsCog(Feature):
         super().__init__(bot)
         self._store = bot.store.server_events
         self._events: dict[int, ServerEvent] = {}  # by tournament
+        self._seen: dict[int, tuple[str, str, float]] = {}  # so that an entry wakes nothing
         self._wake = Reconciler(
             bot.background, self._match, "Updating the event of tournament"
         ).wake
@@ -34,8 +35,14 @@ class ServerEventsCog(Feature):
         self.bot.tournaments.listen(self._tournament_changed)
 
     def _tournament_changed(self, live: LiveTournament) -> None:
-        if live.tournament.starts_at:
-            self._wake(live.tournament.id)
+        tournament = live.tournament
+        if not tournament.starts_at:
+            return
+        seen = tournament.phase, tournament.name, tournament.starts_at
+        if self._seen.pop(tournament.id, None) != seen:
+            self._wake(tournament.id)
+        if not live.is_over:
+            self._seen[tournament.id] = seen
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -46,8 +53,20 @@ class ServerEventsCog(Feature):
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         """The bot may have been given the permission."""
-        for live in self.bot.tournaments.running(lambda one: one.guild_id == after.guild.id):
-            self._tournament_changed(live)
+        if before.permissions != after.permissions:
+            self._look_again(after.guild)
+
+    @commands.Cog.listener()
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me:
+            self._look_again(after.guild)
+
+    def _look_again(self, guild: discord.Guild) -> None:
+        running = self.bot.tournaments.running(lambda one: one.guild_id == guild.id)
+        scheduled = {live.tournament.id for live in running if live.tournament.starts_at}
+        made = {one.tournament_id for one in self._events.values() if one.guild_id == guild.id}
+        for tournament_id in scheduled | made:
+            self._wake(tournament_id)
 
     async def _match(self, tournament_id: int) -> None:
         live, old = await self.bot.tournaments.find(tournament_id), self._events.get(tournament_id)
@@ -85,21 +104,38 @@ class ServerEventsCog(Feature):
             return
         details = _details(tournament, name)
         if old is None:
-            event = await self._made_before_a_crash(
-                guild, details
-            ) or await guild.create_scheduled_event(
-                entity_type=discord.EntityType.external,
-                privacy_level=discord.PrivacyLevel.guild_only,
-                **details,
-            )
-            new = new._replace(event_id=event.id)
+            new = new._replace(event_id=await self._create(guild, details))
         elif old.event_id:
-            try:
-                await (await guild.fetch_scheduled_event(old.event_id)).edit(**details)
-            except discord.NotFound:  # whoever deleted it does not want it back
-                new = new._replace(event_id=None)
-        self._events[tournament.id] = new
+            new = new._replace(event_id=await self._edit(guild, old.event_id, details))
         await self._store.save(new)
+        self._events[tournament.id] = new
+
+    async def _create(self, guild: discord.Guild, details: dict[str, Any]) -> int:
+        event = await self._made_before_a_crash(guild, details)
+        event = event or await guild.create_scheduled_event(
+            entity_type=discord.EntityType.external,
+            privacy_level=discord.PrivacyLevel.guild_only,
+            **details,
+        )
+        return event.id
+
+    async def _edit(
+        self, guild: discord.Guild, event_id: int, details: dict[str, Any]
+    ) -> int | None:
+        """Returns its id, or None if someone has taken it away and so does not want it back."""
+        try:
+            event = await guild.fetch_scheduled_event(event_id)
+        except discord.NotFound:
+            return None
+        if event.status is discord.EventStatus.cancelled:
+            return None
+        if event.status is discord.EventStatus.scheduled:
+            return (await event.edit(**details)).id
+        # Discord starts it on time by itself, and it can never go back to being scheduled.
+        new_id = await self._create(guild, details)
+        with suppress(discord.NotFound):
+            await event.delete()
+        return new_id
 
     async def _made_before_a_crash(
         self, guild: discord.Guild, details: dict[str, Any]

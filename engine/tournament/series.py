@@ -1,12 +1,13 @@
 """A tournament that comes round every week, at the same time on the server's clock."""
 
+import math
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
 from engine.table.config import TableConfig
 from engine.table.table import FORGOTTEN, Person
-from engine.table.timing import DAY
+from engine.table.timing import DAY, MINUTE
 from engine.tournament.tournament import Tournament, TournamentEnding
 
 MOST_EMPTY_WEEKS = 3
@@ -45,14 +46,20 @@ class SeriesStanding(NamedTuple):
 
 
 def at_the_time_of(series: Series, moment: float, zone: tzinfo) -> Series:
+    moment = math.ceil(moment / MINUTE) * MINUTE
     local = datetime.fromtimestamp(moment, zone)
     minute = 60 * local.hour + local.minute
     return series._replace(weekday=local.weekday(), minute=minute, first_at=moment)
 
 
+def clashes(one: Series, other: Series) -> bool:
+    slots = {(series.channel_id, series.weekday, series.minute) for series in (one, other)}
+    return len(slots) == 1
+
+
 def next_start(series: Series, past: Sequence[PastWeek], zone: tzinfo, now: float) -> float:
     """`past` is newest first. A day must pass, or a new time zone could repeat an evening."""
-    after = max(now, past[0].starts_at + DAY if past else series.first_at - DAY)
+    after = max(now, series.first_at - DAY, past[0].starts_at + DAY if past else now)
     day = datetime.fromtimestamp(after, zone).date()
     day += timedelta((series.weekday - day.weekday()) % 7)
     clock = time(*divmod(series.minute, 60))

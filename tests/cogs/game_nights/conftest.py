@@ -1,0 +1,8 @@
+import pytest
+
+from tests.cogs.game_nights.support import Weekly
+
+
+@pytest.fixture
+def weekly(club):
+    return Weekly(club)
