@@ -3,6 +3,7 @@
 Each fixture holds a finished game of ann's against the house, a duel between ann and bob after
 nine moves, and cat's lobby. From schema 17, the duel is a rematch of one that ann won, and bob has
 asked for game alerts. From schema 18, two strangers are in a game, and the first avoids a third.
+From schema 19, a weekly series has ann as its champion, and cat in its next sign-up.
 Never write one again: for a new schema, add another.
 """
 
@@ -14,6 +15,7 @@ import pytest
 
 from tests.club import alt_text, held, text
 from tests.game_night import Night
+from tests.cogs.game_nights.support import Weekly
 from tests.manual import ROOT
 from tests.storage.support import open_and_close, sql
 
@@ -37,6 +39,10 @@ async def start_on(club, fixture, people=()):
     )
     if club.sql("SELECT 1 FROM sqlite_master WHERE name = 'application'"):
         club.sql("UPDATE application SET id = ?", club.env.bot.application_id)
+    if club.sql("SELECT 1 FROM sqlite_master WHERE name = 'series'"):
+        for table in ("series", "tournaments"):
+            place = club.guild.id, club.channel.id
+            club.sql(f"UPDATE {table} SET guild_id = ?, channel_id = ?", *place)
     club.sql("UPDATE players SET user_id = -user_id")
     for name in ("ann", "bob", "cat"):
         club.sql("UPDATE players SET user_id = ? WHERE name = ?", getattr(club, name).id, name)
@@ -95,6 +101,17 @@ async def test_a_stored_game_with_strangers_plays_on(club):
     await club.play(*pair)
     endings = club.sql("SELECT ending FROM tables WHERE kind = 'strangers' ORDER BY id")
     assert endings == [("forfeit",), ("played_out",)]
+
+
+@pytest.mark.slow
+async def test_a_stored_series_keeps_its_champion_and_goes_on_to_the_next_week(club):
+    await start_on(club, ROOT / "tests/fixtures/schema-19.sqlite")
+    weekly = Weekly(club)
+    assert "Reigning champion: **ann**" in text(weekly.message) and "cat" in text(weekly.message)
+    assert "🥇 ann · 👑 1 · 12 " in text(await weekly.standings())
+    await weekly.confirm("skip")
+    assert weekly.endings == ["played_out", "skipped", None]
+    assert weekly.start - weekly.weeks[0][0] == 14 * 86400
 
 
 @pytest.mark.slow

@@ -43,7 +43,9 @@ class Weekly(Night):
 
     def holders(self, role=None):
         role_id, members = (role or self.prize).id, self.server.members
-        return [who for who in self.people if who.id in members and role_id in members[who.id].role_ids]
+        return [
+            who for who in self.people if who.id in members and role_id in members[who.id].role_ids
+        ]
 
     async def standings(self, who=None):
         return (await self.press(who or self.club.ann, "night")).response

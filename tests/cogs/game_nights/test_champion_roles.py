@@ -73,7 +73,9 @@ async def test_changing_or_clearing_the_choice_takes_the_old_role_back(club, wee
     assert not weekly.holders(other) and not club.sql("SELECT * FROM given_roles")
 
 
-async def test_it_is_taken_back_if_it_gains_power_even_after_the_series_stops(club, weekly, champion):
+async def test_it_is_taken_back_if_it_gains_power_even_after_the_series_stops(
+    club, weekly, champion
+):
     await weekly.confirm("stop")
     await weekly.edit_role(weekly.prize, permissions=discord.Permissions(ban_members=True).value)
     assert not weekly.holders()

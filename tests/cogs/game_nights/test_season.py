@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from engine.table.timing import GRACE_SECONDS
 from services.game_nights import GameNights
 from tests.club import text
 from tests.cogs.support import search_zone
@@ -50,7 +51,8 @@ async def test_twelve_weeks_across_a_clock_change_with_restarts_at_awkward_momen
             await weekly.down_until(120)
         if week == 6:
             await weekly.down_until(-1)
-        await club.wait(max(300 if week == 3 else 62, weekly.seconds_until(1)))
+        [(deadline,)] = club.sql("SELECT deadline FROM tournaments WHERE phase = 'sign_up'")
+        await club.wait(max(GRACE_SECONDS, deadline - club.env.now().timestamp()) + 1)
         assert weekly.stage == ("round", 1)
         if week == 8:  # with the cards just dealt
             await club.restart(down_for=HOUR)

@@ -230,7 +230,9 @@ async def test_it_stops_when_the_bot_is_removed_and_is_erased_later(club, weekly
 
 
 async def test_the_reminder_pings_the_chosen_role_and_no_other(club, weekly):
-    quiet, loud = (club.guild.create_role(name, mentionable=name == "loud") for name in ("quiet", "loud"))
+    quiet, loud = (
+        club.guild.create_role(name, mentionable=name == "loud") for name in ("quiet", "loud")
+    )
     await weekly.open(name=quiet.mention)
     await weekly.pick("ping", loud)
     await weekly.down_until(-700)

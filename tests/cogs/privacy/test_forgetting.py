@@ -22,7 +22,7 @@ NAMES_NOBODY = {
     *("application", "bar_key", "copies", "daily_seeds", "deal_pings", "departures", "meetings"),
     *("moves", "recaps", "recounts", "results", "scores", "seasons", "server_defaults"),
     *("server_languages", "server_settings", "sqlite_sequence", "tables", "threads", "uptime"),
-    "welcomes",
+    *("series", "server_events", "welcomes"),
     "daily_tries",  # but for a keyed hash, until midnight
     *("restores", "forgotten"),  # but for a keyed hash, once there has been a restore
 }
@@ -30,7 +30,7 @@ KEEPS_AN_UNLINKED_KEY = {
     *("achievements", "daily_runs", "entrants", "players", "rating_changes", "ratings"),
     *("result_seats", "rivals", "saved_rules", "seats", "standings", "table_notes", "tournaments"),
 }
-KEEPS_NOTHING = {"avoided", "bars", "game_alerts", "preferences", "puzzlers"}
+KEEPS_NOTHING = {"avoided", "bars", "game_alerts", "given_roles", "preferences", "puzzlers"}
 FIRST_KEY = 7_000_000_000_000  # so that a key is like no other number
 
 
@@ -77,6 +77,8 @@ async def do_everything(club, eve, beats):
            SELECT key, 'title' FROM players WHERE user_id = ?""",
         eve.id,
     )
+    club.sql("INSERT INTO avoided VALUES (?, ?)", club.ann.id, eve.id)
+    club.sql("INSERT INTO given_roles VALUES (1, ?, 1, ?, 1)", club.guild.id, eve.id)
 
 
 @pytest.mark.slow
@@ -281,7 +283,8 @@ async def test_a_copy_of_any_schema_forgets_them_and_keeps_its_schema(club, eve,
         database.execute("UPDATE players SET user_id = ? WHERE name = 'bob'", (eve.id,))
     await forget(club, eve)
     with closing(sqlite3.connect(copy)) as database:
-        assert set(database.execute("SELECT name FROM players")) == {("ann",), (None,), ("cat",)}
+        names = database.execute("SELECT name FROM players WHERE guild_id > 0")
+        assert set(names) == {("ann",), (None,), ("cat",)}
         assert f"schema-{database.execute('PRAGMA user_version').fetchone()[0]}" == fixture.stem
     assert not is_on_disk(club, eve)
 
