@@ -67,6 +67,7 @@ def carry_over(replaced: Path, copy: Path, now: float) -> bool:
         restored.keep_game_alerts()
         restored.keep_avoided()
         restored.keep_roles_and_events()
+        restored.keep_nights_called_off()
         restored.reuse_no_ids()
         restored.redraw_messages()
         restored.remove_messages_of_lost_games()
@@ -171,6 +172,15 @@ class _RestoredCopy:
             if (rows := self._read(f"SELECT * FROM {name}")) is not None:
                 self._write(19, f"DELETE FROM {name}", [()])
                 self._write(19, f"INSERT INTO {name} VALUES (?, ?, ?, ?, ?)", rows)
+
+    def keep_nights_called_off(self) -> None:
+        """Or people would be pinged for a game night that a moderator has stopped or skipped."""
+        self._write(
+            19,
+            """UPDATE tournaments SET phase = 'over', ending = 'skipped', deadline = NULL,
+                   shown_revision = NULL WHERE id = ? AND phase = 'sign_up'""",
+            self._read("SELECT id FROM tournaments WHERE ending = 'skipped'"),
+        )
         stopped = self._read("SELECT id FROM series WHERE is_stopped")
         self._write(19, "UPDATE series SET is_stopped = 1 WHERE id = ?", stopped)
 

@@ -201,6 +201,16 @@ async def test_a_restore_leaves_one_sign_up_one_event_and_one_holder_of_the_role
     assert weekly.holders() == [weekly.people[0]]
 
 
+async def test_a_restore_does_not_bring_back_a_week_that_was_skipped(club, weekly):
+    await weekly.open()
+    first, backup = weekly.start, take_backup(club)
+    await weekly.confirm("skip")
+    await restore(club, backup)
+    await club.wait(1)
+    assert weekly.weeks == [(first, "skipped"), (first + WEEK, None)]
+    assert len(sign_ups(club)) == len(weekly.events) == 1
+
+
 async def test_a_restore_does_not_bring_back_one_that_was_stopped(club, weekly):
     await weekly.open()
     backup = take_backup(club)
