@@ -21,6 +21,7 @@ BOOLEANS = {"True": True, "true": True, "1": True, "False": False, "false": Fals
 NUMERIC_IDS = {
     ("attachments", "id"),
     ("emoji", "id"),
+    ("allowed_mentions", "roles"),
     ("allowed_mentions", "users"),
     ("default_values", "id"),
 }
