@@ -130,7 +130,7 @@ class TournamentsCog(Feature):
             return
         blank = Tournament(*place, reply.person, config, rounds, size, threads, turns)
         blank = blank._replace(starts_at=starts_at, name=title)
-        if others := [x for x in open_to(self.bot, reply) if x.tournament.phase == "sign_up"]:
+        if others := open_to(self.bot, reply):
             sent = await reply.tell(open_tournaments_screen(self.bot, others, before_a_rival=True))
             self._rivals[sent.id] = blank
             asyncio.get_running_loop().call_later(TOKEN_SECONDS, self._rivals.pop, sent.id, None)

@@ -21,7 +21,7 @@ MOST_LISTED = 8
 
 
 def open_to(bot: Bot, reply: Reply) -> list[LiveTournament]:
-    """Soonest first. One in a channel that they can't see is left out."""
+    """Those with a round still to seat, soonest first. They must be able to see its channel."""
     member = reply.interaction.user
 
     def is_visible(channel_id: int) -> bool:
@@ -32,7 +32,9 @@ def open_to(bot: Bot, reply: Reply) -> list[LiveTournament]:
         return bool(channel and not is_private and channel.permissions_for(member).view_channel)
 
     found = bot.tournaments.running(
-        lambda one: one.guild_id == reply.guild_id and is_visible(one.channel_id)
+        lambda one: (
+            one.guild_id == reply.guild_id and one.round < one.rounds and is_visible(one.channel_id)
+        )
     )
     return sorted(found, key=lambda live: live.tournament.starts_at or 0)[:MOST_LISTED]
 

@@ -92,20 +92,26 @@ class TournamentMessage(PublicMessage[LiveTournament]):
         user_ids, rest = waiting[:MOST_REMINDED], waiting[MOST_REMINDED:]
         groups = bot.languages.grouped(user_ids)
         language = bot.languages.shared_by(groups, tournament.guild_id)
-        with suppress(StorageUnavailable):  # a restart sends it again
-            series = is_first and await bot.store.series.get(tournament.series_id or 0)
-            role_id = series.ping_role_id if series else None
-            languages = [one for one, _ in groups] or [language]
-            ping = partial(reminder_ping, tournament, user_ids, languages, role_id)
-            try:
-                if (user_ids or role_id) and tournament.phase == "sign_up":
-                    await bot.channels.send(tournament.channel_id, language, ping, user_ids)
-            except REQUEST_ERRORS as error:
-                log.warning("The reminder of %s was not sent: %s", self.live, describe(error))
-            if not rest:
-                await bot.tournaments.note_reminded(self.live)
+        role_id = await self._role_to_ping() if is_first else None
+        languages = [one for one, _ in groups] or [language]
+        ping = partial(reminder_ping, tournament, user_ids, languages, role_id)
+        try:
+            if (user_ids or role_id) and tournament.phase == "sign_up":
+                await bot.channels.send(tournament.channel_id, language, ping, user_ids)
+        except REQUEST_ERRORS as error:
+            log.warning("The reminder of %s was not sent: %s", self.live, describe(error))
         if rest:
             self._queue_reminder(rest, is_first=False)
+            return
+        with suppress(StorageUnavailable):  # a restart sends it again
+            await bot.tournaments.note_reminded(self.live)
+
+    async def _role_to_ping(self) -> int | None:
+        series_id = self.live.tournament.series_id
+        with suppress(StorageUnavailable):  # the entrants need their reminder all the same
+            if series := series_id and await self.bot.store.series.get(series_id):
+                return series.ping_role_id
+        return None
 
     def ping_the_round(self) -> None:
         """One message for all the tables in a channel, or as few as will hold them."""

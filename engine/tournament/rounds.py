@@ -67,9 +67,10 @@ def note_reminded(tournament: Tournament, now: float) -> Tournament:
 def enter(tournament: Tournament, now: float, person: Person) -> Tournament:
     """Sign up or come back. Once it has begun, they join at the next round."""
     after = _with_entrant(tournament, person)
-    is_overdue = after.phase == "sign_up" and now >= (after.starts_at or math.inf)
-    if is_overdue and len(tournament.playing) < FEWEST_ENTRANTS <= len(after.playing):
-        return after._replace(deadline=min(after.deadline or math.inf, now + BREAK_SECONDS))
+    last_chance = (after.starts_at or math.inf) + WAIT_FOR_LATECOMERS
+    is_waiting = after.phase == "sign_up" and after.deadline == last_chance
+    if is_waiting and len(after.playing) >= FEWEST_ENTRANTS:
+        return after._replace(deadline=min(last_chance, now + BREAK_SECONDS))
     return after
 
 
@@ -138,6 +139,8 @@ def begin(tournament: Tournament, now: float, user_id: int, *, moderator: bool) 
     allowed = (tournament.organiser, tournament.may_begin_it)
     if not (moderator or any(one and one.user_id == user_id for one in allowed)):
         raise Refusal("only_a_moderator_begins" if tournament.series_id else "only_the_organiser")
+    if tournament.status_of(user_id) == "away":  # they are plainly here
+        tournament = _with_status(tournament, user_id, "in")
     if len(tournament.playing) < FEWEST_ENTRANTS:
         raise Refusal("too_few_entrants", least=FEWEST_ENTRANTS)
     return tournament._replace(phase="break", deadline=now)  # so its timer starts round 1 at once
@@ -157,14 +160,14 @@ def start_next_round(tournament: Tournament, now: float) -> Tournament:
         if tournament.starts_at is None:
             return close(tournament, now, "expired")
         last_chance = tournament.starts_at + WAIT_FOR_LATECOMERS
-        is_late = now > max(
-            tournament.starts_at + TOO_LATE, (tournament.deadline or 0) + LEAST_NOTICE
-        )
-        if tournament.series_id and is_late:
+        was_held_up = now > (tournament.deadline or 0) + LEAST_NOTICE  # by an outage
+        if tournament.series_id and was_held_up and now > tournament.starts_at + TOO_LATE:
             return close(tournament, now, "missed")
         if tournament.reminder == "planned":
             return _remind(tournament, now)
         if len(tournament.playing) < FEWEST_ENTRANTS:
+            if was_held_up:  # nobody could say that they were here
+                last_chance = max(last_chance, now + LEAST_NOTICE)
             if tournament.reminder != "none" and now < last_chance:
                 return tournament._replace(deadline=last_chance)
             return close(tournament, now, "too_few")

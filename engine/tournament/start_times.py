@@ -30,29 +30,33 @@ _CLOCKS = [
         r"(?<!\d)(\d\d?):(\d\d)(?::\d\d)?(?!\d)",
         r"(?<![\d.])(\d\d?)(?:\.(\d\d))?(?=\s*[ap]\.?\s?m\b)",
         r"(?<![\d.])(\d\d?)(?:\.(\d\d))?\s*(?:uhr|uur)\b",
-        r"(?<!\d)(\d\d?)\s*[hu時时点시]\s*(\d\d?|[半반])?[分분]?(?![a-z\d])",
-        r"(?<![\d.])(\d\d?)\.(\d\d)\s*$",
+        r"(?<!\d)(\d\d?)\s*[hu時时点點시]\s*(\d\d?|[半반])?[分분]?(?![a-z\d])",
+        r"(?<![\d.])(\d\d?)\.(00|1[3-9]|[2-9]\d)\s*$",  # 15.01 may be a date
         r"(?<![-\d./])(\d\d?)()\s*$",
     )
 ]
 _HALF_OF_DAY = re.compile(
-    r"(?P<am>(?<![a-z])a\.?\s?m\b\.?(?!\s*[^\W\d]|\s*\d)|午前|上午|早上|오전|утра|ранку)"
+    r"(?P<am>(?<![a-z])a\.?\s?m\b\.?|午前|上午|早上|오전|утра|ранку)"
     r"|(?P<pm>(?<![a-z])p\.?\s?m\b\.?|午後|下午|晚上|오후|저녁|вечера|вечора)"
 )
+_GERMAN_ON = re.compile(r"\bam(?=\s+\S)")  # as in "am Freitag"
+_PARTICLES = re.compile("[のに에]")  # which are written onto the word before
 # The small words around a day or a time, in the languages that the bot speaks.
 _FILLERS = """
-    at on the this of o clock st nd rd th  um am den uhr  om op uur  a le la las el de del as na no
-    alle ore il feira h  w we godz  в во у о об на  saat gunu  の に 에
+    at on the this every of st nd rd th  um den uhr  om op uur  a le la las el de del as na
+    no alle ore il feira h  w we o godz r  в во у о об на г р  saat gunu
 """
-_SHORTEST_PREFIX = 3
+_SHORTEST_PREFIX = 3  # in bytes, so that two letters will do in Japanese
+_TWELVE_HOUR_LANGUAGES = ("en", "ja", "ko", "zh")  # where "8:30" is as often the evening
 
 
 def read_start(
     typed: str, zone: tzinfo, locale: Locale, now: float, near_days: Mapping[str, int]
 ) -> float:
     """`near_days` has the words for today and tomorrow, each with how many days ahead it is."""
-    # What autocomplete adds in brackets comes along if someone edits its choice.
-    text = re.sub(r"\(.*?\)", " ", unicodedata.normalize("NFKC", typed).casefold()).strip()
+    # The zone that autocomplete names comes along if someone edits its choice.
+    text = unicodedata.normalize("NFKC", typed.replace(f"({zone})", " ")).casefold().strip()
+    text = _PARTICLES.sub(" ", _GERMAN_ON.sub(" ", text) if locale.language == "de" else text)
     if stamp := _TIMESTAMP.fullmatch(text):
         moments = [float(stamp[1])]
     else:
@@ -85,9 +89,13 @@ def _take_the_clock(text: str, locale: Locale) -> tuple[str, time]:
     hour, minute = int(clock[1]), 30 if clock[2] in ("半", "반") else int(clock[2] or 0)
     could_be_either = len(clock[1]) == 1 or (not clock[2] and 0 < hour <= 12)
     is_bare = clock[0].strip() == clock[1]
+    if (
+        half and hour == 12 and half[0] in ("晚上", "저녁", "午後")
+    ):  # noon to some, midnight to others
+        raise Refusal("start_needs_am_or_pm")
     if half and 1 <= hour <= 12:
         hour = hour % 12 + 12 * (half.lastgroup == "pm")
-    elif hour and could_be_either and (is_bare or locale.language == "en"):
+    elif hour and could_be_either and (is_bare or locale.language in _TWELVE_HOUR_LANGUAGES):
         raise Refusal("start_needs_am_or_pm")
     if hour > 23 or minute > 59 or (half and half.lastgroup == "am" and hour > 12):
         raise Refusal("start_is_unreadable")
@@ -106,7 +114,7 @@ def _days_meant(
     numbers = [int(one) for one in re.findall(r"\d+", text)]
     weekday = month = ahead = None
     near = {_folded(word): days for word, days in near_days.items()}
-    for word in re.findall(r"[^\W\d_]+", _folded(re.sub("['’ʼ]", "", text))):
+    for word in re.findall(r"[^\W\d_]+", _folded(text)):
         if word in near:
             ahead = near[word]
         elif word in _FOLDED_FILLERS:
@@ -159,8 +167,8 @@ def _moment(day: date, clock: time, zone: tzinfo) -> float:
 
 
 def _folded(text: str) -> str:
-    """Without case or accents. Hangul is put together again."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
+    """Without case, accents or apostrophes. Hangul is put together again."""
+    letters = unicodedata.normalize("NFKD", re.sub("['’ʼ]", "", text).casefold().replace("ı", "i"))
     return unicodedata.normalize("NFC", "".join(x for x in letters if not unicodedata.combining(x)))
 
 
@@ -173,20 +181,20 @@ def _names(locale: Locale, kind: str) -> list[tuple[str, int]]:
         for widths in getattr(locale, kind).values():
             for width in ("wide", "abbreviated"):
                 for number, name in widths[width].items():
-                    yield re.sub(r"[\W\d]", "", _folded(name).replace("ʼ", "")), number
+                    yield re.sub(r"[\W\d]", "", _folded(name)), number
 
     return [(name, number) for name, number in each() if name]
 
 
 def _look_up(word: str, locale: Locale, kind: str) -> int | None:
-    """In the reader's language, and then in English. The last letter may be inflected."""
+    """In the reader's language, and then in English. The ending may be inflected."""
     for names in (_names(locale, kind), _names(Locale("en"), kind)):
         exact = {number for name, number in names if name == word}
         alike = {
             number
             for name, number in names
-            if len(word) >= _SHORTEST_PREFIX
-            and (name.startswith(word) or (len(name) > 4 and name[:-1] == word[:-1]))
+            if len(word.encode()) >= _SHORTEST_PREFIX
+            and (name.startswith(word) or (len(name) > 4 and word[:-1] in (name[:-1], name)))
         }
         if len(found := exact or alike) == 1:
             return found.pop()
