@@ -1,4 +1,3 @@
-import re
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -73,9 +72,7 @@ async def test_autocomplete_shows_the_moment_and_its_choice_opens_that_moment(cl
     await move_to_tokyo(club)
     meant = in_days(club, 1)
     [choice] = await suggestions(club, "tomorrow 20:00")
-    assert re.fullmatch(
-        rf"{meant:%A, %B} {meant.day}, {meant.year} 8:00\sPM \(Asia/Tokyo\)", choice["name"]
-    )
+    assert choice["name"] == f"{meant:%A}, {meant.day} {meant:%B %Y} 20:00 (Asia/Tokyo)"
     await club.slash(club.ann, "tournament", at=choice["value"])
     assert starts(club) == [meant.timestamp()]
 
