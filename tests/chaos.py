@@ -243,7 +243,7 @@ class Chaos:
 
     async def command(self, name, **options):
         who = self.club.mod if name == "settings" else self.chance.choice(self.people)
-        await self.club.slash(who, name, self.chance.choice(self.channels), **options)
+        return await self.club.slash(who, name, self.chance.choice(self.channels), **options)
 
     async def open_a_table(self):
         # One Countdown is as long as all the others together. Many tables mix all the options.
@@ -359,7 +359,7 @@ class Chaos:
 
     async def open_a_tournament(self):
         pick = self.chance.choice
-        await self.command(
+        answer = await self.command(
             "tournament",
             **pick([{"rules": "casual", "table_size": pick([2, 3, 4])}] * 3 + [{"rules": "quick"}]),
             **pick([{}, {"starts_in": 2}]),
@@ -367,9 +367,12 @@ class Chaos:
             pace=pick(list(TURN_SECONDS)),
             threads=pick([True, True, False]),
         )
+        if pointer := answer.response:  # to one that is open already
+            for press in buttons(pointer._message, "rival"):
+                self.press(self.viewer(pointer), pointer, press)
 
     async def enter_and_begin(self):
-        for message in self.recent():
+        for message in (one for one in self.recent() if not one.ephemeral):
             for press in buttons(message._message, "enter"):
                 is_sign_up = buttons(message._message, "begin")
                 for who in self.chance.sample(self.people, 5 if is_sign_up else 1):
