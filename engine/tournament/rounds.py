@@ -78,10 +78,12 @@ def _with_entrant(tournament: Tournament, person: Person) -> Tournament:
     status = tournament.status_of(person.user_id)
     if status == "removed":
         raise Refusal("put_out_of_the_tournament")
+    number = tournament.number_of(person.user_id)
+    has_played = any(number in pairing.entrants for pairing in tournament.pairings)
+    if tournament.round >= tournament.rounds and not has_played:
+        raise Refusal("tournament_is_ending")
     if status:
         return _with_status(tournament, person.user_id, "in")
-    if tournament.round >= tournament.rounds:
-        raise Refusal("tournament_is_ending")
     if len(tournament.entrants) >= MOST_ENTRANTS:
         raise Refusal("tournament_is_full", most=MOST_ENTRANTS)
     return tournament._replace(entrants=(*tournament.entrants, Entrant(person)))

@@ -171,6 +171,14 @@ async def test_only_those_who_confirm_or_come_late_are_seated(club):
     assert set().union(*night.seatings(2)) == {"p00", "p01", "p02", "p03", "ann"}
 
 
+async def test_an_entrant_who_first_answers_in_the_last_round_is_too_late(club):
+    night = await reminded(club, 4, rounds=1)
+    await confirm(night, night.people[:3])
+    await club.wait(10 * MINUTE)
+    answer = await club.press(night.people[3], reminders(club)[-1], "enter")
+    assert "last round has started" in privately(answer)
+
+
 async def test_with_too_few_it_waits_and_begins_soon_after_a_latecomer_makes_three(club):
     night = await reminded(club, 3)
     await confirm(night, night.people[:2])
