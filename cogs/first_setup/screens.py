@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle, ChannelType, Object, ui
+from discord import ButtonStyle, Object, ui
 
-from cogs.common.i18n import Language, current_language, say
+from cogs.common.i18n import Language, say
 from cogs.common.ids import ButtonId
 from cogs.common.panels import Panel, footer, language_choices, menu
+from cogs.common.refusals import UserError
 from cogs.common.ui.parts import BLURPLE, Screen, button, dotted, form, lines, row, small
-from cogs.settings import LONGEST_ZONE, time_of_day
+from cogs.settings import place_menus, time_of_day
 from engine.settings import MOST_CHANNELS, ServerSettings
 from engine.time_zones import Place, time_in
 from engine.tournament.start_times import LONGEST_START
 
 CHANNEL, LANGUAGE, ZONE, PLACE, NIGHT = "channel", "language", "zone", "place", "night"
-MOST_PLACES = 25
 
 
 def _press(step: str) -> ButtonId:
@@ -23,6 +23,7 @@ def _press(step: str) -> ButtonId:
 
 def setup_screen(
     settings: ServerSettings,
+    obstacle: UserError | None,
     language: Language,
     places: Sequence[Place],
     nights: Sequence[str] | None,
@@ -32,33 +33,27 @@ def setup_screen(
     """`places` are those to choose the zone from. `nights` is None without tournaments."""
     channels = ui.ChannelSelect[Screen](
         custom_id=str(_press(CHANNEL)),
-        channel_types=[ChannelType.text],
         placeholder=say("Anywhere"),
         min_values=0,
         max_values=MOST_CHANNELS,
         default_values=[Object(one) for one in settings.channel_ids],
     )
-    locale, zone = current_language().locale, settings.time_zone
-    offered = {
-        place.zone.key: (
-            dotted(place.country(locale), place.city(locale)),
-            time_of_day(time_in(place.zone.key, now)),
-        )
-        for place in places[:MOST_PLACES]
-    }
+    zone = settings.time_zone
     night = button(say("Pick a day and time…"), _press(NIGHT), ButtonStyle.success)
     if nights:
         night = button(say("Game nights…"), ButtonId("night"))
     return Screen(
         lines(say("### Set up Crazy Eights"), say("**1. Where do you play?**")),
         row(channels),
+        f"⚠️ {obstacle}" if obstacle else None,
         say("**2. In which language?**"),
         menu(panel, _press(LANGUAGE), language_choices(), language.code),
         lines(
             say("**3. In which time zone?**"),
             small(dotted(f"`{zone}`", time_of_day(time_in(zone, now)))),
         ),
-        menu(panel, _press(PLACE), offered, prompt=say("Which of these?")) if offered else None,
+        say("Which of these?") if places else None,
+        *place_menus(_press(PLACE), places, now, panel),
         row(button(say("Change time zone…"), _press(ZONE))),
         None if nights is None else lines(say("**4. A weekly game night?**"), *nights),
         None if nights is None else row(night),
@@ -66,11 +61,6 @@ def setup_screen(
         row(button(say("All settings…"), ButtonId("options"))),
         accent=BLURPLE,
     )
-
-
-def zone_form() -> ui.Modal:
-    hint = say("Like India, Berlin or Pacific Time.")
-    return form(say("Time zone"), _press(ZONE), say("Country, city or zone"), hint, LONGEST_ZONE)
 
 
 def night_form() -> ui.Modal:

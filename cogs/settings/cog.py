@@ -75,7 +75,7 @@ class SettingsCog(Feature):
         """With no `name`, it only opens the second panel."""
         permissions.require_manage_server(reply.interaction)
         if name == TYPED_ZONE and reply.typed is None:
-            await reply.open_form(zone_form())
+            await reply.open_form(zone_form(ButtonId("server", argument=TYPED_ZONE)))
         elif name in (CLOCK, PLACE, TYPED_ZONE):
             await self._choose_zone(reply, name)
         else:

@@ -39,38 +39,43 @@ def clocks_screen(offsets: Sequence[int], now: float, panel: Panel, *, not_found
             say("I don't know that place. Let's go by your clock instead.") if not_found else None,
             say("What time is it where you are?"),
         ),
-        *_menus(CLOCK, choices, panel),
+        *_menus(ButtonId("server", argument=CLOCK), choices, panel),
         _buttons(ButtonId("server")),
         accent=BLURPLE,
     )
 
 
-def places_screen(places: Sequence[Place], now: float, panel: Panel) -> Screen:
+def place_menus(
+    press: ButtonId, places: Sequence[Place], now: float, panel: Panel
+) -> Iterator[Part | None]:
     locale, choices = current_language().locale, []
     for place in sorted(places, key=lambda place: name_key(place.country(locale))):
         country, city = place.country(locale), place.city(locale)
         time = time_of_day(datetime.fromtimestamp(now, place.zone))
         note = dotted(time, place.zone_title(locale))
         choices.append((country or city, place.zone.key, dotted(country, city), note))
+    return _menus(press, choices, panel)
+
+
+def places_screen(places: Sequence[Place], now: float, panel: Panel) -> Screen:
     return Screen(
         lines(
             f"### {say('Time zone')}",
             say("Pick the place whose clocks match yours all year. It might not be your own city."),
         ),
-        *_menus(PLACE, choices, panel),
+        *place_menus(ButtonId("server", argument=PLACE), places, now, panel),
         _buttons(ButtonId("server", argument=CLOCK)),
         accent=BLURPLE,
     )
 
 
-def zone_form() -> ui.Modal:
+def zone_form(press: ButtonId) -> ui.Modal:
     hint = say("Like India, Berlin or Pacific Time.")
-    press = ButtonId("server", argument=TYPED_ZONE)
     return form(say("Time zone"), press, say("Country, city or zone"), hint, LONGEST_ZONE)
 
 
 def _menus(
-    name: str, choices: Sequence[tuple[str, str, str, str | None]], panel: Panel
+    press: ButtonId, choices: Sequence[tuple[str, str, str, str | None]], panel: Panel
 ) -> Iterator[Part | None]:
     """Each choice is a heading, a value, a label and a note. A menu shows its range of headings."""
     count = ceil(len(choices) / MOST_IN_A_MENU)
@@ -80,7 +85,7 @@ def _menus(
         first, last = part[0][0], part[-1][0]
         # One name alone would look chosen already. With no prompt, Discord asks for a choice.
         prompt = None if first == last else f"{first} – {last}"
-        yield menu(panel, ButtonId("server", step=number, argument=name), offered, prompt=prompt)
+        yield menu(panel, press._replace(step=number), offered, prompt=prompt)
 
 
 def _buttons(back: ButtonId) -> Part | None:
