@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from discord import ChannelType, Object, ui
 
-from cogs.common.i18n import Language, phrase, say, say_n
+from cogs.common.i18n import Language, bold, phrase, say, say_n
 from cogs.common.ids import ButtonId
 from cogs.common.panels import Panel, footer, language_choices, menu
 from cogs.common.refusals import UserError
 from cogs.common.ui.parts import BLURPLE, Screen, button, lines, row, small
-from cogs.common.ui.words import channel_mention, headed, in_a_row, sentences
+from cogs.common.ui.words import channel_mention, in_a_row, sentences
 from cogs.privacy import privacy_button
 from cogs.rules import PAGES, SERVER_DEFAULTS, editor_page, editor_summary, editor_tabs
 from cogs.settings.time_zones import CLOCK, time_of_day
@@ -107,7 +107,7 @@ def _usage_line(week: str, usage: Usage) -> str:
     games = say_n("{count} game", "{count} games", usage.games)
     players = say_n("{count} player", "{count} players", usage.players)
     newcomers = say_n("{count} newcomer", "{count} newcomers", usage.newcomers)
-    return headed(week, in_a_row([games, players, newcomers]))
+    return lines(bold(week), in_a_row([games, players, newcomers]))
 
 
 def defaults_screen(
