@@ -22,6 +22,8 @@ from cogs.common.ui.faces import EMOJI_NAMES, TWO_COLOUR_NAMES
 USERS = ("Fox", "Owl", "Bear", "Otter")
 # The page can't show threads, so every table must play in the channel.
 WITHHELD_PERMISSIONS = discord.Permissions(create_public_threads=True)
+# simcord wants Manage Events where Discord takes Create Events. Manage Roles is for the champion.
+EXTRA_PERMISSIONS = discord.Permissions(manage_events=True, manage_roles=True)
 WELCOME = """\
 **This is a simulated Discord, running the real bot.** Press **Play**, and three guests will \
 join you. To be someone else, switch **Viewing as** at the top.
@@ -44,18 +46,18 @@ async def simulated_discord(settings: Settings, port: int) -> AsyncIterator[Live
         guild = env.create_guild("Demo server")
         for role in env.backend.guilds[guild.id].roles.values():
             if role.managed:  # the bot's own
-                role.permissions = NEEDED.value
+                role.permissions = (NEEDED | EXTRA_PERMISSIONS).value
             role.permissions &= ~WITHHELD_PERMISSIONS.value  # @everyone would grant it too
         channel = guild.create_text_channel("cards")
-        admin = guild.create_role(
-            "Admin", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
-        )
+        powers = discord.Permissions(manage_guild=True, manage_messages=True, manage_roles=True)
+        admin = guild.create_role("Admin", permissions=powers)
         users = [
             guild.add_member(env.create_user(name), roles=[admin] if name == USERS[0] else [])
             for name in USERS
         ]
         # Created last, so that the users keep the ids that existing demo databases hold.
         guest_ids = [guild.add_member(env.create_user(name)).id for name in GUESTS]
+        guild.create_role("Champion", permissions=discord.Permissions.none(), mentionable=True)
         avatars = give_avatars(env)
         await env.advance_time(seconds_behind_real_time(env))
         env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
