@@ -47,7 +47,7 @@ class Tour:
     async def run(self):
         for part in (
             *(self.alone, self.home, self.party, self.teams, self.panels, self.family),
-            *(self.trouble, self.night, self.strangers, self.looking),
+            *(self.trouble, self.night, self.weekly, self.strangers, self.looking),
         ):
             await part()
         return self.shown
@@ -202,6 +202,21 @@ class Tour:
                 await self.open(who, "hand")
             await club.play(*self.people)
             await club.wait(31)
+
+    async def weekly(self):
+        club, mod, ann = self.club, self.club.mod, self.club.ann
+        panel = await self.press(mod, await self.open(mod, "help"), "setup")
+        for step, typed in (("zone", "?"), ("night", "?"), ("night", "20:00")):
+            await mod.submit_modal(await club.press(mod, panel, "setup", step), {"name": typed})
+        await self.press(ann, await self.open(ann, "help"), "tournaments", "enter")
+        await self.open(ann, "tournament")  # which points to the open one
+        panel = await self.press(mod, panel, "night", "night")
+        await club.press(mod, panel, "night", "skip")
+        await self.press(mod, panel, "night")
+        await club.press(mod, panel, "night", "stop")
+        await self.press(mod, panel, "night")
+        panel = await self.press(mod, await self.open(mod, "settings"), "download")
+        await mod.select(panel, ["wins"], custom_id="c8:download:0:0:board")
 
     async def strangers(self):
         club, (ann, bob, cat, _) = self.club, self.people

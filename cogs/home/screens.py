@@ -27,10 +27,10 @@ def home_screen(
     more = [
         button(say("Rules"), ButtonId("help")),
         button(say("Ping me"), ButtonId("alerts"), emoji="🔔") if on_a_server else None,
-        button(say("Set up"), ButtonId("setup")) if audience in ("channel", "admin") else None,
         button(say("Tournaments"), ButtonId("tournaments"))
         if on_a_server and has_feature("tournaments")
         else None,
+        button(say("Set up"), ButtonId("setup")) if audience in ("channel", "admin") else None,
         button(say("Post a copy"), ButtonId("pin")) if audience == "admin" else None,
     ]
     return Screen(
@@ -44,7 +44,7 @@ def home_screen(
         ),
         lines(*tournaments),
         row(*alone),
-        *rows(list(filter(None, more))),
+        *rows(list(filter(None, more)), 2),  # three would wrap on a phone
         small(say("Or just type `/eights play`")),
         accent=GREEN,
     )

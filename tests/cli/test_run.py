@@ -177,7 +177,7 @@ async def test_once_logged_in_it_registers_the_commands_and_prints_the_invite_li
     )
     output = await until_it_seeks_the_gateway(await launch(tmp_path, discord_api.base))
     assert ("PUT", "/applications/42/commands") in discord_api.requests
-    assert "client_id=42&scope=bot+applications.commands&permissions=309237681152" in output
+    assert "client_id=42&scope=bot+applications.commands&permissions=17901423725568" in output
     assert TOKEN not in output
 
 

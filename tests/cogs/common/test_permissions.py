@@ -30,6 +30,11 @@ async def test_the_bot_under_test_has_exactly_what_the_invite_asks_for(club):
     assert has == NEEDED.value
 
 
+def test_the_invite_asks_to_create_events_and_to_manage_nothing():
+    asked = [name for name, is_asked in NEEDED if is_asked]
+    assert "create_events" in asked and not [name for name in asked if name.startswith("manage")]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "make",

@@ -1,5 +1,6 @@
 """The home panel's buttons, wherever the panel stands."""
 
+import discord
 import pytest
 
 import bot
@@ -8,7 +9,7 @@ from tests.cogs.lobby.support import home, seated
 from tests.cogs.support import server_panel
 
 ALONE = ["Play the bot", "Daily", "Puzzle", "Learn", "Rules"]
-FOR_MEMBERS = ["Play", *ALONE, "Ping me"]
+FOR_MEMBERS = ["Play", *ALONE, "Ping me", "Tournaments"]
 # What the presser is then shown, by label.
 LEADS_TO = {
     "Play": "You're in!",
@@ -18,7 +19,8 @@ LEADS_TO = {
     "Learn": "Your turn",
     "Rules": "How to play: Party",
     "Ping me": "I'll ping you",
-    "Set up": "every permission",
+    "Tournaments": "No tournament is open",
+    "Set up": "Where do you play?",
 }
 
 
@@ -46,7 +48,7 @@ async def test_an_admin_posts_a_panel_to_pin_and_a_member_cannot(club):
     [panel] = club.public()
     assert labels(panel) == [*FOR_MEMBERS, "Set up"] == list(LEADS_TO)
     assert "Pin that message" in text(answer.followups[-1]) and answer.followups[-1].ephemeral
-    assert "Manage Server" in privately(await club.press(club.ann, panel, "options"))
+    assert "Manage Server" in privately(await club.press(club.ann, panel, "setup"))
 
 
 @pytest.mark.parametrize("label", LEADS_TO)
@@ -105,9 +107,25 @@ async def test_without_optional_features_it_has_no_buttons_for_them(club, monkey
     monkeypatch.setattr(bot, "EXTENSIONS", [one for one in bot.EXTENSIONS if one not in optional])
     await club.restart()
     assert labels(await home(club, club.ann)) == [
-        label for label in FOR_MEMBERS if label not in ("Daily", "Puzzle")
+        label for label in FOR_MEMBERS if label not in ("Daily", "Puzzle", "Tournaments")
     ]
     for label in ("Daily", "Puzzle"):
         assert "don't know" in privately(await club.ann.click(old, label=label))
     await club.press(club.ann, await pinned(club), "quick")
     assert seated(club.table()) == ["ann"]
+
+
+async def test_a_panel_lists_the_open_tournaments_that_its_reader_can_see(club):
+    shut = {club.ann: discord.PermissionOverwrite(view_channel=False)}
+    den = club.guild.create_text_channel("den", overwrites=shut)
+    await club.slash(club.cat, "tournament", name="Spring Cup", starts_in=60)
+    await club.slash(club.mod, "tournament", den, name="Staff Cup", at="Friday 20:00", weekly=True)
+    for who, sees_both in ((club.ann, False), (club.bob, True)):
+        panel = await home(club, who)
+        for one in (panel, (await club.press(who, panel, "tournaments")).response):
+            assert "Spring Cup" in text(one) and ("Staff Cup" in text(one)) == sees_both
+
+    club.env.backend.create_message(club.channel.id, club.bob.id, f"<@{club.env.bot.user.id}>")
+    await club.env.settle()
+    assert "Spring Cup" in text(club.public()[-1]) and "Staff Cup" not in text(club.public()[-1])
+    assert "Cup" not in text(await pinned(club))  # it would go out of date
