@@ -206,8 +206,10 @@ class Tour:
     async def weekly(self):
         club, mod, ann = self.club, self.club.mod, self.club.ann
         panel = await self.press(mod, await self.open(mod, "help"), "setup")
-        for step, typed in (("zone", "?"), ("night", "?"), ("night", "20:00")):
-            await mod.submit_modal(await club.press(mod, panel, "setup", step), {"name": typed})
+        for step in ("zone", "night"):
+            await mod.submit_modal(await club.press(mod, panel, "setup", step), {"name": "?"})
+        await self.open(mod, "tournament", name="8", at="20:00", weekly=True)
+        panel = await self.press(mod, await self.open(mod, "help"), "setup")
         await self.press(ann, await self.open(ann, "help"), "tournaments", "enter")
         await self.open(ann, "tournament")  # which points to the open one
         panel = await self.press(mod, panel, "night", "night")
