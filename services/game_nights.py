@@ -14,6 +14,8 @@ from typing import Any
 
 from engine.periods import zone_or_utc
 from engine.refusals import Refusal
+from engine.table.config import changed
+from engine.table.timing import DAY
 from engine.tournament import rounds
 from engine.tournament.series import (
     MOST_SERIES,
@@ -64,6 +66,8 @@ class GameNights:
             await self._keep_trying(series_id)
 
     async def create(self, blank: Series, starts_at: float) -> Series:
+        if blank.config.pace == "relaxed":  # a server's default, at which it would outlast its week
+            blank = blank._replace(config=changed(blank.config, "pace", "normal"))
         async with self._lock:
             series = at_the_time_of(blank, starts_at, await self._zone(blank))
             await self._require_room(series)
@@ -83,6 +87,8 @@ class GameNights:
                     since_id=await self._store.last_finished_id(series_id), is_stopped=False
                 )
                 await self._require_room(series)
+                if abs(starts_at - await self._store.last_played_at(series_id)) < DAY:
+                    series = series._replace(first_at=starts_at + 2 * DAY)  # not twice tonight
             series = await self._store.save(series._replace(**changes))
         await self._keep_trying(series_id)
         return series

@@ -172,6 +172,16 @@ class _RestoredCopy:
             if (rows := self._read(f"SELECT * FROM {name}")) is not None:
                 self._write(19, f"DELETE FROM {name}", [()])
                 self._write(19, f"INSERT INTO {name} VALUES (?, ?, ?, ?, ?)", rows)
+        self._write(  # or a role that an admin has withdrawn would be pinged or given again
+            19,
+            "UPDATE series SET ping_role_id = ?, champion_role_id = ? WHERE id = ?",
+            self._read("SELECT ping_role_id, champion_role_id, id FROM series"),
+        )
+        self._write(
+            19,
+            "UPDATE tournaments SET reminder = 'sent' WHERE id = ? AND starts_at = ?",
+            self._read("SELECT id, starts_at FROM tournaments WHERE reminder = 'sent'"),
+        )
 
     def keep_nights_called_off(self) -> None:
         """Or people would be pinged for a game night that a moderator has stopped or skipped."""

@@ -48,6 +48,17 @@ class SeriesStore(BaseStore):
         )
         return list(map(_series_in, rows))
 
+    async def lately_stopped(self, guild_id: int) -> list[Series]:
+        rows = await self._database.read(
+            "SELECT * FROM series WHERE is_stopped AND guild_id = ? ORDER BY id DESC LIMIT 3",
+            (guild_id,),
+        )
+        return list(map(_series_in, rows))
+
+    async def last_played_at(self, series_id: int) -> float:
+        sql = "SELECT MAX(starts_at) FROM tournaments WHERE series_id = ? AND round > 0"
+        return float(await self._database.read_value(sql, (series_id,)) or 0)
+
     async def past_weeks(self, series: Series) -> list[PastWeek]:
         """Since its time was last chosen, newest first."""
         rows = await self._database.read(

@@ -24,6 +24,7 @@ class ChampionRolesCog(Feature):
         super().__init__(bot)
         self._store = bot.store.series
         self._given: dict[int, GivenRole] = {}  # by series; it outlasts a row that is forgotten
+        self._to_give_again: set[int] = set()  # a champion who left and came back has lost it
         self._wake = Reconciler(bot.background, self._pass_on, "Passing on the role of series").wake
 
     async def cog_load(self) -> None:
@@ -32,6 +33,8 @@ class ChampionRolesCog(Feature):
 
     def _tournament_changed(self, live: LiveTournament) -> None:
         if live.is_over and live.tournament.series_id:
+            if live.tournament.champion:
+                self._to_give_again.add(live.tournament.series_id)
             self._wake(live.tournament.series_id)
 
     @commands.Cog.listener()
@@ -102,6 +105,9 @@ class ChampionRolesCog(Feature):
             await self._note(wanted._replace(is_given=False))
             if await _set_role(guild, wanted, holds=True):
                 await self._note(wanted)
+        elif wanted and series_id in self._to_give_again:
+            await _set_role(guild, wanted, holds=True)
+        self._to_give_again.discard(series_id)
 
     async def _note(self, given: GivenRole) -> None:
         await self._store.save_given_role(given)

@@ -114,7 +114,7 @@ class ChannelEventsCog(Feature):
     def _deleted(self, channel_id: int, message_ids: Collection[int]) -> None:
         for message in self._messages.in_channel(channel_id):
             if message.message_id in message_ids:
-                message.message_id = None
+                message.deleted()
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:

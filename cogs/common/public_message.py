@@ -95,6 +95,10 @@ class PublicMessage(LiveMessage[L]):
         self._must_move = True
         self.redraw()
 
+    def deleted(self) -> None:
+        """It comes back with the next change."""
+        self.message_id = None
+
     def take_token(self, token: Sent) -> None:
         if token.id == self.message_id:
             self._token = token

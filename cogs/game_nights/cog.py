@@ -100,7 +100,9 @@ class GameNightsCog(Feature):
 
     async def _list(self, reply: Reply) -> None:
         permissions.require_a_moderator(reply.interaction)
-        running = [(one, self._current(one)) for one in await self._store.running(reply.guild_id)]
+        listed = await self._store.running(reply.guild_id)
+        listed += await self._store.lately_stopped(reply.guild_id)
+        running = [(one, self._current(one)) for one in listed]
         events = self._ask_for(reply, "create_events")
         warning = events and lines(say("Scheduled tournaments can be events here."), f"⚠️ {events}")
         await reply.tell(screens.list_screen(running, warning or ""))

@@ -95,8 +95,8 @@ class ServerEventsCog(Feature):
     async def _write(
         self, guild: discord.Guild, tournament: Tournament, old: ServerEvent | None
     ) -> None:
-        # Without a name of its own, it would show its organiser's to the whole server.
-        name = tournament.name or say("Crazy Eights tournament")
+        is_named = tournament.name and await _may_show_its_name(guild, tournament)
+        name = tournament.name if is_named else say("Crazy Eights tournament")
         new = ServerEvent(
             tournament.id, guild.id, old and old.event_id, name, tournament.starts_at or 0
         )
@@ -150,6 +150,22 @@ class ServerEventsCog(Feature):
             and one.id not in known
         )
         return next(alike, None)
+
+
+async def _may_show_its_name(guild: discord.Guild, tournament: Tournament) -> bool:
+    """The whole server sees an event, and not everyone may publish one."""
+    channel = guild.get_channel_or_thread(tournament.channel_id)
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    if not channel or channel.overwrites_for(guild.default_role).view_channel is False:
+        return False
+    if tournament.series_id:  # a moderator named it
+        return True
+    try:
+        has = (await guild.fetch_member(tournament.organiser.user_id)).guild_permissions
+    except discord.NotFound:
+        return False
+    return has.create_events or has.manage_events or has.manage_messages or has.manage_guild
 
 
 def _details(tournament: Tournament, name: str) -> dict[str, Any]:

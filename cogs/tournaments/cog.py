@@ -123,6 +123,8 @@ class TournamentsCog(Feature):
         starts_at = await self._start(reply, at, starts_in)
         place, title = (reply.guild_id, reply.channel_id), name_meant(name) if name else ""
         await self.bot.shared(Opener).require_allowed_here(reply)
+        if weekly and pace == "relaxed":
+            raise UserError(say("At a turn a day, it wouldn't end in a week. Pick a faster pace."))
         if weekly:
             await self._open_a_series(
                 reply, Series(*place, title, config, rounds, size, threads, turns), starts_at

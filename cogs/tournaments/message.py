@@ -9,7 +9,7 @@ import discord
 
 from cogs.common.art.podium import podium_png
 from cogs.common.bot import Bot
-from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, describe
+from cogs.common.delivery.failures import REQUEST_ERRORS, Failure, classify, describe
 from cogs.common.public_message import Drawn, PublicMessage
 from cogs.common.ui.parts import picture
 from cogs.tournaments.notices import most_pinged, reminder_ping, round_ping
@@ -29,6 +29,9 @@ from storage.messages import StoredMessage
 log = logging.getLogger(__name__)
 
 MOST_REMINDED = 25  # in one message, which may have a line in each of 14 languages
+REMIND_AGAIN_SECONDS = 30  # after a failure, since only those who answer it get a seat
+AFTER_A_PURGE_SECONDS = 60
+WHILE_REFUSED_SECONDS = 60 * 60
 
 
 class TournamentMessage(PublicMessage[LiveTournament]):
@@ -71,6 +74,23 @@ class TournamentMessage(PublicMessage[LiveTournament]):
         self.blocked = True
         if failure is Failure.CHANNEL_GONE:
             await self.bot.tournaments.end([self.live], "channel_deleted")
+        else:
+            self._post_again_in(WHILE_REFUSED_SECONDS)
+
+    def deleted(self) -> None:
+        super().deleted()
+        self._post_again_in(AFTER_A_PURGE_SECONDS)
+
+    def _post_again_in(self, seconds: float) -> None:
+        """A week's sign-up may not change for days, and with no message nobody can press it."""
+
+        async def post() -> None:
+            if self.message_id is None and not self.live.is_over:
+                self.blocked = False
+                self.redraw()
+
+        if self.live.tournament.series_id:
+            self._background.later(seconds, post, f"Posting {self.live} again")
 
     def remind(self) -> None:
         """The sign-up comes back down the channel, and its entrants are pinged."""
@@ -78,6 +98,7 @@ class TournamentMessage(PublicMessage[LiveTournament]):
         is_due = tournament.phase == "sign_up" and tournament.reminder == "due"
         if is_due and self._reminded_of != tournament.starts_at:
             self._reminded_of = tournament.starts_at
+            self.blocked = False  # it is worth another try
             self.move_down()
             entrants = (one.person.user_id for one in tournament.entrants)
             self._queue_reminder(self.bot.store.preferences.pingable(entrants), is_first=True)
@@ -100,6 +121,10 @@ class TournamentMessage(PublicMessage[LiveTournament]):
                 await bot.channels.send(tournament.channel_id, language, ping, user_ids)
         except REQUEST_ERRORS as error:
             log.warning("The reminder of %s was not sent: %s", self.live, describe(error))
+            if classify(error) is Failure.PASSING:
+                again = partial(self._send_reminder, waiting, is_first=is_first)
+                self._background.later(REMIND_AGAIN_SECONDS, again, f"Reminding {self.live}")
+                return
         if rest:
             self._queue_reminder(rest, is_first=False)
             return

@@ -197,8 +197,9 @@ def _sign_up(tournament: Tournament, series: SeriesNews | None) -> Screen:
     champion = series and series.champion and escaped(distinct_names([series.champion])[0])
     return Screen(
         lines(
-            _name(tournament),
-            say("### 🏆 Crazy Eights tournament: who's in?"),
+            lines(_name(tournament), small("🏆 " + say("Crazy Eights tournament")))
+            if tournament.name
+            else say("### 🏆 Crazy Eights tournament: who's in?"),
             f"🕗 {date_and_countdown(tournament.starts_at)}" if tournament.starts_at else None,
             say("👑 Reigning champion: **{name}**", name=champion) if champion else None,
         ),
@@ -233,7 +234,12 @@ def _sign_up(tournament: Tournament, series: SeriesNews | None) -> Screen:
                 ButtonStyle.primary,
             ),
             _button(say("Withdraw"), "withdraw", tournament),
-            _button(say("Begin"), "begin", tournament, ButtonStyle.success),
+            _button(
+                say("Begin"),
+                "begin",
+                tournament,
+                ButtonStyle.secondary if tournament.starts_at else ButtonStyle.success,
+            ),
         ),
         row(
             _button(say("How it works"), "format", tournament),

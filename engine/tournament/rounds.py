@@ -43,6 +43,8 @@ def scheduled(tournament: Tournament, now: float, starts_at: float | None) -> To
     """People who have only just entered need no reminder."""
     patience = timing.WEEK if tournament.config.pace == "relaxed" else timing.DAY
     needs_a_reminder = starts_at is not None and starts_at - now > 2 * REMINDER_SECONDS
+    if starts_at and tournament.reminder in ("due", "sent") and not needs_a_reminder:
+        return tournament._replace(starts_at=starts_at, deadline=starts_at)  # the answers stand
     return tournament._replace(
         starts_at=starts_at,
         deadline=now + patience if starts_at is None else starts_at,

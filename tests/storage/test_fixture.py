@@ -14,8 +14,8 @@ from contextlib import closing
 import pytest
 
 from tests.club import alt_text, held, text
-from tests.game_night import Night
 from tests.cogs.game_nights.support import Weekly
+from tests.game_night import Night
 from tests.manual import ROOT
 from tests.storage.support import open_and_close, sql
 

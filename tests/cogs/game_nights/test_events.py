@@ -105,3 +105,12 @@ async def test_without_the_permission_the_settings_link_to_it_and_play_goes_on(c
     assert not club.requests_since(0, under="scheduled-events")
     await weekly.let_the_bot(create_events=True)
     assert shown(weekly) == [("Friday Eights", weekly.start)]
+
+
+@pytest.mark.parametrize("is_admin", [True, False])
+async def test_only_someone_who_could_publish_a_name_gets_it_on_the_event(club, weekly, is_admin):
+    who = weekly.admin if is_admin else club.ann
+    await club.slash(who, "tournament", name="Free prizes", starts_in=60)
+    assert [name for name, _ in shown(weekly)] == [
+        "Free prizes" if is_admin else "Crazy Eights tournament"
+    ]
