@@ -27,8 +27,8 @@ EXTRA_PERMISSIONS = discord.Permissions(manage_events=True, manage_roles=True)
 WELCOME = """\
 **This is a simulated Discord, running the real bot.** Press **Play**, and three guests will \
 join you. To be someone else, switch **Viewing as** at the top.
--# Type `/eights` in the box to see every command. Guests also fill a `/eights tournament`, \
-and play the strangers in `/eights play anywhere:True`."""
+-# Type `/eights` in the box to see every command. Guests also fill a `/eights tournament`. \
+To try a game with strangers, use `/eights play anywhere:True`: guests stand in for them."""
 
 
 class CannotServe(Exception):

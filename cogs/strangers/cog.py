@@ -81,6 +81,10 @@ class StrangersCog(Feature):
     async def search(self, reply: Reply) -> None:
         await self._searches.begin(reply)
 
+    @on_button("searchagain", rate=Rate.OPENING)
+    async def search_again(self, reply: Reply) -> None:
+        await self._searches.begin(reply, in_place=True)
+
     @on_button("search", rate=Rate.OPENING)
     async def search_from_a_lobby(self, reply: Reply, live: PressedTable) -> None:
         """Their lobby closes, but only once it is sure that they may search."""

@@ -32,8 +32,8 @@ class StrangersMode(ScreenMode):
         return _search_button(say("Play again")), avoid_button(table)
 
 
-def _search_button(label: str) -> Button:
-    return button(label, ButtonId("search"), ButtonStyle.success)
+def _search_button(label: str, verb: str = "search") -> Button:
+    return button(label, ButtonId(verb), ButtonStyle.success)
 
 
 def searching_screen(until: float, *, offers_a_bot: bool) -> Screen:
@@ -41,7 +41,10 @@ def searching_screen(until: float, *, offers_a_bot: bool) -> Screen:
     if offers_a_bot:
         news = say("Nobody yet. Keep waiting, or play a bot instead.")
     else:
-        news = say("Your cards will show up here. You all play under aliases.")
+        news = lines(
+            say("Your cards will show up here. You all play under aliases."),
+            small(say("If nobody turns up soon, you can play a bot.")),
+        )
     bot = button(
         say("Play a bot"),
         ButtonId("unsearch", argument=FOR_A_BOT),
@@ -59,7 +62,9 @@ def searching_screen(until: float, *, offers_a_bot: bool) -> Screen:
 
 def stopped_screen() -> Screen:
     return Screen(
-        say("The search has stopped."), row(_search_button(say("Search again"))), accent=GREY
+        say("The search has stopped."),
+        row(_search_button(say("Search again"), "searchagain")),
+        accent=GREY,
     )
 
 
@@ -84,6 +89,9 @@ def avoided_screen(table: Table, seat: int, *, is_avoided: bool) -> Screen:
     if not is_avoided:
         return Screen(say("OK, you might meet {name} again.", name=name))
     return Screen(
-        say("You won't be matched with {name} again, under any alias.", name=name),
+        lines(
+            say("You won't be matched with {name} again, under any alias.", name=name),
+            small(say("Someone else may get that alias.")),
+        ),
         row(button(say("Undo"), ButtonId("avoid", table.id, argument=f"{seat}.{UNDO}"))),
     )

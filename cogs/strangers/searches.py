@@ -45,13 +45,14 @@ class Searches:
         permissions.require_a_game_channel(interaction, settings)
         return await self._matchmaker.seeker(reply.user_id, reply.guild_id)
 
-    async def begin(self, reply: Reply) -> None:
+    async def begin(self, reply: Reply, *, in_place: bool = False) -> None:
         """Someone who is in a game with strangers already gets their cards."""
         if await self.show_their_game(reply):
             return
         seeker, user_id = await self.require_allowed(reply), reply.user_id
         until, later = self._bot.now() + SEARCH_SECONDS, self._bot.background.later
-        sent = await reply.tell(searching_screen(until, offers_a_bot=False))
+        show = reply.replace_or_tell if in_place else reply.tell
+        sent = await show(searching_screen(until, offers_a_bot=False))
         if live := self._matchmaker.table_of(user_id):  # an earlier search has just found one
             await sent.delete_if_possible()
             await self._hands.open(reply, live)
@@ -63,7 +64,7 @@ class Searches:
         )
         self._searches[user_id] = _Search(sent, timers)
         self._matchmaker.enter(seeker)
-        if earlier:
+        if earlier and earlier.id != sent.id:
             await earlier.delete_if_possible()
 
     async def show_their_game(self, reply: Reply, *, in_place: bool = False) -> bool:

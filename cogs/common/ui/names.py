@@ -163,7 +163,8 @@ def _seat_names(
 
 def _aliases(table: Table) -> list[str]:
     """They go by the table and the seat, so nobody can be followed from one game to the next."""
-    chosen = (_ALIASES[(table.id + seat) % len(_ALIASES)] for seat in range(len(table.seats)))
+    first = table.id * len(_ALIASES) // 2  # so that the next table shares none
+    chosen = (_ALIASES[(first + seat) % len(_ALIASES)] for seat in range(len(table.seats)))
     return [f"{face} {name()}" for face, name in chosen]
 
 

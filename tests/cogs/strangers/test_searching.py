@@ -52,7 +52,8 @@ async def test_someone_who_cancels_is_not_dealt_in(club, quentin, rosalind):
     await quentin.press(search, "unsearch", argument="")
     await club.wait(OFFER_A_BOT_SECONDS + 1)
     assert STOPPED in text(search) and not groups(club)
-    await quentin.press(search, "search")
+    await quentin.press(search, "searchagain")
+    assert "Looking for players" in text(search)
     await gather(club)
     assert groups(club) == [[rosalind.id, quentin.id]]
 
@@ -63,7 +64,7 @@ async def test_cancelling_during_the_deal_is_too_late_and_says_so(club, quentin,
         await rosalind.search()
         await gather(club)
         assert "on their way" in text(await quentin.press(search, "unsearch", argument=""))
-    assert len(quentin.sees("refresh")) == 1 and not quentin.sees("unsearch", "search")
+    assert len(quentin.sees("refresh")) == 1 and not quentin.sees("unsearch", "searchagain")
 
 
 async def test_searching_again_during_the_deal_upsets_nobody(club, people, quentin, rosalind):
@@ -152,7 +153,7 @@ async def test_a_restart_stops_a_search_and_says_so(club, quentin, rosalind):
     await rosalind.search()
     await gather(club)
     assert not groups(club)
-    await quentin.press(search, "search")
+    await quentin.press(search, "searchagain")
     await gather(club)
     assert len(groups(club)) == 1
 
