@@ -12,11 +12,10 @@ from cogs.champion_roles.checks import can_moderate
 from cogs.common.bot import Bot
 from cogs.common.buttons import Feature
 from cogs.common.delivery.reconciler import Reconciler
+from cogs.common.i18n import language_for, say, use_locale
 from services.live import LiveTournament
 from storage.errors import StorageUnavailable
 from storage.series import GivenRole
-
-REASON = "Crazy Eights champion"  # for the audit log
 
 
 class ChampionRolesCog(Feature):
@@ -119,10 +118,12 @@ async def _set_role(guild: discord.Guild, given: GivenRole, *, holds: bool) -> b
     role = guild.get_role(given.role_id)
     if role and not role.is_assignable():
         return not (holds or given.is_given)
+    with use_locale(language_for(guild.preferred_locale.value)):
+        reason = say("Crazy Eights tournament")  # for the audit log
     with suppress(discord.NotFound):  # they have left the server
         if role:
             member = await guild.fetch_member(given.user_id)
-            await (member.add_roles if holds else member.remove_roles)(role, reason=REASON)
+            await (member.add_roles if holds else member.remove_roles)(role, reason=reason)
     return True
 
 

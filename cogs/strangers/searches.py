@@ -50,7 +50,7 @@ class Searches:
         if await self.show_their_game(reply):
             return
         seeker, user_id = await self.require_allowed(reply), reply.user_id
-        until, later = self._bot.now() + SEARCH_SECONDS, self._bot.background.later
+        until, background = self._bot.now() + SEARCH_SECONDS, self._bot.background
         show = reply.replace_or_tell if in_place else reply.tell
         sent = await show(searching_screen(until, offers_a_bot=False))
         if live := self._matchmaker.table_of(user_id):  # an earlier search has just found one
@@ -59,8 +59,10 @@ class Searches:
             return
         earlier = self._forget(user_id)
         timers = (
-            later(OFFER_A_BOT_SECONDS, partial(self._offer_a_bot, sent, until), "Offering a bot"),
-            later(SEARCH_SECONDS, partial(self._lapse, user_id), "Ending a search"),
+            background.later(
+                OFFER_A_BOT_SECONDS, partial(self._offer_a_bot, sent, until), "Offering a bot"
+            ),
+            background.later(SEARCH_SECONDS, partial(self._lapse, user_id), "Ending a search"),
         )
         self._searches[user_id] = _Search(sent, timers)
         self._matchmaker.enter(seeker)

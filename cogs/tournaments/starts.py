@@ -13,10 +13,8 @@ from cogs.common.places import place_of
 from cogs.common.refusals import refusal_words
 from engine.periods import zone_or_utc
 from engine.refusals import Refusal
-from engine.tournament.start_times import LONGEST_START, read_start
+from engine.tournament.start_times import LONGEST_START, USUAL_STARTS, read_start
 from storage.errors import StorageUnavailable
-
-EXAMPLES = ("Friday 20:00", "Saturday 20:00", "Sunday 18:00")
 
 
 async def start_meant(bot: Bot, guild_id: int, typed: str) -> float:
@@ -37,7 +35,7 @@ async def autocomplete_start(
     bot, typed = interaction.client, typed.strip()[:LONGEST_START]
     with suppress(StorageUnavailable), use_locale(bot.languages.private(interaction)):
         zone = (await bot.store.servers.settings(place_of(interaction))).time_zone
-        asked = [typed] if typed else EXAMPLES
+        asked = [typed] if typed else USUAL_STARTS
         try:
             return [_choice(_read(one, zone, bot.now()), zone) for one in asked]
         except Refusal as refusal:

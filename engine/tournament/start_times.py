@@ -16,6 +16,7 @@ from engine.refusals import Refusal
 
 LONGEST_START = 100  # letters
 MOST_DAYS_AHEAD = 60
+USUAL_STARTS = ("Friday 20:00", "Saturday 20:00", "Sunday 18:00")  # English is always understood
 
 _TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::\w)?>")
 _YEAR_FIRST = re.compile(
@@ -70,7 +71,9 @@ def read_start(
         raise Refusal("start_has_two_dates")
     if not ahead:
         nearest = min(moments, key=lambda one: abs(one - now))
-        raise Refusal("start_is_past" if nearest <= now else "start_is_far", most=MOST_DAYS_AHEAD)
+        if nearest <= now:
+            raise Refusal("start_is_past")
+        raise Refusal("start_is_far", most=MOST_DAYS_AHEAD)
     return ahead[0]
 
 
