@@ -138,7 +138,7 @@ def test_russian_has_its_three_plurals():
 
 
 SHARED_WITH_WORDS = ("panels", "refusals", "permissions", "cooldowns")
-FOR_THE_LOG = re.compile(r"^log\.|\.(spawn|later|urgent|queue|call_later)$")
+FOR_THE_LOG = re.compile(r"^log\.|^Reconciler$|\.(spawn|later|urgent|queue|call_later)$")
 
 
 def english_in(node):
