@@ -1,6 +1,7 @@
 from engine.table.timing import DAY
 from engine.tournament.tournament import REMINDER_SECONDS
 from tests.club import buttons, text
+from tests.stored import restore, take_backup
 
 
 async def test_a_reminder_that_discord_drops_is_sent_again(club, weekly, monkeypatch):
@@ -62,3 +63,18 @@ async def test_a_champion_who_lost_the_role_gets_it_back_by_winning_again(club, 
     weekly.server.members[winner.id].role_ids.remove(weekly.prize.id)
     await weekly.play_early(winner)
     assert weekly.holders() == [winner]
+
+
+async def test_a_restore_repeats_no_reminder_and_brings_back_no_role(club, weekly):
+    await weekly.let_the_bot(manage_roles=True)
+    await weekly.open()
+    await weekly.pick("champion", weekly.prize)
+    await weekly.enter_all()
+    await weekly.down_until(-REMINDER_SECONDS - 60)
+    backup = take_backup(club)
+    await weekly.pick("champion")
+    await club.wait(120)
+    await restore(club, backup)
+    await club.wait(60)
+    assert len(weekly.reminders) == 1
+    assert club.sql("SELECT champion_role_id FROM series") == [(None,)]
