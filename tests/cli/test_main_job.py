@@ -62,7 +62,9 @@ async def a_tournament_with_threads(club):
     check_tournaments(club.sql, {})
     rooms = club.sql("SELECT channel_id FROM tables WHERE tournament_id NOT NULL")
     assert len(rooms) == 3 and {one for (one,) in rooms} <= {one.id for one in club.threads()}
-    [(champion,)] = club.sql("SELECT name FROM tournaments JOIN players ON key = champion_key")
+    [(champion,)] = club.sql(
+        "SELECT players.name FROM tournaments JOIN players ON key = champion_key"
+    )
     assert club.verdicts()[champion] == "win"
     await until(lambda: any(buttons(x, "again") and champion in text(x) for x in club.public()))
 

@@ -7,7 +7,7 @@ from simcord.http.router import dispatch
 
 def refusal(club, *request, **body):
     with pytest.raises(BackendError) as refused:
-        dispatch(club.env.backend, *request, json=body)
+        dispatch(club.env.backend, *request, json=body or None)
     return refused.value.code
 
 

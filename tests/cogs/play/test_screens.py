@@ -24,6 +24,7 @@ from engine.deal import choices
 from engine.events import Drew, Played, Reshuffled
 from engine.moves import Move, parse_move
 from engine.rules import PRESETS
+from engine.settings import Usage
 from engine.table.config import TableConfig
 from engine.table.forced_moves import forced_move
 from tests.cogs.screens import EMOJI_FACES, assert_discord_takes, seated
@@ -66,9 +67,12 @@ def test_every_screen_is_within_discords_limits(game, faces):
     assert_discord_takes(how_to_play_screen(TableConfig(rules=game.rules), game.seats, faces))
     lobby = state._replace(game=None).with_table(phase="lobby")
     assert_discord_takes(lobby_screen(lobby.view(None), 100))
+    busy = Usage(10**6, 10**5, 10**4)
     for page in (*PAGES, "seats", "power.Q"):
         assert_discord_takes(rules_and_seats_screen(lobby.table, Panel(page, 0)))
-        assert_discord_takes(defaults_screen(lobby.table.config, Panel(page, 0), None))
+        assert_discord_takes(
+            defaults_screen(lobby.table.config, Panel(page, 0), None, (busy, busy))
+        )
 
 
 @pytest.mark.slow

@@ -64,8 +64,9 @@ async def do_everything(club, eve, beats):
     night = Night(club, 3)
     await night.begin(threads=False)
     await night.press(eve, "enter")
-    for command in ("daily", "puzzle", "tournament"):
+    for command in ("daily", "puzzle"):
         await club.slash(eve, command)
+    await club.press(eve, (await club.slash(eve, "tournament")).response, "rival")
     await eve.user.slash("eights challenge")
     await prefer(club, eve, "en")
     await club.press(eve, (await club.slash(eve, "help")).response, "alerts")

@@ -219,7 +219,8 @@ class World:
     def check_the_title(self, event, last_tables, played):
         said, champion = words(tournament_screen(event)), event.champion
         stored = self.sql(
-            "SELECT name FROM tournaments JOIN players ON key = champion_key WHERE id = ?", event.id
+            "SELECT players.name FROM tournaments JOIN players ON key = champion_key WHERE id = ?",
+            event.id,
         )
         assert re.findall(r"🏆 (\w+) wins", said) == [name for (name,) in stored]
         assert re.findall(r"🥇 (\w+)", said) == ([champion.name] if champion else [])

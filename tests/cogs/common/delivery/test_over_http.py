@@ -177,10 +177,12 @@ def stall_the_uploads(club, monkeypatch):
 async def test_the_first_hand_and_each_answer_arrive_while_the_tables_picture_is_uploading(
     club, monkeypatch
 ):
+    # She leads. An edit before her first press would share the table's token, and could wait.
+    monkeypatch.setattr("engine.shuffle.first_dealer", lambda seed, seats: 1)
     uploads = stall_the_uploads(club, monkeypatch)
-    table = (await club.slash(club.ann, "challenge", rules="penalty")).response
+    table = (await club.slash(club.ann, "challenge", rules="classic")).response
     await until(lambda: uploads.begun)
-    assert club.hand(club.ann)
+    assert moves(club.hand(club.ann)) and club.steps() == 0
     await club.press(club.ann, club.hand(club.ann), "refresh")
     await make_moves(club, 3, club.ann)  # each but the first waits for an edit after the bot's move
     assert uploads.begun == 1 and not table.attachments
