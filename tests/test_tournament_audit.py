@@ -53,3 +53,14 @@ async def test_the_audit_expects_no_points_for_a_no_show_whose_turn_never_ran_ou
     assert club.sql("SELECT points FROM meetings") == [("[0, 0, 0]",)]
     assert club.sql("SELECT DISTINCT missed FROM seats") == [(1,)]
     check_tournaments(club.sql, {})
+
+
+async def test_the_audit_expects_no_points_from_a_table_whose_thread_was_deleted(club):
+    night = Night(club, 3)
+    await night.begin()
+    await night.hands(night.people)
+    [thread] = club.threads()
+    club.env.backend.delete_channel(thread.id)
+    await club.env.settle()
+    assert club.sql("SELECT points FROM meetings") == [("[0, 0, 0]",)]
+    check_tournaments(club.sql, {})

@@ -61,6 +61,10 @@ WRONG = {
 
 def _check_points(query, table_id, points):
     assert query(f"SELECT phase FROM tables WHERE id = {table_id}") == [("over",)]
+    [(ending,)] = query(f"SELECT ending FROM tables WHERE id = {table_id}")
+    if ending in ("moderator", "channel_deleted"):
+        assert not any(points), f"table {table_id} was called off, and gave {points}"
+        return
     # Everyone starts with one miss, until they open their hand.
     showed = f"""missed = 0 OR missed = 1 AND seat IN (
         SELECT seat FROM moves WHERE table_id = {table_id} AND mover = 'person')"""
