@@ -25,7 +25,7 @@ async def test_paced_presses_make_moves_that_the_public_tables_then_show(monkeyp
     figures = {figure.name: figure.value for figure in await paced(tables=4, seconds=3)}
     assert figures["presses"] >= 4
     assert figures["presses that made no move"] == figures["moves never shown in public"] == 0
-    assert 0 < figures["channel requests in the busiest second"] <= 50
+    assert figures["channel requests in the busiest second"] == 0  # every table has a token
     assert figures["processor time a press, the bot's, ms"] > 0
     assert figures["processor time a press, the worker's, ms"] > 0
 
